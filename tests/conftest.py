@@ -1,0 +1,31 @@
+"""Fixtures that every browser test shares."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+CHROMIUM_ARGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    # A name for this machine that is not a secure context, like a Foundry on a LAN address.
+    "--host-resolver-rules=MAP foundry.test 127.0.0.1",
+    "--no-proxy-server",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium for the whole run: `MUG_CHROMIUM`, or else `chromium` on the PATH."""
+    executable = shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+    if executable is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_ARGS)
+        yield chromium
+        chromium.close()
