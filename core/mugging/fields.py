@@ -1,0 +1,74 @@
+"""The kinds of value that a scenario holds, each read as people type it."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from mugging import tables
+from mugging.dice import Dice
+from mugging.errors import MuggingError, quoted
+from mugging.outcome import ZeroHp
+from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.typed import MAX_TEXT, Words, fold, tidy, whole, yes_or_no
+
+_EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
+
+SIZES: Words[tables.Size] = Words(
+    {size: size for size in tables.SIZE_WORDS} | {word: size for size, word in tables.SIZE_WORDS.items()}
+)
+KINDS = Words.of(get_args(tables.Kind))
+WEAPONS = Words(tables.WEAPONS)
+_RULESETS = Words.of(RULESETS)
+_WAIVABLE = Words.of(WAIVABLE)
+_ZERO_HP = Words.of(get_args(ZeroHp))
+
+
+def read_strength(value: object) -> int | str:
+    """A score of 1 to 25, or exceptional Strength in the form `18/76`."""
+    if type(value) in (int, str) and value in tables.STRENGTH:
+        assert isinstance(value, int | str)
+        return value
+    if match := _EXCEPTIONAL.fullmatch(tidy(value)):
+        digits = match[1] or match[2]
+        # `18/0` could mean no percentile at all, or the best one.
+        if digits == "00" or 1 <= int(digits) <= 100:
+            return f"18/{int(digits) % 100:02}"
+    elif re.fullmatch(r"\d+(\.0)?", tidy(value)) and whole(value) in tables.STRENGTH:
+        return whole(value)
+    raise MuggingError("strength", value=quoted(value))
+
+
+def _read_waivers(value: object) -> tuple[str, ...]:
+    codes = [code for code in value.split(",") if code.strip()] if isinstance(value, str) else value
+    if not isinstance(codes, list | tuple):
+        raise MuggingError("not_list", value=quoted(value))
+    if len(codes) > 100:
+        raise MuggingError("too_many", limit=100)
+    if any(_WAIVABLE.get(code) is None and fold(code) == "alreadydown" for code in codes):
+        raise MuggingError("unwaivable")
+    return tuple(sorted({_WAIVABLE.read(code) for code in codes}))
+
+
+_WHOLE = BeforeValidator(whole)
+
+Whole = Annotated[int, _WHOLE]
+Modifier = Annotated[int, Field(ge=-100, le=100), _WHOLE]
+Bonus = Annotated[int, Field(ge=0, le=100), _WHOLE]
+Multiplier = Annotated[int, Field(ge=1, le=100), _WHOLE]
+Level = Bonus
+Percent = Bonus
+ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
+Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
+HitPoints = Annotated[int, Field(ge=-1_000_000, le=1_000_000), _WHOLE]
+DeathLine = Annotated[int, Field(ge=-1_000_000, le=0), _WHOLE]
+
+YesOrNo = Annotated[bool, BeforeValidator(yes_or_no)]
+Name = Annotated[str, Field(max_length=MAX_TEXT, coerce_numbers_to_str=True)]
+Size = Annotated[tables.Size, BeforeValidator(SIZES.read)]
+Kind = Annotated[tables.Kind, BeforeValidator(KINDS.read)]
+ZeroHpRule = Annotated[ZeroHp, BeforeValidator(_ZERO_HP.read)]
+RuleSetId = Annotated[str, PlainValidator(_RULESETS.read, Literal[*RULESETS])]
+Waivers = Annotated[tuple[str, ...], PlainValidator(_read_waivers, list[Literal[*WAIVABLE]])]  # type: ignore[valid-type]
+Strength = Annotated[int | str, PlainValidator(read_strength, int | str)]
+Formula = Annotated[Dice, PlainValidator(Dice.parse, str | int), PlainSerializer(str, str)]

@@ -1,0 +1,72 @@
+"""The one entry point of both engines: a JSON request in, a JSON reply out."""
+
+from pydantic_core import from_json, to_json
+from typing_extensions import TypedDict
+
+from mugging.errors import MuggingError, quoted
+from mugging.operations import OPERATIONS, Request
+from mugging.outcome import Values
+
+__all__ = ["MAX_CHARS", "handle", "refusal"]
+
+MAX_CHARS = 4_000_000
+"""The longest request. A large character's whole export is about a tenth of this."""
+
+
+class Fault(TypedDict):
+    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
+
+    code: str
+    message: str
+    field: str | None
+    values: Values
+
+
+def handle(text: str) -> str:
+    """Answer one request, echoing its `id`. Never raises: anything wrong is a reply with `ok` false."""
+    request_id = None
+    try:
+        data = _parse(text)
+        request_id = data.get("id")
+        return _reply({"ok": True, **_operation(data.get("op")).read(data).answer()}, request_id)
+    except MuggingError as error:
+        return refusal(error, request_id)
+    except Exception as error:  # A fault of ours must not take the engine down with it.
+        return refusal(MuggingError("internal", reason=quoted(error)), request_id)
+
+
+def refusal(error: MuggingError, id: object = None) -> str:
+    """The reply that refuses the request `id` because of `error`."""
+    fault: Fault = {"code": error.code, "message": str(error), "field": error.field, "values": error.values}
+    return _reply({"ok": False, "error": fault}, id)
+
+
+def operations() -> dict[str, type[Request]]:
+    """Every operation by name."""
+    from mugging.foundry import operations as foundry  # Kept out of start-up: most callers never need it.
+
+    return OPERATIONS | foundry.OPERATIONS
+
+
+def _parse(text: str) -> dict[str, object]:
+    if len(text) > MAX_CHARS:
+        raise MuggingError("too_long", limit=MAX_CHARS)
+    try:
+        data = from_json(text.encode(), allow_inf_nan=False)
+    except ValueError as error:
+        raise MuggingError("not_json", reason=str(error)) from None
+    if not isinstance(data, dict):
+        raise MuggingError("not_object", value=quoted(data))
+    return data
+
+
+def _operation(name: object) -> type[Request]:
+    if isinstance(name, str) and (operation := OPERATIONS.get(name) or operations().get(name)):
+        return operation
+    raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
+
+
+def _reply(reply: dict[str, object], request_id: object) -> str:
+    if request_id is not None:
+        reply["id"] = request_id
+    return to_json(reply, inf_nan_mode="null").decode()

@@ -1,0 +1,79 @@
+"""Kerry's rules: a backstab whose multiplied damage is only compared with the victim's hit points."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from mugging import tables
+from mugging.dice import Dice
+from mugging.outcome import term
+from mugging.rulesets import base, conditions
+from mugging.rulesets.check import Check
+
+if TYPE_CHECKING:
+    from mugging.outcome import Values
+    from mugging.scenario import Scenario
+
+REAL_DAMAGE = Dice.parse("1d3")
+SAP_REAL_DAMAGE = Dice.parse("1")
+SAP_CHECK = Dice.parse("1d4+4")
+
+
+def engaged_in_combat(scenario: Scenario) -> bool:
+    """The victim must not be fighting."""
+    return scenario.victim.in_combat
+
+
+def sizes_apart(scenario: Scenario) -> bool:
+    """Thief and victim must be within one size class of each other, either way."""
+    return abs(tables.SIZE_CLASS[scenario.victim.size] - tables.SIZE_CLASS[scenario.attacker.size]) > 1
+
+
+class Kerry(base.RuleSet):
+    """[rolled damage × (backstab multiplier + 1)] + Strength and magic ≥ hit points − real damage."""
+
+    conditions: ClassVar = {
+        "aware": conditions.aware,
+        "helmet": conditions.helmet,
+        "in_combat": engaged_in_combat,
+        "not_thief": conditions.not_thief,
+        "weapon": conditions.unfit_weapon,
+        "size": sizes_apart,
+    }
+    facts = (
+        *base.COMMON_FACTS,
+        *base.DAMAGE_FACTS,
+        *base.BODY_ARMOR_FACTS,
+        "attacker.size",
+        "attacker.backstab_multiplier",
+        "victim.in_combat",
+        "options.multiplier_bonus",
+    )
+    duration = Dice.parse("3d4")
+
+    def settle(self, scenario: Scenario) -> None:
+        """Roll to hit as for a backstab, deal a little real damage, then roll the check."""
+        attacker, weapon = scenario.attacker, scenario.weapon
+        sap = weapon.kind == "sap"
+
+        self.attack_bonus = 4
+        self.armor_class = base.ac_from_behind(scenario.victim)
+
+        self.blow_dice = SAP_REAL_DAMAGE if sap else REAL_DAMAGE
+
+        # The check uses damage against medium, whatever the victim's size. Its flat part is
+        # multiplied; Strength and magic are added afterwards.
+        self.multiplier = attacker.backstab_multiplier or tables.backstab_multiplier(attacker.thief_level)
+        times = self.multiplier + scenario.options.multiplier_bonus
+        self.checks = (
+            Check("check", SAP_CHECK if sap else weapon.damage, "attacker", "at_least", times, self.plus),
+        )
+
+    def targets(self, blow: int, hp: int, hp_left: int) -> base.Targets:
+        """The check must reach the hit points that the real damage left."""
+        return (hp_left,)
+
+    def open_workings(self) -> Values:
+        """The two parts of the multiplier, and what is added after it."""
+        bonus = self.scenario.options.multiplier_bonus
+        return {"multiplier": self.multiplier, "bonus": bonus, "plus": term(self.plus)}

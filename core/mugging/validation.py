@@ -1,0 +1,91 @@
+"""The base of every input model, and the turning of pydantic's errors into one clear message."""
+
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from mugging.errors import MuggingError, quoted
+from mugging.typed import Words
+
+
+class Model(BaseModel):
+    """An immutable record whose keys may be typed loosely, but must all be known."""
+
+    # A model's schema is built on first use, so that start-up pays only for what it needs.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    _known: ClassVar[frozenset[str]]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls._known = frozenset(cls.model_fields)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _prepare(cls, data: object) -> object:
+        if isinstance(data, dict) and not cls._known.issuperset(data):
+            data = _respell(data, _key_words(cls._known))
+        return cls._complete(data)
+
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        """Fill in what other keys imply. The keys of `data` are properly spelt by now."""
+        return data
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Like `model_validate`, but raises `MuggingError` for the first fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise first_fault(error) from None
+
+
+@cache
+def _key_words(known: frozenset[str]) -> Words[str]:
+    return Words.of(sorted(known))
+
+
+def _respell(data: dict[object, object], keys: Words[str]) -> dict[str, object]:
+    proper = {}
+    for typed, value in data.items():
+        key = keys.get(typed)
+        if key is None:
+            shown = quoted(typed).strip("'\"")
+            raise MuggingError("unknown_key", shown, nearest=keys.nearest(typed))
+        if key in proper:
+            raise MuggingError("repeated_key", key)
+        proper[key] = value
+    return proper
+
+
+_CODES = {
+    "missing": "missing",
+    "greater_than_equal": "too_low",
+    "less_than_equal": "too_high",
+    "string_type": "not_text",
+    "string_too_long": "too_long",
+    "too_long": "too_many",
+    "model_type": "not_object",
+    "dict_type": "not_object",
+    "list_type": "not_list",
+    "tuple_type": "not_list",
+}
+
+
+def first_fault(error: ValidationError) -> MuggingError:
+    """The first of pydantic's complaints, with the dotted path of its field."""
+    fault = error.errors(include_url=False)[0]
+    context = fault.get("ctx", {})
+    path = [str(part) for part in fault["loc"]]
+    if path[:1] == ["scenario"] and (len(path) > 1 or "error" in context):
+        del path[0]  # A scenario's fields have the same names in a request as in a file.
+    cause = context.get("error")
+    if not isinstance(cause, MuggingError):
+        limit = context.get("ge", context.get("le", context.get("max_length", "")))
+        code = _CODES.get(fault["type"], "invalid")
+        cause = MuggingError(code, value=quoted(fault["input"]), limit=limit, reason=fault["msg"])
+    if cause.field:
+        path.append(cause.field)
+    return MuggingError(cause.code, ".".join(path) or None, **cause.values)
