@@ -1,1 +1,1 @@
-"""What runs on the host: the `mug` command, the bridge and the bundler."""
+"""What runs on the host: the `mug` command, the websocket bridge and the bundler."""

@@ -1,0 +1,1 @@
+"""Code that runs inside Pyodide. The host reads these files and never imports them."""

@@ -1,0 +1,51 @@
+"""`mug build`."""
+
+from pathlib import Path
+
+import click
+
+from mugging_bridge import bundle
+
+
+def show_step(step: str) -> None:
+    """Print a build's progress, apart from the command's results."""
+    click.echo(f"{step}...", err=True)
+
+
+@click.command("build")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to write the files.  [default: dist]",
+)
+@click.option(
+    "--foundry-data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Install the module into this Foundry User Data folder instead.",
+)
+@click.option(
+    "--base-url",
+    metavar="URL",
+    help="The web folder that you will upload module.json and mugging.zip to. "
+    "Foundry can then install and update the module from there.",
+)
+def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -> None:
+    """Build the Foundry module and the offline page.
+
+    The first build needs Node.js 20 or newer, and downloads Pyodide and pydantic (9 MB, pinned by
+    hash). They are kept in your user cache, or in MUG_CACHE_DIR, so later builds work offline.
+    """
+    if foundry_data is not None:
+        folder = bundle.install(foundry_data, base_url=base_url, progress=show_step)
+        click.echo(f"Installed in {click.format_filename(folder)}")
+        click.echo("Restart Foundry, then enable Mugging under Manage Modules in your world.")
+        if out is None:
+            return
+    out = out or Path("dist")
+    bundle.build(out, base_url=base_url, progress=show_step)
+    click.echo(f"Built in {click.format_filename(out.absolute())}")
+    click.echo(f"To install, unzip {bundle.ZIP_NAME} into Foundry's Data/modules/mugging.")
+    if base_url is not None:
+        click.echo(f"To publish, upload module.json and {bundle.ZIP_NAME} to {base_url}")

@@ -1,0 +1,28 @@
+"""What one client may take. Each limit is far above what a table of players needs."""
+
+from dataclasses import dataclass
+
+from mugging.protocol import MAX_CHARS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The bridge's limits. The core has its own on a request's length and nesting."""
+
+    clients: int = 500
+    """Paired connections. One more is turned away."""
+
+    strangers: int = 500
+    """Connections that have not paired. One more pushes out the oldest."""
+
+    message_bytes: int = 4 * MAX_CHARS
+    """Room for the longest request that the core accepts, in any script."""
+
+    stranger_bytes: int = 64 * 1024
+    """All that a connection may send before it has paired."""
+
+    hello_seconds: float = 10
+    """How long a connection has to pair or to ask for a file."""
+
+    silence_seconds: float = 30
+    """How long a download may stall, and how often a client is pinged and must have answered."""

@@ -1,0 +1,99 @@
+/**
+ * The Worker's script. It starts from a data: URL, so it can import and fetch nothing: the page
+ * posts it each file as `{name, bytes}`, and then requests as text.
+ *
+ * It posts `{"ok": true}` once the core has started, then one reply for each request, all as
+ * text, and `{failure}` if it cannot go on.
+ */
+
+const STDLIB = "python_stdlib.zip";
+const EXTENSION = "/lib/pydantic_core.so";
+const CORE = "/lib/core.zip";
+
+/** @type {Map<string, {bytes: Promise<ArrayBuffer>, deliver: (bytes: ArrayBuffer) => void}>} */
+const inbox = new Map();
+
+/** @type {(text: string) => string} */
+let handle;
+
+/** @param {string} name */
+function slot(name) {
+  let entry = inbox.get(name);
+  if (!entry) {
+    /** @type {(bytes: ArrayBuffer) => void} */
+    let deliver = () => {};
+    const bytes = new Promise((resolve) => {
+      deliver = resolve;
+    });
+    entry = { bytes, deliver };
+    inbox.set(name, entry);
+  }
+  return entry;
+}
+
+/** @param {string} name */
+async function file(name) {
+  return new Uint8Array(await slot(name).bytes);
+}
+
+/** @param {string} name */
+async function importFile(name) {
+  const parts = [await file(name), `\n//# sourceURL=${name}`];
+  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  console.error(error);
+  // A Python traceback names its cause on the last line.
+  const text = error instanceof Error ? error.message : String(error);
+  postMessage({ failure: text.trim().split("\n").at(-1) });
+}
+
+async function start() {
+  // Pyodide's own way to its wasm depends on a MIME type, and hangs if it fails. Compiling here
+  // also lets that work overlap with reading the scripts.
+  const wasm = file("pyodide.asm.wasm").then((bytes) => WebAssembly.compile(bytes));
+  WebAssembly.instantiateStreaming = async (_response, imports) => {
+    try {
+      const module = await wasm;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    } catch (error) {
+      fail(error);
+      throw error;
+    }
+  };
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(STDLIB) ? await file(STDLIB) : null);
+
+  const [{ loadPyodide }, { default: createPyodideModule }, lock] = await Promise.all([
+    importFile("pyodide.mjs"),
+    importFile("pyodide.asm.mjs"),
+    file("pyodide-lock.json"),
+  ]);
+  const pyodide = await loadPyodide({
+    indexURL: "file:///",
+    lockFileContents: new TextDecoder().decode(lock),
+    createPyodideModule,
+    env: { PYTHONPATH: CORE },
+    fsInit: async (/** @type {any} */ fs) => {
+      fs.mkdirTree("/lib");
+      fs.writeFile(EXTENSION, await file("pydantic_core.wasm"), { canOwn: true });
+      fs.writeFile(CORE, await file("core.zip"), { canOwn: true });
+    },
+  });
+  handle = pyodide.pyimport("mugging_boot").start(EXTENSION);
+  inbox.clear();
+  postMessage('{"ok": true}');
+}
+
+addEventListener("message", ({ data }) => {
+  try {
+    if (typeof data === "string") postMessage(handle(data));
+    else slot(data.name).deliver(data.bytes);
+  } catch (error) {
+    fail(error);
+  }
+});
+addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+start().catch(fail);
