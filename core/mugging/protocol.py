@@ -43,9 +43,11 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    from mugging.foundry import operations as foundry  # Kept out of start-up: most callers never need it.
+    # Kept out of start-up, since playing a scenario needs neither.
+    from mugging import file_operations
+    from mugging.foundry import operations as foundry_operations
 
-    return OPERATIONS | foundry.OPERATIONS
+    return OPERATIONS | foundry_operations.OPERATIONS | file_operations.OPERATIONS
 
 
 def _parse(text: str) -> dict[str, object]:

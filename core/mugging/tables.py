@@ -13,7 +13,12 @@ SIZE_WORDS: dict[Size, str] = {
     "H": "huge",
     "G": "gargantuan",
 }
-SIZE_CLASS = {size: number for number, size in enumerate(SIZE_WORDS)}
+_SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_WORDS)}
+
+
+def classes_larger(size: str, than: str) -> int:
+    """By how many classes one size is larger than another. Negative if it is smaller."""
+    return _SIZE_CLASS[size] - _SIZE_CLASS[than]
 
 
 class Adjustments(NamedTuple):

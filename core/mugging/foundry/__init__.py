@@ -1,9 +1,32 @@
 """What the Foundry module asks of the core: facts from token state, and the writes after a blow."""
 
+from typing import get_args
+
+from mugging.outcome import ZeroHp
 from mugging.rulesets import RULESETS, WAIVABLE
-from mugging.version import PROTOCOL
+from mugging.scenario import Options, Scenario
+from mugging.systems import SYSTEMS, System
+from mugging.systems.any_system import AnySystem
 
 
 def manifest_flags() -> dict[str, object]:
     """What the module must know before an engine is up. The build puts it in the manifest."""
-    return {"protocol": PROTOCOL, "rulesets": list(RULESETS), "waivable": WAIVABLE}
+    return {
+        "rulesets": list(RULESETS),
+        "ruleset": Scenario.model_fields["ruleset"].default,
+        "multiplier_bonus": Options.model_fields["multiplier_bonus"].default,
+        "zero_hp": list(get_args(ZeroHp)),
+        "waivable": WAIVABLE,
+        "systems": {system_id: _wants(system) for system_id, system in SYSTEMS.items()},
+        "any_system": _wants(AnySystem),
+    }
+
+
+def _wants(system: type[System]) -> dict[str, object]:
+    return {
+        "actor_paths": system.actor_paths,
+        "item_paths": system.item_paths,
+        "setting_keys": system.setting_keys,
+        "change_keys": system.change_keys,
+        "round_seconds": system.round_seconds,
+    }

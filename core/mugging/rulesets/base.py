@@ -23,8 +23,6 @@ ConditionState = Literal["met", "broken", "waived"]
 CONSTITUTION = Check("constitution", D20, "victim", "at_most")
 
 COMMON_FACTS = (
-    "attacker.thief_level",
-    "attacker.strength",
     "attacker.thac0",
     "attacker.strength_hit",
     "weapon.kind",
@@ -64,7 +62,7 @@ class RuleSet(ABC):
     """The conditions that a GM can waive, each with the test for its being broken."""
 
     facts: ClassVar[tuple[str, ...]]
-    """The scenario's keys that can change the outcome. Under `con_check`, so can Constitution."""
+    """The scenario's keys that the rules use, without those that only lead to them through a table."""
 
     duration: ClassVar[Dice]
     """The rounds that a knockout lasts."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mugging.tables import SIZE_CLASS
+from mugging.tables import classes_larger
 
 if TYPE_CHECKING:
     from mugging.scenario import Scenario
@@ -37,4 +37,4 @@ def head_out_of_reach(scenario: Scenario) -> bool:
 
 def too_large(scenario: Scenario) -> bool:
     """The victim may be one size class larger than the thief, or any smaller."""
-    return SIZE_CLASS[scenario.victim.size] - SIZE_CLASS[scenario.attacker.size] > 1
+    return classes_larger(scenario.victim.size, scenario.attacker.size) > 1

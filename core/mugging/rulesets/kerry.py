@@ -26,7 +26,7 @@ def engaged_in_combat(scenario: Scenario) -> bool:
 
 def sizes_apart(scenario: Scenario) -> bool:
     """Thief and victim must be within one size class of each other, either way."""
-    return abs(tables.SIZE_CLASS[scenario.victim.size] - tables.SIZE_CLASS[scenario.attacker.size]) > 1
+    return abs(tables.classes_larger(scenario.victim.size, scenario.attacker.size)) > 1
 
 
 class Kerry(base.RuleSet):
@@ -44,6 +44,7 @@ class Kerry(base.RuleSet):
         *base.COMMON_FACTS,
         *base.DAMAGE_FACTS,
         *base.BODY_ARMOR_FACTS,
+        "attacker.thief_level",
         "attacker.size",
         "attacker.backstab_multiplier",
         "victim.in_combat",

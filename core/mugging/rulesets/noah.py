@@ -30,12 +30,11 @@ class Noah(base.RuleSet):
     facts = (
         *base.COMMON_FACTS,
         *base.DAMAGE_FACTS,
+        "attacker.thief_level",
         "attacker.size",
         "weapon.damage_large",
         "victim.head_reachable",
-        "victim.constitution",
         "victim.system_shock",
-        "victim.level",
         "victim.save_paralysis",
     )
     duration = Dice.parse("3d4")

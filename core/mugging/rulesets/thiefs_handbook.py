@@ -28,6 +28,7 @@ class ThiefsHandbook(base.RuleSet):
     facts = (
         *base.COMMON_FACTS,
         *base.BODY_ARMOR_FACTS,
+        "attacker.thief_level",
         "attacker.size",
         "victim.head_reachable",
         "victim.level",

@@ -1,0 +1,135 @@
+"""From two sheets and the GM's word to a scenario, or to the list of what is still missing."""
+
+from mugging import tables
+from mugging.errors import MuggingError
+from mugging.foundry.requests import AboutMugging
+from mugging.rulesets import RULESETS
+from mugging.scenario import Scenario
+from mugging.systems.facts import FIELDS, Fact, Facts
+from mugging.systems.reading import read_attacker, read_victim, read_weapon
+from mugging.systems.sheet import Item
+from mugging.typed import Words
+
+SITUATION = "situation_modifier"
+
+_KEYS = Words.of([SITUATION, *(f"{section}.{name}" for section, names in FIELDS.items() for name in names)])
+
+
+class Encounter:
+    """All that is known about one attempt.
+
+    Attributes:
+        facts: By key, those that matter under this rule set, with the ones that they rest on.
+        missing: The keys that the GM must give before there can be a scenario.
+    """
+
+    def __init__(self, request: AboutMugging) -> None:
+        self.request = request
+        self.health = request.game.health(request.victim)
+        self.zero_hp = request.zero_hp or self.health.zero_hp or RULESETS[request.ruleset].default_zero_hp
+
+        given = self._given()
+        self.sections = {
+            "attacker": read_attacker(request.game, request.attacker, given["attacker"]),
+            "weapon": read_weapon(request.game, request.attacker, self._weapon(), given["weapon"]),
+            "victim": read_victim(request.game, request.victim, given["victim"]),
+        }
+        self._read_the_moment(self.sections["attacker"], self.sections["victim"])
+
+        self.facts: dict[str, Fact] = {}
+        self.missing: list[str] = []
+        for section, facts in self.sections.items():
+            self._keep_what_matters(section, facts)
+
+    def _given(self) -> dict[str, dict[str, object]]:
+        given: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
+        for typed, value in self.request.given.items():
+            key = _KEYS.get(typed)
+            if key is None:
+                raise MuggingError("unknown_key", "given", nearest=_KEYS.nearest(typed))
+            if key != SITUATION:
+                section, name = key.split(".")
+                given[section][name] = value
+        if self.request.hp_seen != self.health.current:
+            given["victim"].pop("hp", None)
+        return given
+
+    def _weapon(self) -> Item | str:
+        if self.request.weapon is None:
+            return self.request.improvised
+        for item in self.request.attacker.items:
+            if item.id == self.request.weapon:
+                return item
+        raise MuggingError("weapon_gone", "weapon")
+
+    def _read_the_moment(self, attacker: Facts, victim: Facts) -> None:
+        alertness = self.request.alertness
+        if alertness:
+            victim.derive("aware", alertness == "alert", note="marked")
+        victim.assume("aware", False, "unmarked")
+
+        if self.request.in_tracker and alertness != "unaware":
+            victim.assume("in_combat", True, "tracker")
+        victim.derive("in_combat", False, note="marked" if alertness == "unaware" else "no_tracker")
+
+        if tables.classes_larger(str(victim["size"] or "M"), str(attacker["size"] or "M")) > 1:
+            victim.assume("head_reachable", False, "size")
+        victim.derive("head_reachable", True, note="size")
+
+    def _keep_what_matters(self, section: str, facts: Facts) -> None:
+        used = set(RULESETS[self.request.ruleset].facts)
+        if self.zero_hp == "con_check":
+            used.add("victim.constitution")
+        names = {
+            base for name in FIELDS[section] if f"{section}.{name}" in used for base in facts.with_bases(name)
+        }
+        for name in FIELDS[section]:
+            if name in names:
+                fact = self.facts[f"{section}.{name}"] = facts.fact(name)
+                if fact.value is None and all(facts[base] is not None for base in fact.bases):
+                    self.missing.append(f"{section}.{name}")
+
+    @property
+    def temp_hp(self) -> int:
+        """The temporary hit points, which a blow takes first."""
+        hp = self.sections["victim"].number("hp")
+        return max(self.health.temp, 0) if hp and hp > 0 else 0
+
+    def scenario(self) -> Scenario:
+        """The scenario to play.
+
+        Raises:
+            MuggingError: A fact is missing.
+        """
+        if self.missing:
+            raise MuggingError("missing", self.missing[0])
+        request = self.request
+        parts: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
+        parts["weapon"]["damage"] = 0  # A scenario holds one even where the rule set has no use for it.
+        for key, fact in self.facts.items():
+            section, name = key.split(".")
+            if fact.value is not None and name not in ("all_in_ac", "armor_worn"):
+                parts[section][name] = fact.value
+        parts["victim"]["hp"] = (self.sections["victim"].number("hp") or 0) + self.temp_hp
+        options = {
+            "multiplier_bonus": request.multiplier_bonus,
+            "zero_hp": self.zero_hp,
+            "dead_at": self.health.dead_at,
+        }
+        situation = request.given.get(SITUATION, 0)
+        return self._on_the_matrix(
+            Scenario.read(
+                {"ruleset": request.ruleset, "waive": request.waive, "options": options, SITUATION: situation}
+                | parts
+            )
+        )
+
+    def _on_the_matrix(self, scenario: Scenario) -> Scenario:
+        """Where a system has an attack matrix, THAC0 depends on the AC that the rule set aims at."""
+        fact = self.facts["attacker.thac0"]
+        armor_class = RULESETS[scenario.ruleset](scenario).armor_class
+        thac0 = self.request.game.thac0_against(self.request.attacker, self.sections["attacker"], armor_class)
+        if thac0 is None or fact.source in ("given", "remembered"):
+            return scenario
+        fact.value, fact.note = thac0, "matrix"
+        return scenario.model_copy(update={"attacker": scenario.attacker.model_copy(update={"thac0": thac0})})

@@ -1,0 +1,31 @@
+"""Any other game system: hit points from the token's first bar, and the rest from the GM."""
+
+from mugging.systems.base import Health, System
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, as_number
+
+
+class AnySystem(System):
+    """Knows no paths, so it asks for the thief's level and Strength and the victim's AC."""
+
+    def health(self, sheet: Sheet) -> Health:
+        """Use the bar. It stops at 0, as Foundry's bars do, unless it already holds less."""
+        bar = sheet.bar
+        if bar is None:
+            return Health(None, None)
+        path, value = f"system.{bar.attribute}", as_number(bar.value)
+        floor = None if value is not None and value < 0 else 0
+        if bar.type != "bar":
+            return Health(path, value, floor=floor)
+        return Health(f"{path}.value", value, as_number(bar.max), f"{path}.max", floor=floor)
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """Nothing is known."""
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """Only its name is known."""
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """Take the victim for an ordinary person."""
+        facts.assume("constitution", 10)
+        facts.assume("level", 1)

@@ -1,0 +1,107 @@
+"""What every game-system adapter provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from typing_extensions import TypedDict
+
+from mugging.outcome import Result, ZeroHp
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """An actor's hit points, where they are stored, and what the system does at 0.
+
+    Attributes:
+        path: None if there is nowhere to write them.
+        floor: The least that the system stores, if it has a limit.
+        zero_hp: None leaves it to the rule set.
+        dead_at: Where the dying die.
+    """
+
+    path: str | None
+    value: int | None
+    max: int | None = None
+    max_path: str | None = None
+    temp: int = 0
+    temp_path: str | None = None
+    floor: int | None = None
+    zero_hp: ZeroHp | None = None
+    dead_at: int = -10
+
+    @property
+    def current(self) -> int | None:
+        """The hit points, or None if they are empty: absent, or 0 of 0 as on a compendium monster."""
+        return self.value if self.value or self.max else None
+
+
+class Mark(TypedDict):
+    """A status to put on the victim.
+
+    Attributes:
+        ids: The first of these that the world defines is used.
+        ends_on_waking: Otherwise only Undo removes it.
+        overlay: Whether its icon covers the token.
+    """
+
+    ids: list[str]
+    ends_on_waking: bool
+    overlay: bool
+
+
+def mark(*ids: str, ends_on_waking: bool = False, overlay: bool = False) -> Mark:
+    """A status to put on the victim."""
+    return {"ids": list(ids), "ends_on_waking": ends_on_waking, "overlay": overlay}
+
+
+UNCONSCIOUS = mark("unconscious", ends_on_waking=True, overlay=True)
+DEAD = mark("dead", overlay=True)
+
+
+class System(ABC):
+    """Turns one game system's sheets into facts. What it leaves unsaid, `defaults` fills in or asks for."""
+
+    actor_paths: ClassVar[tuple[str, ...]] = ()
+    item_paths: ClassVar[tuple[str, ...]] = ()
+    setting_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of the system's own settings that it needs."""
+
+    change_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of the active-effect changes that it needs."""
+
+    round_seconds: ClassVar[int] = 60
+    unarmored_ac: ClassVar[int] = 10
+    """Descending. It is what the rules mean by AC 10 for a bare head."""
+
+    def __init__(self, settings: Mapping[str, object]) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def health(self, sheet: Sheet) -> Health:
+        """Find the hit points."""
+
+    @abstractmethod
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """Offer the facts of a thief."""
+
+    @abstractmethod
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """Offer the facts of `item`, in the hands of `sheet`."""
+
+    @abstractmethod
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """Offer the facts of a victim, other than hit points. A monster's AC is offered as `all_in_ac`."""
+
+    def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
+        """For a system with an attack matrix: the THAC0 that needs the matrix's own roll at this AC."""
+        return None
+
+    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+        """The statuses with which this system would show `result`, in the order to add them."""
+        if result == "dead":
+            return [DEAD]
+        return [UNCONSCIOUS] if result in ("knocked_out", "dying") else []

@@ -1,0 +1,152 @@
+"""Facts about a thief, a weapon or a victim, each with where it came from."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from mugging import fields
+from mugging.dice import Dice
+from mugging.errors import MuggingError, quoted
+from mugging.scenario import Attacker, Victim, Weapon
+from mugging.validation import Model, first_fault
+
+Section = Literal["attacker", "weapon", "victim"]
+Value = bool | int | str
+
+Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
+"""From the sheet; from other facts; a guess; a lasting correction; the GM's word this once; or unknown."""
+
+
+class _AllIn(Model):
+    """A monster's one armour class, and the answer that splits it."""
+
+    all_in_ac: fields.ArmorClass
+    armor_worn: fields.YesOrNo
+
+
+FIELDS = {
+    "attacker": Attacker.model_fields,
+    "weapon": Weapon.model_fields,
+    "victim": Victim.model_fields | _AllIn.model_fields,
+}
+
+
+@cache
+def _reader(section: Section, name: str) -> TypeAdapter[Any]:
+    field = FIELDS[section][name]
+    annotated: Any = Annotated[field.annotation, *field.metadata, None]
+    return TypeAdapter(annotated)
+
+
+def clean(section: Section, name: str, value: object) -> Value:
+    """`value` in the scenario's own form for this fact.
+
+    Raises:
+        MuggingError: The scenario would not take it.
+    """
+    try:
+        cleaned: Value | Dice | None = _reader(section, name).validate_python(value)
+    except ValidationError as error:
+        fault = first_fault(error)
+        raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
+    if cleaned is None:
+        raise MuggingError("missing", f"{section}.{name}")
+    return str(cleaned) if isinstance(cleaned, Dice) else cleaned
+
+
+@dataclass(slots=True)
+class Fact:
+    """One fact.
+
+    Attributes:
+        note: Why it was assumed or derived, worded by the catalogue under `why.<note>`.
+        bases: The names of the facts that it is derived from.
+        sheet: What it would be without the GM's correction.
+        unreadable: What the sheet holds, if that could not be used.
+    """
+
+    value: Value | None = None
+    source: Source = "missing"
+    note: str | None = None
+    bases: tuple[str, ...] = ()
+    sheet: Value | None = None
+    unreadable: str | None = None
+
+
+class Facts:
+    """Collects one section's facts. The first usable value for a name stands, and a correction beats it.
+
+    So an adapter offers its best source first and its fallbacks after, and passes None for what is absent.
+    """
+
+    def __init__(
+        self,
+        section: Section,
+        remembered: Mapping[str, object] | None = None,
+        given: Mapping[str, object] | None = None,
+    ) -> None:
+        """Start from the GM's corrections. A bad `given` one is an error; a bad stored one is not used."""
+        self.section: Section = section
+        self._facts: dict[str, Fact] = {}
+        for name, value in (remembered or {}).items():
+            if name in FIELDS[section] and (usable := self._usable(name, value)) is not None:
+                self._facts[name] = Fact(usable, "remembered")
+        for name, value in (given or {}).items():
+            self._facts[name] = Fact(clean(section, name, value), "given")
+
+    def read(self, name: str, value: object) -> None:
+        """Offer what the sheet says."""
+        self._offer(name, value, "read")
+
+    def assume(self, name: str, value: object, note: str = "default") -> None:
+        """Offer a guess, which the GM sees marked as one."""
+        self._offer(name, value, "assumed", note)
+
+    def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
+        """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
+        self._offer(name, value, "derived", note, bases)
+
+    def _offer(
+        self, name: str, value: object, source: Source, note: str | None = None, bases: tuple[str, ...] = ()
+    ) -> None:
+        fact = self.fact(name)
+        if fact.sheet is not None:
+            return
+        fact.sheet = self._usable(name, value)
+        # What the sheet garbles is asked for; a guess must not paper over it.
+        if fact.value is None and not (fact.unreadable and source != "read"):
+            fact.bases = bases or (fact.bases if fact.sheet is None else ())
+            if fact.sheet is not None:
+                fact.value, fact.source, fact.note, fact.unreadable = fact.sheet, source, note, None
+
+    def _usable(self, name: str, value: object) -> Value | None:
+        if value is None:
+            return None
+        try:
+            return clean(self.section, name, value)
+        except MuggingError:
+            self.fact(name).unreadable = quoted(value)
+            return None
+
+    def fact(self, name: str) -> Fact:
+        """The fact called `name`, which is missing until something is offered."""
+        if name not in self._facts:
+            self._facts[name] = Fact()
+        return self._facts[name]
+
+    def __getitem__(self, name: str) -> Value | None:
+        return self.fact(name).value
+
+    def number(self, name: str) -> int | None:
+        """The value of a fact, if it is a number."""
+        value = self[name]
+        return value if type(value) is int else None
+
+    def with_bases(self, name: str) -> Iterator[str]:
+        """The names of all that `name` rests on, and then `name` itself."""
+        for base in self.fact(name).bases:
+            yield from self.with_bases(base)
+        yield name
