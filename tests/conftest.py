@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+pytest_plugins = ["tests.building"]
+
 CHROMIUM_ARGS = [
     "--disable-background-networking",
     "--disable-component-update",

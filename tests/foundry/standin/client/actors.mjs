@@ -1,0 +1,91 @@
+/** Actors, their items and their effects. */
+
+import { Document } from "./document.mjs";
+import { only } from "./strict.mjs";
+import { deepClone, merge } from "./utils.mjs";
+import { world } from "./wire.mjs";
+
+function statusNamed(id) {
+  const status = Object.values(CONFIG.statusEffects).find((each) => each.id === id);
+  if (!status) throw new Error(`Invalid status ID "${id}"`);
+  return status;
+}
+
+export class Actor extends Document {
+  static documentName = "Actor";
+
+  /** The unlinked tokens whose actors have been built from this one. */
+  _dependents = new Set();
+
+  get isToken() {
+    return this.parent !== null;
+  }
+
+  get token() {
+    return this.parent;
+  }
+
+  get statuses() {
+    return new Set(this.effects.filter((effect) => effect.active).flatMap((effect) => [...effect.statuses]));
+  }
+
+  /** This actor's source with a token's delta laid over it. */
+  _under({ items = [], effects = [], ...fields }) {
+    const source = merge(this._export(true), fields);
+    for (const [field, own] of Object.entries({ items, effects })) {
+      const byId = new Map([...source[field], ...deepClone(own)].map((each) => [each._id, each]));
+      source[field] = [...byId.values()].filter((each) => !each._tombstone);
+    }
+    return source;
+  }
+
+  async toggleStatusEffect(id, options = {}) {
+    only("toggleStatusEffect", options, "active overlay");
+    const { _id } = statusNamed(id);
+    const matches = (effect) =>
+      _id ? effect.id === _id : effect.statuses.size === 1 && effect.statuses.has(id);
+    const existing = this.effects.filter(matches).map((effect) => effect.id);
+    if (existing.length) {
+      if (!options.active) await this.deleteEmbeddedDocuments("ActiveEffect", existing);
+      return Boolean(options.active);
+    }
+    if (options.active === false) return undefined;
+    const effect = await ActiveEffect.fromStatusEffect(id);
+    if (options.overlay) effect.updateSource({ "flags.core.overlay": true });
+    return ActiveEffect.create(effect, { parent: this, keepId: true });
+  }
+
+  /** The game system's answer to a new effect: dnd5e adds Prone, and nothing waits for that. */
+  _addRiders(effect) {
+    for (const id of effect.statuses) {
+      const rider = world.system.riders[id];
+      // A refusal is the system's own affair, and never reaches the module.
+      if (rider) this.toggleStatusEffect(rider, { active: true }).catch(() => {});
+    }
+  }
+}
+
+export class Item extends Document {
+  static documentName = "Item";
+
+  get actor() {
+    return this.parent;
+  }
+}
+
+export class ActiveEffect extends Document {
+  static documentName = "ActiveEffect";
+
+  static async fromStatusEffect(statusId, options) {
+    const { id, hud, statuses = [], ...data } = statusNamed(statusId);
+    return new ActiveEffect({ ...data, statuses: [id, ...statuses] }, options);
+  }
+
+  get statuses() {
+    return new Set(this._source.statuses);
+  }
+
+  get active() {
+    return !this.disabled && !this.duration.expired;
+  }
+}

@@ -1,0 +1,106 @@
+/** Starts the page in Foundry's order: the module's scripts, init, documents, setup, the interface, ready. */
+
+import { busy } from "./activity.mjs";
+import { instances } from "./application.mjs";
+import { draw, drawTools } from "./canvas.mjs";
+import { drawChat } from "./chat.mjs";
+import { Collection } from "./collection.mjs";
+import { SettingsConfig } from "./dialogs.mjs";
+import { collections, types } from "./document.mjs";
+import { receiveEvent } from "./events.mjs";
+import { socketListeners } from "./globals.mjs";
+import { Hooks } from "./hooks.mjs";
+import { activateKeyboard } from "./keyboard.mjs";
+import { Users } from "./people.mjs";
+import { installHelpers, loadLanguage } from "./text.mjs";
+import { element } from "./utils.mjs";
+import { listen, query, world } from "./wire.mjs";
+
+const NAMES = {
+  User: "users",
+  Actor: "actors",
+  Scene: "scenes",
+  Combat: "combats",
+  JournalEntry: "journal",
+  ChatMessage: "messages",
+};
+
+const { manifest } = world;
+const moduleUrl = (path) => new URL(path, new URL(query.get("module"), location.href)).href;
+
+function load(tag, properties) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`Could not load ${Object.values(properties)}`));
+    document.head.append(element(tag, { ...properties, onload, onerror }));
+  });
+}
+
+function loadStyle(style) {
+  const { src = style, layer = "modules" } = style;
+  return load("style", { textContent: `@import "${moduleUrl(src)}" layer(${layer});` });
+}
+
+function loadDocuments() {
+  for (const [type, sources] of Object.entries(world.collections)) {
+    collections[type] = type === "User" ? new Users() : new Collection();
+    collections[type]._map = new Map(sources.map((source) => [source._id, new types[type](source)]));
+    game[NAMES[type]] = collections[type];
+  }
+  for (const id of world.online) game.users.get(id).active = true;
+  game.user = game.users.get(query.get("user"));
+}
+
+function drawFirstScene() {
+  draw(game.scenes.get(query.get("scene")) ?? game.scenes.find((scene) => scene.active) ?? null);
+}
+
+function drawInterface() {
+  document.getElementById("player-name").textContent = game.user.name;
+  document.getElementById("open-settings").onclick = () => new SettingsConfig().render({ force: true });
+  drawTools();
+  drawChat();
+  drawFirstScene();
+}
+
+const handlers = {
+  event: receiveEvent,
+
+  emit({ channel, message, userId }) {
+    for (const each of socketListeners) if (each.channel === channel) each.listener(message, userId);
+  },
+
+  presence({ userId, active }) {
+    const user = game.users.get(userId);
+    user.active = active;
+    Hooks.callAll("userConnected", user, active);
+  },
+};
+
+export async function start() {
+  document.body.classList.add(`theme-${query.get("theme")}`);
+  await Promise.all([
+    load("script", { src: "handlebars/handlebars.min.js" }),
+    ...(manifest.styles ?? []).map(loadStyle),
+  ]);
+  installHelpers();
+  for (const path of manifest.esmodules ?? []) await import(moduleUrl(path));
+  Hooks.callAll("init");
+  activateKeyboard();
+  for (const { lang, path } of manifest.languages ?? [])
+    if (lang === "en") await loadLanguage(moduleUrl(path));
+  Hooks.callAll("i18nInit");
+  loadDocuments();
+  Hooks.callAll("setup");
+  drawInterface();
+  game.ready = true;
+  Hooks.callAll("ready");
+  listen(handlers);
+  return { busy, tidy };
+}
+
+/** Put the interface back as it was on loading. */
+async function tidy() {
+  await Promise.all([...instances.values()].map((application) => application.close()));
+  document.getElementById("notifications").replaceChildren();
+  drawFirstScene();
+}

@@ -1,0 +1,58 @@
+/** A write's way back: every tab applies it, redraws, and calls its hooks. */
+
+import { follow as followOnCanvas } from "./canvas.mjs";
+import { follow as followInChat } from "./chat.mjs";
+import { child, collections, fromUuidSync, types } from "./document.mjs";
+import { Hooks } from "./hooks.mjs";
+import { receiveSetting } from "./settings.mjs";
+
+function lineage(document) {
+  return document ? [document, ...lineage(document.parent)] : [];
+}
+
+function change({ action, type, data, sources }, parent) {
+  const siblings = () => (parent ? parent.getEmbeddedCollection(type) : collections[type])._map;
+  if (action === "delete") {
+    const documents = data.map((id) => child(parent, type, id));
+    for (const id of data) siblings().delete(id);
+    return documents;
+  }
+  return sources.map((source) => {
+    if (action === "create") siblings().set(source._id, new types[type](source, { parent }));
+    else child(parent, type, source._id)._load(source);
+    return child(parent, type, source._id);
+  });
+}
+
+function refreshSyntheticActors(event, parent, documents) {
+  if (event.delta) lineage(parent).find((each) => each.documentName === "Token")._source.delta = event.delta;
+  for (const document of documents) {
+    const root = lineage(document).at(-1);
+    if (root.documentName === "Actor") for (const token of root._dependents) token._refreshActor();
+    if (event.type === "Token") document._refreshActor();
+  }
+}
+
+/** Apply an event, and give the documents that it touched. */
+export function receiveEvent(event) {
+  if (event.type === "Setting") return receiveSetting(event);
+  const { action, type, options, userId } = event;
+  const parent = fromUuidSync(event.parent);
+  const documents = change(event, parent);
+  refreshSyntheticActors(event, parent, documents);
+  documents.forEach((document, index) => {
+    if (type === "ChatMessage") followInChat(action, document);
+    else followOnCanvas(lineage(document));
+    if (event.id && action === "create" && type === "ActiveEffect" && parent.documentName === "Actor") {
+      parent._addRiders(document);
+    }
+    Hooks.callAll(
+      action + type,
+      document,
+      ...(action === "update" ? [event.data[index]] : []),
+      options,
+      userId,
+    );
+  });
+  return documents;
+}

@@ -1,0 +1,106 @@
+/** The whole surface that a module can see. */
+
+import { ActiveEffect, Actor, Item } from "./actors.mjs";
+import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./application.mjs";
+import { canvas } from "./canvas.mjs";
+import { chat } from "./chat.mjs";
+import { DialogV2 } from "./dialogs.mjs";
+import { dice3d, Roll } from "./dice.mjs";
+import { fromUuid, fromUuidSync, OWNERSHIP, types } from "./document.mjs";
+import { Hooks } from "./hooks.mjs";
+import { keybindings, MODIFIER_KEYS } from "./keyboard.mjs";
+import { ChatMessage, JournalEntry, JournalEntryPage, ROLES, User } from "./people.mjs";
+import { Combat, Combatant, Scene, TokenDocument } from "./scenes.mjs";
+import { settings, time } from "./settings.mjs";
+import { only, strict, unmodelled } from "./strict.mjs";
+import { i18n, loadTemplates, notifications, renderTemplate } from "./text.mjs";
+import { debounce, deepClone, escapeHTML, getProperty, getRoute, objectsEqual, randomID } from "./utils.mjs";
+import { send, world } from "./wire.mjs";
+
+/** Globals that Foundry has. Any other unknown name is a ReferenceError there too. */
+const ABSENT = "$ jQuery PIXI Application FormApplication Dialog Folder Macro Token renderTemplate _loc";
+
+const { profile, system, manifest } = world;
+const documents = {
+  ...{ User, ChatMessage, JournalEntry, JournalEntryPage },
+  ...{ Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant },
+};
+for (const type of Object.values(documents)) types[type.documentName] = type;
+
+/** A strict namespace, as are those nested in it under the keys that end in a dot. */
+function namespace(name, members) {
+  const entries = Object.entries(members).map(([key, value]) =>
+    key.endsWith(".") ? [key.slice(0, -1), namespace(`${name}.${key.slice(0, -1)}`, value)] : [key, value],
+  );
+  return strict(name, Object.fromEntries(entries));
+}
+
+function statusEffects() {
+  const list = deepClone(system.statuses);
+  if (system.statuses_as_object) return Object.fromEntries(list.map((status) => [status.id, status]));
+  if (profile.generation < 14) return list;
+  return new Proxy(list, { get: (array, key) => array[key] ?? array.find((status) => status.id === key) });
+}
+
+export const socketListeners = [];
+
+const socket = {
+  on(channel, listener) {
+    if (!channel.startsWith("module.")) unmodelled(`The socket event "${channel}"`);
+    socketListeners.push({ channel, listener });
+  },
+
+  emit(channel, message, options = {}) {
+    if (typeof options === "function") unmodelled("A socket acknowledgement");
+    only("socket.emit", options, "recipients");
+    send({ kind: "emit", channel, message, ...options });
+  },
+};
+
+const { id, title, version, flags = {} } = manifest;
+const game = namespace("game", {
+  ready: false,
+  version: `${profile.generation}.${profile.build}`,
+  "release.": { generation: profile.generation, build: profile.build },
+  "system.": { id: system.id, version: system.version, primaryTokenAttribute: system.bar },
+  modules: new Map([[id, strict("Module", { id, title, version, flags, active: true, api: undefined })]]),
+  "documentTypes.": { Actor: ["base", ...system.actor_types] },
+  "socket.": socket,
+  ...{ settings, time, i18n, keybindings },
+  dice3d: world.diceSoNice ? dice3d : undefined,
+  // These are filled in after the init hook.
+  user: null,
+  ...Object.fromEntries(["users", "actors", "scenes", "combats", "journal", "messages"].map((key) => [key])),
+});
+
+Object.assign(globalThis, documents, {
+  ...{ game, canvas, Hooks, Roll, fromUuid, fromUuidSync },
+  ui: namespace("ui", { notifications, chat }),
+  CONFIG: namespace("CONFIG", {
+    statusEffects: statusEffects(),
+    "specialStatusEffects.": { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
+    "time.": { roundTime: system.round_time },
+  }),
+  CONST: namespace("CONST", {
+    "DOCUMENT_OWNERSHIP_LEVELS.": OWNERSHIP,
+    "USER_ROLES.": ROLES,
+    "TOKEN_DISPLAY_MODES.": { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+  }),
+  foundry: namespace("foundry", {
+    "utils.": {
+      ...{ randomID, getProperty, escapeHTML, debounce, deepClone, objectsEqual, getRoute },
+      ...{ fromUuid, fromUuidSync },
+    },
+    "applications.": {
+      instances,
+      "api.": { ApplicationV2, HandlebarsApplicationMixin, DialogV2 },
+      "handlebars.": { renderTemplate, loadTemplates },
+    },
+    "documents.": documents,
+    "dice.": { Roll },
+    "helpers.": { Hooks, "interaction.": { "KeyboardManager.": { MODIFIER_KEYS } } },
+  }),
+});
+
+for (const name of ABSENT.split(" "))
+  Object.defineProperty(globalThis, name, { get: () => unmodelled(name) });

@@ -1,0 +1,133 @@
+/** Scenes, token documents and combats. */
+
+import { Actor } from "./actors.mjs";
+import { draw, tokenObject } from "./canvas.mjs";
+import { collections, Document, OWNERSHIP } from "./document.mjs";
+import { strict } from "./strict.mjs";
+import { getProperty } from "./utils.mjs";
+
+export class Scene extends Document {
+  static documentName = "Scene";
+
+  /** A square grid on which a diagonal step counts as one. */
+  get grid() {
+    const { size, distance } = this._source.grid;
+    const cell = (pixels) => Math.floor(pixels / size);
+    const measurePath = (points) => {
+      const total = { distance: 0, spaces: 0, euclidean: 0 };
+      points.slice(1).forEach((to, index) => {
+        const from = points[index];
+        const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+        total.distance += (Math.max(dx, dy) / size) * distance;
+        total.euclidean += (Math.hypot(dx, dy) / size) * distance;
+        total.spaces += Math.max(Math.abs(cell(to.x) - cell(from.x)), Math.abs(cell(to.y) - cell(from.y)));
+      });
+      return strict("measurePath()", total);
+    };
+    return strict("Scene.grid", { ...this._source.grid, measurePath });
+  }
+
+  get isView() {
+    return canvas.scene === this;
+  }
+
+  async view() {
+    draw(this);
+    return this;
+  }
+}
+
+export class TokenDocument extends Document {
+  static documentName = "Token";
+
+  #synthetic = null;
+
+  get baseActor() {
+    return collections.Actor.get(this.actorId) ?? null;
+  }
+
+  get actor() {
+    const base = this.baseActor;
+    if (!base || this.actorLink) return base;
+    this.#synthetic ??= new Actor(base._under(this._source.delta), { parent: this });
+    base._dependents.add(this);
+    return this.#synthetic;
+  }
+
+  get delta() {
+    return strict("TokenDocument.delta", {});
+  }
+
+  /** Follow a change in the delta or the base actor. */
+  _refreshActor() {
+    if (this.baseActor) this.#synthetic?._load(this.baseActor._under(this._source.delta));
+  }
+
+  get object() {
+    return tokenObject(this);
+  }
+
+  getUserLevel(user) {
+    return this.actor?.getUserLevel(user) ?? OWNERSHIP.NONE;
+  }
+
+  hasStatusEffect(id) {
+    return this.actor?.statuses.has(id) ?? false;
+  }
+
+  getCenterPoint() {
+    const { size } = this.parent.grid;
+    return {
+      x: this.x + (this.width * size) / 2,
+      y: this.y + (this.height * size) / 2,
+      elevation: this.elevation,
+    };
+  }
+
+  getBarAttribute(bar) {
+    const { attribute } = this[bar];
+    const data = attribute && this.actor ? getProperty(this.actor.system, attribute) : null;
+    if (typeof data === "number") return { type: "value", attribute, value: data, editable: true };
+    if (!data || typeof data !== "object" || !("value" in data && "max" in data)) return null;
+    return { type: "bar", attribute, value: Number(data.value), max: Number(data.max), editable: true };
+  }
+}
+
+export class Combat extends Document {
+  static documentName = "Combat";
+
+  get scene() {
+    return collections.Scene.get(this._source.scene) ?? null;
+  }
+
+  get started() {
+    return this.round > 0;
+  }
+
+  async startCombat() {
+    await this.update({ round: 1 });
+    return this;
+  }
+
+  async #step(rounds) {
+    const round = Math.max(0, this.round + rounds);
+    await this.update({ round }, { direction: rounds, worldTime: { delta: rounds * CONFIG.time.roundTime } });
+    return this;
+  }
+
+  nextRound() {
+    return this.#step(1);
+  }
+
+  previousRound() {
+    return this.#step(-1);
+  }
+}
+
+export class Combatant extends Document {
+  static documentName = "Combatant";
+
+  get token() {
+    return collections.Scene.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
+  }
+}

@@ -1,0 +1,115 @@
+/** Translations, templates and notifications. */
+
+import { track } from "./activity.mjs";
+import { only, problem, strict } from "./strict.mjs";
+import { cleanHTML, element, escapeHTML, expand, getProperty, mapValues, merge } from "./utils.mjs";
+import { send } from "./wire.mjs";
+
+/** Titles and labels are localized whether they are keys or not, so only a key can be missing. */
+const KEY = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
+const NOTIFICATION_MS = 5000;
+
+const translations = {};
+const templates = new Map();
+
+async function fetchText(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be loaded`);
+  return response.text();
+}
+
+export async function loadLanguage(url) {
+  merge(translations, expand(JSON.parse(await fetchText(url))));
+}
+
+export const i18n = strict("game.i18n", {
+  lang: "en",
+
+  has: (key) => typeof getProperty(translations, key) === "string",
+
+  localize(key) {
+    if (i18n.has(key)) return getProperty(translations, key);
+    if (KEY.test(key)) problem(`Missing translation: ${key}`);
+    return key;
+  },
+
+  format: (key, data = {}) =>
+    i18n.localize(key).replace(/{([^}]+)}/g, (_slot, name) => {
+      if (data[name] === undefined) problem(`Missing value for {${name}} in the translation ${key}`);
+      return data[name];
+    }),
+});
+
+function selectOptions(choices, { hash }) {
+  only("selectOptions", hash, "selected blank localize valueAttr labelAttr");
+  const { valueAttr, labelAttr = "label" } = hash;
+  const selected = [hash.selected ?? []].flat().map(String);
+  const pairs = Object.entries(choices).map(([key, choice]) =>
+    typeof choice === "object" ? [choice[valueAttr ?? "value"] ?? key, choice[labelAttr]] : [key, choice],
+  );
+  if (hash.blank !== undefined) pairs.unshift(["", hash.blank]);
+  const options = pairs.map(([value, label]) => {
+    const textContent = hash.localize ? i18n.localize(label) : label;
+    return element("option", { value, textContent, defaultSelected: selected.includes(String(value)) })
+      .outerHTML;
+  });
+  return new Handlebars.SafeString(options.join(""));
+}
+
+const HELPERS = {
+  localize: (key, { hash }) =>
+    Object.keys(hash).length ? i18n.format(`${key}`, hash) : i18n.localize(`${key}`),
+  checked: (value) => (value ? "checked" : ""),
+  disabled: (value) => (value ? "disabled" : ""),
+  concat: (...values) => new Handlebars.SafeString(values.slice(0, -1).join("")),
+  eq: (a, b) => a === b,
+  ne: (a, b) => a !== b,
+  not: (value) => !value,
+  and: (...values) => values.slice(0, -1).every(Boolean),
+  or: (...values) => values.slice(0, -1).some(Boolean),
+  ifThen: (test, yes, no) => (test ? yes : no),
+  selectOptions,
+};
+
+export function installHelpers() {
+  Handlebars.registerHelper(HELPERS);
+}
+
+async function getTemplate(path, id = path) {
+  if (!templates.has(path)) {
+    const source = await track(`the template ${path}`, fetchText(path));
+    templates.set(path, Handlebars.compile(source, { preventIndent: true }));
+  }
+  Handlebars.registerPartial(id, templates.get(path));
+  return templates.get(path);
+}
+
+export function loadTemplates(paths) {
+  const entries = Array.isArray(paths) ? paths.map((path) => [path, path]) : Object.entries(paths);
+  return Promise.all(entries.map(([id, path]) => getTemplate(path, id)));
+}
+
+export async function renderTemplate(path, data = {}) {
+  const template = await getTemplate(path);
+  return template(data, { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true });
+}
+
+function notify(type, message, options = {}) {
+  only("ui.notifications", options, "localize format escape clean permanent console");
+  const { format, localize, escape: escaping = true, clean = true } = options;
+  let html = message instanceof Error ? message.message : String(message);
+  if (format) html = i18n.format(html, escaping ? mapValues(format, escapeHTML) : format);
+  else if (localize) html = i18n.localize(html);
+  if (clean && !(format ? escaping : localize)) html = cleanHTML(html);
+  const item = element("li", { className: `notification ${type}`, innerHTML: html });
+  document.getElementById("notifications").append(item);
+  if (!options.permanent) setTimeout(() => item.remove(), NOTIFICATION_MS);
+  send({ kind: "notification", type, text: item.textContent, html: item.innerHTML });
+  return strict("Notification", { remove: () => item.remove() });
+}
+
+export const notifications = strict("ui.notifications", {
+  info: (...args) => notify("info", ...args),
+  warn: (...args) => notify("warning", ...args),
+  error: (...args) => notify("error", ...args),
+});

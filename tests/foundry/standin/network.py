@@ -1,0 +1,79 @@
+"""The wire between one tab and the server: ordered, slow, and open to faults."""
+
+import asyncio
+import random
+from collections import deque
+from dataclasses import dataclass
+
+from websockets.asyncio.server import broadcast
+
+
+@dataclass
+class Lag:
+    """Each message takes `latency_ms` plus up to `jitter_ms`, each way."""
+
+    latency_ms: float
+    jitter_ms: float
+
+
+class Lane:
+    """One direction. No message overtakes another, whatever the jitter."""
+
+    def __init__(self, deliver, lag, seed):
+        self._deliver = deliver
+        self._lag = lag
+        self._random = random.Random(seed)
+        self._loop = asyncio.get_running_loop()
+        self._queue = deque()
+        self.held = False
+
+    @property
+    def moving(self):
+        return bool(self._queue) and not self.held
+
+    def put(self, message):
+        delay = (self._lag.latency_ms + self._random.uniform(0, self._lag.jitter_ms)) / 1000
+        due = self._loop.time() + delay
+        self._queue.append((due, message))
+        self._loop.call_at(due, self._advance, due)
+
+    def release(self):
+        self.held = False
+        self._advance(self._loop.time())
+
+    def finish(self):
+        """Deliver at once what was on its way. What was held is lost."""
+        self._advance(float("inf"))
+        self._queue.clear()
+
+    def _advance(self, now):
+        while self.moving and self._queue[0][0] <= now:
+            self._deliver(self._queue.popleft()[1])
+
+
+class Link:
+    """One page load's connection."""
+
+    def __init__(self, connection, tab, user_id, receive, lag, seed):
+        self.connection = connection
+        self.tab = tab
+        self.user_id = user_id
+        self.up = Lane(lambda frame: self.cut or receive(self, frame), lag, f"{seed} {tab} up")
+        self.down = Lane(lambda text: self.cut or self.send_now(text), lag, f"{seed} {tab} down")
+        self.cut = False
+        self._writes_left = None
+        self._applied = False
+
+    def send_now(self, text):
+        """Send past lag and faults, as the stand-in's own bookkeeping does."""
+        broadcast([self.connection], text)
+
+    def cut_at(self, write, applied):
+        self._writes_left, self._applied = write, applied
+
+    def admit_write(self):
+        """Count a write towards a planned cut, and say whether the server gets to apply it."""
+        if self._writes_left is not None:
+            self._writes_left -= 1
+            self.cut = self._writes_left == 0
+        return self._applied or not self.cut

@@ -1,0 +1,69 @@
+"""The Foundry versions that the stand-in plays, and the facts about them that nobody has verified."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switches:
+    """Unverified facts. The two profiles take opposite sides, which says nothing of the real versions."""
+
+    # Creating a top-level document under a taken id replaces it silently; else it is rejected.
+    duplicate_id_replaces: bool
+    # A player can create a chat message that names another user as its author.
+    author_can_be_forged: bool
+    # A combat round's change of world time arrives before the combat's update; else after it.
+    time_precedes_combat: bool
+    # A write that a `pre…` hook vetoes throws; else it yields nothing.
+    veto_throws: bool
+    # A socket message goes only to its `recipients`; else to every other tab.
+    recipients_honoured: bool
+    # `renderChatMessageHTML` fires again when a message is redrawn; else it is redrawn as stored.
+    chat_hook_repeats: bool
+    # Whoever creates a top-level document is added to its ownership.
+    creator_owns: bool
+    # Not a doubt but a broken server, for self-checks to catch: an embedded duplicate replaces the original.
+    embedded_duplicates_accepted: bool = False
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A Foundry version."""
+
+    generation: int
+    build: int
+    switches: Switches
+
+    def __str__(self):
+        return f"v{self.generation}"
+
+    def switched(self, **switches):
+        """This version with some switches set otherwise."""
+        return replace(self, switches=replace(self.switches, **switches))
+
+
+V13 = Profile(
+    13,
+    351,
+    Switches(
+        duplicate_id_replaces=True,
+        author_can_be_forged=True,
+        time_precedes_combat=True,
+        veto_throws=False,
+        recipients_honoured=False,
+        chat_hook_repeats=True,
+        creator_owns=True,
+    ),
+)
+V14 = Profile(
+    14,
+    363,
+    Switches(
+        duplicate_id_replaces=False,
+        author_can_be_forged=False,
+        time_precedes_combat=False,
+        veto_throws=True,
+        recipients_honoured=True,
+        chat_hook_repeats=False,
+        creator_owns=False,
+    ),
+)

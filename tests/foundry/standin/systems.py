@@ -1,0 +1,74 @@
+"""What each game system changes in Foundry, as far as a module's writes can meet it."""
+
+from dataclasses import dataclass, field
+
+
+def status(name, **more):
+    """An entry of `CONFIG.statusEffects`."""
+    return {"id": name, "name": name.capitalize(), "img": f"icons/svg/{name}.svg", **more}
+
+
+def _fixed(name, **more):
+    return status(name, _id=f"dnd5e{name}".ljust(16, "0")[:16], **more)
+
+
+CORE_STATUSES = tuple(
+    status(name)
+    for name in (
+        *("dead", "unconscious", "sleep", "stun", "prone", "restrain", "paralysis", "fly", "blind", "deaf"),
+        *("silence", "fear", "burning", "frozen", "shock", "corrode", "bleeding", "disease", "poison"),
+        *("curse", "regen", "degen", "hover", "burrow", "upgrade", "downgrade", "invisible", "target"),
+        *("eye", "bless", "fireShield", "coldShield", "magicShield", "holyShield"),
+    )
+)
+
+
+@dataclass(frozen=True)
+class System:
+    """A game system. Only dnd5e's `bar` was read in a manifest; the others are the path of hit points."""
+
+    id: str
+    bar: str | None = "hp"  # `primaryTokenAttribute`
+    round_time: int = 0
+    actor_types: tuple = ("character", "npc")
+    statuses: tuple = CORE_STATUSES
+    statuses_as_object: bool = False  # `CONFIG.statusEffects` is a plain object, keyed by id
+    riders: dict = field(default_factory=dict)  # a status, and the one that is created after it
+    settings: dict = field(default_factory=dict)
+    version: str = "1.0.0"
+
+
+_KNOWN = (
+    System(
+        "ars",
+        "attributes.hp",
+        60,
+        ("character", "npc", "lootable"),
+        (*CORE_STATUSES, status("dying")),
+        settings={"ars.systemVariant": "0"},
+    ),
+    System("ose", actor_types=("character", "monster")),
+    System("hyp3e", round_time=10, actor_types=("character", "npc", "merchant", "treasure", "itemToken")),
+    System(
+        "basicfantasyrpg",
+        "hitPoints",
+        actor_types=("character", "monster", "siegeEngine", "stronghold", "vehicle"),
+    ),
+    System("swords-wizardry", actor_types=("character", "npc", "container")),
+    System("adnd2e", "attributes.hp", actor_types=("character", "npc", "creature")),
+    System(
+        "dnd5e",
+        "attributes.hp",
+        6,
+        statuses=(
+            *map(_fixed, ("dead", "bleeding", "incapacitated", "invisible", "prone")),
+            _fixed("unconscious", statuses=["incapacitated"]),
+        ),
+        riders={"unconscious": "prone"},
+    ),
+)
+
+
+def system_named(name):
+    """The known system with this id, or else one that changes nothing."""
+    return next((system for system in _KNOWN if system.id == name), System(name))
