@@ -9,6 +9,7 @@ from mugging_bridge.bundle.bytecode import compiler, to_bytecode
 from mugging_bridge.bundle.cache import Progress, cached, quiet, resource
 
 _INDEX_FORMAT = 1
+_BOOT = "sitecustomize.py"
 _RECIPE = ("archive.py", "bytecode.py", "downloads.py", "engine.py", "guest/compiler.py", "wheels.txt")
 """What decides the bytes of a compiled layer, apart from its sources."""
 
@@ -44,7 +45,7 @@ def runtime_files(progress: Progress) -> Files:
 
 def own_files(runtime: Files, progress: Progress) -> Files:
     """The core, the Worker's script, and `index.json`, which lists these and the runtime."""
-    sources = read_tree(files("mugging"), "mugging/") | {"mugging_boot.py": resource("guest/boot.py")}
+    sources = read_tree(files("mugging"), "mugging/") | {_BOOT: resource(f"guest/{_BOOT}")}
 
     def make() -> bytes:
         progress("Compiling the rules")

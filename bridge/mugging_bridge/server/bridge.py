@@ -14,6 +14,8 @@ from mugging_bridge.errors import HostError
 from mugging_bridge.server.connection import Connection
 from mugging_bridge.server.limits import Limits
 
+_BACKLOG = 512
+
 
 @dataclass(kw_only=True)
 class Bridge:
@@ -69,7 +71,7 @@ async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
     _allow_open_files(2 * (limits.clients + limits.strangers))
     loop = asyncio.get_running_loop()
     try:
-        server = await loop.create_server(lambda: Connection(bridge), host, port, backlog=limits.strangers)
+        server = await loop.create_server(lambda: Connection(bridge), host, port, backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
         raise HostError(_explain(error, host, port)) from error
     try:

@@ -6,6 +6,9 @@ import { readFrom } from "./files.mjs";
 
 const SCRIPT = "worker.mjs";
 
+/** Python starts without this file, so it is read meanwhile instead of holding up the others. */
+const NEEDED_LAST = "pydantic_core.wasm";
+
 /** The share of the progress bar that reading the files fills. Starting Python is the rest. */
 const READING = 0.8;
 
@@ -98,7 +101,7 @@ export class WorkerEngine {
   }
 
   /**
-   * Read all the files at once, and hand each to the Worker as it arrives.
+   * Read the files side by side, and hand each to the Worker as it arrives.
    *
    * @param {(script: string) => Worker} spawn
    * @param {Channel} channel
@@ -108,29 +111,29 @@ export class WorkerEngine {
     /** @param {string} name */
     const text = async (name) => new TextDecoder().decode(await this.#read(name, { signal, onBytes() {} }));
     this.#onProgress(0);
-    const worker = text(SCRIPT).then(spawn);
-    const files = text("index.json").then((index) => {
-      /** @type {[string, number][]} */
-      const sizes = Object.entries(JSON.parse(index).sizes).filter(([name]) => name !== SCRIPT);
-      const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-      let arrived = 0;
-      return Promise.all(
-        sizes.map(async ([name, size]) => {
-          let counted = 0;
-          /** @param {number} count */
-          const onBytes = (count) => {
-            if (signal.aborted) return;
-            arrived += Math.min(count, size) - counted;
-            counted = Math.min(count, size);
-            channel.keepAlive();
-            this.#onProgress((READING * arrived) / total);
-          };
-          const bytes = await this.#read(name, { signal, onBytes });
-          onBytes(size);
-          (await worker).postMessage({ name, bytes }, [bytes]);
-        }),
-      );
-    });
-    await Promise.all([worker, files]);
+    const [worker, index] = await Promise.all([text(SCRIPT).then(spawn), text("index.json")]);
+    /** @type {Record<string, number>} */
+    const sizes = JSON.parse(index).sizes;
+    const names = Object.keys(sizes).filter((name) => name !== SCRIPT);
+    const total = names.reduce((sum, name) => sum + sizes[name], 0);
+    let arrived = 0;
+
+    /** @param {string} name */
+    const pass = async (name) => {
+      let counted = 0;
+      /** @param {number} count */
+      const onBytes = (count) => {
+        if (signal.aborted) return;
+        arrived += Math.min(count, sizes[name]) - counted;
+        counted = Math.min(count, sizes[name]);
+        channel.keepAlive();
+        this.#onProgress(READING * (arrived / total));
+      };
+      const bytes = await this.#read(name, { signal, onBytes });
+      onBytes(sizes[name]);
+      worker.postMessage({ name, bytes }, [bytes]);
+    };
+    await Promise.all(names.filter((name) => name !== NEEDED_LAST).map(pass));
+    await pass(NEEDED_LAST);
   }
 }

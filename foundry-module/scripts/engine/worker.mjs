@@ -78,11 +78,11 @@ async function start() {
     env: { PYTHONPATH: CORE },
     fsInit: async (/** @type {any} */ fs) => {
       fs.mkdirTree("/lib");
-      fs.writeFile(EXTENSION, await file("pydantic_core.wasm"), { canOwn: true });
       fs.writeFile(CORE, await file("core.zip"), { canOwn: true });
     },
   });
-  handle = pyodide.pyimport("mugging_boot").start(EXTENSION);
+  pyodide.FS.writeFile(EXTENSION, await file("pydantic_core.wasm"), { canOwn: true });
+  handle = pyodide.pyimport("sitecustomize").start(EXTENSION);
   inbox.clear();
   postMessage('{"ok": true}');
 }
@@ -97,3 +97,6 @@ addEventListener("message", ({ data }) => {
 });
 addEventListener("unhandledrejection", ({ reason }) => fail(reason));
 start().catch(fail);
+
+// Stack traces would otherwise name this file by its whole data: URL.
+//# sourceURL=worker.mjs

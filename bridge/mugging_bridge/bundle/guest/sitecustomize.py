@@ -1,0 +1,72 @@
+"""Starts the core inside Pyodide, sooner than it would start by itself.
+
+Python runs a module of this name before Pyodide's own start-up; the Worker then calls `start`.
+It leans on details of CPython, Pyodide and pydantic, which are all pinned by hash.
+"""
+
+import gc
+import site
+import sys
+import zipimport
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from pathlib import PurePosixPath
+from types import ModuleType
+
+_EXTENSION = "pydantic_core._pydantic_core"
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module that start-up imports but does not use, until something does use it."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):  # The import system and `inspect` probe every module for these.
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
+class _ExtensionFinder:
+    """Finds pydantic's compiled half, which cannot be imported from a zip as the rest is."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name != _EXTENSION:
+            return None
+        return ModuleSpec(name, ExtensionFileLoader(name, self._path), origin=self._path)
+
+
+def _defer(name: str, /, **known: object) -> None:
+    """Put off importing the module `name` until an attribute other than those `known` is read."""
+    module = sys.modules[name] = _Deferred(name)
+    vars(module).update(known)
+
+
+def start(extension: str) -> Callable[[str], str]:
+    """Import the core, given the path of pydantic's extension module, and give its entry point."""
+    sys.meta_path.insert(0, _ExtensionFinder(extension))
+    from mugging.protocol import handle
+
+    gc.freeze()
+    gc.enable()
+    return handle
+
+
+gc.disable()
+# zipimport would inflate and unmarshal each module twice: for its file name, then for its code.
+vars(zipimport)["_get_module_code"] = lru_cache(maxsize=1)(vars(zipimport)["_get_module_code"])
+# The core is synchronous, installs no package, and has no pydantic plugin.
+_defer("asyncio")
+_defer("pyodide.webloop", _initialize_event_loop=lambda: None)
+_defer(
+    "pyodide._package_loader",
+    SITE_PACKAGES=PurePosixPath(site.getsitepackages()[0]),
+    DSO_DIR=PurePosixPath("/usr/lib"),
+    init_loaded_packages=lambda: None,
+)
+_defer("pydantic.plugin._loader", get_plugins=tuple)

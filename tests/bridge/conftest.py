@@ -1,0 +1,1 @@
+from tests.building import bridge, dist  # noqa: F401

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from mugging.version import __version__
+from mugging_bridge.cli import COMMANDS, main
+
+BOB = Path(__file__).parents[2] / "examples/bob.toml"
+
+
+def mug(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def test_it_gives_its_version():
+    assert mug("--version").stdout == f"mug, version {__version__}\n"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_is_listed_and_has_help(name):
+    assert f"\n  {name} " in mug("--help").stdout
+    assert mug(name, "-h").stdout.startswith(f"Usage: mug {name}")
+
+
+def test_an_unknown_command_is_named():
+    result = mug("files")
+
+    assert result.exit_code == 2
+    assert "No such command 'files'" in result.stderr
+
+
+def test_resolve_json_imports_nothing_that_it_does_not_use():
+    script = (
+        "import sys; from mugging_bridge.cli import main; main(standalone_mode=False); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", script, "resolve", BOB, "--rolls", "15,2,3", "--json"]
+
+    modules = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+    assert "mugging_bridge.commands.resolve" in modules
+    assert not modules & {"rich", "websockets", "asyncio", "mugging_bridge.bundle", "mugging.foundry"}
+
+
+def test_bad_input_is_one_line_that_names_the_field(tmp_path):
+    scenario = tmp_path / "bad.json"
+    scenario.write_text('{"weapon": {"name": "club"}, "victim": {"hp": "many"}}')
+
+    result = mug("odds", scenario)
+
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "victim.hp" in result.stderr
+
+
+def test_an_error_cannot_drive_the_terminal(tmp_path):
+    result = mug("build", "--foundry-data", tmp_path / "né\x1b]0;title\x07\n\u202e")
+
+    assert result.exit_code == 1
+    assert r"né\x1b]0;title\x07\n\u202e is not a Foundry data folder" in result.stderr
+
+
+def test_a_folder_that_cannot_be_made_is_one_line(tmp_path):
+    (tmp_path / "file").touch()
+
+    result = mug("build", "--out", tmp_path / "file" / "dist")
+
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert str(tmp_path / "file") in result.stderr

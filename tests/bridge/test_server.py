@@ -1,0 +1,282 @@
+"""The bridge as its clients meet it, the clumsy and the slow among them."""
+
+import asyncio
+import json
+import socket
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
+from http.client import HTTPConnection
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from mugging.protocol import MAX_CHARS, handle
+from mugging.version import PROTOCOL, __version__
+from mugging_bridge.server import Bridge, Limits, listen
+from mugging_bridge.server.site import site
+
+TOKEN = "gehéim"
+HELLO = {"op": "hello", "protocol": PROTOCOL, "token": TOKEN}
+ODDS = json.dumps({"op": "odds", "scenario": {"weapon": {"name": "club"}, "victim": {"hp": 5}}})
+BIG = bytes(range(256)) * 100_000
+FILES = site({"table/index.html": b"page", "table/a b.mjs": b"script", "mugging.zip": BIG})
+PATIENCE = 60
+
+
+class Running(ExitStack):
+    """Ways to connect to a bridge. Whatever they open is closed with it."""
+
+    def __init__(self, port):
+        super().__init__()
+        self.port = port
+
+    def raw(self, data=b""):
+        raw = self.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
+        raw.sendall(data)
+        return raw
+
+    def stranger(self):
+        url = f"ws://127.0.0.1:{self.port}/ws"
+        return self.enter_context(connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=0))
+
+    def client(self):
+        client = self.stranger()
+        assert ask(client, json.dumps(HELLO)) == {"ok": True, "protocol": PROTOCOL, "version": __version__}
+        return client
+
+    def fetch(self, path, method="GET"):
+        http = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        self.callback(http.close)
+        http.request(method, path)
+        return http.getresponse()
+
+
+@contextmanager
+def running(**limits):
+    started, faults = Future(), []
+
+    async def serve():
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _, fault: faults.append(fault))
+        async with listen(Bridge(token=TOKEN, files=FILES, limits=Limits(**limits)), "127.0.0.1", 0) as port:
+            started.set_result((port, lambda: loop.call_soon_threadsafe(stop.set)))
+            await stop.wait()
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()))
+    thread.start()
+    port, stop = started.result(PATIENCE)
+    try:
+        with Running(port) as ways:
+            yield ways
+    finally:
+        stop()
+        thread.join()
+    assert faults == []
+
+
+@pytest.fixture
+def server():
+    with running(hello_seconds=PATIENCE) as ways:
+        yield ways
+
+
+def ask(client, message):
+    client.send(message)
+    return json.loads(client.recv(PATIENCE))
+
+
+def works(client):
+    return ask(client, ODDS) == json.loads(handle(ODDS))
+
+
+def close_code(client, message=None):
+    """Send a message, if given, and give the code with which the bridge closes instead of answering."""
+    with suppress(ConnectionClosed):
+        if message is not None:
+            client.send(message)
+    with pytest.raises(ConnectionClosed) as closed:
+        client.recv(PATIENCE)
+    return closed.value.rcvd and closed.value.rcvd.code
+
+
+def read_to_end(raw):
+    data = bytearray()
+    with suppress(ConnectionResetError):
+        while chunk := raw.recv(1 << 20):
+            data += chunk
+    return bytes(data)
+
+
+def test_a_paired_client_gets_the_cores_replies_in_order(server):
+    client = server.stranger()
+    requests = [json.dumps(HELLO), *(json.dumps({"op": "hello", "id": n}) for n in range(300)), "{", ODDS]
+
+    for request in requests:
+        client.send(request)
+
+    assert [client.recv(PATIENCE) for _ in requests] == [handle(request) for request in requests]
+
+
+def test_a_request_may_come_in_fragments_or_as_bytes(server):
+    client = server.client()
+
+    assert ask(client, [ODDS[:9], ODDS[9:]]) == ask(client, ODDS.encode()) == json.loads(handle(ODDS))
+    assert close_code(client, b"\xff") == 1007
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        json.dumps(HELLO | {"token": "wrong"}),
+        json.dumps(HELLO | {"token": ""}),
+        json.dumps(HELLO | {"token": None}),
+        json.dumps(HELLO | {"token": "\ud800"}),
+        json.dumps(HELLO | {"op": "odds"}),
+        json.dumps({"op": "hello", "protocol": PROTOCOL}),
+        ODDS,
+        "not json",
+        pytest.param("[" * 20_000, id="deep"),
+    ],
+)
+def test_without_the_pairing_code_the_connection_closes_unanswered(server, first):
+    assert close_code(server.stranger(), first) == 1008
+    assert works(server.client())
+
+
+def test_a_client_of_another_protocol_is_told_so(server):
+    client = server.stranger()
+
+    reply = ask(client, json.dumps(HELLO | {"protocol": 99, "id": 7}))
+
+    assert (reply["ok"], reply["id"], reply["error"]["field"]) == (False, 7, "protocol")
+    assert __version__ in reply["error"]["message"]
+    assert close_code(client) == 1002
+
+
+def test_a_request_past_the_cores_limits_is_refused_and_the_connection_lives(server):
+    client = server.client()
+
+    assert ask(client, " " * (MAX_CHARS + 1))["error"]["code"] == "too_long"
+    assert ask(client, "[" * 100_000)["error"]["code"] == "not_json"
+    assert works(client)
+
+
+def test_a_message_past_the_size_limit_closes_only_its_own_connection():
+    with running(message_bytes=1000) as server:
+        other = server.client()
+
+        assert close_code(server.client(), " " * 1001) == 1009
+        assert works(other)
+
+
+def test_a_stranger_may_not_send_much(server):
+    padded = json.dumps(HELLO) + " " * 2_000_000
+
+    assert close_code(server.stranger(), padded) is None
+
+
+def test_two_hundred_clients_are_served_at_once(server):
+    clients = [server.client() for _ in range(200)]
+
+    for number, client in enumerate(clients):
+        client.send(json.dumps(json.loads(ODDS) | {"id": number}))
+
+    assert [json.loads(client.recv(PATIENCE))["id"] for client in clients] == list(range(200))
+
+
+def test_one_client_too_many_is_turned_away_until_another_leaves():
+    with running(clients=2) as server:
+        first, second = server.client(), server.client()
+
+        assert close_code(server.stranger(), json.dumps(HELLO)) == 1013
+        first.close_timeout = PATIENCE
+        first.close()
+        assert works(server.client())
+        assert works(second)
+
+
+def test_idle_strangers_lock_nobody_out():
+    with running(strangers=3, hello_seconds=10 * PATIENCE) as server:
+        early = server.client()
+        idle = [server.raw() for _ in range(10)]
+
+        assert read_to_end(idle[0]) == b""
+        assert works(server.client())
+        assert works(early)
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /ws HTT", b"\x16\x03\x01 not http\r\n\r\n"])
+def test_a_connection_that_never_says_hello_is_dropped(sent):
+    with running(hello_seconds=0.2) as server:
+        assert read_to_end(server.raw(sent)) == b""
+
+
+def test_a_client_that_never_reads_holds_up_nobody(server):
+    deaf = server.client()
+    request = json.dumps({"op": "hello", "id": "x" * 100_000})
+    sent = []
+
+    def flood():
+        with suppress(ConnectionClosed):
+            for _ in range(2000):
+                deaf.send(request)
+                sent.append(1)
+
+    thread = threading.Thread(target=flood)
+    thread.start()
+    before = None
+    while before != len(sent):
+        before = len(sent)
+        time.sleep(0.5)
+
+    assert works(server.client())
+    assert len(sent) < 2000, "the bridge should have stopped reading rather than hoard replies"
+    deaf.socket.shutdown(socket.SHUT_RDWR)
+    thread.join()
+
+
+def test_a_client_that_has_vanished_is_dropped_and_an_idle_one_is_kept():
+    with running(silence_seconds=1.5) as server:
+        idle = server.client()
+        gone = server.raw(
+            b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+        assert b" 101 " in gone.recv(4096)
+        hello = json.dumps(HELLO).encode()
+        gone.sendall(bytes([0x81, 0x80 + len(hello), 0, 0, 0, 0]) + hello)
+
+        assert b'"ok":true' in read_to_end(gone)
+        assert works(idle)
+
+
+def test_the_offline_page_is_at_the_root_with_proper_types(server):
+    page, script = server.fetch("/?from=home"), server.fetch("/a%20b.mjs")
+
+    assert (page.read(), page.headers["Content-Type"]) == (b"page", "text/html; charset=utf-8")
+    assert (script.read(), script.headers["Content-Type"]) == (b"script", "text/javascript; charset=utf-8")
+
+
+def test_head_gives_the_size_alone_and_other_methods_are_refused(server):
+    response = read_to_end(server.raw(b"HEAD /mugging.zip HTTP/1.1\r\n\r\n"))
+
+    assert f"Content-Length: {len(BIG)}\r\n".encode() in response
+    assert response.endswith(b"\r\n\r\n")
+    assert server.fetch("/mugging.zip", "DELETE").status == 405
+
+
+@pytest.mark.parametrize("path", ["/pyproject.toml", "/../pyproject.toml", "/%2e%2e/token", "//", "/%00"])
+def test_nothing_but_the_built_files_is_served(server, path):
+    assert server.fetch(path).status == 404
+
+
+def test_a_slow_download_outlasts_the_hello_limit_and_holds_up_nobody():
+    with running(hello_seconds=2) as server:
+        download = server.fetch("/mugging.zip")
+        read_to_end(server.raw())
+
+        assert works(server.client())
+        assert download.read() == BIG
