@@ -1,9 +1,11 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -108,3 +110,17 @@ def test_an_emptied_code_file_never_opens_the_bridge_to_all(config):
 
     with pytest.raises(HostError, match="holds no pairing code"):
         pairing_code()
+
+
+def test_the_conversation_in_the_manual_is_what_the_bridge_says(bridge):
+    def trimmed(reply, shown):
+        return {key: trimmed(reply[key], shown[key]) for key in shown} if isinstance(shown, dict) else reply
+
+    manual = (Path(__file__).parents[2] / "docs/bridge.md").read_text(encoding="utf-8")
+    exchanges = re.findall(r"^> (.+)\n< (.+)$", manual.replace("YOUR-CODE", bridge.token), re.MULTILINE)
+
+    assert len(exchanges) == 5
+    with connect(bridge.url, proxy=None) as client:
+        for request, shown in exchanges:
+            client.send(request)
+            assert trimmed(json.loads(client.recv()), json.loads(shown)) == json.loads(shown)

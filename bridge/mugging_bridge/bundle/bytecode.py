@@ -56,7 +56,7 @@ def _under_node(folder: Path, optimize: int, pyodide: Files) -> Path:
 
 def _with_pyodide_build(folder: Path, optimize: int) -> Path:
     # With SOURCE_DATE_EPOCH set, a .pyc holds a hash of its source instead of the time.
-    env = {"PYTHONOPTIMIZE": str(optimize), "PYTHONHASHSEED": "0", "SOURCE_DATE_EPOCH": "0"}
+    env = {"PYTHONOPTIMIZE": str(optimize), "PYTHONHASHSEED": "0", "SOURCE_DATE_EPOCH": "1000000000"}
     command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", "--compression-level", "0"]
     run(_PURPOSE, [*command, "sources.zip"], cwd=folder, env=env)
     return folder / "sources.zip"

@@ -95,7 +95,10 @@ addEventListener("message", ({ data }) => {
     fail(error);
   }
 });
-addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
 start().catch(fail);
 
 // Stack traces would otherwise name this file by its whole data: URL.
