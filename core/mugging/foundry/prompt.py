@@ -48,6 +48,7 @@ class Prompt(TypedDict):
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
         lethal: The chance that the victim ends dead or dying.
         ready: Whether it can be approved.
+        hp_paths: Where the victim keeps hit points and their maximum.
         routine: Whether it is ready, the victim is marked unaware, and nothing is assumed.
     """
 
@@ -60,6 +61,7 @@ class Prompt(TypedDict):
     notices: list[Notice]
     ready: bool
     routine: bool
+    hp_paths: list[str]
 
 
 def prompt(encounter: Encounter) -> Prompt:
@@ -81,6 +83,7 @@ def prompt(encounter: Encounter) -> Prompt:
         "lethal": str(_lethal(scenario) if scenario else 0),
         "notices": _notices(encounter),
         "ready": ready,
+        "hp_paths": [path for path in (encounter.health.max_path, encounter.health.path) if path],
         "routine": ready and not assumed and encounter.request.alertness == "unaware",
     }
 

@@ -1,5 +1,7 @@
 """The changes to a victim's sheet after a blow, and those that take it back. All are absolute values."""
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
 from mugging.foundry.encounter import Encounter
@@ -29,6 +31,7 @@ class Writes(TypedDict):
     taken: Taken
     hp_before: int
     hp_after: int
+    alertness: Literal["alert"] | None
 
 
 def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
@@ -55,6 +58,8 @@ def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
         "taken": {"hp": before - after, "temp": temp},
         "hp_before": before,
         "hp_after": after,
+        # One who stood up to it is on their guard. One who went down is no longer marked either way.
+        "alertness": "alert" if outcome.result in ("miss", "standing") else None,
     }
 
 
