@@ -3,6 +3,7 @@
 from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
+from mugging import table_operations
 from mugging.errors import MuggingError, quoted
 from mugging.operations import OPERATIONS, Request
 from mugging.outcome import Values
@@ -11,6 +12,8 @@ __all__ = ["MAX_CHARS", "handle", "refusal"]
 
 MAX_CHARS = 4_000_000
 """The longest request. A large character's whole export is about a tenth of this."""
+
+_AT_HAND = OPERATIONS | table_operations.OPERATIONS
 
 
 class Fault(TypedDict):
@@ -47,7 +50,7 @@ def operations() -> dict[str, type[Request]]:
     from mugging import file_operations
     from mugging.foundry import operations as foundry_operations
 
-    return OPERATIONS | foundry_operations.OPERATIONS | file_operations.OPERATIONS
+    return _AT_HAND | foundry_operations.OPERATIONS | file_operations.OPERATIONS
 
 
 def _parse(text: str) -> dict[str, object]:
@@ -63,7 +66,7 @@ def _parse(text: str) -> dict[str, object]:
 
 
 def _operation(name: object) -> type[Request]:
-    if isinstance(name, str) and (operation := OPERATIONS.get(name) or operations().get(name)):
+    if isinstance(name, str) and (operation := _AT_HAND.get(name) or operations().get(name)):
         return operation
     raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
 

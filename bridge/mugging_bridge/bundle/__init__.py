@@ -11,13 +11,14 @@ from mugging_bridge.bundle.engine import engine_files
 from mugging_bridge.bundle.install import install
 from mugging_bridge.bundle.licenses import license_files
 from mugging_bridge.bundle.module import ZIP_NAME, manifest_bytes, module_zip
+from mugging_bridge.bundle.table import table_files
 from mugging_bridge.errors import BuildError
 
 __all__ = ["ZIP_NAME", "BuildError", "Progress", "build", "engine_files", "install", "license_files"]
 
 
 def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> None:
-    """Write the module's zip and manifest into the folder `out`.
+    """Write the module's zip and manifest, and the offline table, into the folder `out`.
 
     Args:
         out: Made if absent. Files that the build does not write are left alone.
@@ -31,3 +32,6 @@ def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet)
     out.mkdir(parents=True, exist_ok=True)
     write_atomically(out / ZIP_NAME, module_zip(manifest, progress))
     write_atomically(out / "module.json", manifest)
+    for name, data in table_files(progress).items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(out / name, data)

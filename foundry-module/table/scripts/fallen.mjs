@@ -1,0 +1,50 @@
+/** Who is down, and for how many more rounds. */
+
+import { element } from "../../scripts/view/element.mjs";
+import { passRound, wake } from "./aftermath.mjs";
+import { button } from "./notices.mjs";
+import { announce, byId, counted, draw, word } from "./page.mjs";
+import { nameOf } from "./table.mjs";
+
+/** @import { Store } from "./store.mjs" */
+/** @import { Character, Table } from "./table.mjs" */
+
+/** @param {Store} store */
+export function mountFallen(store) {
+  /** @param {(table: Table) => Character[]} change Gives those whom it woke. */
+  function rouse(change) {
+    const names = store.update(change).map(nameOf).join(", ");
+    byId("woke").textContent = names && word("table.woke", { names });
+    if (!names) return announce(byId("sleepers").textContent);
+    // The panel stays to say who woke, and takes the focus from a button that has gone.
+    byId("fallen").hidden = false;
+    byId("woke").focus();
+  }
+
+  /** @param {Character} victim */
+  function row(victim) {
+    const { result = "", rounds } = victim.down ?? {};
+    const name = nameOf(victim);
+    const status = rounds ? counted("table.rounds_left", rounds) : word(`result.${result}`);
+    const label = element("div", {}, element("strong", {}, name), ` ${status} `);
+    const item = element("li", { "data-result": result }, label);
+    const wakeNow = () =>
+      rouse(({ characters }) => {
+        const waking = characters.filter(({ id }) => id === victim.id);
+        waking.forEach(wake);
+        return waking;
+      });
+    if (rounds)
+      item.append(button(word("table.wake"), wakeNow, { "aria-label": word("table.wake.name", { name }) }));
+    return item;
+  }
+
+  byId("round").addEventListener("click", () => rouse(passRound));
+  store.watch(() => {
+    const fallen = store.table.characters.filter(({ down }) => down);
+    draw("sleepers", fallen, () => fallen.map(row));
+    byId("woke").textContent = "";
+    byId("fallen").hidden = fallen.length === 0;
+    byId("round").hidden = !fallen.some(({ down }) => down?.rounds);
+  });
+}

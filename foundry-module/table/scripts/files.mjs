@@ -1,0 +1,148 @@
+/** Files in and out: a scenario, an actor exported from Foundry, or a whole table. */
+
+import { Refusal } from "../../scripts/engine/errors.mjs";
+import { element } from "../../scripts/view/element.mjs";
+import { engine, explain } from "./engine.mjs";
+import { deserialize, FORMAT, merge, serialize } from "./format.mjs";
+import { ask, notify } from "./notices.mjs";
+import { byId, word } from "./page.mjs";
+import { pair } from "./pickers.mjs";
+import { characterFrom, seat, seatScenario } from "./table.mjs";
+import { flatten, ownerOf } from "./values.mjs";
+
+/** @import { Store } from "./store.mjs" */
+/** @import { Table } from "./table.mjs" */
+
+const MAX_MEGABYTES = 16;
+const IS_TABLE = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
+
+/** @param {Store} store */
+export function mountFiles(store) {
+  /** @param {FileList} files */
+  const openAll = async (files) => {
+    for (const file of [...files]) await open(store, file);
+  };
+  byId("open").addEventListener("click", () => byId("file").click());
+  byId("file").addEventListener("change", () => {
+    openAll(byId("file").files);
+    byId("file").value = "";
+  });
+  byId("export").addEventListener("click", () => download(`${FORMAT}.json`, serialize(store.table)));
+
+  const { dataset } = document.body;
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dataset.drop = word("table.drop");
+  });
+  addEventListener("dragleave", () => delete dataset.drop);
+  addEventListener("drop", (event) => {
+    delete dataset.drop;
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openAll(event.dataTransfer.files);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} source What was being opened.
+ * @param {any} cause A message, or the error of a call to the engine.
+ */
+export function refuse(source, cause) {
+  const reason = typeof cause === "string" ? cause : [cause.field, explain(cause)].filter(Boolean).join(": ");
+  notify("file", word("table.file.refused", { source, reason }), { problem: true });
+}
+
+/**
+ * Change who is in the form, unless a blow on them is half rolled.
+ * @param {Store} store
+ * @param {(table: Table) => void} change
+ * @returns {boolean} Whether it was done.
+ */
+export function setUp(store, change) {
+  const busy = store.update((table) => Boolean(table.pending ?? change(table)));
+  notify("file", busy ? word("table.busy") : word("table.set_up", pair(store.table)), { problem: busy });
+  return !busy;
+}
+
+/**
+ * @param {Store} store
+ * @param {File} file
+ */
+async function open(store, file) {
+  if (file.size > MAX_MEGABYTES * 1e6)
+    return refuse(file.name, word("table.file.too_big", { limit: MAX_MEGABYTES }));
+  let text;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch (error) {
+    return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "table.file.unreadable"));
+  }
+  if (IS_TABLE.test(text)) return importTable(store, file.name, text);
+  try {
+    await openScenario(store, text).catch((error) => {
+      if (error instanceof Refusal && error.code === "is_an_actor") return openActor(store, text);
+      throw error;
+    });
+  } catch (error) {
+    refuse(file.name, error);
+  }
+}
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ * @param {string} text
+ */
+function importTable(store, name, text) {
+  const found = deserialize(text);
+  if (typeof found === "string") return refuse(name, word(`table.file.${found}`));
+  notify(
+    "file",
+    word(
+      "table.file.imported",
+      store.update((table) => merge(table, found)),
+    ),
+  );
+}
+
+/**
+ * @param {Store} store
+ * @param {string} text
+ */
+async function openScenario(store, text) {
+  const { scenario } = await engine.call({ op: "scenario", text });
+  setUp(store, (table) => seatScenario(table, scenario));
+}
+
+/**
+ * @param {Store} store
+ * @param {string} text
+ */
+async function openActor(store, text) {
+  const sheet = await engine.call({ op: "export", text });
+  const role = await ask(word("table.actor.question", { name: sheet.name }), {
+    attacker: word("table.actor.attacker"),
+    victim: word("table.actor.victim"),
+    "": word("table.cancel"),
+  });
+  if (role !== "attacker" && role !== "victim") return;
+  const character = characterFrom(role, { ...sheet, weapon: sheet.weapons[0] });
+  for (const [path, source] of Object.entries(sheet.sources)) {
+    if (ownerOf(path) === role && (source === "assumed" || source === "missing"))
+      character.marks[path] = source;
+  }
+  if (role === "attacker")
+    character.weapons = sheet.weapons.map((/** @type {object} */ weapon) => flatten({ weapon }, role));
+  setUp(store, (table) => seat(table, character));
+}

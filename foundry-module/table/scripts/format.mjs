@@ -1,0 +1,122 @@
+/** The one versioned format in which a table is stored and exported. */
+
+import { data, newId, same } from "./page.mjs";
+import { holdsWork, ROLES, seated } from "./table.mjs";
+import { ownerOf } from "./values.mjs";
+
+/** @import { Table } from "./table.mjs" */
+/** @typedef {(value: any) => boolean} Test */
+
+export const FORMAT = "mugging-table";
+const VERSION = 1;
+
+/** @type {Test} */
+const text = (value) => typeof value === "string";
+/** @type {Test} */
+const whole = Number.isSafeInteger;
+/** @type {Test} */
+const object = (value) => value?.constructor === Object;
+/** @type {(test: Test) => Test} */
+const orNull = (test) => (value) => value === null || test(value);
+/** @type {(test: Test) => Test} */
+const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
+/** @type {(test: Test) => Test} */
+const mapOf = (test) => (value) => object(value) && Object.values(value).every(test);
+/** @type {(tests: Record<string, Test>) => Test} */
+const shape = (tests) => (value) =>
+  object(value) && Object.entries(tests).every(([key, test]) => test(value[key]));
+
+/** @type {(owner: string) => Test} */
+const valuesOf = (owner) => (values) =>
+  object(values) &&
+  Object.entries(values).every(([path, value]) => {
+    const field = data.fields.find((known) => known.path === path);
+    if (!field || ownerOf(path) !== owner) return false;
+    if (typeof field.default === "boolean") return typeof value === "boolean";
+    return text(value) && (!value || (field.choices?.includes(value) ?? true));
+  });
+
+const steps = listOf(shape({ code: text, audience: text, values: mapOf((v) => text(v) || whole(v)) }));
+const rounds = orNull((value) => whole(value) && value > 0);
+
+/** @type {Test} */
+const character = (value) =>
+  shape({
+    id: text,
+    role: (role) => ROLES.includes(role),
+    preset: orNull(text),
+    values: valuesOf(value?.role),
+    weapons: listOf(valuesOf("attacker")),
+    marks: mapOf(text),
+    down: orNull(shape({ blow: text, result: text, rounds })),
+  })(value);
+
+const blow = shape({
+  ...Object.fromEntries(
+    ["id", "target", "attacker", "weapon", "victim", "ruleset"].map((key) => [key, text]),
+  ),
+  time: whole,
+  outcome: shape({ result: text, damage: whole, hp_after: whole, rounds, steps }),
+});
+
+const need = shape({ name: text, dice: text, low: whole, high: whole, by: text });
+
+const table = shape({
+  characters: listOf(character),
+  rules: valuesOf("rules"),
+  waive: listOf((code) => data.waivable.includes(code)),
+  log: listOf(blow),
+  pending: orNull(shape({ rolls: listOf(whole), need, steps })),
+});
+
+/** @param {Table} contents */
+export const serialize = (contents) => JSON.stringify({ format: FORMAT, version: VERSION, table: contents });
+
+/**
+ * @param {string} source
+ * @returns {Table | "damaged" | "newer"}
+ */
+export function deserialize(source) {
+  let saved;
+  try {
+    saved = JSON.parse(source);
+  } catch {
+    return "damaged";
+  }
+  if (saved?.version > VERSION) return "newer";
+  const sound =
+    saved?.format === FORMAT &&
+    saved.version === VERSION &&
+    table(saved.table) &&
+    ROLES.every((role) => seated(saved.table, role)?.role === role);
+  return sound ? saved.table : "damaged";
+}
+
+/**
+ * Add what `other` has and `into` lacks. A character who differs between the two is kept both ways.
+ * @param {Table} into
+ * @param {Table} other
+ * @returns {{characters: number, blows: number}} How many of each were added.
+ */
+export function merge(into, other) {
+  const newcomers = other.characters.filter(({ preset }) => !preset);
+  if (!holdsWork(into)) {
+    Object.assign(into, other);
+    return { characters: newcomers.length, blows: other.log.length };
+  }
+  const before = into.characters.length;
+  const ids = new Map();
+  for (const newcomer of newcomers) {
+    let kept = into.characters.find((known) => same({ ...known, id: newcomer.id }, newcomer));
+    if (!kept) {
+      kept = into.characters.some(({ id }) => id === newcomer.id) ? { ...newcomer, id: newId() } : newcomer;
+      into.characters.push(kept);
+    }
+    ids.set(newcomer.id, kept.id);
+  }
+  const logged = new Set(into.log.map(({ id }) => id));
+  const blows = other.log.filter(({ id }) => !logged.has(id));
+  into.log = [...into.log, ...blows.map((entry) => ({ ...entry, target: ids.get(entry.target) ?? "" }))];
+  into.log.sort((one, next) => one.time - next.time);
+  return { characters: into.characters.length - before, blows: blows.length };
+}

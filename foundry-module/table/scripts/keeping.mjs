@@ -1,0 +1,52 @@
+/** Tells the user how their work, and the page itself, are being kept. */
+
+import { download } from "./files.mjs";
+import { button, dismiss, notify } from "./notices.mjs";
+import { byId, word } from "./page.mjs";
+
+/** @import { Store } from "./store.mjs" */
+
+/** @param {Store} store */
+export function reportStorage(store) {
+  /** @type {Store["problem"]} */
+  let reported = null;
+  const rescue = button(word("table.storage.download"), () =>
+    download("mugging-saved.txt", store.stored ?? ""),
+  );
+  const aside = button(word("table.storage.aside"), () => {
+    if (!store.setAside()) notify("file", word("table.storage.no_room"), { problem: true });
+  });
+  const remedies = { blocked: [], full: [], newer: [rescue], damaged: [rescue, aside] };
+  store.watch(() => {
+    const { problem } = store;
+    if (problem === reported) return;
+    reported = problem;
+    if (!problem) return dismiss("storage");
+    notify("storage", word(`table.storage.${problem}`), {
+      problem: true,
+      lasting: true,
+      actions: remedies[problem],
+    });
+  });
+}
+
+/** Have the browser keep the site for use offline. */
+export async function keepOffline() {
+  try {
+    const { serviceWorker } = navigator;
+    await serviceWorker.register("service-worker.js");
+    await serviceWorker.ready;
+    byId("offline").textContent = word("table.offline.ready");
+  } catch {
+    byId("offline").textContent = word("table.offline.unavailable");
+  }
+}
+
+/** Offer a reload when a newer build takes over from the one that served this page. */
+export function watchForUpdate() {
+  if (!navigator.serviceWorker?.controller) return;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    const reload = button(word("table.offline.reload"), () => location.reload());
+    notify("update", word("table.offline.updated"), { actions: [reload] });
+  });
+}

@@ -1,0 +1,35 @@
+import { mountChart } from "./chart.mjs";
+import { mountComparison } from "./comparison.mjs";
+import { mountDice } from "./dice.mjs";
+import { isSite } from "./engine.mjs";
+import { mountFallen } from "./fallen.mjs";
+import { mountFiles } from "./files.mjs";
+import { mountForm } from "./form.mjs";
+import { keepOffline, reportStorage, watchForUpdate } from "./keeping.mjs";
+import { mountLink } from "./link.mjs";
+import { mountLog } from "./log.mjs";
+import { mountPickers } from "./pickers.mjs";
+import { mountProspects } from "./prospects.mjs";
+import { Reviewer } from "./reviewer.mjs";
+import { Store } from "./store.mjs";
+
+const store = new Store();
+const reviewer = new Reviewer(store);
+
+mountPickers(store);
+mountForm(store, reviewer);
+mountProspects(store, reviewer);
+mountDice(store, reviewer);
+mountFallen(store);
+mountLog(store);
+mountComparison(store, reviewer);
+mountChart(reviewer);
+mountFiles(store);
+mountLink(store, reviewer);
+reportStorage(store);
+
+if (isSite) {
+  watchForUpdate();
+  // Once the engine is up, so that the two do not download the same files at the same time.
+  reviewer.current().then(keepOffline);
+}
