@@ -78,8 +78,9 @@ def _recent_python() -> str:
 
 
 def _run(advice: str, *command: str | Path) -> None:
-    if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        sys.exit(f"Set-up failed. {advice}")
+    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}Set-up failed. {advice}")
 
 
 def _fingerprint(*names: str) -> str:

@@ -71,6 +71,14 @@ def test_the_zip_holds_what_the_manifest_names_and_no_python_source(zipped):
     assert not [name for name in zipped if name.startswith("table/")]
 
 
+def test_no_standard_module_is_left_out_for_an_error_path_to_miss(zipped):
+    stock = unpack(downloads.pyodide(print)["python_stdlib.zip"])
+
+    assert {f"{name}c" for name in stock if name.endswith(".py")} <= unpack(
+        zipped["pyodide/python_stdlib.zip"]
+    ).keys()
+
+
 def test_the_zip_is_at_most_11_megabytes(dist):
     assert (dist / "mugging.zip").stat().st_size <= 11_000_000
 

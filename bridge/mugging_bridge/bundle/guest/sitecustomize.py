@@ -60,7 +60,8 @@ def start(extension: str) -> Callable[[str], str]:
 gc.disable()
 # zipimport would inflate and unmarshal each module twice: for its file name, then for its code.
 vars(zipimport)["_get_module_code"] = lru_cache(maxsize=1)(vars(zipimport)["_get_module_code"])
-# The core is synchronous, installs no package, and has no pydantic plugin.
+# The core prints no traceback, is synchronous, installs no package, and has no pydantic plugin.
+_defer("_colorize")
 _defer("asyncio")
 _defer("pyodide.webloop", _initialize_event_loop=lambda: None)
 _defer(
