@@ -27,6 +27,7 @@ The stand-in models what Foundry's documentation and `fvtt-types` record. It is 
 """
 
 import json
+import os
 import re
 import time
 from collections import Counter
@@ -45,7 +46,7 @@ from tests.foundry.tab import Tab
 
 __all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "item", "live"]
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = int(os.environ.get("MUG_PATIENCE", "60"))  # seconds; only a failing test waits this long
 POLL = 0.01
 
 

@@ -25,8 +25,12 @@ export class Actor extends Document {
     return this.parent;
   }
 
+  get appliedEffects() {
+    return this.effects.filter((effect) => effect.active);
+  }
+
   get statuses() {
-    return new Set(this.effects.filter((effect) => effect.active).flatMap((effect) => [...effect.statuses]));
+    return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
   }
 
   /** This actor's source with a token's delta laid over it. */

@@ -1,0 +1,73 @@
+/** The result card. It only displays: Undo works from the ledger, whatever a card says. */
+
+import { nameOf } from "../faces.mjs";
+import { gm } from "../module.mjs";
+import { element } from "../view/element.mjs";
+import { transcript } from "../view/transcript.mjs";
+import { word } from "../words.mjs";
+import { button, line, pair } from "./parts.mjs";
+
+/**
+ * @import { Face } from "../faces.mjs"
+ * @import { Step } from "../view/transcript.mjs"
+ *
+ * @typedef {{thief: Face, victim: Face, weapon: string | null}} Cast
+ *
+ * @typedef {object} Card
+ * @property {string} ending A result of the rules, or why there was none.
+ * @property {Cast} cast As the GM sees them.
+ * @property {Cast} publicCast As players do.
+ * @property {string[]} victimPlayers The users who may see the victim's own rolls.
+ * @property {string} reason The GM's, for a denial.
+ * @property {Step[]} steps
+ * @property {number | null} rounds
+ * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
+ * @property {boolean} undone
+ */
+
+/** @param {Card} card */
+function verdict({ ending, rounds }) {
+  return rounds ? word("card.out_for", { rounds }) : word(`result.${ending}`);
+}
+
+/**
+ * @param {Card} card
+ * @returns {string} One line that any player may read.
+ */
+export function summary(card) {
+  const { thief, victim } = card.publicCast;
+  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card) };
+  return word(card.undone ? "card.summary_undone" : "card.summary", values);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Card} card
+ * @returns {HTMLElement[]}
+ */
+export function drawCard(message, card) {
+  const { isGM, id } = game.user;
+  const isVictim = card.victimPlayers.includes(id);
+  const cast = isGM ? card.cast : card.publicCast;
+  const steps = card.steps.filter(
+    ({ audience }) => isGM || audience === "all" || (isVictim && audience === "victim"),
+  );
+
+  const banner = line(verdict(card), "verdict");
+  banner.dataset.result = card.ending;
+  banner.classList.toggle("mugging-undone", card.undone);
+  /** @type {HTMLElement[]} */
+  const parts = [pair(cast.thief, cast.victim)];
+  if (cast.weapon) parts.push(line(word("ui.with", { weapon: cast.weapon })));
+  parts.push(banner);
+  if (card.undone) parts.push(line(word("card.undone")));
+  if (card.reason) parts.push(element("blockquote", {}, card.reason));
+  if (steps.length) parts.push(transcript(steps, word));
+  if (isGM && card.hp && !card.undone) {
+    const actions = [button("undo", async () => (await gm()).undo(String(message.id)))];
+    if (card.rounds) actions.push(button("sleepers", async () => (await gm()).openSleepers()));
+    if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
+    parts.push(element("footer", {}, ...actions));
+  }
+  return parts;
+}

@@ -1,0 +1,49 @@
+/** Draws our chat messages for whoever is looking. What a message stores as content is only a summary. */
+
+import { flag, lastWriter, tokenOf } from "../documents.mjs";
+import { faceOf } from "../faces.mjs";
+import { gm } from "../module.mjs";
+import { requestIn, weaponName } from "../requests.mjs";
+import { element } from "../view/element.mjs";
+import { word } from "../words.mjs";
+import { drawCard } from "./card.mjs";
+import { button, line, pair } from "./parts.mjs";
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+export function renderMessage(message, html) {
+  const request = requestIn(message);
+  const card = flag(message, "card");
+  if (!(request || card) || !message.visible) return;
+  const parts = request ? drawRequest(message, request) : isByGm(message) && drawCard(message, card);
+  if (!parts) return;
+  const kind = request ? "request" : "card";
+  html
+    .querySelector(".message-content")
+    ?.replaceChildren(element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts));
+}
+
+/** @param {ChatMessage} message */
+export function isByGm(message) {
+  return Boolean(message.author?.isGM) && lastWriter(message)?.isGM !== false;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {import("../requests.mjs").Request} request
+ */
+function drawRequest(message, request) {
+  const thief = tokenOf(request.thief);
+  const actions = [];
+  if (game.user.isGM) actions.push(button("review", async () => (await gm()).openDesk(message.id)));
+  if (message.author?.isSelf) actions.push(button("withdraw", () => message.delete()));
+  return [
+    pair(faceOf(thief), faceOf(tokenOf(request.victim))),
+    ...(thief?.actor?.isOwner ? [line(word("ui.with", { weapon: weaponName(request) }))] : []),
+    ...(request.note ? [element("blockquote", {}, request.note)] : []),
+    line(word("request.waiting"), "verdict"),
+    element("footer", {}, ...actions),
+  ];
+}

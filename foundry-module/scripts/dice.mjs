@@ -1,0 +1,70 @@
+/** Foundry's own dice, and the messages with which the GM's browser has a player roll them. */
+
+import { ID } from "./module.mjs";
+
+/**
+ * @typedef {object} Need A roll that the core asks for.
+ * @property {string} name
+ * @property {string} dice
+ * @property {number} low
+ * @property {number} high
+ * @property {"attacker" | "victim" | "gm"} by
+ *
+ * @typedef {object} Ask
+ * @property {"ask"} type
+ * @property {string} key The same whenever this very roll is asked for, so that it is rolled only once.
+ * @property {string} mugging
+ * @property {number} turn How many rolls came before it.
+ * @property {string} user Who is asked.
+ * @property {string} character Their character's name.
+ * @property {Need} need
+ * @property {string[]} seenBy Who may see the dice; empty for everyone.
+ *
+ * @typedef {{type: "roll", key: string, total: number, tab: string}} Answer
+ * @typedef {{type: "pass", key: string}} Pass The player leaves this roll to the GM.
+ * @typedef {{type: "over", key: string, tab: string | null}} Over It is saved: `tab` rolled it, and may show it.
+ * @typedef {{type: "here"}} Here A player's page has loaded, and may have missed an ask.
+ * @typedef {Ask | Answer | Pass | Over | Here} DiceMessage
+ */
+
+const CHANNEL = `module.${ID}`;
+
+/** @param {DiceMessage} message */
+export function send(message) {
+  game.socket.emit(CHANNEL, message);
+}
+
+/** @param {(message: DiceMessage, sender: User.Stored) => void} listener The server names the sender. */
+export function receive(listener) {
+  game.socket.on(CHANNEL, (/** @type {DiceMessage} */ message, /** @type {string} */ senderId) => {
+    const sender = game.users.get(senderId);
+    if (sender && message) listener(message, sender);
+  });
+}
+
+/**
+ * Roll without showing anything. It may wait for a user who rolls physical dice.
+ * @param {string} dice
+ */
+export function roll(dice, { allowInteractive = true } = {}) {
+  return new Roll(dice).evaluate({ allowInteractive });
+}
+
+/**
+ * Show a saved roll in 3D, if Dice So Nice is there. A failed animation never holds up a mugging.
+ * @param {Roll} rolled
+ * @param {string[]} seenBy Empty for everyone.
+ */
+export async function show(rolled, seenBy) {
+  try {
+    await /** @type {any} */ (game).dice3d?.showForRoll(
+      rolled,
+      game.user,
+      true,
+      seenBy.length ? seenBy : null,
+      false,
+    );
+  } catch (error) {
+    console.warn("Mugging |", error);
+  }
+}

@@ -1,0 +1,41 @@
+/** What a token may be called, and by whom. */
+
+import { word } from "./words.mjs";
+
+/** @typedef {{name: string | null, img: string | null}} Face Null where it is not to be shown. */
+
+/**
+ * What every player may know: no more than hovering over the token would tell them.
+ * @param {TokenDocument | null} token
+ * @returns {Face}
+ */
+export function publicFace(token) {
+  if (!token) return { name: null, img: null };
+  if (token.actor?.hasPlayerOwner) return trueFace(token);
+  if (token.hidden || token.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE))
+    return publicFace(null);
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const named = token.displayName === HOVER || token.displayName === ALWAYS;
+  return { name: named ? token.name : null, img: token.texture.src ?? null };
+}
+
+/**
+ * @param {TokenDocument | null} token
+ * @returns {Face}
+ */
+export function trueFace(token) {
+  return { name: token?.name ?? null, img: token?.texture.src ?? null };
+}
+
+/**
+ * @param {TokenDocument | null} token
+ * @returns {Face} As this browser's user may see it.
+ */
+export function faceOf(token) {
+  return game.user.isGM ? trueFace(token) : publicFace(token);
+}
+
+/** @param {Face} face */
+export function nameOf(face) {
+  return face.name ?? word("ui.someone");
+}

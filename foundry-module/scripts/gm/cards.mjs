@@ -1,0 +1,95 @@
+/** Posts the module's own chat messages, each at most once. */
+
+import { summary } from "../chat/card.mjs";
+import { isByGm } from "../chat/render.mjs";
+import { flag, flagged } from "../documents.mjs";
+import { requestIn, requestMessages } from "../requests.mjs";
+import { element } from "../view/element.mjs";
+import { word } from "../words.mjs";
+import { once } from "./ids.mjs";
+import { recipients, victimPlayers } from "./record.mjs";
+
+/**
+ * @import { Card } from "../chat/card.mjs"
+ * @import { Mugging } from "./record.mjs"
+ */
+
+/**
+ * @param {string} _id
+ * @param {string} text
+ * @param {object} data
+ */
+export async function post(_id, text, data) {
+  const existing = game.messages.get(_id);
+  if (existing && isByGm(existing)) return;
+  if (existing) await remove(existing);
+  const message = { _id, speaker: { alias: word("ui.title") }, content: paragraph(text), ...data };
+  await once(
+    () => ChatMessage.implementation.create(message, { keepId: true }),
+    () => game.messages.has(_id),
+  );
+}
+
+/** @param {Mugging} mugging */
+export function postCard(mugging) {
+  const { outcome, writes } = mugging;
+  /** @type {Card} */
+  const card = {
+    ending: String(mugging.ending),
+    cast: mugging.cast,
+    publicCast: mugging.publicCast,
+    victimPlayers: victimPlayers(mugging),
+    reason: mugging.reason,
+    steps: outcome?.steps ?? [],
+    rounds: outcome?.rounds ?? null,
+    hp: writes && { before: writes.hp_before, after: writes.hp_after },
+    undone: false,
+  };
+  return post(mugging.id, summary(card), { whisper: recipients(mugging), ...flagged("card", card) });
+}
+
+/** @param {Mugging} mugging */
+export async function markUndone({ id }) {
+  const message = game.messages.get(id);
+  const card = flag(message, "card");
+  if (!card || card.undone) return;
+  await message?.update({
+    content: paragraph(summary({ ...card, undone: true })),
+    ...flagged("card", { undone: true }),
+  });
+}
+
+/**
+ * Whether a request is this mugging's own, or a repeat of it.
+ * @param {{id: string, author: string | null, thief: string, victim: string}} request
+ * @param {{request: string, author: string | null, thief: string, victim: string}} mugging
+ */
+export function isRequestFor({ id, author, thief, victim }, mugging) {
+  return (
+    id === mugging.request ||
+    (author === mugging.author && thief === mugging.thief && victim === mugging.victim)
+  );
+}
+
+/**
+ * The card takes the request's place.
+ * @param {Mugging} mugging
+ */
+export async function removeRequests(mugging) {
+  for (const message of requestMessages()) {
+    const { thief = "", victim = "" } = requestIn(message) ?? {};
+    const request = { id: message.id, author: message.author?.id ?? null, thief, victim };
+    if (isRequestFor(request, mugging)) await remove(message);
+  }
+}
+
+/** @param {ChatMessage.Stored} message */
+async function remove(message) {
+  const gone = () => !game.messages.has(message.id);
+  if (!gone()) await once(() => message.delete(), gone);
+}
+
+/** @param {string} text */
+function paragraph(text) {
+  return element("p", {}, text).outerHTML;
+}

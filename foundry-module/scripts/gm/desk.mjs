@@ -1,0 +1,201 @@
+/** The GM's one window for all requests: the queue, the prompt for one of them, and any unfinished muggings. */
+
+import { template } from "../module.mjs";
+import { notify, report, word } from "../words.mjs";
+import { footerView, queueView, reviewView } from "./desk-view.mjs";
+import { LiveWindow } from "./live-window.mjs";
+import { approve, deny, pending, unfinished } from "./queue.mjs";
+import { awaited, rollForPlayer } from "./rolls.mjs";
+import { failed, isRunning, resume } from "./runner.mjs";
+
+/** @import { Review } from "./review.mjs" */
+
+/** @typedef {(this: Desk, event: MouseEvent, target: HTMLElement) => unknown} Action */
+
+/** @param {HTMLElement} target */
+const rowOf = (target) => /** @type {HTMLElement} */ (target.closest("[data-id]")).dataset.id ?? "";
+
+export class Desk extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "mugging-desk",
+    classes: ["mugging", "mugging-desk"],
+    window: { title: "MUGGING.tool.queue" },
+    position: { width: 660 },
+    /** @type {Record<string, Action>} */
+    actions: {
+      // The second half of a double click must not land on the next request.
+      approve(event) {
+        if (event.detail < 2) this.#decide(approve);
+      },
+      deny(event) {
+        if (event.detail < 2) this.#decide(deny);
+      },
+      select(_event, target) {
+        this.show(rowOf(target));
+      },
+      clear(_event, target) {
+        this.#current?.correct(rowOf(target), undefined).catch(report);
+      },
+      accept() {
+        this.#current?.acceptAssumed().catch(report);
+      },
+      retry() {
+        this.#current?.refresh();
+      },
+      rollFor: (_event, target) => rollForPlayer(rowOf(target)),
+      resume: (_event, target) => resume(rowOf(target)).catch(report),
+      giveUp: (_event, target) => resume(rowOf(target), { givingUp: true }).catch(report),
+    },
+  };
+
+  static PARTS = {
+    queue: { template: template("desk-queue") },
+    review: { template: template("desk-review"), templates: [template("desk-fact")], scrollable: [""] },
+    footer: { template: template("desk-footer") },
+  };
+
+  /** @type {Review | undefined} The request that is on show. */
+  #current;
+
+  /** @type {Review | undefined} The one whose buttons are drawn, which is the one that a click is for. */
+  #onScreen;
+
+  #showAll = false;
+  #deciding = false;
+  #wantsFocus = false;
+
+  /** Opened by hand with nothing to show, so it stays open until there has been something. */
+  #idle = false;
+
+  /**
+   * Open at the GM's own wish, ready for the keyboard.
+   * @param {string | null} [id] A request's.
+   */
+  async show(id) {
+    this.#current = pending().find((review) => review.id === id) ?? this.#current;
+    this.#idle = !pending().length && !unfinished().length;
+    this.#wantsFocus = true;
+    await this.follow({ open: true });
+    if (this.rendered) this.bringToFront();
+  }
+
+  /**
+   * Keep up with the world. Opening by itself, it leaves the keyboard where it is.
+   * @param {{open?: boolean}} [options]
+   */
+  async follow({ open = false } = {}) {
+    if (failed.size) open = true;
+    failed.clear();
+    if (!open && !this.isOpen) return;
+    const waiting = pending();
+    if (!this.#current || !waiting.includes(this.#current)) this.#current = waiting[0];
+    if (this.#current) this.#idle = false;
+    else if (!unfinished().length && !this.#idle) return this.dismiss();
+    // A failed reading is tried again only when the GM asks: it may mean reloading the whole engine.
+    if (open || !this.#current?.failure) this.#current?.refresh();
+    return this.refresh({ open });
+  }
+
+  /** @override */
+  describe() {
+    const review = this.#current;
+    // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
+    const underWay = unfinished().filter(({ id }) => !review || !isRunning(id) || awaited(id));
+    this.#onScreen = review?.prompt || review?.failure ? review : undefined;
+    return {
+      queue: queueView(pending(), review, underWay),
+      review: review ? reviewView(review, this.#showAll) : null,
+      footer: review ? footerView(review) : null,
+    };
+  }
+
+  /** @override */
+  drawn() {
+    const review = this.#current;
+    const control = (/** @type {string} */ selector) =>
+      /** @type {HTMLInputElement | null} */ (this.element.querySelector(selector));
+    const [button, audience, reason] = ["[data-action=approve]", "[name=audience]", "[name=reason]"].map(
+      control,
+    );
+    if (!review || !button || !audience || !reason) return;
+    // Not `disabled`: the click that follows typing the last missing fact must still count.
+    button.setAttribute("aria-disabled", String(!review.prompt?.ready || review.refused.size > 0));
+    audience.value = review.audience;
+    if (reason !== this.element.ownerDocument.activeElement) reason.value = review.reason;
+    if (this.#wantsFocus) button.focus({ preventScroll: true });
+    this.#wantsFocus = false;
+  }
+
+  /**
+   * @override
+   * @param {HTMLInputElement} input
+   */
+  async edited({ name, type, value, checked }) {
+    const review = this.#onScreen;
+    if (!review) return;
+    const [kind, key] = name.split(":");
+    if (kind === "fact")
+      return review.correct(key, type === "checkbox" ? checked : value.trim() || undefined);
+    if (kind === "waive") review.waivers.set(key, checked);
+    if (kind === "spare" || kind === "tokenOnly") review[kind] = checked;
+    if (kind === "audience") review.audience = /** @type {Review["audience"]} */ (value);
+    if (kind === "reason") review.reason = value;
+    if (kind === "showAll") this.#showAll = checked;
+    return this.follow();
+  }
+
+  /** @override */
+  _onFirstRender() {
+    super._onFirstRender();
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+    if (
+      target.matches("select, input:not([type=checkbox])") ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
+    const step = (/** @type {number} */ by) => {
+      const waiting = pending();
+      this.show(
+        waiting.at((waiting.indexOf(/** @type {Review} */ (this.#current)) + by) % waiting.length)?.id,
+      );
+    };
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      a: () => event.repeat || this.#decide(approve),
+      d: () => event.repeat || this.#decide(deny),
+      arrowleft: () => step(-1),
+      arrowright: () => step(1),
+    };
+    const action = keys[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation(); // Foundry would move the selected token.
+    action();
+  }
+
+  /** @param {(review: Review) => Promise<boolean>} decision */
+  async #decide(decision) {
+    const review = this.#onScreen;
+    if (!review || this.#deciding) return;
+    this.#deciding = true;
+    try {
+      const taken = await decision(review);
+      if (!taken && pending().includes(review) && !review.thiefChanged)
+        notify("warn", word("desk.not_ready"));
+      this.#wantsFocus = true;
+      await this.follow();
+    } catch (error) {
+      report(error);
+    } finally {
+      this.#deciding = false;
+    }
+  }
+}

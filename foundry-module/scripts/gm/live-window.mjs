@@ -1,0 +1,128 @@
+/** A window that follows the world while the GM is using it, without losing a click or a keystroke. */
+
+import { Window } from "../window.mjs";
+import { report } from "../words.mjs";
+import { inTurn } from "./changes.mjs";
+
+export class LiveWindow extends Window {
+  /** Unlike `rendered`, true from the wish to open, and all through each drawing. */
+  isOpen = false;
+
+  #serially = inTurn();
+
+  /** @type {Record<string, string>} What each part was last drawn from. */
+  #drawn = {};
+
+  /** @type {Record<string, unknown>} */
+  #context = {};
+
+  /** @type {{id: string, typed: string | null} | null} */
+  #focus = null;
+
+  /** @type {HTMLInputElement | null} Holds text that has not been committed yet. */
+  #typing = null;
+
+  /** @returns {Record<string, unknown>} What each part shows, by the part's name. */
+  describe() {
+    return {};
+  }
+
+  /**
+   * The GM has changed a field.
+   * @param {HTMLInputElement} _input
+   * @returns {Promise<unknown>}
+   */
+  async edited(_input) {
+    return null;
+  }
+
+  /** Called after each drawing. */
+  drawn() {}
+
+  /**
+   * Redraw only the parts that have changed: a button that is replaced under the pointer loses its click.
+   * @param {{open?: boolean}} [options]
+   */
+  refresh({ open = false } = {}) {
+    this.isOpen ||= open;
+    return this.#serially(async () => {
+      this.isOpen ||= open;
+      if (!this.isOpen) return;
+      this.#context = this.describe();
+      const now = Object.fromEntries(
+        Object.entries(this.#context).map(([part, data]) => [part, JSON.stringify(data)]),
+      );
+      const parts = Object.keys(now).filter((part) => now[part] !== this.#drawn[part]);
+      this.#drawn = now;
+      if (!this.rendered) await this.render({ force: true });
+      else if (parts.length) await this.render({ parts });
+      if (this.rendered) this.drawn();
+    });
+  }
+
+  /** Close, after any drawing that is under way. */
+  dismiss() {
+    return this.#serially(async () => {
+      if (this.rendered) await this.close({ animate: false });
+      this.isOpen = false;
+    });
+  }
+
+  _onClose() {
+    this.isOpen = false;
+  }
+
+  async _prepareContext() {
+    return this.#context;
+  }
+
+  _onFirstRender() {
+    const { element } = this;
+    element.addEventListener("input", ({ target }) => {
+      const input = /** @type {HTMLInputElement} */ (target);
+      this.#typing = ["text", "number"].includes(input.type) ? input : null;
+    });
+    const commit = (/** @type {HTMLInputElement} */ input) => {
+      this.#typing = null;
+      this.edited(input).catch(report);
+    };
+    element.addEventListener("change", ({ target }) => {
+      if (!this.#focus) commit(/** @type {HTMLInputElement} */ (target));
+    });
+    // Text that was carried into a redrawn field raises no change event of its own.
+    element.addEventListener("focusout", ({ target }) => {
+      if (!this.#focus && this.#typing && target === this.#typing) commit(this.#typing);
+    });
+  }
+
+  /**
+   * Browsers raise change and focus events on a field as it is removed; `#focus` mutes them meanwhile.
+   * @param {unknown[]} args
+   */
+  _replaceHTML(...args) {
+    const active = this.element?.ownerDocument.activeElement;
+    const inside = active?.id && this.element.contains(active);
+    this.#focus = inside
+      ? { id: active.id, typed: active === this.#typing ? this.#typing.value : null }
+      : null;
+    try {
+      // @ts-expect-error Protected in the Handlebars mixin.
+      super._replaceHTML(...args);
+      this.#restoreFocus();
+    } finally {
+      this.#focus = null;
+    }
+  }
+
+  #restoreFocus() {
+    if (!this.#focus) return;
+    const input = /** @type {HTMLInputElement | null} */ (
+      this.element.querySelector(`#${CSS.escape(this.#focus.id)}`)
+    );
+    if (input && this.#focus.typed !== null && input !== this.#typing) {
+      input.value = this.#focus.typed;
+      this.#typing = input;
+    }
+    input?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,109 @@
+/** What the ledger keeps about one mugging. */
+
+import { gmIds, playersOf, tokenOf } from "../documents.mjs";
+import { readSheet, readWorld } from "./sheets.mjs";
+
+/**
+ * @import { Cast } from "../chat/card.mjs"
+ * @import { Step } from "../view/transcript.mjs"
+ * @import { Mark, Update } from "./actor-writes.mjs"
+ * @import { Timer } from "./clock.mjs"
+ * @import { Alertness, BarSource } from "./sheets.mjs"
+ *
+ * @typedef {"striking" | "closing" | "waking" | "undoing" | "out" | "done" | "undone"} Status
+ * The first four are unfinished: a tab is at work on it, or was until it was interrupted.
+ *
+ * @typedef {{result: string, damage: number, rounds: number | null, steps: Step[]}} Outcome
+ *
+ * @typedef {object} Writes
+ * @property {Update[]} updates
+ * @property {Mark[]} marks
+ * @property {{hp: number, temp: number}} taken
+ * @property {number} hp_before
+ * @property {number} hp_after
+ * @property {Alertness} alertness The victim's mark afterwards.
+ *
+ * @typedef {object} Mugging
+ * @property {string} id Also its card's id, and the receipt that its blow leaves on the victim.
+ * @property {string} lane The victim's actor's UUID. One lane has one unfinished mugging at a time.
+ * @property {number} seq Its page's number in the lane.
+ * @property {string} nonce Tells the tab that made this page from one that tried to.
+ * @property {string} gm The user whose tab that is.
+ * @property {number} created
+ * @property {Status} status
+ * @property {string} request The id of the request's message.
+ * @property {string | null} author
+ * @property {string} thief A token's UUID.
+ * @property {string} victim A token's UUID.
+ * @property {Cast} cast
+ * @property {Cast} publicCast
+ * @property {"everyone" | "participants" | "gm"} audience
+ * @property {BarSource | null} bar
+ * @property {string} basis The core's request without the victim. JSON, as Foundry expands dotted keys.
+ * @property {{name: string, dice: string, total: number}[]} rolls
+ * @property {string | null} ending
+ * @property {string} reason
+ * @property {Outcome | null} outcome
+ * @property {Writes | null} writes
+ * @property {Alertness} alertnessBefore
+ * @property {Timer | null} timer
+ * @property {boolean | null} wakes
+ */
+
+/** @param {Mugging} mugging */
+export function isUnfinished({ status }) {
+  return !["out", "done", "undone"].includes(status);
+}
+
+/**
+ * @param {Mugging} mugging
+ * @returns {Actor | null} A linked actor outlives its token.
+ */
+export function victimOf({ victim, lane }) {
+  const actor = tokenOf(victim)?.actor;
+  return actor?.uuid === lane ? actor : (game.actors.get(lane.replace(/^Actor\./, "")) ?? null);
+}
+
+/**
+ * The part of a request to the core that describes the victim after the blow.
+ * @param {Mugging} mugging
+ * @param {Actor} actor
+ */
+export function aboutVictim(mugging, actor) {
+  return { ...readWorld(), victim: readSheet(actor, tokenOf(mugging.victim), mugging.bar) };
+}
+
+/**
+ * @param {Mugging} mugging
+ * @returns {string[]} The ids of the players who own the victim.
+ */
+export function victimPlayers(mugging) {
+  return playersOf(victimOf(mugging)).map(({ id }) => id);
+}
+
+/**
+ * @param {Mugging} mugging
+ * @returns {string[]} Who gets its card; empty for everyone. One that never happened goes back to its author.
+ */
+export function recipients(mugging) {
+  const author = mugging.author ? [mugging.author] : [];
+  if (mugging.status === "closing") return [...new Set([...gmIds(), ...author])];
+  if (mugging.audience === "everyone") return [];
+  if (mugging.audience === "gm") return gmIds();
+  const thieves = playersOf(tokenOf(mugging.thief)?.actor).map(({ id }) => id);
+  return [...new Set([...gmIds(), ...author, ...thieves, ...victimPlayers(mugging)])];
+}
+
+/**
+ * What the hooks for other modules are given. It is a copy: changing it changes nothing.
+ * @param {Mugging} mugging
+ */
+export function forHooks(mugging) {
+  return {
+    id: mugging.id,
+    thief: tokenOf(mugging.thief),
+    victim: tokenOf(mugging.victim),
+    actor: victimOf(mugging),
+    outcome: structuredClone(mugging.outcome),
+  };
+}

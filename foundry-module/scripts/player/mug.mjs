@@ -1,0 +1,77 @@
+/** What happens when someone clicks Mug. */
+
+import { postRequest, requestIn, requestMessages } from "../requests.mjs";
+import { notify, Problem, report, word } from "../words.mjs";
+import { choose } from "./choose.mjs";
+
+/** The thieves for whom a request is being put together, so that more clicks add nothing. */
+const busy = new Set();
+
+/**
+ * Ask the GM for a mugging. Given both a victim and a weapon, it asks the user nothing.
+ * @param {object} [options]
+ * @param {Token | TokenDocument} [options.thief] By default the selected token, or the user's character.
+ * @param {Token | TokenDocument} [options.victim] By default the user's target.
+ * @param {string | null} [options.weapon] An item's id, or null for an improvised weapon.
+ * @param {string} [options.improvised] What the improvised weapon is.
+ * @param {string} [options.note] For the GM.
+ * @returns {Promise<ChatMessage | null>} The request, or null if none was made. The user is told why.
+ */
+export async function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) {
+  try {
+    const token = thief ? documentOf(thief) : defaultThief();
+    if (!token.actor?.isOwner) throw new Problem("not_yours");
+    if (busy.has(token.uuid)) return null;
+    busy.add(token.uuid);
+    try {
+      const target = victim && documentOf(victim);
+      const choice =
+        target && weapon !== undefined
+          ? { victim: target, weapon, improvised, note }
+          : await choose(token, { victim: target, note });
+      return choice && (await request(token, choice));
+    } finally {
+      busy.delete(token.uuid);
+    }
+  } catch (error) {
+    report(error);
+    return null;
+  }
+}
+
+/**
+ * @param {TokenDocument} thief
+ * @param {import("./choose.mjs").Choice} choice
+ */
+async function request(thief, { victim, ...rest }) {
+  if (!victim.actor) throw new Problem("no_actor");
+  if (victim.actor.uuid === thief.actor?.uuid) throw new Problem("self");
+  const wanted = { thief: thief.uuid, victim: victim.uuid, ...rest };
+  const waiting = requestMessages().some((message) => {
+    const made = message.author?.isSelf && requestIn(message);
+    return made && made.thief === wanted.thief && made.victim === wanted.victim;
+  });
+  if (waiting) throw new Problem("already_asked");
+  const message = await postRequest(wanted);
+  if (!game.users.activeGM) notify("warn", word("request.no_gm"));
+  return message ?? null;
+}
+
+/**
+ * @param {Token | TokenDocument} token
+ * @returns {TokenDocument}
+ */
+function documentOf(token) {
+  return "document" in token ? token.document : token;
+}
+
+/** @returns {TokenDocument} */
+function defaultThief() {
+  const layer = canvas.ready ? canvas.tokens : undefined;
+  const { character } = game.user;
+  const candidates = layer?.controlled.length
+    ? layer.controlled
+    : (layer?.placeables.filter((token) => character && token.document.actorId === character.id) ?? []);
+  if (candidates.length !== 1) throw new Problem("no_thief");
+  return candidates[0].document;
+}

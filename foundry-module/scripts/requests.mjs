@@ -1,0 +1,70 @@
+/** A request is a chat message whispered to the GMs, so it outlives reloads and waits for an absent GM. */
+
+import { flag, flagged, gmIds, tokenOf } from "./documents.mjs";
+import { nameOf, publicFace } from "./faces.mjs";
+import { element } from "./view/element.mjs";
+import { word } from "./words.mjs";
+
+export const MAX_NOTE = 500;
+export const MAX_NAME = 100;
+
+/**
+ * @typedef {object} Request It names things and holds no numbers: the GM's browser reads those itself.
+ * @property {string} thief A token's UUID.
+ * @property {string} victim A token's UUID.
+ * @property {string | null} weapon An item's id, or null for an improvised weapon.
+ * @property {string} improvised Its name.
+ * @property {string} note
+ */
+
+/** The ids of the messages that hold requests, oldest first, so that nothing scans the chat log twice. */
+const ids = new Set();
+
+export function trackRequests() {
+  const track = (/** @type {ChatMessage} */ message) => requestIn(message) && ids.add(message.id);
+  game.messages.forEach(track);
+  Hooks.on("createChatMessage", (message) => void track(message));
+  Hooks.on("deleteChatMessage", (message) => void ids.delete(message.id));
+}
+
+/** @returns {ChatMessage.Stored[]} */
+export function requestMessages() {
+  return [...ids].flatMap((id) => game.messages.get(id) ?? []);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Request | null} A copy. Its author can write anything there, so nothing is taken on trust.
+ */
+export function requestIn(message) {
+  const stored = flag(message, "request");
+  if (typeof stored?.thief !== "string" || typeof stored.victim !== "string") return null;
+  /** @type {(value: unknown, limit: number) => string} */
+  const text = (value, limit) => (typeof value === "string" ? value.slice(0, limit).toWellFormed() : "");
+  return {
+    thief: text(stored.thief, MAX_NAME),
+    victim: text(stored.victim, MAX_NAME),
+    weapon: text(stored.weapon, MAX_NAME) || null,
+    improvised: text(stored.improvised, MAX_NAME),
+    note: text(stored.note, MAX_NOTE),
+  };
+}
+
+/**
+ * @param {Request} request
+ * @returns {string}
+ */
+export function weaponName(request) {
+  const item = request.weapon && tokenOf(request.thief)?.actor?.items.get(request.weapon);
+  return (item ? item.name : request.improvised) || word("ui.something_else");
+}
+
+/** @param {Request} request */
+export function postRequest(request) {
+  const [thief, victim] = [request.thief, request.victim].map((uuid) => nameOf(publicFace(tokenOf(uuid))));
+  return ChatMessage.implementation.create({
+    content: element("p", {}, word("request.summary", { thief, victim })).outerHTML,
+    whisper: gmIds(),
+    ...flagged("request", request),
+  });
+}

@@ -1,0 +1,32 @@
+export {};
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "mugging.ruleset": string;
+    "mugging.multiplierBonus": number;
+    "mugging.zeroHp": string;
+    "mugging.roundSeconds": number;
+    "mugging.audience": "everyone" | "participants" | "gm";
+    "mugging.playersRoll": boolean;
+    "mugging.autoApprove": boolean;
+    "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
+    "mugging.engine": string;
+    "mugging.bridgeUrl": string;
+    "mugging.bridgeToken": string;
+    [waiver: `mugging.waive-${string}`]: boolean;
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "mugging.preApply": (mugging: object) => boolean | undefined;
+      "mugging.resolved": (mugging: object) => void;
+      "mugging.woke": (mugging: object) => void;
+    }
+  }
+}

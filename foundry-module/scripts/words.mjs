@@ -1,0 +1,49 @@
+/** Translated text, and notifications in which users' text stays text. */
+
+import { EngineError, Refusal } from "./engine/errors.mjs";
+
+/** @type {import("./view/transcript.mjs").Word} */
+export function word(key, values = {}) {
+  return game.i18n.format(`MUGGING.${key}`, /** @type {Record<string, string>} */ (values));
+}
+
+/** Something that the user can put right, worded by the key `problem.<code>`. */
+export class Problem extends Error {
+  /**
+   * @param {string} code
+   * @param {Record<string, string | number>} [values]
+   */
+  constructor(code, values) {
+    super(word(`problem.${code}`, values));
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string} What to tell the user.
+ */
+export function explain(error) {
+  if (error instanceof Problem) return error.message;
+  if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
+  if (error instanceof Refusal) {
+    const cause = word(`error.${error.code}`, error.values);
+    const label = `field.${error.field}`;
+    return error.field ? `${game.i18n.has(`MUGGING.${label}`) ? word(label) : error.field}: ${cause}` : cause;
+  }
+  return word("problem.unexpected", { reason: error instanceof Error ? error.message : String(error) });
+}
+
+/**
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text
+ */
+export function notify(level, text) {
+  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false });
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  if (![Problem, EngineError, Refusal].some((kind) => error instanceof kind))
+    console.warn("Mugging |", error);
+  notify(error instanceof Problem ? "warn" : "error", explain(error));
+}
