@@ -1,9 +1,10 @@
 """The kinds of value that a scenario holds, each read as people type it."""
 
 import re
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, get_args
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from mugging import tables
 from mugging.dice import Dice
@@ -50,6 +51,10 @@ def _read_waivers(value: object) -> tuple[str, ...]:
     return tuple(sorted({_WAIVABLE.read(code) for code in codes}))
 
 
+def _one_of(words: Iterable[str]) -> WithJsonSchema:
+    return WithJsonSchema({"type": "string", "enum": list(words)})
+
+
 _WHOLE = BeforeValidator(whole)
 
 Whole = Annotated[int, _WHOLE]
@@ -68,7 +73,7 @@ Name = Annotated[str, Field(max_length=MAX_TEXT, coerce_numbers_to_str=True)]
 Size = Annotated[tables.Size, BeforeValidator(SIZES.read)]
 Kind = Annotated[tables.Kind, BeforeValidator(KINDS.read)]
 ZeroHpRule = Annotated[ZeroHp, BeforeValidator(_ZERO_HP.read)]
-RuleSetId = Annotated[str, PlainValidator(_RULESETS.read, Literal[*RULESETS])]
-Waivers = Annotated[tuple[str, ...], PlainValidator(_read_waivers, list[Literal[*WAIVABLE]])]  # type: ignore[valid-type]
+RuleSetId = Annotated[str, BeforeValidator(_RULESETS.read), _one_of(RULESETS)]
+Waivers = Annotated[tuple[Annotated[str, _one_of(WAIVABLE)], ...], BeforeValidator(_read_waivers)]
 Strength = Annotated[int | str, PlainValidator(read_strength, int | str)]
 Formula = Annotated[Dice, PlainValidator(Dice.parse, str | int), PlainSerializer(str, str)]

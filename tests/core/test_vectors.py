@@ -3,13 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from mugging.protocol import handle
+from tests.core.scenarios import call
 
 VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text())
-
-
-def call(**request):
-    return json.loads(handle(json.dumps(request)))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def text_of(file: TextIO) -> str:
     try:
         text = file.read(MAX_CHARS + 1)
     except UnicodeDecodeError:
-        raise MuggingError("not_utf8", file.name) from None
+        raise MuggingError("not_utf8", "FILE") from None
     if len(text) > MAX_CHARS:
-        raise MuggingError("too_long", file.name, limit=MAX_CHARS)
+        raise MuggingError("too_long", "FILE", limit=MAX_CHARS)
     return text

@@ -1,0 +1,36 @@
+import json
+import re
+
+from click.testing import CliRunner
+
+from mugging_bridge.cli import main
+from tests.core.scenarios import call, data
+
+
+def mug(scenario, *options):
+    return (
+        CliRunner()
+        .invoke(main, ["odds", "-", *options], input=json.dumps(scenario), catch_exceptions=False)
+        .stdout
+    )
+
+
+BOB = data(attacker={"thief_level": 5}, victim={"hp": 21})
+
+
+def test_it_shows_percentages_beside_exact_fractions():
+    assert re.search(r"Knocked out +28\.3% +17/60", mug(BOB))
+
+
+def test_json_is_the_protocols_odds():
+    assert json.loads(mug(BOB, "--json")) == call(op="odds", scenario=BOB)["odds"]
+
+
+def test_compare_shows_all_four_rule_sets():
+    assert re.search(r"Knocked out( +[\d.]+%){4}", mug(BOB, "--compare"))
+    assert json.loads(mug(BOB, "--compare", "--json")) == call(op="compare", scenario=BOB)["odds"]
+
+
+def test_a_broken_condition_is_named_under_the_odds():
+    assert "The victim wears a helmet. These odds need `helmet` waived." in mug(data(victim={"helmet": True}))
+    assert "already down" in mug(data(victim={"hp": 0}))
