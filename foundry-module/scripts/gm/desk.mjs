@@ -20,7 +20,7 @@ export class Desk extends LiveWindow {
     id: "mugging-desk",
     classes: ["mugging", "mugging-desk"],
     window: { title: "MUGGING.tool.queue" },
-    position: { width: 660 },
+    position: { width: 660, top: 60 },
     /** @type {Record<string, Action>} */
     actions: {
       // The second half of a double click must not land on the next request.

@@ -19,6 +19,8 @@ const ANIMATION_MS = 4000;
  * @param {boolean} givingUp Write nothing more to the victim, and only say what was done.
  */
 export async function strike(claim, givingUp) {
+  // First, so that the player is not left with a Withdraw button that can no longer stop anything.
+  await removeRequests(claim.mugging);
   if (!hasLanded(claim)) await (givingUp ? callOff(claim, "cancelled") : landBlow(claim));
   if (claim.mugging.status === "closing") return close(claim);
 

@@ -10,6 +10,7 @@ const EXPECTED = { result: "knocked_out", hp: 57, rounds: 7 };
 
 const EXAMPLE = {
   ruleset: "kerry",
+  zero_hp: "dead",
   attacker: {},
   improvised: "blackjack",
   given: {
@@ -23,6 +24,9 @@ const EXAMPLE = {
     "victim.size": "M",
     "victim.armor_ac": 10,
     "victim.natural_ac": 10,
+    "victim.protection": 0,
+    "victim.dex_adjustment": 0,
+    "victim.helmet": false,
   },
 };
 

@@ -212,10 +212,8 @@ export function drawTools() {
     target: { name: "target", order: 2, title: "Select Targets", icon: "fa-solid fa-bullseye" },
     ruler: { name: "ruler", order: 3, title: "Measure Distance", icon: "fa-solid fa-ruler" },
   };
-  Hooks.callAll(
-    "getSceneControlButtons",
-    strict("controls", { tokens: strict("controls.tokens", { tools }) }),
-  );
+  sceneControls.controls = strict("controls", { tokens: strict("controls.tokens", { tools }) });
+  Hooks.callAll("getSceneControlButtons", sceneControls.controls);
   const shown = Object.values(tools).filter((tool) => tool.visible !== false);
   for (const tool of shown.sort((a, b) => a.order - b.order)) {
     only("A scene control tool's", tool, "name order title icon button visible onChange");
@@ -229,6 +227,8 @@ export function drawTools() {
     document.getElementById("scene-controls").append(button);
   }
 }
+
+export const sceneControls = strict("ui.controls", { controls: {} });
 
 board.addEventListener("click", ({ target }) => {
   if (target === board) for (const token of controlled) token.release();

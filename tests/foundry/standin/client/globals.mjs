@@ -2,7 +2,7 @@
 
 import { ActiveEffect, Actor, Item } from "./actors.mjs";
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./application.mjs";
-import { canvas } from "./canvas.mjs";
+import { canvas, sceneControls } from "./canvas.mjs";
 import { chat } from "./chat.mjs";
 import { DialogV2 } from "./dialogs.mjs";
 import { dice3d, Roll } from "./dice.mjs";
@@ -57,13 +57,15 @@ const socket = {
   },
 };
 
-const { id, title, version, flags = {} } = manifest;
+const { id, title, version, flags = {}, socket: hasSocket = false } = manifest;
 const game = namespace("game", {
   ready: false,
   version: `${profile.generation}.${profile.build}`,
   "release.": { generation: profile.generation, build: profile.build },
   "system.": { id: system.id, version: system.version, primaryTokenAttribute: system.bar },
-  modules: new Map([[id, strict("Module", { id, title, version, flags, active: true, api: undefined })]]),
+  modules: new Map([
+    [id, strict("Module", { id, title, version, flags, socket: hasSocket, active: true, api: undefined })],
+  ]),
   "documentTypes.": { Actor: ["base", ...system.actor_types] },
   "socket.": socket,
   ...{ settings, time, i18n, keybindings },
@@ -75,7 +77,7 @@ const game = namespace("game", {
 
 Object.assign(globalThis, documents, {
   ...{ game, canvas, Hooks, Roll, fromUuid, fromUuidSync },
-  ui: namespace("ui", { notifications, chat }),
+  ui: namespace("ui", { notifications, chat, controls: sceneControls }),
   CONFIG: namespace("CONFIG", {
     statusEffects: statusEffects(),
     "specialStatusEffects.": { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
