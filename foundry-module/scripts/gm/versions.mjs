@@ -23,5 +23,5 @@ export function iconShown() {
  * @returns {{key: string, value: unknown}[]}
  */
 export function changesOf(effect) {
-  return (isV14() && /** @type {any} */ (effect).system?.changes) || effect.changes;
+  return isV14() ? (/** @type {any} */ (effect).system.changes ?? []) : effect.changes;
 }
