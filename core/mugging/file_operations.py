@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from mugging.documents import read_scenario
 from mugging.operations import Request
+from mugging.systems.report import ExportReply, Report
 
 
 class ScenarioReply(TypedDict):
@@ -22,4 +23,15 @@ class ReadScenario(Request):
         return {"scenario": read_scenario(self.text).model_dump(mode="json", exclude_unset=True)}
 
 
-OPERATIONS: dict[str, type[Request]] = {"scenario": ReadScenario}
+class ReadExport(Request):
+    """Read an actor exported from Foundry. Its game `system` is needed only if the file does not tell."""
+
+    text: str
+    system: str | None = None
+
+    def answer(self) -> ExportReply:
+        """Give its facts, and where each came from."""
+        return Report(self.text, self.system).reply()
+
+
+OPERATIONS: dict[str, type[Request]] = {"scenario": ReadScenario, "export": ReadExport}

@@ -24,8 +24,8 @@ def manifest_flags() -> dict[str, object]:
 
 def _wants(system: type[System]) -> dict[str, object]:
     return {
-        "actor_paths": system.actor_paths,
-        "item_paths": system.item_paths,
+        "actor_paths": [str(path) for path in system.actor_paths],
+        "item_paths": [str(path) for path in system.item_paths],
         "setting_keys": system.setting_keys,
         "change_keys": system.change_keys,
         "round_seconds": system.round_seconds,

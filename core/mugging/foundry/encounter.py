@@ -66,14 +66,14 @@ class Encounter:
         alertness = self.request.alertness
         if alertness:
             victim.derive("aware", alertness == "alert", note="marked")
-        victim.assume("aware", False, "unmarked")
+        victim.assume("aware", False, note="unmarked")
 
         if self.request.in_tracker and alertness != "unaware":
-            victim.assume("in_combat", True, "tracker")
+            victim.assume("in_combat", True, note="tracker")
         victim.derive("in_combat", False, note="marked" if alertness == "unaware" else "no_tracker")
 
         if tables.classes_larger(str(victim["size"] or "M"), str(attacker["size"] or "M")) > 1:
-            victim.assume("head_reachable", False, "size")
+            victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
 
     def _keep_what_matters(self, section: str, facts: Facts) -> None:
@@ -85,8 +85,8 @@ class Encounter:
         }
         for name in FIELDS[section]:
             if name in names:
-                fact = self.facts[f"{section}.{name}"] = facts.fact(name)
-                if fact.value is None and all(facts[base] is not None for base in fact.bases):
+                self.facts[f"{section}.{name}"] = facts.fact(name)
+                if facts.lacks(name):
                     self.missing.append(f"{section}.{name}")
 
     @property
@@ -129,7 +129,12 @@ class Encounter:
         fact = self.facts["attacker.thac0"]
         armor_class = RULESETS[scenario.ruleset](scenario).armor_class
         thac0 = self.request.game.thac0_against(self.request.attacker, self.sections["attacker"], armor_class)
-        if thac0 is None or fact.source in ("given", "remembered"):
+        if thac0 is None:
             return scenario
-        fact.value, fact.note = thac0, "matrix"
+        fact.sheet = thac0
+        if fact.source in ("given", "remembered"):
+            return scenario
+        fact.value = thac0
+        if fact.source != "assumed":
+            fact.note = "matrix"
         return scenario.model_copy(update={"attacker": scenario.attacker.model_copy(update={"thac0": thac0})})

@@ -133,9 +133,12 @@ def _notices(encounter: Encounter) -> list[Notice]:
         notices.append({"code": "no_hp_path", "values": {}})
     if encounter.temp_hp:
         notices.append({"code": "temp_hp", "values": {"temp": encounter.temp_hp}})
-    if health.floor is not None and health.floor >= 0:
-        if encounter.zero_hp == "con_check":
+    stops_at_zero = health.floor is not None and health.floor >= 0
+    request = encounter.request
+    if encounter.zero_hp == "con_check":
+        if stops_at_zero:
             notices.append({"code": "floor_with_con_check", "values": {}})
-        elif RULESETS[encounter.request.ruleset].default_zero_hp == "con_check":
-            notices.append({"code": "floor_without_con_check", "values": {}})
+    elif request.zero_hp is None and RULESETS[request.ruleset].default_zero_hp == "con_check":
+        code = "floor_without_con_check" if stops_at_zero else "own_rule_at_zero"
+        notices.append({"code": code, "values": {}})
     return notices

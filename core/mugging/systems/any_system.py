@@ -28,4 +28,5 @@ class AnySystem(System):
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """Take the victim for an ordinary person."""
         facts.assume("constitution", 10)
+        facts.require("all_in_ac", None)
         facts.assume("level", 1)

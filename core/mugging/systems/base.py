@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from typing_extensions import TypedDict
 
@@ -33,6 +33,23 @@ class Health:
     zero_hp: ZeroHp | None = None
     dead_at: int = -10
 
+    @classmethod
+    def at(
+        cls,
+        sheet: Sheet,
+        path: str,
+        max_path: str,
+        temp_path: str | None = None,
+        *,
+        floor: int | None = None,
+        zero_hp: ZeroHp | None = None,
+        dead_at: int = -10,
+    ) -> Self:
+        """The hit points that `sheet` has at these paths."""
+        temp = (sheet.number(temp_path) if temp_path else None) or 0
+        value, most = sheet.number(path), sheet.number(max_path)
+        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at)
+
     @property
     def current(self) -> int | None:
         """The hit points, or None if they are empty: absent, or 0 of 0 as on a compendium monster."""
@@ -59,6 +76,7 @@ def mark(*ids: str, ends_on_waking: bool = False, overlay: bool = False) -> Mark
 
 
 UNCONSCIOUS = mark("unconscious", ends_on_waking=True, overlay=True)
+PRONE = mark("prone")
 DEAD = mark("dead", overlay=True)
 
 
@@ -72,6 +90,15 @@ class System(ABC):
 
     change_keys: ClassVar[tuple[str, ...]] = ()
     """The keys of the active-effect changes that it needs."""
+
+    signature: ClassVar[tuple[str, ...]] = ()
+    """Paths that together tell its actors from every other system's, in an export that names no system."""
+
+    lore_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that hold a monster's description."""
+
+    race_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that may name a race."""
 
     round_seconds: ClassVar[int] = 60
     unarmored_ac: ClassVar[int] = 10
@@ -95,6 +122,26 @@ class System(ABC):
     @abstractmethod
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the facts of a victim, other than hit points. A monster's AC is offered as `all_in_ac`."""
+
+    def prepared(self, sheet: Sheet) -> bool:
+        """Whether the system has worked out this sheet's derived values. If not, they are placeholders."""
+        return not sheet.exported
+
+    def derived(self, sheet: Sheet, path: str) -> int | None:
+        """A number that the system works out at run time, if it has."""
+        return sheet.number(path) if self.prepared(sheet) else None
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Whether `item` is worn or held. Where a system does not say, all that is carried counts."""
+        return True
+
+    def gear(self, sheet: Sheet, *types: str) -> list[Item]:
+        """The items of any of `types` that are in use."""
+        return [item for item in sheet.items_of(*types) if self.in_use(sheet, item)]
+
+    def natural_ac_in(self, lore: str) -> int | None:
+        """A monster's descending AC without its armour, if its lower-case description gives that."""
+        return None
 
     def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
         """For a system with an attack matrix: the THAC0 that needs the matrix's own roll at this AC."""

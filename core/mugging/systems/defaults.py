@@ -1,59 +1,73 @@
 """Completes what an adapter offered: from the AD&D tables, or with a marked guess. The rest stays missing."""
 
-from collections.abc import Callable
-
-from mugging import fields, tables
+from mugging import tables
+from mugging.systems import offers, suggestions
 from mugging.systems.base import System
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Sheet
+from mugging.systems.sheet import Sheet, add, minus
+from mugging.systems.suggestions import Clues
 
 
-def from_table(facts: Facts, name: str, table: Callable[[int], int], base: str) -> None:
-    """Offer `name` as `table` gives it for the fact `base`."""
-    number = facts.number(base)
-    facts.derive(name, None if number is None else table(number), base)
-
-
-def complete_attacker(sheet: Sheet, facts: Facts) -> None:
+def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
     """Fill in the thief."""
-    strength = facts["strength"]
-    hit, damage = (None, None) if strength is None else tables.STRENGTH[strength]
-    facts.derive("strength_hit", hit, "strength")
-    facts.derive("strength_damage", damage, "strength")
-    from_table(facts, "thac0", tables.thief_thac0, "thief_level")
-    from_table(facts, "backstab_multiplier", tables.backstab_multiplier, "thief_level")
+    offers.strength(facts)
+    facts.follow("thac0", "thief_level", tables.thief_thac0)
+    facts.follow("backstab_multiplier", "thief_level", tables.backstab_multiplier)
+    Clues(system, sheet).size(facts)
     facts.assume("size", "M")
 
 
 def complete_weapon(name: str, facts: Facts) -> None:
     """Fill in the weapon, as far as its name tells."""
-    if row := fields.WEAPONS.get(name[:100]):
-        facts.assume("kind", row.kind, "name")
-        if facts["damage"] is None:
-            facts.assume("damage_large", row.damage_large, "name")
-        facts.assume("damage", row.damage, "name")
+    facts.assume("kind", suggestions.weapon_kind(name), note="name")
     facts.assume("kind", "blunt")
+    if row := suggestions.weapon_row(name):
+        facts.assume("damage", row.damage, note="name")
+        if facts.fact("damage").source == "assumed":
+            facts.assume("damage_large", row.damage_large, note="name")
     facts.derive("damage_large", facts["damage"], "damage", note="same")
+    facts.assume("magic", suggestions.plus(name), note="name")
     facts.assume("magic", 0)
-    facts.derive("magic_damage", facts["magic"], "magic", note="same")
+    facts.derive("magic_damage", facts["magic"], "magic", note="magic")
 
 
 def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
     """Fill in the victim."""
+    clues = Clues(system, sheet)
+    clues.size(facts)
     facts.assume("size", "M")
+    clues.helmet(facts)
     facts.assume("helmet", False)
+    if facts.offered("all_in_ac"):
+        _split_armor_class(system, facts, clues)
+    facts.follow("system_shock", "constitution", tables.system_shock)
+    facts.follow("save_paralysis", "level", tables.save_paralysis)
+    facts.follow("save_petrification", "level", tables.save_petrification)
+
+
+def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
+    """Take shield, magic and Dexterity out of the one AC. What is left is either worn or natural."""
+    all_in = facts.number("all_in_ac")
+    clues.protection(facts)
+    facts.derive("protection", 0, note="split")
+    facts.derive("dex_adjustment", 0, note="split")
+    with_shield = minus(add(all_in, facts.number("protection")), facts.number("dex_adjustment"))
+
+    if with_shield is not None and with_shield >= system.unarmored_ac:
+        facts.derive("shield", 0, "all_in_ac", note="unarmored")
+        facts.derive("armor_worn", True, "all_in_ac", note="unarmored")
+    clues.shield(facts)
     facts.assume("shield", 0)
-    if (all_in := facts.number("all_in_ac")) is not None:
-        facts.assume("armor_worn", True)
-        body = all_in + (facts.number("shield") or 0)
-        natural = system.unarmored_ac if facts["armor_worn"] else body
-        facts.derive("armor_ac", body, "all_in_ac", "shield", note="split")
-        facts.derive("natural_ac", natural, "all_in_ac", "armor_worn", "shield", note="split")
-        facts.derive("protection", 0, "all_in_ac", note="split")
-        facts.derive("dex_adjustment", 0, "all_in_ac", note="split")
-    facts.assume("natural_ac", system.unarmored_ac)
-    facts.assume("protection", 0)
-    facts.assume("dex_adjustment", 0)
-    from_table(facts, "system_shock", tables.system_shock, "constitution")
-    from_table(facts, "save_paralysis", tables.save_paralysis, "level")
-    from_table(facts, "save_petrification", tables.save_petrification, "level")
+    hide = system.natural_ac_in(clues.lore)
+    facts.assume("armor_worn", None if hide is None else True, note="text")
+    clues.armor_worn(facts)
+    facts.assume("armor_worn", True)
+
+    body = add(with_shield, facts.number("shield"))
+    parts = ("all_in_ac", "shield", "protection", "dex_adjustment")
+    facts.derive("armor_ac", body, *parts, note="split")
+    if not facts["armor_worn"]:
+        facts.derive("natural_ac", body, "armor_worn", *parts, note="split")
+    facts.assume("natural_ac", hide, "armor_worn", note="text")
+    bare = system.unarmored_ac if body is None else max(body, system.unarmored_ac)
+    facts.derive("natural_ac", bare, "armor_worn", note="split")

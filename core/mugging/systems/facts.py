@@ -1,6 +1,7 @@
 """Facts about a thief, a weapon or a victim, each with where it came from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -47,13 +48,13 @@ def clean(section: Section, name: str, value: object) -> Value:
     Raises:
         MuggingError: The scenario would not take it.
     """
+    if value is None:
+        raise MuggingError("missing", f"{section}.{name}")
     try:
-        cleaned: Value | Dice | None = _reader(section, name).validate_python(value)
+        cleaned: Value | Dice = _reader(section, name).validate_python(value)
     except ValidationError as error:
         fault = first_fault(error)
         raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
-    if cleaned is None:
-        raise MuggingError("missing", f"{section}.{name}")
     return str(cleaned) if isinstance(cleaned, Dice) else cleaned
 
 
@@ -77,9 +78,10 @@ class Fact:
 
 
 class Facts:
-    """Collects one section's facts. The first usable value for a name stands, and a correction beats it.
+    """Collects one section's facts. The first value offered for a name stands, and a correction beats it.
 
     So an adapter offers its best source first and its fallbacks after, and passes None for what is absent.
+    A value that cannot be used leaves the fact missing: no guess papers over what the sheet garbles.
     """
 
     def __init__(
@@ -91,45 +93,66 @@ class Facts:
         """Start from the GM's corrections. A bad `given` one is an error; a bad stored one is not used."""
         self.section: Section = section
         self._facts: dict[str, Fact] = {}
+        self._settled: set[str] = set()
         for name, value in (remembered or {}).items():
-            if name in FIELDS[section] and (usable := self._usable(name, value)) is not None:
-                self._facts[name] = Fact(usable, "remembered")
+            if name in FIELDS[section]:
+                with suppress(MuggingError):
+                    self._facts[name] = Fact(clean(section, name, value), "remembered")
         for name, value in (given or {}).items():
             self._facts[name] = Fact(clean(section, name, value), "given")
 
     def read(self, name: str, value: object) -> None:
-        """Offer what the sheet says."""
-        self._offer(name, value, "read")
+        """Offer what the sheet says. If it is None, a later offer may stand in."""
+        if value is not None:
+            self._settle(name, value, "read")
 
-    def assume(self, name: str, value: object, note: str = "default") -> None:
-        """Offer a guess, which the GM sees marked as one."""
-        self._offer(name, value, "assumed", note)
+    def require(self, name: str, value: object) -> None:
+        """Offer what this system always stores. If it is None, the GM is asked for it."""
+        self._settle(name, value, "read")
+
+    def assume(self, name: str, value: object, *bases: str, note: str = "default") -> None:
+        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in."""
+        if value is not None:
+            self._settle(name, value, "assumed", note, bases)
 
     def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
         """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
-        self._offer(name, value, "derived", note, bases)
+        self._settle(name, value, "derived", note, bases)
 
-    def _offer(
+    def follow(
+        self, name: str, base: str, table: Callable[[Any], object], own: object = None, note: str = "table"
+    ) -> None:
+        """Offer what `table` gives for the fact `base`, or the sheet's `own` until `base` is corrected."""
+        basis = self.fact(base)
+        if own is None or basis.value != basis.sheet:
+            self.derive(name, None if basis.value is None else table(basis.value), base, note=note)
+        else:
+            self._settle(name, own, "read", bases=() if basis.value is None else (base,))
+
+    def _settle(
         self, name: str, value: object, source: Source, note: str | None = None, bases: tuple[str, ...] = ()
     ) -> None:
-        fact = self.fact(name)
-        if fact.sheet is not None:
+        if name in self._settled:
             return
-        fact.sheet = self._usable(name, value)
-        # What the sheet garbles is asked for; a guess must not paper over it.
-        if fact.value is None and not (fact.unreadable and source != "read"):
-            fact.bases = bases or (fact.bases if fact.sheet is None else ())
-            if fact.sheet is not None:
-                fact.value, fact.source, fact.note, fact.unreadable = fact.sheet, source, note, None
+        self._settled.add(name)
+        fact = self.fact(name)
+        with suppress(MuggingError):
+            fact.sheet = clean(self.section, name, value)
+        if fact.value is not None:
+            return
+        fact.bases = bases
+        if fact.sheet is not None:
+            fact.value, fact.source, fact.note = fact.sheet, source, note
+        elif value is not None:
+            fact.unreadable = quoted(value)
 
-    def _usable(self, name: str, value: object) -> Value | None:
-        if value is None:
-            return None
-        try:
-            return clean(self.section, name, value)
-        except MuggingError:
-            self.fact(name).unreadable = quoted(value)
-            return None
+    def offered(self, name: str) -> bool:
+        """Whether the sheet has had its say on `name`, even if only to leave it missing."""
+        return name in self._settled
+
+    def lacks(self, name: str) -> bool:
+        """Whether the GM must give `name`: it is missing, and not just for want of what it rests on."""
+        return self[name] is None and all(self[base] is not None for base in self.fact(name).bases)
 
     def fact(self, name: str) -> Fact:
         """The fact called `name`, which is missing until something is offered."""

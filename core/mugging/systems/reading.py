@@ -7,8 +7,11 @@ from mugging.systems.base import System
 from mugging.systems.facts import Facts
 from mugging.systems.sheet import Item, Sheet
 
-PASSING = frozenset({"hp", "aware", "in_combat", "unconscious", "head_reachable"})
-"""The facts of the moment, which are never remembered."""
+OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
+"""The facts that belong to the scene, and are on no sheet."""
+
+PASSING = frozenset({"hp", "unconscious", *OF_THE_MOMENT})
+"""The facts that are never remembered."""
 
 DEAD_OR_DYING = frozenset({"dead", "dying"})
 
@@ -24,7 +27,7 @@ def read_attacker(system: System, sheet: Sheet, given: Given = None) -> Facts:
     """The facts of `sheet` as a thief."""
     facts = Facts("attacker", _remembered(sheet), given)
     system.attacker(sheet, facts)
-    defaults.complete_attacker(sheet, facts)
+    defaults.complete_attacker(system, sheet, facts)
     return facts
 
 

@@ -1,5 +1,6 @@
 """An actor as plain data: the paths that an adapter asked for, read from Foundry or from an export."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from pydantic import Field
@@ -16,6 +17,39 @@ def as_number(value: object) -> int | None:
     return None
 
 
+def add(*numbers: int | None) -> int | None:
+    """The sum, or None if any part is unknown."""
+    known = [number for number in numbers if number is not None]
+    return sum(known) if len(known) == len(numbers) else None
+
+
+def minus(number: int | None, less: int | None) -> int | None:
+    """The difference, or None if either part is unknown."""
+    return None if number is None or less is None else number - less
+
+
+def first(*numbers: int | None) -> int | None:
+    """The first that is known. Unlike `or`, it keeps a 0."""
+    return next((number for number in numbers if number is not None), None)
+
+
+def lowest(*numbers: int | None) -> int | None:
+    """The least, or None if any is unknown."""
+    return None if None in numbers else min(number for number in numbers if number is not None)
+
+
+def by_score(table: Callable[[int], int], score: int | None) -> int | None:
+    """What `table` gives for `score`, or None if that is unknown or is a new sheet's 0."""
+    return table(score) if score else None
+
+
+def entries(value: object) -> list[object] | None:
+    """The members of a list, which Foundry's forms may have saved as an object keyed by position."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else None
+
+
 class Document(Model):
     """An actor or an item.
 
@@ -29,10 +63,24 @@ class Document(Model):
     values: dict[str, object] = Field(default_factory=dict)
     remembered: dict[str, object] = Field(default_factory=dict)
 
+    def raw(self, path: str) -> object:
+        """Whatever is at `path`, or None if it is absent or blank."""
+        value = self.values.get(path)
+        return None if value == "" else value
+
+    def bonus(self, *paths: str) -> int | None:
+        """The sum of optional modifiers. A blank one adds nothing; one that is no number gives None."""
+        return add(*(self.number(path) for path in paths if self.raw(path) is not None))
+
     def number(self, path: str) -> int | None:
         """The whole number at `path`, or None if it is absent or of another type."""
         value = self.values.get(path)
         return None if value is None else as_number(value)
+
+    def descending(self, down: str, up: str, *, ascending: bool) -> int | None:
+        """An AC or THAC0 that is stored both ways, as `down` and as 19 less at `up`. The world's way wins."""
+        forms = self.number(down), minus(19, self.number(up))
+        return first(*reversed(forms)) if ascending else first(*forms)
 
     def text(self, path: str) -> str | None:
         """The text at `path`, or None if it is absent, blank or of another type."""
@@ -73,6 +121,7 @@ class Sheet(Document):
     Attributes:
         remembered_on_token: Corrections for this one token, which win over `remembered`.
         changes: Those of its active effects' changes that the adapter asked for.
+        exported: Whether it comes from a file, where derived values are absent or stale.
     """
 
     items: list[Item] = Field(default_factory=list)
@@ -80,6 +129,16 @@ class Sheet(Document):
     changes: list[Change] = Field(default_factory=list)
     bar: Bar | None = None
     remembered_on_token: dict[str, object] = Field(default_factory=dict)
+    exported: bool = False
+
+    @property
+    def is_character(self) -> bool:
+        """Whether it has a player character's sheet, as opposed to a monster's stat block."""
+        return self.type == "character"
+
+    def changed_by(self, *keys: str) -> int | None:
+        """The sum of the effects' changes to `keys`, or None if one is no plain number."""
+        return add(*(as_number(change.value) for change in self.changes if change.key in keys))
 
     def items_of(self, *types: str) -> list[Item]:
         """The items of any of `types`."""

@@ -1,0 +1,200 @@
+"""Advanced Dungeons & Dragons, 2nd edition (`adnd2e`)."""
+
+from bisect import bisect_right
+from enum import StrEnum
+
+from mugging import tables
+from mugging.systems import editions, levels, offers
+from mugging.systems.base import Health, System
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, entries, lowest, minus
+
+
+class _Actor(StrEnum):
+    HP = "system.attributes.hp.value"
+    HP_MAX = "system.attributes.hp.max"
+    HP_TEMP = "system.attributes.hp.temp"
+    THAC0 = "system.attributes.thac0.base"
+    AC_REAR = "system.attributes.ac.rearAttack"
+    STR = "system.abilities.str.score"
+    STR_PERCENT = "system.abilities.str.exceptional"
+    STR_HIT = "system.abilities.str.mods.hitProb"
+    STR_DAMAGE = "system.abilities.str.mods.damageAdj"
+    DEX = "system.abilities.dex.score"
+    CON = "system.abilities.con.score"
+    SHOCK = "system.abilities.con.mods.systemShock"
+    PARALYSIS = "system.saves.ppd.effectiveTarget"
+    PETRIFICATION = "system.saves.pp.effectiveTarget"
+    CLASSES = "system.classes"
+    FORMER_CLASS = "system.multiclass.dualClass.dormantChassisId"
+    SURPASSED = "system.multiclass.dualClass.surpassed"
+
+
+class _Creature(StrEnum):
+    DICE = "system.hd.count"
+    DIE = "system.hd.dieType"
+    DICE_BONUS = "system.hd.bonus"
+    THAC0 = "system.attributes.thac0.value"
+    AC = "system.attributes.ac.value"
+    SAVE_MODE = "system.saves.mode"
+    PARALYSIS = "system.saves.explicit.ppd"
+    PETRIFICATION = "system.saves.explicit.pp"
+    SAVE_GROUP = "system.saves.asClass.group"
+    SAVE_LEVEL = "system.saves.asClass.level"
+    SIZE = "system.details.size"
+    LORE = "system.details.description"
+
+
+class _Item(StrEnum):
+    EQUIPPED = "system.equipped"
+    MAGIC = "system.magicBonus"
+    CLASS = "system.chassisId"
+    XP = "system.xp"
+    HP_ROLLS = "system.hpRolls"
+    DAMAGE = "system.damageVsSM"
+    DAMAGE_LARGE = "system.damageVsL"
+    DAMAGE_TYPE = "system.damageType"
+    AC = "system.baseAc"
+    IS_SHIELD = "system.isShield"
+    SHIELD_BONUS = "system.shieldAcBonus"
+
+
+_UNSET = 20
+"""What a new sheet holds for every save."""
+
+_THIEF_XP = (
+    0,
+    1250,
+    2500,
+    5000,
+    10_000,
+    20_000,
+    40_000,
+    70_000,
+    110_000,
+    160_000,
+    *range(220_000, 2_200_001, 220_000),
+)
+_GROUPS = {"warrior": "fighter", "rogue": "thief"}
+
+
+def _creature_level(sheet: Sheet) -> object:
+    dice = sheet.raw(_Creature.DICE)
+    if as_number(dice) is None:
+        return levels.from_hit_dice(dice)
+    return levels.from_hit_dice(
+        f"{dice}d{sheet.number(_Creature.DIE) or 8}{sheet.bonus(_Creature.DICE_BONUS) or 0:+}"
+    )
+
+
+class Adnd2e(System):
+    """A `creature` has a stat block. A `character` and an `npc` have classes, and nearly all is derived."""
+
+    actor_paths = (*_Actor, *_Creature)
+    item_paths = tuple(_Item)
+    signature = ("system.attributes.thac0",)
+    lore_paths = (_Creature.LORE,)
+
+    def health(self, sheet: Sheet) -> Health:
+        """The system has no floor and no rule at 0."""
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP)
+
+    def prepared(self, sheet: Sheet) -> bool:
+        """Ability modifiers are never stored."""
+        return not sheet.exported and sheet.number(_Actor.STR_HIT) is not None
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Gear must be equipped."""
+        return item.flag(_Item.EQUIPPED) is not False
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """THAC0 is the base one, as the rules add Strength themselves."""
+        if sheet.type == "creature":
+            levels.guess_thief_level(facts, sheet, _creature_level(sheet))
+            offers.no_strength(facts)
+            facts.require("size", sheet.raw(_Creature.SIZE))
+            facts.require("thac0", sheet.raw(_Creature.THAC0))
+            return
+        classes = self._classes(sheet)
+        if not classes and not sheet.is_character:
+            levels.guess_thief_level(facts, sheet, 1)
+        levels.offer_thief_level(facts, classes)
+        facts.require(
+            "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
+        )
+        offers.strength(
+            facts, hit=self.derived(sheet, _Actor.STR_HIT), damage=self.derived(sheet, _Actor.STR_DAMAGE)
+        )
+        facts.read("thac0", self.derived(sheet, _Actor.THAC0))
+        offers.thac0_by_class(facts, editions.SECOND_EDITION, levels.known(classes))
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """A weapon that is partly bludgeoning counts as blunt."""
+        damage_type = item.text(_Item.DAMAGE_TYPE)
+        offers.kind(facts, item, blunt=None if damage_type is None else "bludgeoning" in damage_type)
+        facts.require("damage", item.raw(_Item.DAMAGE))
+        facts.read("damage_large", item.raw(_Item.DAMAGE_LARGE))
+        offers.magic(facts, item, item.number(_Item.MAGIC))
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """An NPC with no class is a level-0 person."""
+        if sheet.type == "creature":
+            self._creature(sheet, facts)
+            return
+        classes = self._classes(sheet)
+        facts.require("level", levels.highest(classes) if classes or sheet.is_character else 0)
+        facts.require("constitution", sheet.raw(_Actor.CON))
+        facts.follow("system_shock", "constitution", tables.system_shock, self.derived(sheet, _Actor.SHOCK))
+        for name, path in zip(offers.SAVES, (_Actor.PARALYSIS, _Actor.PETRIFICATION), strict=True):
+            if classes:
+                facts.read(name, self.derived(sheet, path))
+                facts.derive(name, editions.best(editions.SECOND_EDITION, levels.known(classes), name))
+        self._armor_class(sheet, facts)
+
+    def _creature(self, sheet: Sheet, facts: Facts) -> None:
+        facts.require("size", sheet.raw(_Creature.SIZE))
+        facts.require("level", _creature_level(sheet))
+        facts.assume("constitution", 10, note="no_score")
+        facts.require("all_in_ac", sheet.raw(_Creature.AC))
+        group = sheet.text(_Creature.SAVE_GROUP) or ""
+        as_class = levels.known({_GROUPS.get(group, group): sheet.number(_Creature.SAVE_LEVEL)})
+        for name, path in zip(offers.SAVES, (_Creature.PARALYSIS, _Creature.PETRIFICATION), strict=True):
+            if sheet.text(_Creature.SAVE_MODE) != "explicit":
+                facts.derive(name, editions.best(editions.SECOND_EDITION, as_class, name))
+            elif sheet.number(path) != _UNSET:
+                facts.require(name, sheet.raw(path))
+
+    def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
+        """What the system's rear AC holds beyond armour and Dexterity is magic protection."""
+        gear = self.gear(sheet, "armor")
+        shields = [item for item in gear if item.flag(_Item.IS_SHIELD)]
+        suits = (
+            minus(item.number(_Item.AC), item.bonus(_Item.MAGIC)) for item in gear if item not in shields
+        )
+        armor = lowest(self.unarmored_ac, *suits)
+        dex = by_score(editions.defensive_adjustment, sheet.number(_Actor.DEX))
+        facts.require("armor_ac", armor)
+        facts.derive("natural_ac", self.unarmored_ac, note="character")
+        facts.require("shield", add(*(item.bonus(_Item.SHIELD_BONUS, _Item.MAGIC) for item in shields)))
+        facts.derive("dex_adjustment", dex)
+        behind = lowest(self.unarmored_ac, add(armor, max(dex or 0, 0)))
+        facts.read("protection", minus(behind, self.derived(sheet, _Actor.AC_REAR)))
+        facts.assume("protection", 0)
+
+    def _classes(self, sheet: Sheet) -> dict[str, int | None]:
+        """The levels by class, without a former class that the new one has not yet passed."""
+        listed = [row for row in entries(sheet.raw(_Actor.CLASSES)) or () if isinstance(row, dict)]
+        classes = {str(row.get("chassisId")): as_number(row.get("level")) for row in listed}
+        if sheet.items_of("class") and not (classes and self.prepared(sheet)):
+            classes = {item.text(_Item.CLASS) or item.name: _level(item) for item in sheet.items_of("class")}
+        if not sheet.flag(_Actor.SURPASSED):
+            classes.pop(sheet.text(_Actor.FORMER_CLASS) or "", None)
+        return classes
+
+
+def _level(item: Item) -> int | None:
+    """A class item stores no level: a thief's follows from experience, and any other's from its hit dice."""
+    xp = item.number(_Item.XP)
+    if item.text(_Item.CLASS) == "thief" and xp is not None:
+        return bisect_right(_THIEF_XP, xp) or None
+    return len(entries(item.raw(_Item.HP_ROLLS)) or ()) or None

@@ -1,0 +1,252 @@
+"""The Advanced Roleplay System (`ars`): OSRIC, AD&D 1st edition and 2nd edition."""
+
+from enum import StrEnum
+
+from mugging import tables
+from mugging.outcome import Result
+from mugging.systems import editions, levels, offers
+from mugging.systems.base import Health, Mark, System, mark
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, entries, first, lowest, minus
+from mugging.systems.suggestions import plain
+
+
+class _Actor(StrEnum):
+    HP = "system.attributes.hp.value"
+    HP_MAX = "system.attributes.hp.max"
+    HP_MIN = "system.attributes.hp.min"
+    HP_TEMP = "system.attributes.hp.temp.hp.value"
+    THAC0 = "system.attributes.thaco.value"
+    MATRIX = "matrixSlice"
+    SIZE = "system.attributes.size"
+    HIT_DICE = "system.hitdice"
+    STR = "system.abilities.str.value"
+    STR_PERCENT = "system.abilities.str.percent"
+    STR_HIT = "system.abilities.str.hit"
+    STR_DAMAGE = "system.abilities.str.dmg"
+    DEX = "system.abilities.dex.value"
+    CON = "system.abilities.con.value"
+    SHOCK = "system.abilities.con.shock"
+    PARALYSIS = "system.saves.paralyzation.value"
+    PETRIFICATION = "system.saves.petrification.value"
+    AC_BASE = "system.attributes.ac.value"
+    AC_ARMOR = "system.armorClass.armor"
+    AC_SHIELD = "system.armorClass.shield"
+    AC_DEX = "system.armorClass.dex"
+    AC_REAR = "system.armorClass.rear"
+    LORE = "system.details.biography.value"
+
+
+class _Item(StrEnum):
+    STATE = "system.location.state"
+    ACTIVE = "system.active"
+    ADVANCEMENT = "system.advancement"
+    MODE = "system.attack.type"
+    HIT_MAGIC = "system.attack.magicBonus"
+    HIT_MODIFIER = "system.attack.modifier"
+    DAMAGE = "system.damage.normal"
+    DAMAGE_LARGE = "system.damage.large"
+    DAMAGE_TYPE = "system.damage.type"
+    DAMAGE_MAGIC = "system.damage.magicBonus"
+    DAMAGE_MODIFIER = "system.damage.modifier"
+    PROTECTS_AS = "system.protection.type"
+    AC = "system.protection.ac"
+    AC_MODIFIER = "system.protection.modifier"
+    MAGIC = "system.attributes.magic"
+
+
+_ALL_SAVES = "system.mods.saves.all"
+_SAVES = {
+    "save_paralysis": (_Actor.PARALYSIS, "system.mods.saves.paralyzation"),
+    "save_petrification": (_Actor.PETRIFICATION, "system.mods.saves.petrification"),
+}
+_AC_EFFECT = "system.mods.ac.value"
+_UNSET = 20
+"""What a new sheet holds for THAC0 and for every save."""
+
+_FIRST_EDITION_STRENGTH: dict[int | str, tuple[int, int]] = {1: (-3, -1), 2: (-3, -1), 19: (3, 6)}
+_FIRST_EDITION_SHOCK = {1: 35, 2: 35, 15: 91}
+_thief_matrix = editions.every(4, 21, 19, 16, 14, 12, 10)
+"""Each column's THAC0, before its run of six 20s."""
+
+
+class Ars(System):
+    """Uses the derived values where the sheet has them, and else the stored scores and items."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    setting_keys = ("systemVariant", "optionNegativeHP")
+    change_keys = (_ALL_SAVES, *(key for _, key in _SAVES.values()), _AC_EFFECT)
+    signature = (_Actor.THAC0,)
+    lore_paths = (_Actor.LORE,)
+
+    @property
+    def _variant(self) -> int | None:
+        return as_number(self.settings.get("systemVariant"))
+
+    @property
+    def _first_edition(self) -> bool:
+        """OSRIC counts as the 1st edition. An export does not say, and is read as the 2nd."""
+        return self._variant in (0, 1)
+
+    def health(self, sheet: Sheet) -> Health:
+        """An actor dies at its own minimum, which is 0 unless it is a character who can go negative."""
+        floor = min(sheet.number(_Actor.HP_MIN) or 0, 0)
+        if sheet.is_character and self.settings.get("optionNegativeHP") is True:
+            floor = floor or -10
+        return Health.at(
+            sheet,
+            _Actor.HP,
+            _Actor.HP_MAX,
+            _Actor.HP_TEMP,
+            floor=floor,
+            zero_hp=None if floor else "dead",
+            dead_at=floor or -10,
+        )
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Gear must be equipped. A race, a class or an ability always counts."""
+        return item.type == "race" or item.text(_Item.STATE) in ("equipped", None)
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """A dual-classed thief gets their skills back once the new class is higher."""
+        classes = self._classes(sheet)
+        if classes or sheet.is_character:
+            levels.offer_thief_level(facts, classes)
+        levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("size", sheet.raw(_Actor.SIZE))
+        facts.require(
+            "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
+        )
+        own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
+        offers.strength(facts, self._strength, *own)
+
+        if self._first_edition:
+            thac0 = self.thac0_against(sheet, facts, 0)
+            if self._matrix(sheet):
+                facts.read("thac0", thac0)
+            if not (classes and all(map(levels.is_thief, classes))):
+                facts.assume("thac0", thac0, "thief_level", note="as_thief")
+            facts.derive("thac0", thac0, "thief_level")
+        elif sheet.number(_Actor.THAC0) == _UNSET:
+            known = levels.known(classes)
+            if known and set(known).issubset(editions.SECOND_EDITION):
+                offers.thac0_by_class(facts, editions.SECOND_EDITION, known)
+        facts.require("thac0", sheet.raw(_Actor.THAC0))
+
+    def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
+        """From the actor's own row of the matrix, or else the thief's. Past its ends it runs on evenly."""
+        if not self._first_edition:
+            return None
+        column = max(-10, min(armor_class, 10))
+        if matrix := self._matrix(sheet):
+            return matrix[column + 10] + column
+        if (level := attacker.number("thief_level")) is None:
+            return None
+        needed = _thief_matrix(level) - column
+        return (needed if needed <= 20 else max(needed - 5, 20)) + column
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """A weapon's other modifiers count with its magic."""
+        damage_type, mode = item.text(_Item.DAMAGE_TYPE), item.text(_Item.MODE)
+        blunt = None if damage_type is None else damage_type == "bludgeoning"
+        offers.kind(facts, item, blunt=blunt, melee=mode != "ranged")
+        facts.require("damage", item.raw(_Item.DAMAGE))
+        facts.read("damage_large", item.raw(_Item.DAMAGE_LARGE))
+        to_hit = add(item.number(_Item.HIT_MAGIC), item.bonus(_Item.HIT_MODIFIER))
+        offers.magic(facts, item, to_hit)
+        damage = add(item.number(_Item.DAMAGE_MAGIC), item.bonus(_Item.DAMAGE_MODIFIER))
+        offers.magic_damage(facts, to_hit, damage)
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """Saves hold the bonuses of effects, which the sheet's own numbers leave out."""
+        facts.require("size", sheet.raw(_Actor.SIZE))
+        facts.read("level", levels.highest(self._classes(sheet)))
+        facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("constitution", sheet.raw(_Actor.CON))
+        facts.follow("system_shock", "constitution", self._shock, self.derived(sheet, _Actor.SHOCK))
+        for name, (path, key) in _SAVES.items():
+            save, bonus = sheet.number(path), sheet.changed_by(_ALL_SAVES, key)
+            if save == _UNSET:
+                level = facts.number("level")
+                by_class = editions.best(editions.SECOND_EDITION, levels.known(self._classes(sheet)), name)
+                as_warrior = None if level is None else getattr(tables, name)(level)
+                facts.assume(name, minus(by_class, bonus or 0), note="unset")
+                facts.assume(name, minus(as_warrior, bonus or 0), "level", note="unset")
+                facts.derive(name, None, "level")
+            elif bonus is None:
+                facts.assume(name, save, note="effect")
+            facts.require(name, sheet.raw(path) if save is None else minus(save, bonus))
+        self._armor_class(sheet, facts)
+
+    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+        """The dying are marked as such, too."""
+        return super().marks(sheet, result, hp_after) + ([mark("dying")] if result == "dying" else [])
+
+    def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
+        base = sheet.number(_Actor.AC_BASE)
+        armor, shield, protection = self._from_gear(sheet, base)
+        if (own := self.derived(sheet, _Actor.AC_ARMOR)) is not None:
+            armor = own
+            protection = first(minus(own, self.derived(sheet, _Actor.AC_REAR)), protection)
+        shield = first(minus(0, self.derived(sheet, _Actor.AC_SHIELD)), shield)
+        dex = first(
+            self.derived(sheet, _Actor.AC_DEX),
+            by_score(editions.defensive_adjustment, sheet.number(_Actor.DEX)),
+        )
+        facts.require("protection", protection)
+        facts.require("dex_adjustment", dex)
+        # A monster's base AC is its stat block's, which may hold armour and a shield that are not items.
+        if not sheet.is_character and base is not None and base < self.unarmored_ac:
+            facts.read("shield", shield or None)
+            facts.require("all_in_ac", add(minus(armor, add(shield, protection)), dex))
+        else:
+            facts.require("shield", shield)
+            facts.require("armor_ac", armor)
+            facts.require("natural_ac", sheet.raw(_Actor.AC_BASE))
+
+    def _from_gear(self, sheet: Sheet, base: int | None) -> tuple[int | None, int | None, int | None]:
+        """AC in armour, and the points from shields and from magic, by the system's rules for stacking."""
+        gear = self.gear(sheet, "armor")
+
+        def worn(*types: str | None) -> list[Item]:
+            return [item for item in gear if item.text(_Item.PROTECTS_AS) in types]
+
+        def best_plus(kind: str) -> int:
+            return max((item.bonus(_Item.AC_MODIFIER) or 0 for item in worn(kind)), default=0)
+
+        suits = [
+            minus(item.number(_Item.AC), item.bonus(_Item.AC_MODIFIER)) for item in worn("armor", "warding")
+        ]
+        shield = add(*(add(item.number(_Item.AC), item.bonus(_Item.AC_MODIFIER)) for item in worn("shield")))
+        protection = add(
+            sheet.changed_by(_AC_EFFECT), *(item.bonus(_Item.AC_MODIFIER) for item in worn("other", None))
+        )
+        if not any(item.flag(_Item.MAGIC) for item in worn("armor")):
+            cloak_works = not shield and all("leather" in plain(item.name) for item in worn("armor"))
+            protection = add(protection, best_plus("ring"), best_plus("cloak") if cloak_works else 0)
+        return lowest(base, *suits), shield, protection
+
+    def _classes(self, sheet: Sheet) -> dict[str, int | None]:
+        """The levels by class, without a former class that the new one has not yet passed."""
+        found = [(item, len(entries(item.raw(_Item.ADVANCEMENT)) or ())) for item in sheet.items_of("class")]
+        active = max((level for item, level in found if item.flag(_Item.ACTIVE) is not False), default=0)
+        return {
+            plain(item.name): level or None
+            for item, level in found
+            if item.flag(_Item.ACTIVE) is not False or level < active
+        }
+
+    def _matrix(self, sheet: Sheet) -> list[int] | None:
+        row = [as_number(cell) for cell in entries(sheet.raw(_Actor.MATRIX)) or ()]
+        cells = [cell for cell in row if cell is not None and abs(cell) < 50]
+        return cells if len(cells) == len(row) == 21 else None
+
+    def _strength(self, score: int | str) -> tuple[int, int]:
+        return (_FIRST_EDITION_STRENGTH.get(score) if self._first_edition else None) or tables.STRENGTH[score]
+
+    def _shock(self, constitution: int) -> int:
+        if self._variant == 0 and constitution == 25:
+            return 99
+        own = _FIRST_EDITION_SHOCK.get(constitution) if self._first_edition else None
+        return own or tables.system_shock(constitution)

@@ -1,0 +1,118 @@
+"""The Basic Fantasy Role-Playing Game (`basicfantasyrpg`)."""
+
+import re
+from enum import StrEnum
+
+from mugging.systems import editions, levels, offers
+from mugging.systems.base import Health, System
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, as_number, by_score, first, minus
+from mugging.systems.suggestions import plain
+
+
+class _Actor(StrEnum):
+    HP = "system.hitPoints.value"
+    HP_MAX = "system.hitPoints.max"
+    DICE = "system.hitDice.number"
+    DIE = "system.hitDice.size"
+    DICE_MODIFIER = "system.hitDice.mod"
+    ATTACK_BONUS = "system.attackBonus.value"
+    AC = "system.armorClass.value"
+    STR = "system.abilities.str.value"
+    STR_BONUS = "system.abilities.str.bonus"
+    DEX = "system.abilities.dex.value"
+    CON = "system.abilities.con.value"
+    PARALYSIS = "system.saves.paralysis.value"
+    CLASS = "system.class.value"
+    LEVEL = "system.level.value"
+    RACE = "system.race.value"
+    LORE = "system.biography"
+
+
+class _Item(StrEnum):
+    DAMAGE = "system.damage.value"
+    HIT_BONUS = "system.bonusAb.value"
+    RANGE = "system.range.value"
+
+
+_TURN = 20
+"""Ascending AC and attack bonuses are taken from this, so the unarmoured 11 becomes 9."""
+
+_BOTH_ACS = re.compile(r"^\W*armor class: ?\d+ ?\((\d\d)\)|natural armor class of (\d\d)\b")
+
+_monster_attack = editions.banded(
+    {**{dice: dice for dice in range(9)}, 10: 9, 12: 10, 14: 11, 16: 12, 20: 13, 24: 14, 28: 15, 32: 16}
+)
+
+
+def _bonus(score: int) -> int:
+    """The system's table stops at 18."""
+    return editions.basic_modifier(score) if score <= 18 else 0
+
+
+def _strength(score: int | str) -> tuple[int, int]:
+    bonus = _bonus(editions.score_of(score))
+    return bonus, bonus
+
+
+def _level(sheet: Sheet) -> object:
+    if sheet.is_character:
+        return sheet.raw(_Actor.LEVEL)
+    dice = sheet.raw(_Actor.DICE)
+    if as_number(dice) is None:
+        return levels.from_hit_dice(dice)
+    return levels.from_hit_dice(
+        f"{dice}{sheet.text(_Actor.DIE) or ''}{sheet.bonus(_Actor.DICE_MODIFIER) or 0:+}"
+    )
+
+
+class BasicFantasy(System):
+    """AC is typed in by hand, and nothing is marked as equipped or blunt."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    signature = (_Actor.HP, _Actor.AC)
+    lore_paths = (_Actor.LORE,)
+    race_paths = (_Actor.RACE,)
+    round_seconds = 10
+    unarmored_ac = _TURN - 11
+
+    def health(self, sheet: Sheet) -> Health:
+        """The game's rule is death at 0, though the sheet can hold less."""
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, zero_hp="dead")
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """A monster's stored attack bonus is a placeholder: the system derives it from the hit dice."""
+        if sheet.is_character:
+            levels.offer_thief_level(facts, levels.from_text(sheet.raw(_Actor.CLASS), _level(sheet)))
+            facts.require("strength", sheet.raw(_Actor.STR))
+            facts.require("thac0", minus(_TURN, sheet.number(_Actor.ATTACK_BONUS)))
+        else:
+            levels.guess_thief_level(facts, sheet, _level(sheet))
+            offers.no_strength(facts)
+            dice = sheet.number(_Actor.DICE)
+            by_dice = None if dice is None else _monster_attack(dice)
+            facts.derive("thac0", minus(_TURN, first(by_dice, self.derived(sheet, _Actor.ATTACK_BONUS))))
+        bonus = self.derived(sheet, _Actor.STR_BONUS)
+        offers.strength(facts, _strength, bonus, bonus)
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """A weapon whose range is only distances is a missile weapon."""
+        offers.kind(facts, item, melee=not re.match(r"\d+ ?/", plain(item.text(_Item.RANGE))))
+        offers.magic_in_formula(facts, item, item.raw(_Item.DAMAGE), item.number(_Item.HIT_BONUS))
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """One save serves against paralysis and petrification."""
+        facts.require("level", _level(sheet))
+        for name in offers.SAVES:
+            facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
+        if sheet.is_character:
+            facts.require("constitution", sheet.raw(_Actor.CON))
+        facts.assume("constitution", 10, note="no_score")
+        dex = minus(0, by_score(_bonus, sheet.number(_Actor.DEX)))
+        offers.typed_ac(facts, sheet, minus(_TURN, sheet.number(_Actor.AC) or None), dex)
+
+    def natural_ac_in(self, lore: str) -> int | None:
+        """A stat block prints it in brackets, as in `Armor Class: 15 (12)`."""
+        match = _BOTH_ACS.search(lore)
+        return _TURN - int(match[1] or match[2]) if match else None

@@ -1,0 +1,221 @@
+"""Dungeons & Dragons, 5th edition (`dnd5e`)."""
+
+from dataclasses import replace
+from enum import StrEnum
+from math import ceil
+
+from mugging.outcome import Result
+from mugging.systems import editions, levels, offers
+from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, add, by_score, entries, first, lowest, minus
+
+
+class _Actor(StrEnum):
+    HP = "system.attributes.hp.value"
+    HP_MAX = "system.attributes.hp.max"
+    HP_TEMP = "system.attributes.hp.temp"
+    HP_EXTRA_MAX = "system.attributes.hp.tempmax"
+    HIT_DICE = "system.attributes.hp.formula"
+    PROFICIENCY = "system.attributes.prof"
+    CHALLENGE = "system.details.cr"
+    IMPORTANT = "system.traits.important"
+    SIZE = "system.traits.size"
+    STR = "system.abilities.str.value"
+    DEX = "system.abilities.dex.value"
+    CON = "system.abilities.con.value"
+    WIS = "system.abilities.wis.value"
+    CON_SAVE = "system.abilities.con.save.value"
+    CON_PROFICIENT = "system.abilities.con.proficient"
+    CON_SAVE_BONUS = "system.abilities.con.bonuses.save"
+    SAVE_BONUS = "system.bonuses.abilities.save"
+    HIT_BONUS = "system.bonuses.mwak.attack"
+    DAMAGE_BONUS = "system.bonuses.mwak.damage"
+    AC_METHOD = "system.attributes.ac.calc"
+    AC_FLAT = "system.attributes.ac.flat"
+    AC = "system.attributes.ac.value"
+    AC_BONUS = "system.attributes.ac.bonus"
+
+
+class _Item(StrEnum):
+    EQUIPPED = "system.equipped"
+    TYPE = "system.type.value"
+    IDENTIFIER = "system.identifier"
+    LEVELS = "system.levels"
+    MAGIC = "system.magicalBonus"
+    DICE = "system.damage.base.number"
+    FACES = "system.damage.base.denomination"
+    FLAT = "system.damage.base.bonus"
+    DAMAGE_TYPES = "system.damage.base.types"
+    IS_CUSTOM = "system.damage.base.custom.enabled"
+    CUSTOM = "system.damage.base.custom.formula"
+    ARMOR = "system.armor.value"
+    ARMOR_MAGIC = "system.armor.magicalBonus"
+    MOST_DEX = "system.armor.dex"
+
+
+_TURN = 20
+"""Ascending AC and attack bonuses are taken from this, so the unarmoured 10 stays 10."""
+
+SAVE_DC = 15
+"""Both saves are Constitution saves against this."""
+
+_SIZES = {"sm": "S", "med": "M", "lg": "L", "grg": "G"}
+_HIGHEST_SCORE = 25
+
+
+def _modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def _strength(score: int | str) -> tuple[int, int]:
+    modifier = _modifier(editions.score_of(score))
+    return modifier, modifier
+
+
+def _score(sheet: Sheet, path: str) -> object:
+    """AD&D's scores stop at 25."""
+    score = sheet.number(path)
+    return sheet.raw(path) if score is None else min(score, _HIGHEST_SCORE)
+
+
+def _size(sheet: Sheet) -> object:
+    return _SIZES.get(sheet.text(_Actor.SIZE) or "", sheet.raw(_Actor.SIZE))
+
+
+def _classes(sheet: Sheet) -> dict[str, int | None]:
+    return {
+        item.text(_Item.IDENTIFIER) or item.name: item.number(_Item.LEVELS)
+        for item in sheet.items_of("class")
+    }
+
+
+def _level(sheet: Sheet) -> object:
+    if classes := _classes(sheet):
+        return add(*classes.values())
+    return levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE))
+
+
+class Dnd5e(System):
+    """The rogue is the thief, who strikes with Strength and is taken to be proficient."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    change_keys = (_Actor.AC_BONUS.value,)
+    signature = (_Actor.AC_METHOD,)
+    round_seconds = 6
+
+    def health(self, sheet: Sheet) -> Health:
+        """A monster dies at 0. One who makes death saves is dying, short of massive damage."""
+        health = Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=0, zero_hp="dead")
+        most = add(health.max, sheet.bonus(_Actor.HP_EXTRA_MAX) or 0)
+        if sheet.is_character or sheet.flag(_Actor.IMPORTANT):
+            return replace(health, max=most, zero_hp="deaths_door", dead_at=-max(most or 10, 1))
+        return replace(health, max=most)
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Gear must be equipped."""
+        return item.flag(_Item.EQUIPPED) is not False
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """THAC0 is 20 less proficiency and any bonus to melee attacks."""
+        classes = _classes(sheet)
+        if "rogue" in classes:
+            facts.require("thief_level", classes["rogue"])
+        if classes or sheet.is_character:
+            levels.offer_thief_level(facts, classes)
+        levels.guess_thief_level(facts, sheet, _level(sheet))
+        facts.require("size", _size(sheet))
+        facts.require("strength", _score(sheet, _Actor.STR))
+        modifier = by_score(_modifier, sheet.number(_Actor.STR))
+        offers.strength(facts, _strength, modifier, modifier)
+        thac0, bonus = minus(_TURN, self._proficiency(sheet)), sheet.bonus(_Actor.HIT_BONUS)
+        facts.assume("thac0", thac0 if bonus is None else None, note="effect")
+        facts.derive("thac0", minus(thac0, bonus), note="proficiency")
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """A weapon that is not magical stores no bonus."""
+        types = entries(item.raw(_Item.DAMAGE_TYPES))
+        melee = item.text(_Item.TYPE) not in ("simpleR", "martialR")
+        offers.kind(facts, item, blunt="bludgeoning" in types if types else None, melee=melee)
+        dice, faces = item.number(_Item.DICE), item.number(_Item.FACES)
+        if item.flag(_Item.IS_CUSTOM):
+            facts.require("damage", item.raw(_Item.CUSTOM))
+        flat = item.bonus(_Item.FLAT)
+        more = f"+{item.raw(_Item.FLAT)}" if flat is None else f"{flat:+}"
+        facts.require("damage", f"{dice}d{faces}{more}" if dice and faces else None)
+        magic, bonus = item.bonus(_Item.MAGIC), sheet.bonus(_Actor.DAMAGE_BONUS)
+        offers.magic(facts, item, magic)
+        facts.assume("magic_damage", facts["magic"] if bonus is None else None, "magic", note="effect")
+        offers.magic_damage(facts, magic, add(magic, bonus))
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """System shock comes from AD&D's table, and both saves are Constitution saves."""
+        facts.require("size", _size(sheet))
+        facts.require("level", _level(sheet))
+        facts.require("constitution", _score(sheet, _Actor.CON))
+        modifier = by_score(_modifier, sheet.number(_Actor.CON))
+        others = minus(self.derived(sheet, _Actor.CON_SAVE), modifier)
+        if others is None:
+            trained = self._proficiency(sheet) if sheet.number(_Actor.CON_PROFICIENT) else 0
+            others = add(trained, sheet.bonus(_Actor.CON_SAVE_BONUS, _Actor.SAVE_BONUS) or 0)
+        if facts["constitution"] != facts.fact("constitution").sheet:
+            modifier = by_score(_modifier, facts.number("constitution"))
+        for name in offers.SAVES:
+            facts.derive(
+                name, minus(SAVE_DC, add(modifier, others)), "constitution", note="constitution_save"
+            )
+        self._armor_class(sheet, facts)
+
+    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+        """Prone comes first. Otherwise the system adds it with Unconscious, and Undo would leave it."""
+        return (
+            [PRONE, UNCONSCIOUS]
+            if result in ("knocked_out", "dying")
+            else super().marks(sheet, result, hp_after)
+        )
+
+    def _proficiency(self, sheet: Sheet) -> int | None:
+        level = add(*_classes(sheet).values())
+        if not sheet.is_character and isinstance(challenge := sheet.raw(_Actor.CHALLENGE), int | float):
+            level = max(ceil(challenge), level or 1)
+        return first(self.derived(sheet, _Actor.PROFICIENCY), by_score(lambda level: (level + 7) // 4, level))
+
+    def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
+        gear = self.gear(sheet, "equipment")
+        suit = next((item for item in gear if item.text(_Item.TYPE) in ("light", "medium", "heavy")), None)
+        held = next((item for item in gear if item.text(_Item.TYPE) == "shield"), None)
+        shield = add(held.number(_Item.ARMOR), held.bonus(_Item.ARMOR_MAGIC)) if held else 0
+        bonus = first(self.derived(sheet, _Actor.AC_BONUS), sheet.changed_by(_Actor.AC_BONUS))
+        method, flat = sheet.text(_Actor.AC_METHOD), sheet.number(_Actor.AC_FLAT)
+        dex = _dex_in_ac(sheet, suit)
+        facts.require("shield", shield)
+        facts.require("protection", 0 if method == "flat" else bonus)
+        facts.derive("dex_adjustment", minus(0, dex))
+
+        armor = add(suit.number(_Item.ARMOR), suit.bonus(_Item.ARMOR_MAGIC)) if suit else 10
+        body = {
+            "default": add(armor, dex),
+            "natural": flat,
+            **dict.fromkeys(("mage", "draconic"), add(13, dex)),
+            "unarmoredBarb": add(10, dex, by_score(_modifier, sheet.number(_Actor.CON))),
+            "unarmoredMonk": add(10, dex, by_score(_modifier, sheet.number(_Actor.WIS))),
+        }
+        stored = flat if method == "flat" else add(body.get(method or ""), shield, bonus)
+        facts.require("all_in_ac", minus(_TURN, first(self.derived(sheet, _Actor.AC), stored)))
+        if method in body:
+            # Mage Armor and Unarmored Defense are not worn, so they guard the head as a hide does.
+            facts.read("armor_worn", method == "default")
+
+
+def _dex_in_ac(sheet: Sheet, suit: Item | None) -> int | None:
+    """How much of the AC is Dexterity. In a typed-in AC, only what it can account for."""
+    dex = by_score(_modifier, sheet.number(_Actor.DEX))
+    method, above_bare = sheet.text(_Actor.AC_METHOD), (sheet.number(_Actor.AC_FLAT) or 10) - 10
+    if dex is None:
+        return None
+    if method == "natural":
+        return max(min(dex, above_bare), 0)
+    if suit:
+        return 0 if suit.text(_Item.TYPE) == "heavy" else lowest(dex, first(suit.number(_Item.MOST_DEX), dex))
+    return 0 if method == "flat" and dex != above_bare else dex

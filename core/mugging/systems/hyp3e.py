@@ -1,0 +1,183 @@
+"""Hyperborea, 3rd edition (`hyp3e`)."""
+
+from enum import StrEnum
+
+from mugging.outcome import Result
+from mugging.systems import editions, levels, offers, suggestions
+from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System, mark
+from mugging.systems.editions import banded
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, add, by_score, first, lowest, minus
+
+
+class _Actor(StrEnum):
+    HP = "system.hp.value"
+    HP_MAX = "system.hp.max"
+    HP_TEMP = "system.hp.tempHp"
+    NPC_TYPE = "system.npcType"
+    HIT_DICE = "system.hd"
+    SIZE = "system.size"
+    FIGHTING = "system.fightingAbility.value"
+    FIGHTING_NOW = "system.fa"
+    TEMP_HIT = "system.tempAtkMod"
+    TEMP_DAMAGE = "system.tempDmgMod"
+    AC = "system.ac.value"
+    TEMP_AC = "system.ac.tempAcMod"
+    STR = "system.attributes.str.value"
+    STR_NOW = "system.attributes.str.curr"
+    STR_HIT = "system.attributes.str.atkMod"
+    STR_DAMAGE = "system.attributes.str.dmgMod"
+    DEX = "system.attributes.dex.value"
+    DEX_DEFENSE = "system.attributes.dex.defMod"
+    CON = "system.attributes.con.value"
+    CON_NOW = "system.attributes.con.curr"
+    TRAUMA = "system.attributes.con.traumaSurvive"
+    DEATH = "system.saves.death.value"
+    DEATH_NOW = "system.saves.death.curr"
+    TRANSFORMATION = "system.saves.transformation.value"
+    TRANSFORMATION_NOW = "system.saves.transformation.curr"
+    CLASS = "system.details.class"
+    BASE_CLASS = "system.baseClass"
+    LEVEL = "system.details.level.value"
+    RACE = "system.details.race"
+    LORE = "system.biography"
+
+
+class _Item(StrEnum):
+    EQUIPPED = "system.equipped"
+    TYPE = "system.type"
+    AC = "system.ac"
+    DAMAGE = "system.damage"
+    DAMAGE_TYPE = "system.dmgType"
+    HIT_BONUS = "system.atkMod"
+    DAMAGE_BONUS = "system.dmgMod"
+    MELEE = "system.melee"
+
+
+_THIEVES = frozenset({"assassin", "bard", "legerdemainist", "purloiner", "scout"})
+_BLEEDS_AT = -4
+
+_attack = banded({3: -2, 4: -1, 7: 0, 15: 1, 18: 2})
+_defense = _attack
+_damage = banded({3: -2, 4: -1, 9: 0, 13: 1, 17: 2, 18: 3})
+_trauma_survival = banded({3: 45, 4: 55, 7: 65, 9: 75, 13: 80, 15: 85, 17: 90, 18: 95})
+
+
+def _strength(score: int | str) -> tuple[int, int]:
+    return _attack(editions.score_of(score)), _damage(editions.score_of(score))
+
+
+class Hyperborea(System):
+    """A hit needs 20 less the AC, so THAC0 is 20 less the fighting ability."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    signature = (_Actor.TRANSFORMATION,)
+    lore_paths = (_Actor.LORE,)
+    race_paths = (_Actor.RACE,)
+    round_seconds = 10
+    unarmored_ac = 9
+
+    def health(self, sheet: Sheet) -> Health:
+        """A character dies at −10, a lesser person at −3, and a monster at 0."""
+        floor = -10 if sheet.is_character else -3 if sheet.text(_Actor.NPC_TYPE) == "npc" else 0
+        return Health.at(
+            sheet,
+            _Actor.HP,
+            _Actor.HP_MAX,
+            _Actor.HP_TEMP,
+            floor=floor,
+            zero_hp="deaths_door" if floor else "dead",
+            dead_at=floor or -10,
+        )
+
+    def prepared(self, sheet: Sheet) -> bool:
+        """The current saves are stored as 0."""
+        return not sheet.exported and bool(sheet.number(_Actor.DEATH_NOW))
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """A stat block's gear is seldom marked as equipped."""
+        return not sheet.is_character or item.flag(_Item.EQUIPPED) is not False
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """The thief's subclasses count as thieves."""
+        if sheet.is_character:
+            classes = levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
+            if (self.prepared(sheet) and sheet.text(_Actor.BASE_CLASS) == "thief") or _THIEVES & set(classes):
+                facts.require("thief_level", sheet.raw(_Actor.LEVEL))
+            levels.offer_thief_level(facts, classes)
+            facts.require("strength", self._now(sheet, _Actor.STR_NOW, _Actor.STR))
+        else:
+            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            offers.no_strength(facts)
+        own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
+        offers.strength(facts, _strength, *own)
+        facts.read("size", sheet.raw(_Actor.SIZE))
+        # Old versions store the fighting ability where new ones derive it.
+        stored = sheet.number(_Actor.FIGHTING) or first(
+            *map(sheet.number, (_Actor.FIGHTING_NOW, _Actor.FIGHTING))
+        )
+        fighting = first(self.derived(sheet, _Actor.FIGHTING_NOW), stored)
+        facts.require("thac0", minus(20, add(fighting, sheet.bonus(_Actor.TEMP_HIT))))
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """The damage type `basic` is only the default, and says nothing."""
+        damage_type = item.text(_Item.DAMAGE_TYPE)
+        blunt = None if damage_type in (None, "basic") else damage_type == "bludgeoning"
+        offers.kind(facts, item, blunt=blunt, melee=item.flag(_Item.MELEE))
+        facts.require("damage", item.raw(_Item.DAMAGE))
+        to_hit = item.number(_Item.HIT_BONUS)
+        offers.magic(facts, item, to_hit)
+        offers.magic_damage(
+            facts, to_hit, add(item.number(_Item.DAMAGE_BONUS), sheet.bonus(_Actor.TEMP_DAMAGE))
+        )
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """Trauma survival is system shock, paralysis is a death save, and petrification a transformation."""
+        facts.read("size", sheet.raw(_Actor.SIZE))
+        facts.require("save_paralysis", self._now(sheet, _Actor.DEATH_NOW, _Actor.DEATH))
+        facts.require(
+            "save_petrification", self._now(sheet, _Actor.TRANSFORMATION_NOW, _Actor.TRANSFORMATION)
+        )
+        if sheet.is_character:
+            facts.require("level", sheet.raw(_Actor.LEVEL))
+            facts.require("constitution", self._now(sheet, _Actor.CON_NOW, _Actor.CON))
+        else:
+            facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            facts.assume("constitution", 10, note="no_score")
+        facts.follow(
+            "system_shock", "constitution", _trauma_survival, self.derived(sheet, _Actor.TRAUMA) or None
+        )
+        self._armor_class(sheet, facts)
+
+    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+        """Those who fall are prone as well, and a dying character bleeds from −4."""
+        if result not in ("knocked_out", "dying"):
+            return super().marks(sheet, result, hp_after)
+        bleeds = result == "dying" and sheet.is_character and hp_after <= _BLEEDS_AT
+        return [PRONE, UNCONSCIOUS, *([mark("bleeding")] if bleeds else [])]
+
+    def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
+        """Rings and cloaks are stored as passive shields. Old versions store shields as armour."""
+        gear = self.gear(sheet, "armor", "shield")
+        wards = [item for item in gear if item.text(_Item.TYPE) == "passive"]
+        shields = [
+            item for item in gear if "shield" in (item.type, item.text(_Item.TYPE)) and item not in wards
+        ]
+        suits = [item for item in gear if item not in wards + shields and not suggestions.is_helmet(item)]
+        shield, protection = (add(*(item.number(_Item.AC) for item in items)) for items in (shields, wards))
+        if shields or sheet.is_character:
+            facts.require("shield", shield)
+        if wards or sheet.is_character:
+            facts.require("protection", protection)
+
+        all_in = sheet.number(_Actor.AC)
+        defense = first(self.derived(sheet, _Actor.DEX_DEFENSE), by_score(_defense, sheet.number(_Actor.DEX)))
+        if sheet.is_character and not self.prepared(sheet) and (gear or all_in in (None, self.unarmored_ac)):
+            armor = lowest(self.unarmored_ac, *(item.number(_Item.AC) for item in suits))
+            all_in = minus(armor, add(shield, protection, defense, sheet.bonus(_Actor.TEMP_AC)))
+        offers.typed_ac(facts, sheet, all_in, minus(0, defense))
+
+    def _now(self, sheet: Sheet, current: str, stored: str) -> object:
+        """A score or a save with its effects, or else as stored. 0 means that it was never filled in."""
+        return self.derived(sheet, current) or sheet.raw(stored) or None

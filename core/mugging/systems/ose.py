@@ -1,0 +1,177 @@
+"""Old-School Essentials (`ose`), with its classes as text or as items."""
+
+from enum import StrEnum
+
+from mugging.systems import editions, levels, offers, suggestions
+from mugging.systems.base import Health, System
+from mugging.systems.editions import Progression, every
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, by_score, entries, first, minus
+from mugging.systems.suggestions import plain
+
+
+class _Actor(StrEnum):
+    HP = "system.hp.value"
+    HP_MAX = "system.hp.max"
+    HIT_DICE = "system.hp.hd"
+    THAC0 = "system.thac0.value"
+    ATTACK_BONUS = "system.thac0.bba"
+    MELEE_BONUS = "system.thac0.mod.melee"
+    AC = "system.ac.value"
+    AAC = "system.aac.value"
+    AC_MOD = "system.ac.mod"
+    AAC_MOD = "system.aac.mod"
+    STR = "system.scores.str.value"
+    STR_MOD = "system.scores.str.mod"
+    DEX = "system.scores.dex.value"
+    DEX_MOD = "system.scores.dex.mod"
+    CON = "system.scores.con.value"
+    PARALYSIS = "system.saves.paralysis.value"
+    CLASS = "system.details.class"
+    LEVEL = "system.details.level"
+    NO_BONUS_DAMAGE = "system.config.ignoreBonusDamage"
+    LORE = "system.details.biography"
+
+
+class _Item(StrEnum):
+    EQUIPPED = "system.equipped"
+    KEY = "system.key"
+    LEVEL = "system.level"
+    DAMAGE = "system.damage"
+    BONUS = "system.bonus"
+    MELEE = "system.melee"
+    MISSILE = "system.missile"
+    TAGS = "system.tags"
+    ARMOR_TYPE = "system.type"
+    AC = "system.ac.value"
+    AAC = "system.aac.value"
+
+
+def _class(step: int, *saves: int) -> Progression:
+    return Progression(every(step, 19, 17, 14, 12, 10), every(step, *saves), every(step, *saves))
+
+
+_CLASSES = {
+    "cleric": _class(4, 14, 12, 9, 7),
+    "dwarf": _class(3, 10, 8, 6, 4),
+    "elf": _class(3, 13, 11, 9, 8),
+    "fighter": _class(3, 14, 12, 10, 8, 6),
+    "halfling": _class(3, 10, 8, 6),
+    "magicuser": _class(5, 13, 11, 8),
+    "thief": _class(4, 13, 11, 9, 7),
+}
+
+
+def _strength(score: int | str) -> tuple[int, int]:
+    modifier = editions.basic_modifier(editions.score_of(score))
+    return modifier, modifier
+
+
+class Ose(System):
+    """An ascending AC or an attack bonus is 19 less the descending number."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    setting_keys = ("ascendingAC", "ignoreAttackBonusOnDamageRoll")
+    signature = (_Actor.HP, _Actor.THAC0)
+    lore_paths = (_Actor.LORE,)
+    race_paths = (_Actor.CLASS,)
+    round_seconds = 10
+    unarmored_ac = 9
+
+    def health(self, sheet: Sheet) -> Health:
+        """Everyone dies at 0."""
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, floor=0, zero_hp="dead")
+
+    def prepared(self, sheet: Sheet) -> bool:
+        """A live character has ability modifiers."""
+        return not sheet.exported and sheet.number(_Actor.STR_MOD) is not None
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Only a character's armour is reliably marked as equipped."""
+        return not (sheet.is_character and item.type == "armor") or item.flag(_Item.EQUIPPED) is True
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """THAC0 holds the sheet's melee tweak."""
+        if sheet.is_character:
+            levels.offer_thief_level(facts, self._classes(sheet))
+            facts.require("strength", sheet.raw(_Actor.STR))
+        else:
+            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            offers.no_strength(facts)
+        modifier = self.derived(sheet, _Actor.STR_MOD) if facts.fact("strength").sheet else None
+        offers.strength(facts, _strength, modifier, modifier)
+
+        tweak = sheet.bonus(_Actor.MELEE_BONUS)
+        if tweak is not None and (stale := self._stale_classes(sheet)):
+            offers.thac0_by_class(facts, _CLASSES, stale, tweak)
+        facts.require(
+            "thac0",
+            minus(sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending), tweak),
+        )
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """The Blunt tag is translated and monsters' weapons lack it, so its absence says nothing."""
+        tags = [
+            tag.get("value") if isinstance(tag, dict) else tag for tag in entries(item.raw(_Item.TAGS)) or ()
+        ]
+        missile_only = item.flag(_Item.MELEE) is False and item.flag(_Item.MISSILE)
+        offers.kind(facts, item, blunt="blunt" in map(plain, tags) or None, melee=not missile_only)
+        facts.require("damage", item.raw(_Item.DAMAGE))
+        # A weapon that was never given a bonus stores null.
+        bonus = item.bonus(_Item.BONUS) if _Item.BONUS in item.values else None
+        offers.magic(facts, item, bonus)
+        if self.settings.get("ignoreAttackBonusOnDamageRoll") is True or sheet.flag(_Actor.NO_BONUS_DAMAGE):
+            facts.read("magic_damage", 0)
+        offers.magic_damage(facts, bonus, bonus)
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """One save serves against paralysis and petrification."""
+        for name in offers.SAVES:
+            if stale := self._stale_classes(sheet):
+                facts.derive(name, editions.best(_CLASSES, stale, name))
+            facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
+        if not sheet.is_character:
+            facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            facts.assume("constitution", 10, note="no_score")
+            facts.require("all_in_ac", sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending))
+            return
+        facts.read("level", levels.highest(self._classes(sheet)))
+        facts.require("level", sheet.raw(_Actor.LEVEL))
+        facts.require("constitution", sheet.raw(_Actor.CON))
+        self._armor_class(sheet, facts)
+
+    def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
+        """As the system adds it up: the first suit, the first shield, the tweak and Dexterity."""
+        gear = [item for item in self.gear(sheet, "armor") if not suggestions.is_helmet(item)]
+        shields = [item for item in gear if item.text(_Item.ARMOR_TYPE) == "shield"]
+        suits = [item for item in gear if item not in shields]
+        armor = (
+            suits[0].descending(_Item.AC, _Item.AAC, ascending=self._ascending)
+            if suits
+            else self.unarmored_ac
+        )
+        facts.require("armor_ac", armor)
+        facts.derive("natural_ac", self.unarmored_ac, note="character")
+        facts.require(
+            "shield", shields[0].number(_Item.AAC if self._ascending else _Item.AC) if shields else 0
+        )
+        facts.require("protection", sheet.bonus(_Actor.AAC_MOD if self._ascending else _Actor.AC_MOD))
+        by_table = by_score(editions.basic_modifier, sheet.number(_Actor.DEX))
+        facts.require("dex_adjustment", minus(0, first(self.derived(sheet, _Actor.DEX_MOD), by_table)))
+
+    @property
+    def _ascending(self) -> bool:
+        return self.settings.get("ascendingAC") is True
+
+    def _classes(self, sheet: Sheet) -> dict[str, int | None]:
+        items = {
+            item.text(_Item.KEY) or item.name: item.number(_Item.LEVEL) for item in sheet.items_of("class")
+        }
+        return items or levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
+
+    def _stale_classes(self, sheet: Sheet) -> dict[str, int]:
+        """With class items, THAC0 and saves are derived, so an unprepared sheet's own are stale."""
+        if self.prepared(sheet) or not sheet.items_of("class"):
+            return {}
+        return levels.known(self._classes(sheet))

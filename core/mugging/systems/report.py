@@ -1,0 +1,88 @@
+"""All that can be read from one exported actor, as a thief and as a victim."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from mugging.scenario import Attacker, Victim, Weapon
+from mugging.systems import adapter, exports
+from mugging.systems.facts import Facts, Value
+from mugging.systems.reading import OF_THE_MOMENT, read_attacker, read_victim, read_weapon
+
+Trust = Literal["read", "assumed", "missing"]
+Values = dict[str, Value | None]
+
+
+class ExportReply(TypedDict):
+    """An actor in the scenario's keys, with null for what is missing.
+
+    Attributes:
+        sources: By key, such as `victim.size` or `weapons.0.kind`. What follows from a guess is a guess.
+        temp_hp: Temporary hit points, which `victim.hp` leaves out.
+        unread_items: How many items the file holds only by id.
+    """
+
+    system: str
+    name: str
+    attacker: Values
+    victim: Values
+    weapons: list[Values]
+    sources: dict[str, Trust]
+    temp_hp: int
+    unread_items: int
+
+
+def trust(facts: Facts, name: str) -> Trust:
+    """How far a fact can be trusted: a derived one no further than the worst of its bases."""
+    fact = facts.fact(name)
+    if fact.value is None:
+        return "missing"
+    guessed = fact.source == "derived" and any(trust(facts, base) != "read" for base in fact.bases)
+    return "assumed" if guessed or fact.source == "assumed" else "read"
+
+
+class Report:
+    """The facts of the actor in an export."""
+
+    def __init__(self, text: str, system: str | None = None) -> None:
+        """Read `text`, as the game system `system` if one is given.
+
+        Raises:
+            MuggingError: It is not an actor, or its game system cannot be told.
+        """
+        data = exports.parse(text)
+        self.system = exports.system_id(data, system)
+        game = adapter(self.system)({})
+        sheet = exports.sheet(data, game)
+        self.name = sheet.name
+        self.temp_hp = max(game.health(sheet).temp, 0)
+        self.unread_items = exports.unread_items(data)
+        self.attacker = read_attacker(game, sheet)
+        self.weapons = [(item.name, read_weapon(game, sheet, item)) for item in sheet.items_of("weapon")]
+        self.victim = read_victim(game, sheet)
+        for name in OF_THE_MOMENT:
+            self.victim.assume(name, Victim.model_fields[name].default)
+
+    def reply(self) -> ExportReply:
+        """The facts as the protocol gives them."""
+        sources: dict[str, Trust] = {}
+
+        def section(prefix: str, title: str, facts: Facts, keys: Iterable[str]) -> Values:
+            names = [name for name in keys if name != "name"]
+            sources.update({f"{prefix}.{name}": trust(facts, name) for name in names})
+            return {"name": title} | {name: facts[name] for name in names}
+
+        return {
+            "system": self.system,
+            "name": self.name,
+            "attacker": section("attacker", self.name, self.attacker, Attacker.model_fields),
+            "victim": section("victim", self.name, self.victim, Victim.model_fields),
+            "weapons": [
+                section(f"weapons.{number}", name, facts, Weapon.model_fields)
+                for number, (name, facts) in enumerate(self.weapons)
+            ],
+            "sources": sources,
+            "temp_hp": self.temp_hp,
+            "unread_items": self.unread_items,
+        }

@@ -1,0 +1,104 @@
+"""Swords & Wizardry (`swords-wizardry`)."""
+
+import re
+from enum import StrEnum
+from functools import partial
+
+from mugging.systems import editions, levels, offers
+from mugging.systems.base import Health, System
+from mugging.systems.editions import banded
+from mugging.systems.facts import Facts
+from mugging.systems.sheet import Item, Sheet, by_score
+from mugging.systems.suggestions import plain
+
+
+class _Actor(StrEnum):
+    HP = "system.hp.value"
+    HP_MAX = "system.hp.max"
+    HIT_DICE = "system.hd"
+    THAC0 = "system.tHAC0"
+    ATTACK_BONUS = "system.tHAACB"
+    AC = "system.ac.value"
+    AAC = "system.aac.value"
+    STR = "system.abilities.str.value"
+    STR_HIT = "system.modifiers.toHit.value"
+    STR_DAMAGE = "system.modifiers.damage.value"
+    DEX = "system.abilities.dex.value"
+    CON = "system.abilities.con.value"
+    SAVE = "system.save.value"
+    CLASS = "system.class"
+    LEVEL = "system.level.value"
+    ANCESTRY = "system.ancestry"
+    LORE = "system.description"
+
+
+class _Item(StrEnum):
+    DAMAGE = "system.damageFormula"
+    MODIFIER = "system.modifier"
+    MISSILE = "system.missile"
+
+
+_STRENGTH_TERM = re.compile(r"\+\s?@damage\.v(alue)?", re.IGNORECASE)
+
+_attack = banded({3: -2, 5: -1, 7: 0, 13: 1, 17: 2})
+_damage = banded({3: -1, 5: 0, 16: 1, 17: 2, 18: 3})
+_dex_adjustment = banded({3: 1, 9: 0, 13: -1})
+
+
+def _strength(is_fighter: bool, score: int | str) -> tuple[int, int]:
+    """Only fighters get the bonuses."""
+    hit, damage = _attack(editions.score_of(score)), _damage(editions.score_of(score))
+    return (hit, damage) if is_fighter else (min(hit, 0), min(damage, 0))
+
+
+class SwordsWizardry(System):
+    """Everything is typed in by hand. An ascending AC or an attack bonus is 19 less the descending number."""
+
+    actor_paths = tuple(_Actor)
+    item_paths = tuple(_Item)
+    setting_keys = ("useAscendingAC",)
+    signature = (_Actor.HP, _Actor.SAVE)
+    lore_paths = (_Actor.LORE,)
+    race_paths = (_Actor.ANCESTRY,)
+    unarmored_ac = 9
+
+    def health(self, sheet: Sheet) -> Health:
+        """The system has no floor and no rule at 0."""
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX)
+
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """The Strength adjustments are the sheet's own modifiers."""
+        if sheet.is_character:
+            levels.offer_thief_level(
+                facts, levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
+            )
+            facts.require("strength", sheet.raw(_Actor.STR))
+        else:
+            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            offers.no_strength(facts)
+        table = partial(_strength, "fighter" in plain(sheet.text(_Actor.CLASS)))
+        offers.strength(facts, table, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE))
+        facts.require("thac0", sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending))
+
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """A formula may add Strength itself, which the rules add anyway."""
+        offers.kind(facts, item, melee=not item.flag(_Item.MISSILE))
+        formula = item.text(_Item.DAMAGE)
+        damage = _STRENGTH_TERM.sub("", formula) if formula else item.raw(_Item.DAMAGE)
+        offers.magic_in_formula(facts, item, damage, item.bonus(_Item.MODIFIER))
+
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """The one saving throw serves for all."""
+        for name in offers.SAVES:
+            facts.require(name, sheet.number(_Actor.SAVE) or None)
+        if sheet.is_character:
+            facts.require("level", sheet.raw(_Actor.LEVEL))
+            facts.require("constitution", sheet.raw(_Actor.CON))
+        facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        facts.assume("constitution", 10, note="no_score")
+        all_in = sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending)
+        offers.typed_ac(facts, sheet, all_in, by_score(_dex_adjustment, sheet.number(_Actor.DEX)))
+
+    @property
+    def _ascending(self) -> bool:
+        return self.settings.get("useAscendingAC") is True
