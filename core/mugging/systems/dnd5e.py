@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from math import ceil
 
 from mugging.outcome import Result
 from mugging.systems import editions, levels, offers
@@ -177,8 +176,9 @@ class Dnd5e(System):
 
     def _proficiency(self, sheet: Sheet) -> int | None:
         level = add(*_classes(sheet).values())
-        if not sheet.is_character and isinstance(challenge := sheet.raw(_Actor.CHALLENGE), int | float):
-            level = max(ceil(challenge), level or 1)
+        if not sheet.is_character and sheet.raw(_Actor.CHALLENGE) is not None:
+            # A challenge rating that is no whole number is a fraction of 1.
+            level = max(sheet.number(_Actor.CHALLENGE) or 1, level or 1)
         return first(self.derived(sheet, _Actor.PROFICIENCY), by_score(lambda level: (level + 7) // 4, level))
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:

@@ -118,7 +118,8 @@ def unread_items(data: Data) -> int:
 
 
 def _text(value: object) -> str:
-    return str(value)[:MAX_TEXT] if isinstance(value, str | int) else ""
+    # JSON can spell half a surrogate pair, which nothing can print.
+    return str(value)[:MAX_TEXT].encode(errors="replace").decode() if isinstance(value, str | int) else ""
 
 
 def _documents(value: object) -> list[Data]:

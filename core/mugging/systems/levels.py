@@ -14,7 +14,8 @@ _THIEF = words(
 )
 _MUCH_LIKE_ONE = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
 _HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
-_PART_OF_A_DIE = re.compile(r"1 ?[/\u2044] ?\d|0?[.,]\d|<|\d+( ?[-d] ?\d+)? ?(hp|hit points?)\b")
+_IN_HIT_POINTS = re.compile(r"(?:\d+ ?[-d] ?)?(\d+) ?(?:hp|hit points?)\b")
+_PART_OF_A_DIE = re.compile(r"1 ?[/\u2044] ?\d|0?[.,]\d|<")
 
 
 def from_hit_dice(value: object) -> object:
@@ -25,6 +26,8 @@ def from_hit_dice(value: object) -> object:
     text = re.sub(r"^d", "1d", plain(value))
     if _PART_OF_A_DIE.match(text):
         return 0
+    if points := _IN_HIT_POINTS.match(text):
+        return 0 if int(points[1]) < 8 else value
     match = None if isinstance(value, list | dict) else _HIT_DICE.match(text)
     if match is None:
         return value
