@@ -103,3 +103,9 @@ def approve(tab):
 def card(tab):
     """The newest result card."""
     return tab.page.locator(".mugging-card").last
+
+
+def bridge_settings(bridge, **changes):
+    """Client settings that choose a running bridge."""
+    settings = {"engine": "bridge", "bridgeUrl": bridge.url, "bridgeToken": bridge.token} | changes
+    return {f"mugging.{key}": value for key, value in settings.items()}

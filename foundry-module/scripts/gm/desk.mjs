@@ -57,8 +57,11 @@ export class Desk extends LiveWindow {
   /** @type {Review | undefined} The request that is on show. */
   #current;
 
-  /** @type {Review | undefined} The one whose buttons are drawn, which is the one that a click is for. */
-  #onScreen;
+  /** @type {{review?: Review, read: boolean}} What is being drawn, and whether its prompt has arrived. */
+  #described = { read: false };
+
+  /** What is drawn, and so what a click is for. */
+  #onScreen = this.#described;
 
   #showAll = false;
   #deciding = false;
@@ -101,7 +104,7 @@ export class Desk extends LiveWindow {
     const review = this.#current;
     // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
     const underWay = unfinished().filter(({ id }) => !review || !isRunning(id) || awaited(id));
-    this.#onScreen = review?.prompt || review?.failure ? review : undefined;
+    this.#described = { review, read: Boolean(review?.prompt) };
     return {
       queue: queueView(pending(), review, underWay),
       review: review ? reviewView(review, this.#showAll) : null,
@@ -111,7 +114,10 @@ export class Desk extends LiveWindow {
 
   /** @override */
   drawn() {
-    const review = this.#current;
+    this.#onScreen = this.#described;
+    const { review } = this.#onScreen;
+    const wantsFocus = this.#wantsFocus && review === this.#current;
+    if (wantsFocus) this.#wantsFocus = false;
     const control = (/** @type {string} */ selector) =>
       /** @type {HTMLInputElement | null} */ (this.element.querySelector(selector));
     const [button, audience, reason] = ["[data-action=approve]", "[name=audience]", "[name=reason]"].map(
@@ -122,8 +128,7 @@ export class Desk extends LiveWindow {
     button.setAttribute("aria-disabled", String(!review.prompt?.ready || review.refused.size > 0));
     audience.value = review.audience;
     if (reason !== this.element.ownerDocument.activeElement) reason.value = review.reason;
-    if (this.#wantsFocus) button.focus({ preventScroll: true });
-    this.#wantsFocus = false;
+    if (wantsFocus) button.focus({ preventScroll: true });
   }
 
   /**
@@ -131,7 +136,7 @@ export class Desk extends LiveWindow {
    * @param {HTMLInputElement} input
    */
   async edited({ name, type, value, checked }) {
-    const review = this.#onScreen;
+    const { review } = this.#onScreen;
     if (!review) return;
     const [kind, key] = name.split(":");
     if (kind === "fact")
@@ -183,14 +188,14 @@ export class Desk extends LiveWindow {
 
   /** @param {(review: Review) => Promise<boolean>} decision */
   async #decide(decision) {
-    const review = this.#onScreen;
-    if (!review || this.#deciding) return;
+    const { review, read } = this.#onScreen;
+    if (!review || this.#deciding || (decision === approve && !read)) return;
     this.#deciding = true;
     try {
       const taken = await decision(review);
       if (!taken && pending().includes(review) && !review.thiefChanged)
         notify("warn", word("desk.not_ready"));
-      this.#wantsFocus = true;
+      this.#wantsFocus = pending().length > 0;
       await this.follow();
     } catch (error) {
       report(error);

@@ -154,6 +154,7 @@ export class Review {
       if (fact.lasting) await this.#remember([{ ...fact, value }]);
       else this.#given = { ...this.#given, [key]: value };
       await this.#read();
+      changed();
     });
   }
 
