@@ -1,8 +1,8 @@
 /** Every write to an actor, an item or a token. Each can be repeated without doing more. */
 
 import { flag, flagged } from "../documents.mjs";
-import { Problem, word } from "../words.mjs";
-import { derivedId, once } from "./ids.mjs";
+import { word } from "../words.mjs";
+import { derivedId, once, vetoed } from "./ids.mjs";
 import { alertnessOf, corrections } from "./sheets.mjs";
 import { hasStatus, iconShown } from "./versions.mjs";
 
@@ -21,14 +21,37 @@ export function hasReceipt(actor, receipt) {
 
 /**
  * Store the values and a receipt in one update, so that whether it happened can always be told.
+ *
+ * Foundry has no conditional update, and this one may be long on its way. If it turns out to have overwritten
+ * a newer change, or is no longer wanted when it arrives, what it replaced is put back, receipt and all.
  * @param {Actor} actor
  * @param {Update[]} updates
  * @param {string} receipt
+ * @param {() => boolean} [isWanted]
  */
-export async function writeValues(actor, updates, receipt) {
-  const values = Object.fromEntries(updates.map(({ path, value }) => [path, value]));
-  await actor.update({ ...values, ...flagged("receipt", { id: receipt }) });
-  if (!hasReceipt(actor, receipt)) throw new Problem("vetoed", { name: actor.name });
+export async function writeValues(actor, updates, receipt, isWanted = () => true) {
+  /** @type {(values: {path: string, value: unknown}[], id: string | null, nonce: string | null) => Promise<unknown>} */
+  const store = (values, id, nonce) =>
+    actor.update({
+      ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
+      ...flagged("receipt", { id, nonce }),
+    });
+  const stored = () => ({
+    values: updates.map(({ path }) => ({ path, value: foundry.utils.getProperty(actor._source, path) })),
+    id: flag(actor, "receipt")?.id ?? null,
+  });
+
+  const [expected, nonce] = [stored(), foundry.utils.randomID()];
+  let replaced = expected;
+  const watcher = Hooks.on("updateActor", () => {
+    if (flag(actor, "receipt")?.nonce !== nonce) replaced = stored();
+  });
+  await store(updates, receipt, nonce).finally(() => Hooks.off("updateActor", watcher));
+  if (!hasReceipt(actor, receipt)) throw vetoed(actor.name);
+
+  const replacedWas = (/** @type {object} */ state) => JSON.stringify(replaced) === JSON.stringify(state);
+  if (replacedWas(stored()) || (replacedWas(expected) && isWanted())) return;
+  await store(replaced.values, replaced.id, null);
 }
 
 /**
@@ -39,7 +62,8 @@ export async function writeValues(actor, updates, receipt) {
  */
 export async function addMark(actor, mark, mugging) {
   const status = mark.ids.find(hasStatus) ?? mark.ids[0];
-  if (actor.statuses.has(status)) return;
+  // A world that lacks a side status such as `dying` goes without. The main one is made if need be.
+  if (actor.statuses.has(status) || !(hasStatus(status) || mark.overlay)) return;
   const template = hasStatus(status)
     ? (await ActiveEffect.implementation.fromStatusEffect(status)).toObject()
     : {
@@ -55,12 +79,12 @@ export async function addMark(actor, mark, mugging) {
   const { flags } = flagged("effect", { mugging, endsOnWaking: mark.ends_on_waking });
   const overlay = mark.overlay ? { core: { overlay: true } } : {};
   const data = { ...template, ...iconShown(), _id, flags: { ...template.flags, ...overlay, ...flags } };
-  if (actor.statuses.has(status) || actor.effects.has(_id)) return;
+  if (actor.statuses.has(status)) return;
   await once(
+    actor.name,
     () => actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true }),
     () => actor.effects.has(_id),
   );
-  if (!actor.effects.has(_id)) throw new Problem("vetoed", { name: actor.name });
 }
 
 /**
@@ -83,8 +107,11 @@ export function marksOf(actor, mugging, { waking }) {
  */
 export async function removeMarks(actor, mugging, which) {
   for (const { id } of marksOf(actor, mugging, which).reverse()) {
-    const gone = () => !actor.effects.has(String(id));
-    if (!gone()) await once(() => actor.deleteEmbeddedDocuments("ActiveEffect", [String(id)]), gone);
+    await once(
+      actor.name,
+      () => actor.deleteEmbeddedDocuments("ActiveEffect", [String(id)]),
+      () => !actor.effects.has(String(id)),
+    );
   }
 }
 
