@@ -16,7 +16,7 @@ Where to look:
 - `seeds.Seeds`, which a world inherits: adding, changing and reading documents on the server. Documents are
   named by `Ref`, which has `id` and `uuid`.
 - `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
-  `downloads`, `screenshot`, and the faults `cut_off`, `hold` and `release`.
+  `downloads`, `screenshot`, and the faults `cut_off`, `hold`, `hold_at` and `release`.
 - `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
 - `conftest`: the fixtures. `kept_world` lets the tests of a file share pages, and so start an engine once.
 

@@ -178,8 +178,16 @@ class Tab:
 
         self._link(hold)
 
+    def hold_at(self, write):
+        """Begin a `hold` with the Nth write from now, which then reaches the server only on `release`."""
+        self._link(lambda link: link.hold_at(write))
+
+    @property
+    def is_held(self):
+        return self._link(lambda link: link.up.held)
+
     def release(self):
-        self._link(lambda link: (link.up.release(), link.down.release()))
+        self._link(lambda link: (link.hold_at(None), link.up.release(), link.down.release()))
 
     def tidy(self):
         """End any fault, close the windows, and drop the selection and targets."""

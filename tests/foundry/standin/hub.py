@@ -46,7 +46,7 @@ class Hub:
                     self._bookkeep(link, frame)
                 elif self.links.get(link.tab) is link:
                     self.frames += 1
-                    link.up.put(frame)
+                    link.send_up(frame)
         if self.links.get(link.tab) is link:
             self.leave(link.tab)
 

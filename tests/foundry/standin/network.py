@@ -63,6 +63,7 @@ class Link:
         self.cut = False
         self._writes_left = None
         self._applied = False
+        self._writes_until_hold = None
 
     def send_now(self, text):
         """Send past lag and faults, as the stand-in's own bookkeeping does."""
@@ -70,6 +71,17 @@ class Link:
 
     def cut_at(self, write, applied):
         self._writes_left, self._applied = write, applied
+
+    def hold_at(self, write):
+        self._writes_until_hold = write
+
+    def send_up(self, frame):
+        """Start a frame on its way to the server, and count a write towards a planned hold."""
+        if frame["kind"] == "write" and self._writes_until_hold is not None:
+            self._writes_until_hold -= 1
+            if self._writes_until_hold == 0:
+                self.up.held = self.down.held = True
+        self.up.put(frame)
 
     def admit_write(self):
         """Count a write towards a planned cut, and say whether the server gets to apply it."""

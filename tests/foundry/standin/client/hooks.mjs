@@ -1,5 +1,6 @@
 /** `Hooks`. Listening for one that the stand-in never fires is refused. */
 
+import { track } from "./activity.mjs";
 import { strict, unmodelled } from "./strict.mjs";
 import { world } from "./wire.mjs";
 
@@ -16,7 +17,10 @@ let lastId = 0;
 function run(hook, listener, args) {
   if (listener.once) Hooks.off(hook, listener.id);
   try {
-    return listener.fn(...args);
+    const result = listener.fn(...args);
+    // Foundry does not wait for a listener, but a test must know when the module has started.
+    if (hook === "ready" && result instanceof Promise) track("a ready hook", result).catch(reportError);
+    return result;
   } catch (error) {
     reportError(error);
   }
