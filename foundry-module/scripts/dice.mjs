@@ -22,7 +22,8 @@ import { ID } from "./module.mjs";
  *
  * @typedef {{type: "roll", key: string, total: number, tab: string}} Answer
  * @typedef {{type: "pass", key: string}} Pass The player leaves this roll to the GM.
- * @typedef {{type: "over", key: string, tab: string | null}} Over It is saved: `tab` rolled it, and may show it.
+ * @typedef {{type: "over", key: string, mugging: string, turn: number, tab: string | null}} Over
+ * It is saved: `tab` rolled it, and may show it.
  * @typedef {{type: "here"}} Here A player's page has loaded, and may have missed an ask.
  * @typedef {Ask | Answer | Pass | Over | Here} DiceMessage
  */

@@ -25,6 +25,7 @@ export async function post(_id, text, data) {
   if (existing) await remove(existing);
   const message = { _id, speaker: { alias: word("ui.title") }, content: paragraph(text), ...data };
   await once(
+    word("ui.chat"),
     () => ChatMessage.implementation.create(message, { keepId: true }),
     () => game.messages.has(_id),
   );
@@ -52,23 +53,24 @@ export function postCard(mugging) {
 export async function markUndone({ id }) {
   const message = game.messages.get(id);
   const card = flag(message, "card");
-  if (!card || card.undone) return;
-  await message?.update({
-    content: paragraph(summary({ ...card, undone: true })),
-    ...flagged("card", { undone: true }),
-  });
+  if (!message || !card) return;
+  const content = paragraph(summary({ ...card, undone: true }));
+  await once(
+    word("ui.chat"),
+    () => message.update({ content, ...flagged("card", { undone: true }) }),
+    () => flag(game.messages.get(id), "card")?.undone !== false,
+  );
 }
 
 /**
- * Whether a request is this mugging's own, or a repeat of it.
+ * Whether a request is this mugging's own, or a repeat of it. A refused one may bear another's name,
+ * so it stands for itself alone.
  * @param {{id: string, author: string | null, thief: string, victim: string}} request
- * @param {{request: string, author: string | null, thief: string, victim: string}} mugging
+ * @param {Mugging} mugging
  */
 export function isRequestFor({ id, author, thief, victim }, mugging) {
-  return (
-    id === mugging.request ||
-    (author === mugging.author && thief === mugging.thief && victim === mugging.victim)
-  );
+  const repeats = author === mugging.author && thief === mugging.thief && victim === mugging.victim;
+  return id === mugging.request || (repeats && mugging.ending !== "not_owner");
 }
 
 /**
@@ -84,9 +86,12 @@ export async function removeRequests(mugging) {
 }
 
 /** @param {ChatMessage.Stored} message */
-async function remove(message) {
-  const gone = () => !game.messages.has(message.id);
-  if (!gone()) await once(() => message.delete(), gone);
+function remove(message) {
+  return once(
+    word("ui.chat"),
+    () => message.delete(),
+    () => !game.messages.has(message.id),
+  );
 }
 
 /** @param {string} text */

@@ -2,16 +2,20 @@
  * Exactly once. Creating a ledger page is the claim to act on a victim: its id derives from the victim and
  * the next number, and the server refuses a second page with that id. There are no timeouts. Whoever claims
  * the next number for the same mugging takes it over, and the earlier tab stops at its next step.
+ *
+ * A tab makes its page from a view of the world that may be out of date. Once the server has answered, it
+ * has seen all that came before, and confirms the page or withdraws it. An unconfirmed page shows as
+ * unfinished, but nothing is ever done on its word: its tab may have been lost before it could withdraw it.
  */
 
 import { flag, flagged } from "../documents.mjs";
 import { nameOf } from "../faces.mjs";
 import { word } from "../words.mjs";
-import { derivedId, once } from "./ids.mjs";
-import { allEntries, amend, currentBook, entries, entryOf, openBook, removePages } from "./ledger.mjs";
-import { isUnfinished } from "./record.mjs";
+import { derivedId, once, vetoed } from "./ids.mjs";
+import { allEntries, amend, entries, entryOf, openBook, pagesOf, removePages } from "./ledger.mjs";
+import { isUnfinished, nextStatus, occupies } from "./record.mjs";
 
-/** @import { Mugging } from "./record.mjs" */
+/** @import { Draft, Mugging, Status } from "./record.mjs" */
 
 /** Another tab has taken the mugging over, and will finish it. */
 export class TakenOver extends Error {}
@@ -22,6 +26,9 @@ export class Claim {
   /** @type {Mugging} As last saved. */
   mugging;
 
+  /** The GM wants it finished as it stands, with nothing more done to the victim. */
+  givingUp = false;
+
   /** @param {JournalEntryPage} page */
   constructor(page) {
     this.#page = page;
@@ -30,69 +37,74 @@ export class Claim {
 
   /**
    * Claim a request.
-   * @param {Omit<Mugging, "seq" | "nonce" | "gm">} draft
+   * @param {Draft} draft
    * @returns {Promise<Claim | null>} Null if the request or the victim is already in other hands.
    */
   static async open(draft) {
-    return Claim.#claim(
-      draft,
-      (other) => other.id !== draft.id && (other.request === draft.request || occupies(other, draft)),
-    );
+    while (!isContested(draft, { request: true })) {
+      const claim = await Claim.#stake(draft);
+      if (claim) return claim.#confirm();
+    }
+    return null;
   }
 
   /**
    * Take over a mugging that is in the ledger.
-   * @param {import("./ledger.mjs").Entry} entry
-   * @param {Partial<Mugging>} [changes]
+   * @param {Mugging} mugging
+   * @param {Status} [status] What is to be done, if not what was being done.
    * @returns {Promise<Claim | null>} Null if another tab got there first.
    */
-  static async takeOver({ page, mugging }, changes = {}) {
-    const seen = structuredClone(mugging);
-    const claim = await Claim.#claim({ ...seen, ...changes }, (other, ownNonce) =>
-      other.id === seen.id ? other.seq > seen.seq && other.nonce !== ownNonce : occupies(other, seen),
-    );
-    if (!claim) return null;
-    // The earlier tab may have saved a roll, or finished, just before the claim reached the server.
-    const latest = flag(page, "mugging");
-    if (JSON.stringify(latest) !== JSON.stringify(seen)) {
-      const { seq, nonce, gm } = claim.mugging;
-      await claim.save({ ...structuredClone(latest), ...changes, seq, nonce, gm });
-    }
-    const earlier = allEntries().filter(({ mugging: m }) => m.id === seen.id && m.seq < claim.mugging.seq);
-    await removePages(earlier.map((entry) => entry.page));
-    return claim;
+  static async takeOver(mugging, status = mugging.status) {
+    const claim = await Claim.#stake({ ...mugging, status });
+    return claim ? claim.#confirm() : null;
   }
 
   /**
-   * @param {Omit<Mugging, "seq" | "nonce" | "gm">} draft
-   * @param {(other: Mugging, ownNonce: string) => boolean} isRival
-   * @returns {Promise<Claim | null>}
+   * @param {Draft} draft
+   * @returns {Promise<Claim | null>} Unconfirmed, or null if another tab took the number.
    */
-  static async #claim(draft, isRival) {
+  static async #stake(draft) {
     const book = await openBook();
-    const nonce = foundry.utils.randomID();
-    const hasRival = () => entries().some(({ mugging }) => isRival(mugging, nonce));
-    if (hasRival()) return null;
-
-    const seq = lastNumber(draft.lane) + 1;
-    const _id = derivedId(draft.lane, seq);
-    const name = word("ledger.page", { thief: nameOf(draft.cast.thief), victim: nameOf(draft.cast.victim) });
+    let seq = lastNumber(draft.lane) + 1;
+    // A page that this release cannot read still holds its id.
+    while (book.pages.has(derivedId(draft.lane, seq))) seq += 1;
+    const [_id, nonce] = [derivedId(draft.lane, seq), foundry.utils.randomID()];
     const data = {
       _id,
-      name,
+      name: word("ledger.page", { thief: nameOf(draft.cast.thief), victim: nameOf(draft.cast.victim) }),
       type: "text",
-      ...flagged("mugging", { ...draft, seq, nonce, gm: game.user.id }),
+      ...flagged("mugging", { ...draft, seq, nonce, gm: game.user.id, revision: 0 }),
     };
     await once(
+      book.name,
       () => book.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true }),
-      () => lastNumber(draft.lane) >= seq,
+      () => book.pages.has(_id),
     );
-
     const page = book.pages.get(_id);
-    if (!page || flag(page, "mugging")?.nonce !== nonce) return null;
-    if (!hasRival() && currentBook() === book) return new Claim(page);
-    await removePages([page]);
-    return Claim.#claim(draft, isRival);
+    return page && flag(page, "mugging")?.nonce === nonce ? new Claim(page) : null;
+  }
+
+  /** @returns {Promise<Claim | null>} */
+  async #confirm() {
+    const { id, seq, nonce, gm, status } = this.mugging;
+    const others = pagesOf(id).filter(({ page }) => page !== this.#page);
+    if (others.some(({ mugging }) => mugging.seq >= seq)) return this.#withdraw([]);
+
+    const last = others.findLast(({ mugging }) => mugging.revision > 0)?.mugging;
+    const record = last ? { ...last, status: nextStatus(last.status, status) } : this.mugging;
+    const takesLane = isUnfinished(record) && !(last && isUnfinished(last));
+    if (takesLane && isContested(record, { request: !last }))
+      return this.#withdraw(others.filter(({ mugging }) => mugging.revision === 0));
+
+    await this.save({ ...structuredClone(record), seq, nonce, gm });
+    await removePages(others);
+    return this;
+  }
+
+  /** @param {{page: JournalEntryPage}[]} others */
+  async #withdraw(others) {
+    await removePages([...others, { page: this.#page }]);
+    return null;
   }
 
   get isCurrent() {
@@ -105,23 +117,43 @@ export class Claim {
   }
 
   /**
+   * Write to the world. A write that always fails must not stop the GM from giving up.
+   * @param {() => Promise<unknown>} write
+   */
+  async step(write) {
+    this.check();
+    try {
+      await write();
+    } catch (error) {
+      if (!this.givingUp) throw error;
+    }
+  }
+
+  /**
    * Once this returns, whoever takes over will see `changes`.
    * @param {Partial<Mugging>} changes
    */
   async save(changes) {
     this.check();
-    await amend(this.#page, changes);
+    const revision = this.mugging.revision + 1;
+    await amend(this.#page, { ...changes, revision });
     this.check();
-    this.mugging = { ...this.mugging, ...changes };
+    if (flag(this.#page, "mugging").revision !== revision) throw vetoed(word("ledger.name"));
+    this.mugging = { ...this.mugging, ...changes, revision };
   }
 }
 
 /**
- * @param {Mugging} other
- * @param {{lane: string}} wanted
+ * Whether another mugging has the victim, or with `request` answers the same request.
+ * @param {Draft} wanted
+ * @param {{request: boolean}} also
  */
-export function occupies(other, { lane }) {
-  return other.lane === lane && isUnfinished(other);
+function isContested(wanted, { request }) {
+  return entries().some(
+    ({ mugging }) =>
+      mugging.id !== wanted.id &&
+      (occupies(mugging, wanted) || (request && mugging.request === wanted.request)),
+  );
 }
 
 /** @param {string} lane */

@@ -33,6 +33,10 @@ function running() {
   return game.combats.filter((combat) => combat.started).map((combat) => [combat.id, Number(combat.round)]);
 }
 
+export function isCombatMovingTime() {
+  return CONFIG.time.roundTime > 0 && running().length > 0;
+}
+
 /**
  * @param {number} rounds
  * @returns {Timer}
@@ -69,8 +73,11 @@ export function tallies({ combats }) {
 /** @param {Timer} timer */
 export function secondsPassed(timer) {
   const now = tallies(timer);
-  const addedByCombat = now.reduce((sum, { first, last }) => sum + last - first, 0) * CONFIG.time.roundTime;
-  return game.time.worldTime - timer.since - addedByCombat + combatRounds(now) * timer.roundSeconds;
+  const byClock = game.time.worldTime - timer.since;
+  const rounds = now.reduce((sum, { first, last }) => sum + last - first, 0);
+  // No more than the clock has gained: a round can be set without moving it.
+  const addedByCombat = Math.min(rounds * CONFIG.time.roundTime, Math.max(byClock, 0));
+  return byClock - addedByCombat + combatRounds(now) * timer.roundSeconds;
 }
 
 /**

@@ -1,5 +1,7 @@
 /** How two tabs come to attempt the same write, and one of them to find it already done. */
 
+import { Problem } from "../words.mjs";
+
 /**
  * A document id that depends only on `parts`. It is 64-bit FNV-1a, as plain-http pages have no crypto.subtle.
  * @param {...(string | number)} parts
@@ -13,14 +15,25 @@ export function derivedId(...parts) {
 }
 
 /**
- * Make a write whose failure is no fault if someone else got there first.
+ * Make a write, and see that it happened. Its failure is no fault if someone else got there first.
+ * @param {string} name What is written to.
  * @param {() => Promise<unknown>} write
  * @param {() => boolean} isDone
  */
-export async function once(write, isDone) {
+export async function once(name, write, isDone) {
+  if (isDone()) return;
   try {
     await write();
   } catch (error) {
     if (!isDone()) throw error;
   }
+  if (!isDone()) throw vetoed(name);
+}
+
+/**
+ * A hook that stops a write may leave no other sign than that nothing changed.
+ * @param {string} name
+ */
+export function vetoed(name) {
+  return new Problem("vetoed", { name });
 }

@@ -46,8 +46,13 @@ export function watchLedger(onChange) {
 
 /** @param {JournalEntry} journal */
 function isLedger(journal) {
-  if (!flag(journal, "ledger") || lastWriter(journal)?.isGM === false) return false;
+  if (!flag(journal, "ledger") || isPlayers(journal)) return false;
   return !game.users.some((user) => !user.isGM && journal.testUserPermission(user, "OWNER"));
+}
+
+/** @param {JournalEntry | JournalEntryPage} document */
+function isPlayers(document) {
+  return lastWriter(document)?.isGM === false;
 }
 
 /** @returns {JournalEntry.Stored | undefined} Where new pages go. Two tabs may each have made one. */
@@ -57,32 +62,52 @@ export function currentBook() {
 
 /** @returns {Promise<JournalEntry.Stored>} */
 export async function openBook() {
-  if (!books.length) {
-    await JournalEntry.implementation.create({
-      name: word("ledger.name"),
-      ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
-      ...flagged("ledger", {}),
-    });
-  }
+  const name = word("ledger.name");
+  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+  await once(
+    name,
+    () => JournalEntry.implementation.create({ name, ownership, ...flagged("ledger", {}) }),
+    () => books.length > 0,
+  );
   return books[0];
 }
 
 /** @returns {Entry[]} Every page, also those that a later page has taken over from. */
 export function allEntries() {
   return books.flatMap((book) =>
-    book.pages.map((page) => ({ page, mugging: flag(page, "mugging") })).filter(({ mugging }) => mugging),
+    book.pages
+      .map((page) => ({ page, mugging: flag(page, "mugging") }))
+      .filter(({ page, mugging }) => mugging && !isPlayers(page)),
   );
+}
+
+/**
+ * Pages in two ledgers can have the same number, and then only one of them is ever confirmed.
+ * @param {Entry} a
+ * @param {Entry} b
+ */
+function byAge({ mugging: a }, { mugging: b }) {
+  return a.seq - b.seq || a.revision - b.revision;
 }
 
 /** @returns {Entry[]} The latest page of each mugging, oldest mugging first. */
 export function entries() {
-  /** @type {Map<string, Entry>} */
-  const latest = new Map();
-  for (const entry of allEntries()) {
-    if (entry.mugging.seq > (latest.get(entry.mugging.id)?.mugging.seq ?? 0))
-      latest.set(entry.mugging.id, entry);
-  }
+  const latest = new Map(
+    allEntries()
+      .sort(byAge)
+      .map((entry) => [entry.mugging.id, entry]),
+  );
   return [...latest.values()].sort((a, b) => a.mugging.created - b.mugging.created);
+}
+
+/**
+ * @param {string} id A mugging's.
+ * @returns {Entry[]} The latest last.
+ */
+export function pagesOf(id) {
+  return allEntries()
+    .filter(({ mugging }) => mugging.id === id)
+    .sort(byAge);
 }
 
 /**
@@ -90,12 +115,15 @@ export function entries() {
  * @returns {Entry | undefined}
  */
 export function entryOf(id) {
-  return entries().find(({ mugging }) => mugging.id === id);
+  return pagesOf(id).at(-1);
 }
 
-/** @param {JournalEntryPage} page */
-export function exists(page) {
-  return Boolean(page.parent?.pages.has(String(page.id)));
+/**
+ * By identity: a deleted page's id can be used again.
+ * @param {JournalEntryPage} page
+ */
+function exists(page) {
+  return books.some((book) => book.pages.get(String(page.id)) === page);
 }
 
 /**
@@ -103,22 +131,27 @@ export function exists(page) {
  * @param {JournalEntryPage} page
  * @param {object} changes
  */
-export function amend(page, changes) {
-  return once(
-    () => page.update(flagged("mugging", changes)),
-    () => !exists(page),
-  );
+export async function amend(page, changes) {
+  try {
+    await page.update(flagged("mugging", changes));
+  } catch (error) {
+    if (exists(page)) throw error;
+  }
 }
 
-/** @param {JournalEntryPage[]} pages */
-export async function removePages(pages) {
+/** @param {{page: JournalEntryPage}[]} doomed */
+export async function removePages(doomed) {
   for (const book of books) {
-    const ids = pages.filter((page) => page.parent === book && exists(page)).map(({ id }) => String(id));
-    if (!ids.length) continue;
-    await once(
-      () => book.deleteEmbeddedDocuments("JournalEntryPage", ids),
-      () => ids.some((id) => !book.pages.has(id)),
-    );
+    const left = () =>
+      doomed.flatMap(({ page }) => (page.parent === book && exists(page) ? String(page.id) : []));
+    // If another tab deletes one of them first, the server refuses the whole batch.
+    for (let ids = left(); ids.length; ids = left()) {
+      await once(
+        book.name,
+        () => book.deleteEmbeddedDocuments("JournalEntryPage", ids),
+        () => left().length < ids.length,
+      );
+    }
   }
 }
 
@@ -127,5 +160,5 @@ export async function prune() {
   const finished = entries().filter(({ mugging }) => ["done", "undone"].includes(mugging.status));
   if (finished.length <= KEPT + BATCH) return;
   const old = new Set(finished.slice(0, -KEPT).map(({ mugging }) => mugging.id));
-  await removePages(allEntries().flatMap(({ page, mugging }) => (old.has(mugging.id) ? page : [])));
+  await removePages(allEntries().filter(({ mugging }) => old.has(mugging.id)));
 }

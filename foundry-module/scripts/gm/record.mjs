@@ -1,6 +1,7 @@
 /** What the ledger keeps about one mugging. */
 
 import { gmIds, playersOf, tokenOf } from "../documents.mjs";
+import { marksOf } from "./actor-writes.mjs";
 import { readSheet, readWorld } from "./sheets.mjs";
 
 /**
@@ -29,6 +30,7 @@ import { readSheet, readWorld } from "./sheets.mjs";
  * @property {number} seq Its page's number in the lane.
  * @property {string} nonce Tells the tab that made this page from one that tried to.
  * @property {string} gm The user whose tab that is.
+ * @property {number} revision How often that tab has saved it. The first save confirms the claim.
  * @property {number} created
  * @property {Status} status
  * @property {string} request The id of the request's message.
@@ -47,12 +49,47 @@ import { readSheet, readWorld } from "./sheets.mjs";
  * @property {Writes | null} writes
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer
- * @property {boolean | null} wakes
+ * @property {boolean | null} wakes Whether the knockout was lifted when it ended.
+ *
+ * @typedef {Omit<Mugging, "seq" | "nonce" | "gm" | "revision">} Draft
  */
+
+/** @type {Partial<Record<Status, Status[]>>} The work that can begin on a finished mugging, and from where. */
+const BEGINS_FROM = { waking: ["out"], undoing: ["out", "done"] };
+
+/**
+ * @param {Status} now
+ * @param {Status} wanted By a tab that may not have known of `now`.
+ */
+export function nextStatus(now, wanted) {
+  return BEGINS_FROM[wanted]?.includes(now) ? wanted : now;
+}
 
 /** @param {Mugging} mugging */
 export function isUnfinished({ status }) {
   return !["out", "done", "undone"].includes(status);
+}
+
+/** @param {Mugging} mugging */
+export function isTakenBack({ status }) {
+  return status === "undoing" || status === "undone";
+}
+
+/**
+ * @param {Mugging} other
+ * @param {{lane: string}} wanted
+ */
+export function occupies(other, { lane }) {
+  return other.lane === lane && isUnfinished(other);
+}
+
+/**
+ * @param {Mugging} mugging
+ * @returns {"out" | "done"} By whether the victim bears a knockout of its making that is to end.
+ */
+export function restingStatus(mugging) {
+  const actor = victimOf(mugging);
+  return actor && mugging.timer && marksOf(actor, mugging.id, { waking: true }).length ? "out" : "done";
 }
 
 /**

@@ -55,6 +55,7 @@ export function rollForPlayer(id) {
  * @returns {Promise<{shown: Promise<void> | null}>} Once the roll is saved. `shown` ends with its animation here.
  */
 export async function makeRoll(claim, need) {
+  claim.check();
   const { mugging } = claim;
   const key = [mugging.id, need.name, need.dice].join(":");
   const seenBy = witnesses(mugging, need);
@@ -68,7 +69,7 @@ export async function makeRoll(claim, need) {
   const total = Number((answer ?? own)?.total);
   await claim.save({ rolls: [...mugging.rolls, { name: need.name, dice: need.dice, total }] });
   // Sent even if nobody was asked: an earlier tab may have left a prompt open.
-  send({ type: "over", key, tab: answer?.tab ?? null });
+  send({ type: "over", key, mugging: mugging.id, turn, tab: answer?.tab ?? null });
   return { shown: own && show(own, seenBy) };
 }
 

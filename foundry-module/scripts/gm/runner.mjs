@@ -1,18 +1,18 @@
 /** Carries a claimed mugging through to a finished state. If anything fails, it stays unfinished, to be resumed. */
 
 import { nameOf } from "../faces.mjs";
-import { explain, notify, Problem, word } from "../words.mjs";
+import { explain, notify, Problem, report, word } from "../words.mjs";
 import { changed } from "./changes.mjs";
-import { Claim, occupies, TakenOver } from "./claim.mjs";
+import { Claim, TakenOver } from "./claim.mjs";
 import { entries, entryOf, prune } from "./ledger.mjs";
-import { isUnfinished, victimOf } from "./record.mjs";
-import { close, strike } from "./strike.mjs";
+import { isTakenBack, isUnfinished, occupies, victimOf } from "./record.mjs";
+import { close, retract, strike } from "./strike.mjs";
 import { takeBack } from "./undo.mjs";
 import { endKnockout } from "./wake.mjs";
 
-/** @import { Mugging, Status } from "./record.mjs" */
+/** @import { Draft, Mugging, Status } from "./record.mjs" */
 
-/** @type {Partial<Record<Status, (claim: Claim, givingUp: boolean) => Promise<void>>>} */
+/** @type {Partial<Record<Status, (claim: Claim) => Promise<void>>>} */
 const WORK = { striking: strike, closing: close, undoing: takeBack, waking: endKnockout };
 
 /** The ids of the muggings that this tab is at work on. */
@@ -46,7 +46,7 @@ async function begin(id, getClaim, givingUp = false) {
   } catch (error) {
     if (!(error instanceof TakenOver)) throw error;
   } finally {
-    if (claim) work(claim, givingUp).finally(end);
+    if (claim) work(claim, givingUp).catch(report).finally(end);
     else end();
   }
   return claim !== null;
@@ -57,27 +57,32 @@ async function begin(id, getClaim, givingUp = false) {
  * @param {boolean} givingUp
  */
 async function work(claim, givingUp) {
+  const { id, status } = claim.mugging;
+  claim.givingUp = givingUp;
   try {
-    await WORK[claim.mugging.status]?.(claim, givingUp);
-    await prune();
+    await WORK[status]?.(claim);
   } catch (error) {
-    if (!claim.isCurrent) return;
-    failed.add(claim.mugging.id);
-    notify("error", word("desk.interrupted", { cause: explain(error) }));
+    if (!entryOf(id)) throw new Problem("ledger_gone");
+    if (claim.isCurrent) {
+      failed.add(id);
+      notify("error", word("desk.interrupted", { cause: explain(error) }));
+    } else if (status === "striking") await retract(id);
+    return;
   }
+  await prune();
 }
 
-/** @param {Omit<Mugging, "seq" | "nonce" | "gm">} draft */
+/** @param {Draft} draft */
 export function start(draft) {
   return begin(draft.id, () => Claim.open(draft));
 }
 
 /**
- * @param {import("./ledger.mjs").Entry} entry
- * @param {Partial<Mugging>} changes With the status that says what is to be done.
+ * @param {Mugging} mugging A finished one.
+ * @param {"waking" | "undoing"} status What is to be done.
  */
-export function carryOn(entry, changes) {
-  return begin(entry.mugging.id, () => Claim.takeOver(entry, changes));
+export function carryOn(mugging, status) {
+  return begin(mugging.id, () => Claim.takeOver(mugging, status));
 }
 
 /**
@@ -85,24 +90,33 @@ export function carryOn(entry, changes) {
  * @param {{givingUp?: boolean}} [options]
  */
 export async function resume(id, { givingUp = false } = {}) {
-  const entry = entryOf(id);
-  if (entry && isUnfinished(entry.mugging)) await begin(id, () => Claim.takeOver(entry), givingUp);
+  const mugging = entryOf(id)?.mugging;
+  if (mugging && isUnfinished(mugging)) await begin(id, () => Claim.takeOver(mugging), givingUp);
 }
 
 /** @param {string} id */
 export async function undo(id) {
-  const entry = entryOf(id);
-  if (!entry?.mugging.writes) throw new Problem("not_in_ledger");
-  const { mugging } = entry;
-  if (["undoing", "undone"].includes(mugging.status)) return;
+  const mugging = entryOf(id)?.mugging;
+  if (!mugging?.writes) throw new Problem("not_in_ledger");
+  if (mugging.status === "undone" || (isTakenBack(mugging) && isRunning(id))) return;
   if (!victimOf(mugging)) throw new Problem("token_gone");
   assertFree(mugging);
-  await carryOn(entry, { status: "undoing" });
+  if (await carryOn(mugging, "undoing")) return;
+  const now = entryOf(id)?.mugging;
+  if (now && !isTakenBack(now)) throw busy(now);
+}
+
+/** @param {{lane: string}} wanted */
+export function isFree(wanted) {
+  return !entries().some(({ mugging }) => occupies(mugging, wanted));
 }
 
 /** @param {Pick<Mugging, "lane" | "cast">} wanted */
 export function assertFree(wanted) {
-  if (entries().some(({ mugging }) => occupies(mugging, wanted))) {
-    throw new Problem("victim_busy", { name: nameOf(wanted.cast.victim) });
-  }
+  if (!isFree(wanted)) throw busy(wanted);
+}
+
+/** @param {Pick<Mugging, "cast">} wanted */
+function busy({ cast }) {
+  return new Problem("victim_busy", { name: nameOf(cast.victim) });
 }

@@ -1,24 +1,29 @@
 /** Who is knocked out, and when each wakes. */
 
 import { report } from "../words.mjs";
-import { marksOf } from "./actor-writes.mjs";
 import { changed, inTurn, onChange } from "./changes.mjs";
-import { noteEnded, roundsLeft, secondsPassed, tallies } from "./clock.mjs";
-import { engine } from "./engine.mjs";
+import { isCombatMovingTime, noteEnded, roundsLeft, secondsPassed, tallies } from "./clock.mjs";
 import { amend, entries } from "./ledger.mjs";
-import { aboutVictim, victimOf } from "./record.mjs";
-import { assertFree, carryOn } from "./runner.mjs";
+import { restingStatus } from "./record.mjs";
+import { assertFree, carryOn, isFree } from "./runner.mjs";
 
 /**
  * @import { Timer } from "./clock.mjs"
  * @typedef {import("./ledger.mjs").Entry & {timer: Timer}} Sleeper
  */
 
-/** A combat round and its world time arrive as two messages, in an order that Foundry does not document. */
+/**
+ * A combat round and its world time arrive as two messages, in an order that Foundry does not document.
+ * Between them the count is wrong, so nobody wakes by it until it has stood still for this long.
+ */
 const BOTH_MESSAGES_MS = 250;
 
 const serially = inTurn();
 let sweepDue = false;
+let midRound = false;
+
+/** The ids of those who could not be seen to. They are tried again when the clock next moves. */
+const stalled = new Set();
 
 /** @returns {Sleeper[]} */
 export function sleepers() {
@@ -34,10 +39,20 @@ function sleeper(id) {
 }
 
 export function watchSleepers() {
+  const endOfRound = foundry.utils.debounce(() => {
+    midRound = false;
+    changed();
+  }, BOTH_MESSAGES_MS);
+  for (const hook of /** @type {const} */ (["updateWorldTime", "updateCombat"])) {
+    Hooks.on(hook, () => {
+      stalled.clear();
+      midRound ||= isCombatMovingTime();
+      if (midRound) endOfRound();
+      changed();
+    });
+  }
   Hooks.on("deleteCombat", noteEnded);
   for (const hook of /** @type {const} */ ([
-    "updateWorldTime",
-    "updateCombat",
     "deleteCombat",
     "deleteActiveEffect",
     "deleteToken",
@@ -55,48 +70,38 @@ export function watchSleepers() {
 }
 
 /** Looks at the ledger alone, never at the world's tokens. */
-async function sweep() {
+function sweep() {
   sweepDue = false;
-  await Promise.all(
-    sleepers().map(async ({ page, mugging, timer }) => {
-      if (isDue(mugging.id) && CONFIG.time.roundTime > timer.roundSeconds) {
-        await new Promise((done) => setTimeout(done, BOTH_MESSAGES_MS));
-      }
-      const combats = tallies(timer);
-      if (isDue(mugging.id)) await rouse(mugging.id);
-      else if (JSON.stringify(combats) !== JSON.stringify(timer.combats))
-        await amend(page, { timer: { combats } });
-    }),
+  const untried = sleepers().filter(({ mugging }) => !stalled.has(mugging.id));
+  return Promise.all(
+    untried.map((each) =>
+      tend(each).catch((error) => {
+        stalled.add(each.mugging.id);
+        report(error);
+      }),
+    ),
   );
 }
 
 /**
- * When the time is up, or someone has already taken the status off.
- * @param {string} id
+ * Wake them if the time is up or someone has taken the status off. Otherwise keep their tallies.
+ * @param {Sleeper} found
  */
-function isDue(id) {
-  const found = sleeper(id);
-  if (!found) return false;
-  const actor = victimOf(found.mugging);
-  return !actor || !marksOf(actor, id, { waking: true }).length || roundsLeft(found.timer) === 0;
-}
-
-/** @param {string} id */
-async function rouse(id) {
-  const mugging = sleeper(id)?.mugging;
-  const actor = mugging && victimOf(mugging);
-  const hp_after = mugging?.writes?.hp_after;
-  const reply = actor && (await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after }));
-  const still = sleeper(id);
-  if (still) await carryOn(still, { status: "waking", wakes: Boolean(reply?.wakes) });
+async function tend({ page, mugging, timer }) {
+  const isDue = restingStatus(mugging) === "done" || (!midRound && roundsLeft(timer) === 0);
+  const combats = tallies(timer);
+  if (isDue && isFree(mugging)) await carryOn(mugging, "waking");
+  else if (JSON.stringify(combats) !== JSON.stringify(timer.combats))
+    await amend(page, { timer: { combats } });
 }
 
 /** @param {string} id */
 export function wakeNow(id) {
-  return serially(() => {
-    const found = sleeper(id);
-    if (found) assertFree(found.mugging);
-    return rouse(id);
+  return serially(async () => {
+    const mugging = sleeper(id)?.mugging;
+    if (!mugging) return;
+    assertFree(mugging);
+    await carryOn(mugging, "waking");
   });
 }
 

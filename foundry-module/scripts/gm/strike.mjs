@@ -1,32 +1,39 @@
 /** From approval to the card. Any step may be the last before a reload, so each can be taken again. */
 
 import { tokenOf } from "../documents.mjs";
-import { addMark, hasReceipt, setAlertness, writeValues } from "./actor-writes.mjs";
+import { addMark, hasReceipt, removeMarks, setAlertness, writeValues } from "./actor-writes.mjs";
 import { postCard, removeRequests } from "./cards.mjs";
 import { startTimer } from "./clock.mjs";
 import { engine } from "./engine.mjs";
-import { forHooks, victimOf } from "./record.mjs";
+import { entryOf } from "./ledger.mjs";
+import { forHooks, isTakenBack, restingStatus, victimOf } from "./record.mjs";
 import { makeRoll } from "./rolls.mjs";
 import { readVictim } from "./sheets.mjs";
+import { erasures } from "./undo.mjs";
 
-/** @import { Claim } from "./claim.mjs" */
+/**
+ * @import { Claim } from "./claim.mjs"
+ * @import { Mugging, Outcome } from "./record.mjs"
+ */
 
 /** 3D dice get this long to land before the result spoils them. In a background tab they never do. */
 const ANIMATION_MS = 4000;
 
 /**
+ * Giving up writes nothing more to the victim, and only says what was done.
  * @param {Claim} claim
- * @param {boolean} givingUp Write nothing more to the victim, and only say what was done.
  */
-export async function strike(claim, givingUp) {
+export async function strike(claim) {
+  const { givingUp } = claim;
   // First, so that the player is not left with a Withdraw button that can no longer stop anything.
-  await removeRequests(claim.mugging);
-  if (!hasLanded(claim)) await (givingUp ? callOff(claim, "cancelled") : landBlow(claim));
+  await claim.step(() => removeRequests(claim.mugging));
+  if (!hasLanded(claim.mugging)) await (givingUp ? callOff(claim, "cancelled") : landBlow(claim));
   if (claim.mugging.status === "closing") return close(claim);
 
   if (!givingUp) await markVictim(claim);
   await publish(claim);
-  await claim.save({ status: claim.mugging.timer && !givingUp ? "out" : "done", basis: "" });
+  const status = claim.mugging.timer && !givingUp ? "out" : restingStatus(claim.mugging);
+  await claim.save({ status, basis: "" });
   Hooks.callAll("mugging.resolved", forHooks(claim.mugging));
 }
 
@@ -39,8 +46,22 @@ export async function close(claim) {
   await claim.save({ status: "done", basis: "" });
 }
 
-/** @param {Claim} claim */
-function hasLanded({ mugging }) {
+/**
+ * A tab that was taken over may have had one write on its way, which arrived after the victim woke or the
+ * mugging was undone.
+ * @param {string} id
+ */
+export async function retract(id) {
+  const mugging = entryOf(id)?.mugging;
+  const actor = mugging && victimOf(mugging);
+  if (!actor) return;
+  if (isTakenBack(mugging)) for (const write of erasures(mugging, actor)) await write();
+  else if (mugging.timer && ["waking", "done"].includes(mugging.status) && mugging.wakes !== false)
+    await removeMarks(actor, id, { waking: true });
+}
+
+/** @param {Mugging} mugging */
+function hasLanded(mugging) {
   const actor = victimOf(mugging);
   return Boolean(mugging.writes && actor && hasReceipt(actor, mugging.id));
 }
@@ -58,7 +79,7 @@ async function landBlow(claim) {
   /** @type {Promise<void>[]} */
   const animations = [];
 
-  while (!hasLanded(claim)) {
+  while (!hasLanded(claim.mugging)) {
     const victim = look();
     if (!victim) return callOff(claim, "gone");
     const { need, outcome, writes } = await engine().call({
@@ -78,25 +99,40 @@ async function landBlow(claim) {
       new Promise((done) => setTimeout(done, ANIMATION_MS)),
     ]);
 
-    const isStale = () => hasLanded(claim) || JSON.stringify(look()) !== JSON.stringify(victim);
+    const isStale = () => hasLanded(claim.mugging) || JSON.stringify(look()) !== JSON.stringify(victim);
     if (isStale()) continue;
     claim.check();
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
       return callOff(claim, "cancelled");
     const timer = outcome.rounds ? startTimer(outcome.rounds) : null;
     await claim.save({ ending: outcome.result, outcome, writes, timer, alertnessBefore: victim.alertness });
-    if (!isStale())
-      await writeValues(/** @type {Actor} */ (victimOf(claim.mugging)), writes.updates, claim.mugging.id);
+    if (isStale()) continue;
+    const { id } = claim.mugging;
+    await writeValues(
+      /** @type {Actor} */ (victimOf(claim.mugging)),
+      writes.updates,
+      id,
+      () => !isCalledOff(id),
+    );
   }
+}
+
+/** @param {string} id */
+function isCalledOff(id) {
+  const mugging = entryOf(id)?.mugging;
+  return mugging?.writes === null && mugging.status !== "striking";
 }
 
 /**
  * @param {Claim} claim
  * @param {string} ending
- * @param {import("./record.mjs").Outcome | null} [outcome]
+ * @param {Outcome | null} [outcome]
  */
-function callOff(claim, ending, outcome = null) {
-  return claim.save({ status: "closing", ending, outcome, writes: null, timer: null });
+async function callOff(claim, ending, outcome = null) {
+  const planned = claim.mugging;
+  await claim.save({ status: "closing", ending, outcome, writes: null, timer: null });
+  // Unless an earlier tab's write arrived just before that.
+  if (hasLanded(planned)) await claim.save(planned);
 }
 
 /**
@@ -106,17 +142,15 @@ function callOff(claim, ending, outcome = null) {
 async function markVictim(claim) {
   const { id, victim, writes } = claim.mugging;
   for (const mark of writes?.marks ?? []) {
-    claim.check();
     const actor = victimOf(claim.mugging);
-    if (actor) await addMark(actor, mark, id);
+    if (actor) await claim.step(() => addMark(actor, mark, id));
   }
   const token = tokenOf(victim);
-  if (token && writes) await setAlertness(token, writes.alertness);
+  if (token && writes) await claim.step(() => setAlertness(token, writes.alertness));
 }
 
 /** @param {Claim} claim */
 async function publish(claim) {
-  claim.check();
-  await postCard(claim.mugging);
-  await removeRequests(claim.mugging);
+  await claim.step(() => postCard(claim.mugging));
+  await claim.step(() => removeRequests(claim.mugging));
 }

@@ -1,36 +1,56 @@
 /** Takes back what one mugging did, and nothing else. */
 
 import { tokenOf } from "../documents.mjs";
-import { hasReceipt, marksOf, removeMarks, setAlertness, writeValues } from "./actor-writes.mjs";
+import { hasReceipt, removeMarks, setAlertness, writeValues } from "./actor-writes.mjs";
 import { markUndone } from "./cards.mjs";
 import { engine } from "./engine.mjs";
-import { aboutVictim, victimOf } from "./record.mjs";
+import { entryOf } from "./ledger.mjs";
+import { aboutVictim, isTakenBack, restingStatus, victimOf } from "./record.mjs";
 import { alertnessOf } from "./sheets.mjs";
 
+/** @import { Mugging } from "./record.mjs" */
+
 /**
+ * Giving up leaves the mugging standing, unless its hit points are already given back.
  * @param {import("./claim.mjs").Claim} claim
- * @param {boolean} givingUp Leave the mugging standing, unless its hit points are already given back.
  */
-export async function takeBack(claim, givingUp) {
+export async function takeBack(claim) {
   const { mugging } = claim;
   const receipt = `${mugging.id}:undone`;
   const actor = victimOf(mugging);
-  if (!actor || (givingUp && !hasReceipt(actor, receipt))) {
-    const asleep = actor && mugging.timer && marksOf(actor, mugging.id, { waking: true }).length;
-    return claim.save({ status: asleep ? "out" : "done" });
+  if (!actor || (claim.givingUp && !hasReceipt(actor, receipt))) {
+    await claim.save({ status: restingStatus(mugging) });
+    // Unless the earlier tab's write arrived just before that.
+    if (!actor || !hasReceipt(actor, receipt)) return;
+    await claim.save({ status: "undoing" });
   }
 
+  const isWanted = () => isTakenBack(entryOf(mugging.id)?.mugging ?? mugging);
   while (!hasReceipt(actor, receipt)) {
     const victim = aboutVictim(mugging, actor);
     const { updates } = await engine().call({ op: "undo", ...victim, taken: mugging.writes?.taken });
     claim.check();
     const unchanged = JSON.stringify(aboutVictim(mugging, actor)) === JSON.stringify(victim);
-    if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt);
+    if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt, isWanted);
   }
-  await removeMarks(actor, mugging.id, { waking: false });
-  const token = tokenOf(mugging.victim);
-  if (token && alertnessOf(token) === mugging.writes?.alertness)
-    await setAlertness(token, mugging.alertnessBefore);
-  await markUndone(mugging);
+  for (const write of erasures(mugging, actor)) await claim.step(write);
   await claim.save({ status: "undone" });
+}
+
+/**
+ * @param {Mugging} mugging
+ * @param {Actor} actor
+ * @returns {(() => Promise<void>)[]} The writes that take back all but the hit points.
+ */
+export function erasures(mugging, actor) {
+  const restoreAlertness = async () => {
+    const token = tokenOf(mugging.victim);
+    if (token && alertnessOf(token) === mugging.writes?.alertness)
+      await setAlertness(token, mugging.alertnessBefore);
+  };
+  return [
+    () => removeMarks(actor, mugging.id, { waking: false }),
+    restoreAlertness,
+    () => markUndone(mugging),
+  ];
 }

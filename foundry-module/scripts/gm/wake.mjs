@@ -5,17 +5,25 @@ import { nameOf } from "../faces.mjs";
 import { word } from "../words.mjs";
 import { removeMarks } from "./actor-writes.mjs";
 import { post } from "./cards.mjs";
+import { engine } from "./engine.mjs";
 import { derivedId } from "./ids.mjs";
-import { forHooks, victimOf } from "./record.mjs";
+import { aboutVictim, forHooks, victimOf } from "./record.mjs";
 
 /** @param {import("./claim.mjs").Claim} claim */
 export async function endKnockout(claim) {
-  const { id, wakes, cast } = claim.mugging;
-  const actor = victimOf(claim.mugging);
-  if (actor && wakes) await removeMarks(actor, id, { waking: true });
-  claim.check();
-  const text = word(wakes ? "sleepers.wakes" : "sleepers.stays_down", { name: nameOf(cast.victim) });
-  if (actor) await post(derivedId(id, "woke"), text, { whisper: gmIds() });
-  await claim.save({ status: "done" });
-  if (actor && wakes) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+  const { mugging } = claim;
+  const actor = victimOf(mugging);
+  if (!actor || claim.givingUp) return claim.save({ status: "done", wakes: false });
+
+  const hp_after = mugging.writes?.hp_after;
+  const { wakes } = await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after });
+  if (wakes) await claim.step(() => removeMarks(actor, mugging.id, { waking: true }));
+  const keptUnder = mugging.writes?.marks.some(
+    ({ ids, ends_on_waking }) => ends_on_waking && actor.statuses.has(ids[0]),
+  );
+  const news = wakes ? (keptUnder ? "kept_under" : "wakes") : "stays_down";
+  const text = word(`sleepers.${news}`, { name: nameOf(mugging.cast.victim) });
+  await claim.step(() => post(derivedId(mugging.id, "woke"), text, { whisper: gmIds() }));
+  await claim.save({ status: "done", wakes });
+  if (news === "wakes") Hooks.callAll("mugging.woke", forHooks(claim.mugging));
 }

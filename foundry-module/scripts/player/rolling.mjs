@@ -1,71 +1,102 @@
 /** A player rolls their own character's dice when the GM's browser asks. */
 
+import { isByGm } from "../chat/render.mjs";
 import { receive, roll, send, show } from "../dice.mjs";
 import { template } from "../module.mjs";
 import { Window } from "../window.mjs";
 import { report, word } from "../words.mjs";
 
-/** @import { Ask } from "../dice.mjs" */
+/**
+ * @import { Ask, Over } from "../dice.mjs"
+ *
+ * @typedef {object} Progress One mugging, as far as this page has followed it.
+ * @property {number} saved How many of its rolls are known to be saved.
+ * @property {number | null} next The turn that follows this player's last roll. It needs no further click.
+ * @property {RollPrompt | null} prompt
+ * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved If the GM reloads and asks for one of
+ * these again, the same roll is sent.
+ */
 
 const tab = foundry.utils.randomID();
 
-/**
- * Rolls made but not yet saved by the GM. If the GM reloads and asks again, the same roll is sent.
- * @type {Map<string, {ask: Ask, rolled: Promise<Roll>}>}
- */
-const unsaved = new Map();
-
-/** @type {Map<string, RollPrompt>} */
-const prompts = new Map();
-
-/**
- * By mugging, the turn that follows this player's last roll. It needs no further click.
- * @type {Map<string, number>}
- */
-const nextTurn = new Map();
+/** @type {Map<string, Progress>} */
+const muggings = new Map();
 
 export function listenForAsks() {
   receive((message, sender) => {
-    if (!sender.isGM) return;
-    if (message.type === "ask" && message.user === game.user.id) asked(message).catch(report);
-    if (message.type === "over") over(message.key, message.tab === tab).catch(report);
+    if (!sender.isGM || (message.type !== "ask" && message.type !== "over")) return;
+    // A GM's tab that has lagged may still speak of a mugging that another has finished.
+    if (hasCard(message.mugging)) return;
+    (message.type === "ask" ? asked(message) : over(message)).catch(report);
+  });
+  Hooks.on("createChatMessage", (message) => {
+    const id = String(message.id);
+    if (!muggings.has(id) || !hasCard(id)) return;
+    dismiss(progressOf(id)).catch(report);
+    muggings.delete(id);
   });
   send({ type: "here" });
 }
 
-/** @param {Ask} ask */
-async function asked(ask) {
-  if (unsaved.has(ask.key) || nextTurn.get(ask.mugging) === ask.turn) return answer(ask);
-  if (prompts.has(ask.key)) return;
-  const prompt = new RollPrompt(ask);
-  prompts.set(ask.key, prompt);
-  await prompt.render({ force: true });
-  if (!prompts.has(ask.key)) await prompt.close();
+/** @param {string} id A mugging's. */
+function hasCard(id) {
+  const message = game.messages.get(id);
+  return Boolean(message && isByGm(message));
+}
+
+/** @param {string} id A mugging's. */
+function progressOf(id) {
+  const progress = muggings.get(id) ?? { saved: 0, next: null, prompt: null, unsaved: new Map() };
+  muggings.set(id, progress);
+  return progress;
 }
 
 /** @param {Ask} ask */
-async function answer(ask) {
-  const made = unsaved.get(ask.key) ?? { ask, rolled: roll(ask.need.dice) };
-  unsaved.set(ask.key, made);
-  nextTurn.set(ask.mugging, ask.turn + 1);
-  send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab });
+async function asked(ask) {
+  const progress = progressOf(ask.mugging);
+  const isOurs = ask.user === game.user.id;
+  if (ask.turn < progress.saved || (isOurs && progress.prompt?.ask.key === ask.key)) return;
+  progress.saved = ask.turn;
+  dismiss(progress).catch(report);
+  if (!isOurs) return;
+  if (progress.unsaved.has(ask.key) || progress.next === ask.turn) return answer(ask, progress);
+
+  const prompt = new RollPrompt(ask, progress);
+  progress.prompt = prompt;
+  await prompt.render({ force: true });
+  if (progress.prompt !== prompt) await prompt.close();
 }
 
 /**
- * @param {string} key
- * @param {boolean} counted Whether this page's roll is the one that was saved.
+ * @param {Ask} ask
+ * @param {Progress} progress
  */
-async function over(key, counted) {
-  const made = unsaved.get(key);
-  unsaved.delete(key);
-  if (made && counted) await show(await made.rolled, made.ask.seenBy);
-  await dismiss(key);
+async function answer(ask, progress) {
+  const made = progress.unsaved.get(ask.key) ?? { ask, rolled: roll(ask.need.dice) };
+  progress.unsaved.set(ask.key, made);
+  progress.next = ask.turn + 1;
+  try {
+    send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab });
+  } catch (error) {
+    send({ type: "pass", key: ask.key });
+    throw error;
+  }
 }
 
-/** @param {string} key */
-async function dismiss(key) {
-  const prompt = prompts.get(key);
-  prompts.delete(key);
+/** @param {Over} saved */
+async function over(saved) {
+  const progress = progressOf(saved.mugging);
+  const made = progress.unsaved.get(saved.key);
+  progress.unsaved.delete(saved.key);
+  progress.saved = Math.max(progress.saved, saved.turn + 1);
+  if (progress.prompt && progress.prompt.ask.turn <= saved.turn) dismiss(progress).catch(report);
+  if (made && saved.tab === tab) await show(await made.rolled, made.ask.seenBy);
+}
+
+/** @param {Progress} progress */
+async function dismiss(progress) {
+  const { prompt } = progress;
+  progress.prompt = null;
   if (prompt?.rendered) await prompt.close();
 }
 
@@ -78,24 +109,29 @@ class RollPrompt extends Window {
     actions: {
       /** @this {RollPrompt} */
       roll() {
-        if (prompts.has(this.#ask.key))
-          Promise.all([dismiss(this.#ask.key), answer(this.#ask)]).catch(report);
+        const progress = this.#progress;
+        if (progress.prompt === this)
+          Promise.all([dismiss(progress), answer(this.ask, progress)]).catch(report);
       },
     },
   };
 
   static PARTS = { roll: { template: template("roll") } };
 
-  #ask;
+  #progress;
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /**
+   * @param {Ask} ask
+   * @param {Progress} progress
+   */
+  constructor(ask, progress) {
     super();
-    this.#ask = ask;
+    this.ask = ask;
+    this.#progress = progress;
   }
 
   async _prepareContext() {
-    const { character, need } = this.#ask;
+    const { character, need } = this.ask;
     return {
       text: word(`rolling.${need.by}`, { character }),
       label: word("rolling.button", { roll: word(`roll.${need.name}`), dice: need.dice }),
@@ -103,6 +139,8 @@ class RollPrompt extends Window {
   }
 
   _onClose() {
-    if (prompts.delete(this.#ask.key)) send({ type: "pass", key: this.#ask.key });
+    if (this.#progress.prompt !== this) return;
+    this.#progress.prompt = null;
+    send({ type: "pass", key: this.ask.key });
   }
 }
