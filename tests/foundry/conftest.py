@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.building import serving
 from tests.foundry.harness import V13, V14, World
 
 
@@ -17,6 +18,13 @@ def profile(request):
 def module_zip(dist):
     """The built module that worlds load."""
     return dist / "mugging.zip"
+
+
+@pytest.fixture(scope="session")
+def kept_bridge():
+    """One bridge for all tests that never stop it. A GM's page that uses it loads without Pyodide."""
+    with serving("--bridge-only") as served:
+        yield served
 
 
 @pytest.fixture

@@ -192,6 +192,10 @@ class World(Seeds):
         """Decide the totals of the next rolls on this user's tabs. An impossible total is a problem."""
         self._server.call(lambda: self._hub.dice.scripts[user.id].extend(totals))
 
+    def unscript_rolls(self):
+        """Drop every scripted total that has not been used."""
+        self._server.call(self._hub.dice.scripts.clear)
+
     def unrolled(self, user):
         """This user's scripted totals that have not been used."""
         return self._server.call(lambda: list(self._hub.dice.scripts[user.id]))
