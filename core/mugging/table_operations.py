@@ -102,7 +102,7 @@ class Blow(Resolve):
         if outcome := reply.get("outcome"):
             felled = outcome.result in ("knocked_out", "dying", "dead")
             return {"outcome": outcome, "rolls": outcome.rolls, "felled": felled}
-        return {**reply, "rolls": self.rolls}
+        return {"need": reply["need"], "steps": reply["steps"], "rolls": self.rolls}
 
 
 OPERATIONS: dict[str, type[Request]] = {"review": Review, "blow": Blow}

@@ -93,8 +93,8 @@ def _payload(engine: Files) -> str:
 
 
 def _embedded(name: str, data: bytes) -> str:
-    # A zip is compressed already, and inflating it would only delay the start.
-    encoding = "identity" if name.endswith(".zip") else "gzip"
+    # Inflating a zip or a small file would delay the start, and save next to nothing.
+    encoding = "identity" if name.endswith(".zip") or len(data) < 20_000 else "gzip"
     packed = (
         data if encoding == "identity" else cached("gzip", {name: data}, lambda: gzip.compress(data, mtime=0))
     )

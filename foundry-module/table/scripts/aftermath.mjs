@@ -32,7 +32,7 @@ export function record(table, { outcome, felled }) {
 }
 
 /**
- * Give back what a blow took. Later wounds stay, and later healing is not added to.
+ * Give back what a blow took. Later wounds stay, and one healed since ends no higher than they began.
  * @param {Table} table
  * @param {string} id
  */

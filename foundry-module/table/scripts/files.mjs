@@ -2,13 +2,13 @@
 
 import { Refusal } from "../../scripts/engine/errors.mjs";
 import { element } from "../../scripts/view/element.mjs";
+import { readActor } from "./actor.mjs";
 import { engine, explain } from "./engine.mjs";
 import { deserialize, FORMAT, merge, serialize } from "./format.mjs";
-import { ask, notify } from "./notices.mjs";
+import { notify } from "./notices.mjs";
 import { byId, word } from "./page.mjs";
 import { pair } from "./pickers.mjs";
-import { characterFrom, seat, seatScenario } from "./table.mjs";
-import { flatten, ownerOf } from "./values.mjs";
+import { seat, seatScenario } from "./table.mjs";
 
 /** @import { Store } from "./store.mjs" */
 /** @import { Table } from "./table.mjs" */
@@ -67,11 +67,13 @@ export function refuse(source, cause) {
  * Change who is in the form, unless a blow on them is half rolled.
  * @param {Store} store
  * @param {(table: Table) => void} change
+ * @param {string[]} [remarks] What else to tell the user.
  * @returns {boolean} Whether it was done.
  */
-export function setUp(store, change) {
+export function setUp(store, change, remarks = []) {
   const busy = store.update((table) => Boolean(table.pending ?? change(table)));
-  notify("file", busy ? word("table.busy") : word("table.set_up", pair(store.table)), { problem: busy });
+  const done = [word("table.set_up", pair(store.table)), ...remarks].join(" ");
+  notify("file", busy ? word("table.busy") : done, { problem: busy });
   return !busy;
 }
 
@@ -130,19 +132,6 @@ async function openScenario(store, text) {
  * @param {string} text
  */
 async function openActor(store, text) {
-  const sheet = await engine.call({ op: "export", text });
-  const role = await ask(word("table.actor.question", { name: sheet.name }), {
-    attacker: word("table.actor.attacker"),
-    victim: word("table.actor.victim"),
-    "": word("table.cancel"),
-  });
-  if (role !== "attacker" && role !== "victim") return;
-  const character = characterFrom(role, { ...sheet, weapon: sheet.weapons[0] });
-  for (const [path, source] of Object.entries(sheet.sources)) {
-    if (ownerOf(path) === role && (source === "assumed" || source === "missing"))
-      character.marks[path] = source;
-  }
-  if (role === "attacker")
-    character.weapons = sheet.weapons.map((/** @type {object} */ weapon) => flatten({ weapon }, role));
-  setUp(store, (table) => seat(table, character));
+  const actor = await readActor(text);
+  if (actor) setUp(store, (table) => seat(table, actor.character), actor.remarks);
 }

@@ -16,10 +16,11 @@ const partOf = (path) => (path.startsWith("weapon.") ? "weapon" : ownerOf(path))
 
 /** @param {string[]} paths */
 export function fieldNames(paths) {
-  const names = paths.map((path) =>
-    word("table.field", { part: word(`table.${partOf(path)}`), field: word(`field.${path}`) }),
-  );
-  return names.join(", ");
+  const parts = [...new Set(paths.map(partOf))].map((part) => {
+    const names = paths.filter((path) => partOf(path) === part).map((path) => word(`field.${path}`));
+    return word("table.fields", { part: word(`table.${part}`), fields: names.join(", ") });
+  });
+  return parts.join(" ");
 }
 
 /**

@@ -46,7 +46,7 @@ const character = (value) =>
     role: (role) => ROLES.includes(role),
     preset: orNull(text),
     values: valuesOf(value?.role),
-    weapons: listOf(valuesOf("attacker")),
+    weapons: listOf(shape({ values: valuesOf("attacker"), marks: mapOf(text) })),
     marks: mapOf(text),
     down: orNull(shape({ blow: text, result: text, rounds })),
   })(value);

@@ -44,8 +44,12 @@ export async function keepOffline() {
 
 /** Offer a reload when a newer build takes over from the one that served this page. */
 export function watchForUpdate() {
-  if (!navigator.serviceWorker?.controller) return;
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
+  let kept = Boolean(navigator.serviceWorker?.controller);
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    // On a first visit, the build that takes over is the one on the screen.
+    const newer = kept;
+    kept = true;
+    if (!newer) return;
     const reload = button(word("table.offline.reload"), () => location.reload());
     notify("update", word("table.offline.updated"), { actions: [reload] });
   });

@@ -30,6 +30,6 @@ reportStorage(store);
 
 if (isSite) {
   watchForUpdate();
-  // Once the engine is up, so that the two do not download the same files at the same time.
-  reviewer.current().then(keepOffline);
+  // Copying the engine's files would slow its start, and a blow that is waiting for it.
+  reviewer.current().then(() => setTimeout(keepOffline, 500));
 }

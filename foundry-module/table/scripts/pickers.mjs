@@ -2,13 +2,13 @@
 
 import { element } from "../../scripts/view/element.mjs";
 import { button, confirmed } from "./notices.mjs";
-import { announce, byId, data, draw, same, word } from "./page.mjs";
-import { carried, nameOf, ROLES, remove, seat, seated, seatPreset, wield } from "./table.mjs";
-import { weaponOf } from "./values.mjs";
+import { announce, byId, data, draw, word } from "./page.mjs";
+import { nameOf, ROLES, remove, seat, seated, seatPreset } from "./table.mjs";
+import { carried, held, STOCK, wield } from "./weapons.mjs";
 
 /** @import { Role } from "./page.mjs" */
 /** @import { Store } from "./store.mjs" */
-/** @import { Character, Table } from "./table.mjs" */
+/** @import { Character, Table, Weapon } from "./table.mjs" */
 /** @typedef {Record<string, [value: string, label: string][]>} Groups Options, by their group's label. */
 
 /** @param {Store} store */
@@ -76,19 +76,24 @@ function labelOf(character) {
 
 /** @param {Store} store */
 function mountWeapons(store) {
-  /** @type {(weapon: import("./values.mjs").Values) => [string, string]} */
-  const option = (weapon) => [JSON.stringify(weapon), `${weapon["weapon.name"] ?? word("table.pick.other")}`];
-  const common = [...data.weapons.map((name) => ({ "weapon.name": name })), {}];
+  /** @type {(weapon: Weapon) => [string, string]} */
+  const option = ({ values }) => [
+    JSON.stringify(values),
+    `${values["weapon.name"] ?? word("table.pick.other")}`,
+  ];
   byId("pick-weapon").addEventListener("change", () => {
-    const weapon = JSON.parse(byId("pick-weapon").value);
-    store.update((table) => wield(table, weapon));
+    const { value } = byId("pick-weapon");
+    store.update((table) => {
+      const thief = seated(table, "attacker");
+      const weapon = [...carried(thief), ...STOCK].find((choice) => option(choice)[0] === value);
+      if (weapon) wield(thief, weapon);
+    });
   });
   store.watch(() => {
     const thief = seated(store.table, "attacker");
-    const own = carried(thief).filter((weapon) => !common.some((other) => same(other, weapon)));
-    fill("pick-weapon", JSON.stringify(weaponOf(thief.values)), {
-      "table.pick.carried": own.map(option),
-      "table.pick.weapons": common.map(option),
+    fill("pick-weapon", option(held(thief))[0], {
+      "table.pick.carried": carried(thief).map(option),
+      "table.pick.weapons": STOCK.map(option),
     });
   });
 }

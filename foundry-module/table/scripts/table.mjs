@@ -1,19 +1,21 @@
 /** The table: who is at it, who is facing whom, and what has happened. Functions here change it in place. */
 
 import { data, newId, same, word } from "./page.mjs";
-import { flatten, nest, ownerOf, weaponOf } from "./values.mjs";
+import { flatten, nest, ownerOf } from "./values.mjs";
 
 /** @import { Role, Scenario } from "./page.mjs" */
 /** @import { Values } from "./values.mjs" */
 /** @import { Step } from "../../scripts/view/transcript.mjs" */
 
 /**
+ * @typedef {{values: Values, marks: Record<string, string>}} Weapon
+ *
  * @typedef {object} Character
  * @property {string} id
  * @property {Role} role
  * @property {string | null} preset Set until it is edited or struck. Only then is it worth keeping.
  * @property {Values} values
- * @property {Values[]} weapons A thief's other weapons.
+ * @property {Weapon[]} weapons What a thief has carried.
  * @property {Record<string, string>} marks `assumed` or `missing`, for what a sheet did not settle.
  * @property {{blow: string, result: string, rounds: number | null} | null} down
  *
@@ -174,26 +176,4 @@ export function remove(table, id) {
     if (next) seat(table, next);
     else seatPreset(table, role, data.start[role]);
   }
-}
-
-/**
- * @param {Character} thief
- * @returns {Values[]} Their own weapons, with the one in hand unless it is straight from the weapon table.
- */
-export function carried(thief) {
-  const held = weaponOf(thief.values);
-  const known = [{}, ...data.weapons.map((name) => ({ "weapon.name": name })), ...thief.weapons];
-  return known.some((weapon) => same(weapon, held)) ? thief.weapons : [...thief.weapons, held];
-}
-
-/**
- * Change weapons, keeping the one that is put away.
- * @param {Table} table
- * @param {Values} weapon
- */
-export function wield(table, weapon) {
-  const thief = seated(table, "attacker");
-  thief.weapons = carried(thief);
-  thief.preset = null;
-  thief.values = { ...flatten({ attacker: nest(thief.values).attacker }, "attacker"), ...weapon };
 }

@@ -45,9 +45,3 @@ export function nest(values) {
   }
   return scenario;
 }
-
-/**
- * @param {Values} values
- * @returns {Values} Only the weapon's.
- */
-export const weaponOf = (values) => flatten({ weapon: nest(values).weapon }, "attacker");

@@ -1,0 +1,52 @@
+/** A thief's weapons. The one in hand is the `weapon.` part of their values and marks. */
+
+import { data, same } from "./page.mjs";
+import { flatten, nest } from "./values.mjs";
+
+/** @import { Character, Weapon } from "./table.mjs" */
+
+/** @type {Weapon[]} Those of the core's weapon table, and then a blank one. */
+export const STOCK = [
+  ...data.weapons.map((name) => ({ values: { "weapon.name": name }, marks: {} })),
+  { values: {}, marks: {} },
+];
+
+/** @param {string} path */
+const isWeapons = (path) => path.startsWith("weapon.");
+
+/**
+ * @param {Character} thief
+ * @returns {Weapon}
+ */
+export function held({ values, marks }) {
+  return {
+    values: flatten({ weapon: nest(values).weapon }, "attacker"),
+    marks: Object.fromEntries(Object.entries(marks).filter(([path]) => isWeapons(path))),
+  };
+}
+
+/**
+ * @param {Character} thief
+ * @returns {Weapon[]} Their own weapons, with the one in hand unless it is a stock one.
+ */
+export function carried(thief) {
+  const inHand = held(thief);
+  /** @param {Weapon} weapon */
+  const matches = (weapon) => same(weapon.values, inHand.values);
+  if (![...STOCK, ...thief.weapons].some(matches)) return [...thief.weapons, inHand];
+  return thief.weapons.map((weapon) => (matches(weapon) ? inHand : weapon));
+}
+
+/**
+ * Change weapons, keeping the one that is put away.
+ * @param {Character} thief
+ * @param {Weapon} weapon
+ */
+export function wield(thief, weapon) {
+  thief.weapons = carried(thief);
+  thief.preset = null;
+  for (const part of /** @type {const} */ (["values", "marks"])) {
+    for (const path of Object.keys(thief[part]).filter(isWeapons)) delete thief[part][path];
+    Object.assign(thief[part], weapon[part]);
+  }
+}

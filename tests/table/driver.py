@@ -1,0 +1,96 @@
+"""The offline table in a browser tab, driven as a user would drive it."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
+STORAGE_KEY = "mugging-table"
+PATIENCE = 90_000
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.outcome = page.locator("#latest")
+        self.notices = page.locator("#notices")
+
+    def ready(self):
+        expect(self.page.locator("#comparison")).not_to_contain_text("Loading", timeout=PATIENCE)
+        expect(self.page.locator("#engine")).to_have_text("Rules ready", timeout=PATIENCE)
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def field(self, path):
+        return self.page.locator(f'[id="{path}"]')
+
+    def error(self, path):
+        return self.field(f"{path}-error")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def pick(self, what, label):
+        self.page.get_by_label(f"Choose a {what}").select_option(label=label)
+
+    def kept(self, what):
+        return self.page.get_by_label(f"Choose a {what}").locator('optgroup[label="At this table"] option')
+
+    def type_dice(self, *rolls):
+        """Types without waiting for each answer, as a quick typist does."""
+        die = self.field("die")
+        if not die.is_visible():
+            self.press("Type my dice")
+        expect(die).to_be_visible()
+        die.focus()
+        for roll in rolls:
+            self.page.keyboard.type(f"{roll}\n")
+
+    def strike(self, *rolls):
+        self.type_dice(*rolls)
+        expect(self.field("outcome")).to_be_focused()
+
+    def odds(self, result, ruleset):
+        return self.page.locator(f'#comparison [data-result="{result}"] [data-ruleset="{ruleset}"]')
+
+    def open_file(self, content, name="file.json"):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Open a file")
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+    def drop(self, text, name):
+        transfer = self.page.evaluate_handle(
+            """([text, name]) => {
+              const transfer = new DataTransfer();
+              transfer.items.add(new File([text], name));
+              return transfer;
+            }""",
+            [text, name],
+        )
+        self.page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path().read_bytes()
+
+    def link(self):
+        self.press("Share")
+        link = self.field("link").input_value()
+        self.press("Close")
+        return link
+
+    def stored(self):
+        return self.page.evaluate("(key) => localStorage.getItem(key)", STORAGE_KEY)
+
+    def store(self, text):
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORAGE_KEY, text])
