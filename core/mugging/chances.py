@@ -9,7 +9,8 @@ from mugging.rulesets import RULESETS, RuleSet
 from mugging.rulesets.base import CONSTITUTION
 from mugging.scenario import Scenario
 
-_NEVER = Fraction(0)
+_TWENTIETHS = tuple(Fraction(faces, D20.outcomes) for faces in range(D20.outcomes))
+_NEVER = _TWENTIETHS[0]
 _NO_BLOW = ((0, 1),)
 
 
@@ -36,7 +37,7 @@ def odds(scenario: Scenario) -> Odds:
     hits = 21 - rules.lowest_hit()
     ways, outcomes = _after_a_hit(rules, scenario.victim.hp)
     outcomes *= D20.outcomes
-    chances: dict[Result, Fraction] = {"miss": Fraction(D20.outcomes - hits, D20.outcomes)}
+    chances: dict[Result, Fraction] = {"miss": _TWENTIETHS[D20.outcomes - hits]}
     for result, count in ways.items():
         chances[result] = Fraction(hits * count, outcomes) if count else _NEVER
     return Odds(chances, blocked_by)

@@ -22,6 +22,9 @@ def parse(text: str) -> dict[str, object]:
     Raises:
         MuggingError: It is not well formed, or gives a key twice.
     """
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # Text pasted from a web page is full of them.
+    if not text.strip():
+        raise MuggingError("empty_file")
     is_json = text.lstrip().startswith("{")
     try:
         data: dict[str, object] = (

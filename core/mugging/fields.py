@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
 
@@ -27,8 +27,7 @@ _ZERO_HP = Words.of(get_args(ZeroHp))
 
 def read_strength(value: object) -> int | str:
     """A score of 1 to 25, or exceptional Strength in the form `18/76`."""
-    if type(value) in (int, str) and value in tables.STRENGTH:
-        assert isinstance(value, int | str)
+    if (type(value) is int or type(value) is str) and value in tables.STRENGTH:
         return value
     if match := _EXCEPTIONAL.fullmatch(tidy(value)):
         digits = match[1] or match[2]
@@ -46,9 +45,18 @@ def _read_waivers(value: object) -> tuple[str, ...]:
         raise MuggingError("not_list", value=quoted(value))
     if len(codes) > 100:
         raise MuggingError("too_many", limit=100)
-    if any(_WAIVABLE.get(code) is None and fold(code) == "alreadydown" for code in codes):
-        raise MuggingError("unwaivable")
-    return tuple(sorted({_WAIVABLE.read(code) for code in codes}))
+    try:
+        return tuple(sorted(set(map(_WAIVABLE.read, codes))))
+    except MuggingError:
+        if fold("already_down") in map(fold, codes):
+            raise MuggingError("unwaivable") from None
+        raise
+
+
+def _read_version(value: object) -> int:
+    if whole(value) != 1:
+        raise MuggingError("scenario_version", value=quoted(value))
+    return 1
 
 
 def _one_of(words: Iterable[str]) -> WithJsonSchema:
@@ -68,6 +76,7 @@ Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
 HitPoints = Annotated[int, Field(ge=-1_000_000, le=1_000_000), _WHOLE]
 DeathLine = Annotated[int, Field(ge=-1_000_000, le=0), _WHOLE]
 
+FormatVersion = Annotated[Literal[1], BeforeValidator(_read_version), Field(exclude=True)]
 YesOrNo = Annotated[bool, BeforeValidator(yes_or_no)]
 Name = Annotated[str, Field(max_length=MAX_TEXT, coerce_numbers_to_str=True)]
 Size = Annotated[tables.Size, BeforeValidator(SIZES.read)]

@@ -68,9 +68,8 @@ class _Mugging:
         if blocked_by := self.rules.blocked_by():
             steps = [step(f"broken.{code}", "gm") for code in blocked_by]
             return Outcome("ineligible", blocked_by, 0, self.hp, None, [], steps)
-        if self.rules.scenario.waive:
-            states = self.rules.condition_states()
-            self.steps += [step(f"waived.{code}", "gm") for code in states if states[code] == "waived"]
+        for code in self.rules.waived():
+            self.tell(f"waived.{code}", "gm")
 
         result = self.strike() if self.attack() else "miss"
 

@@ -98,3 +98,4 @@ class Scenario(Model):
     situation_modifier: f.Modifier = 0
     waive: f.Waivers = ()
     options: Options = Options.model_construct()
+    version: f.FormatVersion = 1

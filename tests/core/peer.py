@@ -4,6 +4,7 @@ It shares only the parsed scenario and the AD&D tables with the product.
 """
 
 from fractions import Fraction
+from functools import cache
 
 from icepool import Die, d, d20, d100
 
@@ -12,6 +13,7 @@ from mugging import tables
 RESULTS = ("miss", "standing", "knocked_out", "dying", "dead")
 
 
+@cache  # The product keeps the distribution of its dice too.
 def die_of(dice):
     return sum((count @ d(faces) for count, faces in dice.groups), Die([dice.flat]))
 

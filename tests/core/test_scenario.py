@@ -22,6 +22,7 @@ from tests.core.scenarios import data, scenario
         ({"options": {"zero_hp": "Death's door"}}, {"options": {"zero_hp": "deaths_door"}}),
         ({"waive": "Not thief, HELMET"}, {"waive": ["helmet", "not_thief"]}),
         ({"weapon": "club"}, {}),
+        ({"version": "1"}, {}),
     ],
 )
 def test_what_people_type_is_read_as_the_clean_form(typed, clean):
@@ -64,12 +65,14 @@ def test_a_weapon_takes_from_the_table_what_is_not_given(weapon, expected):
         (data(attacker="Bob"), "attacker: 'Bob' is not a set of keys and values"),
         (
             data(weapon={"name": "clubb"}),
-            "weapon.name: 'clubb' is not in the weapon table (the nearest is club)",
+            "weapon.name: 'clubb' is not in the weapon table; "
+            "give its kind and damage, or a name such as club",
         ),
         (data(weapon={"kind": "blunt"}), "weapon.damage: this is required"),
         (data(weapon={"name": "pan", "damage": "1d4"}), "weapon.kind: this is required"),
         (data(weapon={"name": "club", "damage": "lots"}), "weapon.damage: 'lots' is not dice"),
         (data(waive=["already_down"]), "waive: already_down cannot be waived"),
+        (data(version=2), "version: this release reads version 1, not 2"),
         (data(waive=["hat"]), "waive: 'hat' is not one of"),
     ],
 )
@@ -91,11 +94,18 @@ def test_a_dumped_scenario_reads_back_the_same():
         ('{"victim": ', "not_json"),
         ('{"a":' * 100_000, "not_json"),
         ("victim = ", "not_toml"),
+        (" \n", "empty_file"),
         ('{"name": "Orc", "type": "npc", "system": {}}', "is_an_actor"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_is_no_scenario_is_refused_with_the_reason(text, code):
     with pytest.raises(MuggingError) as caught:
         read_scenario(text)
     assert caught.value.code == code
+
+
+def test_text_pasted_with_no_break_spaces_reads_as_plain_text():
+    assert (
+        read_scenario('weapon = "club"\n[victim]\nhp = 20'.replace(" ", "\N{NO-BREAK SPACE}")) == scenario()
+    )

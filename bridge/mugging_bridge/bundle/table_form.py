@@ -27,7 +27,7 @@ def _fields() -> Iterator[dict[str, Any]]:
         if "$ref" in part:
             properties = schema["$defs"][part["$ref"].rpartition("/")[2]]["properties"]
             yield from (_field(f"{key}.{name}", inner) for name, inner in properties.items())
-        elif part["type"] != "array":  # Waivers are ticked beside the conditions.
+        elif part["type"] != "array" and "const" not in part:  # Waivers are ticked beside the conditions.
             yield _field(key, part)
 
 

@@ -117,22 +117,24 @@ class RuleSet(ABC):
 
     def blocked_by(self) -> list[str]:
         """The codes of the conditions that are broken and not waived, sorted."""
-        scenario = self.scenario
+        scenario, waive = self.scenario, self.scenario.waive
         codes = ["already_down"] if scenario.victim.unconscious or self.is_down(scenario.victim.hp) else []
         for code, broken in self.conditions.items():
-            if broken(scenario) and code not in scenario.waive:
+            if code not in waive and broken(scenario):
                 codes.append(code)
         codes.sort()
         return codes
 
+    def waived(self) -> list[str]:
+        """The codes of the conditions that are broken but waived, sorted."""
+        scenario, conditions = self.scenario, self.conditions
+        return [code for code in scenario.waive if code in conditions and conditions[code](scenario)]
+
     def condition_states(self) -> dict[str, ConditionState]:
         """How each condition stands, in the rule set's own order."""
-        states: dict[str, ConditionState] = {
-            code: "waived" if broken(self.scenario) else "met" for code, broken in self.conditions.items()
-        }
-        states["already_down"] = "met"
-        for code in self.blocked_by():
-            states[code] = "broken"
+        states: dict[str, ConditionState] = dict.fromkeys([*self.conditions, "already_down"], "met")
+        states.update(dict.fromkeys(self.waived(), "waived"))
+        states.update(dict.fromkeys(self.blocked_by(), "broken"))
         return states
 
     def is_down(self, hp: int) -> bool:
