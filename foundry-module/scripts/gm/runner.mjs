@@ -103,7 +103,7 @@ export async function undo(id) {
   assertFree(mugging);
   if (await carryOn(mugging, "undoing")) return;
   const now = entryOf(id)?.mugging;
-  if (now && !isTakenBack(now)) throw busy(now);
+  if (now && !isTakenBack(now)) throw new Problem("overtaken", { name: nameOf(now.cast.victim) });
 }
 
 /** @param {{lane: string}} wanted */
@@ -113,10 +113,5 @@ export function isFree(wanted) {
 
 /** @param {Pick<Mugging, "lane" | "cast">} wanted */
 export function assertFree(wanted) {
-  if (!isFree(wanted)) throw busy(wanted);
-}
-
-/** @param {Pick<Mugging, "cast">} wanted */
-function busy({ cast }) {
-  return new Problem("victim_busy", { name: nameOf(cast.victim) });
+  if (!isFree(wanted)) throw new Problem("victim_busy", { name: nameOf(wanted.cast.victim) });
 }
