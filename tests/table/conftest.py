@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.table.driver import PATIENCE, Table
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ class Table:
         self.notices = page.locator("#notices")
 
     def ready(self):
-        expect(self.page.locator("#comparison")).not_to_contain_text("Loading", timeout=PATIENCE)
-        expect(self.page.locator("#engine")).to_have_text("Rules ready", timeout=PATIENCE)
+        expect(self.page.locator("#comparison")).not_to_contain_text("Loading")
+        expect(self.page.locator("#engine")).to_have_text("Rules ready")
         return self
 
     def reload(self):

@@ -123,11 +123,12 @@ def test_a_file_cut_short_says_so(open_table, dist, tmp_path):
 def test_an_engine_that_fails_can_be_tried_again_in_a_browser_with_no_native_base64(open_table):
     table = open_table(
         before="""delete Uint8Array.fromBase64;
-          const Real = Worker;
-          window.Worker = function () { window.Worker = Real; throw new Error("no memory"); };"""
+          window.RealWorker = Worker;
+          window.Worker = function () { throw new Error("no memory"); };"""
     )
     expect(table.notices).to_contain_text("did not start (no memory)")
     table.field("victim.hp").fill("30")
+    table.page.evaluate("() => { window.Worker = RealWorker; }")
     table.press("Try again")
     expect(table.ready().odds("knocked_out", "kerry")).to_contain_text("15%")
     expect(table.notices).to_be_empty()

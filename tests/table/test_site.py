@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from mugging_bridge.bundle import table as bundler
 from tests.building import serving
-from tests.table.driver import PATIENCE, Table
+from tests.table.driver import Table
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -34,7 +34,7 @@ def host(dist, tmp_path):
 def visit(context, url):
     table = Table(context.new_page())
     table.page.goto(url)
-    expect(table.ready().field("offline")).to_have_text("Ready to use offline.", timeout=PATIENCE)
+    expect(table.ready().field("offline")).to_have_text("Ready to use offline.")
     return table
 
 
