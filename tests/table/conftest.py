@@ -1,16 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.driver import PATIENCE, Table
+from tests.foundry.harness import PATIENCE
+from tests.table.driver import Table
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
 def context(browser):
     """A fresh browser profile. An uncaught error in any of its pages fails the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
-    context.set_default_timeout(PATIENCE)
+    context.set_default_timeout(PATIENCE * 1000)
     errors = []
     context.on("weberror", lambda event: errors.append(event.error))
     yield context

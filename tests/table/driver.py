@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 STORAGE_KEY = "mugging-table"
-PATIENCE = 90_000
 
 
 class Table:
