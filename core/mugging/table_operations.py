@@ -8,13 +8,12 @@ from typing_extensions import TypedDict
 
 from mugging import fields as f
 from mugging import tables
-from mugging.errors import MuggingError
 from mugging.operations import OddsData, Request, Resolve, ResolveReply, odds_data, under_each_ruleset
 from mugging.outcome import Values
 from mugging.play import resolve
 from mugging.rulesets import RULESETS
 from mugging.scenario import Scenario
-from mugging.validation import first_fault
+from mugging.validation import faults
 
 
 class FieldFault(TypedDict):
@@ -44,21 +43,9 @@ class Review(Request):
         try:
             scenario = Scenario.model_validate(self.scenario)
         except ValidationError as error:
-            return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in _each(error)]}
+            return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
         each = {variant.ruleset: odds_data(variant) for variant in under_each_ruleset(scenario)}
         return {"faults": [], "odds": each, "implied": _implied(scenario), "hp": scenario.victim.hp}
-
-
-def _each(error: ValidationError) -> list[MuggingError]:
-    return [
-        first_fault(
-            ValidationError.from_exception_data(
-                error.title,
-                [{"type": e["type"], "loc": e["loc"], "input": e["input"], "ctx": e.get("ctx", {})}],
-            )
-        )
-        for e in error.errors()
-    ]
 
 
 def _implied(scenario: Scenario) -> Values:

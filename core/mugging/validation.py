@@ -1,9 +1,11 @@
 """The base of every input model, and the turning of pydantic's errors into one clear message."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from mugging.errors import MuggingError, quoted
 from mugging.typed import Words
@@ -39,7 +41,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise first_fault(error) from None
+            raise next(faults(error)) from None
 
 
 @cache
@@ -74,9 +76,12 @@ _CODES = {
 }
 
 
-def first_fault(error: ValidationError) -> MuggingError:
-    """The first of pydantic's complaints, with the dotted path of its field."""
-    fault = error.errors(include_url=False)[0]
+def faults(error: ValidationError) -> Iterator[MuggingError]:
+    """Each of pydantic's complaints, with the dotted path of its field."""
+    return map(_explain, error.errors(include_url=False))
+
+
+def _explain(fault: ErrorDetails) -> MuggingError:
     context = fault.get("ctx", {})
     path = [str(part) for part in fault["loc"]]
     if path[:1] == ["scenario"] and (len(path) > 1 or "error" in context):

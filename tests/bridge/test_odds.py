@@ -34,3 +34,8 @@ def test_compare_shows_all_four_rule_sets():
 def test_a_broken_condition_is_named_under_the_odds():
     assert "The victim wears a helmet. These odds need `helmet` waived." in mug(data(victim={"helmet": True}))
     assert "already down" in mug(data(victim={"hp": 0}))
+
+
+def test_a_half_rounds_up():
+    ogre = data(ruleset="thiefs_handbook", situation_modifier=2, victim={"save_petrification": 6})
+    assert re.search(r"Knocked out +21\.3% +17/80", mug(ogre))

@@ -37,7 +37,9 @@ def command(file: TextIO, compare: bool, as_json: bool) -> None:
 def _percent(chance: Fraction) -> str:
     if 0 < chance < Fraction(1, 1000):
         return "<0.1%"
-    return ">99.9%" if Fraction(999, 1000) < chance < 1 else f"{float(chance):.1%}"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{int(chance * 1000 + Fraction(1, 2)) / 10}%"  # Halves round up, as on the page.
 
 
 def _draw(scenario: Scenario, columns: list[OddsData]) -> None:

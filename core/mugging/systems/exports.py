@@ -49,7 +49,7 @@ def parse(text: str) -> Data:
     try:
         data = documents.parse(text)
     except MuggingError as error:
-        if error.code != "not_toml":
+        if error.code not in ("not_toml", "empty_file"):
             raise
         data = {}
     if not documents.is_actor(data):

@@ -12,7 +12,7 @@ from mugging import fields
 from mugging.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.scenario import Attacker, Victim, Weapon
-from mugging.validation import Model, first_fault
+from mugging.validation import Model, faults
 
 Section = Literal["attacker", "weapon", "victim"]
 Value = bool | int | str
@@ -53,7 +53,7 @@ def clean(section: Section, name: str, value: object) -> Value:
     try:
         cleaned: Value | Dice = _reader(section, name).validate_python(value)
     except ValidationError as error:
-        fault = first_fault(error)
+        fault = next(faults(error))
         raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
     return str(cleaned) if isinstance(cleaned, Dice) else cleaned
 
