@@ -16,7 +16,7 @@ MAX_TOTAL = 400
 _TERM = r"(?:(\d*) ?d ?(\d+)|(\d+))"
 _FORMULA = re.compile(rf"\+? ?{_TERM}(?: ?[+-] ?{_TERM})*")
 _SIGNED_TERM = re.compile(rf"([+-]?) ?{_TERM}")
-_RANGE = re.compile(r"(\d+) ?- ?(\d+)")
+_LEADING_RANGE = re.compile(r"\+? ?(\d+) ?- ?(\d+)(?= ?[+-]|$)")
 
 
 @dataclass(frozen=True)
@@ -94,13 +94,13 @@ class Dice:
 @lru_cache(maxsize=256)
 def _parse(typed: str) -> Dice:
     text = tidy(typed)
-    if span := _RANGE.fullmatch(text):
-        dice = _from_range(int(span[1]), int(span[2]))
-        if dice is None:
+    if span := _LEADING_RANGE.match(text):  # `2-7+1` is a range and a plus, never the sum −4.
+        ranged = _from_range(int(span[1]), int(span[2]))
+        if ranged is None:
             raise MuggingError("dice_range", value=quoted(typed))
-    elif _FORMULA.fullmatch(text):
-        dice = _from_formula(text, quoted(typed))
-    else:
+        text = f"{ranged}{text[span.end() :]}"
+    dice = _from_formula(text, quoted(typed)) if _FORMULA.fullmatch(text) else None
+    if dice is None or (not dice.groups and dice.flat < 0):
         raise MuggingError("dice", value=quoted(typed))
     if dice.low > MAX_DICE or dice.high + max(dice.flat, 0) > MAX_TOTAL or dice.flat < -MAX_TOTAL:
         raise MuggingError("dice_limit", value=quoted(typed), dice=MAX_DICE, total=MAX_TOTAL)

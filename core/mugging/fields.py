@@ -53,6 +53,10 @@ def _read_waivers(value: object) -> tuple[str, ...]:
         raise
 
 
+def _read_percent(value: object) -> int:
+    return whole(tidy(value).removesuffix("%") if isinstance(value, str) else value)
+
+
 def _read_version(value: object) -> int:
     if whole(value) != 1:
         raise MuggingError("scenario_version", value=quoted(value))
@@ -70,7 +74,7 @@ Modifier = Annotated[int, Field(ge=-100, le=100), _WHOLE]
 Bonus = Annotated[int, Field(ge=0, le=100), _WHOLE]
 Multiplier = Annotated[int, Field(ge=1, le=100), _WHOLE]
 Level = Bonus
-Percent = Bonus
+Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
 ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
 Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
 HitPoints = Annotated[int, Field(ge=-1_000_000, le=1_000_000), _WHOLE]

@@ -22,6 +22,7 @@ from tests.core.scenarios import data, scenario
         ({"options": {"zero_hp": "Death's door"}}, {"options": {"zero_hp": "deaths_door"}}),
         ({"waive": "Not thief, HELMET"}, {"waive": ["helmet", "not_thief"]}),
         ({"weapon": "club"}, {}),
+        ({"victim": {"system_shock": "85 %"}}, {"victim": {"system_shock": 85}}),
         ({"version": "1"}, {}),
     ],
 )

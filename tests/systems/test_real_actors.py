@@ -1,6 +1,7 @@
 """Published compendium actors and items, each against its own stat block. The files are not ours to ship."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,10 @@ import yaml
 from tests.systems.actors import WORLDS
 from tests.systems.table import ask, change, document
 
-FOLDER = Path(__file__).resolve().parents[3] / "shared" / "actors"
+FOLDER = Path(os.environ.get("MUG_SAMPLE_ACTORS", Path(__file__).resolve().parents[3] / "shared" / "actors"))
 pytestmark = pytest.mark.skipif(
-    not FOLDER.is_dir(), reason="The compendium samples are not in ../shared/actors; they cannot be shipped."
+    not FOLDER.is_dir(),
+    reason="The compendium samples cannot be shipped; name their folder in MUG_SAMPLE_ACTORS.",
 )
 
 ACTOR_FILES = ("monster-", "npc", "character-")

@@ -185,3 +185,14 @@ def test_a_victim_wakes_unless_they_have_since_died_or_are_dying(hp_after, hp_no
     table = Table("adnd2e")
     table.hp, table.guard["statuses"] = hp_now, [status]
     assert table.send("wake", hp_after=hp_after)["wakes"] is wakes
+
+
+def test_hit_points_typed_over_the_sheets_are_not_stored_by_a_miss():
+    writes = Table("ars", hp=20).strike({"attack": 1}, given={"victim.hp": 2})[1]
+    assert (writes["updates"], writes["taken"]["hp"]) == ([], 0)
+
+
+@pytest.mark.parametrize(("typed", "after"), [(9, 6), (30, 27)])
+def test_a_wound_to_typed_hit_points_records_all_that_the_sheet_lost(typed, after):
+    writes = blow(Table("ars", hp=20), 3, given={"victim.hp": typed})[1]
+    assert (writes["hp_before"], writes["hp_after"], writes["taken"]["hp"]) == (20, after, 20 - after)

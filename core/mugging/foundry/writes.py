@@ -45,6 +45,10 @@ def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
         lowest = health.floor + (outcome.result in ("standing", "knocked_out"))
         after = max(after, min(lowest, before))
 
+    if health.current is not None:
+        # Hit points that the GM typed over the sheet's reach it only with a wound, and Undo takes both back.
+        before, after = health.current, health.current if after == before else after
+
     updates: list[Update] = []
     if health.path and after != health.value and outcome.result != "ineligible":
         updates.append({"path": health.path, "value": after})
