@@ -12,11 +12,11 @@ import { word } from "./words.mjs";
 export function publicFace(token) {
   if (!token) return { name: null, img: null };
   if (token.actor?.hasPlayerOwner) return trueFace(token);
-  if (token.hidden || token.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE))
-    return publicFace(null);
+  const invisible = token.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE);
+  if (token.hidden || invisible || isSecret(token)) return publicFace(null);
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   const named = token.displayName === HOVER || token.displayName === ALWAYS;
-  return { name: named ? token.name : null, img: token.texture.src ?? null };
+  return { name: named ? token.name : null, img: trueFace(token).img };
 }
 
 /**
@@ -24,7 +24,17 @@ export function publicFace(token) {
  * @returns {Face}
  */
 export function trueFace(token) {
-  return { name: token?.name ?? null, img: token?.texture.src ?? null };
+  const src = token?.texture.src;
+  const isStill = src && !foundry.helpers.media.VideoHelper.hasVideoExtension(src);
+  return { name: token?.name ?? null, img: isStill ? src : null };
+}
+
+/**
+ * Such as a gargoyle posing as a statue: players are not to learn that it is a creature.
+ * @param {TokenDocument} token
+ */
+export function isSecret(token) {
+  return token.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
 }
 
 /**

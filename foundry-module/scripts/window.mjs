@@ -10,4 +10,14 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
  */
 
 /** @type {new (options?: object) => WindowBase} */
-export const Window = /** @type {any} */ (HandlebarsApplicationMixin(ApplicationV2));
+const Base = /** @type {any} */ (HandlebarsApplicationMixin(ApplicationV2));
+
+export class Window extends Base {
+  /** @type {object} */
+  static DEFAULT_OPTIONS = {
+    // Outside a form, Foundry takes Tab and Space from a focused button for its own keybindings.
+    tag: "form",
+    // A minimised window counts as open, and would hide the next request.
+    window: { minimizable: false },
+  };
+}

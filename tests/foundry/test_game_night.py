@@ -70,6 +70,19 @@ def test_the_gm_works_through_the_queue_by_keyboard(alley):
     assert [each["victim"] for each in alley.ledger] == [alley.guards[n].uuid for n in (1, 2, 0)]
 
 
+def test_tab_and_space_reach_the_prompts_controls(alley):
+    mark(alley, "alert", alley.guard)
+    alley.ask()
+    alley.world.settle()
+    alley.gm.page.keyboard.press("Alt+KeyM")
+    expect(desk(alley.gm).get_by_role("button", name="Approve")).to_be_focused()
+    for _ in range(15):
+        if alley.gm.eval("document.activeElement.name") != "waive:aware":
+            alley.gm.page.keyboard.press("Shift+Tab")
+    alley.gm.page.keyboard.press("Space")
+    expect(condition(alley, "aware")).to_have_attribute("data-state", "waived")
+
+
 def test_a_request_that_arrives_does_not_take_the_keyboard(alley):
     alley.ask()
     alley.world.settle()
@@ -112,6 +125,16 @@ def test_a_routine_mugging_goes_through_with_no_prompt_where_the_table_allows_it
     alley.ask()
     expect(card(alley.second)).to_contain_text("Knocked out")
     assert alley.gm.windows.count() == 0
+
+
+def test_the_gm_sees_whom_a_routine_mugging_is_waiting_for(alley):
+    make_routine(alley)
+    alley.world.set_setting("mugging.playersRoll", True)
+    alley.world.script_rolls(alley.world.gm, *MISS)
+    alley.ask()
+    expect(desk(alley.gm)).to_contain_text("Waiting for Alice")
+    desk(alley.gm).get_by_role("button", name="Roll for them").click()
+    expect(desk(alley.gm)).to_have_count(0)
 
 
 @pytest.mark.parametrize("doubt", ["setting off", "unmarked", "assumed", "broken"])
@@ -216,3 +239,7 @@ def test_the_manuals_macro_hears_each_hook_and_can_call_a_mugging_off(world):
     assert alley.world.value(alley.guard, "flags.world.lootable") is True
     alley.world.advance_time(7 * 60)
     alley.world.wait_for(lambda: alley.world.value(alley.guard, "flags.world.lootable") is False)
+
+    alley.mug(victim=alley.guards[2])
+    card(alley.gm).get_by_role("button", name="Undo").click()
+    alley.world.wait_for(lambda: alley.world.value(alley.guards[2], "flags.world.lootable") is False)

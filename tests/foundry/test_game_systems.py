@@ -78,7 +78,7 @@ def test_one_correction_serves_every_guard_shows_the_sheets_value_and_can_be_cle
 def test_a_single_token_can_differ(alley):
     alley.ask()
     helmet = desk(alley.gm).locator('[data-condition="helmet"]')
-    desk(alley.gm).get_by_label("Correct this one token only").check()
+    desk(alley.gm).get_by_label("Apply my next corrections to this token only").check()
     fact(alley.gm, "victim.helmet").get_by_role("checkbox").check()
     expect(helmet).to_have_attribute("data-state", "broken")
     next_request(alley, alley.guards[1])

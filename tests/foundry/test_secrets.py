@@ -10,6 +10,7 @@ from tests.systems.actors import CLUB
 
 HOSTILE = '<img src=x onerror="window.owned=1"><b>"&amp;'
 OWNER_HOVER = 20
+SECRET = -2
 
 
 def set_up(world):
@@ -91,6 +92,23 @@ def test_a_name_that_the_token_hides_is_hidden_from_start_to_finish(alley):
     expect(card(alley.player).locator("figcaption")).to_have_text(["Shadow", "Someone"])
     seen += [shown_to(alley.player), shown_to(alley.bystander), alley.world.messages[0]["content"]]
     assert "Incognito" not in "".join(seen)
+
+
+def test_a_secret_token_is_neither_offered_nor_named(alley):
+    alley.world.update(alley.guard, {"name": "Gargoyle", "disposition": SECRET})
+    alley.world.settle()
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    expect(alley.player.page.locator(".mugging-victims span")).to_have_text(["Guard"] * 2)
+    alley.player.page.keyboard.press("Escape")
+    alley.mug(MISS)
+    expect(card(alley.player).locator("figcaption")).to_have_text(["Shadow", "Someone"])
+    expect(card(alley.player).locator("img")).to_have_count(1)
+
+
+def test_an_animated_token_gets_a_figure_instead_of_a_broken_picture(alley):
+    alley.world.update(alley.guard, {"texture.src": "data:,guard.webm"})
+    alley.mug(MISS)
+    expect(card(alley.player).locator("figure > i")).to_have_count(1)
 
 
 def test_a_hidden_npc_who_mugs_a_players_character_stays_unnamed_and_unpictured(alley):

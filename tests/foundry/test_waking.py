@@ -250,12 +250,14 @@ def test_taking_the_status_off_by_hand_ends_the_count_and_one_added_by_hand_stay
     assert (party.state(), party.announcements) == (OUT, WOKE)
 
 
-def test_a_deleted_sleeper_leaves_the_list_quietly(party):
+def test_a_deleted_sleeper_leaves_the_list_and_the_gm_is_told_in_case_they_were_only_moved(party):
     party.mug()
     party.world.delete(party.guard)
     party.world.settle()
     expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
-    assert (party.announcements, told(party.gm), party.unfinished) == ([], [], [])
+    [announcement] = party.announcements
+    assert "token is gone, so their knockout is no longer timed" in announcement
+    assert (told(party.gm), party.unfinished) == ([], [])
 
 
 def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):

@@ -18,7 +18,7 @@ import { isRunning } from "./runner.mjs";
 /** @param {string} uuid */
 function portrait(uuid) {
   const token = tokenOf(uuid);
-  return { name: nameOf(trueFace(token)), img: token?.actor?.img || token?.texture.src };
+  return { name: nameOf(trueFace(token)), img: token?.actor?.img || trueFace(token).img };
 }
 
 /**

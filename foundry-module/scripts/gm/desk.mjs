@@ -5,7 +5,7 @@ import { notify, report, word } from "../words.mjs";
 import { footerView, queueView, reviewView } from "./desk-view.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { approve, deny, pending, unfinished } from "./queue.mjs";
-import { awaited, rollForPlayer } from "./rolls.mjs";
+import { awaited, rollForPlayer, waitingOnPlayers } from "./rolls.mjs";
 import { failed, isRunning, resume } from "./runner.mjs";
 
 /** @import { Review } from "./review.mjs" */
@@ -16,6 +16,7 @@ import { failed, isRunning, resume } from "./runner.mjs";
 const rowOf = (target) => /** @type {HTMLElement} */ (target.closest("[data-id]")).dataset.id ?? "";
 
 export class Desk extends LiveWindow {
+  /** @override */
   static DEFAULT_OPTIONS = {
     id: "mugging-desk",
     classes: ["mugging", "mugging-desk"],
@@ -63,6 +64,9 @@ export class Desk extends LiveWindow {
   /** What is drawn, and so what a click is for. */
   #onScreen = this.#described;
 
+  /** @type {Set<string>} */
+  #waitsShown = new Set();
+
   #showAll = false;
   #deciding = false;
   #wantsFocus = false;
@@ -87,7 +91,10 @@ export class Desk extends LiveWindow {
    * @param {{open?: boolean}} [options]
    */
   async follow({ open = false } = {}) {
-    if (failed.size) open = true;
+    // A mugging that went through with no prompt must not wait on a player unseen.
+    const waits = waitingOnPlayers().filter((id) => !this.#waitsShown.has(id));
+    for (const id of waits) this.#waitsShown.add(id);
+    if (failed.size || waits.length) open = true;
     failed.clear();
     if (!open && !this.isOpen) return;
     const waiting = pending();

@@ -68,9 +68,15 @@ export class LiveWindow extends Window {
     });
   }
 
-  _onClose() {
+  /**
+   * Closing is animated, and a change in the world meanwhile must not bring the window back.
+   * @override
+   * @type {(options?: object) => Promise<unknown>}
+   */
+  close = (options) => {
     this.isOpen = false;
-  }
+    return super.close(options);
+  };
 
   async _prepareContext() {
     return this.#context;

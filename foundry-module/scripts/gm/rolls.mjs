@@ -44,6 +44,11 @@ export function awaited(id) {
   return waits.get(id)?.ask;
 }
 
+/** @returns {string[]} The ids of the muggings for which this tab awaits a roll. */
+export function waitingOnPlayers() {
+  return [...waits.keys()];
+}
+
 /** @param {string} id A mugging's. */
 export function rollForPlayer(id) {
   waits.get(id)?.settle(null);

@@ -10,6 +10,7 @@ import { passRound, setRoundsLeft, sleepers, wakeNow } from "./sleepers.mjs";
 const MAX_ROUNDS = 99_999;
 
 export class SleepersPanel extends LiveWindow {
+  /** @override */
   static DEFAULT_OPTIONS = {
     id: "mugging-sleepers",
     classes: ["mugging", "mugging-sleepers"],

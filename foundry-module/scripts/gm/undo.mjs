@@ -5,8 +5,9 @@ import { hasReceipt, removeMarks, setAlertness, writeValues } from "./actor-writ
 import { markUndone } from "./cards.mjs";
 import { engine } from "./engine.mjs";
 import { entryOf } from "./ledger.mjs";
-import { aboutVictim, isTakenBack, restingStatus, victimOf } from "./record.mjs";
+import { aboutVictim, forHooks, isTakenBack, restingStatus, victimOf } from "./record.mjs";
 import { alertnessOf } from "./sheets.mjs";
+import { isKeptUnder } from "./wake.mjs";
 
 /** @import { Mugging } from "./record.mjs" */
 
@@ -35,6 +36,8 @@ export async function takeBack(claim) {
   }
   for (const write of erasures(mugging, actor)) await claim.step(write);
   await claim.save({ status: "undone" });
+  const wasOut = mugging.timer && mugging.wakes === null;
+  if (wasOut && !isKeptUnder(mugging, actor)) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
 }
 
 /**

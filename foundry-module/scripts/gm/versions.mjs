@@ -23,5 +23,8 @@ export function iconShown() {
  * @returns {{key: string, value: unknown}[]}
  */
 export function changesOf(effect) {
-  return isV14() ? (/** @type {any} */ (effect).system.changes ?? []) : effect.changes;
+  if (!isV14()) return effect.changes;
+  /** @type {any} */
+  const system = effect.system;
+  return system.changes ?? [];
 }

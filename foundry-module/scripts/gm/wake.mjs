@@ -13,17 +13,28 @@ import { aboutVictim, forHooks, victimOf } from "./record.mjs";
 export async function endKnockout(claim) {
   const { mugging } = claim;
   const actor = victimOf(mugging);
+  const announce = (/** @type {string} */ news) => {
+    const text = word(`sleepers.${news}`, { name: nameOf(mugging.cast.victim) });
+    return claim.step(() => post(derivedId(mugging.id, "woke"), text, { whisper: gmIds() }));
+  };
+  // A token that is cut and pasted to another scene is a new one, and still bears the status.
+  if (!actor && !claim.givingUp) await announce("lost");
   if (!actor || claim.givingUp) return claim.save({ status: "done", wakes: false });
 
   const hp_after = mugging.writes?.hp_after;
   const { wakes } = await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after });
   if (wakes) await claim.step(() => removeMarks(actor, mugging.id, { waking: true }));
-  const keptUnder = mugging.writes?.marks.some(
-    ({ ids, ends_on_waking }) => ends_on_waking && actor.statuses.has(ids[0]),
-  );
-  const news = wakes ? (keptUnder ? "kept_under" : "wakes") : "stays_down";
-  const text = word(`sleepers.${news}`, { name: nameOf(mugging.cast.victim) });
-  await claim.step(() => post(derivedId(mugging.id, "woke"), text, { whisper: gmIds() }));
+  const news = wakes ? (isKeptUnder(mugging, actor) ? "kept_under" : "wakes") : "stays_down";
+  await announce(news);
   await claim.save({ status: "done", wakes });
   if (news === "wakes") Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+}
+
+/**
+ * Whether something else, such as a spell, leaves them unconscious now that our effect is off.
+ * @param {import("./record.mjs").Mugging} mugging
+ * @param {Actor} actor
+ */
+export function isKeptUnder({ writes }, actor) {
+  return writes?.marks.some(({ ids, ends_on_waking }) => ends_on_waking && actor.statuses.has(ids[0]));
 }

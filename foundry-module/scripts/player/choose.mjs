@@ -1,7 +1,7 @@
 /** The small dialog in which the player picks the victim and the weapon, and says why. */
 
 import { distance } from "../documents.mjs";
-import { faceOf, nameOf } from "../faces.mjs";
+import { faceOf, isSecret, nameOf } from "../faces.mjs";
 import { ID, template } from "../module.mjs";
 import { MAX_NAME, MAX_NOTE } from "../requests.mjs";
 import { Problem, word } from "../words.mjs";
@@ -23,7 +23,9 @@ export async function choose(thief, { victim, note }) {
   const last = kept.byActor[actor.id];
   const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");
 
-  const content = await foundry.applications.handlebars.renderTemplate(template("choose"), {
+  // As an element, since Foundry would strip `maxlength` from a string.
+  const content = document.createElement("div");
+  content.innerHTML = await foundry.applications.handlebars.renderTemplate(template("choose"), {
     victims: victims.map((token) => ({
       img: faceOf(token).img,
       name: nameOf(faceOf(token)),
@@ -86,6 +88,7 @@ function candidates(thief) {
   const targets = others(game.user.targets);
   if (targets.length) return targets;
   const nearby = others(canvas.tokens?.placeables.filter((token) => token.isVisible) ?? [])
+    .filter((token) => game.user.isGM || !isSecret(token))
     .map((token) => ({ token, spaces: distance(thief, token).spaces }))
     .filter(({ spaces }) => spaces <= NEARBY_SPACES)
     .sort((a, b) => a.spaces - b.spaces);

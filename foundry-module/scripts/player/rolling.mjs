@@ -102,6 +102,7 @@ async function dismiss(progress) {
 
 /** One button. Closing it leaves the roll to the GM. */
 class RollPrompt extends Window {
+  /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["mugging", "mugging-roll"],
     window: { title: "MUGGING.rolling.title" },

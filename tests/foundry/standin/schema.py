@@ -59,6 +59,7 @@ def schemas(generation, system):
             delta={},
             hidden=False,
             displayName=0,
+            disposition=-1,
             texture={"src": PORTRAIT},
             bar1={"attribute": system.bar},
             **dict.fromkeys(("x", "y", "elevation", "rotation"), 0),

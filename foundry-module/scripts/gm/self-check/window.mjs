@@ -9,6 +9,7 @@ import { PROBES } from "./probes.mjs";
 /** @typedef {{name: string, state: "pass" | "fail" | "skip", detail: string}} Finding */
 
 export class SelfCheck extends LiveWindow {
+  /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["mugging", "mugging-check"],
     window: { title: "MUGGING.check.title" },

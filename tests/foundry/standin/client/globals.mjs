@@ -86,6 +86,7 @@ Object.assign(globalThis, documents, {
   CONST: namespace("CONST", {
     "DOCUMENT_OWNERSHIP_LEVELS.": OWNERSHIP,
     "USER_ROLES.": ROLES,
+    "TOKEN_DISPOSITIONS.": { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     "TOKEN_DISPLAY_MODES.": { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
   }),
   foundry: namespace("foundry", {
@@ -100,7 +101,11 @@ Object.assign(globalThis, documents, {
     },
     "documents.": documents,
     "dice.": { Roll },
-    "helpers.": { Hooks, "interaction.": { "KeyboardManager.": { MODIFIER_KEYS } } },
+    "helpers.": {
+      Hooks,
+      "media.": { "VideoHelper.": { hasVideoExtension: (src) => /\.(m4v|mp4|ogv|webm)(\?.*)?$/i.test(src) } },
+      "interaction.": { "KeyboardManager.": { MODIFIER_KEYS } },
+    },
   }),
 });
 

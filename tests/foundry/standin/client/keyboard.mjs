@@ -1,4 +1,4 @@
-/** `game.keybindings`, and Foundry's own keys: Escape closes the front window and T targets. */
+/** `game.keybindings`, and Foundry's own keys: Escape closes the front window, Tab is taken and T targets. */
 
 import { instances } from "./application.mjs";
 import { hovered } from "./canvas.mjs";
@@ -22,7 +22,8 @@ function onKeyDown(event) {
     event.preventDefault();
     return [...instances.values()].at(-1)?.close({ closeKey: true });
   }
-  if (event.repeat || event.target.matches("input, select, textarea")) return;
+  if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
+  if (event.code === "Tab") return event.preventDefault();
   const held = Object.values(MODIFIER_KEYS).filter((name) => event.getModifierState(name));
   const matches = ({ key, modifiers = [] }) =>
     key === event.code &&
