@@ -193,7 +193,7 @@ def test_a_kidnapping_spares_the_victim_who_stays_out_until_the_gm_wakes_them(al
     alley.world.update(alley.world.actor_of(alley.guard), {alley.game.hp_path: 3})
     alley.ask()
     expect(desk(alley.gm)).to_contain_text(
-        "40% that this blow kills the victim"
+        "40% chance that this blow kills the victim"
     )  # A hit, then 2 or 3 on the d3.
     desk(alley.gm).get_by_label("Spare the victim").check()
     expect(desk(alley.gm).locator(".mugging-odds")).to_contain_text("60% Knocked out")
