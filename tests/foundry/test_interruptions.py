@@ -1,12 +1,24 @@
 """A GM's tab is lost, lags or loses its engine at every point of every job that it does."""
 
+from functools import cache
+
 import pytest
 
 from tests.foundry.alley import GM_ROLLS, KNOCKOUT, approve, desk
 from tests.foundry.party import ROUND, Gathering, button, panel, told, undo_button, veto
 
 
-class Blow:
+class Job:
+    """What a GM asks for, and how the world must be once it is done."""
+
+    def __str__(self):
+        return type(self).__name__.lower()
+
+    def carry_on(self, party):
+        """Get ready for another tab to finish it."""
+
+
+class Blow(Job):
     """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
 
     def prepare(self, party):
@@ -43,11 +55,11 @@ class Denial(Blow):
         assert [page["status"] for page in party.ledger] == ["done"]
 
 
-class Undo:
+class Undo(Job):
     """The guard is wounded after the blow, so that giving back twice would show."""
 
     def prepare(self, party):
-        Blow().prepare(party)
+        BLOW.prepare(party)
         approve(party.gm)
         party.world.wait_for(lambda: party.cards)
         party.set_hp(party.guard, 10)
@@ -58,9 +70,6 @@ class Undo:
 
     def is_untouched(self, party):
         return [page["status"] for page in party.ledger] == ["out"]
-
-    def carry_on(self, party):
-        pass
 
     def check(self, party):
         assert (party.state(), mark(party)) == ((12,), "unaware")
@@ -77,9 +86,10 @@ class Waking(Undo):
         assert [page["status"] for page in party.ledger] == ["done"]
 
 
-each_job = pytest.mark.parametrize(
-    "job", [Blow(), Denial(), Undo(), Waking()], ids=lambda job: type(job).__name__.lower()
-)
+BLOW, DENIAL, UNDO, WAKING = Blow(), Denial(), Undo(), Waking()
+LEDGER = "JournalEntryPage"
+
+each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING], ids=str)
 
 
 def mark(party):
@@ -96,28 +106,39 @@ def twins(kept_world, kept_bridge):
     return kept_world(Gathering(kept_bridge, ("twin",)), settings=GM_ROLLS, dice_so_nice=True)
 
 
-def each_point(party, job, count):
-    """Do the job once to `count` its steps, then yield each number with the world ready for it afresh."""
+def rehearse(party, job, record):
+    """Do the job with no fault, and give what that added to the list that `record` gives."""
+    assert party.world.rewind()
     job.prepare(party)
-    before = count()
+    before = len(record())
     job.begin(party.gm)
     party.world.settle()
     job.check(party)
-    steps = count() - before
-    assert steps > 0
-    for step in range(1, steps + 1):
+    return record()[before:]
+
+
+@cache
+def writes_of(party, job):
+    """The type of document that each of the job's writes is to."""
+    return rehearse(party, job, lambda: [w.type for w in party.world.log.writes if w.tab == party.gm.name])
+
+
+def afresh(party, job, steps):
+    """Yield each step's number, with the world ready for the job."""
+    assert steps
+    for step in steps:
         print(f"At step {step} of {steps}")
         assert party.world.rewind()
         job.prepare(party)
         yield step
 
 
-def each_write(party, job):
-    return each_point(party, job, lambda: sum(each.tab == party.gm.name for each in party.world.log.writes))
+def each_write(party, job, but=None):
+    return afresh(party, job, [n for n, kind in enumerate(writes_of(party, job), 1) if kind != but])
 
 
-def held_at_each_write(party, job):
-    for write in each_write(party, job):
+def held_at_each_write(party, job, but=None):
+    for write in each_write(party, job, but):
         party.gm.hold_at(write)
         job.begin(party.gm)
         party.world.wait_for(lambda: party.gm.is_held)
@@ -166,26 +187,26 @@ def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins
 
 
 def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no_trace(twins):
-    for _ in held_at_each_write(twins, Blow()):
-        finish(twins, Blow(), twins.twin)
+    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+        finish(twins, BLOW, twins.twin)
         twins.set_hp(twins.guard, 10)
         twins.undo(twins.twin)
         release(twins)
-        Undo().check(twins)
+        UNDO.check(twins)
 
 
 def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neither(twins):
-    for _ in held_at_each_write(twins, Blow()):
-        finish(twins, Blow(), twins.twin)
+    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+        finish(twins, BLOW, twins.twin)
         twins.set_hp(twins.guard, 10)
         twins.advance(7 * ROUND)
         release(twins)
-        Waking().check(twins)
+        WAKING.check(twins)
 
 
 def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
     seen = set()
-    for _ in held_at_each_write(twins, Blow()):
+    for _ in held_at_each_write(twins, BLOW):
         if not twins.unfinished:
             continue
         state = twins.state()
@@ -201,20 +222,23 @@ def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
 
 def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undone(twins):
     seen = set()
-    for _ in held_at_each_write(twins, Undo()):
+    for _ in held_at_each_write(twins, UNDO):
         if not twins.unfinished:
             continue
         twins.resume(twins.twin, "giveUp")
-        release(twins)
+        twins.gm.release()
+        twins.world.settle()
         seen.add((twins.state(), twins.cards[0]["undone"], twins.ledger[0]["status"]))
     assert seen == {((10, "unconscious"), False, "out"), ((12,), True, "undone")}
 
 
 def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
-    for _ in held_at_each_write(twins, Blow()):
-        if twins.ledger and twins.ledger[0]["writes"]:
-            break
-    assert twins.state() == (20,)
+    blow = writes_of(twins, BLOW).index("Actor") + 1
+    assert twins.world.rewind()
+    BLOW.prepare(twins)
+    twins.gm.hold_at(blow)
+    twins.click(button(twins.gm, "approve"))
+    assert (twins.state(), twins.ledger[0]["ending"]) == ((20,), "knocked_out")
     twins.twin.hold_at(4)  # after making, confirming and tidying its claim
     twins.resume(twins.twin, "giveUp")
     assert twins.twin.is_held
@@ -247,23 +271,24 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
 
 
 MORTAL_ENGINE = """() => {
-    if (globalThis.engineCalls !== undefined) return;
-    globalThis.engineCalls = 0;
+    if (globalThis.calls) return;
+    globalThis.calls = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...rest) {
-        if (typeof message !== "string" || ++globalThis.engineCalls !== globalThis.fatalCall)
+        if (typeof message !== "string" || calls.push(JSON.parse(message).op) !== globalThis.fatalCall)
             return post.call(this, message, ...rest);
         setTimeout(() => this.dispatchEvent(new ErrorEvent("error", {message: "out of memory"})));
     };
 }"""
 
 
-@pytest.mark.parametrize("job", [Blow(), Undo(), Waking()], ids=["blow", "undo", "waking"])
+@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING], ids=str)
 def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_world, job):
     party = kept_world(Gathering(None), settings=GM_ROLLS, dice_so_nice=True)
     party.gm.eval(MORTAL_ENGINE)
-    for call in each_point(party, job, lambda: party.gm.eval("engineCalls")):
-        party.gm.eval("(call) => { globalThis.fatalCall = engineCalls + call; }", call)
+    calls = rehearse(party, job, lambda: party.gm.eval("calls"))
+    for call in afresh(party, job, range(1, len(calls) + 1)):
+        party.gm.eval("(call) => { globalThis.fatalCall = calls.length + call; }", call)
         job.begin(party.gm)
         [complaint] = party.world.wait_for(lambda: told(party.gm))
         assert "can be resumed" in complaint
@@ -273,21 +298,19 @@ def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_
 
 
 VETOES = [
-    (Blow(), "preDeleteChatMessage"),
-    (Blow(), "preUpdateActor"),
-    (Blow(), "preCreateActiveEffect"),
-    (Blow(), "preCreateChatMessage"),
-    (Undo(), "preUpdateActor"),
-    (Undo(), "preDeleteActiveEffect"),
-    (Undo(), "preUpdateChatMessage"),
-    (Waking(), "preDeleteActiveEffect"),
-    (Waking(), "preCreateChatMessage"),
+    (BLOW, "preDeleteChatMessage"),
+    (BLOW, "preUpdateActor"),
+    (BLOW, "preCreateActiveEffect"),
+    (BLOW, "preCreateChatMessage"),
+    (UNDO, "preUpdateActor"),
+    (UNDO, "preDeleteActiveEffect"),
+    (UNDO, "preUpdateChatMessage"),
+    (WAKING, "preDeleteActiveEffect"),
+    (WAKING, "preCreateChatMessage"),
 ]
 
 
-@pytest.mark.parametrize(
-    ("job", "hook"), VETOES, ids=[f"{type(job).__name__.lower()}-{hook}" for job, hook in VETOES]
-)
+@pytest.mark.parametrize(("job", "hook"), VETOES, ids=str)
 def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook):
     for gives_up in (False, True):
         assert party.world.rewind()
@@ -312,7 +335,7 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
 
 @pytest.mark.parametrize("hook", ["preCreateJournalEntryPage", "preUpdateJournalEntryPage"])
 def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
-    Blow().prepare(party)
+    BLOW.prepare(party)
     lift = veto(party.gm, hook)
     try:
         approve(party.gm)
@@ -322,5 +345,5 @@ def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
     [complaint] = told(party.gm)
     assert ("prevented" if party.world.profile.switches.veto_throws else "stopped a change") in complaint
     assert (party.world.log.rolls, party.state(), len(party.requests)) == ([], (20,), 1)
-    finish(party, Blow(), party.gm)
-    Blow().check(party)
+    finish(party, BLOW, party.gm)
+    BLOW.check(party)

@@ -86,7 +86,7 @@ def test_undoing_the_first_of_two_muggings_leaves_the_second(party):
     party.mug((19, 3, 6, 7))
     party.undo(card=0)
     assert party.state() == (16, "unconscious")
-    party.undo(card=1)
+    party.undo()
     assert party.state() == (20,)
 
 
@@ -124,7 +124,9 @@ def test_an_undo_that_loses_to_a_waking_says_so_and_can_be_repeated(party):
     party.advance(7 * ROUND)
     party.assistant.release()
     party.world.settle()
-    assert (party.state(), len(told(party.assistant))) == ((18,), 1)
+    [complaint] = told(party.assistant)
+    assert "Nothing was undone" in complaint
+    assert party.state() == (18,)
     party.undo(party.assistant)
     assert party.state() == (20,)
 

@@ -5,23 +5,24 @@
 The seed decides the dice, the lag and the faults. How the tabs interleave is up to the machine.
 """
 
+import multiprocessing
 import os
 import random
 import shutil
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
-from playwright.sync_api import sync_playwright
 
 from mugging_bridge.bundle import ZIP_NAME, build
 from tests.building import serving
-from tests.conftest import CHROMIUM_ARGS
-from tests.foundry.harness import V13, V14, World
-from tests.foundry.soak.evening import Evening
+from tests.foundry.harness import V13, V14
+from tests.foundry.soak.process import play_in_own_browser
 
 PROFILES = (V13, V14)
 
@@ -40,24 +41,22 @@ def soak(muggings, seed, module):
         sys.exit("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")
     started = time.monotonic()
     click.echo(f"Seed {seed}")
-    with ExitStack() as stack:
+    with tempfile.TemporaryDirectory() as folder, serving("--bridge-only") as bridge:
         if module is None:
-            module = Path(stack.enter_context(tempfile.TemporaryDirectory())) / ZIP_NAME
-            build(module.parent)
-        playwright = stack.enter_context(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_ARGS)
-        bridge = stack.enter_context(serving("--bridge-only"))
-        for number, profile in enumerate(PROFILES):
-            share = len(range(number, muggings, len(PROFILES)))
-            world = World(browser, module, profile, dice_so_nice=True, seed=seed + number)
-            with closing(world):
-                evening = Evening(world, bridge, seed + number)
-                try:
-                    for played in evening.play(share):
-                        click.echo(f"{profile}: {played} of {share} balance")
-                except AssertionError as fault:
-                    sys.exit(f"{profile}: failed with seed {seed}. {fault}")
-            click.echo(", ".join(f"{count} {what}" for what, count in sorted(evening.counts.items())))
+            build(Path(folder))
+            module = Path(folder) / ZIP_NAME
+        address = SimpleNamespace(url=bridge.url, token=bridge.token)
+        runs = [
+            (executable, module, address, profile, len(range(number, muggings, len(PROFILES))), seed + number)
+            for number, profile in enumerate(PROFILES)
+        ]
+        with ProcessPoolExecutor(len(runs), multiprocessing.get_context("spawn")) as pool:
+            futures = [pool.submit(play_in_own_browser, *run) for run in runs]
+    faults = [f"{p}: {f.exception()}" for p, f in zip(PROFILES, futures, strict=True) if f.exception()]
+    if faults:
+        sys.exit("\n".join([f"Failed with seed {seed}.", *faults]))
+    for what, count in sorted(sum((each.result() for each in futures), Counter()).items()):
+        click.echo(f"{count:6} {what}")
     click.echo(f"All {muggings} muggings balance, in {time.monotonic() - started:.0f} seconds.")
 
 

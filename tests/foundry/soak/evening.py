@@ -65,7 +65,7 @@ class Evening:
             self.audit()
             yield played
         cards = self.party.cards
-        self.counts.update(f"cards: {card['ending']}" for card in cards)
+        self.counts.update(f"cards ({card['ending']})" for card in cards)
         self.counts["cards undone"] = sum(card["undone"] for card in cards)
         self.counts["wakings"] = len(self.party.announcements)
         self.counts["victims"] = len(self.victims)
