@@ -40,7 +40,11 @@ export function template(name) {
   return `modules/${ID}/templates/${name}.hbs`;
 }
 
-/** The GM's half of the module. */
+/** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
+let gmHalf;
+
+/** The GM's half of the module. Even a repeated `import()` takes a while, so the first is kept. */
 export function gm() {
-  return import("./gm/index.mjs");
+  gmHalf ??= import("./gm/index.mjs");
+  return gmHalf;
 }

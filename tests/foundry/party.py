@@ -42,6 +42,8 @@ class Party(Alley):
     def prompt(self, rolls=KNOCKOUT, victim=None, **options):
         """Script the GM's dice and ask, and wait until each GM's prompt is ready."""
         self.world.script_rolls(self.world.gm, *rolls)
+        if self.gm.is_open:
+            self.gm.page.bring_to_front()
         request = self.ask(victim, **options)
         self.world.settle()
         return request
@@ -63,6 +65,7 @@ class Party(Alley):
 
     def click(self, control):
         """Click, and wait for all that follows."""
+        control.page.bring_to_front()  # A user's other tab draws so seldom that a click takes seconds.
         control.click()
         self.world.settle()
 
@@ -72,7 +75,7 @@ class Party(Alley):
     def resume(self, tab=None, action="resume"):
         tab = tab or self.gm
         if not desk(tab).is_visible():
-            tab.tool("mugging-queue").click()
+            self.click(tab.tool("mugging-queue"))
         self.click(button(tab, action).first)
 
     @property
