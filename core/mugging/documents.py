@@ -1,7 +1,6 @@
 """Reads the text of a file that a user saved: a scenario in JSON or TOML, or an exported actor."""
 
 import json
-import tomllib
 from collections import Counter
 
 from mugging.errors import MuggingError, quoted
@@ -16,6 +15,12 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return data
 
 
+def _from_toml(text: str) -> dict[str, object]:
+    import tomllib  # A program that sends JSON need not wait for it.
+
+    return tomllib.loads(text)
+
+
 def parse(text: str) -> dict[str, object]:
     """The keys and values in `text`. It is JSON if it opens with a brace, and otherwise TOML.
 
@@ -28,7 +33,7 @@ def parse(text: str) -> dict[str, object]:
     is_json = text.lstrip().startswith("{")
     try:
         data: dict[str, object] = (
-            json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+            json.loads(text, object_pairs_hook=_without_repeats) if is_json else _from_toml(text)
         )
     except MuggingError:
         raise

@@ -7,11 +7,9 @@ from mugging import table_operations
 from mugging.errors import MuggingError, quoted
 from mugging.operations import OPERATIONS, Request
 from mugging.outcome import Values
+from mugging.typed import MAX_CHARS
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
-
-MAX_CHARS = 4_000_000
-"""The longest request. A large character's whole export is about a tenth of this."""
 
 _AT_HAND = OPERATIONS | table_operations.OPERATIONS
 

@@ -9,6 +9,9 @@ from mugging.errors import MuggingError, quoted
 
 T = TypeVar("T")
 
+MAX_CHARS = 4_000_000
+"""The longest request or file. A large character's whole export is about a tenth of this."""
+
 MAX_TEXT = 200
 """No name or value is longer than this."""
 
@@ -23,7 +26,8 @@ def tidy(value: object) -> str:
     text = str(value)
     if len(text) > MAX_TEXT:
         raise MuggingError("too_long", limit=MAX_TEXT)
-    text = _INVISIBLE.sub("", _DASHES.sub("-", normalize("NFKC", text)))
+    if not text.isascii():
+        text = _INVISIBLE.sub("", _DASHES.sub("-", normalize("NFKC", text)))
     return " ".join(text.casefold().split())
 
 
