@@ -64,7 +64,9 @@ class Bench:
         chromium = shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
         playwright = self._stack.enter_context(sync_playwright())
         return self._stack.enter_context(
-            playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_ARGS)
+            playwright.chromium.launch(
+                executable_path=chromium, args=[*CHROMIUM_ARGS, "--js-flags=--expose-gc"]
+            )
         )
 
 

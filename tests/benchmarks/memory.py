@@ -37,7 +37,9 @@ def growth(bench, rng):
         tab.make("WorkerEngine")
 
         def renderer():
-            tab.page.request_gc()
+            for scope in (tab.page, *tab.page.workers):
+                scope.evaluate("gc({type: 'major', execution: 'sync', flavor: 'last-resort'})")
+            tab.page.wait_for_timeout(2000)  # Freed pages go back to the system in the background.
             processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
                 "processInfo"
             ]
