@@ -1,5 +1,7 @@
 """Each die is rolled by the player whose character it belongs to, once, and the GM can always step in."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,9 +67,10 @@ def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(
     roll(party)
     assert_knocked_out(party)
     assert rolled(party) == {"Alice": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
-    assert [(die.tab, die.total) for die in party.world.log.dice3d] == [
+    # Two pages show their dice independently, so the order between them means nothing.
+    assert Counter((die.tab, die.total) for die in party.world.log.dice3d) == Counter(
         (each.tab, each.total) for each in party.world.log.rolls
-    ]
+    )
     assert all(each.interactive for each in party.world.log.rolls), "Physical dice need this"
 
 
@@ -175,7 +178,7 @@ def test_a_roll_that_arrives_after_the_gm_rolled_for_them_neither_counts_nor_sho
     party.player.release()
     party.world.settle()
     assert_knocked_out(party)
-    assert party.shown == list(KNOCKOUT)
+    assert Counter(party.shown) == Counter(KNOCKOUT)
 
 
 def test_a_roll_from_a_user_who_was_not_asked_does_not_count(party):
@@ -224,7 +227,7 @@ def test_a_player_who_rolls_while_the_gm_reloads_does_not_roll_again(party):
     assert party.shown == []
     party.resume()
     assert_knocked_out(party)
-    assert (rolled(party)["Alice"], party.shown) == (KNOCKOUT[:3], list(KNOCKOUT))
+    assert (rolled(party)["Alice"], Counter(party.shown)) == (KNOCKOUT[:3], Counter(KNOCKOUT))
 
 
 def test_a_prompt_that_was_open_while_the_gm_reloaded_still_works_after_resume(party):
@@ -247,7 +250,7 @@ def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume
     party.resume()
     assert_knocked_out(party)
     assert rolled(party)["Alice"] == KNOCKOUT[:3]
-    assert party.shown == [total for total in KNOCKOUT if total in party.shown]
+    assert Counter(party.shown) <= Counter(KNOCKOUT)
 
 
 def test_the_prompt_for_a_die_that_the_gm_rolled_just_before_being_lost_is_closed(party):
