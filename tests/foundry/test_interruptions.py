@@ -212,12 +212,24 @@ def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
         state = twins.state()
         twins.resume(twins.twin, "giveUp")
         release(twins)
-        assert twins.state() == state
+        assert twins.state() == ((20,) if state == (20,) else (18, "unconscious"))
         assert (twins.endings, twins.requests) == (["cancelled" if state == (20,) else "knocked_out"], [])
         twins.advance(7 * ROUND)
         assert twins.state() == state[:1]
         seen.add(state)
     assert seen == {(20,), (18,), (18, "unconscious")}
+
+
+def test_giving_up_a_waking_does_not_leave_the_victim_out_for_ever(party):
+    WAKING.prepare(party)
+    lift = veto(party.gm, "preDeleteActiveEffect")
+    try:
+        WAKING.begin(party.gm)
+        party.world.settle()
+    finally:
+        lift()
+    party.resume(action="giveUp")
+    WAKING.check(party)
 
 
 def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undone(twins):
@@ -247,7 +259,7 @@ def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
     twins.world.settle()
     twins.twin.release()
     twins.world.settle()
-    assert (twins.state(), twins.endings) == ((18,), ["knocked_out"])
+    assert (twins.state(), twins.endings) == ((18, "unconscious"), ["knocked_out"])
 
 
 def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothing_again(twins):

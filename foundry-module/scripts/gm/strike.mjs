@@ -20,7 +20,8 @@ import { erasures } from "./undo.mjs";
 const ANIMATION_MS = 4000;
 
 /**
- * Giving up writes nothing more to the victim, and only says what was done.
+ * Giving up calls off a blow that has not landed. One that has is finished as far as it can be, so that
+ * the victim is as the card says.
  * @param {Claim} claim
  */
 export async function strike(claim) {
@@ -30,7 +31,7 @@ export async function strike(claim) {
   if (!hasLanded(claim.mugging)) await (givingUp ? callOff(claim, "cancelled") : landBlow(claim));
   if (claim.mugging.status === "closing") return close(claim);
 
-  if (!givingUp) await markVictim(claim);
+  await markVictim(claim);
   await publish(claim);
   const status = claim.mugging.timer && !givingUp ? "out" : restingStatus(claim.mugging);
   await claim.save({ status, basis: "" });

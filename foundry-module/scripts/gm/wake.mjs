@@ -19,11 +19,19 @@ export async function endKnockout(claim) {
   };
   // A token that is cut and pasted to another scene is a new one, and still bears the status.
   if (!actor && !claim.givingUp) await announce("lost");
-  if (!actor || claim.givingUp) return claim.save({ status: "done", wakes: false });
+  if (!actor) return claim.save({ status: "done", wakes: false });
 
   const hp_after = mugging.writes?.hp_after;
-  const { wakes } = await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after });
-  if (wakes) await claim.step(() => removeMarks(actor, mugging.id, { waking: true }));
+  /** @type {{wakes?: boolean}} Left empty by a step that failed while the GM was giving up. */
+  const done = {};
+  await claim.step(async () => {
+    const reply = await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after });
+    claim.check();
+    if (reply.wakes) await removeMarks(actor, mugging.id, { waking: true });
+    done.wakes = reply.wakes;
+  });
+  const { wakes } = done;
+  if (wakes === undefined) return claim.save({ status: "done", wakes: false });
   const news = wakes ? (isKeptUnder(mugging, actor) ? "kept_under" : "wakes") : "stays_down";
   await announce(news);
   await claim.save({ status: "done", wakes });
