@@ -34,7 +34,7 @@ def odds(scenario: Scenario) -> Odds:
     if "already_down" in blocked_by:
         return Odds(None, blocked_by)
 
-    hits = 21 - rules.lowest_hit()
+    hits = rules.hitting_faces()
     ways, outcomes = _after_a_hit(rules, scenario.victim.hp)
     outcomes *= D20.outcomes
     chances: dict[Result, Fraction] = {"miss": _TWENTIETHS[D20.outcomes - hits]}
@@ -46,7 +46,7 @@ def odds(scenario: Scenario) -> Odds:
 def knockout_curve(scenario: Scenario, hit_points: range) -> list[float]:
     """The chance of a knockout if the victim were awake, with each of `hit_points` (all above 0)."""
     rules = RULESETS[scenario.ruleset](scenario)
-    hits = 21 - rules.lowest_hit()
+    hits = rules.hitting_faces()
     walks = (_after_a_hit(rules, hp) for hp in hit_points)
     return [hits * ways["knocked_out"] / (outcomes * D20.outcomes) for ways, outcomes in walks]
 

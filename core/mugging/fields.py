@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, Wi
 from mugging import tables
 from mugging.dice import Dice
 from mugging.errors import MuggingError, quoted
-from mugging.outcome import ZeroHp
-from mugging.rulesets import RULESETS, WAIVABLE
-from mugging.typed import MAX_TEXT, Words, fold, tidy, whole, yes_or_no
+from mugging.outcome import ZeroHp, ZeroHpChoice
+from mugging.rulesets import RULESETS, UNWAIVABLE, WAIVABLE
+from mugging.typed import MAX_TEXT, Words, tidy, whole, yes_or_no
 
 _EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
 
@@ -22,7 +22,9 @@ KINDS = Words.of(get_args(tables.Kind))
 WEAPONS = Words(tables.WEAPONS)
 _RULESETS = Words.of(RULESETS)
 _WAIVABLE = Words.of(WAIVABLE)
+_UNWAIVABLE = Words.of(UNWAIVABLE)
 _ZERO_HP = Words.of(get_args(ZeroHp))
+_ZERO_HP_CHOICES = Words.of(get_args(ZeroHpChoice))
 
 
 def read_strength(value: object) -> int | str:
@@ -48,8 +50,8 @@ def _read_waivers(value: object) -> tuple[str, ...]:
     try:
         return tuple(sorted(set(map(_WAIVABLE.read, codes))))
     except MuggingError:
-        if fold("already_down") in map(fold, codes):
-            raise MuggingError("unwaivable") from None
+        if condition := next(filter(None, map(_UNWAIVABLE.get, codes)), None):
+            raise MuggingError("unwaivable", condition=condition) from None
         raise
 
 
@@ -86,6 +88,7 @@ Name = Annotated[str, Field(max_length=MAX_TEXT, coerce_numbers_to_str=True)]
 Size = Annotated[tables.Size, BeforeValidator(SIZES.read)]
 Kind = Annotated[tables.Kind, BeforeValidator(KINDS.read)]
 ZeroHpRule = Annotated[ZeroHp, BeforeValidator(_ZERO_HP.read)]
+ZeroHpOption = Annotated[ZeroHpChoice, BeforeValidator(_ZERO_HP_CHOICES.read)]
 RuleSetId = Annotated[str, BeforeValidator(_RULESETS.read), _one_of(RULESETS)]
 Waivers = Annotated[tuple[Annotated[str, _one_of(WAIVABLE)], ...], BeforeValidator(_read_waivers)]
 Strength = Annotated[int | str, PlainValidator(read_strength, int | str)]

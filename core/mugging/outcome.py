@@ -7,6 +7,10 @@ from typing_extensions import TypedDict
 
 Result = Literal["ineligible", "miss", "standing", "knocked_out", "dying", "dead"]
 ZeroHp = Literal["dead", "deaths_door", "con_check", "spare"]
+"""What becomes of a victim whom a blow leaves at 0 hit points or fewer."""
+
+ZeroHpChoice = Literal[ZeroHp, "game_system"]
+"""What a GM can choose: one rule for everyone, or each victim's game system's, even where that kills."""
 
 Roller = Literal["attacker", "victim", "gm"]
 """Whose die it is."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from random import Random
+from typing import Self
 
 from mugging.dice import D20, Dice
 from mugging.errors import MuggingError, quoted
@@ -29,13 +30,16 @@ class RollNeededError(MuggingError):
         self.need = need
         self.steps = steps
 
+    def __reduce__(self) -> tuple[type[Self], tuple[Need, list[Step]]]:
+        return type(self), (self.need, self.steps)
+
 
 def resolve(scenario: Scenario, rolls: Sequence[int] = (), *, rng: Random | None = None) -> Outcome:
     """Play `scenario` with `rolls`, in order. Once those run out, `rng` rolls the rest.
 
     Raises:
         RollNeededError: The rolls ran out and there is no `rng`.
-        MuggingError: A roll is impossible for its dice, or is left over.
+        MuggingError: A roll is impossible for its dice, or is left over. A barred mugging ignores its rolls.
     """
     left = iter(rolls)
 
@@ -44,7 +48,7 @@ def resolve(scenario: Scenario, rolls: Sequence[int] = (), *, rng: Random | None
         return dice.roll(rng) if roll is None and rng else roll
 
     outcome = play(scenario, source)
-    if len(rolls) > len(outcome.rolls):
+    if len(rolls) > len(outcome.rolls) and outcome.result != "ineligible":
         raise MuggingError("too_many_rolls", "rolls", given=len(rolls), used=len(outcome.rolls))
     return outcome
 
@@ -83,6 +87,9 @@ class _Mugging:
 
     def attack(self) -> bool:
         rules = self.rules
+        if rules.scenario.victim.helpless:
+            self.tell("attack.helpless", "all")
+            return True
         self.tell(
             "attack.needs",
             "gm",

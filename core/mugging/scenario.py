@@ -18,6 +18,7 @@ class Attacker(Model):
     strength_hit: f.Modifier | None = None
     strength_damage: f.Modifier | None = None
     backstab_multiplier: f.Multiplier | None = None
+    down: f.YesOrNo = False
 
 
 class Weapon(Model):
@@ -58,7 +59,10 @@ class Weapon(Model):
 
 
 class Victim(Model):
-    """The one who is struck. Armour class is descending; a number left as None comes from the tables."""
+    """The one who is struck. Armour class is descending; a number left as None comes from the tables.
+
+    `zero_hp` and `dead_at` are the rule of the victim's own game system, if it has one.
+    """
 
     name: f.Name = ""
     hp: f.HitPoints
@@ -77,15 +81,19 @@ class Victim(Model):
     helmet: f.YesOrNo = False
     in_combat: f.YesOrNo = False
     unconscious: f.YesOrNo = False
+    helpless: f.YesOrNo = False
+    immune: f.YesOrNo = False
     head_reachable: f.YesOrNo = True
+    zero_hp: f.ZeroHpRule | None = None
+    dead_at: f.DeathLine = -10
 
 
 class Options(Model):
-    """The table's own choices. With no `zero_hp`, the rule set's applies."""
+    """The table's own choices. One left as None is up to the rule set and the victim's game system."""
 
     multiplier_bonus: f.Bonus = 1
-    zero_hp: f.ZeroHpRule | None = None
-    dead_at: f.DeathLine = -10
+    zero_hp: f.ZeroHpOption | None = None
+    dead_at: f.DeathLine | None = None
 
 
 class Scenario(Model):

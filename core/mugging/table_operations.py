@@ -63,7 +63,8 @@ def _implied(scenario: Scenario) -> Values:
         "victim.system_shock": tables.system_shock(victim.constitution),
         "victim.save_paralysis": tables.save_paralysis(victim.level),
         "victim.save_petrification": tables.save_petrification(victim.level),
-        "options.zero_hp": RULESETS[scenario.ruleset].default_zero_hp,
+        "options.zero_hp": RULESETS[scenario.ruleset].rule_at_zero(None, victim.zero_hp),
+        "options.dead_at": victim.dead_at,
     }
 
 

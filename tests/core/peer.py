@@ -27,7 +27,9 @@ def chances(scenario):
     thief, weapon, victim, options = scenario.attacker, scenario.weapon, scenario.victim, scenario.options
     strength = tables.STRENGTH[thief.strength]
     plus = or_else(thief.strength_damage, strength.damage) + or_else(weapon.magic_damage, weapon.magic)
-    zero_hp = options.zero_hp or ("con_check" if scenario.ruleset == "noah" else "deaths_door")
+    by_system = victim.zero_hp or ("con_check" if scenario.ruleset == "noah" else "deaths_door")
+    zero_hp = options.zero_hp or ("spare" if scenario.ruleset == "kerry" else by_system)
+    zero_hp = by_system if zero_hp == "game_system" else zero_hp
 
     def hurt(damage, knockout):
         """`knockout` gives a die of true and false for the hit points left."""
@@ -36,7 +38,7 @@ def chances(scenario):
             return knockout(left).if_else("knocked_out", "standing")
         if zero_hp == "spare":
             return "knocked_out"
-        if zero_hp == "dead" or left <= options.dead_at:
+        if zero_hp == "dead" or left <= or_else(options.dead_at, victim.dead_at):
             return "dead"
         if zero_hp == "deaths_door":
             return "dying"
@@ -47,7 +49,7 @@ def chances(scenario):
     bonus, ac, hit = RULES[scenario.ruleset](scenario, plus, hurt)
     bonus += or_else(thief.strength_hit, strength.hit) + weapon.magic + scenario.situation_modifier
     needed = or_else(thief.thac0, tables.thief_thac0(thief.thief_level)) - ac - bonus
-    result = (d20 >= min(max(needed, 2), 20)).if_else(hit, "miss")
+    result = (d20 >= (1 if victim.helpless else min(max(needed, 2), 20))).if_else(hit, "miss")
     return {name: Fraction(result.quantity(name), result.denominator()) for name in RESULTS}
 
 
@@ -98,17 +100,18 @@ def thiefs_handbook(scenario, plus, hurt):
 
 def combat_and_tactics(scenario, plus, hurt):
     victim = scenario.victim
+    aware = victim.aware and not victim.helpless
     full_ac = (
         min(victim.armor_ac, victim.natural_ac) - victim.protection - victim.shield + victim.dex_adjustment
     )
 
     def strike(roll):
         blow = max(roll + plus, 1)
-        chance = 100 if blow > victim.hp else min(5 * blow, 40) if victim.aware else min(10 * blow, 80)
+        chance = 100 if blow > victim.hp else min(5 * blow, 40) if aware else min(10 * blow, 80)
         return hurt(blow // 4, lambda _: d100 <= chance)
 
     hit = die_of(scenario.weapon.damage).map(strike)
-    return -8 if victim.helmet else -4, full_ac if victim.aware else rear_ac(victim), hit
+    return -8 if victim.helmet else -4, full_ac if aware else rear_ac(victim), hit
 
 
 RULES = {rules.__name__: rules for rules in (kerry, noah, thiefs_handbook, combat_and_tactics)}

@@ -67,13 +67,17 @@ SCENARIOS = st.fixed_dictionaries(
                 "level": st.integers(0, 20),
                 "aware": st.booleans(),
                 "helmet": st.booleans(),
+                "helpless": st.booleans(),
+                "immune": st.booleans(),
+                "zero_hp": st.sampled_from(["dead", "deaths_door"]),
+                "dead_at": st.sampled_from([-3, -10]),
             },
         ),
         "situation_modifier": _small,
         "waive": st.just(WAIVABLE),
         "options": _some(
             multiplier_bonus=st.integers(0, 3),
-            zero_hp=st.sampled_from(["dead", "deaths_door", "con_check", "spare"]),
+            zero_hp=st.sampled_from(["dead", "deaths_door", "con_check", "spare", "game_system"]),
             dead_at=st.sampled_from([-3, -10]),
         ),
     }

@@ -1,10 +1,13 @@
+import pickle
 from random import Random
 
 import pytest
 
-from mugging import MuggingError, RollNeededError, resolve
+from mugging import MuggingError, RollNeededError, odds, resolve
 from mugging.documents import read_scenario
 from mugging.messages import word
+from mugging.play import play
+from mugging.rulesets import RULESETS
 from tests.core.scenarios import EXAMPLES, rolls_of, scenario
 
 
@@ -57,16 +60,78 @@ def test_a_weak_thief_never_heals_the_victim():
     ("options", "magic", "expected"),
     [
         ({"zero_hp": "dead"}, 0, ("dead", 0)),
-        ({}, 9, ("dying", -9)),
-        ({}, 10, ("dead", -10)),
-        ({"dead_at": -3}, 3, ("dead", -3)),
+        ({"zero_hp": "deaths_door"}, 9, ("dying", -9)),
+        ({"zero_hp": "deaths_door"}, 10, ("dead", -10)),
+        ({"zero_hp": "deaths_door", "dead_at": -3}, 3, ("dead", -3)),
         ({"zero_hp": "spare"}, 30, ("knocked_out", 1)),
+        ({}, 30, ("knocked_out", 1)),
     ],
 )
 def test_a_blow_that_leaves_nothing_follows_the_zero_hp_option(options, magic, expected):
     case = scenario(weapon={"name": "club", "magic_damage": magic}, victim={"hp": 3}, options=options)
     outcome = resolve(case, [20, 3], rng=Random(1))
     assert (outcome.result, outcome.hp_after) == expected
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "choice", "game_system", "result"),
+    [
+        ("kerry", "dead", "deaths_door", "dead"),
+        ("kerry", None, "dead", "knocked_out"),
+        ("kerry", "game_system", "dead", "dead"),
+        ("kerry", "game_system", None, "dying"),
+        ("noah", "spare", "dead", "knocked_out"),
+        ("noah", None, "dead", "dead"),
+        ("noah", None, None, "standing"),
+        ("noah", "game_system", None, "standing"),
+    ],
+)
+def test_at_zero_the_gm_decides_then_a_rule_set_that_never_kills_then_the_system_then_the_default(
+    ruleset, choice, game_system, result
+):
+    case = scenario(ruleset=ruleset, victim={"hp": 3, "zero_hp": game_system}, options={"zero_hp": choice})
+    rolls = {"attack": 20, "damage": 3, "shock": 1, "constitution": 1, "duration": 7}
+    assert play(case, lambda name, dice: rolls[name]).result == result
+
+
+@pytest.mark.parametrize(("options", "result"), [({}, "dead"), ({"dead_at": -10}, "dying")])
+def test_the_dying_die_where_their_game_system_says_unless_the_gm_says_otherwise(options, result):
+    victim = {"hp": 1, "zero_hp": "deaths_door", "dead_at": -3}
+    assert resolve(scenario(ruleset="noah", victim=victim, options=options), [20, 4]).result == result
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_helpless_victim_is_hit_without_a_roll_and_counts_as_unaware(ruleset):
+    case = scenario(ruleset=ruleset, victim={"helpless": True, "aware": True, "in_combat": True})
+    outcome = resolve(case, rng=Random(1))
+    assert (outcome.blocked_by, outcome.steps[0]["code"]) == ([], "attack.helpless")
+    assert odds(case).chances["miss"] == 0
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_an_immune_victim_bars_the_mugging_until_the_gm_waives_it(ruleset):
+    assert resolve(scenario(ruleset=ruleset, victim={"immune": True})).blocked_by == ["immune"]
+    assert odds(scenario(ruleset=ruleset, victim={"immune": True}, waive=["immune"])).blocked_by == []
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_thief_who_is_down_cannot_mug_and_that_cannot_be_waived(ruleset):
+    assert resolve(scenario(ruleset=ruleset, attacker={"down": True})).blocked_by == ["thief_down"]
+    with pytest.raises(MuggingError, match="thief_down cannot be waived"):
+        scenario(ruleset=ruleset, waive=["thief_down"])
+
+
+def test_a_barred_mugging_names_its_broken_condition_whatever_rolls_are_given():
+    outcome = resolve(scenario(victim={"helmet": True}), [15, 2, 3])
+    assert (outcome.blocked_by, outcome.rolls) == (["helmet"], [])
+
+
+@pytest.mark.parametrize("rolls", [[15], [21]])
+def test_an_error_can_be_sent_to_another_process(rolls):
+    with pytest.raises(MuggingError) as caught:
+        resolve(scenario(), rolls)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), str(copy), vars(copy)) == (caught.type, str(caught.value), vars(caught.value))
 
 
 def test_an_ineligible_mugging_rolls_nothing_and_lists_every_broken_condition():

@@ -190,14 +190,126 @@ def test_the_tracker_suggests_combat_unless_the_victim_is_marked_unaware(alertne
 
 def test_the_prompt_gives_the_risk_of_killing():
     table = Table("ars", hp=3)
-    assert table.read()["lethal"] == "2/5"  # 12 in 20 hit, and 1d3+1 reaches 3 twice in three.
-    assert table.read(zero_hp="spare")["lethal"] == "0"
+    risky = table.read(zero_hp="dead")
+    assert (risky["lethal"], risky["can_spare"]) == (
+        "2/5",
+        True,
+    )  # 12 in 20 hit; 1d3+1 reaches 3 two in three.
+    assert (table.read()["lethal"], table.read()["can_spare"]) == ("0", False)
+
+
+def test_a_mugging_that_could_kill_is_never_routine():
+    table = Table("ars", hp=3, alertness="unaware")
+    table.guard["remembered"] = {"helmet": False}
+    assert table.read()["routine"]
+    assert not table.read(zero_hp="dead")["routine"]
+
+
+@pytest.mark.parametrize("status", ["dead", "dying", "unconscious", "sleep", "paralysis"])
+def test_a_thief_who_is_down_or_helpless_cannot_mug(status):
+    table = Table("ose")
+    table.thief["statuses"] = [status]
+    assert table.read()["odds"]["blocked_by"] == ["thief_down"]
+
+
+def test_a_thief_who_has_fallen_since_the_gm_approved_does_not_strike():
+    table = Table("ose")
+    fallen = table.sheet(table.thief | {"statuses": ["unconscious"]})
+    assert table.strike({}, attacker_now=fallen)[0]["blocked_by"] == ["thief_down"]
+
+
+@pytest.mark.parametrize(
+    ("system", "ruleset", "hp", "down"),
+    [
+        ("ose", "kerry", 0, True),
+        ("ose", "noah", 0, True),
+        ("adnd2e", "kerry", -2, True),
+        ("adnd2e", "noah", -2, False),
+        ("adnd2e", "noah", -10, True),
+    ],
+)
+def test_a_thief_with_no_hit_points_left_is_down_unless_the_rules_keep_them_up(system, ruleset, hp, down):
+    table = Table(system, ruleset=ruleset)
+    put(table.thief, table.world.hp_path, hp)
+    assert ("thief_down" in table.read()["odds"]["blocked_by"]) is down
+
+
+def test_a_sleeper_needs_no_word_on_whether_they_are_aware():
+    table = Table("ose", alertness="alert", in_tracker=True)
+    table.guard["statuses"] = ["sleep"]
+    prompt = table.read()
+    assert (prompt["ready"], prompt["odds"]["chances"]["miss"]) == (True, "0")
+    assert prompt["notices"] == [{"code": "helpless", "values": {}}]
+
+
+@pytest.mark.parametrize(("more", "blocked_by"), [([], []), ([["unconscious"]], ["already_down"])])
+def test_a_sleep_that_implies_unconscious_is_not_a_knockout(more, blocked_by):
+    table = Table("dnd5e")
+    asleep = ["sleeping", "incapacitated", "unconscious"]
+    victim = table.sheet(table.guard) | {"statuses": asleep, "effects": [asleep, *more]}
+    assert table.read(victim=victim)["odds"]["blocked_by"] == blocked_by
+
+
+def accept(table, key, value=None):
+    """Remember a fact as the prompt would."""
+    row = table.facts()[key]
+    answer = {"name": key.partition(".")[2], "value": row["value"] if value is None else value}
+    table.guard["remembered"] = [*table.guard.get("remembered", []), answer | {"evidence": row["evidence"]}]
+
+
+def wear(table, *names):
+    table.guard["items"] = [{"_id": name, "name": name, "type": "item", "system": {}} for name in names]
+
+
+def test_an_accepted_guess_does_not_outrank_what_another_token_carries():
+    table = Table("ose")
+    accept(table, "victim.helmet")
+    assert shown(table.facts()["victim.helmet"]) == (False, "remembered", False)
+    wear(table, "Great Helm")
+    assert shown(table.facts()["victim.helmet"]) == (True, "assumed", True)
+
+
+def test_each_answer_serves_the_tokens_that_show_its_evidence():
+    table = Table("ose")
+    wear(table, "Helm of Telepathy")
+    accept(table, "victim.helmet", False)
+    wear(table, "Great Helm")
+    assert shown(table.facts()["victim.helmet"]) == (True, "assumed", True)
+    accept(table, "victim.helmet")
+    assert shown(table.facts()["victim.helmet"]) == (True, "remembered", True)
+    wear(table, "Helm of Telepathy")
+    assert shown(table.facts()["victim.helmet"]) == (False, "remembered", True)
+
+
+def test_an_answer_stored_without_evidence_gives_way_to_gear_that_says_otherwise():
+    table = Table("ose")
+    table.guard["remembered"] = {"helmet": False}
+    wear(table, "Great Helm")
+    assert shown(table.facts()["victim.helmet"]) == (True, "assumed", True)
+
+
+def test_a_kept_number_is_asked_about_again_once_the_sheets_own_has_changed():
+    table = Table("ose", ruleset="noah")
+    accept(table, "victim.save_paralysis", 3)
+    change(table.guard, {"saves.paralysis.value": 9})
+    row = table.facts()["victim.save_paralysis"]
+    assert (*shown(row), row["note"]) == (9, "assumed", 9, "changed")
+
+
+def test_only_the_answer_to_a_guess_is_remembered_unasked():
+    facts = Table("ose", ruleset="noah").facts()
+    keys = ("victim.helmet", "victim.save_paralysis", "victim.hp")
+    assert [(facts[key]["lasting"], facts[key]["keepable"]) for key in keys] == [
+        (True, True),
+        (False, True),
+        (False, False),
+    ]
 
 
 @pytest.mark.parametrize(
     ("system", "more", "zero_hp", "codes"),
     [
-        ("ose", {}, "dead", []),
+        ("ose", {}, "spare", []),
         ("ose", {"ruleset": "noah"}, "dead", ["floor_without_con_check"]),
         ("ose", {"ruleset": "noah", "zero_hp": "con_check"}, "con_check", ["floor_with_con_check"]),
         ("ose", {"ruleset": "noah", "zero_hp": "spare"}, "spare", []),

@@ -100,7 +100,8 @@ def test_old_ars_temporary_hit_points_are_left_alone_as_that_version_leaves_them
 )
 def test_a_blow_past_zero_ends_as_the_system_would_end_it(system, who, below, result, stored, marks):
     table = Table(system) if who == "guard" else Table(system).mug_the_thief()
-    outcome, writes = table.strike({"damage": 1}, given={"attacker.strength_damage": table.hp + below - 1})
+    strength = {"attacker.strength_damage": table.hp + below - 1}
+    outcome, writes = table.strike({"damage": 1}, given=strength, zero_hp="game_system")
     assert (outcome["result"], table.hp, statuses(writes)) == (result, stored, marks)
 
 
@@ -113,7 +114,7 @@ def test_a_hyperborean_monster_dies_at_zero():
 def test_the_ars_option_for_negative_hit_points_lowers_a_characters_floor():
     table = Table("ars").mug_the_thief()
     change(table.guard, {"attributes.hp.min": 0})
-    assert table.read()["zero_hp"] == "dead"
+    assert table.read(ruleset="noah")["zero_hp"] == "dead"
     table.settings["optionNegativeHP"] = True
     assert (blow(table, 26, STAYS_UP)[0]["result"], table.hp) == ("standing", -6)
 
@@ -148,7 +149,7 @@ def test_earlier_rolls_are_kept_as_far_as_they_fit_the_victim_as_they_are_now():
     rolls = [{"name": "attack", "dice": "1d20", "total": 15}, {"name": "damage", "dice": "1d3", "total": 2}]
     assert table.send("strike", rolls=rolls)["need"]["name"] == "check"
     table.hp = 3
-    assert table.send("strike", rolls=rolls)["outcome"]["result"] == "dead"
+    assert table.send("strike", rolls=rolls, zero_hp="dead")["outcome"]["result"] == "dead"
     assert table.send("strike", rolls=rolls, ruleset="noah")["need"]["dice"] == "1d6"
 
 
@@ -196,3 +197,89 @@ def test_hit_points_typed_over_the_sheets_are_not_stored_by_a_miss():
 def test_a_wound_to_typed_hit_points_records_all_that_the_sheet_lost(typed, after):
     writes = blow(Table("ars", hp=20), 3, given={"victim.hp": typed})[1]
     assert (writes["hp_before"], writes["hp_after"], writes["taken"]["hp"]) == (20, after, 20 - after)
+
+
+@pytest.mark.parametrize("system", WORLDS)
+def test_kerrys_rules_leave_a_weak_guard_alive_in_every_system(system):
+    table = Table(system, hp=2)
+    outcome, writes = table.strike({"damage": 3})
+    assert (outcome["result"], table.hp, statuses(writes)[-1]) == ("knocked_out", 1, "unconscious")
+
+
+@pytest.mark.parametrize("zero_hp", ["con_check", "spare"])
+def test_a_wound_is_written_even_where_it_leaves_the_typed_hit_points_as_they_were(zero_hp):
+    table = Table("ose")
+    outcome, writes = blow(table, 5, zero_hp=zero_hp, given={"victim.hp": 1})
+    assert (outcome["result"], table.hp, writes["taken"]["hp"]) == ("knocked_out", 1, 11)
+
+
+def with_temp_from_effects(system, stored, *changes):
+    table = Table(system)
+    table.guard["changes"] = [
+        {"effect": f"spell{number}", "key": TEMP[system], "value": value}
+        for number, value in enumerate(changes)
+    ]
+    put(table.guard, TEMP[system], stored + sum(int(value) for value in changes if value.isdigit()))
+    return table
+
+
+@pytest.mark.parametrize("system", TEMP)
+def test_temporary_hit_points_from_an_effect_are_taken_from_that_effect(system):
+    writes = blow(with_temp_from_effects(system, 0, "5"), 1)[1]
+    assert writes["updates"] == []
+    assert writes["taken"]["from_effects"] == [{"effect": "spell0", "key": TEMP[system], "points": 1}]
+
+
+def test_a_blow_spends_effects_and_then_the_temporary_hit_points_on_the_sheet():
+    table = with_temp_from_effects("hyp3e", 3, "2", "1")
+    writes = blow(table, 4)[1]
+    assert [each["points"] for each in writes["taken"]["from_effects"]] == [2, 1]
+    assert (writes["updates"], writes["taken"]["temp"]) == ([{"path": TEMP["hyp3e"], "value": 2}], 1)
+
+
+def test_temporary_hit_points_from_a_formula_are_left_alone():
+    writes = blow(with_temp_from_effects("hyp3e", 4, "1d6"), 3)[1]
+    assert writes["updates"] == [{"path": "system.hp.value", "value": 9}]
+
+
+def kill(table, damage):
+    """Strike under Noah's rules, with death's door. Gives the request that would spare the victim."""
+    rolls = [{"name": "attack", "dice": "1d20", "total": 20}]
+    given = {"weapon.damage": damage, "attacker.strength_damage": 0}
+    reply = table.send("strike", ruleset="noah", zero_hp="deaths_door", given=given, rolls=rolls)
+    table.store(reply["writes"])
+    return {"scenario": reply["if_spared"], "earlier": reply["writes"], "rolls": rolls}
+
+
+@pytest.mark.parametrize("damage", [14, 30])
+@pytest.mark.parametrize("system", WORLDS)
+def test_sparing_instead_gives_what_sparing_beforehand_would_have(system, damage):
+    table = Table(system)
+    request = kill(table, damage)
+    assert table.send("spare", **request)["need"]["name"] == "duration"
+    request["rolls"].append({"name": "duration", "dice": "3d4", "total": 7})
+    reply = table.send("spare", **request)
+    assert (reply["outcome"], reply["writes"]) == blow(Table(system), damage, zero_hp="spare")
+
+
+@pytest.mark.parametrize(("since", "spared", "undone"), [(-5, 1, 12), (4, 4, 12)])
+def test_sparing_instead_stops_the_bleeding_and_keeps_any_healing(since, spared, undone):
+    table = Table("adnd2e")
+    request = kill(table, 14)
+    request["rolls"].append({"name": "duration", "dice": "3d4", "total": 7})
+    table.hp = since
+    writes = table.send("spare", **request)["writes"]
+    table.store(writes)
+    assert table.hp == spared
+    table.store(table.send("undo", taken=writes["taken"]))
+    assert table.hp == undone
+
+
+def test_one_who_was_below_zero_before_the_blow_cannot_be_spared():
+    table = Table("adnd2e", ruleset="noah")
+    table.hp = -2
+    prompt = table.read()
+    assert (prompt["ready"], prompt["lethal"] != "0", prompt["can_spare"]) == (True, True, False)
+    rolls = [{"name": "attack", "dice": "1d20", "total": 20}]
+    reply = table.send("strike", given={"weapon.damage": 9}, rolls=rolls)
+    assert (reply["outcome"]["result"], "if_spared" in reply) == ("dead", False)

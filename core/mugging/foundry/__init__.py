@@ -2,11 +2,12 @@
 
 from typing import get_args
 
-from mugging.outcome import ZeroHp
+from mugging.outcome import ZeroHpChoice
 from mugging.rulesets import RULESETS, WAIVABLE
 from mugging.scenario import Options, Scenario
 from mugging.systems import SYSTEMS, System
 from mugging.systems.any_system import AnySystem
+from mugging.systems.reading import disabling_statuses
 
 
 def manifest_flags() -> dict[str, object]:
@@ -15,7 +16,7 @@ def manifest_flags() -> dict[str, object]:
         "rulesets": list(RULESETS),
         "ruleset": Scenario.model_fields["ruleset"].default,
         "multiplier_bonus": Options.model_fields["multiplier_bonus"].default,
-        "zero_hp": list(get_args(ZeroHp)),
+        "zero_hp": list(get_args(ZeroHpChoice)),
         "waivable": WAIVABLE,
         "systems": {system_id: _wants(system) for system_id, system in SYSTEMS.items()},
         "any_system": _wants(AnySystem),
@@ -28,5 +29,7 @@ def _wants(system: type[System]) -> dict[str, object]:
         "item_paths": [str(path) for path in system.item_paths],
         "setting_keys": system.setting_keys,
         "change_keys": system.change_keys,
+        "rolled_in_memory": [str(path) for path in system.rolled_in_memory],
+        "disabling_statuses": sorted(disabling_statuses(system)),
         "round_seconds": system.round_seconds,
     }

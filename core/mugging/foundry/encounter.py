@@ -4,15 +4,20 @@ from mugging import tables
 from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutMugging
 from mugging.rulesets import RULESETS
-from mugging.scenario import Scenario
+from mugging.scenario import Attacker, Scenario, Victim, Weapon
 from mugging.systems.facts import FIELDS, Fact, Facts
-from mugging.systems.reading import read_attacker, read_victim, read_weapon
+from mugging.systems.reading import disabling_statuses, read_attacker, read_victim, read_weapon
 from mugging.systems.sheet import Item
 from mugging.typed import Words
 
 SITUATION = "situation_modifier"
 
 _KEYS = Words.of([SITUATION, *(f"{section}.{name}" for section, names in FIELDS.items() for name in names)])
+_SCENARIO_KEYS = {
+    "attacker": Attacker.model_fields,
+    "weapon": Weapon.model_fields,
+    "victim": Victim.model_fields,
+}
 
 
 class Encounter:
@@ -26,7 +31,7 @@ class Encounter:
     def __init__(self, request: AboutMugging) -> None:
         self.request = request
         self.health = request.game.health(request.victim)
-        self.zero_hp = request.zero_hp or self.health.zero_hp or RULESETS[request.ruleset].default_zero_hp
+        self.zero_hp = RULESETS[request.ruleset].rule_at_zero(request.zero_hp, self.health.zero_hp)
 
         given = self._given()
         self.sections = {
@@ -63,6 +68,11 @@ class Encounter:
         raise MuggingError("weapon_gone", "weapon")
 
     def _read_the_moment(self, attacker: Facts, victim: Facts) -> None:
+        attacker.read("down", self._thief_is_down())
+        if victim["helpless"]:
+            victim.derive("aware", False, note="helpless")
+            victim.derive("in_combat", False, note="helpless")
+
         alertness = self.request.alertness
         if alertness:
             victim.derive("aware", alertness == "alert", note="marked")
@@ -75,6 +85,17 @@ class Encounter:
         if tables.classes_larger(str(victim["size"] or "M"), str(attacker["size"] or "M")) > 1:
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
+
+    def _thief_is_down(self) -> bool:
+        request = self.request
+        thief = request.attacker_now or request.attacker
+        if not disabling_statuses(type(request.game)).isdisjoint(thief.statuses):
+            return True
+        # Most systems set no status at 0 hit points. Only a Constitution check keeps anyone up there.
+        health = request.game.health(thief)
+        rules = request.zero_hp, RULESETS[request.ruleset].rule_at_zero(None, health.zero_hp)
+        down_at = health.dead_at if "con_check" in rules else 0
+        return health.current is not None and health.current <= down_at
 
     def _keep_what_matters(self, section: str, facts: Facts) -> None:
         used = set(RULESETS[self.request.ruleset].facts)
@@ -108,7 +129,7 @@ class Encounter:
         parts["weapon"]["damage"] = 0  # A scenario holds one even where the rule set has no use for it.
         for key, fact in self.facts.items():
             section, name = key.split(".")
-            if fact.value is not None and name not in ("all_in_ac", "armor_worn"):
+            if fact.value is not None and name in _SCENARIO_KEYS[section]:
                 parts[section][name] = fact.value
         parts["victim"]["hp"] = (self.sections["victim"].number("hp") or 0) + self.temp_hp
         options = {

@@ -1,6 +1,6 @@
 """The protocol's operations on token state."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,9 +9,11 @@ from mugging.foundry import writes
 from mugging.foundry.encounter import Encounter
 from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutVictim
+from mugging.foundry.sparing import spared
 from mugging.operations import Request
 from mugging.outcome import Need, Outcome
 from mugging.play import RollNeededError, play
+from mugging.scenario import Scenario
 from mugging.systems.reading import DEAD_OR_DYING
 from mugging.validation import Model
 
@@ -33,11 +35,28 @@ class Roll(Model):
 
 
 class StrikeReply(TypedDict):
-    """The next roll, or else the outcome and its writes."""
+    """The next roll, or else the outcome and its writes.
+
+    Attributes:
+        if_spared: For a victim left dead or dying who could be spared instead, the scenario for `spare`.
+    """
 
     need: NotRequired[Need]
     outcome: NotRequired[Outcome]
     writes: NotRequired[writes.Writes]
+    if_spared: NotRequired[Scenario]
+
+
+Rolls = Annotated[list[Roll], Field(max_length=100)]
+
+
+def _replay(scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
+    """The outcome, using each of `rolls` that the rules still ask for; or else the next roll."""
+    made = {(roll.name, roll.dice): roll.total for roll in rolls}
+    try:
+        return play(scenario, lambda name, dice: made.get((name, dice.rolled)))
+    except RollNeededError as pause:
+        return pause.need
 
 
 class Strike(AboutMugging):
@@ -46,17 +65,39 @@ class Strike(AboutMugging):
     The victim may have changed since the earlier `rolls`. Each is used if the rules still ask for it.
     """
 
-    rolls: list[Roll] = Field(default_factory=list, max_length=100)
+    rolls: Rolls = Field(default_factory=list)
 
     def answer(self) -> StrikeReply:
         """Ask for the next roll, or give the outcome and the writes."""
         encounter = Encounter(self)
-        made = {(roll.name, roll.dice): roll.total for roll in self.rolls}
-        try:
-            outcome = play(encounter.scenario(), lambda name, dice: made.get((name, dice.rolled)))
-        except RollNeededError as pause:
-            return {"need": pause.need}
-        return {"outcome": outcome, "writes": writes.after_blow(encounter, outcome)}
+        scenario = encounter.scenario()
+        played = _replay(scenario, self.rolls)
+        if isinstance(played, Need):
+            return {"need": played}
+        reply: StrikeReply = {"outcome": played, "writes": writes.after_blow(encounter, played)}
+        if played.result in ("dead", "dying") and (variant := spared(scenario)):
+            reply["if_spared"] = variant
+        return reply
+
+
+class Spare(AboutVictim):
+    """Play a blow that left the victim dead or dying again, with the same `rolls`, and spare them.
+
+    Attributes:
+        scenario: The `if_spared` of that blow.
+        earlier: Its `writes`, which have been made.
+    """
+
+    scenario: Scenario
+    earlier: writes.Writes
+    rolls: Rolls
+
+    def answer(self) -> StrikeReply:
+        """Ask for the rounds, or give the new outcome and the writes that lead there."""
+        played = _replay(self.scenario, self.rolls)
+        if isinstance(played, Need):
+            return {"need": played}
+        return {"outcome": played, "writes": writes.after_sparing(self, self.earlier)}
 
 
 class UndoReply(TypedDict):
@@ -93,4 +134,10 @@ class Wake(AboutVictim):
         return {"wakes": not wounded_since and DEAD_OR_DYING.isdisjoint(self.victim.statuses)}
 
 
-OPERATIONS: dict[str, type[Request]] = {"read": Read, "strike": Strike, "undo": Undo, "wake": Wake}
+OPERATIONS: dict[str, type[Request]] = {
+    "read": Read,
+    "strike": Strike,
+    "spare": Spare,
+    "undo": Undo,
+    "wake": Wake,
+}

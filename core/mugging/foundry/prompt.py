@@ -1,12 +1,13 @@
 """What the GM's prompt shows: the facts, the conditions, the odds and any warnings."""
 
 from fractions import Fraction
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
 from mugging.chances import odds
 from mugging.foundry.encounter import SITUATION, Encounter
+from mugging.foundry.sparing import spared
 from mugging.operations import OddsData, odds_data
 from mugging.outcome import Values, ZeroHp
 from mugging.rulesets import RULESETS
@@ -14,12 +15,18 @@ from mugging.scenario import Scenario
 from mugging.systems.facts import FIELDS, Fact, Source, Value
 from mugging.systems.reading import PASSING
 
+_NOT_CORRECTED = ("victim.unconscious", "attacker.down")
+"""These come from the token's state, so the GM changes them on the token."""
+
 
 class FactData(TypedDict):
     """One row of the prompt.
 
     Attributes:
-        lasting: Whether a correction is remembered. If not, it is sent back under `given`.
+        lasting: Whether a correction is remembered unasked, as the answer to a guess or a gap is.
+            If not, it is sent back under `given`.
+        keepable: Whether a correction can be remembered if the GM asks.
+        evidence: To be stored with a remembered correction.
         control: `text`, `checkbox`, or the catalogue prefix that labels `choices`.
     """
 
@@ -30,6 +37,8 @@ class FactData(TypedDict):
     sheet: Value | None
     unreadable: str | None
     lasting: bool
+    keepable: bool
+    evidence: str
     control: str
     choices: list[str]
 
@@ -47,9 +56,11 @@ class Prompt(TypedDict):
     Attributes:
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
         lethal: The chance that the victim ends dead or dying.
+        can_spare: Whether sparing the victim would take that chance away, and not bar the mugging.
+        zero_hp: The rule at 0 that applies. Send it with `strike`, so that the mugging keeps it.
         ready: Whether it can be approved.
         hp_paths: Where the victim keeps hit points and their maximum.
-        routine: Whether it is ready, the victim is marked unaware, and nothing is assumed.
+        routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
     """
 
     facts: list[FactData]
@@ -58,6 +69,7 @@ class Prompt(TypedDict):
     odds: OddsData | None
     zero_hp: ZeroHp
     lethal: str
+    can_spare: bool
     notices: list[Notice]
     ready: bool
     routine: bool
@@ -70,29 +82,28 @@ def prompt(encounter: Encounter) -> Prompt:
     chances = odds_data(scenario) if scenario else None
     ready = chances is not None and not chances["blocked_by"]
     assumed = any(fact.source == "assumed" for fact in encounter.facts.values())
-    # Nobody may argue with a status on the token: the GM removes it there.
-    rows = [
-        _row(encounter, key, fact) for key, fact in encounter.facts.items() if key != "victim.unconscious"
-    ]
+    lethal = _lethal(scenario) if scenario else 0
+    rows = [_row(encounter, key, fact) for key, fact in encounter.facts.items() if key not in _NOT_CORRECTED]
     return {
         "facts": [*rows, _situation(encounter, scenario)],
         "missing": encounter.missing,
         "scenario": scenario,
         "odds": chances,
         "zero_hp": encounter.zero_hp,
-        "lethal": str(_lethal(scenario) if scenario else 0),
+        "lethal": str(lethal),
+        "can_spare": bool(lethal and scenario and spared(scenario)),
         "notices": _notices(encounter),
         "ready": ready,
         "hp_paths": [path for path in (encounter.health.max_path, encounter.health.path) if path],
-        "routine": ready and not assumed and encounter.request.alertness == "unaware",
+        "routine": ready and not assumed and not lethal and encounter.request.alertness == "unaware",
     }
 
 
 def _row(encounter: Encounter, key: str, fact: Fact) -> FactData:
     section, name = key.split(".")
     annotation = FIELDS[section][name].annotation
-    has_choices = name in ("size", "kind")
-    improvised = section == "weapon" and encounter.request.weapon is None
+    has_choices = get_origin(annotation) is Literal
+    keepable = name not in PASSING and not (section == "weapon" and encounter.request.weapon is None)
     return {
         "key": key,
         "value": fact.value,
@@ -100,7 +111,9 @@ def _row(encounter: Encounter, key: str, fact: Fact) -> FactData:
         "note": fact.note,
         "sheet": fact.sheet,
         "unreadable": fact.unreadable,
-        "lasting": name not in PASSING and not improvised,
+        "lasting": keepable and not fact.on_sheet,
+        "keepable": keepable,
+        "evidence": fact.evidence,
         "control": name if has_choices else "checkbox" if annotation is bool else "text",
         "choices": list(get_args(annotation)) if has_choices else [],
     }
@@ -116,6 +129,8 @@ def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
         "sheet": 0,
         "unreadable": None,
         "lasting": False,
+        "keepable": False,
+        "evidence": "",
         "control": "text",
         "choices": [],
     }
@@ -131,6 +146,8 @@ def _notices(encounter: Encounter) -> list[Notice]:
     notices: list[Notice] = []
     if health.path is None:
         notices.append({"code": "no_hp_path", "values": {}})
+    if encounter.sections["victim"]["helpless"]:
+        notices.append({"code": "helpless", "values": {}})
     if encounter.temp_hp:
         notices.append({"code": "temp_hp", "values": {"temp": encounter.temp_hp}})
     stops_at_zero = health.floor is not None and health.floor >= 0
@@ -138,7 +155,9 @@ def _notices(encounter: Encounter) -> list[Notice]:
     if encounter.zero_hp == "con_check":
         if stops_at_zero:
             notices.append({"code": "floor_with_con_check", "values": {}})
-    elif request.zero_hp is None and RULESETS[request.ruleset].default_zero_hp == "con_check":
+    elif (
+        request.zero_hp in (None, "game_system") and RULESETS[request.ruleset].default_zero_hp == "con_check"
+    ):
         code = "floor_without_con_check" if stops_at_zero else "own_rule_at_zero"
         notices.append({"code": code, "values": {}})
     return notices

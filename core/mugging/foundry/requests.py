@@ -33,15 +33,18 @@ class AboutMugging(AboutVictim):
     """A request about one attempt.
 
     Attributes:
+        attacker: The thief as the GM saw them, whose numbers count.
+        attacker_now: The thief at this moment, if they may have changed. It tells whether they can still act.
         weapon: The id of one of the attacker's items, or None for the `improvised` one.
         alertness: How the GM has marked the victim's token.
         in_tracker: Whether the victim is listed in a combat that has started.
         given: The GM's word for this mugging alone, by key, such as `victim.aware`.
         hp_seen: The sheet's hit points when the GM gave `victim.hp`. If they have changed, the sheet wins.
-        zero_hp: The GM's choice. Without one the game system decides, or else the rule set.
+        zero_hp: The GM's choice. Without one the rule set and the game system decide.
     """
 
     attacker: Sheet
+    attacker_now: Sheet | None = None
     weapon: str | None = None
     improvised: f.Name = ""
     alertness: Literal["unaware", "alert"] | None = None
@@ -51,4 +54,4 @@ class AboutMugging(AboutVictim):
     ruleset: f.RuleSetId = "kerry"
     waive: f.Waivers = ()
     multiplier_bonus: f.Bonus = 1
-    zero_hp: f.ZeroHpRule | None = None
+    zero_hp: f.ZeroHpOption | None = None

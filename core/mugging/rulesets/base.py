@@ -12,7 +12,7 @@ from mugging.rulesets.check import Check
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from mugging.outcome import Step, Values, ZeroHp
+    from mugging.outcome import Step, Values, ZeroHp, ZeroHpChoice
     from mugging.scenario import Scenario, Victim
 
 Targets = tuple[int | None, ...]
@@ -20,11 +20,15 @@ Targets = tuple[int | None, ...]
 
 ConditionState = Literal["met", "broken", "waived"]
 
+UNWAIVABLE = ("thief_down", "already_down")
+"""The conditions of every rule set that not even the GM can waive."""
+
 CONSTITUTION = Check("constitution", D20, "victim", "at_most")
 
 COMMON_FACTS = (
     "attacker.thac0",
     "attacker.strength_hit",
+    "attacker.down",
     "weapon.kind",
     "weapon.magic",
     "victim.hp",
@@ -34,6 +38,8 @@ COMMON_FACTS = (
     "victim.aware",
     "victim.helmet",
     "victim.unconscious",
+    "victim.helpless",
+    "victim.immune",
     "situation_modifier",
 )
 DAMAGE_FACTS = ("attacker.strength_damage", "weapon.damage", "weapon.magic_damage")
@@ -77,10 +83,11 @@ class RuleSet(ABC):
     checks: tuple[Check, ...]
 
     def __init__(self, scenario: Scenario) -> None:
-        attacker, weapon = scenario.attacker, scenario.weapon
+        attacker, weapon, options = scenario.attacker, scenario.weapon, scenario.options
         hit, damage = tables.STRENGTH[attacker.strength]
         self.scenario = scenario
-        self.zero_hp = scenario.options.zero_hp or self.default_zero_hp
+        self.zero_hp = self.rule_at_zero(options.zero_hp, scenario.victim.zero_hp)
+        self.dead_at = scenario.victim.dead_at if options.dead_at is None else options.dead_at
         self.thac0 = tables.thief_thac0(attacker.thief_level) if attacker.thac0 is None else attacker.thac0
         self.strength_hit = hit if attacker.strength_hit is None else attacker.strength_hit
         self.plus = (damage if attacker.strength_damage is None else attacker.strength_damage) + (
@@ -90,6 +97,16 @@ class RuleSet(ABC):
         self.attack_modifier = (
             self.attack_bonus + self.strength_hit + weapon.magic + scenario.situation_modifier
         )
+
+    @classmethod
+    def rule_at_zero(cls, choice: ZeroHpChoice | None, game_system: ZeroHp | None) -> ZeroHp:
+        """The GM's choice, then a rule set that never kills, then the game system, then the default."""
+        if choice and choice != "game_system":
+            return choice
+        if cls.default_zero_hp != "spare":
+            return game_system or cls.default_zero_hp
+        # A GM who asks for the game system's rule wants the risk, even in a system that has none.
+        return (game_system or "deaths_door") if choice else "spare"
 
     @abstractmethod
     def settle(self, scenario: Scenario) -> None:
@@ -119,6 +136,8 @@ class RuleSet(ABC):
         """The codes of the conditions that are broken and not waived, sorted."""
         scenario, waive = self.scenario, self.scenario.waive
         codes = ["already_down"] if scenario.victim.unconscious or self.is_down(scenario.victim.hp) else []
+        if scenario.attacker.down:
+            codes.append("thief_down")
         for code, broken in self.conditions.items():
             if code not in waive and broken(scenario):
                 codes.append(code)
@@ -132,7 +151,7 @@ class RuleSet(ABC):
 
     def condition_states(self) -> dict[str, ConditionState]:
         """How each condition stands, in the rule set's own order."""
-        states: dict[str, ConditionState] = dict.fromkeys([*self.conditions, "already_down"], "met")
+        states: dict[str, ConditionState] = dict.fromkeys([*self.conditions, *UNWAIVABLE], "met")
         states.update(dict.fromkeys(self.waived(), "waived"))
         states.update(dict.fromkeys(self.blocked_by(), "broken"))
         return states
@@ -146,6 +165,10 @@ class RuleSet(ABC):
         needed = self.thac0 - self.armor_class - self.attack_modifier
         return 2 if needed < 2 else 20 if needed > 20 else needed
 
+    def hitting_faces(self) -> int:
+        """How many of the d20's faces hit. A helpless victim is hit with no roll, which counts as all."""
+        return D20.outcomes if self.scenario.victim.helpless else D20.outcomes + 1 - self.lowest_hit()
+
     def blow(self, total: int) -> int:
         """The blow that damage dice totalling `total` deal: at least 1, so a weak thief never heals."""
         blow = total + self.plus
@@ -155,7 +178,7 @@ class RuleSet(ABC):
         """What becomes of a victim left at 0 or fewer, or None if play goes on. One knocked out is spared."""
         if self.zero_hp == "spare":
             return "knocked_out"
-        if self.zero_hp == "dead" or hp_left <= self.scenario.options.dead_at:
+        if self.zero_hp == "dead" or hp_left <= self.dead_at:
             return "dead"
         return "dying" if self.zero_hp == "deaths_door" else None
 

@@ -22,7 +22,11 @@ def neither_small_nor_medium(scenario: Scenario) -> bool:
 class CombatAndTactics(base.RuleSet):
     """A called shot, of which a quarter is real damage."""
 
-    conditions: ClassVar = {"weapon": conditions.unfit_weapon, "size": neither_small_nor_medium}
+    conditions: ClassVar = {
+        "weapon": conditions.unfit_weapon,
+        "size": neither_small_nor_medium,
+        "immune": conditions.immune,
+    }
     facts = (*base.COMMON_FACTS, *base.DAMAGE_FACTS, *base.BODY_ARMOR_FACTS, "victim.shield")
     duration = Dice.parse("3d10")
 
@@ -30,14 +34,14 @@ class CombatAndTactics(base.RuleSet):
 
     def settle(self, scenario: Scenario) -> None:
         """An aware victim defends in full, and is half as likely to go down."""
-        victim = scenario.victim
+        victim, aware = scenario.victim, conditions.aware(scenario)
         self.attack_bonus = -8 if victim.helmet else -4
         self.armor_class = base.ac_from_behind(victim)
-        if victim.aware:
+        if aware:
             self.armor_class += min(victim.dex_adjustment, 0) - victim.shield
 
         self.blow_dice = scenario.weapon.damage
-        self.per_point, self.most = (5, 40) if victim.aware else (10, 80)
+        self.per_point, self.most = (5, 40) if aware else (10, 80)
 
     def real_damage(self, blow: int) -> int:
         """A quarter, rounded down. The rest is temporary."""

@@ -21,8 +21,13 @@ def unfit_weapon(scenario: Scenario) -> bool:
 
 
 def aware(scenario: Scenario) -> bool:
-    """The victim must be unaware of the thief."""
-    return scenario.victim.aware
+    """The victim must be unaware of the thief. A helpless one counts as unaware."""
+    return scenario.victim.aware and not scenario.victim.helpless
+
+
+def immune(scenario: Scenario) -> bool:
+    """The victim must be a creature that a blow to the head can knock out."""
+    return scenario.victim.immune
 
 
 def helmet(scenario: Scenario) -> bool:

@@ -20,8 +20,8 @@ SAP_CHECK = Dice.parse("1d4+4")
 
 
 def engaged_in_combat(scenario: Scenario) -> bool:
-    """The victim must not be fighting."""
-    return scenario.victim.in_combat
+    """The victim must not be fighting. A helpless one never is."""
+    return scenario.victim.in_combat and not scenario.victim.helpless
 
 
 def sizes_apart(scenario: Scenario) -> bool:
@@ -39,6 +39,7 @@ class Kerry(base.RuleSet):
         "not_thief": conditions.not_thief,
         "weapon": conditions.unfit_weapon,
         "size": sizes_apart,
+        "immune": conditions.immune,
     }
     facts = (
         *base.COMMON_FACTS,
@@ -51,6 +52,7 @@ class Kerry(base.RuleSet):
         "options.multiplier_bonus",
     )
     duration = Dice.parse("3d4")
+    default_zero_hp = "spare"
 
     def settle(self, scenario: Scenario) -> None:
         """Roll to hit as for a backstab, deal a little real damage, then roll the check."""

@@ -26,6 +26,7 @@ class Noah(base.RuleSet):
         "size": conditions.too_large,
         "not_thief": conditions.not_thief,
         "weapon": conditions.unfit_weapon,
+        "immune": conditions.immune,
     }
     facts = (
         *base.COMMON_FACTS,

@@ -24,6 +24,7 @@ class ThiefsHandbook(base.RuleSet):
         "aware": conditions.aware,
         "head_access": conditions.head_out_of_reach,
         "size": conditions.too_large,
+        "immune": conditions.immune,
     }
     facts = (
         *base.COMMON_FACTS,

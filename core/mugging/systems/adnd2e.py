@@ -92,6 +92,7 @@ class Adnd2e(System):
 
     actor_paths = (*_Actor, *_Creature)
     item_paths = tuple(_Item)
+    change_keys = (_Actor.HP_TEMP.value,)
     signature = ("system.attributes.thac0",)
     lore_paths = (_Creature.LORE,)
 

@@ -76,7 +76,7 @@ class Ars(System):
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     setting_keys = ("systemVariant", "optionNegativeHP")
-    change_keys = (_ALL_SAVES, *(key for _, key in _SAVES.values()), _AC_EFFECT)
+    change_keys = (_ALL_SAVES, *(key for _, key in _SAVES.values()), _AC_EFFECT, _Actor.HP_TEMP.value)
     signature = (_Actor.THAC0,)
     lore_paths = (_Actor.LORE,)
 

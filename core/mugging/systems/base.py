@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from typing_extensions import TypedDict
 
 from mugging.outcome import Result, ZeroHp
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet
+from mugging.systems.sheet import Item, Sheet, as_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,8 @@ class Health:
 
     Attributes:
         path: None if there is nowhere to write them.
+        temp: Temporary hit points, with those in `temp_effects`.
+        temp_effects: The temporary hit points that active effects give, by the effect's id.
         floor: The least that the system stores, if it has a limit.
         zero_hp: None leaves it to the rule set.
         dead_at: Where the dying die.
@@ -32,6 +34,7 @@ class Health:
     floor: int | None = None
     zero_hp: ZeroHp | None = None
     dead_at: int = -10
+    temp_effects: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
     def at(
@@ -47,8 +50,17 @@ class Health:
     ) -> Self:
         """The hit points that `sheet` has at these paths."""
         temp = (sheet.number(temp_path) if temp_path else None) or 0
+        changes = [change for change in sheet.changes if change.key == temp_path]
+        effects = {change.effect: points for change in changes if (points := as_number(change.value))}
+        if any(as_number(change.value) is None for change in changes):
+            temp, effects = 0, {}  # Points cannot be taken off a formula, so they are left out.
         value, most = sheet.number(path), sheet.number(max_path)
-        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at)
+        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at, effects)
+
+    @property
+    def stored_temp(self) -> int:
+        """The temporary hit points that the sheet itself holds, without those of effects."""
+        return max(self.temp - sum(self.temp_effects.values()), 0)
 
     @property
     def current(self) -> int | None:
@@ -89,7 +101,13 @@ class System(ABC):
     """The keys of the system's own settings that it needs."""
 
     change_keys: ClassVar[tuple[str, ...]] = ()
-    """The keys of the active-effect changes that it needs."""
+    """The keys of the active-effect changes that it needs, the path of temporary hit points among them."""
+
+    rolled_in_memory: ClassVar[tuple[str, ...]] = ()
+    """The paths of hit points that the system rolls for a new token, but does not store."""
+
+    helpless_statuses: ClassVar[frozenset[str]] = frozenset({"sleep", "paralysis"})
+    """The statuses for sleep, paralysis and a hold spell. The default is Foundry's own."""
 
     signature: ClassVar[tuple[str, ...]] = ()
     """Paths that together tell its actors from every other system's, in an export that names no system."""

@@ -71,6 +71,7 @@ class BasicFantasy(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    rolled_in_memory = (_Actor.HP, _Actor.HP_MAX)
     signature = (_Actor.HP, _Actor.AC)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.RACE,)

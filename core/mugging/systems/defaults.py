@@ -38,6 +38,7 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
     facts.assume("size", "M")
     clues.helmet(facts)
     facts.assume("helmet", False)
+    facts.derive("immune", False, note="living")
     if facts.offered("all_in_ac"):
         _split_armor_class(system, facts, clues)
     facts.follow("system_shock", "constitution", tables.system_shock)

@@ -100,7 +100,8 @@ class Dnd5e(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
-    change_keys = (_Actor.AC_BONUS.value,)
+    change_keys = (_Actor.AC_BONUS.value, _Actor.HP_TEMP.value)
+    helpless_statuses = frozenset({"sleeping", "paralyzed"})
     signature = (_Actor.AC_METHOD,)
     round_seconds = 6
 

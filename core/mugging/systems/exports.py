@@ -8,7 +8,7 @@ from mugging import documents
 from mugging.errors import MuggingError
 from mugging.messages import word
 from mugging.systems import SYSTEMS, System
-from mugging.systems.sheet import Bar, Change, Item, Sheet, as_number, entries
+from mugging.systems.sheet import Answer, Bar, Change, Item, Sheet, as_number, entries
 from mugging.typed import MAX_TEXT, Words
 
 Data = dict[str, object]
@@ -105,11 +105,14 @@ def sheet(data: Data, system: System) -> Sheet:
         for change in _documents(effect.get("changes") or at(effect, "system.changes")):
             key = _text(change.get("key"))
             if key in system.change_keys:
-                changes.append(Change(key=key, value=change.get("value")))
-            elif key in values:
+                changes.append(Change(effect=_text(effect.get("_id")), key=key, value=change.get("value")))
+            if key in values:
                 values[key] = _changed(values[key], change)
-    statuses = [_text(status) for effect in effects for status in entries(effect.get("statuses")) or ()]
-    return bare.model_copy(update={"values": values, "changes": changes, "statuses": statuses})
+    by_effect = [[_text(status) for status in entries(effect.get("statuses")) or ()] for effect in effects]
+    statuses = [status for group in by_effect for status in group]
+    return bare.model_copy(
+        update={"values": values, "changes": changes, "statuses": statuses, "effects": by_effect}
+    )
 
 
 def unread_items(data: Data) -> int:
@@ -136,13 +139,20 @@ def _document(data: Data, paths: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def _remembered(data: Data) -> Data:
+def _remembered(data: Data) -> list[Answer]:
     stored = at(data, "flags.mugging.facts")
     if stored is None:
-        return {}
+        return []
     if at(stored, "version") != FACTS_VERSION:
         raise MuggingError("facts_version", "flags.mugging.facts")
-    return {_text(fact.get("name")): fact.get("value") for fact in _documents(at(stored, "values"))}
+    return [
+        Answer(name=_text(answer.get("name")), value=answer.get("value"), evidence=_evidence(answer))
+        for answer in _documents(at(stored, "values"))
+    ]
+
+
+def _evidence(answer: Data) -> str | None:
+    return None if answer.get("evidence") is None else _text(answer["evidence"])
 
 
 def _changed(value: object, change: Data) -> object:

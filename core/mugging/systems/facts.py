@@ -1,8 +1,8 @@
 """Facts about a thief, a weapon or a victim, each with where it came from."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -12,6 +12,8 @@ from mugging import fields
 from mugging.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.scenario import Attacker, Victim, Weapon
+from mugging.systems.sheet import Answer
+from mugging.typed import MAX_TEXT
 from mugging.validation import Model, faults
 
 Section = Literal["attacker", "weapon", "victim"]
@@ -28,10 +30,14 @@ class _AllIn(Model):
     armor_worn: fields.YesOrNo
 
 
+SYSTEM_RULE = ("zero_hp", "dead_at")
+"""The victim's keys that hold the game system's rule at 0. They are not facts that a GM corrects."""
+
 FIELDS = {
     "attacker": Attacker.model_fields,
     "weapon": Weapon.model_fields,
-    "victim": Victim.model_fields | _AllIn.model_fields,
+    "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
+    | _AllIn.model_fields,
 }
 
 
@@ -67,6 +73,9 @@ class Fact:
         bases: The names of the facts that it is derived from.
         sheet: What it would be without the GM's correction.
         unreadable: What the sheet holds, if that could not be used.
+        on_sheet: Whether the sheet holds or implies it. If not, it is a guess or a gap for the GM to settle.
+        evidence: The sheet's own value, with the names of the items that suggest it. The GM's answer is
+            stored with this, and counts only for a token that shows the same.
     """
 
     value: Value | None = None
@@ -75,6 +84,12 @@ class Fact:
     bases: tuple[str, ...] = ()
     sheet: Value | None = None
     unreadable: str | None = None
+    on_sheet: bool = False
+    evidence: str = ""
+
+
+def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
+    return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence)
 
 
 class Facts:
@@ -87,19 +102,23 @@ class Facts:
     def __init__(
         self,
         section: Section,
-        remembered: Mapping[str, object] | None = None,
+        remembered: Iterable[Answer] = (),
         given: Mapping[str, object] | None = None,
     ) -> None:
-        """Start from the GM's corrections. A bad `given` one is an error; a bad stored one is not used."""
+        """Start from the GM's corrections, of which the first that applies wins.
+
+        A bad `given` one is an error; a bad stored one is not used.
+        """
         self.section: Section = section
         self._facts: dict[str, Fact] = {}
         self._settled: set[str] = set()
-        for name, value in (remembered or {}).items():
-            if name in FIELDS[section]:
+        self._given = {name: clean(section, name, value) for name, value in (given or {}).items()}
+        self._answers: dict[str, list[tuple[Value, str | None]]] = {}
+        for answer in remembered:
+            if answer.name in FIELDS[section]:
                 with suppress(MuggingError):
-                    self._facts[name] = Fact(clean(section, name, value), "remembered")
-        for name, value in (given or {}).items():
-            self._facts[name] = Fact(clean(section, name, value), "given")
+                    value = clean(section, answer.name, answer.value)
+                    self._answers.setdefault(answer.name, []).append((value, answer.evidence))
 
     def read(self, name: str, value: object) -> None:
         """Offer what the sheet says. If it is None, a later offer may stand in."""
@@ -110,10 +129,15 @@ class Facts:
         """Offer what this system always stores. If it is None, the GM is asked for it."""
         self._settle(name, value, "read")
 
-    def assume(self, name: str, value: object, *bases: str, note: str = "default") -> None:
-        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in."""
+    def assume(
+        self, name: str, value: object, *bases: str, note: str = "default", items: Iterable[str] = ()
+    ) -> None:
+        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in.
+
+        `items` names the gear that suggests it.
+        """
         if value is not None:
-            self._settle(name, value, "assumed", note, bases)
+            self._settle(name, value, "assumed", note, bases, items)
 
     def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
         """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
@@ -130,21 +154,40 @@ class Facts:
             self._settle(name, own, "read", bases=() if basis.value is None else (base,))
 
     def _settle(
-        self, name: str, value: object, source: Source, note: str | None = None, bases: tuple[str, ...] = ()
+        self,
+        name: str,
+        value: object,
+        source: Source,
+        note: str | None = None,
+        bases: tuple[str, ...] = (),
+        items: Iterable[str] = (),
     ) -> None:
         if name in self._settled:
             return
         self._settled.add(name)
-        fact = self.fact(name)
-        with suppress(MuggingError):
-            fact.sheet = clean(self.section, name, value)
-        if fact.value is not None:
-            return
-        fact.bases = bases
-        if fact.sheet is not None:
-            fact.value, fact.source, fact.note = fact.sheet, source, note
-        elif value is not None:
-            fact.unreadable = quoted(value)
+        try:
+            own = clean(self.section, name, value)
+        except MuggingError:
+            fact = Fact(bases=bases, unreadable=None if value is None else quoted(value))
+        else:
+            evidence = ", ".join([str(own), *sorted(set(items))])[:MAX_TEXT]
+            fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
+        self._facts[name] = self._corrected(name, fact)
+
+    def _corrected(self, name: str, fact: Fact) -> Fact:
+        """`fact` with the GM's word on it. If that was said of other evidence, the GM is asked again."""
+        if name in self._given:
+            return _overruled(fact, self._given[name], "given")
+        answers = self._answers.get(name, ())
+        for value, evidence in answers:
+            if evidence == fact.evidence:
+                return _overruled(fact, value, "remembered")
+            # An answer whose evidence is unknown stands, unless the token's gear says otherwise.
+            if evidence is None and (fact.note != "item" or value == fact.value):
+                return _overruled(fact, value, "remembered")
+        if fact.on_sheet and any(value != fact.value for value, _ in answers):
+            return replace(fact, source="assumed", note="changed")
+        return fact
 
     def offered(self, name: str) -> bool:
         """Whether the sheet has had its say on `name`, even if only to leave it missing."""
@@ -157,7 +200,7 @@ class Facts:
     def fact(self, name: str) -> Fact:
         """The fact called `name`, which is missing until something is offered."""
         if name not in self._facts:
-            self._facts[name] = Fact()
+            self._facts[name] = self._corrected(name, Fact())
         return self._facts[name]
 
     def __getitem__(self, name: str) -> Value | None:

@@ -72,6 +72,7 @@ class Hyperborea(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    change_keys = (_Actor.HP_TEMP.value,)
     signature = (_Actor.TRANSFORMATION,)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.RACE,)

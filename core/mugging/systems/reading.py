@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from mugging.systems import defaults
 from mugging.systems.base import System
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet
+from mugging.systems.sheet import Answer, Item, Sheet
 
 OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
 """The facts that belong to the scene, and are on no sheet."""
 
-PASSING = frozenset({"hp", "unconscious", *OF_THE_MOMENT})
+PASSING = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
 """The facts that are never remembered."""
 
 DEAD_OR_DYING = frozenset({"dead", "dying"})
@@ -18,9 +18,19 @@ DEAD_OR_DYING = frozenset({"dead", "dying"})
 Given = Mapping[str, object] | None
 
 
-def _remembered(sheet: Sheet) -> dict[str, object]:
-    stored = sheet.remembered | sheet.remembered_on_token
-    return {name: value for name, value in stored.items() if name not in PASSING}
+def _remembered(sheet: Sheet) -> list[Answer]:
+    return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in PASSING]
+
+
+def disabling_statuses(system: type[System]) -> frozenset[str]:
+    """The statuses with which nobody can mug."""
+    return DEAD_OR_DYING | {"unconscious"} | system.helpless_statuses
+
+
+def _is_unconscious(system: System, sheet: Sheet) -> bool:
+    """Whether they are out cold. One whose `unconscious` comes only with being asleep is not."""
+    causes = [statuses for statuses in sheet.effects if "unconscious" in statuses] or [sheet.statuses]
+    return "unconscious" in sheet.statuses and any(map(system.helpless_statuses.isdisjoint, causes))
 
 
 def read_attacker(system: System, sheet: Sheet, given: Given = None) -> Facts:
@@ -46,7 +56,8 @@ def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
     """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points."""
     facts = Facts("victim", _remembered(sheet), given)
     facts.read("hp", system.health(sheet).current)
-    facts.read("unconscious", not (DEAD_OR_DYING | {"unconscious"}).isdisjoint(sheet.statuses))
+    facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
+    facts.read("helpless", not system.helpless_statuses.isdisjoint(sheet.statuses))
     system.victim(sheet, facts)
     defaults.complete_victim(system, sheet, facts)
     return facts

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from mugging.scenario import Attacker, Victim, Weapon
 from mugging.systems import adapter, exports
-from mugging.systems.facts import Facts, Value
-from mugging.systems.reading import OF_THE_MOMENT, read_attacker, read_victim, read_weapon
+from mugging.systems.facts import SYSTEM_RULE, Facts, Value
+from mugging.systems.reading import OF_THE_MOMENT, disabling_statuses, read_attacker, read_victim, read_weapon
 
 Trust = Literal["read", "assumed", "missing"]
 Values = dict[str, Value | None]
@@ -18,6 +18,7 @@ class ExportReply(TypedDict):
     """An actor in the scenario's keys, with null for what is missing.
 
     Attributes:
+        victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
         sources: By key, such as `victim.size` or `weapons.0.kind`. What follows from a guess is a guess.
         temp_hp: Temporary hit points, which `victim.hp` leaves out.
         unread_items: How many items the file holds only by id.
@@ -56,9 +57,11 @@ class Report:
         game = adapter(self.system)({})
         sheet = exports.sheet(data, game)
         self.name = sheet.name
-        self.temp_hp = max(game.health(sheet).temp, 0)
+        self.health = game.health(sheet)
+        self.temp_hp = max(self.health.temp, 0)
         self.unread_items = exports.unread_items(data)
         self.attacker = read_attacker(game, sheet)
+        self.attacker.read("down", not disabling_statuses(type(game)).isdisjoint(sheet.statuses))
         self.weapons = [(item.name, read_weapon(game, sheet, item)) for item in sheet.items_of("weapon")]
         self.victim = read_victim(game, sheet)
         for name in OF_THE_MOMENT:
@@ -66,10 +69,11 @@ class Report:
 
     def reply(self) -> ExportReply:
         """The facts as the protocol gives them."""
-        sources: dict[str, Trust] = {}
+        rule: Values = {key: value for key in SYSTEM_RULE if (value := getattr(self.health, key)) is not None}
+        sources: dict[str, Trust] = {f"victim.{key}": "read" for key in rule}
 
         def section(prefix: str, title: str, facts: Facts, keys: Iterable[str]) -> Values:
-            names = [name for name in keys if name != "name"]
+            names = [name for name in keys if name not in ("name", *SYSTEM_RULE)]
             sources.update({f"{prefix}.{name}": trust(facts, name) for name in names})
             return {"name": title} | {name: facts[name] for name in names}
 
@@ -77,7 +81,7 @@ class Report:
             "system": self.system,
             "name": self.name,
             "attacker": section("attacker", self.name, self.attacker, Attacker.model_fields),
-            "victim": section("victim", self.name, self.victim, Victim.model_fields),
+            "victim": section("victim", self.name, self.victim, Victim.model_fields) | rule,
             "weapons": [
                 section(f"weapons.{number}", name, facts, Weapon.model_fields)
                 for number, (name, facts) in enumerate(self.weapons)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from mugging.errors import MuggingError
 from mugging.typed import whole
@@ -50,18 +51,41 @@ def entries(value: object) -> list[object] | None:
     return value if isinstance(value, list) else None
 
 
+class Answer(Model):
+    """One of the GM's lasting corrections.
+
+    Attributes:
+        name: The fact's own (`size`, not `victim.size`).
+        evidence: What the sheet showed when the GM answered, as the prompt gave it. None if that is unknown.
+    """
+
+    name: str
+    value: object = None
+    evidence: str | None = None
+
+
+def _as_list(answers: object) -> object:
+    if isinstance(answers, dict):
+        return [{"name": name, "value": value} for name, value in answers.items()]
+    return answers
+
+
+Answers = Annotated[list[Answer], BeforeValidator(_as_list, list[Answer] | dict[str, object])]
+"""A list of answers, or plain values by name."""
+
+
 class Document(Model):
     """An actor or an item.
 
     Attributes:
         values: By path from the document, such as `system.hp.value`. A path that it lacks is left out.
-        remembered: The GM's lasting corrections, by the fact's own name (`size`, not `victim.size`).
+        remembered: The GM's lasting corrections.
     """
 
     name: str = ""
     type: str = ""
     values: dict[str, object] = Field(default_factory=dict)
-    remembered: dict[str, object] = Field(default_factory=dict)
+    remembered: Answers = Field(default_factory=list)
 
     def raw(self, path: str) -> object:
         """Whatever is at `path`, or None if it is absent or blank."""
@@ -100,8 +124,9 @@ class Item(Document):
 
 
 class Change(Model):
-    """One change that an active effect makes to its actor."""
+    """One change that an active effect makes to its actor. `effect` is that effect's id."""
 
+    effect: str = ""
     key: str
     value: object = None
 
@@ -120,15 +145,19 @@ class Sheet(Document):
 
     Attributes:
         remembered_on_token: Corrections for this one token, which win over `remembered`.
+        effects: The statuses of each active effect. They tell which status implies which.
+        token_width: In grid spaces.
         changes: Those of its active effects' changes that the adapter asked for.
         exported: Whether it comes from a file, where derived values are absent or stale.
     """
 
     items: list[Item] = Field(default_factory=list)
     statuses: list[str] = Field(default_factory=list)
+    effects: list[list[str]] = Field(default_factory=list)
     changes: list[Change] = Field(default_factory=list)
     bar: Bar | None = None
-    remembered_on_token: dict[str, object] = Field(default_factory=dict)
+    token_width: float | None = None
+    remembered_on_token: Answers = Field(default_factory=list)
     exported: bool = False
 
     @property

@@ -137,7 +137,8 @@ class Clues:
 
     def helmet(self, facts: Facts) -> None:
         """From an item in use, or the description."""
-        facts.assume("helmet", any(map(is_helmet, self._gear)) or None, note="item")
+        helmets = [item.name for item in self._gear if is_helmet(item)]
+        facts.assume("helmet", bool(helmets) or None, note="item", items=helmets)
         facts.assume("helmet", bool(_HELMET.search(self._own_lore)) or None, note="text")
 
     def shield(self, facts: Facts) -> None:

@@ -57,6 +57,7 @@ class SwordsWizardry(System):
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     setting_keys = ("useAscendingAC",)
+    rolled_in_memory = (_Actor.HP, _Actor.HP_MAX)
     signature = (_Actor.HP, _Actor.SAVE)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.ANCESTRY,)
