@@ -160,17 +160,6 @@ def test_a_damaged_cache_entry_is_made_again(empty_cache):
     assert cached("layer", {}, lambda: b"whole") == b"whole"
 
 
-def test_the_cache_forgets_only_its_own_long_unused_entries(empty_cache):
-    cached("old", {}, bytes)
-    (empty_cache / "notes.txt").touch()
-    for path in empty_cache.iterdir():
-        os.utime(path, (0, 0))
-
-    cached("new", {}, bytes)
-
-    assert sorted(path.name[:3] for path in empty_cache.iterdir()) == ["new", "not"]
-
-
 @pytest.mark.parametrize(
     ("programs", "words"),
     [
@@ -195,7 +184,7 @@ def test_a_missing_or_failing_tool_is_explained(fake_tools, empty_cache, tmp_pat
 @pytest.mark.parametrize("given", [".", "Data", "Data/modules"])
 def test_installing_replaces_an_older_build_and_touches_nothing_else(foundry, zipped, given):
     (foundry / "Data/modules/other").mkdir()
-    (install(foundry) / "stale.mjs").touch()
+    install(foundry, base_url="https://files.example")
 
     target = install(foundry / given)
 

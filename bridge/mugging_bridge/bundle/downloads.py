@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mugging_bridge.bundle.archive import Files, pack, unpack
-from mugging_bridge.bundle.cache import Progress, cached, resource
+from mugging_bridge.bundle.cache import Progress, cached, mark_used, resource
 from mugging_bridge.bundle.tools import node_tool, run
 from mugging_bridge.errors import BuildError
 
@@ -21,6 +21,7 @@ PYTHON = "3.14"
 
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 _NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_PYODIDE_PIN = {"integrity": PYODIDE_INTEGRITY.encode()}
 
 
 def pyodide(progress: Progress) -> Files:
@@ -34,7 +35,7 @@ def pyodide(progress: Progress) -> Files:
             run(step, [npm, "pack", f"pyodide@{PYODIDE}", "--loglevel=error"], cwd=Path(folder))
             return pack(_open_tarball(Path(folder, f"pyodide-{PYODIDE}.tgz")), compress=False)
 
-    return unpack(cached("pyodide", {"integrity": PYODIDE_INTEGRITY.encode()}, download))
+    return unpack(cached("pyodide", _PYODIDE_PIN, download))
 
 
 def wheels(progress: Progress) -> Files:
@@ -55,6 +56,12 @@ def wheels(progress: Progress) -> Files:
             return pack(contents, compress=False)
 
     return unpack(cached("wheels", {"pins": pins}, download))
+
+
+def keep_cached() -> None:
+    """Keep both downloads from expiring, so that what is made from them can be made again offline."""
+    mark_used("pyodide", _PYODIDE_PIN)
+    mark_used("wheels", {"pins": resource("wheels.txt")})
 
 
 def _open_tarball(path: Path) -> Files:

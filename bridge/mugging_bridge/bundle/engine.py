@@ -40,6 +40,7 @@ def runtime_files(progress: Progress) -> Files:
         }
         return pack(stock | changed, compress=False)
 
+    downloads.keep_cached()
     return unpack(cached("runtime", _recipe(), make))
 
 

@@ -9,10 +9,12 @@ from mugging.version import __version__
 from mugging_bridge.bundle.archive import Files, pack, read_tree, within
 from mugging_bridge.bundle.cache import Progress, cached, resource
 from mugging_bridge.bundle.engine import own_files, runtime_files
+from mugging_bridge.bundle.file_list import file_list
 from mugging_bridge.bundle.licenses import license_files
 from mugging_bridge.errors import BuildError
 
 ZIP_NAME = "mugging.zip"
+MANIFEST_NAME = "module.json"
 
 _FOLDERS = ("scripts/", "templates/", "styles/", "lang/")
 _ENGLISH = "lang/en.json"
@@ -28,7 +30,7 @@ def manifest_bytes(base_url: str | None) -> bytes:
     if base_url is not None:
         folder = _folder_url(base_url)
         manifest |= {"manifest": f"{folder}/module.json", "download": f"{folder}/{ZIP_NAME}"}
-    return _json(manifest)
+    return json_bytes(manifest)
 
 
 def module_zip(manifest: bytes, progress: Progress) -> bytes:
@@ -41,7 +43,8 @@ def module_zip(manifest: bytes, progress: Progress) -> bytes:
 
     start = cached("zipped-runtime", runtime | {"archive.py": resource("archive.py")}, compress_runtime)
     rest = within("pyodide", own_files(runtime, progress)) | within("licenses", license_files(progress))
-    return pack(_sources() | rest | {"module.json": manifest}, onto=start)
+    rest |= _sources() | {MANIFEST_NAME: manifest}
+    return pack(rest | file_list(within("pyodide", runtime) | rest), onto=start)
 
 
 def _sources() -> Files:
@@ -51,7 +54,7 @@ def _sources() -> Files:
         if name.startswith(_FOLDERS) and (name.endswith(".mjs") or not name.startswith("scripts/"))
     }
     from_core = {f"MUGGING.{key}": text for key, text in sorted(catalogue().items())}
-    return sources | {_ENGLISH: _json(from_core | json.loads(sources.get(_ENGLISH, b"{}")))}
+    return sources | {_ENGLISH: json_bytes(from_core | json.loads(sources.get(_ENGLISH, b"{}")))}
 
 
 def _folder_url(text: str) -> str:
@@ -68,5 +71,6 @@ def _folder_url(text: str) -> str:
     return url.geturl().rstrip("/")
 
 
-def _json(value: object) -> bytes:
+def json_bytes(value: object) -> bytes:
+    """`value` as the module's JSON files are written."""
     return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode()

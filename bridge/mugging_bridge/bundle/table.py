@@ -5,6 +5,7 @@ import json
 import posixpath
 import re
 from base64 import b64encode
+from contextlib import suppress
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -19,9 +20,11 @@ from mugging_bridge.bundle.table_form import form_data
 
 PAGE_NAME = "mugging-table.html"
 SITE_NAME = "table"
+WORKER_NAME = "service-worker.js"
 
 _ENTRY = "table/scripts/main.mjs"
 _RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+')
+_WORKER_BUILD = re.compile(rb"self\.build = (\{.*?\});\n", re.DOTALL)
 _SLOT = re.compile(r"\{\{([\w.]+)\}\}")
 
 _SITE_LINKS = """<link rel="manifest" href="manifest.webmanifest">
@@ -51,8 +54,27 @@ def table_files(progress: Progress = quiet) -> Files:
 
     site = within("engine", engine) | within("icons", read_tree(files("mugging_module") / "table" / "icons"))
     site |= {"index.html": page(_SITE_LINKS, ""), "manifest.webmanifest": _web_manifest(words)}
-    site["service-worker.js"] = _service_worker(sources["table/service-worker.mjs"], site)
+    site[WORKER_NAME] = _service_worker(sources["table/service-worker.mjs"], site)
     return {PAGE_NAME: page("", _payload(engine))} | within(SITE_NAME, site)
+
+
+def is_built_page(data: bytes) -> bool:
+    """Whether `data` is a `mugging-table.html`, of this version or another."""
+    return b'<script type="application/octet-stream" id="engine/pydantic_core.wasm"' in data
+
+
+def site_hashes(worker: bytes) -> dict[str, str]:
+    """The `integrity` of each file that a site's service worker lists. Empty if it is not one of ours."""
+    with suppress(ValueError):
+        match (found := _WORKER_BUILD.match(worker)) and json.loads(found[1]):
+            case {"files": {"engine/core.zip": _} as hashes}:
+                return dict(hashes)
+    return {}
+
+
+def integrity(data: bytes) -> str:
+    """The hash of `data` in the form that browsers check."""
+    return f"sha256-{b64encode(sha256(data).digest()).decode()}"
 
 
 def _markup(sources: Files, words: dict[str, str], licenses: Files) -> dict[str, str]:
@@ -123,7 +145,7 @@ def _web_manifest(words: dict[str, str]) -> bytes:
 
 def _service_worker(source: bytes, site: Files) -> bytes:
     """With the hashes in its text, any change to the site makes browsers install the worker again."""
-    hashes = {name: f"sha256-{b64encode(sha256(data).digest()).decode()}" for name, data in site.items()}
+    hashes = {name: integrity(data) for name, data in site.items()}
     build = {"id": sha256(json.dumps(hashes).encode()).hexdigest()[:16], "files": hashes}
     return f"self.build = {json.dumps(build, indent=2)};\n\n".encode() + source
 

@@ -36,16 +36,21 @@ def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -
 
     The first build needs Node.js 20 or newer, and downloads Pyodide and pydantic (9 MB, pinned by
     hash). They are kept in your user cache, or in MUG_CACHE_DIR, so later builds work offline.
+
+    Only files that a build made are replaced. If any other is in the way, nothing is changed.
     """
+    # Prepared first, so that a refusal of either folder leaves both as they were.
+    output = None
+    if out is not None or foundry_data is None:
+        output = bundle.prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)
     if foundry_data is not None:
         folder = bundle.install(foundry_data, base_url=base_url, progress=show_step)
         click.echo(f"Installed in {click.format_filename(folder)}")
         click.echo("Restart Foundry, then enable Mugging under Manage Modules in your world.")
-        if out is None:
-            return
-    out = out or Path("dist")
-    bundle.build(out, base_url=base_url, progress=show_step)
-    click.echo(f"Built in {click.format_filename(out.absolute())}")
+    if output is None:
+        return
+    output.write()
+    click.echo(f"Built in {click.format_filename(output.folder.absolute())}")
     click.echo(f"To install, unzip {bundle.ZIP_NAME} into Foundry's Data/modules/mugging.")
     if base_url is not None:
         click.echo(f"To publish, upload module.json and {bundle.ZIP_NAME} to {base_url}")
