@@ -50,7 +50,7 @@ class Served:
             cwd=self._cwd,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            text=True,
+            encoding="utf-8",
         )
         self.banner = ""
         for line in self.process.stdout:

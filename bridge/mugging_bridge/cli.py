@@ -1,19 +1,19 @@
 """The `mug` command. A subcommand is imported only when it runs, so each pays for its own imports."""
 
+import io
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
-from mugging.errors import MuggingError
+from mugging.errors import MuggingError, one_line
 from mugging.version import __version__
 from mugging_bridge.errors import HostError
 
+__all__ = ["COMMANDS", "main", "one_line"]
+
 COMMANDS = ("serve", "build", "resolve", "odds", "read")
-
-
-def one_line(text: str) -> str:
-    """Spell out whatever a terminal would obey instead of showing, line breaks included."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def _describe(error: Exception) -> str:
@@ -23,6 +23,13 @@ def _describe(error: Exception) -> str:
 
 
 class _Mug(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Windows gives redirected output a code page that lacks the minus sign and most of the world's names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -2,47 +2,70 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 
-from mugging.errors import MuggingError, quoted
+from mugging import limits, syntax
+from mugging.errors import MuggingError, shortened
+from mugging.misplaced import check_places
 from mugging.scenario import Scenario
 
+Data = dict[str, object]
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Data:
     data = dict(pairs)
     if len(data) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise MuggingError("repeated_key", quoted(key).strip("'\""))
+        raise MuggingError("repeated_key", shortened(key))
     return data
 
 
-def _from_toml(text: str) -> dict[str, object]:
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def _from_json(text: str, decimal: Callable[[str], object]) -> Data:
+    limits.check_json(text)
+    try:
+        data: Data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=decimal)
+    except json.JSONDecodeError as error:
+        reason = syntax.explain(text, error.lineno, error.colno) or str(error)
+        raise MuggingError("not_json", reason=reason) from None
+    return data
+
+
+def _from_toml(text: str, decimal: Callable[[str], object]) -> Data:
     import tomllib  # A program that sends JSON need not wait for it.
 
-    return tomllib.loads(text)
+    limits.check_toml(text)
+    try:
+        return tomllib.loads(text, parse_float=decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise MuggingError("not_toml", reason=syntax.explain_toml(text, str(error))) from None
 
 
-def parse(text: str) -> dict[str, object]:
+def parse(text: str, *, decimal: Callable[[str], object] = float) -> Data:
     """The keys and values in `text`. It is JSON if it opens with a brace, and otherwise TOML.
 
+    Args:
+        text: The whole file.
+        decimal: Reads a number that has a decimal point.
+
     Raises:
-        MuggingError: It is not well formed, or gives a key twice.
+        MuggingError: It is not well formed, gives a key twice, or is past the limits.
     """
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Text pasted from a web page is full of them.
     if not text.strip():
         raise MuggingError("empty_file")
-    is_json = text.lstrip().startswith("{")
     try:
-        data: dict[str, object] = (
-            json.loads(text, object_pairs_hook=_without_repeats) if is_json else _from_toml(text)
-        )
+        return (_from_json if _is_json(text) else _from_toml)(text, decimal)
     except MuggingError:
         raise
     except (ValueError, RecursionError) as error:
-        raise MuggingError("not_json" if is_json else "not_toml", reason=str(error)) from None
-    return data
+        raise MuggingError("not_json" if _is_json(text) else "not_toml", reason=str(error)) from None
 
 
-def is_actor(data: dict[str, object]) -> bool:
+def is_actor(data: Data) -> bool:
     """Whether `data` is a document exported from Foundry. Old ones hold `data` in place of `system`."""
     return "type" in data and ("system" in data or "data" in data)
 
@@ -53,7 +76,9 @@ def read_scenario(text: str) -> Scenario:
     Raises:
         MuggingError: It is not a valid scenario.
     """
-    data = parse(text)
+    data = parse(text, decimal=str)  # As typed: a Strength of `18.00` and `1.000` hit points are in doubt.
     if is_actor(data):
         raise MuggingError("is_an_actor")
+    limits.check_scenario(text)
+    check_places(data, toml=not _is_json(text))
     return Scenario.read(data)

@@ -1,6 +1,15 @@
 """The one root exception. It is for bad input: a refusal by the rules is a result."""
 
+import re
+import reprlib
+
 from mugging.messages import word
+
+_MOST_SHOWN = 60
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel = 2
+# Control characters, line breaks, what reorders the text after it, and halves of surrogate pairs.
+_UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class MuggingError(ValueError):
@@ -23,7 +32,19 @@ class MuggingError(ValueError):
         return f"{self.field}: {cause}" if self.field else cause
 
 
+def one_line(text: str) -> str:
+    """Spell out whatever a terminal would obey instead of showing. Spaces and joiners of any script stay."""
+    return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def shortened(text: str) -> str:
+    """A user's text as it may stand in a message: short, and with no control characters."""
+    text = one_line(text[: _MOST_SHOWN + 1])
+    return text if len(text) <= _MOST_SHOWN else f"{text[: _MOST_SHOWN - 1]}…"
+
+
 def quoted(value: object) -> str:
-    """A user's value as it may stand in a message: short, and with no control characters."""
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:59]}…"
+    """Any value as it may stand in a message. Text is put in quotes."""
+    if isinstance(value, str):
+        return f"'{shortened(value)}'"
+    return shortened(_BRIEF.repr(value) if isinstance(value, list | dict) else repr(value))

@@ -38,6 +38,8 @@ def read_strength(value: object) -> int | str:
             return f"18/{int(digits) % 100:02}"
     elif re.fullmatch(r"\d+(\.0)?", tidy(value)) and whole(value) in tables.STRENGTH:
         return whole(value)
+    elif match := re.fullmatch(r"18[.,](\d\d)", tidy(value)):
+        raise MuggingError("strength_decimal", value=quoted(value), exceptional=f"18/{match[1]}")
     raise MuggingError("strength", value=quoted(value))
 
 

@@ -5,9 +5,9 @@ from typing_extensions import TypedDict
 
 from mugging import table_operations
 from mugging.errors import MuggingError, quoted
+from mugging.limits import MAX_CHARS, check_json
 from mugging.operations import OPERATIONS, Request
 from mugging.outcome import Values
-from mugging.typed import MAX_CHARS
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
@@ -52,8 +52,7 @@ def operations() -> dict[str, type[Request]]:
 
 
 def _parse(text: str) -> dict[str, object]:
-    if len(text) > MAX_CHARS:
-        raise MuggingError("too_long", limit=MAX_CHARS)
+    check_json(text)
     try:
         data = from_json(text.encode(), allow_inf_nan=False)
     except ValueError as error:

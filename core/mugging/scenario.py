@@ -52,7 +52,7 @@ class Weapon(Model):
             given = {key: value for key, value in data.items() if value is not None}
             return ({"kind": row.kind} if has_damage else row._asdict()) | given
         if name and not has_damage and "kind" not in data:
-            raise MuggingError("unknown_weapon", "name", value=quoted(name), nearest=f.WEAPONS.nearest(name))
+            raise MuggingError("unknown_weapon", "name", value=quoted(name), **f.WEAPONS.hint(name, "weapon"))
         raise MuggingError(
             "weapon_incomplete", "kind" if has_damage else "damage" if "kind" in data else "name"
         )

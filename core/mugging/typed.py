@@ -6,16 +6,19 @@ from typing import Generic, TypeVar
 from unicodedata import normalize
 
 from mugging.errors import MuggingError, quoted
+from mugging.messages import word
 
 T = TypeVar("T")
-
-MAX_CHARS = 4_000_000
-"""The longest request or file. A large character's whole export is about a tenth of this."""
 
 MAX_TEXT = 200
 """No name or value is longer than this."""
 
-_DASHES = re.compile(r"[\u2010-\u2015\u2212]")
+DASHES = re.compile(r"[\u2010-\u2015\u2212]")
+"""What word processors and web pages have in place of a hyphen."""
+
+_ALIKE = 0.75
+"""How alike a slip must be to a word. Two letters of four swapped are just enough."""
+
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _NOT_A_LETTER = re.compile(r"[\W_\u02b9-\u02bf]+")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
@@ -23,11 +26,11 @@ _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
 
 def tidy(value: object) -> str:
     """`value` as lower-case text with plain digits, dashes and single spaces."""
-    text = str(value)
+    text = quoted(value) if isinstance(value, list | dict) else str(value)  # These may be huge.
     if len(text) > MAX_TEXT:
         raise MuggingError("too_long", limit=MAX_TEXT)
     if not text.isascii():
-        text = _INVISIBLE.sub("", _DASHES.sub("-", normalize("NFKC", text)))
+        text = _INVISIBLE.sub("", DASHES.sub("-", normalize("NFKC", text)))
     return " ".join(text.casefold().split())
 
 
@@ -55,7 +58,7 @@ class Words(Generic[T]):
     @staticmethod
     def of(words: Iterable[str]) -> "Words[str]":
         """Words that stand for their own proper spelling."""
-        return Words({word: word for word in words})
+        return Words({each: each for each in words})
 
     def get(self, value: object) -> T | None:
         """What `value` means, or None if it is not one of the words."""
@@ -74,12 +77,28 @@ class Words(Generic[T]):
             raise MuggingError("unknown_word", value=quoted(value), choices=", ".join(self._exact))
         return meaning
 
-    def nearest(self, value: object) -> str:
-        """The word that `value` is most likely a slip for."""
-        from difflib import get_close_matches  # Only errors need it.
+    def nearest(self, value: object) -> str | None:
+        """The word that `value` is a slip for, or is one part of. None if nothing is close."""
+        nearest = max(self._exact, key=lambda spelling: _likeness(str(value), spelling))
+        if _likeness(str(value), nearest) >= _ALIKE:
+            return nearest
+        longer = [each for each in self._exact if fold(value) in map(fold, re.split("[_ .]", each))]
+        return longer[0] if len(longer) == 1 else None
 
-        spellings = {fold(spelling): spelling for spelling in self._exact}
-        return spellings[get_close_matches(fold(value), spellings, n=1, cutoff=0)[0]]
+    def hint(self, value: object, message: str) -> dict[str, str]:
+        """An error's values that offer the `nearest` word, in the catalogue's `hint.<message>`, or none."""
+        nearest = self.nearest(value)
+        if nearest is None:
+            return {"hint": ""}
+        return {"nearest": nearest, "hint": word(f"hint.{message}", {"nearest": nearest})}
+
+
+def _likeness(typed: str, spelling: str) -> float:
+    """From 0 to 1. Dotted keys are as alike as their least alike parts, so `victim.` counts for nothing."""
+    from difflib import SequenceMatcher  # Only errors need it.
+
+    pairs = zip(reversed(tidy(typed).split(".")), reversed(spelling.split(".")), strict=False)
+    return min(SequenceMatcher(None, fold(known), fold(given)).ratio() for given, known in pairs)
 
 
 _YES_OR_NO = Words(

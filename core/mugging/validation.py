@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import VERSION, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from mugging.errors import MuggingError, quoted
+from mugging.errors import MuggingError, quoted, shortened
 from mugging.typed import Words
+
+# A model's schema is built on first use, so that start-up pays only for what it needs. Before 2.14,
+# pydantic cannot write such a model as JSON if it has only been used inside another.
+_BUILD_ON_FIRST_USE = [int(part) for part in VERSION.split(".")[:2]] >= [2, 14]
 
 
 class Model(BaseModel):
     """An immutable record whose keys may be typed loosely, but must all be known."""
 
-    # A model's schema is built on first use, so that start-up pays only for what it needs.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
 
     _known: ClassVar[frozenset[str]]
 
@@ -54,8 +57,7 @@ def _respell(data: dict[object, object], keys: Words[str]) -> dict[str, object]:
     for typed, value in data.items():
         key = keys.get(typed)
         if key is None:
-            shown = quoted(typed).strip("'\"")
-            raise MuggingError("unknown_key", shown, nearest=keys.nearest(typed))
+            raise MuggingError("unknown_key", shortened(str(typed)), **keys.hint(typed, "key"))
         if key in proper:
             raise MuggingError("repeated_key", key)
         proper[key] = value

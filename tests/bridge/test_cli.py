@@ -1,3 +1,5 @@
+import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ from click.testing import CliRunner
 
 from mugging.version import __version__
 from mugging_bridge.cli import COMMANDS, main
+from tests.building import MUG, serving
 
 BOB = Path(__file__).parents[2] / "examples/bob.toml"
 
@@ -68,3 +71,33 @@ def test_a_folder_that_cannot_be_made_is_one_line(tmp_path):
 
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
     assert str(tmp_path / "file") in result.stderr
+
+
+WINDOWS_PIPE = os.environ | {"PYTHONIOENCODING": "cp1252"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (["resolve", "mugging.json", "--rolls", "15,2,3,7"], "−"),
+        (["resolve", "mugging.json", "--rolls", "1"], "Иван mugs"),
+        (["odds", "mugging.json", "--compare"], "Иван mugs"),
+        (["read", "actor.json", "--system", "ose"], "Иван"),
+        (["build", "--out", "Иван"], "Иван"),
+        (["odds", "Иван.toml"], "Иван.toml"),
+    ],
+)
+def test_output_redirected_on_windows_is_whole_and_in_utf8(tmp_path, dist, arguments, shown):
+    scenario = {"attacker": {"name": "Иван"}, "weapon": "club", "victim": {"hp": 8}}
+    (tmp_path / "mugging.json").write_text(json.dumps(scenario))
+    (tmp_path / "actor.json").write_text(json.dumps({"name": "Иван", "type": "monster", "system": {}}))
+
+    done = subprocess.run([*MUG, *arguments], capture_output=True, cwd=tmp_path, env=WINDOWS_PIPE)
+
+    assert b"Traceback" not in done.stderr
+    assert shown in (done.stdout + done.stderr).decode()
+
+
+def test_serve_redirected_on_windows_prints_any_pairing_code():
+    with serving("--bridge-only", token="пароль", env=WINDOWS_PIPE) as served:
+        assert "Pairing code   пароль" in served.banner

@@ -39,3 +39,9 @@ def test_a_broken_condition_is_named_under_the_odds():
 def test_a_half_rounds_up():
     ogre = data(ruleset="thiefs_handbook", situation_modifier=2, victim={"save_petrification": 6})
     assert re.search(r"Knocked out +21\.3% +17/80", mug(ogre))
+
+
+def test_a_condition_that_cannot_be_waived_is_not_said_to_need_waiving():
+    output = mug(data(attacker={"down": True}))
+    assert "These odds hold only once that has changed." in output
+    assert "waived" not in output + mug(data(victim={"unconscious": True, "helmet": True}))

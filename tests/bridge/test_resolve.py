@@ -63,3 +63,24 @@ def test_bad_input_gets_one_clear_message(arguments, stdin, message):
     assert result.exit_code != 0
     assert message in result.stderr
     assert result.stdout == ""
+
+
+def test_rolls_on_a_barred_mugging_give_the_broken_condition():
+    result = mug("-", "--rolls", "15,2,3", stdin=json.dumps(data(victim={"helmet": True})))
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "The victim wears a helmet." in result.stdout
+    assert result.stdout.endswith(": helmet\n")
+
+
+@pytest.mark.parametrize(
+    "name", ["山田\u3000太郎", "علی\u200cقلی", "🧙\u200d♀️", "Jean\u202fLuc", "\U0001fae9"]
+)
+def test_a_name_keeps_its_spaces_joiners_and_new_emoji(name):
+    scenario = json.dumps(data(attacker={"name": name}))
+    assert mug("-", "--rolls", "1", stdin=scenario).stdout.startswith(f"{name} mugs")
+
+
+@pytest.mark.parametrize("escape", [r"\x9b", r"\x7f", r"\r", r"\u2028", r"\u202e", r"\u2067"])
+def test_what_a_terminal_would_obey_is_spelt_out(escape):
+    scenario = json.dumps(data(attacker={"name": escape.encode().decode("unicode_escape")}))
+    assert mug("-", "--rolls", "1", stdin=scenario).stdout.startswith(f"{escape} mugs")

@@ -2,7 +2,7 @@ import pytest
 
 from mugging import MuggingError, Scenario
 from mugging.documents import read_scenario
-from tests.core.scenarios import data, scenario
+from tests.core.scenarios import call, data, scenario
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,10 @@ def test_a_weapon_takes_from_the_table_what_is_not_given(weapon, expected):
         (data(victim={"aware": "maybe"}), "victim.aware: 'maybe' is neither true nor false"),
         (data(victim={"name": "x" * 201}), "victim.name: this is too long"),
         (data(attacker={"strength": "18/0"}), "attacker.strength: '18/0' is not a Strength"),
-        (data(attacker={"strength": 18.76}), "attacker.strength: 18.76 is not a Strength"),
+        (
+            data(attacker={"strength": 18.76}),
+            "attacker.strength: 18.76 could mean a plain 18 or the exceptional 18/76",
+        ),
         (data(attacker={"strength": "17/50"}), "attacker.strength"),
         (data(attacker={"backstab_multiplier": 0}), "attacker.backstab_multiplier: 0 is too low"),
         (data(attacker="Bob"), "attacker: 'Bob' is not a set of keys and values"),
@@ -110,3 +113,27 @@ def test_text_pasted_with_no_break_spaces_reads_as_plain_text():
     assert (
         read_scenario('weapon = "club"\n[victim]\nhp = 20'.replace(" ", "\N{NO-BREAK SPACE}")) == scenario()
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"),
+    [("hpp", "hp"), ("armour", "armor_ac"), ("dex", "dex_adjustment"), ("Sheild", "shield")]
+    + [(typed, None) for typed in ("hd", "ac", "wisdom", "morale", "situation_modifier", "", "шлем")],
+)
+def test_a_nearest_key_is_offered_only_if_it_is_near(typed, nearest):
+    error = call(op="odds", scenario=data(victim={typed: 1}))["error"]
+    hint = f"; the nearest known one is {nearest}" if nearest else ""
+    assert error["message"].endswith(f": unknown key{hint}")
+    assert (error["code"], error["values"].get("nearest")) == ("unknown_key", nearest)
+
+
+@pytest.mark.parametrize("name", ["frying pan", "spear", "short bow", "棍\u3000棒"])
+def test_no_far_fetched_weapon_is_offered(name):
+    message = call(op="odds", scenario=data(weapon=name))["error"]["message"]
+    assert message == f"weapon.name: '{name}' is not in the weapon table; give its kind and damage"
+
+
+@pytest.mark.parametrize(("typed", "nearest"), [("victim.sise", "victim.size"), ("victim.hd", None)])
+def test_a_shared_section_does_not_make_two_keys_near(typed, nearest):
+    error = call(op="read", system="ose", attacker={}, victim={}, given={typed: 1})["error"]
+    assert (error["code"], error["values"].get("nearest")) == ("unknown_key", nearest)

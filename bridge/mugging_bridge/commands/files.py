@@ -5,7 +5,7 @@ from typing import TextIO
 import click
 
 from mugging.errors import MuggingError
-from mugging.typed import MAX_CHARS
+from mugging.limits import MAX_CHARS
 
 file_argument = click.argument("file", type=click.File(encoding="utf-8-sig"))
 

@@ -10,6 +10,7 @@ from mugging.documents import read_scenario
 from mugging.messages import word
 from mugging.operations import OddsData, odds_data, under_each_ruleset
 from mugging.outcome import Result
+from mugging.rulesets import UNWAIVABLE
 from mugging_bridge.commands.files import file_argument, text_of
 from mugging_bridge.commands.terminal import headline, json_option, print_json
 
@@ -24,7 +25,7 @@ def command(file: TextIO, compare: bool, as_json: bool) -> None:
     """Work out the exact chance of each result.
 
     FILE is a scenario in TOML or JSON; - reads standard input. Where a condition is broken, the
-    odds are those with it waived.
+    odds are those with it waived or met.
     """
     scenario = read_scenario(text_of(file))
     columns = [odds_data(each) for each in (under_each_ruleset(scenario) if compare else [scenario])]
@@ -63,5 +64,11 @@ def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
     Console(markup=False).print(table)
     for column in columns:
         for code in column["blocked_by"]:
-            waiver = f" These odds need `{code}` waived." if column["chances"] else ""
-            click.echo(f"{word('ruleset.' + column['ruleset'])}: {word(f'step.broken.{code}')}{waiver}")
+            remark = _remark(code) if column["chances"] else ""
+            click.echo(f"{word('ruleset.' + column['ruleset'])}: {word(f'step.broken.{code}')}{remark}")
+
+
+def _remark(code: str) -> str:
+    if code in UNWAIVABLE:
+        return " These odds hold only once that has changed."
+    return f" These odds need `{code}` waived."

@@ -3,9 +3,9 @@
 import click
 from pydantic_core import to_json
 
+from mugging.errors import one_line
 from mugging.messages import word
 from mugging.scenario import Scenario
-from mugging_bridge.cli import one_line
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program.")
 

@@ -51,7 +51,7 @@ class Encounter:
         for typed, value in self.request.given.items():
             key = _KEYS.get(typed)
             if key is None:
-                raise MuggingError("unknown_key", "given", nearest=_KEYS.nearest(typed))
+                raise MuggingError("unknown_key", "given", **_KEYS.hint(typed, "key"))
             if key != SITUATION:
                 section, name = key.split(".")
                 given[section][name] = value
