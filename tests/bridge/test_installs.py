@@ -5,14 +5,22 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from websockets.sync.client import connect
 
+from mugging.protocol import handle, operations
 from mugging_bridge.bundle.archive import unpack
 from tests.building import serving
+from tests.core.scenarios import data
 from tests.engine.hosting import Host, Tab
+from tests.systems.actors import ose_guard
+from tests.systems.table import Table
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ["core", "bridge", "foundry-module", "pyproject.toml", "MANIFEST.in", "README.md", "LICENSE"]
@@ -60,10 +68,21 @@ def packages(repository, tmp_path_factory):
     }
 
 
-def install(package, folder, python=sys.executable):
+def install(package, folder, python=sys.executable, pins=()):
     """Install into a new environment that, like one of uv's, starts with no pip. Give its `mug`."""
     run(python, "-m", "venv", "--without-pip", folder / "env")
-    run(sys.executable, "-m", "pip", "--python", folder / "env", "install", "--quiet", package, cwd=folder)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        folder / "env",
+        "install",
+        "--quiet",
+        package,
+        *pins,
+        cwd=folder,
+    )
     return folder / "env" / SCRIPTS / "mug"
 
 
@@ -85,11 +104,16 @@ def test_every_command_works_from_an_install(source, packages, dist, tmp_path):
         assert json.loads(client.recv())["ok"]
 
 
-def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request, browser, tmp_path):
+def python_314():
     python = shutil.which(os.environ.get("MUG_PYTHON_314", "python3.14"))
     if python is None:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("Python 3.14 was not found: put `python3.14` on the PATH, or name it in MUG_PYTHON_314.")
+    return python
+
+
+def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request, browser, tmp_path):
+    python = python_314()
     mug = install(request.getfixturevalue("packages")["wheel"], tmp_path, python)
 
     built = run(mug, "build", cwd=tmp_path, env=os.environ | {"MUG_CACHE_DIR": str(tmp_path / "cache")})
@@ -102,3 +126,55 @@ def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request
         tab.make("WorkerEngine")
         assert tab.result() == "miss"
         assert tab.call({"op": "nonsense"})["code"] == "unknown_word"
+
+
+def lowest_versions():
+    """Each runtime dependency, pinned to its floor. One with no floor fails the test."""
+    for line in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]:
+        needed = Requirement(line)
+        (floor,) = [each.version for each in needed.specifier if each.operator == ">="]
+        yield f"{needed.name}=={floor}" + (f"; {needed.marker}" if needed.marker else "")
+
+
+def a_request_of_each_kind():
+    table = Table("ose", hp=1)
+    world = {"system": "ose", "victim": table.sheet(table.guard)}
+    mugging = world | {"attacker": table.sheet(table.thief), "zero_hp": "dead", **table.request}
+    rolls = [{"name": "attack", "dice": "1d20", "total": 20}, {"name": "damage", "dice": "1d6", "total": 6}]
+    killing = json.loads(handle(json.dumps({"op": "strike", "rolls": rolls} | mugging)))
+    return {
+        "hello": {},
+        **{op: {"scenario": data()} for op in ("resolve", "odds", "compare", "chart", "review", "blow")},
+        "scenario": {"text": json.dumps(data())},
+        "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
+        "read": mugging,
+        "strike": mugging | {"rolls": rolls},
+        "spare": world | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
+        "undo": world | {"taken": killing["writes"]["taken"]},
+        "wake": world | {"hp_after": 1},
+    }
+
+
+@pytest.mark.parametrize("python", ["this", "3.14"])
+def test_everything_works_on_the_lowest_versions_that_are_allowed(python, request, tmp_path):
+    python = sys.executable if python == "this" else python_314()
+    mug = install(request.getfixturevalue("packages")["wheel"], tmp_path, python, lowest_versions())
+    away = {"cwd": tmp_path, "env": os.environ | {"MUG_CACHE_DIR": str(tmp_path / "cache")}}
+    hamish, requests = ROOT / "examples/hamish.toml", a_request_of_each_kind()
+
+    assert "Knocked out for 7 rounds" in run(mug, "resolve", hamish, "--rolls", "15,4,7", **away).stdout
+    assert "%" in run(mug, "odds", hamish, "--compare", **away).stdout
+    assert (
+        "As a victim"
+        in run(mug, "read", "-", "--system=ose", input=requests["export"]["text"], **away).stdout
+    )
+    run(mug, "build", **away)
+    assert "pyodide/core.zip" in unpack((tmp_path / "dist/mugging.zip").read_bytes())
+    with serving(mug=[mug], **away) as served, connect(served.url, proxy=None) as client:
+        requests["hello"] = {"token": served.token}
+        for op in operations():
+            text = json.dumps({"op": op} | requests[op])
+            client.send(text)
+            reply = json.loads(client.recv())
+            assert reply["ok"], reply
+            assert reply == json.loads(handle(text))
