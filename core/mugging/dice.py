@@ -8,7 +8,7 @@ from math import prod
 from random import Random
 
 from mugging.errors import MuggingError, quoted
-from mugging.typed import tidy
+from mugging.typed import as_text, tidy
 
 MAX_DICE = 20
 MAX_TOTAL = 400
@@ -38,7 +38,7 @@ class Dice:
         Raises:
             MuggingError: It is none of those, or is past the limits.
         """
-        return value if isinstance(value, Dice) else _parse(str(value))
+        return value if isinstance(value, Dice) else _parse(as_text(value))
 
     def __str__(self) -> str:
         if not self.groups:

@@ -29,8 +29,7 @@ def _from_json(text: str, decimal: Callable[[str], object]) -> Data:
     try:
         data: Data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=decimal)
     except json.JSONDecodeError as error:
-        reason = syntax.explain(text, error.lineno, error.colno) or str(error)
-        raise MuggingError("not_json", reason=reason) from None
+        raise MuggingError("not_json", reason=syntax.explain_json(error)) from None
     return data
 
 

@@ -1,8 +1,11 @@
-"""Limits on the text of a request or a file, checked before it is parsed. Each is far above real use."""
+"""Limits on the text of a request or a file, checked before the costly work. Each is far above real use."""
 
 import re
 
+from pydantic_core import to_json
+
 from mugging.errors import MuggingError
+from mugging.typed import MAX_TEXT
 
 MAX_CHARS = 4_000_000
 """The longest request or file. A large character's whole export is about a tenth of this."""
@@ -10,11 +13,16 @@ MAX_CHARS = 4_000_000
 MAX_VALUES = 200_000
 """The most values in one piece of JSON, counted as its commas and opening brackets."""
 
+MAX_PART_VALUES = 2_000
+"""The most values in one of a request's `_SMALL_PARTS`. Each may be a fault, and each fault costs time."""
+
 MAX_SCENARIO_CHARS = 30_000
 """The longest scenario file. One that gives every key is about a thirtieth of this."""
 
 MAX_KEY_PARTS = 8
 """The most parts of a dotted TOML key. `victim.hp` has two, and tomllib's work grows with their square."""
+
+_SMALL_PARTS = ("scenario", "given", "earlier", "taken")
 
 # The closing quotes are optional, so that a string left open is passed once and not tried again.
 _STRING_OR_COMMENT = (
@@ -30,8 +38,19 @@ def check_json(text: str) -> None:
     """Raise a `MuggingError` if `text` is too long, or holds too many values."""
     if len(text) > MAX_CHARS:
         raise MuggingError("too_long", limit=MAX_CHARS)
-    if len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES:
-        raise MuggingError("too_many_values", limit=MAX_VALUES)
+    _check_values(text, MAX_VALUES)
+
+
+def check_parts(text: str, request: dict[str, object]) -> None:
+    """Raise a `MuggingError` if a part of `request` that is always small is not. `text` is its JSON."""
+    if len(text) > MAX_PART_VALUES:  # Most requests are too short to need a look.
+        for key in _SMALL_PARTS:
+            _check_values(to_json(request.get(key)).decode(), MAX_PART_VALUES, key)
+
+
+def _check_values(text: str, limit: int, field: str | None = None) -> None:
+    if len(text) > limit and sum(map(text.count, ",[{")) > limit:
+        raise MuggingError("too_many_values", field, limit=limit)
 
 
 def check_scenario(text: str) -> None:
@@ -43,6 +62,8 @@ def check_scenario(text: str) -> None:
 def check_toml(text: str) -> None:
     """Raise a `MuggingError` if `text` is too long for a scenario, or has a key of too many parts."""
     check_scenario(text)
-    pieces = re.split(r"[=,\n]", re.sub(_STRING_OR_COMMENT, "", text))
-    if any(piece.count(".") >= MAX_KEY_PARTS for piece in pieces):
+    bare = re.sub(_STRING_OR_COMMENT, "", text)
+    if any(piece.count(".") >= MAX_KEY_PARTS for piece in re.split(r"[=,\n]", bare)):
         raise MuggingError("key_too_deep", limit=MAX_KEY_PARTS)
+    if re.search(rf"\b0[xob]\w{{{MAX_TEXT}}}", bare):  # Python would read such a number, but not print it.
+        raise MuggingError("too_long", limit=MAX_TEXT)

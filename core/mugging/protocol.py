@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 
 from mugging import table_operations
 from mugging.errors import MuggingError, quoted
-from mugging.limits import MAX_CHARS, check_json
+from mugging.limits import MAX_CHARS, check_json, check_parts
 from mugging.operations import OPERATIONS, Request
 from mugging.outcome import Values
 
@@ -29,6 +29,7 @@ def handle(text: str) -> str:
     try:
         data = _parse(text)
         request_id = data.get("id")
+        check_parts(text, data)
         return _reply({"ok": True, **_operation(data.get("op")).read(data).answer()}, request_id)
     except MuggingError as error:
         return refusal(error, request_id)

@@ -1,6 +1,7 @@
 """Says what is wrong where a TOML or JSON parser stopped, if it is a slip that people often make."""
 
 import re
+from json import JSONDecodeError
 from unicodedata import name
 
 from mugging.errors import one_line, shortened
@@ -20,10 +21,20 @@ def explain_toml(text: str, complaint: str) -> str:
         return word("syntax.repeated", {"line": line})
     if complaint.startswith("Expected '='") and lines[line - 1][column - 1 : column] == ":":
         return word("syntax.colon", {"line": line})
-    return explain(text, line, column) or complaint
+    return _explain(text, line, column) or complaint
 
 
-def explain(text: str, line: int, column: int) -> str | None:
+def explain_json(error: JSONDecodeError) -> str:
+    """What to change in the text that `error` is about."""
+    text, at = error.doc, error.pos
+    # Python 3.13 points at such a comma, and earlier versions at the bracket after it.
+    comma = len(text[: at + 1].removesuffix("}").removesuffix("]").rstrip()) - 1
+    if re.match(r",\s*[\]}]", text[comma:]):
+        return word("syntax.last_comma", {"line": text.count("\n", 0, comma) + 1})
+    return _explain(text, error.lineno, error.colno) or str(error)
+
+
+def _explain(text: str, line: int, column: int) -> str | None:
     """What to change at that place in `text`, counted from 1, or None if it is no common slip."""
     row = text.split("\n", line)[line - 1].rstrip("\r")
     before, after = row[: column - 1][-MAX_TEXT:], row[column - 1 :][:MAX_TEXT]
@@ -41,6 +52,8 @@ def explain(text: str, line: int, column: int) -> str | None:
         return slip("minus", value[0])
     if after and after[0] != "\t" and not after[0].isprintable():
         return slip("invisible", after[0])
+    if row.startswith("```"):
+        return slip("fence")
     if after.startswith(("//", ";")):
         return slip("comment")
     if not follows_a_key or not tail.strip() or '"' in value or value.startswith("'"):

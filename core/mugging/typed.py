@@ -24,9 +24,14 @@ _NOT_A_LETTER = re.compile(r"[\W_\u02b9-\u02bf]+")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
 
 
+def as_text(value: object) -> str:
+    """`value` as text. A list or a set of keys is no word or number, and may be huge, so it is cut short."""
+    return quoted(value) if isinstance(value, list | dict) else str(value)
+
+
 def tidy(value: object) -> str:
     """`value` as lower-case text with plain digits, dashes and single spaces."""
-    text = quoted(value) if isinstance(value, list | dict) else str(value)  # These may be huge.
+    text = as_text(value)
     if len(text) > MAX_TEXT:
         raise MuggingError("too_long", limit=MAX_TEXT)
     if not text.isascii():
@@ -79,10 +84,11 @@ class Words(Generic[T]):
 
     def nearest(self, value: object) -> str | None:
         """The word that `value` is a slip for, or is one part of. None if nothing is close."""
-        nearest = max(self._exact, key=lambda spelling: _likeness(str(value), spelling))
-        if _likeness(str(value), nearest) >= _ALIKE:
+        typed = tidy(value)
+        nearest = max(self._exact, key=lambda spelling: _likeness(typed, spelling))
+        if _likeness(typed, nearest) >= _ALIKE:
             return nearest
-        longer = [each for each in self._exact if fold(value) in map(fold, re.split("[_ .]", each))]
+        longer = [each for each in self._exact if fold(typed) in map(fold, re.split("[_ .]", each))]
         return longer[0] if len(longer) == 1 else None
 
     def hint(self, value: object, message: str) -> dict[str, str]:
@@ -97,7 +103,7 @@ def _likeness(typed: str, spelling: str) -> float:
     """From 0 to 1. Dotted keys are as alike as their least alike parts, so `victim.` counts for nothing."""
     from difflib import SequenceMatcher  # Only errors need it.
 
-    pairs = zip(reversed(tidy(typed).split(".")), reversed(spelling.split(".")), strict=False)
+    pairs = zip(reversed(typed.split(".")), reversed(spelling.split(".")), strict=False)
     return min(SequenceMatcher(None, fold(known), fold(given)).ratio() for given, known in pairs)
 
 

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from mugging.protocol import handle, operations
 from mugging_bridge.bundle.archive import unpack
 from tests.building import serving
-from tests.core.scenarios import data
+from tests.core.scenarios import call, data
 from tests.engine.hosting import Host, Tab
 from tests.systems.actors import ose_guard
 from tests.systems.table import Table
@@ -140,8 +140,9 @@ def a_request_of_each_kind():
     table = Table("ose", hp=1)
     world = {"system": "ose", "victim": table.sheet(table.guard)}
     mugging = world | {"attacker": table.sheet(table.thief), "zero_hp": "dead", **table.request}
-    rolls = [{"name": "attack", "dice": "1d20", "total": 20}, {"name": "damage", "dice": "1d6", "total": 6}]
-    killing = json.loads(handle(json.dumps({"op": "strike", "rolls": rolls} | mugging)))
+    rolls = []
+    while need := (killing := call(op="strike", rolls=rolls, **mugging)).get("need"):
+        rolls.append({"name": need["name"], "dice": need["dice"], "total": need["high"]})
     return {
         "hello": {},
         **{op: {"scenario": data()} for op in ("resolve", "odds", "compare", "chart", "review", "blow")},

@@ -6,7 +6,7 @@ import pytest
 
 from mugging import MuggingError
 from mugging.documents import read_scenario
-from mugging.limits import MAX_KEY_PARTS, MAX_SCENARIO_CHARS, MAX_VALUES
+from mugging.limits import MAX_KEY_PARTS, MAX_PART_VALUES, MAX_SCENARIO_CHARS, MAX_VALUES
 from tests.core.scenarios import call, data, scenario
 
 START = 'weapon = "club"\n[victim]\nhp = 20\n'
@@ -39,6 +39,7 @@ def refusal(text):
         ("level: 3", "has a colon after its key; write = instead"),
         ("level = 3 // veteran", "has // or ; outside quotes"),
         ("level = \u200b3", "has the invisible character \u200b (U+200B ZERO WIDTH SPACE); delete it"),
+        ("```", "has the ``` that marks code"),
         ("hp = 3", "repeats a key or a section; keep one"),
         ("[victim]", "repeats a key or a section; keep one"),
     ],
@@ -51,6 +52,7 @@ def test_a_slip_in_toml_is_named_with_its_line_and_remedy(line, advice, ending):
     ("pair", "advice"),
     [
         ('"armor_ac": −1', "has the typographic minus −"),
+        ('"level": 1,\n', "has a comma after the last value; delete it"),
         ("“armor_ac”: 1", "has the curly quote “"),
         ('"helmet": False', "has False; write it in small letters, as false"),
         ('"strength": 18/76', 'has 18/76 without quotes; write "18/76"'),
@@ -142,3 +144,15 @@ def test_a_request_may_hold_as_many_values_as_the_limit_and_no_more():
     assert call(op="hello", id=[0] * (MAX_VALUES - 2))["ok"]
     assert call(op="hello", id=[0] * (MAX_VALUES - 1))["error"]["code"] == "too_many_values"
     assert refusal(json.dumps({"a": [0] * MAX_VALUES})).code == "too_many_values"
+
+
+@pytest.mark.parametrize(
+    ("op", "key"), [("review", "scenario"), ("read", "given"), ("spare", "earlier"), ("undo", "taken")]
+)
+def test_a_small_part_of_a_request_is_refused_whole_if_it_is_large(op, key):
+    reply = call(op=op, id=7, **{key: dict.fromkeys(range(MAX_PART_VALUES + 1))})
+    assert (reply["id"], reply["error"]["field"], reply["error"]["code"]) == (7, key, "too_many_values")
+
+
+def test_a_number_too_long_to_print_is_refused():
+    assert refusal(f"{START}level = 0x{'f' * 5000}").code == "too_long"
