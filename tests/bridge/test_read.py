@@ -48,6 +48,30 @@ def test_a_correction_is_shown_with_the_sheets_value(read):
     assert ["Size", "L", "remembered", "Without the correction: M."] in rows(result)
 
 
+def test_immunity_and_helplessness_are_shown(read):
+    data = WORLDS["ose"].guard(7).data | {"name": "Skeleton", "effects": [{"statuses": ["paralysis"]}]}
+    shown = rows(read(data))
+    assert ["Cannot be knocked out", "yes", "assumed", "Suggested by a name."] in shown
+    assert ["Helpless (asleep, held or tied up)", "yes", "read"] in shown
+
+
+@pytest.mark.parametrize(
+    ("system", "says"),
+    [
+        ("ose", "Dead."),
+        ("hyp3e", "Dying (death's door). The dying die at -3."),
+        ("adnd2e", "none, so the rule set decides. The dying die at -10."),
+    ],
+)
+def test_the_game_systems_rule_at_zero_is_shown(read, system, says):
+    assert [f"Game system's rule at 0 hit points: {says}"] in rows(read(WORLDS[system].guard(7).data))
+
+
+def test_which_way_ac_runs_is_shown_only_where_the_system_is_unknown(read):
+    assert "Which way AC runs" in read(WORLDS[UNKNOWN].guard(7).data, "--system", "other").stdout
+    assert "Which way AC runs" not in read(WORLDS["ose"].guard(7).data).stdout
+
+
 def test_json_is_the_protocols_export_with_null_for_what_is_missing(read):
     data = WORLDS["basicfantasyrpg"].guard(None).data
     printed = json.loads(read(data, "--json").stdout)
@@ -86,6 +110,7 @@ def test_the_system_can_be_chosen_when_the_file_does_not_tell(read):
     [
         (WORLDS["ose"].thief().data["items"][0], "this is an item"),
         (b'weapon = "sap"\n[victim]\nhp = 4', "this is a scenario"),
+        (WORLDS["ose"].guard(7).data | {"items": [{}] * 2001}, "has 2001 items"),
         (b'{"name": "Guard", ', "not valid JSON"),
         ("{}".encode("utf-16"), "not UTF-8"),
     ],

@@ -60,7 +60,7 @@ def _values(data, paths):
 class Table:
     """One world's thief and guard, as documents that a test may edit.
 
-    A document's `remembered`, `remembered_on_token`, `statuses` and `changes` are sent as they stand.
+    A document's `remembered`, `remembered_on_token`, `statuses`, `token_width` and `changes` are sent as is.
     """
 
     def __init__(self, system, hp=12, *, live=True, **request):
@@ -93,6 +93,7 @@ class Table:
         return _values(data, wants["actor_paths"]) | {
             "items": [{"id": item["_id"], **_values(item, wants["item_paths"])} for item in data["items"]],
             "statuses": data.get("statuses", []),
+            "token_width": data.get("token_width"),
             "changes": [each for each in data.get("changes", []) if each["key"] in wants["change_keys"]],
             "remembered_on_token": data.get("remembered_on_token", {}),
             "bar": {"attribute": self.world.bar, "value": bar.get("value"), "max": bar.get("max")}

@@ -389,6 +389,10 @@ def test_a_dnd5e_score_past_25_keeps_its_own_modifier():
         ("ars", actors.ars_weapon("Glaive", "1d6", "1d10", "slashing"), ("other", "1d6", 0, 0)),
         ("ars", actors.ars_weapon("Mace +1", "2-7", "1-6"), ("blunt", "1d6+1", 1, 1)),
         ("ose", actors.ose_weapon("Streitkolben", "1D6", bonus=1), ("blunt", "1d6", 1, 1)),
+        ("ose", actors.ose_weapon("Mace +3", "1d8+3", bonus=3), ("blunt", "1d8", 3, 3)),
+        ("ose", actors.ose_weapon("Mace +2", "1d6+2"), ("blunt", "1d6", 2, 2)),
+        ("ose", actors.ose_weapon("Cursed Mace", "1d6-1", bonus=-1), ("blunt", "1d6", -1, -1)),
+        ("ose", actors.ose_weapon("Heavy Mace", "1d6+1", bonus=2), ("blunt", "1d6+1", 2, 2)),
         ("basicfantasyrpg", actors.basic_weapon("Mace", "1d8+1", bonus=1), ("blunt", "1d8", 1, 1)),
         ("basicfantasyrpg", actors.basic_weapon("Mace", "1d8", bonus=1), ("blunt", "1d8", 1, 0)),
         ("swords-wizardry", actors.wizardry_weapon("Mace", "1d6+2 + @damage.v", "2"), ("blunt", "1d6", 2, 2)),
@@ -408,6 +412,100 @@ def test_ose_can_keep_a_weapons_bonus_off_its_damage():
     table.settings["ignoreAttackBonusOnDamageRoll"] = True
     change(table.club, {"bonus": 2})
     assert table.values("weapon.magic", "weapon.magic_damage") == (2, 0)
+    change(table.club, {"damage": "1d4+2"})
+    assert table.values("weapon.damage", "weapon.magic_damage") == ("1d4", 2)
+
+
+@pytest.mark.parametrize(
+    ("stored", "plus"),
+    [
+        ({"attunement": "required", "attuned": False}, 0),
+        ({"attunement": 1}, 0),
+        ({"attunement": "required", "attuned": True, "properties": ["mgc"]}, 2),
+        ({"attunement": "optional", "attuned": False}, 2),
+        ({"properties": ["lgt"]}, 0),
+    ],
+)
+def test_a_dnd5e_weapons_plus_counts_only_when_the_system_counts_it(stored, plus):
+    table = Table("dnd5e")
+    table.club["name"] = "Club +2" if "attunement" in stored else "Club"
+    change(table.club, {"magicalBonus": "2"} | stored)
+    assert table.values("weapon.magic", "weapon.magic_damage") == (plus, plus)
+
+
+def test_a_live_dnd5e_shield_already_holds_its_plus():
+    table = Table("dnd5e")
+    change(table.guard["items"][1], {"armor.value": 5, "armor.magicalBonus": 3})
+    change(table.guard, {"attributes.ac.value": 19})
+    assert table.values("victim.shield", "victim.armor_ac") == (5, 7)
+
+
+@pytest.mark.parametrize(("flat", "armor_ac", "source"), [(14, 7, "read"), (17, 4, "assumed")])
+def test_dnd5e_armor_leaves_the_head_bare_even_if_its_ac_is_called_natural(flat, armor_ac, source):
+    table = Table("dnd5e", live=False)
+    table.guard["items"].pop()
+    change(table.guard, {"attributes.ac": {"calc": "natural", "flat": flat}})
+    assert table.values("victim.armor_ac", "victim.natural_ac") == (armor_ac, 10)
+    assert table.facts()["victim.armor_worn"]["source"] == source
+
+
+@pytest.mark.parametrize(("suit", "behind"), [(3, 3), (5, 4), (8, 4), (10, 5), (None, 5)])
+def test_an_adnd2e_races_hide_guards_the_head_and_adds_to_poor_armor(suit, behind):
+    table = Table("adnd2e").mug_the_thief()
+    worn = [item("Suit", "armor", baseAc=suit, equipped=True)] if suit else []
+    table.guard["items"][-1:] = [*worn, item("Lizard Man", "race", naturalAc=5)]
+    change(table.guard, {"attributes.ac.rearAttack": behind})
+    assert table.values("victim.armor_ac", "victim.natural_ac", "victim.protection") == (behind, 5, 0)
+
+
+@pytest.mark.parametrize(
+    ("race", "natural_ac"),
+    [
+        (item("Lizard Man", "race"), None),
+        (item("Troll", "race", naturalAc=None), 10),
+        (item("Elf", "race"), 10),
+    ],
+)
+def test_the_gm_is_asked_for_a_hide_that_an_adnd2e_race_does_not_state(race, natural_ac):
+    table = Table("adnd2e").mug_the_thief()
+    table.guard["items"].append(race)
+    assert table.values("victim.natural_ac") == (natural_ac,)
+
+
+def test_an_adnd2e_characters_size_is_their_races():
+    table = Table("adnd2e")
+    table.thief["items"].append(item("Burrower", "race", size="small"))
+    facts = table.mug_the_thief().facts()
+    assert {pick(facts[f"{who}.size"], "value source") for who in ("attacker", "victim")} == {("S", "read")}
+
+
+@pytest.mark.parametrize(
+    ("system", "dice"),
+    [
+        ("basicfantasyrpg", {"hitDice": {"number": 1.0, "size": "d8", "mod": -1}}),
+        ("adnd2e", {"hd": {"count": 1.0, "dieType": 4.0}}),
+    ],
+)
+def test_hit_dice_stored_as_a_decimal_read_as_whole_ones_do(system, dice):
+    table = Table(system, ruleset="thiefs_handbook")
+    change(table.guard, dice)
+    assert table.values("victim.level") == (0,)
+
+
+@pytest.mark.parametrize(("direction", "armor_ac"), [("Ascending", 7), ("descending", 13)])
+def test_in_an_unknown_system_the_gm_is_asked_which_way_ac_runs(direction, armor_ac):
+    table = Table(UNKNOWN)
+    table.guard["items"] = []
+    typed = {"victim.all_in_ac": 13}
+    assert table.read(given=typed)["missing"] == ["victim.ac_direction"]
+    row = table.facts(given=typed)["victim.ac_direction"]
+    assert (row["choices"], row["lasting"]) == (["descending", "ascending"], True)
+    table.guard["remembered"] = {"ac_direction": direction}
+    assert table.values("victim.armor_ac", given=typed) == (armor_ac,)
+
+
+def test_an_ac_too_low_to_be_ascending_is_suggested_as_descending():
+    assert pick(Table(UNKNOWN).facts()["victim.ac_direction"], "value source") == ("descending", "assumed")
 
 
 @pytest.mark.parametrize("junk", [ABSENT, None, "", "lots", True, [7], {"value": 7}, 2.5])

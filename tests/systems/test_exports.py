@@ -46,7 +46,8 @@ def test_an_export_gives_the_same_odds_as_the_live_sheets(system):
 def test_an_export_has_every_key_of_the_scenario_and_a_source_for_each():
     reply = export(thief("ars"))
     scenario = Scenario.read({"attacker": reply["attacker"], "victim": reply["victim"], "weapon": "sap"})
-    assert reply["victim"] == scenario.victim.model_dump()
+    # A character of this system has no rule at 0 of its own, so the export leaves that key out.
+    assert reply["victim"] | {"zero_hp": None} == scenario.victim.model_dump()
     assert set(reply["sources"]) >= {f"victim.{key}" for key in reply["victim"] if key != "name"}
     assert (reply["sources"]["weapons.0.kind"], reply["sources"]["weapons.1.kind"]) == ("read", "assumed")
 
@@ -102,6 +103,127 @@ def test_a_system_with_no_adapter_is_read_through_the_tokens_bar():
     )
 
 
+@pytest.mark.parametrize(
+    ("system", "hp"),
+    [
+        ({"attributes": {"hp": {"value": 4, "max": 6}}}, 4),
+        ({"hp": {"value": 5}}, 5),
+        ({"health": 3}, 3),
+        ({"vigour": {"value": 5}}, None),
+    ],
+)
+def test_without_a_first_bar_hit_points_are_found_under_their_usual_names(system, hp):
+    data = {"type": "NPC", "system": system, "prototypeToken": {"bar1": {"attribute": None}}}
+    assert export(data, system="other")["victim"]["hp"] == hp
+
+
+def test_the_types_of_actors_and_items_may_be_in_any_letter_case():
+    data = {"name": "Skeleton", "type": "Player", "system": {}}
+    assert export(data, system="other")["victim"]["immune"] is False
+    data["items"] = [actors.item("Club", "Weapon"), actors.item("Helm of Dreams", "Spell")]
+    reply = export(data, system="other")
+    assert ([weapon["name"] for weapon in reply["weapons"]], reply["victim"]["helmet"]) == (["Club"], False)
+
+
+@pytest.mark.parametrize(
+    ("token", "size"),
+    [
+        ({"prototypeToken": {"width": 3}}, "H"),
+        ({"token": {"width": 2}}, "L"),
+        ({"token": {"width": "x"}}, "M"),
+    ],
+)
+def test_an_exports_token_suggests_its_size(token, size):
+    assert export(WORLDS["ose"].guard(5).data | token)["victim"]["size"] == size
+
+
+@pytest.mark.parametrize(
+    ("system", "effect"),
+    [
+        ("ose", {"statuses": ["sleep"]}),
+        ("ose", {"flags": {"core": {"statusId": "paralysis"}}}),
+        ("dnd5e", {"statuses": ["sleeping", "incapacitated", "unconscious"]}),
+    ],
+)
+def test_a_sleeper_in_an_export_is_helpless_and_not_already_down(system, effect):
+    reply = export(thief(system) | {"effects": [effect]})
+    victim = reply["victim"]
+    assert (victim["helpless"], victim["unconscious"], reply["attacker"]["down"]) == (True, False, True)
+
+
+def effect(*changes, **more):
+    listed = [{"key": f"system.{key}", "mode": mode, "value": value} for key, mode, value in changes]
+    return {"transfer": True, "changes": listed, **more}
+
+
+@pytest.mark.parametrize(
+    ("changes", "strength"),
+    [
+        ([(5, "19"), (2, "1")], 19),
+        ([(2, "-4"), ("multiply", "1")], 12),
+        ([(4, "18")], 18),
+        ([("downgrade", 9)], 9),
+        ([(2, "@prof"), (5, "@prof"), (0, "3")], 16),
+    ],
+)
+def test_effects_change_a_number_in_foundrys_order(changes, strength):
+    effects = [effect(("abilities.str.value", mode, value)) for mode, value in changes]
+    assert export(thief("dnd5e") | {"effects": effects})["attacker"]["strength"] == strength
+
+
+def test_a_changes_own_priority_decides_its_turn():
+    both = effect(("abilities.str.value", 2, "1"), ("abilities.str.value", 5, "19"))
+    both["changes"][0]["priority"] = 60
+    assert export(thief("dnd5e") | {"effects": [both]})["attacker"]["strength"] == 20
+
+
+@pytest.mark.parametrize(
+    ("effects", "natural_ac"),
+    [
+        ([effect(("attributes.ac.calc", 5, "mage"))], 7),
+        ([effect(("attributes.ac.calc", 5, "natural"), ("attributes.ac.flat", 5, "17"))], 6),
+        ([effect(("attributes.ac.calc", 5, "mage"), type="enchantment")], 10),
+    ],
+)
+def test_a_dnd5e_effect_can_set_how_ac_is_worked_out(effects, natural_ac):
+    data = thief("dnd5e") | {"effects": effects}
+    data["items"].pop()
+    change(data, {"attributes.ac.flat": None})
+    assert export(data)["victim"]["natural_ac"] == natural_ac
+
+
+@pytest.mark.parametrize(
+    ("stored", "mode", "value", "immune"),
+    [
+        ([], 2, "unconscious", True),
+        (["unconscious"], 2, "-unconscious", False),
+        (["unconscious"], 5, "poisoned", False),
+        (["unconscious"], 4, "poisoned", True),
+        (["unconscious"], 2, 7, True),
+    ],
+)
+def test_a_dnd5e_effect_can_give_or_take_an_immunity(stored, mode, value, immune):
+    data = thief("dnd5e") | {"effects": [effect(("traits.ci.value", mode, value))]}
+    change(data, {"traits.ci.value": stored})
+    assert export(data)["victim"]["immune"] is immune
+
+
+@pytest.mark.parametrize(("attuned", "protection"), [(True, 1), (False, 0)])
+def test_a_dnd5e_ring_protects_only_once_it_is_attuned(attuned, protection):
+    ring = actors.item("Ring", "equipment", equipped=True, attunement="required", attuned=attuned)
+    data = thief("dnd5e")
+    data["items"].append(ring | {"effects": [effect(("attributes.ac.bonus", 2, "1"))]})
+    assert export(data)["victim"]["protection"] == protection
+
+
+@pytest.mark.parametrize(("plus", "shield"), [(None, 2), (3, 5)])
+def test_a_stored_dnd5e_shield_gets_its_plus_added(plus, shield):
+    data = document(WORLDS["dnd5e"].guard(5), live=False)
+    change(data["items"][1], {"armor.magicalBonus": plus})
+    victim = export(data)["victim"]
+    assert (victim["shield"], victim["armor_ac"]) == (shield, 7)
+
+
 def test_an_export_from_before_foundry_10_reads_the_same():
     data = thief("basicfantasyrpg")
     old = json.loads(json.dumps(data).replace('"system":', '"data":'))
@@ -131,15 +253,15 @@ def test_corrections_from_a_later_version_are_not_misread():
 
 
 def test_the_effects_of_what_is_in_use_count():
-    def effect(key, value, **more):
-        return {"transfer": True, "changes": [{"key": f"system.{key}", "mode": 2, "value": value}], **more}
+    def adding(key, value, **more):
+        return effect((key, 2, value), **more)
 
     data = thief("ars")
-    data["effects"] = [effect("mods.saves.all", "5", disabled=True), {"statuses": ["unconscious"]}]
+    data["effects"] = [adding("mods.saves.all", "5", disabled=True), {"statuses": ["unconscious"]}]
     data["items"] += [
-        actors.item("Halfling", "race") | {"effects": [effect("abilities.str.value", "-1")]},
-        actors.ars_armor("Ring", "ring", 0) | {"effects": [effect("mods.saves.all", "1")]},
-        actors.ars_armor("Spare", "ring", 0, state="carried") | {"effects": [effect("mods.saves.all", "2")]},
+        actors.item("Halfling", "race") | {"effects": [adding("abilities.str.value", "-1")]},
+        actors.ars_armor("Ring", "ring", 0) | {"effects": [adding("mods.saves.all", "1")]},
+        actors.ars_armor("Spare", "ring", 0, state="carried") | {"effects": [adding("mods.saves.all", "2")]},
     ]
     reply = export(data)
     victim = reply["victim"]

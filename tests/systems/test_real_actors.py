@@ -10,18 +10,26 @@ import yaml
 from tests.systems.actors import WORLDS
 from tests.systems.table import ask, change, document
 
-FOLDER = Path(os.environ.get("MUG_SAMPLE_ACTORS", Path(__file__).resolve().parents[3] / "shared" / "actors"))
+FOLDER = Path(
+    os.environ.get("MUG_SAMPLE_ACTORS") or Path(__file__).resolve().parents[3] / "shared" / "actors"
+)
 pytestmark = pytest.mark.skipif(
     not FOLDER.is_dir(),
-    reason="The compendium samples cannot be shipped; name their folder in MUG_SAMPLE_ACTORS.",
+    reason=f"The compendium samples cannot be shipped. Put them in {FOLDER}, or set MUG_SAMPLE_ACTORS.",
 )
 
-ACTOR_FILES = ("monster-", "npc", "character-")
+ACTOR_FILES = ("monster-", "npc", "character")
+OTHER_ITEMS = ("armor-", "item-", "equipment-", "feature-", "ability-", "consumable-", "container-")
 
 # Hit points, AC as its system prints it, the bare head's descending AC, size, level, save, THAC0.
 ACTORS = {
     "ose/monster-bandit": (4, 6, 9, "M", 1, 13, 19),
     "ose/monster-brigand-a": (4, 6, 9, "M", 1, 14, 19),
+    "ose/monster-earth-elemental": (72, -2, -2, "H", 16, 4, 8),
+    "ose/monster-giant-centipede": (2, 9, 9, "T", 0, 16, 19),
+    "ose/monster-green-slime": (9, 19, 19, "S", 2, 14, 18),
+    "ose/monster-red-dragon": (45, -1, -1, "H", 10, 8, 11),
+    "ose/monster-skeleton": (4, 7, 7, "M", 1, 14, 19),
     "ose/monster-goblin": (3, 6, 9, "S", 0, 16, 19),
     "ose/monster-halfling": (3, 7, 9, "S", 0, 10, 19),
     "ose/monster-hill-giant": (36, 4, 4, "L", 8, 10, 12),
@@ -61,20 +69,37 @@ ACTORS = {
     "dnd5e/npc-sprite": (2, 15, 10, "T", 0, 15, 18),
     "dnd5e/npc-spy": (27, 12, 10, "M", 6, 15, 18),
     "dnd5e/npc-thug": (32, 11, 10, "M", 5, 13, 18),
+    "dnd5e/npc-specter": (22, 12, 10, "M", 5, 15, 18),
     "dnd5e/npc2024-guard": (11, 16, 10, "M", 2, 14, 18),
+    "dnd5e/npc2024-mage": (81, 15, 7, "M", 18, 15, 17),
+    "dnd5e/npc2024-priest": (38, 13, 10, "M", 7, 14, 18),
+    "dnd5e/character2024-krusk": (12, 18, 10, "M", 1, 13, 18),
+    "dnd5e/character2024-merric": (14, 14, 8, "M", 1, 11, 18),
+    "dnd5e/character2024-riswynn": (11, 14, 10, "M", 1, 13, 18),
 }
+IMMUNE = {
+    "ose/monster-earth-elemental": "assumed",
+    "ose/monster-green-slime": "assumed",
+    "ose/monster-skeleton": "assumed",
+    "dnd5e/npc-specter": "read",
+}
+# Their first attack has no dice.
+WITHOUT_DAMAGE = ("ose/monster-green-slime", "dnd5e/character2024-merric")
 SHIELDS = {
     "basicfantasyrpg/monster-goblin": 1,
     "basicfantasyrpg/monster-hobgoblin": 1,
     "dnd5e/npc-goblin": 2,
     "dnd5e/npc-guard": 2,
     "dnd5e/npc2024-guard": 2,
+    "dnd5e/character2024-krusk": 2,
 }
 WEAPONS = {
     "ose/weapon-club": ("blunt", "1d4", 0),
     "ose/weapon-dagger": ("hilt", "1d4", 0),
     "ose/weapon-mace": ("blunt", "1d6", 0),
     "ose/weapon-magic-mace-1": ("blunt", "1d6", 1),
+    "ose/weapon-magic-sword-3": ("hilt", "1d8", 3),
+    "ose/weapon-polearm": ("other", "1d10", 0),
     "ose/weapon-sling": ("other", "1d4", 0),
     "ose/weapon-staff": ("blunt", "1d4", 0),
     "ose/weapon-sword": ("hilt", "1d8", 0),
@@ -123,6 +148,8 @@ def carrying(*names, **values):
 
 def test_every_sample_actor_and_weapon_is_checked():
     assert (samples(*ACTOR_FILES), samples("weapon-")) == (set(ACTORS), set(WEAPONS))
+    rest = samples("") - samples(*ACTOR_FILES, "weapon-", *OTHER_ITEMS, "LICENSE", "NOTICE", "SOURCES")
+    assert rest == {"ars/template-2023.08.06"}
 
 
 @pytest.mark.parametrize("name", ACTORS)
@@ -135,9 +162,11 @@ def test_an_actor_reads_to_its_stat_block_or_names_what_is_missing(name):
     rest = [victim[key] for key in ("natural_ac", "size", "level", "save_paralysis")]
     assert (victim["hp"], printed_ac, *rest, reply["attacker"]["thac0"]) == ACTORS[name]
     assert (reply["system"], victim["shield"], victim["helmet"]) == (system, SHIELDS.get(name, 0), False)
+    assert (victim["immune"], reply["sources"]["victim.immune"]) == (name in IMMUNE, IMMUNE.get(name, "read"))
 
     missing = {key for key, source in reply["sources"].items() if source == "missing"}
-    assert missing == {f"victim.{key}" for key, value in victim.items() if value is None}
+    no_dice = {"weapons.0.damage", "weapons.0.damage_large"} if name in WITHOUT_DAMAGE else set()
+    assert missing == {f"victim.{key}" for key, value in victim.items() if value is None} | no_dice
 
 
 def test_the_sample_rogue_is_a_thief_with_two_hilts():
@@ -145,6 +174,20 @@ def test_the_sample_rogue_is_a_thief_with_two_hilts():
     assert (reply["attacker"]["thief_level"], reply["victim"]["constitution"]) == (1, 16)
     kinds = [(weapon["name"], weapon["kind"]) for weapon in reply["weapons"]]
     assert kinds == [("Dagger", "hilt"), ("Shortbow", "other"), ("Rapier", "hilt")]
+
+
+@pytest.mark.parametrize(("name", "level"), [("riswynn", 1), ("krusk", 0), ("merric", 0)])
+def test_of_the_2024_characters_only_the_rogue_is_a_thief(name, level):
+    assert export(load(f"dnd5e/character2024-{name}"))["attacker"]["thief_level"] == level
+
+
+def test_coins_packs_skills_and_poison_change_nothing_about_their_owner():
+    harmless = samples("item-gold", "item-silver", "item-platinum", "container-", "consumable-")
+    harmless |= samples("ability-", "feature-")
+    for name in harmless:
+        data = document(WORLDS[name.split("/")[0]].thief(), live=False)
+        assert export(data | {"items": [*data["items"], load(name)]}) == export(data), name
+    assert len(harmless) == 10
 
 
 @pytest.mark.parametrize("name", WEAPONS)
@@ -175,7 +218,7 @@ def test_armor_shields_and_helms_are_read_on_a_character(names, typed, expected)
 
 
 def test_an_item_on_its_own_is_named_as_one():
-    items = samples("weapon-", "armor-", "item-", "equipment-", "feature-", "ability-")
+    items = samples("weapon-", *OTHER_ITEMS)
     assert {export(load(name))["error"]["message"] for name in items} == {
         "this is an item; export the actor who carries it"
     }

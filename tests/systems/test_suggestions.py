@@ -32,11 +32,25 @@ def monster(name="Stranger", lore=""):
         ("Battleaxe -1, cursed", "other", -1),
         ("Club 2d4+1", "blunt", 0),
         ("Frying pan", "blunt", 0),
+        *[(name, "other", 0) for name in ("Polearm", "Pole arm", "Glaive-guisarme", "Hammer, lucern")],
+        *[(name, "other", 0) for name in ("Longbow", "Crossbow, heavy", "Throwing Axes", "Bow of the Mace")],
+        *[(name, "blunt", 0) for name in ("Rainbow Mace", "Claw hammer", "Axe handle", "Mace of the Bow")],
+        ("Giant Weapon (Club)", "blunt", 0),
+        ("Throwing knives", "hilt", 0),
+        ("Épée, short sword", "hilt", 0),
     ],
 )
 def test_an_improvised_weapon_is_guessed_from_its_name(name, kind, magic):
     table = Table("ars", weapon=None, improvised=name)
     assert (guess(table, "weapon.kind"), guess(table, "weapon.magic")) == (kind, magic)
+
+
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [("Sword, short", "1d6"), ("Broadsword", "2d4"), ("Mace, horseman’s", "1d6"), ("Morning star", None)],
+)
+def test_a_weapons_name_suggests_the_dice_of_the_most_exact_match(name, dice):
+    assert Table("ars", weapon=None, improvised=name, ruleset="noah").values("weapon.damage") == (dice,)
 
 
 def test_the_gm_sets_the_dice_of_a_weapon_that_no_table_knows():
@@ -76,7 +90,7 @@ def test_a_helmet_in_the_pack_is_not_on_the_head(state, helmet):
         ("Hobgoblin", "", "M"),
         ("Ogre", "", "L"),
         ("Giant, Hill", "", "H"),
-        ("Giant Rat", "", "M"),
+        ("Giant Rat", "", "S"),
         ("Stranger", "<p>Gaunt, 8&ndash;10&rsquo; tall.</p>", "L"),
         ("Ogre", "A runt, 6 feet tall.", "M"),
     ],
@@ -99,6 +113,10 @@ def test_a_characters_size_comes_from_their_race_and_not_their_name():
         ("Troll", "", False, 0, False),
         ("Troll", "This one wears chainmail and a helmet.", True, 0, True),
         ("Troll", "Armor Class: 4. It has natural armor.", False, 0, False),
+        ("Elemental, Earth", "", False, 0, False),
+        ("Giant Sturgeon", "A fish with armour plating.", False, 0, False),
+        ("Gribble", "Shaggy predators of the hills.", False, 0, False),
+        ("Gribble", "Tribal humanoids of the hills.", True, 0, False),
         ("Watchman", "They carry shields. Their captain has a helm.", True, 1, False),
         ("Watchman", "They never use a shield.", True, 0, False),
     ],
@@ -110,6 +128,29 @@ def test_a_description_suggests_what_this_creature_wears(name, lore, worn, shiel
         shield,
         helmet,
     ]
+
+
+@pytest.mark.parametrize(
+    ("gear", "key", "evidence"),
+    [
+        (item("Shield +1", "armor"), "shield", "2, Shield +1"),
+        (item("Cloak of Protection", "item"), "protection", "1, Cloak of Protection"),
+        (item("Chain Shirt", "item"), "armor_worn", "True, Chain Shirt"),
+        (item("Bite", "weapon"), "armor_worn", "False, Bite"),
+        (item("Undead", "ability"), "immune", "True, Undead"),
+    ],
+)
+def test_a_guess_that_rests_on_gear_names_it_as_evidence(gear, key, evidence):
+    table = monster()
+    table.guard["items"] = [gear]
+    row = table.facts()[f"victim.{key}"]
+    assert (row["source"], row["note"], row["evidence"]) == ("assumed", "item", evidence)
+
+
+def test_a_thief_by_backstab_names_the_ability_as_evidence():
+    table = Table("ose", weapon=None, improvised="Sap")
+    table.thief = monster().guard | {"items": [item("Back-stab", "ability")]}
+    assert table.facts()["attacker.thief_level"]["evidence"] == "1, Back-stab"
 
 
 def test_magic_in_the_names_of_gear_is_taken_out_of_a_typed_ac():
@@ -124,6 +165,7 @@ def test_magic_in_the_names_of_gear_is_taken_out_of_a_typed_ac():
     ("dice", "level"),
     [
         *[("4+1", 4), ("4 + 1", 4), (3, 3), ("3**", 3), ("1+1", 1), ("5-5", 5), ("8d8+2", 8), ("d8", 1)],
+        *[(1.0, 1), ("1.0-1", 0), ("2.0d8", 2), ([4], None)],
         *[("1/2", 0), ("½", 0), (0.5, 0), ("1-1", 0), ("1–1", 0), ("1d8-1", 0), ("1D4", 0), ("1-4 hp", 0)],
         *[("45-75 hp", None), ("special", None), ("", None), (None, None)],
     ],

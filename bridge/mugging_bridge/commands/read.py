@@ -6,6 +6,7 @@ import click
 
 from mugging.messages import word
 from mugging.systems import SYSTEMS
+from mugging.systems.base import Health
 from mugging.systems.exports import OTHER
 from mugging.systems.facts import FIELDS, Fact, Facts
 from mugging.systems.reading import OF_THE_MOMENT
@@ -40,6 +41,8 @@ def _names(facts: Facts) -> list[str]:
     hidden = {"name", *OF_THE_MOMENT}
     if not facts.offered("all_in_ac"):
         hidden |= {"all_in_ac", "armor_worn"}
+    if not facts.offered("ac_direction"):
+        hidden.add("ac_direction")
     return [name for name in FIELDS[facts.section] if name not in hidden]
 
 
@@ -53,6 +56,14 @@ def _remark(fact: Fact) -> str:
     if fact.source == "remembered" and fact.sheet is not None:
         return f"Without the correction: {_value(fact.sheet)}."
     return word(f"why.{fact.note}") if fact.note else ""
+
+
+def _rule_at_zero(health: Health) -> str:
+    label = word("field.victim.zero_hp")
+    if health.zero_hp is None:
+        return f"{label}: none, so the rule set decides. The dying die at {health.dead_at}."
+    dying = f" The dying die at {health.dead_at}." if health.zero_hp == "deaths_door" else ""
+    return f"{label}: {word(f'zero_hp.{health.zero_hp}')}.{dying}"
 
 
 def _draw(report: Report) -> None:
@@ -80,6 +91,7 @@ def _draw(report: Report) -> None:
     click.secho(one_line(f"{report.name or 'Unnamed'} ({report.system})"), bold=True)
     Console(markup=False, emoji=False, highlight=False).print(table)
     click.echo(f"\nMissing: {'; '.join(missing)}." if missing else "\nNothing is missing.")
+    click.echo(_rule_at_zero(report.health))
     if report.temp_hp:
         click.echo(word("notice.temp_hp", {"temp": report.temp_hp}))
     if report.unread_items:

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from enum import StrEnum
 
 from mugging import tables
-from mugging.systems import editions, levels, offers
+from mugging.systems import creatures, editions, hit_dice, levels, offers
 from mugging.systems.base import Health, System
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, entries, lowest, minus
+from mugging.systems.names import plain
+from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
 
 
 class _Actor(StrEnum):
@@ -42,6 +43,7 @@ class _Creature(StrEnum):
     SAVE_GROUP = "system.saves.asClass.group"
     SAVE_LEVEL = "system.saves.asClass.level"
     SIZE = "system.details.size"
+    TYPES = "system.details.types"
     LORE = "system.details.description"
 
 
@@ -57,6 +59,8 @@ class _Item(StrEnum):
     AC = "system.baseAc"
     IS_SHIELD = "system.isShield"
     SHIELD_BONUS = "system.shieldAcBonus"
+    RACE_SIZE = "system.size"
+    NATURAL_AC = "system.naturalAc"
 
 
 _UNSET = 20
@@ -81,10 +85,14 @@ _GROUPS = {"warrior": "fighter", "rogue": "thief"}
 def _creature_level(sheet: Sheet) -> object:
     dice = sheet.raw(_Creature.DICE)
     if as_number(dice) is None:
-        return levels.from_hit_dice(dice)
-    return levels.from_hit_dice(
+        return hit_dice.level_of(dice)
+    return hit_dice.level_of(
         f"{dice}d{sheet.number(_Creature.DIE) or 8}{sheet.bonus(_Creature.DICE_BONUS) or 0:+}"
     )
+
+
+def _race(sheet: Sheet) -> Item:
+    return next(iter(sheet.items_of("race")), Item())
 
 
 class Adnd2e(System):
@@ -93,8 +101,11 @@ class Adnd2e(System):
     actor_paths = (*_Actor, *_Creature)
     item_paths = tuple(_Item)
     change_keys = (_Actor.HP_TEMP.value,)
+    helpless_statuses = frozenset({"sleeping", "paralyzed", "held"})
+    wrestling_statuses = frozenset({"held"})
     signature = ("system.attributes.thac0",)
     lore_paths = (_Creature.LORE,)
+    type_paths = (_Creature.TYPES,)
 
     def health(self, sheet: Sheet) -> Health:
         """The system has no floor and no rule at 0."""
@@ -120,6 +131,7 @@ class Adnd2e(System):
         if not classes and not sheet.is_character:
             levels.guess_thief_level(facts, sheet, 1)
         levels.offer_thief_level(facts, classes)
+        facts.read("size", _race(sheet).raw(_Item.RACE_SIZE))
         facts.require(
             "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
         )
@@ -144,6 +156,7 @@ class Adnd2e(System):
             return
         classes = self._classes(sheet)
         facts.require("level", levels.highest(classes) if classes or sheet.is_character else 0)
+        facts.read("size", _race(sheet).raw(_Item.RACE_SIZE))
         facts.require("constitution", sheet.raw(_Actor.CON))
         facts.follow("system_shock", "constitution", tables.system_shock, self.derived(sheet, _Actor.SHOCK))
         for name, path in zip(offers.SAVES, (_Actor.PARALYSIS, _Actor.PETRIFICATION), strict=True):
@@ -169,12 +182,23 @@ class Adnd2e(System):
         """What the system's rear AC holds beyond armour and Dexterity is magic protection."""
         gear = self.gear(sheet, "armor")
         shields = [item for item in gear if item.flag(_Item.IS_SHIELD)]
+        race = _race(sheet)
+        hide = race.number(_Item.NATURAL_AC)
         suits = (
-            minus(item.number(_Item.AC), item.bonus(_Item.MAGIC)) for item in gear if item not in shields
+            minus(self._over_hide(item.number(_Item.AC), hide), item.bonus(_Item.MAGIC))
+            for item in gear
+            if not item.flag(_Item.IS_SHIELD)
         )
-        armor = lowest(self.unarmored_ac, *suits)
+        armor = lowest(first(hide, self.unarmored_ac), *suits)
         dex = by_score(editions.defensive_adjustment, sheet.number(_Actor.DEX))
         facts.require("armor_ac", armor)
+        facts.read("natural_ac", race.raw(_Item.NATURAL_AC))
+        if (
+            _Item.NATURAL_AC not in race.values
+            and (sort := creatures.identify(race.name))
+            and sort.kind != "folk"
+        ):
+            facts.require("natural_ac", None)
         facts.derive("natural_ac", self.unarmored_ac, note="character")
         facts.require("shield", add(*(item.bonus(_Item.SHIELD_BONUS, _Item.MAGIC) for item in shields)))
         facts.derive("dex_adjustment", dex)
@@ -182,10 +206,16 @@ class Adnd2e(System):
         facts.read("protection", minus(behind, self.derived(sheet, _Actor.AC_REAR)))
         facts.assume("protection", 0)
 
+    def _over_hide(self, suit: int | None, hide: int | None) -> int | None:
+        """Armour that is no better than a race's natural AC still improves it by one."""
+        if suit is None or hide is None or suit < hide:
+            return suit
+        return hide if suit >= self.unarmored_ac else hide - 1
+
     def _classes(self, sheet: Sheet) -> dict[str, int | None]:
         """The levels by class, without a former class that the new one has not yet passed."""
-        listed = [row for row in entries(sheet.raw(_Actor.CLASSES)) or () if isinstance(row, dict)]
-        classes = {str(row.get("chassisId")): as_number(row.get("level")) for row in listed}
+        listed = [row for row in sheet.listed(_Actor.CLASSES) or () if isinstance(row, dict)]
+        classes = {plain(row.get("chassisId")): as_number(row.get("level")) for row in listed}
         if sheet.items_of("class") and not (classes and self.prepared(sheet)):
             classes = {item.text(_Item.CLASS) or item.name: _level(item) for item in sheet.items_of("class")}
         if not sheet.flag(_Actor.SURPASSED):
@@ -198,4 +228,4 @@ def _level(item: Item) -> int | None:
     xp = item.number(_Item.XP)
     if item.text(_Item.CLASS) == "thief" and xp is not None:
         return bisect_right(_THIEF_XP, xp) or None
-    return len(entries(item.raw(_Item.HP_ROLLS)) or ()) or None
+    return len(item.listed(_Item.HP_ROLLS) or ()) or None

@@ -4,9 +4,15 @@ from mugging.systems.base import Health, System
 from mugging.systems.facts import Facts
 from mugging.systems.sheet import Item, Sheet, as_number
 
+_SURELY_DESCENDING = 7
+"""Hardly any ascending AC is this low."""
+
 
 class AnySystem(System):
     """Knows no paths, so it asks for the thief's level and Strength and the victim's AC."""
+
+    helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
+    wrestling_statuses = frozenset({"held"})
 
     def health(self, sheet: Sheet) -> Health:
         """Use the bar. It stops at 0, as Foundry's bars do, unless it already holds less."""
@@ -26,7 +32,11 @@ class AnySystem(System):
         """Only its name is known."""
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """Take the victim for an ordinary person."""
+        """Take the victim for an ordinary person. Unless the AC tells, the GM is asked which way it runs."""
         facts.assume("constitution", 10)
         facts.require("all_in_ac", None)
+        armor_class = facts.number("all_in_ac")
+        if armor_class is not None and armor_class <= _SURELY_DESCENDING:
+            facts.assume("ac_direction", "descending", "all_in_ac", note="low_ac")
+        facts.derive("ac_direction", None, "all_in_ac")
         facts.assume("level", 1)

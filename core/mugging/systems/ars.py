@@ -4,11 +4,10 @@ from enum import StrEnum
 
 from mugging import tables
 from mugging.outcome import Result
-from mugging.systems import editions, levels, offers
+from mugging.systems import editions, hit_dice, levels, offers
 from mugging.systems.base import Health, Mark, System, mark
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, entries, first, lowest, minus
-from mugging.systems.suggestions import plain
+from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
 
 
 class _Actor(StrEnum):
@@ -20,6 +19,7 @@ class _Actor(StrEnum):
     MATRIX = "matrixSlice"
     SIZE = "system.attributes.size"
     HIT_DICE = "system.hitdice"
+    CREATURE_TYPE = "system.details.type"
     STR = "system.abilities.str.value"
     STR_PERCENT = "system.abilities.str.percent"
     STR_HIT = "system.abilities.str.hit"
@@ -77,8 +77,10 @@ class Ars(System):
     item_paths = tuple(_Item)
     setting_keys = ("systemVariant", "optionNegativeHP")
     change_keys = (_ALL_SAVES, *(key for _, key in _SAVES.values()), _AC_EFFECT, _Actor.HP_TEMP.value)
+    helpless_statuses = System.helpless_statuses | {"hold"}
     signature = (_Actor.THAC0,)
     lore_paths = (_Actor.LORE,)
+    type_paths = (_Actor.CREATURE_TYPE,)
 
     @property
     def _variant(self) -> int | None:
@@ -113,7 +115,7 @@ class Ars(System):
         classes = self._classes(sheet)
         if classes or sheet.is_character:
             levels.offer_thief_level(facts, classes)
-        levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
         facts.require("size", sheet.raw(_Actor.SIZE))
         facts.require(
             "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
@@ -162,7 +164,7 @@ class Ars(System):
         """Saves hold the bonuses of effects, which the sheet's own numbers leave out."""
         facts.require("size", sheet.raw(_Actor.SIZE))
         facts.read("level", levels.highest(self._classes(sheet)))
-        facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
         facts.require("constitution", sheet.raw(_Actor.CON))
         facts.follow("system_shock", "constitution", self._shock, self.derived(sheet, _Actor.SHOCK))
         for name, (path, key) in _SAVES.items():
@@ -223,22 +225,22 @@ class Ars(System):
             sheet.changed_by(_AC_EFFECT), *(item.bonus(_Item.AC_MODIFIER) for item in worn("other", None))
         )
         if not any(item.flag(_Item.MAGIC) for item in worn("armor")):
-            cloak_works = not shield and all("leather" in plain(item.name) for item in worn("armor"))
+            cloak_works = not shield and all("leather" in item.plain_name for item in worn("armor"))
             protection = add(protection, best_plus("ring"), best_plus("cloak") if cloak_works else 0)
         return lowest(base, *suits), shield, protection
 
     def _classes(self, sheet: Sheet) -> dict[str, int | None]:
         """The levels by class, without a former class that the new one has not yet passed."""
-        found = [(item, len(entries(item.raw(_Item.ADVANCEMENT)) or ())) for item in sheet.items_of("class")]
+        found = [(item, len(item.listed(_Item.ADVANCEMENT) or ())) for item in sheet.items_of("class")]
         active = max((level for item, level in found if item.flag(_Item.ACTIVE) is not False), default=0)
         return {
-            plain(item.name): level or None
+            item.plain_name: level or None
             for item, level in found
             if item.flag(_Item.ACTIVE) is not False or level < active
         }
 
     def _matrix(self, sheet: Sheet) -> list[int] | None:
-        row = [as_number(cell) for cell in entries(sheet.raw(_Actor.MATRIX)) or ()]
+        row = [as_number(cell) for cell in sheet.listed(_Actor.MATRIX) or ()]
         cells = [cell for cell in row if cell is not None and abs(cell) < 50]
         return cells if len(cells) == len(row) == 21 else None
 

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from mugging.outcome import Result, ZeroHp
 from mugging.systems.facts import Facts
+from mugging.systems.hit_dice import level_of
 from mugging.systems.sheet import Item, Sheet, as_number
 
 
@@ -109,6 +110,9 @@ class System(ABC):
     helpless_statuses: ClassVar[frozenset[str]] = frozenset({"sleep", "paralysis"})
     """The statuses for sleep, paralysis and a hold spell. The default is Foundry's own."""
 
+    wrestling_statuses: ClassVar[frozenset[str]] = frozenset()
+    """Those of `helpless_statuses` that may also mean a wrestler's hold, so that the GM must confirm them."""
+
     signature: ClassVar[tuple[str, ...]] = ()
     """Paths that together tell its actors from every other system's, in an export that names no system."""
 
@@ -117,6 +121,12 @@ class System(ABC):
 
     race_paths: ClassVar[tuple[str, ...]] = ()
     """Those of `actor_paths` that may name a race."""
+
+    type_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that may hold a creature type such as `undead`, or a list of them."""
+
+    hit_dice_path: ClassVar[str] = ""
+    """The one of `actor_paths` that holds a monster's hit dice, in a system that may not store its size."""
 
     round_seconds: ClassVar[int] = 60
     unarmored_ac: ClassVar[int] = 10
@@ -152,6 +162,19 @@ class System(ABC):
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is worn or held. Where a system does not say, all that is carried counts."""
         return True
+
+    def gives_effects(self, sheet: Sheet, item: Item) -> bool:
+        """Whether the active effects of `item` reach its owner."""
+        return self.in_use(sheet, item)
+
+    def creature_types(self, sheet: Sheet) -> list[str]:
+        """The creature types that `sheet` names."""
+        found = (each for path in self.type_paths for each in sheet.listed(path) or [sheet.text(path)])
+        return [each for each in found if isinstance(each, str)]
+
+    def hit_dice(self, sheet: Sheet) -> int | None:
+        """A monster's whole hit dice, which hint at its size."""
+        return as_number(level_of(sheet.raw(self.hit_dice_path)))
 
     def gear(self, sheet: Sheet, *types: str) -> list[Item]:
         """The items of any of `types` that are in use."""

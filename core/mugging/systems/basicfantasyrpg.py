@@ -3,11 +3,11 @@
 import re
 from enum import StrEnum
 
-from mugging.systems import editions, levels, offers
+from mugging.systems import editions, hit_dice, levels, offers
 from mugging.systems.base import Health, System
 from mugging.systems.facts import Facts
+from mugging.systems.names import plain
 from mugging.systems.sheet import Item, Sheet, as_number, by_score, first, minus
-from mugging.systems.suggestions import plain
 
 
 class _Actor(StrEnum):
@@ -60,8 +60,8 @@ def _level(sheet: Sheet) -> object:
         return sheet.raw(_Actor.LEVEL)
     dice = sheet.raw(_Actor.DICE)
     if as_number(dice) is None:
-        return levels.from_hit_dice(dice)
-    return levels.from_hit_dice(
+        return hit_dice.level_of(dice)
+    return hit_dice.level_of(
         f"{dice}{sheet.text(_Actor.DIE) or ''}{sheet.bonus(_Actor.DICE_MODIFIER) or 0:+}"
     )
 
@@ -112,6 +112,10 @@ class BasicFantasy(System):
         facts.assume("constitution", 10, note="no_score")
         dex = minus(0, by_score(_bonus, sheet.number(_Actor.DEX)))
         offers.typed_ac(facts, sheet, minus(_TURN, sheet.number(_Actor.AC) or None), dex)
+
+    def hit_dice(self, sheet: Sheet) -> int | None:
+        """They are stored as a number, a die and a modifier."""
+        return as_number(_level(sheet))
 
     def natural_ac_in(self, lore: str) -> int | None:
         """A stat block prints it in brackets, as in `Armor Class: 15 (12)`."""

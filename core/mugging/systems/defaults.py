@@ -1,11 +1,14 @@
 """Completes what an adapter offered: from the AD&D tables, or with a marked guess. The rest stays missing."""
 
 from mugging import tables
-from mugging.systems import offers, suggestions
+from mugging.systems import offers, weapon_names
 from mugging.systems.base import System
 from mugging.systems.facts import Facts
 from mugging.systems.sheet import Sheet, add, minus
 from mugging.systems.suggestions import Clues
+
+_TURN = 20
+"""An ascending AC is taken from this, so the unarmoured 10 stays 10."""
 
 
 def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
@@ -19,14 +22,14 @@ def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
 
 def complete_weapon(name: str, facts: Facts) -> None:
     """Fill in the weapon, as far as its name tells."""
-    facts.assume("kind", suggestions.weapon_kind(name), note="name")
+    facts.assume("kind", weapon_names.kind(name), note="name")
     facts.assume("kind", "blunt")
-    if row := suggestions.weapon_row(name):
+    if row := weapon_names.row(name):
         facts.assume("damage", row.damage, note="name")
         if facts.fact("damage").source == "assumed":
             facts.assume("damage_large", row.damage_large, note="name")
     facts.derive("damage_large", facts["damage"], "damage", note="same")
-    facts.assume("magic", suggestions.plus(name), note="name")
+    facts.assume("magic", weapon_names.plus(name), note="name")
     facts.assume("magic", 0)
     facts.derive("magic_damage", facts["magic"], "magic", note="magic")
 
@@ -38,6 +41,7 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
     facts.assume("size", "M")
     clues.helmet(facts)
     facts.assume("helmet", False)
+    clues.immune(facts)
     facts.derive("immune", False, note="living")
     if facts.offered("all_in_ac"):
         _split_armor_class(system, facts, clues)
@@ -49,23 +53,27 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
 def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
     """Take shield, magic and Dexterity out of the one AC. What is left is either worn or natural."""
     all_in = facts.number("all_in_ac")
+    whole: tuple[str, ...] = ("all_in_ac",)
+    if facts.offered("ac_direction"):
+        whole += ("ac_direction",)
+        all_in = {"descending": all_in, "ascending": minus(_TURN, all_in)}.get(str(facts["ac_direction"]))
     clues.protection(facts)
     facts.derive("protection", 0, note="split")
     facts.derive("dex_adjustment", 0, note="split")
     with_shield = minus(add(all_in, facts.number("protection")), facts.number("dex_adjustment"))
 
     if with_shield is not None and with_shield >= system.unarmored_ac:
-        facts.derive("shield", 0, "all_in_ac", note="unarmored")
-        facts.derive("armor_worn", True, "all_in_ac", note="unarmored")
+        facts.derive("shield", 0, *whole, note="unarmored")
+        facts.derive("armor_worn", True, *whole, note="unarmored")
     clues.shield(facts)
     facts.assume("shield", 0)
-    hide = system.natural_ac_in(clues.lore)
+    hide = system.natural_ac_in(clues.description.text)
     facts.assume("armor_worn", None if hide is None else True, note="text")
     clues.armor_worn(facts)
     facts.assume("armor_worn", True)
 
     body = add(with_shield, facts.number("shield"))
-    parts = ("all_in_ac", "shield", "protection", "dex_adjustment")
+    parts = (*whole, "shield", "protection", "dex_adjustment")
     facts.derive("armor_ac", body, *parts, note="split")
     if not facts["armor_worn"]:
         facts.derive("natural_ac", body, "armor_worn", *parts, note="split")

@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import StrEnum
 
 from mugging.outcome import Result
-from mugging.systems import editions, levels, offers
+from mugging.systems import editions, hit_dice, levels, offers
 from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, by_score, entries, first, lowest, minus
+from mugging.systems.sheet import Item, Sheet, add, by_score, first, lowest, minus
 
 
 class _Actor(StrEnum):
@@ -20,6 +20,10 @@ class _Actor(StrEnum):
     CHALLENGE = "system.details.cr"
     IMPORTANT = "system.traits.important"
     SIZE = "system.traits.size"
+    IMMUNE_TO = "system.traits.ci.value"
+    CREATURE_TYPE = "system.details.type.value"
+    CUSTOM_TYPE = "system.details.type.custom"
+    SWARM = "system.details.type.swarm"
     STR = "system.abilities.str.value"
     DEX = "system.abilities.dex.value"
     CON = "system.abilities.con.value"
@@ -40,6 +44,9 @@ class _Item(StrEnum):
     EQUIPPED = "system.equipped"
     TYPE = "system.type.value"
     IDENTIFIER = "system.identifier"
+    ATTUNEMENT = "system.attunement"
+    ATTUNED = "system.attuned"
+    PROPERTIES = "system.properties"
     LEVELS = "system.levels"
     MAGIC = "system.magicalBonus"
     DICE = "system.damage.base.number"
@@ -61,6 +68,9 @@ SAVE_DC = 15
 
 _SIZES = {"sm": "S", "med": "M", "lg": "L", "grg": "G"}
 _HIGHEST_SCORE = 25
+_LIVING = frozenset(
+    {"aberration", "beast", "celestial", "dragon", "fey", "fiend", "giant", "humanoid", "monstrosity"}
+)
 
 
 def _modifier(score: int) -> int:
@@ -92,7 +102,19 @@ def _classes(sheet: Sheet) -> dict[str, int | None]:
 def _level(sheet: Sheet) -> object:
     if classes := _classes(sheet):
         return add(*classes.values())
-    return levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE))
+    return hit_dice.level_of(sheet.raw(_Actor.HIT_DICE))
+
+
+def _awaits_attunement(item: Item) -> bool:
+    """Old versions store 1 for an item that needs attunement and lacks it."""
+    return item.raw(_Item.ATTUNEMENT) in ("required", 1) and not item.flag(_Item.ATTUNED)
+
+
+def _plus(item: Item, path: str) -> int | None:
+    """The item's magical bonus, which counts only while it is marked as magical and is attuned if need be."""
+    properties = item.listed(_Item.PROPERTIES)
+    mundane = properties is not None and "mgc" not in properties
+    return 0 if mundane or _awaits_attunement(item) else item.bonus(path)
 
 
 class Dnd5e(System):
@@ -117,6 +139,17 @@ class Dnd5e(System):
         """Gear must be equipped."""
         return item.flag(_Item.EQUIPPED) is not False
 
+    def gives_effects(self, sheet: Sheet, item: Item) -> bool:
+        """An item that needs attunement does nothing without it."""
+        return self.in_use(sheet, item) and not _awaits_attunement(item)
+
+    def creature_types(self, sheet: Sheet) -> list[str]:
+        """A character's type is stored on their race."""
+        race = next(iter(sheet.items_of("race")), Item())
+        chosen = race.text(_Item.TYPE) or sheet.text(_Actor.CREATURE_TYPE)
+        named = sheet.text(_Actor.CUSTOM_TYPE) if chosen == "custom" else chosen
+        return [each for each in (named, sheet.text(_Actor.SWARM) and "swarm") if each]
+
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """THAC0 is 20 less proficiency and any bonus to melee attacks."""
         classes = _classes(sheet)
@@ -135,7 +168,7 @@ class Dnd5e(System):
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """A weapon that is not magical stores no bonus."""
-        types = entries(item.raw(_Item.DAMAGE_TYPES))
+        types = item.listed(_Item.DAMAGE_TYPES)
         melee = item.text(_Item.TYPE) not in ("simpleR", "martialR")
         offers.kind(facts, item, blunt="bludgeoning" in types if types else None, melee=melee)
         dice, faces = item.number(_Item.DICE), item.number(_Item.FACES)
@@ -144,7 +177,9 @@ class Dnd5e(System):
         flat = item.bonus(_Item.FLAT)
         more = f"+{item.raw(_Item.FLAT)}" if flat is None else f"{flat:+}"
         facts.require("damage", f"{dice}d{faces}{more}" if dice and faces else None)
-        magic, bonus = item.bonus(_Item.MAGIC), sheet.bonus(_Actor.DAMAGE_BONUS)
+        magic, bonus = _plus(item, _Item.MAGIC), sheet.bonus(_Actor.DAMAGE_BONUS)
+        if _awaits_attunement(item):
+            facts.derive("magic", 0, note="unattuned")
         offers.magic(facts, item, magic)
         facts.assume("magic_damage", facts["magic"] if bonus is None else None, "magic", note="effect")
         offers.magic_damage(facts, magic, add(magic, bonus))
@@ -153,6 +188,10 @@ class Dnd5e(System):
         """System shock comes from AD&D's table, and both saves are Constitution saves."""
         facts.require("size", _size(sheet))
         facts.require("level", _level(sheet))
+        if "unconscious" in (sheet.listed(_Actor.IMMUNE_TO) or ()):
+            facts.read("immune", True)
+        if (types := self.creature_types(sheet)) and _LIVING.issuperset(types):
+            facts.read("immune", False)
         facts.require("constitution", _score(sheet, _Actor.CON))
         modifier = by_score(_modifier, sheet.number(_Actor.CON))
         others = minus(self.derived(sheet, _Actor.CON_SAVE), modifier)
@@ -186,7 +225,7 @@ class Dnd5e(System):
         gear = self.gear(sheet, "equipment")
         suit = next((item for item in gear if item.text(_Item.TYPE) in ("light", "medium", "heavy")), None)
         held = next((item for item in gear if item.text(_Item.TYPE) == "shield"), None)
-        shield = add(held.number(_Item.ARMOR), held.bonus(_Item.ARMOR_MAGIC)) if held else 0
+        shield = self._armor_value(sheet, held) if held else 0
         bonus = first(self.derived(sheet, _Actor.AC_BONUS), sheet.changed_by(_Actor.AC_BONUS))
         method, flat = sheet.text(_Actor.AC_METHOD), sheet.number(_Actor.AC_FLAT)
         dex = _dex_in_ac(sheet, suit)
@@ -194,7 +233,7 @@ class Dnd5e(System):
         facts.require("protection", 0 if method == "flat" else bonus)
         facts.derive("dex_adjustment", minus(0, dex))
 
-        armor = add(suit.number(_Item.ARMOR), suit.bonus(_Item.ARMOR_MAGIC)) if suit else 10
+        armor = self._armor_value(sheet, suit) if suit else 10
         body = {
             "default": add(armor, dex),
             "natural": flat,
@@ -204,9 +243,18 @@ class Dnd5e(System):
         }
         stored = flat if method == "flat" else add(body.get(method or ""), shield, bonus)
         facts.require("all_in_ac", minus(_TURN, first(self.derived(sheet, _Actor.AC), stored)))
+        if method == "natural" and suit:
+            # Stat blocks of the 2024 rules call any typed-in AC natural, even one that comes from armour.
+            explained = minus(add(armor, dex, shield), flat)
+            facts.read("armor_worn", True if explained is not None and explained >= 0 else None)
+            facts.assume("armor_worn", True, note="item", items=[suit.name])
         if method in body:
             # Mage Armor and Unarmored Defense are not worn, so they guard the head as a hide does.
             facts.read("armor_worn", method == "default")
+
+    def _armor_value(self, sheet: Sheet, item: Item) -> int | None:
+        """With its magic, which a live item's value already holds."""
+        return add(item.number(_Item.ARMOR), 0 if self.prepared(sheet) else _plus(item, _Item.ARMOR_MAGIC))
 
 
 def _dex_in_ac(sheet: Sheet, suit: Item | None) -> int | None:
@@ -215,8 +263,8 @@ def _dex_in_ac(sheet: Sheet, suit: Item | None) -> int | None:
     method, above_bare = sheet.text(_Actor.AC_METHOD), (sheet.number(_Actor.AC_FLAT) or 10) - 10
     if dex is None:
         return None
+    if suit and method not in ("mage", "draconic", "unarmoredBarb", "unarmoredMonk"):
+        return 0 if suit.text(_Item.TYPE) == "heavy" else lowest(dex, first(suit.number(_Item.MOST_DEX), dex))
     if method == "natural":
         return max(min(dex, above_bare), 0)
-    if suit:
-        return 0 if suit.text(_Item.TYPE) == "heavy" else lowest(dex, first(suit.number(_Item.MOST_DEX), dex))
     return 0 if method == "flat" and dex != above_bare else dex

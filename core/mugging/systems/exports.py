@@ -1,14 +1,13 @@
 """Turns the file of an actor exported from Foundry into a sheet, as the module does with a live one."""
 
-from collections.abc import Callable, Iterable
-from operator import add
+from collections.abc import Iterable
 from typing import Any
 
 from mugging import documents
 from mugging.errors import MuggingError
 from mugging.messages import word
-from mugging.systems import SYSTEMS, System
-from mugging.systems.sheet import Answer, Bar, Change, Item, Sheet, as_number, entries
+from mugging.systems import SYSTEMS, System, active_effects, limits
+from mugging.systems.sheet import CHARACTER_TYPES, Answer, Bar, Change, Item, Sheet, entries
 from mugging.typed import MAX_TEXT, Words
 
 Data = dict[str, object]
@@ -19,16 +18,16 @@ OTHER = "other"
 FACTS_VERSION = 1
 
 _SYSTEM_IDS = Words.of([*SYSTEMS, OTHER])
-_ACTOR_TYPES = ("character", "npc", "monster", "creature")
+_ACTOR_TYPES = (*CHARACTER_TYPES, "npc", "monster", "creature")
+_ACTOR_KEYS = ("items", "prototypeToken", "token")
+_WIDEST_TOKEN = 1000
+_NOT_JSON = ("not_toml", "empty_file", "scenario_too_long", "key_too_deep")
 _ABSENT = object()
 
-# Foundry 14 names the modes that earlier versions number.
-_MODES: dict[str, Callable[[int, int], int]] = {
-    **dict.fromkeys(("2", "add"), add),
-    **dict.fromkeys(("3", "downgrade"), min),
-    **dict.fromkeys(("4", "upgrade"), max),
-    **dict.fromkeys(("5", "override"), lambda _, new: new),
-}
+_HIT_POINT_PATHS = tuple(
+    group + name for group in ("attributes.", "", "resources.") for name in ("hp", "hitPoints", "health")
+)
+"""Where game systems tend to keep hit points. An export does not say, if its token has no first bar."""
 
 
 def at(data: object, path: str, default: object = None) -> object:
@@ -44,17 +43,17 @@ def parse(text: str) -> Data:
     """The actor in `text`.
 
     Raises:
-        MuggingError: It is not well formed, or is something other than an actor.
+        MuggingError: It is not well formed, is too large, or is something other than an actor.
     """
     try:
         data = documents.parse(text)
     except MuggingError as error:
-        if error.code not in ("not_toml", "empty_file"):
+        if error.code not in _NOT_JSON:
             raise
         data = {}
     if not documents.is_actor(data):
         what = "scenario" if "victim" in map(str.casefold, data) else "other"
-    elif data["type"] in _ACTOR_TYPES or not data.keys().isdisjoint(("items", "prototypeToken", "token")):
+    elif _text(data["type"]).lower() in _ACTOR_TYPES or not data.keys().isdisjoint(_ACTOR_KEYS):
         return data
     else:
         what = "item"
@@ -87,32 +86,61 @@ def system_id(data: Data, chosen: str | None = None) -> str:
 
 
 def sheet(data: Data, system: System) -> Sheet:
-    """The paths of `data` that `system` asks for, with what its active effects do to them."""
+    """The paths of `data` that `system` asks for, with what its active effects do to them.
+
+    Raises:
+        MuggingError: The actor is past a limit.
+    """
+    _check_limits(data)
     stored = _documents(data.get("items"))
     items = [Item(id=_text(item.get("_id")), **_document(item, system.item_paths)) for item in stored]
-    bare = Sheet(items=items, exported=True, bar=_bar(data), **_document(data, system.actor_paths))
+    own = _document(data, system.actor_paths)
+    bare = Sheet.read(
+        {"items": items, "exported": True, "bar": _bar(data), "token_width": _width(data), **own}
+    )
 
     effects = _documents(data.get("effects"))
     # Before Foundry 11, an item's effects were copied to the actor.
     copied = {_text(effect.get("origin")).rpartition(".")[2] for effect in effects} - {""}
     for source, item in zip(stored, items, strict=True):
-        if system.in_use(bare, item) and item.id not in copied:
+        if system.gives_effects(bare, item) and item.id not in copied:
             effects += [effect for effect in _documents(source.get("effects")) if effect.get("transfer")]
-    effects = [effect for effect in effects if not effect.get("disabled")]
+    # An enchantment changes its item, not the actor.
+    effects = [each for each in effects if not each.get("disabled") and each.get("type") != "enchantment"]
 
-    values, changes = dict(bare.values), []
-    for effect in effects:
-        for change in _documents(effect.get("changes") or at(effect, "system.changes")):
-            key = _text(change.get("key"))
-            if key in system.change_keys:
-                changes.append(Change(effect=_text(effect.get("_id")), key=key, value=change.get("value")))
-            if key in values:
-                values[key] = _changed(values[key], change)
-    by_effect = [[_text(status) for status in entries(effect.get("statuses")) or ()] for effect in effects]
+    stated = [(effect, change) for effect in effects for change in _documents(_changes(effect))]
+    changes = [
+        Change(effect=_text(effect.get("_id")), key=key, value=change.get("value"))
+        for effect, change in stated
+        if (key := _text(change.get("key"))) in system.change_keys
+    ]
+    values = active_effects.applied(bare.values, [change for _, change in stated])
+    by_effect = [[_text(status) for status in _statuses(effect)] for effect in effects]
     statuses = [status for group in by_effect for status in group]
     return bare.model_copy(
         update={"values": values, "changes": changes, "statuses": statuses, "effects": by_effect}
     )
+
+
+def _check_limits(data: Data) -> None:
+    limits.check("items", limits.total([data.get("items")]))
+    owners = [data, *_documents(data.get("items"))]
+    limits.check("weapons", sum(_text(item.get("type")).lower() == "weapon" for item in owners[1:]))
+    limits.check("answers", limits.total(at(owner, "flags.mugging.facts.values") for owner in owners))
+    limits.check("effects", limits.total(owner.get("effects") for owner in owners))
+    effects = [effect for owner in owners for effect in _documents(owner.get("effects"))]
+    limits.check("changes", limits.total(map(_changes, effects)))
+    limits.check("statuses", limits.total(map(_statuses, effects)))
+
+
+def _changes(effect: Data) -> object:
+    return effect.get("changes") or at(effect, "system.changes")
+
+
+def _statuses(effect: Data) -> list[object]:
+    """Before Foundry 11, an effect's one status was a flag."""
+    old = at(effect, "flags.core.statusId")
+    return entries(effect.get("statuses")) or ([old] if old else [])
 
 
 def unread_items(data: Data) -> int:
@@ -155,15 +183,21 @@ def _evidence(answer: Data) -> str | None:
     return None if answer.get("evidence") is None else _text(answer["evidence"])
 
 
-def _changed(value: object, change: Data) -> object:
-    mode = _MODES.get(_text(change.get("type", change.get("mode"))))
-    old, new = as_number(value if value != "" else 0), as_number(change.get("value"))
-    return value if mode is None or old is None or new is None else mode(old, new)
+def _token(data: Data) -> object:
+    return data.get("prototypeToken") or data.get("token")
+
+
+def _width(data: Data) -> float | None:
+    width = at(_token(data), "width")
+    return width if isinstance(width, int | float) and 0 < width < _WIDEST_TOKEN else None
 
 
 def _bar(data: Data) -> Bar | None:
-    attribute = _text(at(data, "prototypeToken.bar1.attribute") or at(data, "token.bar1.attribute"))
-    found = at(data, f"system.{attribute}")
-    if isinstance(found, dict):
-        return Bar(attribute=attribute, value=found.get("value"), max=found.get("max"))
-    return None if found is None else Bar(type="value", attribute=attribute, value=found)
+    """The token's first bar, or else the hit points under one of their usual names."""
+    for attribute in (_text(at(_token(data), "bar1.attribute")), *_HIT_POINT_PATHS):
+        found = at(data, f"system.{attribute}")
+        if isinstance(found, dict):
+            return Bar(attribute=attribute, value=found.get("value"), max=found.get("max"))
+        if found is not None:
+            return Bar(type="value", attribute=attribute, value=found)
+    return None

@@ -4,29 +4,31 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from mugging import fields
 from mugging.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.scenario import Attacker, Victim, Weapon
 from mugging.systems.sheet import Answer
-from mugging.typed import MAX_TEXT
+from mugging.typed import MAX_TEXT, Words
 from mugging.validation import Model, faults
 
 Section = Literal["attacker", "weapon", "victim"]
 Value = bool | int | str
+AcDirection = Literal["descending", "ascending"]
 
 Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
 """From the sheet; from other facts; a guess; a lasting correction; the GM's word this once; or unknown."""
 
 
 class _AllIn(Model):
-    """A monster's one armour class, and the answer that splits it."""
+    """A monster's one armour class, which way it runs, and the answer that splits it."""
 
     all_in_ac: fields.ArmorClass
+    ac_direction: Annotated[AcDirection, BeforeValidator(Words.of(get_args(AcDirection)).read)]
     armor_worn: fields.YesOrNo
 
 
@@ -170,7 +172,7 @@ class Facts:
         except MuggingError:
             fact = Fact(bases=bases, unreadable=None if value is None else quoted(value))
         else:
-            evidence = ", ".join([str(own), *sorted(set(items))])[:MAX_TEXT]
+            evidence = ", ".join([str(own), *sorted({item[:MAX_TEXT] for item in items})])[:MAX_TEXT]
             fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
         self._facts[name] = self._corrected(name, fact)
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from mugging.outcome import Result
-from mugging.systems import editions, levels, offers, suggestions
+from mugging.systems import editions, hit_dice, levels, offers, suggestions
 from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System, mark
 from mugging.systems.editions import banded
 from mugging.systems.facts import Facts
@@ -15,6 +15,7 @@ class _Actor(StrEnum):
     HP_MAX = "system.hp.max"
     HP_TEMP = "system.hp.tempHp"
     NPC_TYPE = "system.npcType"
+    PHENOTYPE = "system.phenotype"
     HIT_DICE = "system.hd"
     SIZE = "system.size"
     FIGHTING = "system.fightingAbility.value"
@@ -76,6 +77,8 @@ class Hyperborea(System):
     signature = (_Actor.TRANSFORMATION,)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.RACE,)
+    type_paths = (_Actor.PHENOTYPE,)
+    hit_dice_path = _Actor.HIT_DICE
     round_seconds = 10
     unarmored_ac = 9
 
@@ -109,7 +112,7 @@ class Hyperborea(System):
             levels.offer_thief_level(facts, classes)
             facts.require("strength", self._now(sheet, _Actor.STR_NOW, _Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
             offers.no_strength(facts)
         own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
         offers.strength(facts, _strength, *own)
@@ -144,7 +147,7 @@ class Hyperborea(System):
             facts.require("level", sheet.raw(_Actor.LEVEL))
             facts.require("constitution", self._now(sheet, _Actor.CON_NOW, _Actor.CON))
         else:
-            facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
             facts.assume("constitution", 10, note="no_score")
         facts.follow(
             "system_shock", "constitution", _trauma_survival, self.derived(sheet, _Actor.TRAUMA) or None
@@ -161,11 +164,14 @@ class Hyperborea(System):
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         """Rings and cloaks are stored as passive shields. Old versions store shields as armour."""
         gear = self.gear(sheet, "armor", "shield")
-        wards = [item for item in gear if item.text(_Item.TYPE) == "passive"]
-        shields = [
-            item for item in gear if "shield" in (item.type, item.text(_Item.TYPE)) and item not in wards
-        ]
-        suits = [item for item in gear if item not in wards + shields and not suggestions.is_helmet(item)]
+        wards, shields, suits = [], [], []
+        for item in gear:
+            if item.text(_Item.TYPE) == "passive":
+                wards.append(item)
+            elif "shield" in (item.type, item.text(_Item.TYPE)):
+                shields.append(item)
+            elif not suggestions.is_helmet(item):
+                suits.append(item)
         shield, protection = (add(*(item.number(_Item.AC) for item in items)) for items in (shields, wards))
         if shields or sheet.is_character:
             facts.require("shield", shield)

@@ -1,38 +1,18 @@
-"""Levels from what people write on a sheet: class names and hit dice."""
+"""Levels from what people write on a sheet: the names of classes."""
 
 import re
 from collections.abc import Mapping
 
 from mugging.systems import suggestions
 from mugging.systems.facts import Facts
+from mugging.systems.names import plain, words
 from mugging.systems.sheet import Sheet, as_number
-from mugging.systems.suggestions import plain, words
 from mugging.typed import fold
 
 _THIEF = words(
     "thief|voleur|voleuse|dieb|diebin|ladr[oó]na?|ladr[oa]|ladrão|dief|tjuv|złodziej|вор|盗賊|盗贼|シーフ|도적"
 )
 _MUCH_LIKE_ONE = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
-_HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
-_IN_HIT_POINTS = re.compile(r"(?:\d+ ?[-d] ?)?(\d+) ?(?:hp|hit points?)\b")
-_PART_OF_A_DIE = re.compile(r"1 ?[/\u2044] ?\d|0?[.,]\d|<")
-
-
-def from_hit_dice(value: object) -> object:
-    """The level of a monster with hit dice such as `4+1` or `2d8`. Less than one whole d8 is level 0.
-
-    What is not hit dice is given back, for the GM to see.
-    """
-    text = re.sub(r"^d", "1d", plain(value))
-    if _PART_OF_A_DIE.match(text):
-        return 0
-    if points := _IN_HIT_POINTS.match(text):
-        return 0 if int(points[1]) < 8 else value
-    match = None if isinstance(value, list | dict) else _HIT_DICE.match(text)
-    if match is None:
-        return value
-    count, faces, sign = int(match[1]), int(match[2] or 8), match[3]
-    return 0 if count == 1 and (faces < 8 or sign == "-") else count
 
 
 def from_text(classes: object, level: object) -> dict[str, int | None]:
@@ -78,6 +58,9 @@ def offer_thief_level(facts: Facts, levels: Mapping[str, int | None]) -> None:
 def guess_thief_level(facts: Facts, sheet: Sheet, level: object) -> None:
     """A monster has no class. One that is named as a thief, or can backstab, counts as one of its `level`."""
     name = plain(sheet.name)
-    if _THIEF.search(name) or _MUCH_LIKE_ONE.search(name) or suggestions.backstabs(sheet):
-        facts.assume("thief_level", max(as_number(level) or 1, 1), note="name")
+    own = max(as_number(level) or 1, 1)
+    if _THIEF.search(name) or _MUCH_LIKE_ONE.search(name):
+        facts.assume("thief_level", own, note="name")
+    elif abilities := suggestions.backstabs(sheet):
+        facts.assume("thief_level", own, note="item", items=abilities)
     facts.assume("thief_level", 0, note="no_class")

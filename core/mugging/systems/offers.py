@@ -6,7 +6,7 @@ from contextlib import suppress
 from mugging import tables
 from mugging.dice import Dice
 from mugging.errors import MuggingError
-from mugging.systems import editions, suggestions
+from mugging.systems import editions, weapon_names
 from mugging.systems.facts import Facts
 from mugging.systems.sheet import Item, Sheet, add
 
@@ -48,7 +48,7 @@ def thac0_by_class(
 
 def kind(facts: Facts, item: Item, *, blunt: bool | None = None, melee: bool | None = None) -> None:
     """Offer a weapon's kind from the system's flags, where it has them. No system marks a sap or a hilt."""
-    named = suggestions.weapon_kind(item.name)
+    named = weapon_names.kind(item.name)
     if melee is False and named in (None, "other"):
         facts.read("kind", "other")
     if blunt and named not in ("sap", "other"):
@@ -60,21 +60,34 @@ def kind(facts: Facts, item: Item, *, blunt: bool | None = None, melee: bool | N
 def magic(facts: Facts, item: Item, bonus: int | None) -> None:
     """Offer a weapon's bonus to hit. Where the sheet has 0 and the name says `+1`, the name is suggested."""
     if bonus == 0:
-        facts.assume("magic", suggestions.plus(item.name), note="name")
+        facts.assume("magic", weapon_names.plus(item.name), note="name")
     facts.require("magic", bonus)
 
 
-def magic_in_formula(facts: Facts, item: Item, formula: object, bonus: int | None) -> None:
-    """Offer a weapon whose magic damage is written into its dice, as `1d6+1`. Kerry multiplies only dice."""
-    magic(facts, item, bonus)
-    plus, written = facts.fact("magic").sheet, None
+def plus_in_formula(item: Item, formula: object, bonus: int | None) -> int:
+    """The weapon's magic, if its dice hold it too, as `1d8+3` does for a Sword +3. Otherwise 0."""
+    plus = weapon_names.plus(item.name) if bonus == 0 else bonus
     with suppress(MuggingError):
         written = Dice.parse(formula)
-    if written and written.groups and isinstance(plus, int) and 0 < plus <= written.flat:
+        if plus and written.groups and (0 < plus <= written.flat or written.flat <= plus < 0):
+            return plus
+    return 0
+
+
+def magic_in_formula(
+    facts: Facts, item: Item, formula: object, bonus: int | None, damage_bonus: int | None = 0
+) -> None:
+    """Offer a weapon whose magic damage may be written into its dice. Kerry multiplies dice but not magic.
+
+    If it is not written there, it is `damage_bonus`.
+    """
+    magic(facts, item, bonus)
+    if plus := plus_in_formula(item, formula, bonus):
+        written = Dice.parse(formula)
         facts.assume("damage", str(Dice(written.groups, written.flat - plus)), note="formula")
         magic_damage(facts, plus, plus)
     facts.require("damage", formula)
-    magic_damage(facts, bonus, 0)
+    magic_damage(facts, bonus, damage_bonus)
 
 
 def magic_damage(facts: Facts, to_hit: int | None, damage: int | None) -> None:

@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from mugging.systems import editions, levels, offers, suggestions
+from mugging.systems import editions, hit_dice, levels, offers, suggestions
 from mugging.systems.base import Health, System
 from mugging.systems.editions import Progression, every
 from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, by_score, entries, first, minus
-from mugging.systems.suggestions import plain
+from mugging.systems.names import plain
+from mugging.systems.sheet import Item, Sheet, by_score, first, minus
 
 
 class _Actor(StrEnum):
@@ -76,6 +76,7 @@ class Ose(System):
     signature = (_Actor.HP, _Actor.THAC0)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.CLASS,)
+    hit_dice_path = _Actor.HIT_DICE
     round_seconds = 10
     unarmored_ac = 9
 
@@ -97,7 +98,7 @@ class Ose(System):
             levels.offer_thief_level(facts, self._classes(sheet))
             facts.require("strength", sheet.raw(_Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
             offers.no_strength(facts)
         modifier = self.derived(sheet, _Actor.STR_MOD) if facts.fact("strength").sheet else None
         offers.strength(facts, _strength, modifier, modifier)
@@ -112,18 +113,17 @@ class Ose(System):
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """The Blunt tag is translated and monsters' weapons lack it, so its absence says nothing."""
-        tags = [
-            tag.get("value") if isinstance(tag, dict) else tag for tag in entries(item.raw(_Item.TAGS)) or ()
-        ]
+        tags = [tag.get("value") if isinstance(tag, dict) else tag for tag in item.listed(_Item.TAGS) or ()]
         missile_only = item.flag(_Item.MELEE) is False and item.flag(_Item.MISSILE)
         offers.kind(facts, item, blunt="blunt" in map(plain, tags) or None, melee=not missile_only)
-        facts.require("damage", item.raw(_Item.DAMAGE))
         # A weapon that was never given a bonus stores null.
         bonus = item.bonus(_Item.BONUS) if _Item.BONUS in item.values else None
-        offers.magic(facts, item, bonus)
-        if self.settings.get("ignoreAttackBonusOnDamageRoll") is True or sheet.flag(_Actor.NO_BONUS_DAMAGE):
+        ignored = self.settings.get("ignoreAttackBonusOnDamageRoll") is True or sheet.flag(
+            _Actor.NO_BONUS_DAMAGE
+        )
+        if ignored and not offers.plus_in_formula(item, item.raw(_Item.DAMAGE), bonus):
             facts.read("magic_damage", 0)
-        offers.magic_damage(facts, bonus, bonus)
+        offers.magic_in_formula(facts, item, item.raw(_Item.DAMAGE), bonus, bonus)
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """One save serves against paralysis and petrification."""
@@ -132,7 +132,7 @@ class Ose(System):
                 facts.derive(name, editions.best(_CLASSES, stale, name))
             facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
         if not sheet.is_character:
-            facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
             facts.assume("constitution", 10, note="no_score")
             facts.require("all_in_ac", sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending))
             return
@@ -145,7 +145,7 @@ class Ose(System):
         """As the system adds it up: the first suit, the first shield, the tweak and Dexterity."""
         gear = [item for item in self.gear(sheet, "armor") if not suggestions.is_helmet(item)]
         shields = [item for item in gear if item.text(_Item.ARMOR_TYPE) == "shield"]
-        suits = [item for item in gear if item not in shields]
+        suits = [item for item in gear if item.text(_Item.ARMOR_TYPE) != "shield"]
         armor = (
             suits[0].descending(_Item.AC, _Item.AAC, ascending=self._ascending)
             if suits

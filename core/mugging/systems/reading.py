@@ -57,7 +57,10 @@ def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
     facts = Facts("victim", _remembered(sheet), given)
     facts.read("hp", system.health(sheet).current)
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
-    facts.read("helpless", not system.helpless_statuses.isdisjoint(sheet.statuses))
+    helpless = system.helpless_statuses.intersection(sheet.statuses)
+    if helpless and helpless <= system.wrestling_statuses:
+        facts.assume("helpless", True, note="held")
+    facts.read("helpless", bool(helpless))
     system.victim(sheet, facts)
     defaults.complete_victim(system, sheet, facts)
     return facts

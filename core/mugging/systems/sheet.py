@@ -2,19 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from functools import cached_property
+from itertools import islice
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mugging.errors import MuggingError
-from mugging.typed import whole
+from mugging.systems import limits
+from mugging.systems.names import plain
+from mugging.typed import fold, whole
 from mugging.validation import Model
+
+CHARACTER_TYPES = ("character", "pc", "player")
 
 
 def as_number(value: object) -> int | None:
     """A whole number, also from text. Anything else is None, and never 0."""
-    with suppress(MuggingError):
-        return whole(value)
+    if isinstance(value, int | float | str):
+        with suppress(MuggingError):
+            return whole(value)
     return None
 
 
@@ -70,7 +77,9 @@ def _as_list(answers: object) -> object:
     return answers
 
 
-Answers = Annotated[list[Answer], BeforeValidator(_as_list, list[Answer] | dict[str, object])]
+Answers = Annotated[
+    list[Answer], Field(fail_fast=True), BeforeValidator(_as_list, list[Answer] | dict[str, object])
+]
 """A list of answers, or plain values by name."""
 
 
@@ -78,12 +87,13 @@ class Document(Model):
     """An actor or an item.
 
     Attributes:
+        type: In any letter case.
         values: By path from the document, such as `system.hp.value`. A path that it lacks is left out.
         remembered: The GM's lasting corrections.
     """
 
     name: str = ""
-    type: str = ""
+    type: Annotated[str, AfterValidator(str.lower)] = ""
     values: dict[str, object] = Field(default_factory=dict)
     remembered: Answers = Field(default_factory=list)
 
@@ -91,6 +101,11 @@ class Document(Model):
         """Whatever is at `path`, or None if it is absent or blank."""
         value = self.values.get(path)
         return None if value == "" else value
+
+    def listed(self, path: str) -> list[object] | None:
+        """The list at `path`, or None if it is absent, of another type, or too long to be real."""
+        value = self.values.get(path)
+        return entries(value) if limits.total([value]) <= limits.MAX_LIST else None
 
     def bonus(self, *paths: str) -> int | None:
         """The sum of optional modifiers. A blank one adds nothing; one that is no number gives None."""
@@ -122,6 +137,25 @@ class Item(Document):
 
     id: str = ""
 
+    @cached_property
+    def plain_name(self) -> str:
+        """The start of its name, in lower case and with plain dashes and spaces."""
+        return plain(self.name)
+
+
+def _answers_of(item: object) -> object:
+    """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
+    if not isinstance(item, dict):
+        return None
+    pairs = islice(item.items(), len(Item._known))
+    return next(
+        (value for key, value in pairs if key == "remembered" or _is_misspelt(key, "remembered")), None
+    )
+
+
+def _is_misspelt(key: object, proper: str) -> bool:
+    return key not in Item._known and fold(key) == proper
+
 
 class Change(Model):
     """One change that an active effect makes to its actor. `effect` is that effect's id."""
@@ -151,19 +185,38 @@ class Sheet(Document):
         exported: Whether it comes from a file, where derived values are absent or stale.
     """
 
-    items: list[Item] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list, fail_fast=True)
     statuses: list[str] = Field(default_factory=list)
     effects: list[list[str]] = Field(default_factory=list)
-    changes: list[Change] = Field(default_factory=list)
+    changes: list[Change] = Field(default_factory=list, fail_fast=True)
     bar: Bar | None = None
     token_width: float | None = None
     remembered_on_token: Answers = Field(default_factory=list)
     exported: bool = False
 
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        if isinstance(data, dict):
+            for what in ("items", "effects", "changes"):
+                limits.check(what, limits.total([data.get(what)]))
+            limits.check(
+                "statuses", limits.total([data.get("statuses"), *(entries(data.get("effects")) or ())])
+            )
+            on_items = map(_answers_of, entries(data.get("items")) or ())
+            limits.check(
+                "answers", limits.total([data.get("remembered"), data.get("remembered_on_token"), *on_items])
+            )
+        return data
+
+    @model_validator(mode="after")
+    def _few_enough_weapons(self) -> Self:
+        limits.check("weapons", len(self.items_of("weapon")))
+        return self
+
     @property
     def is_character(self) -> bool:
         """Whether it has a player character's sheet, as opposed to a monster's stat block."""
-        return self.type == "character"
+        return self.type in CHARACTER_TYPES
 
     def changed_by(self, *keys: str) -> int | None:
         """The sum of the effects' changes to `keys`, or None if one is no plain number."""

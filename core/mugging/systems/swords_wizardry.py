@@ -4,12 +4,12 @@ import re
 from enum import StrEnum
 from functools import partial
 
-from mugging.systems import editions, levels, offers
+from mugging.systems import editions, hit_dice, levels, offers
 from mugging.systems.base import Health, System
 from mugging.systems.editions import banded
 from mugging.systems.facts import Facts
+from mugging.systems.names import plain
 from mugging.systems.sheet import Item, Sheet, by_score
-from mugging.systems.suggestions import plain
 
 
 class _Actor(StrEnum):
@@ -61,6 +61,7 @@ class SwordsWizardry(System):
     signature = (_Actor.HP, _Actor.SAVE)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.ANCESTRY,)
+    hit_dice_path = _Actor.HIT_DICE
     unarmored_ac = 9
 
     def health(self, sheet: Sheet) -> Health:
@@ -75,7 +76,7 @@ class SwordsWizardry(System):
             )
             facts.require("strength", sheet.raw(_Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
             offers.no_strength(facts)
         table = partial(_strength, "fighter" in plain(sheet.text(_Actor.CLASS)))
         offers.strength(facts, table, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE))
@@ -95,7 +96,7 @@ class SwordsWizardry(System):
         if sheet.is_character:
             facts.require("level", sheet.raw(_Actor.LEVEL))
             facts.require("constitution", sheet.raw(_Actor.CON))
-        facts.require("level", levels.from_hit_dice(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
         facts.assume("constitution", 10, note="no_score")
         all_in = sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending)
         offers.typed_ac(facts, sheet, all_in, by_score(_dex_adjustment, sheet.number(_Actor.DEX)))

@@ -1,0 +1,27 @@
+"""How much one actor may hold. Past a limit it is refused at once, so that no sheet can stall the engine."""
+
+from collections.abc import Iterable
+
+from mugging.errors import MuggingError
+from mugging.messages import word
+
+MOST = {"items": 2000, "weapons": 250, "effects": 2000, "changes": 2000, "statuses": 1000, "answers": 500}
+"""For one actor, with its token and all its items."""
+
+MAX_LIST = 100
+"""A longer list inside a sheet, such as a weapon's tags, is unreadable."""
+
+
+def check(what: str, count: int) -> None:
+    """Refuse an actor with more than the most of `what`.
+
+    Raises:
+        MuggingError: There are too many.
+    """
+    if count > MOST[what]:
+        raise MuggingError("actor_too_large", count=count, what=word(f"limit.{what}"), limit=MOST[what])
+
+
+def total(lists: Iterable[object]) -> int:
+    """How many members these have in all. What is no list or object has none."""
+    return sum(len(each) for each in lists if isinstance(each, list | dict))
