@@ -14,6 +14,7 @@ ANSWER = {"name": "size", "value": "M"}
 LIVE = {
     "items": lambda count: {"items": [{}] * count},
     "weapons": lambda count: {"items": [{"type": "Weapon"}] * count},
+    "classes": lambda count: {"items": [{"type": "class"}] * count},
     "effects": lambda count: {"effects": [[]] * count},
     "changes": lambda count: {"changes": [{"key": "k"}] * count},
     "statuses": lambda count: {"statuses": ["x"], "effects": [["x"] * (count - 1)]},
@@ -22,6 +23,7 @@ LIVE = {
 EXPORTED = {
     "items": LIVE["items"],
     "weapons": LIVE["weapons"],
+    "classes": LIVE["classes"],
     "effects": lambda count: {"effects": [{}], "items": [{"effects": [{}] * (count - 1)}]},
     "changes": lambda count: {"effects": [{"changes": [{}] * count}]},
     "statuses": lambda count: {"effects": [{"statuses": ["x"] * count}]},

@@ -125,7 +125,9 @@ def sheet(data: Data, system: System) -> Sheet:
 def _check_limits(data: Data) -> None:
     limits.check("items", limits.total([data.get("items")]))
     owners = [data, *_documents(data.get("items"))]
-    limits.check("weapons", sum(_text(item.get("type")).lower() == "weapon" for item in owners[1:]))
+    types = [_text(item.get("type")).lower() for item in owners[1:]]
+    limits.check("weapons", types.count("weapon"))
+    limits.check("classes", types.count("class"))
     limits.check("answers", limits.total(at(owner, "flags.mugging.facts.values") for owner in owners))
     limits.check("effects", limits.total(owner.get("effects") for owner in owners))
     effects = [effect for owner in owners for effect in _documents(owner.get("effects"))]

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from mugging.errors import MuggingError
 from mugging.messages import word
 
-MOST = {"items": 2000, "weapons": 250, "effects": 2000, "changes": 2000, "statuses": 1000, "answers": 500}
+MOST = {
+    "items": 2000,
+    "weapons": 250,
+    "classes": 50,
+    "effects": 2000,
+    "changes": 2000,
+    "statuses": 1000,
+    "answers": 500,
+}
 """For one actor, with its token and all its items."""
 
 MAX_LIST = 100

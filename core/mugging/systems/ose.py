@@ -6,7 +6,6 @@ from mugging.systems import editions, hit_dice, levels, offers, suggestions
 from mugging.systems.base import Health, System
 from mugging.systems.editions import Progression, every
 from mugging.systems.facts import Facts
-from mugging.systems.names import plain
 from mugging.systems.sheet import Item, Sheet, by_score, first, minus
 
 
@@ -114,8 +113,9 @@ class Ose(System):
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """The Blunt tag is translated and monsters' weapons lack it, so its absence says nothing."""
         tags = [tag.get("value") if isinstance(tag, dict) else tag for tag in item.listed(_Item.TAGS) or ()]
+        blunt = any(isinstance(tag, str) and tag.strip().casefold() == "blunt" for tag in tags)
         missile_only = item.flag(_Item.MELEE) is False and item.flag(_Item.MISSILE)
-        offers.kind(facts, item, blunt="blunt" in map(plain, tags) or None, melee=not missile_only)
+        offers.kind(facts, item, blunt=blunt or None, melee=not missile_only)
         # A weapon that was never given a bonus stores null.
         bonus = item.bonus(_Item.BONUS) if _Item.BONUS in item.values else None
         ignored = self.settings.get("ignoreAttackBonusOnDamageRoll") is True or sheet.flag(

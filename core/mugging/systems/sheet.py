@@ -209,8 +209,9 @@ class Sheet(Document):
         return data
 
     @model_validator(mode="after")
-    def _few_enough_weapons(self) -> Self:
+    def _few_enough_of_each_type(self) -> Self:
         limits.check("weapons", len(self.items_of("weapon")))
+        limits.check("classes", len(self.items_of("class")))
         return self
 
     @property
