@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 import click
 
-from tests.benchmarks import bridge, command, foundry, memory, odds, start
+from tests.benchmarks import bridge, command, costliest, foundry, memory, odds, start
 from tests.benchmarks.bench import Bench
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "chart": odds.chart,
     "start": start.cold,
     "bridge": bridge.round_trip,
+    "costliest": costliest.requests,
     "approve": foundry.approve_to_status,
     "command": command.whole_process,
     "hooks": foundry.hooks,
