@@ -18,6 +18,7 @@ from mugging_bridge.bundle.table import (
     site_hashes,
     table_files,
 )
+from mugging_bridge.errors import BuildError
 
 
 def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> None:
@@ -36,6 +37,9 @@ def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet)
 
 def prepare_build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> Update:
     """Do all of `build` but for the writing."""
+    for path in (out, *out.parents):  # Told before the slow steps, not after them.
+        if path.is_file():
+            raise BuildError(f"{path} is a file, so the build cannot go there. Choose another folder.")
     manifest = manifest_bytes(base_url)
     files = {ZIP_NAME: module_zip(manifest, progress), MANIFEST_NAME: manifest} | table_files(progress)
     forget_unused()
