@@ -7,7 +7,13 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+RELEASED = ROOT / "tests/released/page"
 STORAGE_KEY = "mugging-table"
+
+
+def exported(actor, system, **changes):
+    """A constructed actor as Foundry would export it."""
+    return actor.data | {"_stats": {"systemId": system}} | changes
 
 
 class Table:
@@ -15,6 +21,7 @@ class Table:
         self.page = page
         self.outcome = page.locator("#latest")
         self.notices = page.locator("#notices")
+        self.sleepers = page.locator("#sleepers li > div")
 
     def ready(self):
         expect(self.page.locator("#comparison")).not_to_contain_text("Loading")
@@ -66,6 +73,25 @@ class Table:
             self.press("Open a file")
         chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
+    def open_actor(self, actor, role):
+        self.open_file(actor)
+        self.press(f"The {role}")
+        expect(self.notices).to_contain_text(actor["name"])
+
+    def differences(self, title):
+        """The rows that say how a character, or the rule options, differ from a file's."""
+        return (
+            self.page.get_by_role("dialog").get_by_role("group", name=title, exact=True).locator("tbody tr")
+        )
+
+    def choose(self, title, choice):
+        group = self.page.get_by_role("dialog").get_by_role("group", name=title, exact=True)
+        group.get_by_label(choice).check()
+
+    def start_afresh(self):
+        self.page.evaluate("localStorage.clear()")
+        return self.reload()
+
     def drop(self, text, name):
         transfer = self.page.evaluate_handle(
             """([text, name]) => {
@@ -90,6 +116,9 @@ class Table:
 
     def stored(self):
         return self.page.evaluate("(key) => localStorage.getItem(key)", STORAGE_KEY)
+
+    def contents(self):
+        return json.loads(self.stored())["table"]
 
     def store(self, text):
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORAGE_KEY, text])

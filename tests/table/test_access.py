@@ -51,6 +51,14 @@ def test_every_state_is_accessible_and_fits_the_screen(table, width):
     audit(table)
 
     table.press("Close")
+    export = table.download("Export")
+    table.press("A round passes")
+    table.open_file(export)
+    expect(table.button("Continue")).to_be_visible()
+    audit(table)
+
+    table.press("Continue")
+    expect(table.notices).to_contain_text("Imported")
     table.store("damaged")
     table.field("attacker.strength").fill("strong")
     table.open_file(b"[")

@@ -1,17 +1,15 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from mugging import odds
 from mugging.documents import read_scenario
 from tests.systems.actors import WORLDS
-from tests.table.driver import EXAMPLES
+from tests.table.driver import EXAMPLES, exported
 
 
-def exported(actor, system):
-    return actor.data | {"_stats": {"systemId": system}}
-
-
+@pytest.mark.main_flow
 def test_a_dropped_scenario_sets_up_the_table_and_saves_back_as_the_same_scenario(table):
     text = (EXAMPLES / "eorl-3.toml").read_text()
     table.drop("\ufeff" + text.replace("\n", "\r\n"), "eorl.toml")
@@ -38,7 +36,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(table):
         (b"[victim", "not valid TOML"),
         ({"weapon": "club", "victim": {"hpp": 3}}, "victim.hpp: unknown key; the nearest known one is hp"),
         (saved[:-9].encode(), "damaged export"),
-        (json.loads(saved) | {"version": 2}, "newer version"),
+        (json.loads(saved) | {"version": 3}, "newer version"),
         (b" " * 16_000_001, "larger than 16 MB"),
     ]:
         table.open_file(content, "<b>.json")
@@ -85,3 +83,33 @@ def test_what_an_export_does_not_settle_is_marked_until_the_user_does(table):
     expect(table.field("victim.system_shock")).to_have_attribute("placeholder", "90")
     table.press("They are right")
     expect(table.page.locator(".mark:not(:empty)")).to_have_count(0)
+
+
+def test_correcting_a_level_keeps_the_sheets_own_numbers_and_updates_those_from_the_tables(table):
+    thief = exported(WORLDS["ose"].thief(), "ose")
+    thief["system"]["thac0"] |= {"value": 18, "bba": 1}  # Just what the table gives at level 5.
+    table.open_actor(thief, "thief")
+    table.field("attacker.thief_level").fill("9")
+    expect(table.field("attacker.backstab_multiplier")).to_have_attribute("placeholder", "4")
+    expect(table.field("attacker.backstab_multiplier")).to_have_value("")
+    expect(table.field("attacker.thac0")).to_have_value("18")
+
+    table.open_actor(exported(WORLDS["ose"].guard(6), "ose"), "victim")
+    table.field("victim.level").fill("9")
+    expect(table.field("victim.save_paralysis")).to_have_attribute("placeholder", "8")
+    expect(table.field("victim.save_paralysis")).to_have_value("14")
+
+
+def test_an_imported_victim_brings_their_systems_rule_at_zero_and_nobody_else_gets_it(table):
+    table.press("Eorl")
+    table.open_actor(exported(WORLDS["ose"].guard(3), "ose", name="Sentry"), "victim")
+    expect(table.field("options.zero_hp").locator(":checked")).to_have_text("(Dead)")
+    table.strike(15, 4)
+    expect(table.sleepers).to_have_text(["Sentry Dead"])
+    assert table.contents()["rules"] == {"ruleset": "noah"}
+
+    table.pick("victim", "Commoner")
+    expect(table.field("victim.zero_hp").locator(":checked")).to_have_text("none")
+    table.strike(15, 5, 1, 2)
+    expect(table.outcome).to_contain_text("Still standing")
+    expect(table.field("victim.hp")).to_have_value("-1")

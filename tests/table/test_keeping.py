@@ -2,8 +2,6 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.table.driver import STORAGE_KEY
-
 
 def test_stored_data_that_cannot_be_read_is_reported_and_never_overwritten(table):
     table.press("Bob")
@@ -12,8 +10,9 @@ def test_stored_data_that_cannot_be_read_is_reported_and_never_overwritten(table
     for text, report in [
         (good[:-20], "is damaged"),
         ("null", "is damaged"),
+        ('{"format": "mugging-table", "version": 1, "table": {"log": [null], "pending": {}}}', "is damaged"),
         (good.replace('"hp_after":19', '"hp_after":null'), "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 2}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 3}), "newer version"),
     ]:
         table.store(text)
         table.page.reload()
@@ -73,24 +72,24 @@ def test_two_tabs_share_one_table_and_lose_nothing_of_each_others(table, open_ta
     expect(other.field("blows")).to_contain_text("Bob against Guard")
 
 
-def test_an_export_restores_an_empty_table_and_only_adds_to_a_used_one(table):
+def test_a_tab_that_could_not_save_keeps_its_changes_and_takes_the_other_tabs(table, open_table):
     table.press("Bob")
     table.strike(15, 2, 3)
-    exported = table.download("Export")
-    table.page.evaluate("(key) => localStorage.removeItem(key)", STORAGE_KEY)
-    table.reload().open_file(exported)
-    expect(table.outcome).to_contain_text("12 < 19")
-    expect(table.field("attacker.name")).to_have_value("Bob")
-
-    table.press("Undo this blow")
-    table.field("victim.hp").fill("30")
-    table.strike(1)
-    for added in (1, 0):
-        table.open_file(exported)
-        expect(table.notices).to_contain_text(f"Characters added: {added}. Blows added: {added}.")
-        expect(table.kept("victim")).to_have_text(["Guard (30 hp)", "Guard (19 hp)"])
-    expect(table.outcome).to_contain_text("Miss")
-    expect(table.field("victim.hp")).to_have_value("30")
+    table.press("Hamish")
+    table.strike(15, 4, 7)
+    other = open_table().ready()
+    table.page.evaluate(
+        """() => {
+          Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+        }"""
+    )
+    table.pick("victim", "Guard (19 hp)")
+    table.field("victim.hp").fill("10")
+    expect(table.notices).to_contain_text("storage is full")
+    for left in (6, 5):
+        other.press("A round passes")
+        expect(table.sleepers).to_have_text([f"Captain Halcyon {left} rounds left"])
+        expect(table.kept("victim")).to_have_text(["Guard (10 hp)", "Captain Halcyon (57 hp)"])
 
 
 def test_a_link_sets_up_an_empty_table_and_asks_before_touching_a_used_one(table, open_table):
@@ -113,8 +112,10 @@ def test_a_link_sets_up_an_empty_table_and_asks_before_touching_a_used_one(table
     expect(table.notices).to_contain_text("This link holds a scenario: Famous Hamish against Капитан")
     assert table.stored() == saved
     table.press("Open it")
+    table.choose("Капитан #1 & 100%", "Replace")
+    table.press("Continue")
     expect(table.field("victim.hp")).to_have_value("68")
-    expect(table.kept("victim")).to_have_count(2)
+    expect(table.kept("victim")).to_have_count(1)
 
     for broken, reason in [(link[:-30], "not valid JSON"), (link.replace("v=1", "v=2"), "newer version")]:
         table.page.goto(broken)

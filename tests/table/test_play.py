@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -6,6 +7,12 @@ def shows(table, *lines):
         expect(table.outcome).to_contain_text(line)
 
 
+def let_blows_kill(table):
+    table.page.get_by_text("Rule options").click()
+    table.field("options.zero_hp").select_option("game_system")
+
+
+@pytest.mark.main_flow
 def test_bob_and_hamish_play_to_kerrys_numbers_and_survive_a_reload(table):
     table.press("Bob")
     table.strike(15, 2, 3)
@@ -59,7 +66,15 @@ def test_eorls_whole_story_plays_with_his_hit_points_carried_over(table):
 def test_undo_gives_back_the_blow_and_keeps_later_wounds_and_healing(table):
     hp = table.field("victim.hp")
     table.press("Hamish")
-    for typed_since, after_undo in [(None, "68"), ("50", "61"), ("65", "68"), ("80", "80")]:
+    for typed_since, after_undo in [
+        (None, "68"),
+        ("50", "61"),
+        ("65", "68"),
+        ("80", "80"),
+        ("−5", "6"),
+        ("\uff15\uff10", "61"),
+        ("5x", "68"),
+    ]:
         hp.fill("68")
         table.strike(15, 4, 7)
         if typed_since:
@@ -126,8 +141,9 @@ def test_a_broken_condition_stops_the_blow_until_it_is_waived_for_that_victim(ta
 def test_a_dying_victim_has_no_countdown_and_cannot_be_struck(table):
     table.press("Hamish")
     table.pick("victim", "Commoner")
+    let_blows_kill(table)
     table.strike(15)
-    expect(table.field("sleepers")).to_have_text("Commoner Dying")
+    expect(table.sleepers).to_have_text(["Commoner Dying"])
     expect(table.button("A round passes")).to_be_hidden()
     expect(table.field("conditions")).to_contain_text("The victim is already down.")
     expect(table.field("conditions").get_by_role("checkbox")).to_have_count(0)
@@ -135,3 +151,90 @@ def test_a_dying_victim_has_no_countdown_and_cannot_be_struck(table):
     table.pick("victim", "Commoner")
     expect(table.field("victim.name")).to_have_value("Commoner 2")
     expect(table.field("victim.hp")).to_have_value("4")
+
+
+def test_kerrys_rules_spare_at_zero_unless_the_gm_chooses_otherwise(table):
+    table.press("Hamish")
+    table.pick("victim", "Commoner")
+    table.strike(15, 7)
+    shows(table, "Knocked out for 7 rounds", "The victim is spared")
+    expect(table.field("victim.hp")).to_have_value("1")
+    expect(table.button("Spare instead")).to_have_count(0)
+
+
+def test_a_helpless_victim_is_hit_without_a_roll_even_if_marked_aware(table):
+    table.press("Bob")
+    table.field("victim.aware").check()
+    table.field("victim.helpless").check()
+    expect(table.odds("miss", "kerry").locator(".fraction")).to_have_text("0")
+    table.type_dice()
+    expect(table.field("die-label")).to_have_text("Damage: roll 1d3")
+    table.strike(2, 3)
+    shows(table, "hits without a roll", "12 < 19")
+
+
+def test_immunity_can_be_waived_but_a_thief_who_is_down_cannot_mug(table):
+    table.field("victim.immune").check()
+    table.page.get_by_label("Waive: Victim can be knocked out").check()
+    table.page.get_by_text("More about thief and weapon").click()
+    table.field("attacker.down").check()
+    expect(table.field("conditions")).to_contain_text("The thief is dead, unconscious or helpless.")
+    expect(table.field("conditions").get_by_role("checkbox")).to_have_count(1)
+    expect(table.field("obstacle")).to_contain_text("Choose another thief")
+    expect(table.field("chances")).to_be_empty()
+    table.press("Roll all the dice")
+    expect(table.field("pick-attacker")).to_be_focused()
+    expect(table.outcome).to_be_empty()
+
+    table.field("attacker.down").uncheck()
+    table.strike(1)
+    shows(table, "Waived: a blow to the head cannot knock this victim out.", "Miss")
+
+
+@pytest.mark.main_flow
+def test_a_dying_victim_can_be_spared_with_the_same_dice_and_that_can_be_undone(table):
+    table.press("Eorl")
+    table.pick("victim", "Commoner")
+    table.strike(15, 6, 99, 20, 20)
+    shows(table, "Dying", "4 − 6 = -2")
+
+    table.press("Spare instead")
+    expect(table.field("die-label")).to_have_text("Rounds unconscious: roll 3d4")
+    expect(table.button("Back one die")).to_be_hidden()
+    table.press("Cancel")
+    expect(table.sleepers).to_have_text(["Commoner Dying"])
+
+    table.press("Spare instead")
+    expect(table.field("so-far")).to_contain_text("Sparing Commoner")
+    table.reload().strike(9)
+    shows(table, "Knocked out for 9 rounds", "15 on the d20", "Damage: 3. Hit points left: 1.")
+    expect(table.sleepers).to_have_text(["Commoner 9 rounds left"])
+    expect(table.field("victim.hp")).to_have_value("1")
+    assert len(table.contents()["log"]) == 1
+    assert table.contents()["rules"] == {"ruleset": "noah"}
+
+    table.press("Undo this blow")
+    expect(table.field("victim.hp")).to_have_value("4")
+    expect(table.field("fallen")).to_be_hidden()
+
+
+def test_a_victim_can_still_be_spared_after_the_thief_has_moved_on(table):
+    table.press("Hamish")
+    table.pick("victim", "Commoner")
+    let_blows_kill(table)
+    table.strike(15)
+    table.pick("victim", "Captain")
+    table.strike(1)
+    table.field("victim.hp").fill("lots")
+    table.press("Spare Commoner")
+    table.press("Roll the rest")
+    shows(table, "Knocked out for", "Famous Hamish against Commoner")
+    expect(table.kept("victim")).to_have_text(["Commoner (1 hp)", "Captain (lots hp)"])
+
+
+def test_sparing_is_not_offered_for_a_victim_who_was_already_below_zero(table):
+    table.press("Eorl")
+    table.field("victim.hp").fill("−6")
+    table.strike(15, 6)
+    expect(table.sleepers).to_have_text(["Eorl Dead"])
+    expect(table.page.get_by_role("button", name="Spare")).to_have_count(0)

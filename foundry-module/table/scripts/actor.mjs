@@ -3,9 +3,9 @@
 import { Refusal } from "../../scripts/engine/errors.mjs";
 import { engine } from "./engine.mjs";
 import { ask } from "./notices.mjs";
-import { data, word } from "./page.mjs";
+import { word } from "./page.mjs";
 import { characterFrom } from "./table.mjs";
-import { flatten, nest } from "./values.mjs";
+import { flatten } from "./values.mjs";
 
 /** @import { Character } from "./table.mjs" */
 
@@ -29,7 +29,8 @@ export async function readActor(text) {
     remarks.push(word("table.actor.temp_hp", { count: sheet.temp_hp }));
   }
   const character = { ...characterFrom(role, sheet), marks: marksOf(sheet.sources, role, role) };
-  await blankImplied(character);
+  // Left blank, so that correcting Constitution also corrects system shock.
+  for (const path of sheet.from_tables) delete character.values[path];
   if (role === "attacker") {
     character.weapons = sheet.weapons.map((/** @type {object} */ weapon, /** @type {number} */ number) => ({
       values: flatten({ weapon }, role),
@@ -66,14 +67,4 @@ function marksOf(sources, section, part) {
     ([key, source]) => key.startsWith(`${section}.`) && source !== "read",
   );
   return Object.fromEntries(unsettled.map(([key, source]) => [key.replace(section, part), source]));
-}
-
-/**
- * Leave blank what the tables give anyway, so that correcting Constitution also corrects system shock.
- * @param {Character} character
- */
-async function blankImplied({ values }) {
-  const scenario = nest({ ...values, "weapon.name": data.weapons[0], "victim.hp": "1" });
-  const { implied = {} } = await engine.call({ op: "review", scenario });
-  for (const [path, value] of Object.entries(implied)) if (values[path] === `${value}`) delete values[path];
 }

@@ -1,4 +1,4 @@
-/** What a blow leaves behind on the table, and the taking of it back. */
+/** What a blow leaves behind on the table, and its undoing or sparing. */
 
 import { newId, word } from "./page.mjs";
 import { nameOf, rulesetOf, seated, setValue } from "./table.mjs";
@@ -8,9 +8,9 @@ import { nameOf, rulesetOf, seated, setValue } from "./table.mjs";
 /**
  * Log a blow on the victim in the form, and carry its hit points over.
  * @param {Table} table
- * @param {{outcome: Blow["outcome"], felled: boolean}} reply
+ * @param {{outcome: Blow["outcome"], felled: boolean, if_spared?: Blow["if_spared"]}} reply
  */
-export function record(table, { outcome, felled }) {
+export function record(table, { outcome, felled, if_spared = null }) {
   const [thief, victim] = [seated(table, "attacker"), seated(table, "victim")];
   const id = newId();
   table.log.push({
@@ -22,6 +22,7 @@ export function record(table, { outcome, felled }) {
     victim: nameOf(victim),
     ruleset: rulesetOf(table),
     outcome,
+    if_spared,
   });
   table.pending = null;
   setValue(table, "victim.hp", `${outcome.hp_after}`);
@@ -32,20 +33,56 @@ export function record(table, { outcome, felled }) {
 }
 
 /**
- * Give back what a blow took. Later wounds stay, and one healed since ends no higher than they began.
  * @param {Table} table
- * @param {string} id
+ * @param {Blow} blow
+ * @returns {Character | undefined} Its victim, if they are still at the table.
  */
-export function undo(table, id) {
+export const victimOf = (table, blow) => table.characters.find(({ id }) => id === blow.target);
+
+/**
+ * @param {Table} table
+ * @param {Blow} blow
+ * @returns {string} What the form holds for its victim's hit points, for the core to read.
+ */
+export const typedHp = (table, blow) => `${victimOf(table, blow)?.values["victim.hp"] ?? ""}`;
+
+/**
+ * Take a blow out of the log, and rouse one whom it felled.
+ * @param {Table} table
+ * @param {Blow} blow
+ * @param {number} hp What the core says that its victim has now.
+ */
+export function undo(table, blow, hp) {
+  table.log = table.log.filter(({ id }) => id !== blow.id);
+  const victim = victimOf(table, blow);
+  if (!victim) return;
+  victim.values["victim.hp"] = `${hp}`;
+  if (victim.down?.blow === blow.id) wake(victim);
+}
+
+/**
+ * @param {Table} table
+ * @param {string | null | undefined} id
+ * @returns {Blow | undefined} That blow, if the core offered to spare its victim and they are still down from it.
+ */
+export function spareable(table, id) {
   const blow = table.log.find((entry) => entry.id === id);
-  table.log = table.log.filter((entry) => entry !== blow);
-  const victim = table.characters.find((character) => character.id === blow?.target);
-  if (!blow || !victim) return;
-  const { damage, hp_after: after } = blow.outcome;
-  const typed = Number.parseInt(`${victim.values["victim.hp"]}`, 10);
-  const now = Number.isNaN(typed) ? after : typed;
-  victim.values["victim.hp"] = `${Math.max(now, Math.min(now, after) + damage)}`;
-  if (victim.down?.blow === id) wake(victim);
+  return blow?.if_spared && victimOf(table, blow)?.down?.blow === id ? blow : undefined;
+}
+
+/**
+ * Give a blow that killed its new ending, which makes it the latest in the log.
+ * @param {Table} table
+ * @param {Blow} blow
+ * @param {{outcome: Blow["outcome"], hp: number}} reply
+ */
+export function spare(table, blow, { outcome, hp }) {
+  const victim = /** @type {Character} */ (victimOf(table, blow));
+  table.log = table.log.filter(({ id }) => id !== blow.id);
+  table.log.push({ ...blow, time: Date.now(), outcome, if_spared: null });
+  table.pending = null;
+  victim.values["victim.hp"] = `${hp}`;
+  victim.down = { blow: blow.id, result: outcome.result, rounds: outcome.rounds };
 }
 
 /** @param {Character} victim */

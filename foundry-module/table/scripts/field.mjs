@@ -1,7 +1,16 @@
 import { element } from "../../scripts/view/element.mjs";
-import { word } from "./page.mjs";
+import { data, word } from "./page.mjs";
 
 /** @import { Field } from "./page.mjs" */
+
+/**
+ * @param {string} path Of a field with choices.
+ * @param {string} value
+ */
+export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
+
+/** @param {string} path Of a field whose choices may be left blank. */
+const blankLabel = (path) => data.words[`table.blank.${path}`] ?? word("table.auto");
 
 /** One labelled control, with room beside it for an error and for a sheet's mark. */
 export class FieldView {
@@ -64,21 +73,13 @@ export class FieldView {
       if (control.type === "text") control.placeholder = `${standard ?? implied ?? ""}`;
     } else if (standard === null) {
       control.options[0].text = implied
-        ? word("table.auto.choice", { choice: this.#choice(`${implied}`, this.#field) })
-        : word("table.auto");
+        ? word("table.auto.choice", { choice: choiceLabel(this.#field.path, `${implied}`) })
+        : blankLabel(this.#field.path);
     }
   }
 
   #unfold() {
     this.node.closest("details")?.setAttribute("open", "");
-  }
-
-  /**
-   * @param {string} value
-   * @param {Field} field
-   */
-  #choice(value, { path }) {
-    return word(`${path.split(".").at(-1)}.${value}`);
   }
 
   /**
@@ -88,8 +89,10 @@ export class FieldView {
   #build(field, attributes) {
     if (typeof field.default === "boolean") return element("input", { type: "checkbox", ...attributes });
     if (field.choices) {
-      const options = field.choices.map((value) => element("option", { value }, this.#choice(value, field)));
-      if (field.default === null) options.unshift(element("option", { value: "" }, word("table.auto")));
+      const options = field.choices.map((value) =>
+        element("option", { value }, choiceLabel(field.path, value)),
+      );
+      if (field.default === null) options.unshift(element("option", { value: "" }, blankLabel(field.path)));
       return element("select", attributes, ...options);
     }
     return element("input", {

@@ -3,15 +3,14 @@
 import { Refusal } from "../../scripts/engine/errors.mjs";
 import { element } from "../../scripts/view/element.mjs";
 import { readActor } from "./actor.mjs";
+import { openScenario, openTable, setUp } from "./arrivals.mjs";
 import { engine, explain } from "./engine.mjs";
-import { deserialize, FORMAT, merge, serialize } from "./format.mjs";
+import { deserialize, FORMAT, serialize } from "./format.mjs";
 import { notify } from "./notices.mjs";
 import { byId, word } from "./page.mjs";
-import { pair } from "./pickers.mjs";
-import { seat, seatScenario } from "./table.mjs";
+import { seat } from "./table.mjs";
 
 /** @import { Store } from "./store.mjs" */
-/** @import { Table } from "./table.mjs" */
 
 const MAX_MEGABYTES = 16;
 const IS_TABLE = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
@@ -64,20 +63,6 @@ export function refuse(source, cause) {
 }
 
 /**
- * Change who is in the form, unless a blow on them is half rolled.
- * @param {Store} store
- * @param {(table: Table) => void} change
- * @param {string[]} [remarks] What else to tell the user.
- * @returns {boolean} Whether it was done.
- */
-export function setUp(store, change, remarks = []) {
-  const busy = store.update((table) => Boolean(table.pending ?? change(table)));
-  const done = [word("table.set_up", pair(store.table)), ...remarks].join(" ");
-  notify("file", busy ? word("table.busy") : done, { problem: busy });
-  return !busy;
-}
-
-/**
  * @param {Store} store
  * @param {File} file
  */
@@ -90,10 +75,10 @@ async function open(store, file) {
   } catch (error) {
     return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "table.file.unreadable"));
   }
-  if (IS_TABLE.test(text)) return importTable(store, file.name, text);
   try {
-    await openScenario(store, text).catch((error) => {
-      if (error instanceof Refusal && error.code === "is_an_actor") return openActor(store, text);
+    if (IS_TABLE.test(text)) return await importTable(store, file.name, text);
+    await importScenario(store, text).catch((error) => {
+      if (error instanceof Refusal && error.code === "is_an_actor") return importActor(store, text);
       throw error;
     });
   } catch (error) {
@@ -106,32 +91,26 @@ async function open(store, file) {
  * @param {string} name
  * @param {string} text
  */
-function importTable(store, name, text) {
+async function importTable(store, name, text) {
   const found = deserialize(text);
   if (typeof found === "string") return refuse(name, word(`table.file.${found}`));
-  notify(
-    "file",
-    word(
-      "table.file.imported",
-      store.update((table) => merge(table, found)),
-    ),
-  );
+  await openTable(store, found);
 }
 
 /**
  * @param {Store} store
  * @param {string} text
  */
-async function openScenario(store, text) {
+async function importScenario(store, text) {
   const { scenario } = await engine.call({ op: "scenario", text });
-  setUp(store, (table) => seatScenario(table, scenario));
+  await openScenario(store, scenario);
 }
 
 /**
  * @param {Store} store
  * @param {string} text
  */
-async function openActor(store, text) {
+async function importActor(store, text) {
   const actor = await readActor(text);
   if (actor) setUp(store, (table) => seat(table, actor.character), actor.remarks);
 }

@@ -77,12 +77,14 @@ function countFolded(owner, values) {
  */
 function unchecked(store, paths) {
   if (paths.length === 0) return [];
-  const accept = button(word("table.unchecked.accept"), () => {
-    store.update((table) => {
-      for (const role of ROLES) seated(table, role).marks = {};
-    });
-    byId("roll-all").focus();
-  });
+  const accept = button(word("table.unchecked.accept"), () =>
+    store.update(
+      (table) => {
+        for (const role of ROLES) seated(table, role).marks = {};
+      },
+      () => byId("roll-all").focus(),
+    ),
+  );
   const text = word("table.unchecked", { fields: fieldNames(paths) });
   return [element("div", { class: "notice" }, element("p", {}, text), accept)];
 }

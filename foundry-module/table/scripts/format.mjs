@@ -1,14 +1,14 @@
 /** The one versioned format in which a table is stored and exported. */
 
-import { data, newId, same } from "./page.mjs";
-import { holdsWork, ROLES, seated } from "./table.mjs";
+import { data } from "./page.mjs";
+import { ROLES, seated } from "./table.mjs";
 import { ownerOf } from "./values.mjs";
 
 /** @import { Table } from "./table.mjs" */
 /** @typedef {(value: any) => boolean} Test */
 
 export const FORMAT = "mugging-table";
-const VERSION = 1;
+const VERSION = 2;
 
 /** @type {Test} */
 const text = (value) => typeof value === "string";
@@ -57,6 +57,7 @@ const blow = shape({
   ),
   time: whole,
   outcome: shape({ result: text, damage: whole, hp_after: whole, rounds, steps }),
+  if_spared: orNull(shape({ scenario: object, rolls: listOf(whole) })),
 });
 
 const need = shape({ name: text, dice: text, low: whole, high: whole, by: text });
@@ -66,7 +67,9 @@ const table = shape({
   rules: valuesOf("rules"),
   waive: listOf((code) => data.waivable.includes(code)),
   log: listOf(blow),
-  pending: orNull(shape({ rolls: listOf(whole), need, steps })),
+  pending: orNull(
+    shape({ rolls: listOf(whole), need, steps, rules: valuesOf("rules"), spares: orNull(text) }),
+  ),
 });
 
 /** @param {Table} contents */
@@ -84,6 +87,7 @@ export function deserialize(source) {
     return "damaged";
   }
   if (saved?.version > VERSION) return "newer";
+  if (saved?.version === 1) upgradeVersion1(saved);
   const sound =
     saved?.format === FORMAT &&
     saved.version === VERSION &&
@@ -92,31 +96,13 @@ export function deserialize(source) {
   return sound ? saved.table : "damaged";
 }
 
-/**
- * Add what `other` has and `into` lacks. A character who differs between the two is kept both ways.
- * @param {Table} into
- * @param {Table} other
- * @returns {{characters: number, blows: number}} How many of each were added.
- */
-export function merge(into, other) {
-  const newcomers = other.characters.filter(({ preset }) => !preset);
-  if (!holdsWork(into)) {
-    Object.assign(into, other);
-    return { characters: newcomers.length, blows: other.log.length };
-  }
-  const before = into.characters.length;
-  const ids = new Map();
-  for (const newcomer of newcomers) {
-    let kept = into.characters.find((known) => same({ ...known, id: newcomer.id }, newcomer));
-    if (!kept) {
-      kept = into.characters.some(({ id }) => id === newcomer.id) ? { ...newcomer, id: newId() } : newcomer;
-      into.characters.push(kept);
-    }
-    ids.set(newcomer.id, kept.id);
-  }
-  const logged = new Set(into.log.map(({ id }) => id));
-  const blows = other.log.filter(({ id }) => !logged.has(id));
-  into.log = [...into.log, ...blows.map((entry) => ({ ...entry, target: ids.get(entry.target) ?? "" }))];
-  into.log.sort((one, next) => one.time - next.time);
-  return { characters: into.characters.length - before, blows: blows.length };
+/** @param {any} saved Not checked yet, so it may be damaged anywhere. */
+function upgradeVersion1(saved) {
+  const { log, pending, rules } = saved.table ?? {};
+  saved.version = 2;
+  if (listOf(object)(log)) for (const entry of log) entry.if_spared = null;
+  if (!object(pending)) return;
+  pending.spares = null;
+  // A blow keeps the rule at 0 that it began with. In version 1, a blank meant what `game_system` means now.
+  pending.rules = rules?.["options.zero_hp"] ? {} : { "options.zero_hp": "game_system" };
 }

@@ -1,14 +1,16 @@
 /** A link that holds the scenario. It is in the fragment, so no server ever sees it. */
 
 import { element } from "../../scripts/view/element.mjs";
+import { openScenario } from "./arrivals.mjs";
 import { engine } from "./engine.mjs";
-import { download, refuse, setUp } from "./files.mjs";
+import { download, refuse } from "./files.mjs";
 import { ask, button, dismiss, notify } from "./notices.mjs";
 import { byId, word } from "./page.mjs";
-import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, seatScenario } from "./table.mjs";
+import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, seated } from "./table.mjs";
 
 /** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
+/** @import { Table } from "./table.mjs" */
 
 const VERSION = "1";
 
@@ -22,15 +24,40 @@ export function mountLink(store, reviewer) {
   byId("share").addEventListener("click", async () => {
     const faults = (await reviewer.current())?.faults;
     if (faults?.length) byId(faults[0].field)?.focus();
-    else share(scenarioOf(store.table));
+    else share(store.table);
   });
   addEventListener("hashchange", () => follow(store));
   follow(store);
 }
 
-/** @param {object} scenario */
-function share(scenario) {
-  const value = `${address()}#${new URLSearchParams({ v: VERSION, scenario: JSON.stringify(scenario) })}`;
+/**
+ * Beside the scenario, a link says who its two characters are, and how long a sleeper has left.
+ * @param {Table} table
+ */
+function fragmentOf(table) {
+  const { attacker, victim } = table;
+  const rounds = seated(table, "victim").down?.rounds;
+  const scenario = JSON.stringify(scenarioOf(table));
+  return new URLSearchParams({
+    v: VERSION,
+    attacker,
+    victim,
+    ...(rounds && { rounds: `${rounds}` }),
+    scenario,
+  });
+}
+
+/** @param {URLSearchParams} fragment What is absent or garbled is done without. */
+function extrasOf(fragment) {
+  const [attacker, victim] = ROLES.map((role) => fragment.get(role)?.match(/^\w+-\w+$/)?.[0]);
+  const rounds = fragment.get("rounds")?.match(/^[1-9]\d{0,3}$/);
+  return { ids: attacker === victim ? {} : { attacker, victim }, rounds: rounds ? Number(rounds[0]) : null };
+}
+
+/** @param {Table} table */
+function share(table) {
+  const scenario = scenarioOf(table);
+  const value = `${address()}#${fragmentOf(table)}`;
   const link = element("input", { id: "link", readonly: "", value });
   const status = element("p", { class: "hint", role: "status" });
   const copy = async () => {
@@ -77,7 +104,11 @@ async function follow(store) {
     dismiss("link");
     history.replaceState(null, "", address());
   };
-  const open = () => setUp(store, (table) => seatScenario(table, scenario)) && forget();
+  const open = () =>
+    openScenario(store, scenario, extrasOf(fragment)).then(
+      (opened) => opened && forget(),
+      (error) => refuse(word("table.link"), error),
+    );
   if (!holdsWork(store.table)) return open();
   const names = Object.fromEntries(ROLES.map((role) => [role, nameOf(characterFrom(role, scenario))]));
   const actions = [

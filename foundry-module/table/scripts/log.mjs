@@ -1,10 +1,12 @@
 /** The latest blow, in full, and the ones before it. */
 
 import { element } from "../../scripts/view/element.mjs";
+import { steadily } from "../../scripts/view/steady.mjs";
 import { transcript } from "../../scripts/view/transcript.mjs";
-import { undo } from "./aftermath.mjs";
+import { spareable, typedHp, undo } from "./aftermath.mjs";
+import { engine, reportFailure } from "./engine.mjs";
 import { button, confirmed } from "./notices.mjs";
-import { announce, byId, draw, word } from "./page.mjs";
+import { announce, byId, draw, same, word } from "./page.mjs";
 
 /** @import { Store } from "./store.mjs" */
 /** @import { Blow } from "./table.mjs" */
@@ -12,18 +14,24 @@ import { announce, byId, draw, word } from "./page.mjs";
 const AT_FIRST = 5;
 const AT_A_TIME = 50;
 
-/** @param {Store} store */
-export function mountLog(store) {
+/**
+ * @param {Store} store
+ * @param {(blow: Blow) => void} spare
+ */
+export function mountLog(store, spare) {
   let shown = AT_FIRST;
   const show = () => {
     const { log, pending } = store.table;
     const latest = pending ? undefined : log.at(-1);
     const earlier = log.filter((blow) => blow !== latest).reverse();
     const listed = earlier.slice(0, shown);
-    draw("latest", latest?.id, () => (latest ? [outcome(store, latest)] : []));
+    const canSpare = Boolean(spareable(store.table, latest?.id));
+    draw("latest", [latest, canSpare], () =>
+      latest ? [outcome(store, latest, canSpare ? spare : null)] : [],
+    );
     draw(
       "blows",
-      listed.map(({ id }) => id),
+      listed.map(({ id, time }) => [id, time]),
       () => listed.map(entry),
     );
     byId("log").hidden = earlier.length === 0;
@@ -32,18 +40,22 @@ export function mountLog(store) {
     byId("older").textContent = word("table.log.older", { count: earlier.length - shown });
   };
   store.watch(show);
-  byId("older").addEventListener("click", () => {
-    const first = shown;
-    shown += AT_A_TIME;
-    show();
-    byId("blows").querySelectorAll("summary")[first].focus();
-  });
+  byId("older").addEventListener("click", () =>
+    steadily(() => {
+      const first = shown;
+      shown += AT_A_TIME;
+      show();
+      byId("blows").querySelectorAll("summary")[first]?.focus();
+    }),
+  );
   byId("clear-log").addEventListener("click", async () => {
     if (!(await confirmed(word("table.log.question"), word("table.log.clear")))) return;
-    store.update((table) => {
-      table.log = [];
-    });
-    byId("roll-all").focus();
+    store.update(
+      (table) => {
+        table.log = [];
+      },
+      () => byId("roll-all").focus(),
+    );
   });
 }
 
@@ -64,22 +76,56 @@ function summary({ weapon, ruleset, outcome: { damage, hp_after: hp } }) {
 /**
  * @param {Store} store
  * @param {Blow} blow
+ * @returns {Promise<void>}
  */
-function outcome(store, blow) {
-  const takeBack = (/** @type {MouseEvent} */ { detail }) => {
-    // A double click would take back the blow before this one too.
-    if (detail > 1) return;
-    store.update((table) => table.pending || undo(table, blow.id));
-    announce(word("table.undone", { victim: blow.victim }));
-    byId("roll-all").focus();
-  };
+async function takeBack(store, blow) {
+  const { damage, hp_after } = blow.outcome;
+  const typed = typedHp(store.table, blow);
+  /** @type {number} */
+  let hp;
+  try {
+    ({ hp } = await engine.call({ op: "undo_blow", hp: typed, damage, hp_after }));
+  } catch (error) {
+    return reportFailure(error, () => takeBack(store, blow));
+  }
+  // The form, or another tab, may have moved on while the core was answering.
+  if (typedHp(store.table, blow) !== typed) return takeBack(store, blow);
+  store.update(
+    (table) => {
+      const stands = !table.pending && table.log.some((entry) => same(entry, blow));
+      if (stands) undo(table, blow, hp);
+      return stands;
+    },
+    (undone) => {
+      if (!undone) return;
+      announce(word("table.undone", { victim: blow.victim }));
+      byId("roll-all").focus();
+    },
+  );
+}
+
+/**
+ * @param {Store} store
+ * @param {Blow} blow
+ * @param {((blow: Blow) => void) | null} spare Null if its victim cannot be spared.
+ */
+function outcome(store, blow, spare) {
+  const { result } = blow.outcome;
+  const subject = `blow ${blow.id} ${result}`;
   return element(
     "article",
-    { class: "outcome", "data-result": blow.outcome.result, "aria-labelledby": "outcome" },
+    {
+      class: "outcome",
+      "data-result": result,
+      "data-mugging-subject": subject,
+      "aria-labelledby": "outcome",
+    },
     element("h3", { id: "outcome", tabindex: "-1", "aria-describedby": "outcome-summary" }, headline(blow)),
     element("p", { id: "outcome-summary" }, element("strong", {}, pairing(blow)), " ", summary(blow)),
     transcript(blow.outcome.steps, word),
-    button(word("table.undo"), takeBack, { id: "undo" }),
+    ...(spare ? [button(word("table.spare"), () => spare(blow), { id: "spare", class: "primary" })] : []),
+    // The second half of a double click was meant for the blow that has just been undone.
+    button(word("table.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
   );
 }
 

@@ -1,4 +1,5 @@
 import { element } from "../../scripts/view/element.mjs";
+import { steadily } from "../../scripts/view/steady.mjs";
 import { byId, word } from "./page.mjs";
 
 /** @type {Map<string, HTMLElement>} */
@@ -25,23 +26,34 @@ export function button(label, action, attributes = {}) {
  * @param {HTMLElement[]} [options.actions]
  */
 export function notify(topic, text, { problem = false, lasting = false, actions = [] } = {}) {
-  dismiss(topic);
   const closers = lasting ? [] : [button(word("table.dismiss"), () => dismiss(topic), { class: "quiet" })];
   const notice = element(
     "div",
-    { class: problem ? "notice problem" : "notice", "data-topic": topic },
+    {
+      class: problem ? "notice problem" : "notice",
+      "data-topic": topic,
+      "data-mugging-subject": `notice ${text}`,
+    },
     element("p", problem ? { role: "alert" } : {}, text),
     element("div", { class: "actions" }, ...actions, ...closers),
   );
   shown.set(topic, notice);
-  byId("notices").append(notice);
-  if (problem) notice.scrollIntoView({ block: "nearest" });
+  steadily(() => {
+    showNotices();
+    if (problem) notice.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /** @param {string} topic */
 export function dismiss(topic) {
-  shown.get(topic)?.remove();
-  shown.delete(topic);
+  if (shown.delete(topic)) steadily(showNotices);
+}
+
+/** One that stays is left in place, so that it keeps the focus and is not read out again. */
+function showNotices() {
+  const notices = [...shown.values()];
+  for (const node of [...byId("notices").children]) if (!notices.includes(node)) node.remove();
+  byId("notices").append(...notices.filter((node) => !node.isConnected));
 }
 
 /**
@@ -53,17 +65,24 @@ export function dismiss(topic) {
  */
 export function ask(question, answers, ...content) {
   const buttons = Object.entries(answers).map(([value, label]) =>
-    element("button", value ? { value, class: "primary" } : { value, autofocus: "" }, label),
+    button(
+      label,
+      () => steadily(() => dialog.close(value)),
+      value ? { class: "primary" } : { autofocus: "" },
+    ),
   );
+  /** @type {HTMLDialogElement} */
   const dialog = element(
     "dialog",
-    { "aria-label": question },
+    { "aria-label": question, "data-mugging-subject": `question ${question}` },
     element("h2", {}, question),
     ...content,
-    element("form", { method: "dialog", class: "actions" }, ...buttons),
+    element("div", { class: "actions" }, ...buttons),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  steadily(() => {
+    document.body.append(dialog);
+    dialog.showModal();
+  });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -52,8 +52,10 @@ function mountRole(store, role) {
   byId(`remove-${role}`).addEventListener("click", async () => {
     const character = seated(store.table, role);
     if (await confirmed(word("table.remove.question", { name: nameOf(character) }), word("table.remove"))) {
-      store.update((table) => table.pending || remove(table, character.id));
-      byId(id).focus();
+      store.update(
+        (table) => table.pending || remove(table, character.id),
+        () => byId(id).focus(),
+      );
     }
   });
   store.watch(() => {

@@ -35,6 +35,7 @@ export function mountProspects(store, reviewer) {
 function obstacle({ faults }, odds) {
   if (!odds) return word("table.obstacle.faults", { fields: fieldNames(faults.map(({ field }) => field)) });
   if (!odds.chances) return word("table.obstacle.down");
+  if (odds.blocked_by.includes("thief_down")) return word("table.obstacle.thief_down");
   return odds.blocked_by.length ? word("table.obstacle.broken") : "";
 }
 
@@ -48,7 +49,7 @@ function glance(odds) {
 
 /** @param {Odds} odds */
 function chances({ chances, blocked_by }) {
-  if (!chances) return [];
+  if (!chances || blocked_by.some((code) => !data.waivable.includes(code))) return [];
   const caveat = blocked_by.length ? [element("p", { class: "hint" }, word("table.if_waived"))] : [];
   return [...caveat, oddsBar(chances, word)];
 }
@@ -81,5 +82,10 @@ function waiver(store, code, waived) {
       table.waive = [...table.waive.filter((other) => other !== code), ...(box.checked ? [code] : [])];
     }),
   );
-  return element("label", { class: "check" }, box, word("table.waive"));
+  return element(
+    "label",
+    { class: "check", "data-mugging-subject": `waive ${code}` },
+    box,
+    word("table.waive"),
+  );
 }

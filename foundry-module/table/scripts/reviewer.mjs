@@ -1,3 +1,4 @@
+import { steadily } from "../../scripts/view/steady.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 import { data, same } from "./page.mjs";
 import { scenarioOf } from "./table.mjs";
@@ -64,7 +65,9 @@ export class Reviewer {
         const review = { ...reply, scenario, faults: reply.faults.map(placed) };
         if (!this.#stands(review)) continue;
         this.#last = review;
-        for (const watcher of this.#watchers) watcher(review);
+        await steadily(() => {
+          for (const watcher of this.#watchers) watcher(review);
+        });
       }
       return this.#last;
     } catch (error) {

@@ -1,4 +1,6 @@
-import { deserialize, FORMAT, merge, serialize } from "./format.mjs";
+import { steadily } from "../../scripts/view/steady.mjs";
+import { deserialize, FORMAT, serialize } from "./format.mjs";
+import { choicesSince, merge } from "./merge.mjs";
 import { freshTable } from "./table.mjs";
 
 /** @import { Table } from "./table.mjs" */
@@ -19,6 +21,9 @@ export class Store {
   stored = null;
 
   #unsaved = false;
+
+  /** @type {string | null} The last sound table that storage held. */
+  #shared = null;
 
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -42,14 +47,15 @@ export class Store {
   /**
    * @template T
    * @param {(table: Table) => T} change
+   * @param {(result: T) => unknown} [whenShown] For moving the focus, once the page shows the change.
    * @returns {T}
    */
-  update(change) {
+  update(change, whenShown) {
     this.#load();
     const result = change(this.table);
     this.#unsaved = true;
     if (!this.problem || this.problem === "full") this.#save();
-    this.#tell();
+    this.#tell(() => whenShown?.(result));
     return result;
   }
 
@@ -78,8 +84,15 @@ export class Store {
     const found = text === null ? null : deserialize(text);
     this.problem = typeof found === "string" ? found : null;
     if (typeof found === "string" || !found) return;
-    if (this.#unsaved) merge(this.table, found);
-    else this.table = found;
+    if (this.#unsaved) {
+      const before = deserialize(this.#shared ?? "");
+      merge(
+        this.table,
+        found,
+        choicesSince(typeof before === "string" ? freshTable() : before, this.table, found),
+      );
+    } else this.table = found;
+    this.#shared = text;
   }
 
   #save() {
@@ -91,11 +104,16 @@ export class Store {
       return;
     }
     this.stored = text;
+    this.#shared = text;
     this.problem = null;
     this.#unsaved = false;
   }
 
-  #tell() {
-    for (const watcher of this.#watchers) watcher();
+  /** @param {() => unknown} [whenShown] */
+  #tell(whenShown) {
+    steadily(() => {
+      for (const watcher of this.#watchers) watcher();
+      whenShown?.();
+    });
   }
 }

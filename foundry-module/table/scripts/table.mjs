@@ -1,6 +1,6 @@
 /** The table: who is at it, who is facing whom, and what has happened. Functions here change it in place. */
 
-import { data, newId, same, word } from "./page.mjs";
+import { data, newId, word } from "./page.mjs";
 import { flatten, nest, ownerOf } from "./values.mjs";
 
 /** @import { Role, Scenario } from "./page.mjs" */
@@ -28,8 +28,16 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {string} victim
  * @property {string} ruleset
  * @property {{result: string, damage: number, hp_after: number, rounds: number | null, steps: Step[]}} outcome
+ * @property {{scenario: Scenario, rolls: number[]} | null} if_spared How the core would play it, to spare.
  *
  * @typedef {{name: string, dice: string, low: number, high: number, by: string}} Need
+ *
+ * @typedef {object} Pending A blow whose dice are being typed.
+ * @property {number[]} rolls
+ * @property {Need} need
+ * @property {Step[]} steps
+ * @property {Values} rules Options that hold for this blow alone, in place of the table's.
+ * @property {string | null} spares The id of the logged blow that this plays again, to spare its victim.
  *
  * @typedef {object} Table
  * @property {Character[]} characters
@@ -38,7 +46,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {Values} rules
  * @property {string[]} waive
  * @property {Blow[]} log Oldest first.
- * @property {{rolls: number[], need: Need, steps: Step[]} | null} pending A blow whose dice are being typed.
+ * @property {Pending | null} pending
  */
 
 /** @type {Role[]} */
@@ -74,7 +82,8 @@ export const nameOf = ({ role, values }) => `${values[`${role}.name`] ?? ""}`.tr
  * @returns {Values} Every field's value.
  */
 export function valuesOf(table) {
-  return { ...table.rules, ...seated(table, "attacker").values, ...seated(table, "victim").values };
+  const rules = { ...table.rules, ...table.pending?.rules };
+  return { ...rules, ...seated(table, "attacker").values, ...seated(table, "victim").values };
 }
 
 /** @param {Table} table */
@@ -140,29 +149,21 @@ export function characterFrom(role, scenario) {
 export function seatPreset(table, role, id) {
   const preset = data.presets[role][id];
   const character = { ...characterFrom(role, preset), preset: id };
-  const name = nameOf(character);
-  const taken = new Set(table.characters.filter((other) => !other.preset).map(nameOf));
-  for (let number = 2; preset.numbered && taken.has(nameOf(character)); number++) {
-    character.values[`${role}.name`] = `${name} ${number}`;
-  }
+  if (preset.numbered) number(table, character);
   seat(table, character);
 }
 
 /**
- * Set up a whole scenario. Everyone who is at the table stays there.
+ * Rename a newcomer "Guard 2" if there is a "Guard" at the table.
  * @param {Table} table
- * @param {Scenario} scenario
+ * @param {Character} newcomer
  */
-export function seatScenario(table, scenario) {
-  for (const role of ROLES) {
-    const character = characterFrom(role, scenario);
-    const twin = table.characters.find(
-      (other) => other.role === role && same(other.values, character.values),
-    );
-    seat(table, twin ?? character);
+export function number(table, newcomer) {
+  const name = nameOf(newcomer);
+  const taken = new Set(table.characters.filter((other) => !other.preset).map(nameOf));
+  for (let count = 2; taken.has(nameOf(newcomer)); count++) {
+    newcomer.values[`${newcomer.role}.name`] = `${name} ${count}`;
   }
-  table.rules = flatten(scenario, "rules");
-  table.waive = scenario.waive ?? [];
 }
 
 /**

@@ -12,7 +12,7 @@ export const STOCK = [
 ];
 
 /** @param {string} path */
-const isWeapons = (path) => path.startsWith("weapon.");
+export const isWeapons = (path) => path.startsWith("weapon.");
 
 /**
  * @param {Character} thief
