@@ -1,4 +1,4 @@
-"""Fixtures that every browser test shares."""
+"""Which tests the quick run takes, and the browser that tests share."""
 
 import os
 import shutil
@@ -18,6 +18,23 @@ CHROMIUM_ARGS = [
     "--host-resolver-rules=MAP foundry.test 127.0.0.1",
     "--no-proxy-server",
 ]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out slow tests, and all but the main browser flows"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_quick(item):
+        if "browser" in item.fixturenames:
+            return item.get_closest_marker("main_flow")
+        return not item.get_closest_marker("slow")
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
 
 
 @pytest.fixture(scope="session")

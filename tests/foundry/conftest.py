@@ -5,13 +5,13 @@ from contextlib import ExitStack
 import pytest
 
 from tests.building import serving
-from tests.foundry.harness import V13, V14, World
+from tests.foundry.harness import V14, World
 
 
-@pytest.fixture(params=[V13, V14], ids=str)
-def profile(request):
-    """Each Foundry version in turn. `@pytest.mark.parametrize("profile", [V13], ids=str)` picks one."""
-    return request.param
+@pytest.fixture
+def profile():
+    """The Foundry version. A test that a switch or a version matters to is marked `@both_profiles`."""
+    return V14
 
 
 @pytest.fixture(scope="session")

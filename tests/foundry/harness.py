@@ -1,7 +1,7 @@
 """Drives a built module on the Foundry stand-in, in real Chromium.
 
     def test_a_wound_reaches_the_player(world):
-        table = world(system="ose")                 # runs once for each profile, v13 and v14
+        table = world(system="ose")                 # on v14; with `@both_profiles` on v13 too
         alice = table.add_user("Alice")             # `table.gm` is there already
         guard = table.add_token(table.add_actor("Guard", "monster", {"hp.value": 7, "hp.max": 7}))
         gm, player = table.open_all(table.gm, alice)
@@ -33,6 +33,8 @@ import time
 from collections import Counter
 from urllib.parse import urlencode
 
+import pytest
+
 from tests.foundry.seeds import Ref, Seeds, item, live
 from tests.foundry.standin.files import Files
 from tests.foundry.standin.hub import Hub
@@ -44,10 +46,12 @@ from tests.foundry.standin.server import Server
 from tests.foundry.standin.systems import System, system_named
 from tests.foundry.tab import Tab
 
-__all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "item", "live"]
+__all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "both_profiles", "item", "live"]
 
 PATIENCE = int(os.environ.get("MUG_PATIENCE", "60"))  # seconds; only a failing test waits this long
 POLL = 0.01
+
+both_profiles = pytest.mark.parametrize("profile", [V13, V14], ids=str)
 
 
 class World(Seeds):
