@@ -11,8 +11,6 @@ from mugging.errors import MuggingError, one_line
 from mugging.version import __version__
 from mugging_bridge.errors import HostError
 
-__all__ = ["COMMANDS", "main", "one_line"]
-
 COMMANDS = ("serve", "build", "resolve", "odds", "read")
 
 

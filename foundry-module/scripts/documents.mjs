@@ -1,18 +1,15 @@
 /** Small questions about Foundry's documents that both halves ask. */
 
+import { currentVersion, upgraded } from "./formats.mjs";
 import { ID } from "./module.mjs";
-
-/** The version of every flag that this release writes. */
-export const FORMAT = 1;
 
 /**
  * @param {{flags: object} | null | undefined} document
  * @param {string} key
- * @returns {any} Our flag, or null if it is absent or in a format that this release does not know.
+ * @returns {any} Our flag in today's format, or null if it is absent or in a format that this release does not know.
  */
 export function flag(document, key) {
-  const value = /** @type {any} */ (document)?.flags[ID]?.[key];
-  return value?.version === FORMAT ? value : null;
+  return upgraded(key, /** @type {any} */ (document)?.flags[ID]?.[key]);
 }
 
 /**
@@ -21,7 +18,16 @@ export function flag(document, key) {
  * @returns {any} Document data that stores `value` as our flag.
  */
 export function flagged(key, value) {
-  return { flags: { [ID]: { [key]: { ...value, version: FORMAT } } } };
+  return amended(key, { ...value, version: currentVersion(key) });
+}
+
+/**
+ * @param {string} key
+ * @param {object} changes
+ * @returns {any} Document data that changes part of our flag. The rest keeps its format, and so its version.
+ */
+export function amended(key, changes) {
+  return { flags: { [ID]: { [key]: changes } } };
 }
 
 /**

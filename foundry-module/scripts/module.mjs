@@ -8,6 +8,8 @@ export const ID = "mugging";
  * @property {string[]} item_paths
  * @property {string[]} setting_keys
  * @property {string[]} change_keys
+ * @property {string[]} rolled_in_memory
+ * @property {string[]} disabling_statuses
  * @property {number} round_seconds
  *
  * @typedef {object} Core

@@ -1,6 +1,6 @@
 /** The entry point. It only registers; the GM's half is not even downloaded by players. */
 
-import { renderMessage } from "./chat/render.mjs";
+import { renderMessage, steadyChat } from "./chat/render.mjs";
 import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
 import { gm, self } from "./module.mjs";
 import { mug } from "./player/mug.mjs";
@@ -16,6 +16,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   trackRequests();
+  steadyChat();
   if (game.user.isGM) await (await gm()).start();
   else listenForAsks();
 });

@@ -1,17 +1,23 @@
+import { released, steadily } from "./view/steady.mjs";
+
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /**
- * @typedef {object} WindowBase The part of a Handlebars ApplicationV2 that our windows use.
- * @property {HTMLElement} element
- * @property {boolean} rendered
- * @property {(options?: {force?: boolean, parts?: string[]}) => Promise<unknown>} render
- * @property {(options?: object) => Promise<unknown>} close
- * @property {() => void} bringToFront
+ * The part of a Handlebars ApplicationV2 that our windows use.
+ * @typedef {{
+ *   element: HTMLElement,
+ *   rendered: boolean,
+ *   render(options?: {force?: boolean, parts?: string[]}): Promise<unknown>,
+ *   close(options?: object): Promise<unknown>,
+ *   bringToFront(): void,
+ *   _renderHTML(context: object, options: object): Promise<unknown>,
+ * }} WindowBase
  */
 
 /** @type {new (options?: object) => WindowBase} */
 const Base = /** @type {any} */ (HandlebarsApplicationMixin(ApplicationV2));
 
+/** A window that opens, redraws and closes without losing a click or handing it to something else. */
 export class Window extends Base {
   /** @type {object} */
   static DEFAULT_OPTIONS = {
@@ -20,4 +26,33 @@ export class Window extends Base {
     // A minimised window counts as open, and would hide the next request.
     window: { minimizable: false },
   };
+
+  /**
+   * @override
+   * @param {{force?: boolean, parts?: string[]}} [options]
+   */
+  render(options) {
+    return steadily(() => super.render(options), this.element?.ownerDocument);
+  }
+
+  /**
+   * Not animated, as a shrinking window would let a second click through to what lies beneath.
+   * @override
+   * @param {object} [options]
+   */
+  close(options) {
+    return steadily(() => super.close({ ...options, animate: false }), this.element?.ownerDocument);
+  }
+
+  /**
+   * A click may begin while the templates load.
+   * @override
+   * @param {object} context
+   * @param {object} options
+   */
+  async _renderHTML(context, options) {
+    const parts = await super._renderHTML(context, options);
+    await released();
+    return parts;
+  }
 }

@@ -48,6 +48,15 @@ class Alley:
     def hp(self, token):
         return self.world.value(token, self.game.hp_path)
 
+    def make_routine(self):
+        """Mark the guards unaware, settle what is assumed of them, and let routine muggings through."""
+        for guard in self.guards:
+            self.world.update(guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+        facts = {"version": 1, "values": [{"name": "helmet", "value": False, "evidence": "False"}]}
+        self.world.update(self.guard_actor, {"flags.mugging.facts": facts})
+        self.world.set_setting("mugging.autoApprove", True)
+        self.world.settle()
+
     def ask(self, victim=None, *, tab=None, thief=None, weapon=CLUB, **more):
         """Make a request through the API, with no dialog."""
         script = """(thief, victim, rest) =>

@@ -115,6 +115,10 @@ def undo_button(tab, card=-1):
     return tab.page.locator(".mugging-card").nth(card).locator('[data-mugging="undo"]')
 
 
+def spare_button(tab):
+    return tab.page.get_by_role("button", name="Spare instead")
+
+
 def panel(tab):
     """Open the list of the knocked-out."""
     window = tab.page.locator("#mugging-sleepers")

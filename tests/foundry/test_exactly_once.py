@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, KNOCKOUT, STANDING, approve, desk, fact
-from tests.foundry.harness import Ref
+from tests.foundry.harness import Ref, both_profiles
 from tests.foundry.party import Gathering, button, told, undo_button
 from tests.systems.actors import CLUB
 
@@ -58,6 +58,8 @@ def test_an_approval_closes_the_other_gms_prompts(crowd, other):
 
 
 @each_other_gm
+@both_profiles
+@pytest.mark.main_flow
 def test_two_gm_tabs_that_approve_at_once_strike_once(crowd, other):
     tab = getattr(crowd, other)
     crowd.prompt()
@@ -66,17 +68,16 @@ def test_two_gm_tabs_that_approve_at_once_strike_once(crowd, other):
     assert (told(crowd.gm), told(tab), desk(tab).is_visible()) == ([], [], False)
 
 
+@both_profiles
 def test_a_routine_mugging_that_two_tabs_let_through_strikes_once(crowd):
-    crowd.world.set_setting("mugging.autoApprove", True)
-    crowd.world.update(crowd.guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
-    facts = {"values": [{"name": "helmet", "value": False}], "version": 1}
-    crowd.world.update(crowd.guard_actor, {"flags.mugging.facts": facts})
+    crowd.make_routine()
     crowd.world.lag.latency_ms = 20
     crowd.prompt()
     assert_knocked_out_once(crowd)
 
 
 @pytest.mark.parametrize(("first", "second"), [("approve", "deny"), ("deny", "approve"), ("deny", "deny")])
+@both_profiles
 def test_of_two_decisions_at_once_the_first_stands(crowd, first, second):
     crowd.prompt()
     at_once(crowd, (crowd.gm, first), (crowd.assistant, second))
@@ -293,6 +294,7 @@ def test_closing_the_prompt_leaves_the_request_pending(party):
     assert_knocked_out_once(party)
 
 
+@both_profiles
 def test_a_request_for_a_thief_that_its_author_does_not_own_is_refused(party):
     post_request(party.second_player, party.thief, party.guard)
     party.world.settle()
@@ -323,6 +325,7 @@ def test_editing_a_request_changes_no_write(party):
     assert party.state(party.guards[1]) == (20,)
 
 
+@both_profiles
 def test_a_card_forged_by_a_player_is_not_drawn_and_offers_no_undo(party):
     party.mug()
     forged = {"content": "Trust me", "flags": {"mugging": {"card": party.cards[0]}}}
@@ -334,6 +337,7 @@ def test_a_card_forged_by_a_player_is_not_drawn_and_offers_no_undo(party):
     assert (undo_button(party.gm).count(), party.gm.chat.last.locator("button").count()) == (1, 0)
 
 
+@both_profiles
 def test_a_player_who_takes_the_cards_id_first_does_not_replace_the_card(party):
     party.prompt()
     party.gm.hold_at(5)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.building import serving
 from tests.foundry.alley import GM_ROLLS, KNOCKOUT, MISS, Alley, approve, bridge_settings, card, desk, fact
+from tests.foundry.harness import both_profiles
 from tests.systems.actors import SAP
 
 
@@ -41,6 +42,8 @@ def click_mug(alley):
     dialog(alley.player).get_by_role("button", name="Mug").click()
 
 
+@both_profiles
+@pytest.mark.main_flow
 def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_engine):
     alley = on_each_engine
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
@@ -59,6 +62,7 @@ def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_e
     assert alley.requests == []
 
 
+@pytest.mark.main_flow
 def test_a_miss_changes_no_hit_points(on_each_engine):
     alley = on_each_engine
     alley.world.script_rolls(alley.world.gm, *MISS)
@@ -68,6 +72,7 @@ def test_a_miss_changes_no_hit_points(on_each_engine):
     assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (20, set())
 
 
+@pytest.mark.main_flow
 def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
     alley = on_each_engine
     click_mug(alley)
@@ -79,6 +84,7 @@ def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
     assert (alley.hp(alley.guard), alley.world.log.rolls) == (20, [])
 
 
+@pytest.mark.main_flow
 def test_a_broken_condition_blocks_approval_until_it_is_waived(on_each_engine):
     alley = on_each_engine
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
@@ -97,6 +103,7 @@ def test_a_broken_condition_blocks_approval_until_it_is_waived(on_each_engine):
     assert alley.world.statuses(alley.guard) == {"unconscious"}
 
 
+@pytest.mark.main_flow
 def test_the_prompt_shows_both_portraits_and_odds_that_follow_the_gms_edits(alley):
     alley.ask()
     expect(desk(alley.gm).locator("figcaption")).to_have_text(["Shadow", "Guard"])
@@ -209,6 +216,7 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
     assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (20, {"unconscious"})
 
 
+@pytest.mark.main_flow
 def test_a_player_downloads_under_100_kb(alley):
     click_mug(alley)
     alley.world.settle()

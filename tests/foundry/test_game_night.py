@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, KNOCKOUT, MISS, STANDING, Alley, approve, card, correct, desk, fact
+from tests.foundry.harness import both_profiles
 
 MANUAL = Path(__file__).parents[2] / "docs" / "foundry.md"
 
@@ -64,6 +65,7 @@ def test_the_gm_works_through_the_queue_by_keyboard(alley):
     ask_for_all(alley, alley.guards[:3])
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT * 2)
     for key in ("Alt+KeyM", "ArrowRight", "d", "ArrowLeft", "a", "Enter"):
+        expect(desk(alley.gm).locator("[data-action=approve][data-mugging-paused]")).to_have_count(0)
         alley.gm.page.keyboard.press(key)
         alley.world.settle()
     assert [each["ending"] for each in alley.cards] == ["denied", "knocked_out", "knocked_out"]
@@ -111,16 +113,8 @@ def test_the_tracker_only_suggests_combat_and_not_for_a_token_marked_unaware(all
     expect(condition(alley, "in_combat")).to_have_attribute("data-state", "met")
 
 
-def make_routine(alley):
-    mark(alley, "unaware", *alley.guards)
-    facts = {"version": 1, "values": [{"name": "helmet", "value": False}]}
-    alley.world.update(alley.guard_actor, {"flags.mugging.facts": facts})
-    alley.world.set_setting("mugging.autoApprove", True)
-    alley.world.settle()
-
-
 def test_a_routine_mugging_goes_through_with_no_prompt_where_the_table_allows_it(alley):
-    make_routine(alley)
+    alley.make_routine()
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     alley.ask()
     expect(card(alley.second)).to_contain_text("Knocked out")
@@ -128,7 +122,7 @@ def test_a_routine_mugging_goes_through_with_no_prompt_where_the_table_allows_it
 
 
 def test_the_gm_sees_whom_a_routine_mugging_is_waiting_for(alley):
-    make_routine(alley)
+    alley.make_routine()
     alley.world.set_setting("mugging.playersRoll", True)
     alley.world.script_rolls(alley.world.gm, *MISS)
     alley.ask()
@@ -139,7 +133,7 @@ def test_the_gm_sees_whom_a_routine_mugging_is_waiting_for(alley):
 
 @pytest.mark.parametrize("doubt", ["setting off", "unmarked", "assumed", "broken"])
 def test_any_doubt_about_a_routine_mugging_asks_the_gm(alley, doubt):
-    make_routine(alley)
+    alley.make_routine()
     if doubt == "setting off":
         alley.world.set_setting("mugging.autoApprove", False)
     elif doubt == "unmarked":
@@ -156,8 +150,9 @@ def test_by_default_the_gm_is_always_asked(alley):
     assert alley.gm.eval("game.settings.get('mugging', 'autoApprove')") is False
 
 
+@both_profiles
 def test_a_routine_request_whose_creator_does_not_own_the_thief_is_refused(alley, profile):
-    make_routine(alley)
+    alley.make_routine()
     request = {
         "version": 1,
         "thief": alley.thief.uuid,
@@ -190,6 +185,7 @@ def test_the_player_says_why_and_the_gm_sets_an_improvised_weapons_dice(alley):
 
 
 def test_a_kidnapping_spares_the_victim_who_stays_out_until_the_gm_wakes_them(alley):
+    alley.world.set_setting("mugging.zeroHp", "game_system")
     alley.world.update(alley.world.actor_of(alley.guard), {alley.game.hp_path: 3})
     alley.ask()
     expect(desk(alley.gm)).to_contain_text(

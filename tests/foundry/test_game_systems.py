@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, Alley, approve, card, correct, desk, fact
+from tests.foundry.harness import both_profiles, item
 from tests.systems.actors import CLUB, UNKNOWN, UNKNOWN_FACTS, WORLDS
 
 
@@ -87,6 +88,39 @@ def test_a_single_token_can_differ(alley):
     expect(helmet).to_have_attribute("data-state", "broken")
 
 
+@pytest.mark.main_flow
+def test_an_accepted_guess_does_not_let_a_helmeted_token_through_unasked(alley):
+    alley.world.set_setting("mugging.autoApprove", True)
+    for guard in alley.guards:
+        alley.world.update(guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+    alley.world.add("Item", item("Great Helm", "item"), alley.guards[1])
+    alley.ask()
+    desk(alley.gm).get_by_role("button", name="Remember the assumed facts").click()
+    next_request(alley, alley.guards[1])
+    expect(desk(alley.gm).locator('[data-condition="helmet"]')).to_have_attribute("data-state", "broken")
+    desk(alley.gm).get_by_role("button", name="Remember the assumed facts").click()
+    alley.world.settle()
+
+    alley.world.script_rolls(alley.world.gm, 1)
+    alley.ask(alley.guards[2])
+    expect(card(alley.gm).locator(".mugging-verdict")).to_have_text("Miss")
+
+
+@pytest.mark.parametrize(("keep", "next_time"), [(False, "14"), (True, "12")], ids=["this once", "kept"])
+def test_a_number_from_the_sheet_is_changed_for_one_mugging_unless_the_gm_keeps_it(alley, keep, next_time):
+    alley.world.set_setting("mugging.ruleset", "noah")
+    alley.ask()
+    desk(alley.gm).get_by_label("Show all").check()
+    save = fact(alley.gm, "victim.save_paralysis")
+    correct(alley.gm, "victim.save_paralysis", 12)
+    expect(save).to_have_attribute("data-source", "given")
+    if keep:
+        save.get_by_role("button", name="Keep for next time").click()
+    next_request(alley, alley.guards[1])
+    expect(save.get_by_role("textbox")).to_have_value(next_time)
+    desk(alley.gm).get_by_label("Show all").uncheck()
+
+
 def test_a_monsters_armour_class_is_split_by_one_answer(alley):
     alley.world.set_setting("mugging.ruleset", "noah")
     alley.ask()
@@ -103,6 +137,7 @@ def test_that_a_weapon_is_a_sap_is_remembered_on_the_item(alley):
     alley.ask()
     desk(alley.gm).get_by_label("Show all").check()
     fact(alley.gm, "weapon.kind").get_by_role("combobox").select_option(label="Sap")
+    fact(alley.gm, "weapon.kind").get_by_role("button", name="Keep for next time").click()
     expect(fact(alley.gm, "weapon.kind")).to_have_attribute("data-source", "remembered")
     desk(alley.gm).get_by_label("Show all").uncheck()
     assert remembered(alley.world.source(alley.world.actor_of(alley.thief).child("Item", CLUB))) == {
@@ -139,10 +174,13 @@ def test_a_bad_correction_is_explained_beside_its_field_and_is_not_stored(alley)
 
     correct(alley.gm, "attacker.thief_level", " 9 ")
     expect(fact(alley.gm, "attacker.backstab_multiplier").get_by_role("textbox")).to_have_value("4")
+    level.get_by_role("button", name="Keep for next time").click()
+    expect(level).to_have_attribute("data-source", "remembered")
     desk(alley.gm).get_by_label("Show all").uncheck()
     assert remembered(alley.world.actor(alley.thief)) == {"thief_level": 9}
 
 
+@both_profiles
 def test_ars_works_with_every_derived_value_absent_and_counts_a_saves_bonus(world):
     alley = Alley(world(settings=GM_ROLLS | {"mugging.ruleset": "noah"}))
     thief = alley.add_token(

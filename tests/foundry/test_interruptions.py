@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from tests.foundry.alley import GM_ROLLS, KNOCKOUT, approve, desk
-from tests.foundry.party import ROUND, Gathering, button, panel, told, undo_button, veto
+from tests.foundry.harness import both_profiles
+from tests.foundry.party import ROUND, Gathering, button, panel, spare_button, told, undo_button, veto
 
 
 class Job:
@@ -86,10 +87,32 @@ class Waking(Undo):
         assert [page["status"] for page in party.ledger] == ["done"]
 
 
-BLOW, DENIAL, UNDO, WAKING = Blow(), Denial(), Undo(), Waking()
+class Sparing(Job):
+    def prepare(self, party):
+        party.world.set_setting("mugging.zeroHp", "game_system")
+        party.set_hp(party.guard, 2)
+        party.mug((19, 3))
+        party.world.script_rolls(party.world.gm, 7, 7)
+
+    def begin(self, tab):
+        spare_button(tab).click()
+
+    def is_untouched(self, party):
+        return len(party.ledger) == 1
+
+    def check(self, party):
+        assert party.state() == (1, "unconscious")
+        assert [(card["ending"], card["undone"]) for card in party.cards] == [
+            ("dead", True),
+            ("knocked_out", False),
+        ]
+        assert [page["status"] for page in party.ledger] == ["done", "out"]
+
+
+BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
 LEDGER = "JournalEntryPage"
 
-each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING], ids=str)
+each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING], ids=str)
 
 
 def mark(party):
@@ -179,6 +202,7 @@ def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, 
 
 
 @each_job
+@both_profiles
 def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins, job):
     for _ in held_at_each_write(twins, job):
         finish(twins, job, twins.twin)
@@ -323,6 +347,7 @@ VETOES = [
 
 
 @pytest.mark.parametrize(("job", "hook"), VETOES, ids=str)
+@both_profiles
 def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook):
     for gives_up in (False, True):
         assert party.world.rewind()
@@ -346,6 +371,7 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
 
 
 @pytest.mark.parametrize("hook", ["preCreateJournalEntryPage", "preUpdateJournalEntryPage"])
+@both_profiles
 def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
     BLOW.prepare(party)
     lift = veto(party.gm, hook)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, STANDING, desk
-from tests.foundry.harness import Ref
+from tests.foundry.harness import Ref, both_profiles
 from tests.foundry.party import ROUND, Gathering, button, panel, told
 
 FIRST_ID = "0" * 16
@@ -30,6 +30,7 @@ def greedy_page(party):
     return page(record, seq=9, writes=record["writes"] | {"taken": {"hp": 9, "temp": 0}})
 
 
+@both_profiles
 def test_a_player_can_neither_edit_the_ledger_nor_add_to_it(party):
     party.mug()
     script = """(book) => Promise.allSettled([
@@ -41,6 +42,7 @@ def test_a_player_can_neither_edit_the_ledger_nor_add_to_it(party):
 
 
 @pytest.mark.parametrize("renamed", [False, True], ids=["untouched", "renamed by the GM"])
+@both_profiles
 def test_a_players_fake_ledger_is_not_believed(party, renamed):
     party.world.update(party.alice, {"role": 2})
     party.mug()
@@ -56,6 +58,7 @@ def test_a_players_fake_ledger_is_not_believed(party, renamed):
         assert len(party.world.source(Ref(f"JournalEntry.{FIRST_ID}"))["pages"]) == 1
 
 
+@both_profiles
 def test_a_page_that_a_player_was_allowed_to_edit_is_not_believed(party):
     party.mug()
     party.set_hp(party.guard, 5)
@@ -66,7 +69,7 @@ def test_a_page_that_a_player_was_allowed_to_edit_is_not_believed(party):
     party.world.settle()
     party.undo()
     assert party.state() == (5, "unconscious")
-    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone."]
+    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone or changed."]
 
 
 def test_of_two_ledgers_the_lowest_id_gets_new_pages_and_the_other_still_counts(party):
@@ -118,7 +121,7 @@ def test_old_finished_pages_are_pruned_but_never_a_sleepers_or_an_unfinished_one
     assert len(kept) == 200 + 2
     assert kept[:2] == [asleep["id"], "past000000000000"]
     party.undo(card=1)
-    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone."]
+    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone or changed."]
     party.undo(card=2)
     party.advance(7 * ROUND)
     assert [party.state(guard) for guard in party.guards] == [(18,), (18,), (20,)]
@@ -128,7 +131,7 @@ def test_a_record_in_a_later_format_is_left_alone_and_its_victim_can_still_be_mu
     party.mug(STANDING)
     party.world.set_setting("mugging.waive-aware", True)
     later = book(party).child("JournalEntryPage", party.world.journal_pages[0]["_id"])
-    party.world.update(later, {"flags.mugging.mugging": {"version": 2, "status": "striking", "cast": "new"}})
+    party.world.update(later, {"flags.mugging.mugging": {"version": 99, "status": "striking", "cast": "new"}})
     before = party.world.source(later)
     party.gm.reload()
     party.world.settle()

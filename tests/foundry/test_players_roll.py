@@ -59,6 +59,7 @@ def answer(party, tab, total, **more):
     party.world.settle()
 
 
+@pytest.mark.main_flow
 def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(party):
     begin(party)
     expect(desk(party.gm)).to_contain_text("Waiting for Alice")

@@ -36,6 +36,7 @@ def numbers_in(text):
     return set(map(int, re.findall(r"\d+", re.sub(r'src="[^"]*"', "", text))))
 
 
+@pytest.mark.main_flow
 def test_under_noahs_rules_players_see_neither_the_victims_scores_nor_their_dice(alley):
     alley.world.set_setting("mugging.ruleset", "noah")
     alley.mug((19, 2, 97, 11, 7))
@@ -126,6 +127,18 @@ def test_a_hidden_npc_who_mugs_a_players_character_stays_unnamed_and_unpictured(
     expect(card(alley.player).locator("figcaption")).to_have_text(["Someone", "Shadow"])
     expect(card(alley.player).locator("img")).to_have_count(1)
     assert not re.search("Assassin|Club", seen + shown_to(alley.player) + shown_to(alley.bystander))
+
+
+@pytest.mark.parametrize("hidden", [True, False], ids=["hidden", "in view"])
+def test_of_an_npcs_blow_players_see_only_the_totals(alley, hidden):
+    assassin = alley.add_token(alley.add_actor("Assassin", alley.game.thief()), at=(2, 3), hidden=hidden)
+    alley.world.settle()
+    alley.mug((17, 2, 6, 7), alley.thief, tab=alley.gm, thief=assassin)
+    expect(card(alley.gm)).to_contain_text("[6 × (3 + 1)] + 1 = 25")
+    totals = ["To hit: 21, a hit.", "Damage: 3.", "Knockout check: 25.", "Out for 3d4 = 7 rounds."]
+    expect(card(alley.bystander).locator("li")).to_have_text(totals)
+    expect(card(alley.player)).not_to_contain_text(re.compile("1d|×|d20"))
+    assert [each.formula for each in alley.player.dice_seen] == ["3d4"]
 
 
 def test_a_mugging_that_turns_out_impossible_does_not_tell_the_player_why(alley):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import Alley
+from tests.foundry.harness import both_profiles
 from tests.systems.actors import UNKNOWN
 
 KINDS = ("Actor", "ChatMessage", "JournalEntry")
@@ -15,6 +16,7 @@ def check(tab):
 
 
 @pytest.mark.parametrize("system", ["ars", "dnd5e", UNKNOWN])
+@both_profiles
 def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, system):
     alley = Alley(world(system=system), system)
     gm = alley.world.open(alley.world.gm)
@@ -35,6 +37,7 @@ def test_a_server_that_accepts_duplicate_pages_is_caught(world):
     expect(gm.page.locator(".mugging-check")).to_contain_text("Checks that failed: 1")
 
 
+@both_profiles
 def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up(world):
     table = world()
     gm = table.open(table.gm)

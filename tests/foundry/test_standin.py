@@ -6,14 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.foundry.harness import V13, System, item
+from tests.foundry.harness import System, both_profiles, item
 
 HP = "system.hp.value"
 HURT = "(token, hp) => token.actor.update({'system.hp.value': hp})"
 ID = "a" * 16
 ENGINE_BYTES = 3_000_000
-
-one_profile = pytest.mark.parametrize("profile", [V13], ids=str)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +51,7 @@ def alley(kept_world):
     return alley
 
 
+@both_profiles
 def test_a_wound_changes_one_unlinked_token_on_every_page(alley):
     world = alley.world
     alley.gm.eval(HURT, alley.guard, 2)
@@ -78,6 +77,7 @@ def test_an_unlinked_token_keeps_its_own_effects_and_items_across_a_reload(alley
     assert alley.world.statuses(alley.base) == set()
 
 
+@both_profiles
 def test_updates_merge_objects_replace_arrays_and_skip_what_is_unchanged(alley):
     script = """async (entry) => {
         await entry.setFlag("probe", "a", {list: [1, 2], "x.y": 1, gone: 1});
@@ -129,7 +129,6 @@ def test_of_two_tabs_that_claim_one_embedded_id_the_first_to_arrive_wins(alley):
     assert "already exists within the parent collection" in slow.eval("heard[0]")
 
 
-@one_profile
 def test_a_broken_server_can_accept_an_embedded_duplicate(world):
     table = world(switches={"embedded_duplicates_accepted": True})
     journal = table.add("JournalEntry", {"name": "Ledger", "pages": [{"_id": ID, "name": "first"}]})
@@ -139,6 +138,7 @@ def test_a_broken_server_can_accept_an_embedded_duplicate(world):
     assert gm.eval("heard") == ["won"]
 
 
+@both_profiles
 def test_each_unverified_fact_goes_the_way_of_its_switch(alley, profile):
     world, gm, player, switches = alley.world, alley.gm, alley.player, profile.switches
 
@@ -179,6 +179,7 @@ def test_a_whisper_reaches_every_page_but_shows_only_to_its_readers(alley):
     assert (alley.gm.chat.count(), alley.player.chat.count()) == (1, 0)
 
 
+@both_profiles
 def test_socket_messages_keep_their_order_under_jitter_name_their_sender_and_do_not_echo(alley):
     alley.world.lag.jitter_ms = 30
     alley.player.eval("() => { for (let n = 0; n < 20; n++) game.socket.emit('module.probe', n); }")
@@ -202,7 +203,6 @@ def test_a_tab_can_be_cut_off_at_a_chosen_write(alley, applied, stored):
     assert [tab.eval("(t) => t.actor.system.hp.value", alley.guard) for tab in world.tabs] == [stored] * 2
 
 
-@one_profile
 def test_an_assistant_is_the_active_gm_only_once_the_gms_last_tab_has_closed(world):
     table = world()
     first, second, assistant = table.open_all(table.gm, table.gm, table.add_user("Ann", "assistant"))
@@ -231,6 +231,7 @@ def test_dice_follow_each_users_script_and_3d_dice_name_who_would_see_them(alley
         alley.player.eval(script, None)
 
 
+@both_profiles
 def test_dnd5e_adds_prone_after_unconscious_unless_it_is_there(world):
     table = world(system="dnd5e")
     guard = table.add_actor("Guard")
@@ -242,7 +243,6 @@ def test_dnd5e_adds_prone_after_unconscious_unless_it_is_there(world):
     assert [write.action for write in table.log.writes] == ["create", "create", "delete", "create"]
 
 
-@one_profile
 def test_a_system_can_have_its_own_settings_and_a_plain_object_of_statuses(world):
     table = world(system=System("odd", statuses_as_object=True), settings={"odd.variant": "2"})
     script = "[game.settings.get('odd', 'variant'), Array.isArray(CONFIG.statusEffects), game.dice3d]"
@@ -262,7 +262,6 @@ def test_a_system_can_have_its_own_settings_and_a_plain_object_of_statuses(world
         "void Promise.reject(new Error('Oh no'))",
     ],
 )
-@one_profile
 def test_a_fault_fails_the_test_even_when_the_module_catches_it(alley, script):
     alley.gm.eval(f"() => {{ try {{ {script}; }} catch {{}} }}")
     with pytest.raises(AssertionError, match=r"not modelled|Missing translation|Oh no"):
@@ -324,7 +323,6 @@ def test_world_settings_reach_everyone_and_client_settings_stay_in_one_browser(a
 
 
 @pytest.mark.parametrize("hosting", [{}, {"prefix": "vtt"}, {"cdn": True}, {"insecure": True}], ids=str)
-@one_profile
 def test_a_workers_downloads_can_fail_then_work_and_are_logged_for_its_page(world, hosting):
     table = world(**hosting)
     gm, player = table.open_all(table.gm, table.add_user("Alice"))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, MISS, STANDING, card
-from tests.foundry.harness import Ref
+from tests.foundry.harness import Ref, both_profiles
 from tests.foundry.party import ROUND, Gathering, button, told, undo_button
 
 KNOCKOUT_IN_5E = (19, 1, 4, 7)
@@ -22,6 +22,8 @@ def dnd5e(kept_world, kept_bridge):
     return party
 
 
+@both_profiles
+@pytest.mark.main_flow
 def test_undo_gives_back_the_hit_points_lifts_the_knockout_and_says_so(party):
     party.mug()
     assert party.player.chat.locator("button").count() == 0
@@ -91,6 +93,7 @@ def test_undoing_the_first_of_two_muggings_leaves_the_second(party):
 
 
 def test_undoing_a_killing_blow_gives_back_only_what_the_floor_let_it_take(party):
+    party.world.set_setting("mugging.zeroHp", "game_system")
     party.set_hp(party.guard, 1)
     party.mug((19, 3))
     assert party.state() == (0, "dead")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.alley import GM_ROLLS, card
-from tests.foundry.harness import Ref
+from tests.foundry.harness import Ref, both_profiles
 from tests.foundry.party import ROUND, Gathering, panel, told, veto
 from tests.systems.actors import UNKNOWN
 
@@ -74,6 +74,7 @@ def type_rounds(party, text):
     party.world.settle()
 
 
+@pytest.mark.main_flow
 def test_the_victim_wakes_by_world_time_to_the_second_and_only_the_gms_are_told(party):
     party.advance(1000)
     party.mug()
@@ -85,6 +86,7 @@ def test_the_victim_wakes_by_world_time_to_the_second_and_only_the_gms_are_told(
     assert party.player.chat.count() == 1
 
 
+@both_profiles
 def test_the_victim_wakes_by_combat_rounds_never_counted_twice(timed):
     combat = start_combat(timed, round=3)
     timed.mug()
@@ -94,6 +96,7 @@ def test_the_victim_wakes_by_combat_rounds_never_counted_twice(timed):
     assert_woke(timed)
 
 
+@both_profiles
 def test_time_and_one_combat_after_another_add_up(timed):
     timed.mug()
     timed.advance(2 * ROUND)
@@ -107,6 +110,7 @@ def test_time_and_one_combat_after_another_add_up(timed):
     assert_woke(timed)
 
 
+@both_profiles
 def test_two_combats_side_by_side_count_once(timed):
     combats = start_combat(timed), start_combat(timed, round=4)
     timed.mug()
@@ -116,6 +120,7 @@ def test_two_combats_side_by_side_count_once(timed):
     assert_woke(timed)
 
 
+@both_profiles
 def test_a_round_that_is_stepped_back_is_not_counted(timed):
     combat = start_combat(timed, round=2)
     timed.mug()
@@ -177,6 +182,7 @@ def test_time_that_passed_while_the_gm_was_away_wakes_the_victim_on_their_return
     assert_woke(party)
 
 
+@both_profiles
 def test_three_gm_tabs_wake_the_victim_once(crowd):
     crowd.mug()
     crowd.world.lag.latency_ms = 20
@@ -273,6 +279,7 @@ def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):
     assert_woke(party)
 
 
+@both_profiles
 def test_a_waking_that_cannot_be_recorded_is_reported_once_and_tried_again_with_the_clock(party):
     party.mug()
     lift = veto(party.gm, "preCreateJournalEntryPage")
@@ -316,6 +323,7 @@ def test_quick_clicks_on_a_round_passes_all_count_also_from_an_assistant(crowd):
     assert_woke(crowd)
 
 
+@pytest.mark.main_flow
 def test_wake_ends_the_knockout_at_once_and_for_good(party):
     party.mug()
     party.click(panel(party.gm).get_by_role("button", name="Wake"))

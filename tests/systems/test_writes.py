@@ -227,13 +227,13 @@ def with_temp_from_effects(system, stored, *changes):
 def test_temporary_hit_points_from_an_effect_are_taken_from_that_effect(system):
     writes = blow(with_temp_from_effects(system, 0, "5"), 1)[1]
     assert writes["updates"] == []
-    assert writes["taken"]["from_effects"] == [{"effect": "spell0", "key": TEMP[system], "points": 1}]
+    assert writes["from_effects"] == [{"effect": "spell0", "key": TEMP[system], "points": 1}]
 
 
 def test_a_blow_spends_effects_and_then_the_temporary_hit_points_on_the_sheet():
     table = with_temp_from_effects("hyp3e", 3, "2", "1")
     writes = blow(table, 4)[1]
-    assert [each["points"] for each in writes["taken"]["from_effects"]] == [2, 1]
+    assert [each["points"] for each in writes["from_effects"]] == [2, 1]
     assert (writes["updates"], writes["taken"]["temp"]) == ([{"path": TEMP["hyp3e"], "value": 2}], 1)
 
 

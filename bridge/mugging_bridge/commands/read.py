@@ -4,6 +4,7 @@ from typing import TextIO
 
 import click
 
+from mugging.errors import one_line
 from mugging.messages import word
 from mugging.systems import SYSTEMS
 from mugging.systems.base import Health
@@ -11,7 +12,6 @@ from mugging.systems.exports import OTHER
 from mugging.systems.facts import FIELDS, Fact, Facts
 from mugging.systems.reading import OF_THE_MOMENT
 from mugging.systems.report import Report, trust
-from mugging_bridge.cli import one_line
 from mugging_bridge.commands.files import file_argument, text_of
 from mugging_bridge.commands.terminal import json_option, print_json
 

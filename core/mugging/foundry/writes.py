@@ -1,6 +1,6 @@
 """The changes to a victim's sheet after a blow, and those that take it back. All are absolute values."""
 
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -26,22 +26,20 @@ class FromEffect(TypedDict):
 
 
 class Taken(TypedDict):
-    """What a blow really took from the sheet, after the system's floor.
-
-    Attributes:
-        temp: The temporary hit points taken from the sheet itself.
-        from_effects: Those taken from active effects, if any. `updates` never hold these.
-    """
+    """What a blow really took from the sheet, after the system's floor."""
 
     hp: int
     temp: int
-    from_effects: NotRequired[list[FromEffect]]
 
 
 class Writes(TypedDict):
-    """Store `updates` together, then add `marks` in order. Undo needs `taken`, and waking `hp_after`."""
+    """Store `updates` together, take the points `from_effects`, then add `marks` in order.
+
+    Undo needs `taken`, and waking `hp_after`.
+    """
 
     updates: list[Update]
+    from_effects: list[FromEffect]
     marks: list[Mark]
     taken: Taken
     hp_before: int
@@ -69,14 +67,13 @@ def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
         updates.append({"path": health.path, "value": after})
         if health.max_path and health.current is None and not health.max:
             updates.append({"path": health.max_path, "value": before})
-    taken: Taken = {"hp": before - after, "temp": temp}
-    if from_effects := _from_effects(health, temp):
-        taken["from_effects"] = from_effects
-        taken["temp"] -= sum(each["points"] for each in from_effects)
+    from_effects = _from_effects(health, temp)
+    taken: Taken = {"hp": before - after, "temp": temp - sum(each["points"] for each in from_effects)}
     if health.temp_path and taken["temp"]:
         updates.append({"path": health.temp_path, "value": health.stored_temp - taken["temp"]})
     return {
         "updates": updates,
+        "from_effects": from_effects,
         "marks": request.game.marks(request.victim, outcome.result, after),
         "taken": taken,
         "hp_before": before,
@@ -110,6 +107,7 @@ def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
     taken["hp"] -= min(after - now, 1 - earlier["hp_after"])
     return {
         "updates": [{"path": health.path, "value": after}] if health.path and after != now else [],
+        "from_effects": earlier["from_effects"],
         "marks": request.game.marks(request.victim, "knocked_out", after),
         "taken": taken,
         "hp_before": earlier["hp_before"],

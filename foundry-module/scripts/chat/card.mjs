@@ -5,13 +5,14 @@ import { gm } from "../module.mjs";
 import { element } from "../view/element.mjs";
 import { transcript } from "../view/transcript.mjs";
 import { word } from "../words.mjs";
-import { button, line, pair } from "./parts.mjs";
+import { button, footer, line, pair } from "./parts.mjs";
 
 /**
  * @import { Face } from "../faces.mjs"
  * @import { Step } from "../view/transcript.mjs"
  *
  * @typedef {{thief: Face, victim: Face, weapon: string | null}} Cast
+ * Players are not told an NPC's weapon, so for them it is null.
  *
  * @typedef {object} Card
  * @property {string} ending A result of the rules, or why there was none.
@@ -23,6 +24,8 @@ import { button, line, pair } from "./parts.mjs";
  * @property {number | null} rounds
  * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
  * @property {boolean} undone
+ * @property {boolean} [canSpare] Whether the victim can be spared instead.
+ * @property {boolean} [spared] Whether it was undone by that.
  */
 
 /** @param {Card} card */
@@ -37,7 +40,21 @@ function verdict({ ending, rounds }) {
 export function summary(card) {
   const { thief, victim } = card.publicCast;
   const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card) };
-  return word(card.undone ? "card.summary_undone" : "card.summary", values);
+  const text = word("card.summary", values);
+  return card.undone ? `${takenBack(card)}. ${text}` : text;
+}
+
+/** @param {Card} card */
+function takenBack(card) {
+  return word(card.spared ? "card.spared" : "card.undone");
+}
+
+/**
+ * Words a step without the thief's dice, bonuses and multiplier, where it has any.
+ * @type {import("../view/transcript.mjs").Word}
+ */
+function wordTotals(key, values) {
+  return word(game.i18n.has(`MUGGING.totals.${key}`) ? `totals.${key}` : key, values);
 }
 
 /**
@@ -60,14 +77,16 @@ export function drawCard(message, card) {
   const parts = [pair(cast.thief, cast.victim)];
   if (cast.weapon) parts.push(line(word("ui.with", { weapon: cast.weapon })));
   parts.push(banner);
-  if (card.undone) parts.push(line(word("card.undone")));
+  if (card.undone) parts.push(line(takenBack(card)));
   if (card.reason) parts.push(element("blockquote", {}, card.reason));
-  if (steps.length) parts.push(transcript(steps, word));
+  if (steps.length) parts.push(transcript(steps, cast.weapon === null ? wordTotals : word));
   if (isGM && card.hp && !card.undone) {
     const actions = [button("undo", async () => (await gm()).undo(String(message.id)))];
+    if (card.canSpare)
+      actions.push(button("spare", async () => (await gm()).spareInstead(String(message.id))));
     if (card.rounds) actions.push(button("sleepers", async () => (await gm()).openSleepers()));
     if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
-    parts.push(element("footer", {}, ...actions));
+    parts.push(footer(actions));
   }
   return parts;
 }

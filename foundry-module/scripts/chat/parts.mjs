@@ -44,6 +44,14 @@ export function button(action, onClick) {
   return control;
 }
 
+/** The subject of every button in the chat, as they all move together. */
+export const CHAT = "chat";
+
+/** @param {HTMLElement[]} buttons */
+export function footer(buttons) {
+  return element("footer", { "data-mugging-subject": CHAT }, ...buttons);
+}
+
 /**
  * @param {string} text
  * @param {string} [kind]

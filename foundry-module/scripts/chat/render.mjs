@@ -5,9 +5,10 @@ import { faceOf } from "../faces.mjs";
 import { gm } from "../module.mjs";
 import { requestIn, weaponName } from "../requests.mjs";
 import { element } from "../view/element.mjs";
+import { pause } from "../view/steady.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
-import { button, line, pair } from "./parts.mjs";
+import { button, CHAT, footer, line, pair } from "./parts.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -23,6 +24,14 @@ export function renderMessage(message, html) {
   html
     .querySelector(".message-content")
     ?.replaceChildren(element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts));
+}
+
+/** Each message that comes or goes moves the others, and may put one card's Undo where another's was. */
+export function steadyChat() {
+  // Foundry adds a message to the log after its hook.
+  const moved = foundry.utils.debounce(() => pause(CHAT), 0);
+  Hooks.on("renderChatMessageHTML", () => void moved());
+  Hooks.on("deleteChatMessage", () => void moved());
 }
 
 /** @param {ChatMessage} message */
@@ -44,6 +53,6 @@ function drawRequest(message, request) {
     ...(thief?.actor?.isOwner ? [line(word("ui.with", { weapon: weaponName(request) }))] : []),
     ...(request.note ? [element("blockquote", {}, request.note)] : []),
     line(word("request.waiting"), "verdict"),
-    element("footer", {}, ...actions),
+    footer(actions),
   ];
 }

@@ -1,14 +1,16 @@
 /** Every write to an actor, an item or a token. Each can be repeated without doing more. */
 
 import { flag, flagged } from "../documents.mjs";
+import { wants } from "../module.mjs";
 import { word } from "../words.mjs";
 import { derivedId, once, vetoed } from "./ids.mjs";
 import { alertnessOf, corrections } from "./sheets.mjs";
-import { hasStatus, iconShown } from "./versions.mjs";
+import { changesOf, changesPath, hasStatus, iconShown } from "./versions.mjs";
 
 /**
  * @typedef {{path: string, value: number}} Update
  * @typedef {{ids: string[], ends_on_waking: boolean, overlay: boolean}} Mark
+ * @typedef {{effect: string, key: string, points: number}} FromEffect
  */
 
 /**
@@ -33,6 +35,7 @@ export async function writeValues(actor, updates, receipt, isWanted = () => true
   /** @type {(values: {path: string, value: unknown}[], id: string | null, nonce: string | null) => Promise<unknown>} */
   const store = (values, id, nonce) =>
     actor.update({
+      ...rolledHitPoints(actor),
       ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
       ...flagged("receipt", { id, nonce }),
     });
@@ -55,7 +58,52 @@ export async function writeValues(actor, updates, receipt, isWanted = () => true
 }
 
 /**
- * Add a status unless the actor has it. The effect carries the mugging's id and no duration: waking is ours.
+ * Some game systems roll a new token's hit points without storing them, and any update may erase them.
+ * @param {Actor} actor
+ * @returns {Record<string, unknown>} Those hit points by path, if the actor has such.
+ */
+function rolledHitPoints(actor) {
+  const { getProperty } = foundry.utils;
+  const paths = wants().rolled_in_memory;
+  const unstored = paths.every((path) => getProperty(actor, path) && !getProperty(actor._source, path));
+  return Object.fromEntries(unstored ? paths.map((path) => [path, getProperty(actor, path)]) : []);
+}
+
+/** @param {TokenDocument} token Call this before any other first write to it. */
+export async function storeRolledHitPoints(token) {
+  const actor = wants().rolled_in_memory.length ? token.actor : null;
+  const values = actor ? rolledHitPoints(actor) : {};
+  if (Object.keys(values).length) await actor?.update(values);
+}
+
+/**
+ * Take temporary hit points off the effect that gives them, or put them back. The effect lists the blows
+ * that have taken some, so neither happens twice.
+ * @param {FromEffect} share
+ * @param {string} blow A mugging's id.
+ * @param {{spent: boolean}} wanted
+ */
+export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
+  const effect = /** @type {ActiveEffect | null} */ (fromUuidSync(uuid));
+  if (!effect) return;
+  /** @returns {string[]} */
+  const blows = () => flag(effect, "spent")?.blows ?? [];
+  const changes = changesOf(effect.toObject()).map((change) =>
+    change.key === key
+      ? { ...change, value: String(Number(change.value) + (spent ? -points : points)) }
+      : change,
+  );
+  const listed = spent ? [...blows(), blow] : blows().filter((id) => id !== blow);
+  await once(
+    effect.name,
+    () => effect.update({ [changesPath()]: changes, ...flagged("spent", { blows: listed }) }),
+    () => blows().includes(blow) === spent,
+  );
+}
+
+/**
+ * Add a status, as an effect that carries the mugging's id and no duration: waking is ours. A status that
+ * the actor has is not added again, but for the knockout, which must outlast any sleep that implies it.
  * @param {Actor} actor
  * @param {Mark} mark
  * @param {string} mugging
@@ -63,7 +111,9 @@ export async function writeValues(actor, updates, receipt, isWanted = () => true
 export async function addMark(actor, mark, mugging) {
   const status = mark.ids.find(hasStatus) ?? mark.ids[0];
   // A world that lacks a side status such as `dying` goes without. The main one is made if need be.
-  if (actor.statuses.has(status) || !(hasStatus(status) || mark.overlay)) return;
+  const isThere = () =>
+    mark.ends_on_waking ? marksOf(actor, mugging, { waking: true }).length > 0 : actor.statuses.has(status);
+  if (isThere() || !(hasStatus(status) || mark.overlay)) return;
   const template = hasStatus(status)
     ? (await ActiveEffect.implementation.fromStatusEffect(status)).toObject()
     : {
@@ -79,10 +129,11 @@ export async function addMark(actor, mark, mugging) {
   const { flags } = flagged("effect", { mugging, endsOnWaking: mark.ends_on_waking });
   const overlay = mark.overlay ? { core: { overlay: true } } : {};
   const data = { ...template, ...iconShown(), _id, flags: { ...template.flags, ...overlay, ...flags } };
-  if (actor.statuses.has(status)) return;
+  if (isThere()) return;
   await once(
     actor.name,
-    () => actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true }),
+    // Not through the actor's own methods, after which ARS works out the hit points afresh.
+    () => ActiveEffect.implementation.create(data, { parent: actor, keepId: true }),
     () => actor.effects.has(_id),
   );
 }
@@ -106,11 +157,11 @@ export function marksOf(actor, mugging, { waking }) {
  * @param {{waking: boolean}} which
  */
 export async function removeMarks(actor, mugging, which) {
-  for (const { id } of marksOf(actor, mugging, which).reverse()) {
+  for (const effect of marksOf(actor, mugging, which).reverse()) {
     await once(
       actor.name,
-      () => actor.deleteEmbeddedDocuments("ActiveEffect", [String(id)]),
-      () => !actor.effects.has(String(id)),
+      () => effect.delete(),
+      () => !actor.effects.has(String(effect.id)),
     );
   }
 }
@@ -120,17 +171,25 @@ export async function removeMarks(actor, mugging, which) {
  * @param {import("./sheets.mjs").Alertness} state
  */
 export async function setAlertness(token, state) {
-  if (alertnessOf(token) !== state) await token.update(flagged("alertness", { state }));
+  if (alertnessOf(token) === state) return;
+  await storeRolledHitPoints(token);
+  await token.update(flagged("alertness", { state }));
 }
 
 /**
- * Store the GM's lasting corrections. A list, as Foundry would merge an object and keep a cleared key.
+ * Store the GM's lasting corrections. Each replaces the answer for the same evidence, and leaves the others.
  * @param {Actor | Item | TokenDocument} document
- * @param {Record<string, unknown>} changes By the fact's name; undefined clears one.
+ * @param {import("./sheets.mjs").Answer[]} answers An undefined value clears one, and any with no evidence.
  */
-export async function remember(document, changes) {
+export async function remember(document, answers) {
   const before = corrections(document);
-  if (Object.entries(changes).every(([name, value]) => before[name] === value)) return;
-  const kept = Object.entries({ ...before, ...changes }).filter(([, value]) => value !== undefined);
-  await document.update(flagged("facts", { values: kept.map(([name, value]) => ({ name, value })) }));
+  const kept = before.filter(
+    (old) =>
+      !answers.some(
+        ({ name, value, evidence }) =>
+          name === old.name && (evidence === old.evidence || (value ?? old.evidence) === undefined),
+      ),
+  );
+  const values = [...answers.filter(({ value }) => value !== undefined), ...kept];
+  if (JSON.stringify(values) !== JSON.stringify(before)) await document.update(flagged("facts", { values }));
 }

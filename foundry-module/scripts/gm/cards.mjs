@@ -2,7 +2,7 @@
 
 import { summary } from "../chat/card.mjs";
 import { isByGm } from "../chat/render.mjs";
-import { flag, flagged } from "../documents.mjs";
+import { amended, flag, flagged } from "../documents.mjs";
 import { requestIn, requestMessages } from "../requests.mjs";
 import { element } from "../view/element.mjs";
 import { word } from "../words.mjs";
@@ -45,32 +45,36 @@ export function postCard(mugging) {
     rounds: outcome?.rounds ?? null,
     hp: writes && { before: writes.hp_before, after: writes.hp_after },
     undone: false,
+    canSpare: Boolean(writes && mugging.ifSpared),
   };
   return post(mugging.id, summary(card), { whisper: recipients(mugging), ...flagged("card", card) });
 }
 
-/** @param {Mugging} mugging */
-export async function markUndone({ id }) {
+/**
+ * @param {string} id A mugging's.
+ * @param {{spared?: boolean}} [how]
+ */
+export async function markUndone(id, { spared = false } = {}) {
   const message = game.messages.get(id);
   const card = flag(message, "card");
   if (!message || !card) return;
-  const content = paragraph(summary({ ...card, undone: true }));
+  const content = paragraph(summary({ ...card, undone: true, spared }));
   await once(
     word("ui.chat"),
-    () => message.update({ content, ...flagged("card", { undone: true }) }),
+    () => message.update({ content, ...amended("card", { undone: true, spared }) }),
     () => flag(game.messages.get(id), "card")?.undone !== false,
   );
 }
 
 /**
  * Whether a request is this mugging's own, or a repeat of it. A refused one may bear another's name,
- * so it stands for itself alone.
+ * so it stands for itself alone, and sparing a victim answers no request.
  * @param {{id: string, author: string | null, thief: string, victim: string}} request
  * @param {Mugging} mugging
  */
 export function isRequestFor({ id, author, thief, victim }, mugging) {
   const repeats = author === mugging.author && thief === mugging.thief && victim === mugging.victim;
-  return id === mugging.request || (repeats && mugging.ending !== "not_owner");
+  return id === mugging.request || (repeats && mugging.ending !== "not_owner" && !mugging.replaces);
 }
 
 /**

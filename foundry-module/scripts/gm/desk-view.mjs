@@ -2,6 +2,7 @@
 
 import { tokenOf } from "../documents.mjs";
 import { nameOf, trueFace } from "../faces.mjs";
+import { core } from "../module.mjs";
 import { weaponName } from "../requests.mjs";
 import { AUDIENCES } from "../settings.mjs";
 import { chance, oddsBar, percent } from "../view/odds.mjs";
@@ -57,6 +58,7 @@ function progressView({ id, cast, status, gm }) {
 export function reviewView(review, showAll) {
   const [thief, victim] = [tokenOf(review.thief), tokenOf(review.victim)];
   return {
+    id: review.id,
     thief: portrait(review.thief),
     victim: portrait(review.victim),
     weapon: weaponName(review.request),
@@ -77,7 +79,7 @@ export function reviewView(review, showAll) {
  * @param {Prompt} prompt
  * @param {boolean} showAll
  */
-function promptView(review, { facts, odds, lethal, notices, missing }, showAll) {
+function promptView(review, { facts, odds, lethal, can_spare, notices, missing }, showAll) {
   const shown = facts.filter(({ key }) => showAll || review.noticed.has(key));
   const rowsOf = (/** @type {RegExp} */ keys) =>
     shown
@@ -96,15 +98,16 @@ function promptView(review, { facts, odds, lethal, notices, missing }, showAll) 
       state,
       label: word(`condition.${code}`),
       stateLabel: word(`state.${state}`),
-      waivable: state !== "met" && code !== "already_down",
+      waivable: state !== "met" && core().waivable.includes(code),
       waived: state === "waived",
     })),
     lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,
+    canSpare: can_spare,
     spare: review.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
     missing: missing.length > 0,
     groups: groups.filter(({ rows }) => rows.length),
-    assumed: facts.some(({ source, lasting }) => lasting && source === "assumed"),
+    assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),
   };
 }
 
@@ -113,7 +116,8 @@ function promptView(review, { facts, odds, lethal, notices, missing }, showAll) 
  * @param {Fact} fact
  * @param {boolean} required
  */
-function factView(review, { key, value, source, note, sheet, unreadable, control, choices }, required) {
+function factView(review, fact, required) {
+  const { key, value, source, note, sheet, unreadable, control, choices } = fact;
   /** @param {Fact["value"]} each */
   const label = (each) => {
     if (typeof each === "boolean") return word(each ? "ui.yes" : "ui.no");
@@ -131,6 +135,7 @@ function factView(review, { key, value, source, note, sheet, unreadable, control
     source: source === "missing" && !required ? "derived" : source,
     why: note && word(`why.${note}`),
     corrected,
+    keepable: fact.keepable && source === "given",
     sheet:
       corrected && sheet !== null && sheet !== value
         ? word("desk.sheet_says", { value: label(sheet) })

@@ -1,6 +1,7 @@
 /** The GM's one window for all requests: the queue, the prompt for one of them, and any unfinished muggings. */
 
 import { template } from "../module.mjs";
+import { isPaused, pause } from "../view/steady.mjs";
 import { notify, report, word } from "../words.mjs";
 import { footerView, queueView, reviewView } from "./desk-view.mjs";
 import { LiveWindow } from "./live-window.mjs";
@@ -24,21 +25,24 @@ export class Desk extends LiveWindow {
     position: { width: 660, top: 60 },
     /** @type {Record<string, Action>} */
     actions: {
-      // The second half of a double click must not land on the next request.
-      approve(event) {
-        if (event.detail < 2) this.#decide(approve);
+      approve() {
+        this.#decide(approve);
       },
-      deny(event) {
-        if (event.detail < 2) this.#decide(deny);
+      deny() {
+        this.#decide(deny);
       },
       select(_event, target) {
         this.show(rowOf(target));
       },
       clear(_event, target) {
-        this.#current?.correct(rowOf(target), undefined).catch(report);
+        this.#onScreen.review?.correct(rowOf(target), undefined).catch(report);
       },
       accept() {
-        this.#current?.acceptAssumed().catch(report);
+        this.#onScreen.review?.keep(({ source }) => source === "assumed").catch(report);
+      },
+      keep(_event, target) {
+        const id = rowOf(target);
+        this.#onScreen.review?.keep(({ key }) => key === id).catch(report);
       },
       retry() {
         this.#current?.refresh();
@@ -121,8 +125,10 @@ export class Desk extends LiveWindow {
 
   /** @override */
   drawn() {
+    const [before, { review }] = [this.#onScreen.review, this.#described];
     this.#onScreen = this.#described;
-    const { review } = this.#onScreen;
+    // A key that is on its way was meant for the request before, wherever the buttons are.
+    if (before && review && review !== before) pause(review.id);
     const wantsFocus = this.#wantsFocus && review === this.#current;
     if (wantsFocus) this.#wantsFocus = false;
     const control = (/** @type {string} */ selector) =>
@@ -162,6 +168,10 @@ export class Desk extends LiveWindow {
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
+  _onClose() {
+    this.#onScreen = { read: false };
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
@@ -196,7 +206,7 @@ export class Desk extends LiveWindow {
   /** @param {(review: Review) => Promise<boolean>} decision */
   async #decide(decision) {
     const { review, read } = this.#onScreen;
-    if (!review || this.#deciding || (decision === approve && !read)) return;
+    if (!review || isPaused(review.id) || this.#deciding || (decision === approve && !read)) return;
     this.#deciding = true;
     try {
       const taken = await decision(review);

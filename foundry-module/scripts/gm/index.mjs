@@ -14,6 +14,7 @@ import { watchSleepers } from "./sleepers.mjs";
 import { SleepersPanel } from "./sleepers-panel.mjs";
 
 export { undo } from "./runner.mjs";
+export { spareInstead } from "./spare.mjs";
 
 const desk = new Desk();
 const panel = new SleepersPanel();
@@ -27,6 +28,7 @@ const SHEET_HOOKS = /** @type {const} */ ([
   "deleteItem",
   "createActiveEffect",
   "updateActiveEffect",
+  "deleteActiveEffect",
   "createCombatant",
   "deleteCombatant",
 ]);

@@ -1,6 +1,6 @@
 /** The ledger: a journal entry that only GMs can edit, with a page for each mugging. */
 
-import { flag, flagged, lastWriter } from "../documents.mjs";
+import { amended, flag, flagged, lastWriter } from "../documents.mjs";
 import { word } from "../words.mjs";
 import { once } from "./ids.mjs";
 
@@ -118,6 +118,11 @@ export function entryOf(id) {
   return pagesOf(id).at(-1);
 }
 
+/** @param {string} id A mugging's. Whether its victim has been spared instead. */
+export function isReplaced(id) {
+  return entries().some(({ mugging }) => mugging.replaces === id && mugging.writes);
+}
+
 /**
  * By identity: a deleted page's id can be used again.
  * @param {JournalEntryPage} page
@@ -133,7 +138,7 @@ function exists(page) {
  */
 export async function amend(page, changes) {
   try {
-    await page.update(flagged("mugging", changes));
+    await page.update(amended("mugging", changes));
   } catch (error) {
     if (exists(page)) throw error;
   }

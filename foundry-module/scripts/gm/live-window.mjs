@@ -40,7 +40,7 @@ export class LiveWindow extends Window {
   drawn() {}
 
   /**
-   * Redraw only the parts that have changed: a button that is replaced under the pointer loses its click.
+   * Redraw only the parts that have changed.
    * @param {{open?: boolean}} [options]
    */
   refresh({ open = false } = {}) {
@@ -63,20 +63,20 @@ export class LiveWindow extends Window {
   /** Close, after any drawing that is under way. */
   dismiss() {
     return this.#serially(async () => {
-      if (this.rendered) await this.close({ animate: false });
+      if (this.rendered) await this.close();
       this.isOpen = false;
     });
   }
 
   /**
-   * Closing is animated, and a change in the world meanwhile must not bring the window back.
+   * Closing takes a moment, and a change in the world meanwhile must not bring the window back.
    * @override
-   * @type {(options?: object) => Promise<unknown>}
+   * @param {object} [options]
    */
-  close = (options) => {
+  close(options) {
     this.isOpen = false;
     return super.close(options);
-  };
+  }
 
   async _prepareContext() {
     return this.#context;

@@ -100,7 +100,9 @@ async function screen(review) {
 export async function approve(review) {
   if (review.isForged) return refuse(review);
   if (!(await review.confirm())) return false;
-  return decide(review, { status: "striking", basis: JSON.stringify(review.basis) });
+  // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
+  const basis = { ...review.basis, zero_hp: review.prompt?.zero_hp };
+  return decide(review, { status: "striking", basis: JSON.stringify(basis) });
 }
 
 /** @param {Review} review */
@@ -149,6 +151,8 @@ async function decide(review, decision) {
     reason: "",
     outcome: null,
     writes: null,
+    ifSpared: "",
+    replaces: null,
     alertnessBefore: null,
     timer: null,
     wakes: null,

@@ -7,7 +7,7 @@ import { readSheet, readWorld } from "./sheets.mjs";
 /**
  * @import { Cast } from "../chat/card.mjs"
  * @import { Step } from "../view/transcript.mjs"
- * @import { Mark, Update } from "./actor-writes.mjs"
+ * @import { FromEffect, Mark, Update } from "./actor-writes.mjs"
  * @import { Timer } from "./clock.mjs"
  * @import { Alertness, BarSource } from "./sheets.mjs"
  *
@@ -19,6 +19,7 @@ import { readSheet, readWorld } from "./sheets.mjs";
  * @typedef {object} Writes
  * @property {Update[]} updates
  * @property {Mark[]} marks
+ * @property {FromEffect[]} from_effects
  * @property {{hp: number, temp: number}} taken
  * @property {number} hp_before
  * @property {number} hp_after
@@ -47,6 +48,8 @@ import { readSheet, readWorld } from "./sheets.mjs";
  * @property {string} reason
  * @property {Outcome | null} outcome
  * @property {Writes | null} writes
+ * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or nothing.
+ * @property {string | null} replaces The id of the mugging whose victim this one spares.
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer
  * @property {boolean | null} wakes Whether the knockout was lifted when it ended.

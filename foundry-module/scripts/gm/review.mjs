@@ -7,7 +7,7 @@ import { explain, Problem } from "../words.mjs";
 import { changed, inTurn } from "./changes.mjs";
 import { rememberFacts } from "./corrections.mjs";
 import { engine } from "./engine.mjs";
-import { readSheet, readVictim, readWorld } from "./sheets.mjs";
+import { readMoment, readSheet, readWorld } from "./sheets.mjs";
 
 /**
  * @import { Request } from "../requests.mjs"
@@ -20,6 +20,8 @@ import { readSheet, readVictim, readWorld } from "./sheets.mjs";
  * @property {string | number | boolean | null} sheet
  * @property {string | null} unreadable
  * @property {boolean} lasting
+ * @property {boolean} keepable
+ * @property {string} evidence
  * @property {string} control
  * @property {string[]} choices
  *
@@ -27,7 +29,9 @@ import { readSheet, readVictim, readWorld } from "./sheets.mjs";
  * @property {Fact[]} facts
  * @property {string[]} missing
  * @property {{chances: Record<string, string> | null, conditions: Record<string, string>, ruleset: string} | null} odds
+ * @property {string} zero_hp
  * @property {string} lethal
+ * @property {boolean} can_spare
  * @property {{code: string, values: Record<string, string | number>}[]} notices
  * @property {boolean} ready
  * @property {boolean} routine
@@ -135,6 +139,7 @@ export class Review {
   }
 
   /**
+   * The answer to a guess is remembered. A change to what the sheet holds lasts for this mugging.
    * @param {string} key
    * @param {string | boolean | undefined} typed Undefined clears the correction.
    */
@@ -151,19 +156,18 @@ export class Review {
         this.refused.set(key, { typed: String(typed), error: explain(error) });
         return changed();
       }
-      if (fact.lasting) await this.#remember([{ ...fact, value }]);
+      const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
+      if (isStored) await this.#remember([{ ...fact, value }]);
       else this.#given = { ...this.#given, [key]: value };
       await this.#read();
       changed();
     });
   }
 
-  /** Remember every lasting fact that is only assumed, as it stands. */
-  acceptAssumed() {
+  /** @param {(fact: Fact) => boolean} which Remember these facts as they stand. */
+  keep(which) {
     return this.#serially(async () => {
-      await this.#remember(
-        this.prompt?.facts.filter((fact) => fact.lasting && fact.source === "assumed") ?? [],
-      );
+      await this.#remember(this.prompt?.facts.filter((fact) => fact.keepable && which(fact)) ?? []);
       await this.#read();
     });
   }
@@ -179,11 +183,12 @@ export class Review {
     return tried.facts.find((fact) => fact.key === key)?.value ?? typed;
   }
 
-  /** @param {{key: string, value: unknown}[]} facts */
+  /** @param {{key: string, value: unknown, evidence: string}[]} facts */
   async #remember(facts) {
     await this.#rereadThief();
     const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
     await rememberFacts(facts, { thief, victim, weapon: this.request.weapon, tokenOnly: this.tokenOnly });
+    for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
     this.#thief = this.#readThief();
   }
 
@@ -206,7 +211,8 @@ export class Review {
       /** @type {Prompt} */
       const prompt = await engine().call(request);
       for (const { key, source, value, sheet } of prompt.facts) {
-        if (source === "assumed" || prompt.missing.includes(key) || value !== sheet) this.noticed.add(key);
+        if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
+          this.noticed.add(key);
       }
       [this.prompt, this.failure, this.#asked] = [prompt, null, asked];
     } catch (error) {
@@ -221,7 +227,7 @@ export class Review {
     const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
-    return { op: "read", ...this.basis, ...readVictim(victim) };
+    return { op: "read", ...this.basis, ...readMoment(victim, thief) };
   }
 
   #readThief() {

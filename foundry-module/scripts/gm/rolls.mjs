@@ -123,11 +123,12 @@ function playerFor(mugging, { by }) {
 }
 
 /**
- * The victim's dice would give away their scores, so only their own players see them.
+ * The victim's dice would give away their scores, and an NPC's dice its weapon, so only their own players see them.
  * @param {Mugging} mugging
  * @param {Need} need
  */
 function witnesses(mugging, { by }) {
+  if (by === "attacker" && mugging.publicCast.weapon === null) return gmIds();
   if (by !== "victim" || mugging.audience === "gm") return recipients(mugging);
   return [...gmIds(), ...victimPlayers(mugging)];
 }

@@ -4,7 +4,7 @@ import { nameOf } from "../faces.mjs";
 import { explain, notify, Problem, report, word } from "../words.mjs";
 import { changed } from "./changes.mjs";
 import { Claim, TakenOver } from "./claim.mjs";
-import { entries, entryOf, prune } from "./ledger.mjs";
+import { entries, entryOf, isReplaced, prune } from "./ledger.mjs";
 import { isTakenBack, isUnfinished, occupies, victimOf } from "./record.mjs";
 import { close, retract, strike } from "./strike.mjs";
 import { takeBack } from "./undo.mjs";
@@ -98,7 +98,7 @@ export async function resume(id, { givingUp = false } = {}) {
 export async function undo(id) {
   const mugging = entryOf(id)?.mugging;
   if (!mugging?.writes) throw new Problem("not_in_ledger");
-  if (mugging.status === "undone" || (isTakenBack(mugging) && isRunning(id))) return;
+  if (mugging.status === "undone" || isReplaced(id) || (isTakenBack(mugging) && isRunning(id))) return;
   if (!victimOf(mugging)) throw new Problem("token_gone");
   assertFree(mugging);
   if (await carryOn(mugging, "undoing")) return;

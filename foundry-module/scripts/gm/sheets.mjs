@@ -6,6 +6,7 @@ import { changesOf } from "./versions.mjs";
 
 /**
  * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
+ * @typedef {{name: string, value: unknown, evidence?: string}} Answer A lasting correction.
  * @typedef {"unaware" | "alert" | null} Alertness
  */
 
@@ -28,7 +29,10 @@ export function readWorld() {
 export function readSheet(actor, token, bar = token && barOf(token)) {
   const { actor_paths, item_paths, change_keys } = wants();
   const shared = sharedActor(actor, token);
-  const changes = change_keys.length ? actor.appliedEffects.flatMap(changesOf) : [];
+  const effects = actor.appliedEffects;
+  const changes = effects.flatMap((effect) =>
+    changesOf(effect).map(({ key, value }) => ({ effect: effect.uuid, key, value })),
+  );
   return {
     ...readDocument(actor, actor_paths),
     remembered: corrections(shared),
@@ -39,21 +43,25 @@ export function readSheet(actor, token, bar = token && barOf(token)) {
       remembered: corrections(sharedItem(item, shared)),
     })),
     statuses: [...actor.statuses].sort(),
-    changes: changes.filter(({ key }) => change_keys.includes(key)).map(({ key, value }) => ({ key, value })),
+    effects: effects.map((effect) => [...effect.statuses]).filter((statuses) => statuses.length),
+    changes: changes.filter(({ key }) => change_keys.includes(key)),
+    token_width: token?.width ?? null,
     bar: bar && readBar(actor, bar),
   };
 }
 
 /**
- * The victim as they are at this moment.
- * @param {TokenDocument} token
+ * The victim as they are at this moment, and enough of the thief to tell whether they can still act.
+ * @param {TokenDocument} token The victim's.
+ * @param {TokenDocument | null} thief
  */
-export function readVictim(token) {
+export function readMoment(token, thief) {
   const listed = (/** @type {Combat} */ combat) =>
     combat.started &&
     combat.combatants.some(({ tokenId, sceneId }) => tokenId === token.id && sceneId === token.parent?.id);
   return {
     victim: readSheet(/** @type {Actor} */ (token.actor), token),
+    attacker_now: thief?.actor ? { ...readSheet(thief.actor, thief), items: [] } : null,
     alertness: alertnessOf(token),
     in_tracker: game.combats.some(listed),
   };
@@ -70,11 +78,22 @@ export function alertnessOf(token) {
 
 /**
  * @param {TokenDocument} token
- * @returns {BarSource | null}
+ * @returns {BarSource | null} Its first bar, or else the game system's.
  */
 export function barOf(token) {
   const bar = token.getBarAttribute("bar1");
-  return bar ? { type: bar.type, attribute: bar.attribute } : null;
+  return bar ? { type: bar.type, attribute: bar.attribute } : primaryBar(token.actor);
+}
+
+/**
+ * @param {Actor | null} actor
+ * @returns {BarSource | null} The attribute that the game system names for a token's first bar.
+ */
+function primaryBar(actor) {
+  const attribute = game.system.primaryTokenAttribute;
+  const found = actor && attribute ? valueAt(actor.system, attribute) : null;
+  if (!attribute || found === null || found === undefined) return null;
+  return { type: typeof found === "object" ? "bar" : "value", attribute };
 }
 
 /**
@@ -98,11 +117,16 @@ export function sharedItem(item, shared) {
 
 /**
  * @param {{flags: object} | null} document
- * @returns {Record<string, unknown>}
+ * @returns {Answer[]}
  */
 export function corrections(document) {
   const values = flag(document, "facts")?.values;
-  return Array.isArray(values) ? Object.fromEntries(values.map((entry) => [entry?.name, entry?.value])) : {};
+  const named = Array.isArray(values) ? values.filter((answer) => typeof answer?.name === "string") : [];
+  return named.map(({ name, value, evidence }) => ({
+    name,
+    value,
+    evidence: typeof evidence === "string" ? evidence : undefined,
+  }));
 }
 
 /**

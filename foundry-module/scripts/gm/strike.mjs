@@ -1,14 +1,14 @@
 /** From approval to the card. Any step may be the last before a reload, so each can be taken again. */
 
 import { tokenOf } from "../documents.mjs";
-import { addMark, hasReceipt, removeMarks, setAlertness, writeValues } from "./actor-writes.mjs";
-import { postCard, removeRequests } from "./cards.mjs";
+import { addMark, hasReceipt, removeMarks, setAlertness, setSpent, writeValues } from "./actor-writes.mjs";
+import { markUndone, postCard, removeRequests } from "./cards.mjs";
 import { startTimer } from "./clock.mjs";
 import { engine } from "./engine.mjs";
-import { entryOf } from "./ledger.mjs";
-import { forHooks, isTakenBack, restingStatus, victimOf } from "./record.mjs";
+import { entryOf, isReplaced } from "./ledger.mjs";
+import { aboutVictim, forHooks, isTakenBack, restingStatus, victimOf } from "./record.mjs";
 import { makeRoll } from "./rolls.mjs";
-import { readVictim } from "./sheets.mjs";
+import { alertnessOf, readMoment } from "./sheets.mjs";
 import { erasures } from "./undo.mjs";
 
 /**
@@ -73,18 +73,23 @@ function hasLanded(mugging) {
  */
 async function landBlow(claim) {
   const basis = JSON.parse(claim.mugging.basis);
-  const look = () => {
-    const token = tokenOf(claim.mugging.victim);
-    return token?.actor?.uuid === claim.mugging.lane ? readVictim(token) : null;
-  };
+  const { replaces } = claim.mugging;
+  // Another tab may have undone the blow or spared its victim, just before this one got the claim.
+  if (
+    replaces &&
+    !claim.mugging.writes &&
+    (entryOf(replaces)?.mugging.status !== "done" || isReplaced(replaces))
+  )
+    return callOff(claim, "cancelled");
+  const look = () => (replaces ? lookAtFallen : lookAtVictim)(claim.mugging);
   /** @type {Promise<void>[]} */
   const animations = [];
 
   while (!hasLanded(claim.mugging)) {
     const victim = look();
     if (!victim) return callOff(claim, "gone");
-    const { need, outcome, writes } = await engine().call({
-      op: "strike",
+    const { need, outcome, writes, if_spared } = await engine().call({
+      op: replaces ? "spare" : "strike",
       ...basis,
       ...victim,
       rolls: claim.mugging.rolls,
@@ -106,7 +111,10 @@ async function landBlow(claim) {
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
       return callOff(claim, "cancelled");
     const timer = outcome.rounds ? startTimer(outcome.rounds) : null;
-    await claim.save({ ending: outcome.result, outcome, writes, timer, alertnessBefore: victim.alertness });
+    const ifSpared = if_spared ? JSON.stringify(if_spared) : "";
+    const token = tokenOf(claim.mugging.victim);
+    const alertnessBefore = token && !replaces ? alertnessOf(token) : claim.mugging.alertnessBefore;
+    await claim.save({ ending: outcome.result, outcome, writes, timer, ifSpared, alertnessBefore });
     if (isStale()) continue;
     const { id } = claim.mugging;
     await writeValues(
@@ -116,6 +124,18 @@ async function landBlow(claim) {
       () => !isCalledOff(id),
     );
   }
+}
+
+/** @param {Mugging} mugging */
+function lookAtVictim({ thief, victim, lane }) {
+  const token = tokenOf(victim);
+  return token?.actor?.uuid === lane ? readMoment(token, tokenOf(thief)) : null;
+}
+
+/** @param {Mugging} mugging One that spares its victim, for which only their sheet matters. */
+function lookAtFallen(mugging) {
+  const actor = victimOf(mugging);
+  return actor && aboutVictim(mugging, actor);
 }
 
 /** @param {string} id */
@@ -141,7 +161,14 @@ async function callOff(claim, ending, outcome = null) {
  * @param {Claim} claim
  */
 async function markVictim(claim) {
-  const { id, victim, writes } = claim.mugging;
+  const { id, victim, writes, replaces } = claim.mugging;
+  for (const share of writes?.from_effects ?? [])
+    await claim.step(() => setSpent(share, replaces ?? id, { spent: true }));
+  const fallen = victimOf(claim.mugging);
+  if (replaces && fallen) {
+    await claim.step(() => removeMarks(fallen, replaces, { waking: false }));
+    await claim.step(() => markUndone(replaces, { spared: true }));
+  }
   for (const mark of writes?.marks ?? []) {
     const actor = victimOf(claim.mugging);
     if (actor) await claim.step(() => addMark(actor, mark, id));

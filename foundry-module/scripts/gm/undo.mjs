@@ -1,10 +1,10 @@
 /** Takes back what one mugging did, and nothing else. */
 
 import { tokenOf } from "../documents.mjs";
-import { hasReceipt, removeMarks, setAlertness, writeValues } from "./actor-writes.mjs";
+import { hasReceipt, removeMarks, setAlertness, setSpent, writeValues } from "./actor-writes.mjs";
 import { markUndone } from "./cards.mjs";
 import { engine } from "./engine.mjs";
-import { entryOf } from "./ledger.mjs";
+import { entryOf, isReplaced } from "./ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, restingStatus, victimOf } from "./record.mjs";
 import { alertnessOf } from "./sheets.mjs";
 import { isKeptUnder } from "./wake.mjs";
@@ -19,7 +19,7 @@ export async function takeBack(claim) {
   const { mugging } = claim;
   const receipt = `${mugging.id}:undone`;
   const actor = victimOf(mugging);
-  if (!actor || (claim.givingUp && !hasReceipt(actor, receipt))) {
+  if (!actor || isReplaced(mugging.id) || (claim.givingUp && !hasReceipt(actor, receipt))) {
     await claim.save({ status: restingStatus(mugging) });
     // Unless the earlier tab's write arrived just before that.
     if (!actor || !hasReceipt(actor, receipt)) return;
@@ -43,7 +43,7 @@ export async function takeBack(claim) {
 /**
  * @param {Mugging} mugging
  * @param {Actor} actor
- * @returns {(() => Promise<void>)[]} The writes that take back all but the hit points.
+ * @returns {(() => Promise<void>)[]} The writes that take back all but the hit points on the sheet.
  */
 export function erasures(mugging, actor) {
   const restoreAlertness = async () => {
@@ -51,9 +51,11 @@ export function erasures(mugging, actor) {
     if (token && alertnessOf(token) === mugging.writes?.alertness)
       await setAlertness(token, mugging.alertnessBefore);
   };
+  const blow = mugging.replaces ?? mugging.id;
   return [
+    ...(mugging.writes?.from_effects ?? []).map((share) => () => setSpent(share, blow, { spent: false })),
     () => removeMarks(actor, mugging.id, { waking: false }),
     restoreAlertness,
-    () => markUndone(mugging),
+    () => markUndone(mugging.id),
   ];
 }

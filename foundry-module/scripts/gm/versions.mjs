@@ -19,12 +19,14 @@ export function iconShown() {
 }
 
 /**
- * @param {ActiveEffect} effect
+ * @param {{changes?: any, system?: any}} effect An active effect, or its source.
  * @returns {{key: string, value: unknown}[]}
  */
 export function changesOf(effect) {
-  if (!isV14()) return effect.changes;
-  /** @type {any} */
-  const system = effect.system;
-  return system.changes ?? [];
+  return (isV14() ? effect.system.changes : effect.changes) ?? [];
+}
+
+/** @returns {string} Where an effect stores its changes. */
+export function changesPath() {
+  return isV14() ? "system.changes" : "changes";
 }

@@ -18,7 +18,7 @@ const NEARBY_SPACES = 6;
 export async function choose(thief, { victim, note }) {
   const actor = /** @type {Actor.Stored} */ (thief.actor);
   const victims = victim ? [victim] : candidates(thief);
-  const weapons = actor.items.filter((item) => String(item.type) === "weapon");
+  const weapons = actor.items.filter((item) => item.type.toLowerCase() === "weapon");
   const kept = game.settings.get(ID, "lastWeapons");
   const last = kept.byActor[actor.id];
   const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");

@@ -1,5 +1,6 @@
 /** What happens when someone clicks Mug. */
 
+import { wants } from "../module.mjs";
 import { postRequest, requestIn, requestMessages } from "../requests.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { choose } from "./choose.mjs";
@@ -21,6 +22,8 @@ export async function mug({ thief, victim, weapon, improvised = "", note = "" } 
   try {
     const token = thief ? documentOf(thief) : defaultThief();
     if (!token.actor?.isOwner) throw new Problem("not_yours");
+    const { statuses } = token.actor;
+    if (wants().disabling_statuses.some((id) => statuses.has(id))) throw new Problem("thief_down");
     if (busy.has(token.uuid)) return null;
     busy.add(token.uuid);
     try {

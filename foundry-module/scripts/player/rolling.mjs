@@ -132,8 +132,9 @@ class RollPrompt extends Window {
   }
 
   async _prepareContext() {
-    const { character, need } = this.ask;
+    const { character, need, key } = this.ask;
     return {
+      key,
       text: word(`rolling.${need.by}`, { character }),
       label: word("rolling.button", { roll: word(`roll.${need.name}`), dice: need.dice }),
     };

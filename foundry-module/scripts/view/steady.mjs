@@ -8,17 +8,24 @@
 /** A little more than a double click, and than the time that it takes to stop a hand. */
 const PAUSE_MS = 600;
 
+/** A press whose end is never heard of, as with an open list of options, stops redraws no longer than this. */
+const LONGEST_PRESS_MS = 5000;
+
 const SUBJECT = "[data-mugging-subject]";
+const CONTROL = `button${SUBJECT}, ${SUBJECT} :is(button, input, select)`;
 
 /** @typedef {{subject: string, name: string, box: DOMRect}} Control */
 
-/** @type {Map<string, ReturnType<typeof setTimeout>>} The subjects that are paused. */
+/** @type {Map<string, ReturnType<typeof setTimeout>>} The subjects and single controls that are paused. */
 const paused = new Map();
 
 /** @type {Set<Document>} A window can be moved to a document of its own. */
 const pages = new Set();
 
-/** @type {PromiseWithResolvers<void> | null} Set while a mouse button or a finger is down on our controls. */
+/** @type {Set<Control>} Those that moved or went a moment ago. A click may still be on its way to them. */
+const vanished = new Set();
+
+/** @type {(PromiseWithResolvers<void> & {target: Element}) | null} A click on our controls that has begun. */
 let press = null;
 
 /** Whether the user has typed since their last click. */
@@ -37,19 +44,17 @@ export async function steadily(redraw, page = document) {
   const before = controls(page);
   const result = await redraw();
   const after = controls(page);
-  /** @type {(control: Control, among: Control[]) => boolean} */
-  const stayed = (control, among) =>
-    among.some(
-      ({ name, box }) => name === control.name && box.x === control.box.x && box.y === control.box.y,
-    );
+  const gone = before.filter((control) => !isAmong(control, after));
   for (const now of after) {
-    const displaced = before.filter(
-      (old) =>
-        old.name !== now.name && overlap(old.box, now.box) && !(stayed(old, after) && stayed(now, before)),
-    );
+    // One that is new here may cover any other. One that stayed may have been uncovered.
+    const others = isAmong(now, before) ? gone : [...before, ...vanished];
+    const displaced = others.filter((old) => old.name !== now.name && overlap(old.box, now.box));
+    if (displaced.some((old) => old.subject !== now.subject)) pause(now.subject);
     // A prompt that only rearranges itself around what was typed must take the click that follows.
-    if (displaced.some((old) => old.subject !== now.subject || !justTyped)) pause(now.subject);
+    else if (displaced.length && !justTyped) pause(now.name);
   }
+  for (const control of gone) vanished.add(control);
+  setTimeout(() => gone.map((control) => vanished.delete(control)), PAUSE_MS);
   showPauses();
   return result;
 }
@@ -77,13 +82,24 @@ export function isPaused(subject) {
 }
 
 function showPauses() {
-  for (const node of [...pages].flatMap((page) => [...page.querySelectorAll(SUBJECT)]))
-    node.toggleAttribute("data-mugging-paused", paused.has(subjectOf(node) ?? ""));
+  for (const node of [...pages].flatMap((page) => [...page.querySelectorAll(CONTROL)]))
+    node.toggleAttribute("data-mugging-paused", ignoresClicks(node));
 }
 
-/** @param {EventTarget | null} target */
-function subjectOf(target) {
-  return /** @type {Element | null} */ (target)?.closest?.(SUBJECT)?.getAttribute("data-mugging-subject");
+/** @param {Element} control */
+function ignoresClicks(control) {
+  return paused.has(subjectOf(control)) || paused.has(nameOf(control));
+}
+
+/** @param {Element} node */
+function subjectOf(node) {
+  return node.closest(SUBJECT)?.getAttribute("data-mugging-subject") ?? "";
+}
+
+/** @param {Element} control */
+function nameOf(control) {
+  const own = control.id || control.getAttribute("name") || control.getAttribute("data-action");
+  return `${subjectOf(control)} ${own || control.textContent}`;
 }
 
 /**
@@ -91,12 +107,11 @@ function subjectOf(target) {
  * @returns {Control[]}
  */
 function controls(page) {
-  const nodes = page.querySelectorAll(`button${SUBJECT}, ${SUBJECT} :is(button, input, select)`);
-  return [...nodes].map((node) => {
-    const subject = String(subjectOf(node));
-    const name = node.id || node.getAttribute("name") || node.getAttribute("data-action") || node.textContent;
-    return { subject, name: `${subject} ${name}`, box: node.getBoundingClientRect() };
-  });
+  return [...page.querySelectorAll(CONTROL)].map((node) => ({
+    subject: subjectOf(node),
+    name: nameOf(node),
+    box: node.getBoundingClientRect(),
+  }));
 }
 
 /**
@@ -107,30 +122,45 @@ function overlap(a, b) {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+/**
+ * @param {Control} control
+ * @param {Control[]} others
+ */
+function isAmong({ name, box }, others) {
+  return others.some((other) => other.name === name && other.box.x === box.x && other.box.y === box.y);
+}
+
+function release() {
+  // The click is raised just after the button comes up.
+  if (press) setTimeout(press.resolve);
+  press = null;
+}
+
 /** @param {Document} page */
 function watch(page) {
   if (pages.has(page)) return;
   pages.add(page);
-  /** @type {(type: string, listener: (event: Event) => void) => void} */
-  const on = (type, listener) => page.addEventListener(type, listener, { capture: true });
-  const release = () => {
-    const ended = press;
-    press = null;
-    // The click is raised just after the button comes up.
-    if (ended) setTimeout(ended.resolve);
-  };
+  /** @type {(type: string, listener: (event: Event & {target: Element}) => void) => void} */
+  const on = (type, listener) =>
+    page.addEventListener(type, /** @type {EventListener} */ (listener), { capture: true });
   on("pointerdown", ({ target }) => {
-    // An open list of options keeps the button's release to itself.
-    const opensList = /** @type {Element} */ (target).matches("select");
-    if (subjectOf(target) && !opensList) press ??= Promise.withResolvers();
+    release();
+    if (!subjectOf(target)) return;
+    const begun = { ...Promise.withResolvers(), target };
+    press = begun;
+    setTimeout(() => press === begun && release(), LONGEST_PRESS_MS);
   });
-  for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"]) on(type, release);
+  // A list of options stays open after the button comes up, until one is chosen or it loses the focus.
+  on("pointerup", () => press?.target.matches("select") || release());
+  for (const type of ["change", "focusout"]) on(type, ({ target }) => target === press?.target && release());
+  for (const type of ["pointercancel", "contextmenu", "keydown"]) on(type, release);
   on("beforeinput", () => {
     justTyped = true;
   });
   on("click", (event) => {
     justTyped = false;
-    if (!paused.has(subjectOf(event.target) ?? "")) return;
+    const control = event.target.closest(CONTROL);
+    if (!event.isTrusted || !control || !ignoresClicks(control)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   });

@@ -63,6 +63,7 @@ _KNOWN = (
         statuses=(
             *map(_fixed, ("dead", "bleeding", "incapacitated", "invisible", "prone")),
             _fixed("unconscious", statuses=["incapacitated"]),
+            _fixed("sleeping", statuses=["incapacitated", "unconscious"]),
         ),
         riders={"unconscious": "prone"},
     ),

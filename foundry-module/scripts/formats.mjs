@@ -1,0 +1,42 @@
+/** The version of each flag that the module stores, and how an older one is brought up to date. */
+
+/**
+ * By flag, the steps from version 1 to 2, from 2 to 3, and so on. A flag that is not listed is at version 1.
+ * @type {Record<string, ((old: any) => object)[]>}
+ */
+const UPGRADES = {
+  mugging: [
+    (old) => ({
+      ...old,
+      // Unless the GM had chosen, it began under the game system's rule at 0 hit points.
+      basis: old.basis && withZeroHp(JSON.parse(old.basis), "game_system"),
+      writes: old.writes && { ...old.writes, from_effects: [] },
+      ifSpared: "",
+      replaces: null,
+    }),
+  ],
+};
+
+/**
+ * @param {{zero_hp: string | null}} basis
+ * @param {string} fallback
+ */
+function withZeroHp(basis, fallback) {
+  return JSON.stringify({ ...basis, zero_hp: basis.zero_hp ?? fallback });
+}
+
+/** @param {string} key A flag's. */
+export function currentVersion(key) {
+  return (UPGRADES[key]?.length ?? 0) + 1;
+}
+
+/**
+ * @param {string} key A flag's.
+ * @param {any} stored Its value.
+ * @returns {any} The value in today's format, or null if it is absent or from a later release.
+ */
+export function upgraded(key, stored) {
+  const version = stored?.version;
+  if (!Number.isInteger(version) || version < 1 || version > currentVersion(key)) return null;
+  return (UPGRADES[key] ?? []).slice(version - 1).reduce((value, upgrade) => upgrade(value), stored);
+}
