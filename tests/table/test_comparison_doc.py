@@ -56,10 +56,19 @@ TABLES = {
         },
     ),
     "harm": table(
-        "Weapon",
+        "Weapon and victim",
         {
-            name.capitalize(): {"victim": "commoner", "weapon": name}
+            f"{name.capitalize()}, {hp} hp": {"victim": "commoner", "weapon": name, "hp": hp}
             for name in ("sap", "club", "footman's mace")
+            for hp in (1, 2, 4)
+        },
+        ("dying", "dead"),
+    ),
+    "harm where 0 is dead": table(
+        "Club, where 0 is dead",
+        {
+            f"{hp} hp": {"victim": "commoner", "weapon": "club", "hp": hp, "zero_hp": "dead"}
+            for hp in (1, 2, 4)
         },
         ("dying", "dead"),
     ),
