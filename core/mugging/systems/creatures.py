@@ -23,12 +23,14 @@ class Creature:
         kind: `folk`, `beast`, or one that cannot be knocked out, such as `undead`.
         hit_dice: For a sort that comes in many sizes, the hit dice at which it has this one.
         at_least: For a sort whose size is best told by its hit dice, such as a giant bug, its least size.
+        grows: Whether it is an everyday sort, of which a monster with many hit dice is a larger one.
     """
 
     kind: str
     size: Size
     hit_dice: int | None = None
     at_least: Size | None = None
+    grows: bool = False
 
     @property
     def immune(self) -> bool:
@@ -62,6 +64,9 @@ def _lexicon() -> _Lexicon:
         if match := _HEADING.fullmatch(heading):
             size = SIZES["TSMLHG".index(match[2])]
             nouns |= dict.fromkeys(listed, Creature(match[1], size, int(match[3]) if match[3] else None))
+    for noun, creature in nouns.items():
+        if noun.removeprefix("giant ") in lists["growing"]:
+            nouns[noun] = replace(creature, grows=True)
     lists["people"] = lists["roles"] | lists["titles"] | lists["trades"] | lists["trades with beasts"]
     return _Lexicon(nouns, lists, set(" ".join(map(" ".join, lists.values())).split()))
 
@@ -97,13 +102,24 @@ def _identify(text: str) -> Creature | None:
     others = [word for word in said if word not in (*noun.split(), *group)]
     if creature is None:
         creature = _unlisted(said)
-    elif creature.kind == "beast" and (said[0] in lists["titles"] or "half" in others):
+    elif _is_a_persons_name(creature, noun, said, others):
         creature = PERSON
     elif creature.kind != "folk":
         creature = _resized(creature, noun, others)
-    if (creature is None or not creature.immune) and not lists["lifeless"].isdisjoint(others):
+    # A `Priest of the Ghoul` is alive.
+    own = {word for part in parts if part[0] not in names.LINKS for word in part}.intersection(others)
+    if (creature is None or not creature.immune) and not lists["lifeless"].isdisjoint(own):
         return replace(creature or PERSON, kind="lifeless")
     return creature
+
+
+def _is_a_persons_name(creature: Creature, noun: str, said: list[str], others: list[str]) -> bool:
+    """`Captain Wolf`, `Half-Dragon`, `Lady Moss` and `Tree Warden` are all people."""
+    lists = _lexicon().lists
+    titled = said[0] in lists["titles"]
+    if creature.kind == "beast":
+        return titled or "half" in others
+    return noun in lists["everyday"] and (titled or _names_a_person(said[-1:]))
 
 
 def _without_quarry(part: list[str]) -> list[str]:
@@ -190,9 +206,9 @@ def _made_from(creature: Creature, noun: str, parts: list[list[str]]) -> Creatur
 def _resized(creature: Creature, noun: str, others: list[str]) -> Creature:
     lists = _lexicon().lists
     if not lists["smaller"].isdisjoint(others):
-        return replace(creature, size=step(creature.size, -1), hit_dice=None)
+        return replace(creature, size=step(creature.size, -1), hit_dice=None, grows=False)
     if "medium" in others or {"man", "sized"}.issubset(others):
-        return replace(creature, size="M", hit_dice=None)
+        return replace(creature, size="M", hit_dice=None, grows=False)
     if noun.startswith("giant ") and creature.size == "T":
         return replace(creature, at_least="T")
     # A name of two words, such as `Fire Beetle`, is listed at the size of its giant form.

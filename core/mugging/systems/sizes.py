@@ -7,7 +7,9 @@ from mugging.systems.descriptions import Description
 from mugging.tables import Size
 
 _MOST_FEET: dict[Size, int] = {"T": 2, "S": 4, "M": 7, "L": 12, "H": 25}
-_MOST_HIT_DICE: dict[Size, int] = {"T": 0, "S": 1, "M": 3, "L": 8, "H": 15}
+_MOST_HIT_DICE: dict[Size, int] = {"T": 0, "S": 1, "M": 3, "L": 9, "H": 18}
+_OUTGROWN_AT: dict[Size, int] = {"T": 3, "S": 4, "M": 6, "L": 13}
+"""The hit dice that no everyday animal of each size has."""
 _MOST_MEASURES = 12
 _ROUNDING = 1.1
 """A stated 4 feet may be a little more, so it fits a dwarf as well as a goblin."""
@@ -31,16 +33,21 @@ def by_sort(creature: Creature, hit_dice: int | None) -> Size:
     """The size of this sort of creature, at these hit dice."""
     if creature.at_least and (by_dice := by_hit_dice(hit_dice)):
         return max(by_dice, creature.at_least, key=SIZES.index)
+    if creature.grows and hit_dice and hit_dice >= _OUTGROWN_AT.get(creature.size, hit_dice + 1):
+        return _band(_MOST_HIT_DICE, hit_dice)
     if creature.hit_dice is None or hit_dice is None:
         return creature.size
     return step(creature.size, (hit_dice >= 2 * creature.hit_dice) - (2 * hit_dice <= creature.hit_dice))
 
 
 def by_description(description: Description, expected: Size | None) -> Size | None:
-    """From a stated size, height or length. Where there are several, one that fits `expected` wins."""
+    """From a stated size, measure or comparison. Of several, one that fits `expected` wins."""
     if description.stated_size:
         return description.stated_size
-    measures = list(islice(description.measures(), _MOST_MEASURES))
+    measures = list(islice(description.measures(expected), _MOST_MEASURES))
     if any(expected in (_band(_MOST_FEET, feet), _band(_MOST_FEET, feet * _ROUNDING)) for feet in measures):
         return expected
-    return _band(_MOST_FEET, measures[0]) if measures else None
+    if measures:
+        return _band(_MOST_FEET, measures[0])
+    compared = list(islice(description.comparisons(), _MOST_MEASURES))
+    return expected if expected in compared else next(iter(compared), None)
