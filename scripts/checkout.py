@@ -69,6 +69,11 @@ def set_up_node() -> None:
             stamp.write_text(inputs)
 
 
+def write_protocol_types() -> None:
+    """Turn the protocol's schema into the types that the JavaScript is checked against."""
+    _run("Check docs/protocol.schema.json.", "node", "scripts/protocol-types.mjs")
+
+
 def _recent_python() -> str:
     check = f"import sys; sys.exit(sys.version_info < {_OLDEST_PYTHON})"
     for python in (sys.executable, "python3.14", "python3.13", "python3.12", "python3.11"):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-pytest_plugins = ["tests.building"]
+pytest_plugins = ["tests.support.building", "tests.support.worlds"]
 
 CHROMIUM_ARGS = [
     "--disable-background-networking",

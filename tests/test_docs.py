@@ -3,18 +3,17 @@
 import doctest
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from mugging import Scenario
-from mugging.documents import read_scenario
-from mugging.scenario import Attacker, Options, Victim, Weapon
-from mugging.tables import WEAPONS
+from mugging.adnd.tables import WEAPONS
+from mugging.api import read_scenario
+from mugging.scenario.model import Attacker, Options, Victim, Weapon
 from mugging_bridge.cli import main
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SCENARIOS = ROOT / "docs" / "scenarios.md"
 

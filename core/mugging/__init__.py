@@ -1,10 +1,10 @@
 """Knock-out rules for AD&D thieves, as pure functions: no I/O, clock, state or global randomness."""
 
-from mugging.chances import Odds, odds
+from mugging.api import Scenario, odds, resolve
 from mugging.errors import MuggingError
-from mugging.outcome import Need, Outcome, Step
-from mugging.play import RollNeededError, resolve
-from mugging.scenario import Scenario
+from mugging.rules.odds import Odds
+from mugging.rules.outcome import Need, Outcome, Step
+from mugging.rules.play import RollNeededError
 from mugging.version import __version__
 
 __all__ = [

@@ -1,10 +1,12 @@
 /** The ways in: the token HUD, the token tools and the keyboard. */
 
+import { element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
-import { gm, ID } from "./module.mjs";
+import { ID } from "./module.mjs";
 import { mug } from "./player/mug.mjs";
-import { element } from "./view/element.mjs";
 import { report, word } from "./words.mjs";
+
+/** @import { GmActions, LoadGm } from "./module.mjs" */
 
 const MUG_ICON = "fa-solid fa-user-ninja";
 const ALERTNESS = /** @type {const} */ ([
@@ -12,21 +14,26 @@ const ALERTNESS = /** @type {const} */ ([
   ["alert", "fa-solid fa-bell"],
 ]);
 
-/** @param {(half: Awaited<ReturnType<typeof gm>>) => unknown} action */
-const asGm = (action) => () => void gm().then(action).catch(report);
+/**
+ * @param {LoadGm} loadGm
+ * @param {(gm: GmActions) => unknown} action
+ */
+const asGm = (loadGm, action) => () => void loadGm().then(action).catch(report);
 
-const GM_TOOLS = [
-  { name: "queue", icon: "fa-solid fa-list-check", onChange: asGm((half) => half.openDesk()) },
-  { name: "sleepers", icon: "fa-solid fa-bed", onChange: asGm((half) => half.openSleepers()) },
-  ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: asGm((half) => half.markTokens(name)) })),
+/** @param {LoadGm} loadGm */
+const gmTools = (loadGm) => [
+  { name: "queue", icon: "fa-solid fa-list-check", onChange: asGm(loadGm, (gm) => gm.openPrompt()) },
+  { name: "sleepers", icon: "fa-solid fa-bed", onChange: asGm(loadGm, (gm) => gm.openSleepers()) },
+  ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: asGm(loadGm, (gm) => gm.markTokens(name)) })),
 ];
 
 /**
  * Players get no HUD on a token that they do not own, so Mug is on the thief's.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
+ * @param {LoadGm} loadGm
  */
-export function addHudButtons(hud, html) {
+export function addHudButtons(hud, html, loadGm) {
   const token = hud.document;
   if (!token?.actor) return;
   const column = html.querySelector(".col.right");
@@ -36,7 +43,7 @@ export function addHudButtons(hud, html) {
     const button = hudButton(
       state,
       icon,
-      asGm((half) => half.markTokens(state, [token])),
+      asGm(loadGm, (gm) => gm.markTokens(state, [token])),
     );
     button.classList.toggle("active", flag(token, "alertness")?.state === state);
     html.querySelector(".col.left")?.append(button);
@@ -65,13 +72,16 @@ function hudButton(name, icon, onClick) {
   return button;
 }
 
-/** @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls */
-export function addTools(controls) {
+/**
+ * @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls
+ * @param {LoadGm} loadGm
+ */
+export function addTools(controls, loadGm) {
   const tools = controls.tokens?.tools;
   if (!tools) return;
   const ours = [
     { name: "mug", icon: MUG_ICON, onChange: () => void mug() },
-    ...(game.user.isGM ? GM_TOOLS : []),
+    ...(game.user.isGM ? gmTools(loadGm) : []),
   ];
   for (const tool of ours) {
     const name = `${ID}-${tool.name}`;
@@ -80,7 +90,8 @@ export function addTools(controls) {
   }
 }
 
-export function registerKeybindings() {
+/** @param {LoadGm} loadGm */
+export function registerKeybindings(loadGm) {
   const { SHIFT, ALT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
   /** @param {() => unknown} action */
   const handled = (action) => () => {
@@ -96,6 +107,6 @@ export function registerKeybindings() {
     name: "MUGGING.tool.queue",
     editable: [{ key: "KeyM", modifiers: [ALT] }],
     restricted: true,
-    onDown: handled(asGm((half) => half.openDesk())),
+    onDown: handled(asGm(loadGm, (gm) => gm.openPrompt())),
   });
 }

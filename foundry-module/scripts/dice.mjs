@@ -3,12 +3,7 @@
 import { ID } from "./module.mjs";
 
 /**
- * @typedef {object} Need A roll that the core asks for.
- * @property {string} name
- * @property {string} dice
- * @property {number} low
- * @property {number} high
- * @property {"attacker" | "victim" | "gm"} by
+ * @import { Need } from "../shared/protocol"
  *
  * @typedef {object} Ask
  * @property {"ask"} type

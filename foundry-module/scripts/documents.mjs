@@ -62,6 +62,11 @@ export function lastWriter(document) {
   return game.users.get(document._stats.lastModifiedBy ?? "");
 }
 
+/** @param {ChatMessage} message */
+export function isByGm(message) {
+  return Boolean(message.author?.isGM) && lastWriter(message)?.isGM !== false;
+}
+
 /**
  * @param {TokenDocument} from
  * @param {TokenDocument} to On the same scene.

@@ -1,5 +1,7 @@
 /** The version of each flag that the module stores, and how an older one is brought up to date. */
 
+import { FACTS_VERSION } from "../shared/constants.mjs";
+
 /**
  * By flag, the steps from version 1 to 2, from 2 to 3, and so on. A flag that is not listed is at version 1.
  * @type {Record<string, ((old: any) => object)[]>}
@@ -27,7 +29,8 @@ function withZeroHp(basis, fallback) {
 
 /** @param {string} key A flag's. */
 export function currentVersion(key) {
-  return (UPGRADES[key]?.length ?? 0) + 1;
+  // The core reads this flag too, in exported actors.
+  return key === "facts" ? FACTS_VERSION : (UPGRADES[key]?.length ?? 0) + 1;
 }
 
 /**

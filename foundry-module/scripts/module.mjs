@@ -3,31 +3,25 @@
 export const ID = "mugging";
 
 /**
- * @typedef {object} Wants What the game system's adapter needs to be sent.
- * @property {string[]} actor_paths
- * @property {string[]} item_paths
- * @property {string[]} setting_keys
- * @property {string[]} change_keys
- * @property {string[]} rolled_in_memory
- * @property {string[]} disabling_statuses
- * @property {number} round_seconds
+ * @typedef {object} GmActions What the chat, the controls and the settings can ask of the GM's code.
+ * @property {(id?: string | null) => Promise<unknown>} openPrompt
+ * @property {() => Promise<unknown>} openSleepers
+ * @property {(state: "unaware" | "alert", tokens?: TokenDocument[]) => Promise<unknown>} markTokens
+ * @property {(id: string) => Promise<unknown>} undo
+ * @property {(id: string) => Promise<unknown>} spareInstead
+ * @property {() => Promise<unknown>} checkSetUp
  *
- * @typedef {object} Core
- * @property {string[]} rulesets
- * @property {string} ruleset
- * @property {number} multiplier_bonus
- * @property {string[]} zero_hp
- * @property {string[]} waivable
- * @property {Record<string, Wants>} systems
- * @property {Wants} any_system
+ * @typedef {() => Promise<GmActions>} LoadGm Downloads that code if need be. The entry file hands it out.
  */
 
-/** @returns {{version: string, socket: boolean, flags: {mugging: Core}, api?: object}} */
+/** @import { ManifestFlags, Wants } from "../shared/protocol" */
+
+/** @returns {{version: string, socket: boolean, flags: {mugging: ManifestFlags}, api?: object}} */
 export function self() {
   return /** @type {any} */ (game.modules.get(ID));
 }
 
-/** @returns {Core} */
+/** @returns {ManifestFlags} */
 export function core() {
   return self().flags.mugging;
 }
@@ -40,13 +34,4 @@ export function wants() {
 /** @param {string} name */
 export function template(name) {
   return `modules/${ID}/templates/${name}.hbs`;
-}
-
-/** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
-let gmHalf;
-
-/** The GM's half of the module. Even a repeated `import()` takes a while, so the first is kept. */
-export function gm() {
-  gmHalf ??= import("./gm/index.mjs");
-  return gmHalf;
 }

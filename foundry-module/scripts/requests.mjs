@@ -1,8 +1,8 @@
 /** A request is a chat message whispered to the GMs, so it outlives reloads and waits for an absent GM. */
 
+import { element } from "../shared/views/element.mjs";
 import { flag, flagged, gmIds, tokenOf } from "./documents.mjs";
 import { nameOf, publicFace } from "./faces.mjs";
-import { element } from "./view/element.mjs";
 import { word } from "./words.mjs";
 
 export const MAX_NOTE = 500;

@@ -1,4 +1,7 @@
-import { core, gm, ID, wants } from "./module.mjs";
+/** The module's settings. */
+
+import { BRIDGE_ADDRESS } from "../shared/constants.mjs";
+import { core, ID, wants } from "./module.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
 
@@ -28,16 +31,17 @@ function register(key, data) {
   });
 }
 
-/** Foundry opens a menu by rendering its class. This one defers to the GM's half. */
-class SelfCheckMenu extends foundry.applications.api.ApplicationV2 {
-  /** @override */
-  async render() {
-    await (await gm()).checkSetUp();
-    return this;
+/** @param {import("./module.mjs").LoadGm} loadGm */
+export function registerSettings(loadGm) {
+  /** Foundry opens a menu by rendering its class. This one runs the check instead. */
+  class SelfCheckMenu extends foundry.applications.api.ApplicationV2 {
+    /** @override */
+    async render() {
+      await (await loadGm()).checkSetUp();
+      return this;
+    }
   }
-}
 
-export function registerSettings() {
   const { rulesets, ruleset, multiplier_bonus, zero_hp, waivable } = core();
   register("ruleset", { type: String, default: ruleset, choices: choices(rulesets, "ruleset") });
   register("multiplierBonus", {
@@ -86,12 +90,12 @@ export function registerEngineSettings(onChange) {
     default: "worker",
     choices: choices(["worker", "bridge"], "setting.engine"),
   });
-  register("bridgeUrl", { ...shared, default: "ws://127.0.0.1:8734/ws" });
+  register("bridgeUrl", { ...shared, default: BRIDGE_ADDRESS });
   register("bridgeToken", { ...shared, default: "" });
 }
 
-/** The table's standing choices, as the core takes them. */
-export function tableRules() {
+/** The rules that the GM has chosen in the settings, as the core takes them. */
+export function standingRules() {
   const zeroHp = game.settings.get(ID, "zeroHp");
   return {
     ruleset: game.settings.get(ID, "ruleset"),

@@ -1,4 +1,4 @@
-import { released, steadily } from "./view/steady.mjs";
+import { released, steadily } from "../shared/views/steady.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 

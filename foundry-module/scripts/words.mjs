@@ -1,8 +1,8 @@
 /** Translated text, and notifications in which users' text stays text. */
 
-import { EngineError, Refusal } from "./engine/errors.mjs";
+import { EngineError, Refusal } from "../shared/engine/errors.mjs";
 
-/** @type {import("./view/transcript.mjs").Word} */
+/** @type {import("../shared/views/transcript.mjs").Word} */
 export function word(key, values = {}) {
   return game.i18n.format(`MUGGING.${key}`, /** @type {Record<string, string>} */ (values));
 }

@@ -1,23 +1,19 @@
 """From two sheets and the GM's word to a scenario, or to the list of what is still missing."""
 
-from mugging import tables
+from mugging.adnd import tables
+from mugging.api import Scenario
 from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutMugging
+from mugging.parsing.text import Words
 from mugging.rulesets import RULESETS
-from mugging.scenario import Attacker, Scenario, Victim, Weapon
-from mugging.systems.facts import FIELDS, Fact, Facts
-from mugging.systems.reading import disabling_statuses, read_attacker, read_victim, read_weapon
-from mugging.systems.sheet import Item
-from mugging.typed import Words
+from mugging.scenario.model import SECTIONS
+from mugging.sheets.facts import FIELDS, Fact, Facts
+from mugging.sheets.reading import disabling_statuses, read_attacker, read_victim, read_weapon
+from mugging.sheets.sheet import Item
 
 SITUATION = "situation_modifier"
 
 _KEYS = Words.of([SITUATION, *(f"{section}.{name}" for section, names in FIELDS.items() for name in names)])
-_SCENARIO_KEYS = {
-    "attacker": Attacker.model_fields,
-    "weapon": Weapon.model_fields,
-    "victim": Victim.model_fields,
-}
 
 
 class Encounter:
@@ -30,8 +26,7 @@ class Encounter:
 
     def __init__(self, request: AboutMugging) -> None:
         self.request = request
-        self.health = request.game.health(request.victim)
-        self.zero_hp = RULESETS[request.ruleset].rule_at_zero(request.zero_hp, self.health.zero_hp)
+        self.zero_hp = RULESETS[request.ruleset].rule_at_zero(request.zero_hp, request.health.zero_hp)
 
         given = self._given()
         self.sections = {
@@ -40,6 +35,9 @@ class Encounter:
             "victim": read_victim(request.game, request.victim, given["victim"]),
         }
         self._read_the_moment(self.sections["attacker"], self.sections["victim"])
+        self.hit_points = request.hit_points(
+            self.sections["victim"].number("hp") if "hp" in given["victim"] else None
+        )
 
         self.facts: dict[str, Fact] = {}
         self.missing: list[str] = []
@@ -55,7 +53,7 @@ class Encounter:
             if key != SITUATION:
                 section, name = key.split(".")
                 given[section][name] = value
-        if self.request.hp_seen != self.health.current:
+        if self.request.hp_seen != self.request.health.current:
             given["victim"].pop("hp", None)
         return given
 
@@ -110,12 +108,6 @@ class Encounter:
                 if facts.lacks(name):
                     self.missing.append(f"{section}.{name}")
 
-    @property
-    def temp_hp(self) -> int:
-        """The temporary hit points, which a blow takes first."""
-        hp = self.sections["victim"].number("hp")
-        return max(self.health.temp, 0) if hp and hp > 0 else 0
-
     def scenario(self) -> Scenario:
         """The scenario to play.
 
@@ -129,13 +121,13 @@ class Encounter:
         parts["weapon"]["damage"] = 0  # A scenario holds one even where the rule set has no use for it.
         for key, fact in self.facts.items():
             section, name = key.split(".")
-            if fact.value is not None and name in _SCENARIO_KEYS[section]:
+            if fact.value is not None and name in SECTIONS[section].model_fields:
                 parts[section][name] = fact.value
-        parts["victim"]["hp"] = (self.sections["victim"].number("hp") or 0) + self.temp_hp
+        parts["victim"]["hp"] = self.hit_points.for_the_rules
         options = {
             "multiplier_bonus": request.multiplier_bonus,
             "zero_hp": self.zero_hp,
-            "dead_at": self.health.dead_at,
+            "dead_at": request.health.dead_at,
         }
         situation = request.given.get(SITUATION, 0)
         return self._on_the_matrix(
@@ -148,7 +140,7 @@ class Encounter:
     def _on_the_matrix(self, scenario: Scenario) -> Scenario:
         """Where a system has an attack matrix, THAC0 depends on the AC that the rule set aims at."""
         fact = self.facts["attacker.thac0"]
-        armor_class = RULESETS[scenario.ruleset](scenario).armor_class
+        armor_class = scenario.rules().armor_class
         thac0 = self.request.game.thac0_against(self.request.attacker, self.sections["attacker"], armor_class)
         if thac0 is None:
             return scenario

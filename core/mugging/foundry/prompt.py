@@ -5,15 +5,13 @@ from typing import Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
-from mugging.chances import odds
+from mugging.api import OddsData, Scenario, odds, odds_data
 from mugging.foundry.encounter import SITUATION, Encounter
-from mugging.foundry.sparing import spared
-from mugging.operations import OddsData, odds_data
-from mugging.outcome import Values, ZeroHp
+from mugging.rules.outcome import Values
 from mugging.rulesets import RULESETS
-from mugging.scenario import Scenario
-from mugging.systems.facts import FIELDS, Fact, Source, Value
-from mugging.systems.reading import PASSING
+from mugging.scenario.fields import ZeroHp
+from mugging.sheets.facts import FIELDS, Fact, Source, Value
+from mugging.sheets.reading import PASSING
 
 _NOT_CORRECTED = ("victim.unconscious", "attacker.down")
 """These come from the token's state, so the GM changes them on the token."""
@@ -91,10 +89,12 @@ def prompt(encounter: Encounter) -> Prompt:
         "odds": chances,
         "zero_hp": encounter.zero_hp,
         "lethal": str(lethal),
-        "can_spare": bool(lethal and scenario and spared(scenario)),
+        "can_spare": bool(lethal and scenario and scenario.spared()),
         "notices": _notices(encounter),
         "ready": ready,
-        "hp_paths": [path for path in (encounter.health.max_path, encounter.health.path) if path],
+        "hp_paths": [
+            path for path in (encounter.request.health.max_path, encounter.request.health.path) if path
+        ],
         "routine": ready and not assumed and not lethal and encounter.request.alertness == "unaware",
     }
 
@@ -142,14 +142,14 @@ def _lethal(scenario: Scenario) -> Fraction:
 
 
 def _notices(encounter: Encounter) -> list[Notice]:
-    health = encounter.health
+    health = encounter.request.health
     notices: list[Notice] = []
     if health.path is None:
         notices.append({"code": "no_hp_path", "values": {}})
     if encounter.sections["victim"]["helpless"]:
         notices.append({"code": "helpless", "values": {}})
-    if encounter.temp_hp:
-        notices.append({"code": "temp_hp", "values": {"temp": encounter.temp_hp}})
+    if encounter.hit_points.usable_temp:
+        notices.append({"code": "temp_hp", "values": {"temp": encounter.hit_points.usable_temp}})
     stops_at_zero = health.floor is not None and health.floor >= 0
     request = encounter.request
     if encounter.zero_hp == "con_check":

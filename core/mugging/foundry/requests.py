@@ -5,13 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from mugging import fields as f
-from mugging.operations import Request
-from mugging.systems import System, adapter
-from mugging.systems.sheet import Sheet
+from mugging.api import RuleSetId, Waivers
+from mugging.foundry.hit_points import HitPoints
+from mugging.parsing.model import Model
+from mugging.scenario import fields as f
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Sheet
+from mugging.sheets.system import System
+from mugging.systems import adapter
 
 
-class AboutVictim(Request):
+class AboutVictim(Model):
     """A request about one actor.
 
     Attributes:
@@ -27,6 +31,16 @@ class AboutVictim(Request):
     def game(self) -> System:
         """The adapter for this world."""
         return adapter(self.system)(self.settings)
+
+    @cached_property
+    def health(self) -> Health:
+        """Where the victim's hit points are kept, and what the game system does at 0."""
+        return self.game.health(self.victim)
+
+    def hit_points(self, typed: int | None = None) -> HitPoints:
+        """The victim's hit points, with any that the GM has `typed` in their place."""
+        health = self.health
+        return HitPoints(health.current, typed, health.temp, health.max, health.floor)
 
 
 class AboutMugging(AboutVictim):
@@ -51,7 +65,7 @@ class AboutMugging(AboutVictim):
     in_tracker: bool = False
     given: dict[str, object] = Field(default_factory=dict)
     hp_seen: int | None = None
-    ruleset: f.RuleSetId = "kerry"
-    waive: f.Waivers = ()
+    ruleset: RuleSetId = "kerry"
+    waive: Waivers = ()
     multiplier_bonus: f.Bonus = 1
     zero_hp: f.ZeroHpOption | None = None

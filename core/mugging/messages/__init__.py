@@ -3,10 +3,10 @@
 The command line, the offline page and Foundry all word codes from here.
 """
 
-from collections.abc import Mapping
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache
-
-from pydantic_core import from_json
 
 
 @cache
@@ -15,12 +15,19 @@ def catalogue() -> dict[str, str]:
     from importlib.resources import files  # Slow to import, and no successful request needs it.
 
     sources = sorted(files(__name__).iterdir(), key=lambda source: source.name)
-    return {
-        key: text
-        for source in sources
-        if source.name.endswith(".json")
-        for key, text in from_json(source.read_bytes()).items()
-    }
+    return merged(source.read_bytes() for source in sources if source.name.endswith(".json"))
+
+
+def merged(sources: Iterable[bytes]) -> dict[str, str]:
+    """The messages of several JSON files together.
+
+    Raises:
+        ValueError: A key is given twice, in one file or in two.
+    """
+    pairs = [pair for source in sources for pair in json.loads(source, object_pairs_hook=list)]
+    if repeated := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
+        raise ValueError(f"These message keys are given twice: {', '.join(repeated)}")
+    return dict(pairs)
 
 
 def word(key: str, values: Mapping[str, object] | None = None) -> str:

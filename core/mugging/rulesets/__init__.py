@@ -1,12 +1,10 @@
 """The rule sets. To add one, write its file and its messages, and list it here."""
 
-from mugging.rulesets.base import UNWAIVABLE, RuleSet
+from mugging.rules.ruleset import RuleSet
 from mugging.rulesets.combat_and_tactics import CombatAndTactics
 from mugging.rulesets.kerry import Kerry
 from mugging.rulesets.noah import Noah
 from mugging.rulesets.thiefs_handbook import ThiefsHandbook
-
-__all__ = ["RULESETS", "UNWAIVABLE", "WAIVABLE", "RuleSet"]
 
 RULESETS: dict[str, type[RuleSet]] = {
     "kerry": Kerry,

@@ -1,22 +1,18 @@
 """Noah's rules: real damage to a bare head, then system shock, then a save against paralysis."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from mugging import tables
-from mugging.dice import D20, D100, Dice
-from mugging.rulesets import base, conditions
-from mugging.rulesets.check import Check
-
-if TYPE_CHECKING:
-    from mugging.outcome import Values
-    from mugging.scenario import Scenario
+from mugging.adnd import tables
+from mugging.adnd.dice import D20, D100, Dice
+from mugging.rules import conditions, ruleset
+from mugging.rules.check import Check
+from mugging.rules.outcome import Values
+from mugging.scenario.model import Attempt
 
 SHOCK_PER_POINT = 10
 
 
-class Noah(base.RuleSet):
+class Noah(ruleset.RuleSet):
     """The victim goes down after failing both the system shock roll and the save."""
 
     conditions: ClassVar = {
@@ -29,8 +25,8 @@ class Noah(base.RuleSet):
         "immune": conditions.immune,
     }
     facts = (
-        *base.COMMON_FACTS,
-        *base.DAMAGE_FACTS,
+        *ruleset.COMMON_FACTS,
+        *ruleset.DAMAGE_FACTS,
         "attacker.thief_level",
         "attacker.size",
         "weapon.damage_large",
@@ -44,20 +40,15 @@ class Noah(base.RuleSet):
     attack_bonus = 0  # +4 from behind, and −4 for the called shot to the head.
     checks = (Check("shock", D100, "victim", "at_most"), Check("paralysis", D20, "victim", "at_least"))
 
-    def settle(self, scenario: Scenario) -> None:
+    def settle(self, attempt: Attempt) -> None:
         """Strike the bare head, for the weapon's own damage."""
-        weapon, victim = scenario.weapon, scenario.victim
-        self.armor_class = base.ac_of_bare_head(victim)
-        self.blow_dice = (victim.size in "LHG" and weapon.damage_large) or weapon.damage
+        weapon, victim = attempt.weapon, attempt.victim
+        self.armor_class = ruleset.ac_of_bare_head(victim)
+        self.blow_dice = weapon.value("damage_large") if victim.size in "LHG" else weapon.damage
+        self.shock: int = victim.value("system_shock")
+        self.save = victim.value("save_paralysis")
 
-        self.shock = (
-            tables.system_shock(victim.constitution) if victim.system_shock is None else victim.system_shock
-        )
-        self.save = (
-            tables.save_paralysis(victim.level) if victim.save_paralysis is None else victim.save_paralysis
-        )
-
-    def targets(self, blow: int, hp: int, hp_left: int) -> base.Targets:
+    def targets(self, blow: int, hp: int, hp_left: int) -> ruleset.Targets:
         """Each point of damage takes 10% off system shock. With none left, the victim doesn't roll."""
         shock = self.shock_score(hp, hp_left) - SHOCK_PER_POINT * blow
         return (shock if shock > 0 else None, self.save)

@@ -1,21 +1,15 @@
 """The Complete Thief's Handbook: no damage, and a save that is harder against a better thief."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from mugging import tables
-from mugging.dice import D20, Dice
-from mugging.outcome import term
-from mugging.rulesets import base, conditions
-from mugging.rulesets.check import Check
-
-if TYPE_CHECKING:
-    from mugging.outcome import Values
-    from mugging.scenario import Scenario
+from mugging.adnd.dice import D20, Dice
+from mugging.rules import conditions, ruleset
+from mugging.rules.check import Check
+from mugging.rules.outcome import Values, term
+from mugging.scenario.model import Attempt
 
 
-class ThiefsHandbook(base.RuleSet):
+class ThiefsHandbook(ruleset.RuleSet):
     """The victim saves against petrification, adjusted by the difference in levels."""
 
     conditions: ClassVar = {
@@ -27,8 +21,8 @@ class ThiefsHandbook(base.RuleSet):
         "immune": conditions.immune,
     }
     facts = (
-        *base.COMMON_FACTS,
-        *base.BODY_ARMOR_FACTS,
+        *ruleset.COMMON_FACTS,
+        *ruleset.BODY_ARMOR_FACTS,
         "attacker.thief_level",
         "attacker.size",
         "victim.head_reachable",
@@ -41,16 +35,17 @@ class ThiefsHandbook(base.RuleSet):
     blow_dice = None
     checks = (Check("petrification", D20, "victim", "at_least"),)
 
-    def settle(self, scenario: Scenario) -> None:
+    def settle(self, attempt: Attempt) -> None:
         """A helmet is no bar, but it lets the victim's armour count."""
-        victim = scenario.victim
-        self.armor_class = base.ac_from_behind(victim) if victim.helmet else base.ac_of_bare_head(victim)
+        victim = attempt.victim
+        self.armor_class = (
+            ruleset.ac_from_behind(victim) if victim.helmet else ruleset.ac_of_bare_head(victim)
+        )
 
-        given = victim.save_petrification
-        self.save = tables.save_petrification(victim.level) if given is None else given
-        self.levels_ahead = scenario.attacker.thief_level - victim.level
+        self.save = victim.value("save_petrification")
+        self.levels_ahead = attempt.attacker.thief_level - victim.level
 
-    def targets(self, blow: int, hp: int, hp_left: int) -> base.Targets:
+    def targets(self, blow: int, hp: int, hp_left: int) -> ruleset.Targets:
         """Each level that the thief is ahead makes the save one harder."""
         return (self.save + self.levels_ahead,)
 

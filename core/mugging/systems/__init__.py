@@ -1,10 +1,8 @@
 """One adapter for each Foundry game system. To add one, write its file and list it here."""
 
+from mugging.sheets.system import System
 from mugging.systems import adnd2e, ars, basicfantasyrpg, dnd5e, hyp3e, ose, swords_wizardry
 from mugging.systems.any_system import AnySystem
-from mugging.systems.base import System
-
-__all__ = ["SYSTEMS", "System", "adapter"]
 
 SYSTEMS: dict[str, type[System]] = {
     "ars": ars.Ars,

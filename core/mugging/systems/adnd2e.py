@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from enum import StrEnum
 
-from mugging import tables
-from mugging.systems import creatures, editions, hit_dice, levels, offers
-from mugging.systems.base import Health, System
-from mugging.systems.facts import Facts
-from mugging.systems.names import plain
-from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.adnd import tables
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import creatures
+from mugging.sheets.health import Health
+from mugging.sheets.names import plain
+from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):

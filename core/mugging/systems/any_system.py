@@ -1,8 +1,9 @@
 """Any other game system: hit points from the token's first bar, and the rest from the GM."""
 
-from mugging.systems.base import Health, System
-from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, as_number
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Item, Sheet, as_number
+from mugging.sheets.system import System
 
 _SURELY_DESCENDING = 7
 """Hardly any ascending AC is this low."""

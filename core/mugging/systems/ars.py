@@ -2,12 +2,14 @@
 
 from enum import StrEnum
 
-from mugging import tables
-from mugging.outcome import Result
-from mugging.systems import editions, hit_dice, levels, offers
-from mugging.systems.base import Health, Mark, System, mark
-from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.adnd import tables
+from mugging.rules.outcome import Result
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.sheets.statuses import Status, status
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):
@@ -181,9 +183,11 @@ class Ars(System):
             facts.require(name, sheet.raw(path) if save is None else minus(save, bonus))
         self._armor_class(sheet, facts)
 
-    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+    def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """The dying are marked as such, too."""
-        return super().marks(sheet, result, hp_after) + ([mark("dying")] if result == "dying" else [])
+        return super().statuses_for(sheet, result, hp_after) + (
+            [status("dying")] if result == "dying" else []
+        )
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         base = sheet.number(_Actor.AC_BASE)

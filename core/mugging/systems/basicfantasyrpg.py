@@ -3,11 +3,12 @@
 import re
 from enum import StrEnum
 
-from mugging.systems import editions, hit_dice, levels, offers
-from mugging.systems.base import Health, System
-from mugging.systems.facts import Facts
-from mugging.systems.names import plain
-from mugging.systems.sheet import Item, Sheet, as_number, by_score, first, minus
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.names import plain
+from mugging.sheets.sheet import Item, Sheet, as_number, by_score, first, minus
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from mugging.outcome import Result
-from mugging.systems import editions, hit_dice, levels, offers
-from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System
-from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, by_score, first, lowest, minus
+from mugging.rules.outcome import Result
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Item, Sheet, add, by_score, first, lowest, minus
+from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):
@@ -206,12 +208,12 @@ class Dnd5e(System):
             )
         self._armor_class(sheet, facts)
 
-    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+    def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """Prone comes first. Otherwise the system adds it with Unconscious, and Undo would leave it."""
         return (
             [PRONE, UNCONSCIOUS]
             if result in ("knocked_out", "dying")
-            else super().marks(sheet, result, hp_after)
+            else super().statuses_for(sheet, result, hp_after)
         )
 
     def _proficiency(self, sheet: Sheet) -> int | None:

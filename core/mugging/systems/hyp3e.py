@@ -2,12 +2,15 @@
 
 from enum import StrEnum
 
-from mugging.outcome import Result
-from mugging.systems import editions, hit_dice, levels, offers, suggestions
-from mugging.systems.base import PRONE, UNCONSCIOUS, Health, Mark, System, mark
-from mugging.systems.editions import banded
-from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, add, by_score, first, lowest, minus
+from mugging.rules.outcome import Result
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.editions import banded
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import clues
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Item, Sheet, add, by_score, first, lowest, minus
+from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):
@@ -154,12 +157,12 @@ class Hyperborea(System):
         )
         self._armor_class(sheet, facts)
 
-    def marks(self, sheet: Sheet, result: Result, hp_after: int) -> list[Mark]:
+    def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """Those who fall are prone as well, and a dying character bleeds from −4."""
         if result not in ("knocked_out", "dying"):
-            return super().marks(sheet, result, hp_after)
+            return super().statuses_for(sheet, result, hp_after)
         bleeds = result == "dying" and sheet.is_character and hp_after <= _BLEEDS_AT
-        return [PRONE, UNCONSCIOUS, *([mark("bleeding")] if bleeds else [])]
+        return [PRONE, UNCONSCIOUS, *([status("bleeding")] if bleeds else [])]
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         """Rings and cloaks are stored as passive shields. Old versions store shields as armour."""
@@ -170,7 +173,7 @@ class Hyperborea(System):
                 wards.append(item)
             elif "shield" in (item.type, item.text(_Item.TYPE)):
                 shields.append(item)
-            elif not suggestions.is_helmet(item):
+            elif not clues.is_helmet(item):
                 suits.append(item)
         shield, protection = (add(*(item.number(_Item.AC) for item in items)) for items in (shields, wards))
         if shields or sheet.is_character:

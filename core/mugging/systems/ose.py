@@ -2,11 +2,13 @@
 
 from enum import StrEnum
 
-from mugging.systems import editions, hit_dice, levels, offers, suggestions
-from mugging.systems.base import Health, System
-from mugging.systems.editions import Progression, every
-from mugging.systems.facts import Facts
-from mugging.systems.sheet import Item, Sheet, by_score, first, minus
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.editions import Progression, every
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import clues
+from mugging.sheets.health import Health
+from mugging.sheets.sheet import Item, Sheet, by_score, first, minus
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):
@@ -143,7 +145,7 @@ class Ose(System):
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         """As the system adds it up: the first suit, the first shield, the tweak and Dexterity."""
-        gear = [item for item in self.gear(sheet, "armor") if not suggestions.is_helmet(item)]
+        gear = [item for item in self.gear(sheet, "armor") if not clues.is_helmet(item)]
         shields = [item for item in gear if item.text(_Item.ARMOR_TYPE) == "shield"]
         suits = [item for item in gear if item.text(_Item.ARMOR_TYPE) != "shield"]
         armor = (

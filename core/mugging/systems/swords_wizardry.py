@@ -4,12 +4,13 @@ import re
 from enum import StrEnum
 from functools import partial
 
-from mugging.systems import editions, hit_dice, levels, offers
-from mugging.systems.base import Health, System
-from mugging.systems.editions import banded
-from mugging.systems.facts import Facts
-from mugging.systems.names import plain
-from mugging.systems.sheet import Item, Sheet, by_score
+from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.editions import banded
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.names import plain
+from mugging.sheets.sheet import Item, Sheet, by_score
+from mugging.sheets.system import System
 
 
 class _Actor(StrEnum):

@@ -1,15 +1,14 @@
 /** The result card. It only displays: Undo works from the ledger, whatever a card says. */
 
+import { element } from "../../shared/views/element.mjs";
+import { transcript } from "../../shared/views/transcript.mjs";
 import { nameOf } from "../faces.mjs";
-import { gm } from "../module.mjs";
-import { element } from "../view/element.mjs";
-import { transcript } from "../view/transcript.mjs";
 import { word } from "../words.mjs";
 import { button, footer, line, pair } from "./parts.mjs";
 
 /**
  * @import { Face } from "../faces.mjs"
- * @import { Step } from "../view/transcript.mjs"
+ * @import { Step } from "../../shared/protocol"
  *
  * @typedef {{thief: Face, victim: Face, weapon: string | null}} Cast
  * Players are not told an NPC's weapon, so for them it is null.
@@ -51,7 +50,7 @@ function takenBack(card) {
 
 /**
  * Words a step without the thief's dice, bonuses and multiplier, where it has any.
- * @type {import("../view/transcript.mjs").Word}
+ * @type {import("../../shared/views/transcript.mjs").Word}
  */
 function wordTotals(key, values) {
   return word(game.i18n.has(`MUGGING.totals.${key}`) ? `totals.${key}` : key, values);
@@ -60,9 +59,10 @@ function wordTotals(key, values) {
 /**
  * @param {ChatMessage} message
  * @param {Card} card
+ * @param {import("../module.mjs").LoadGm} loadGm
  * @returns {HTMLElement[]}
  */
-export function drawCard(message, card) {
+export function drawCard(message, card, loadGm) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
@@ -81,10 +81,10 @@ export function drawCard(message, card) {
   if (card.reason) parts.push(element("blockquote", {}, card.reason));
   if (steps.length) parts.push(transcript(steps, cast.weapon === null ? wordTotals : word));
   if (isGM && card.hp && !card.undone) {
-    const actions = [button("undo", async () => (await gm()).undo(String(message.id)))];
+    const actions = [button("undo", async () => (await loadGm()).undo(String(message.id)))];
     if (card.canSpare)
-      actions.push(button("spare", async () => (await gm()).spareInstead(String(message.id))));
-    if (card.rounds) actions.push(button("sleepers", async () => (await gm()).openSleepers()));
+      actions.push(button("spare", async () => (await loadGm()).spareInstead(String(message.id))));
+    if (card.rounds) actions.push(button("sleepers", async () => (await loadGm()).openSleepers()));
     if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
     parts.push(footer(actions));
   }

@@ -1,7 +1,7 @@
 /** Pieces that the request and the result card share. */
 
+import { element } from "../../shared/views/element.mjs";
 import { nameOf } from "../faces.mjs";
-import { element } from "../view/element.mjs";
 import { report, word } from "../words.mjs";
 
 /** @import { Face } from "../faces.mjs" */

@@ -1,24 +1,28 @@
 /** Draws our chat messages for whoever is looking. What a message stores as content is only a summary. */
 
-import { flag, lastWriter, tokenOf } from "../documents.mjs";
+import { element } from "../../shared/views/element.mjs";
+import { pause } from "../../shared/views/steady.mjs";
+import { flag, isByGm, tokenOf } from "../documents.mjs";
 import { faceOf } from "../faces.mjs";
-import { gm } from "../module.mjs";
 import { requestIn, weaponName } from "../requests.mjs";
-import { element } from "../view/element.mjs";
-import { pause } from "../view/steady.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
 import { button, CHAT, footer, line, pair } from "./parts.mjs";
 
+/** @import { LoadGm } from "../module.mjs" */
+
 /**
  * @param {ChatMessage} message
  * @param {HTMLElement} html
+ * @param {LoadGm} loadGm
  */
-export function renderMessage(message, html) {
+export function renderMessage(message, html, loadGm) {
   const request = requestIn(message);
   const card = flag(message, "card");
   if (!(request || card) || !message.visible) return;
-  const parts = request ? drawRequest(message, request) : isByGm(message) && drawCard(message, card);
+  const parts = request
+    ? drawRequest(message, request, loadGm)
+    : isByGm(message) && drawCard(message, card, loadGm);
   if (!parts) return;
   const kind = request ? "request" : "card";
   html
@@ -34,19 +38,15 @@ export function steadyChat() {
   Hooks.on("deleteChatMessage", () => void moved());
 }
 
-/** @param {ChatMessage} message */
-export function isByGm(message) {
-  return Boolean(message.author?.isGM) && lastWriter(message)?.isGM !== false;
-}
-
 /**
  * @param {ChatMessage} message
  * @param {import("../requests.mjs").Request} request
+ * @param {LoadGm} loadGm
  */
-function drawRequest(message, request) {
+function drawRequest(message, request, loadGm) {
   const thief = tokenOf(request.thief);
   const actions = [];
-  if (game.user.isGM) actions.push(button("review", async () => (await gm()).openDesk(message.id)));
+  if (game.user.isGM) actions.push(button("review", async () => (await loadGm()).openPrompt(message.id)));
   if (message.author?.isSelf) actions.push(button("withdraw", () => message.delete()));
   return [
     pair(faceOf(thief), faceOf(tokenOf(request.victim))),

@@ -1,6 +1,6 @@
 /** This browser's rules engine, as the settings choose it. */
 
-import { Engine } from "../engine/engine.mjs";
+import { Engine } from "../../shared/engine/engine.mjs";
 import { ID, self } from "../module.mjs";
 import { registerEngineSettings } from "../settings.mjs";
 import { explain, notify, report, word } from "../words.mjs";

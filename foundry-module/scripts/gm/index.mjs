@@ -2,21 +2,21 @@
 
 import { settingChanges } from "../settings.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
-import { setAlertness } from "./actor-writes.mjs";
+import { PromptWindow } from "./approval/prompt.mjs";
+import { unfinished, watchRequests } from "./approval/queue.mjs";
 import { changed, onChange } from "./changes.mjs";
-import { Desk } from "./desk.mjs";
 import { startEngine } from "./engine.mjs";
-import { openBook, watchLedger } from "./ledger.mjs";
-import { unfinished, watchRequests } from "./queue.mjs";
-import { listenForRolls } from "./rolls.mjs";
-import { alertnessOf } from "./sheets.mjs";
-import { watchSleepers } from "./sleepers.mjs";
-import { SleepersPanel } from "./sleepers-panel.mjs";
+import { listenForRolls } from "./jobs/rolls.mjs";
+import { openBook, watchLedger } from "./ledger/ledger.mjs";
+import { SleepersPanel } from "./waking/panel.mjs";
+import { watchSleepers } from "./waking/sleepers.mjs";
+import { setAlertness } from "./world/actor-writes.mjs";
+import { alertnessOf } from "./world/sheets.mjs";
 
-export { undo } from "./runner.mjs";
-export { spareInstead } from "./spare.mjs";
+export { undo } from "./jobs/runner.mjs";
+export { spareInstead } from "./jobs/spare.mjs";
 
-const desk = new Desk();
+const prompt = new PromptWindow();
 const panel = new SleepersPanel();
 
 /** What a prompt is read from. */
@@ -38,22 +38,22 @@ export async function start() {
   watchLedger(changed);
   listenForRolls();
   watchSleepers();
-  watchRequests(() => desk.follow({ open: true }).catch(report));
-  const followDesk = () => void desk.follow().catch(report);
-  for (const hook of SHEET_HOOKS) Hooks.on(hook, followDesk);
-  onChange(followDesk);
-  settingChanges.addEventListener("change", followDesk);
+  watchRequests(() => prompt.follow({ open: true }).catch(report));
+  const followPrompt = () => void prompt.follow().catch(report);
+  for (const hook of SHEET_HOOKS) Hooks.on(hook, followPrompt);
+  onChange(followPrompt);
+  settingChanges.addEventListener("change", followPrompt);
   onChange(() => panel.refresh().catch(report));
   changed();
 
-  if (unfinished().length) await desk.follow({ open: true });
+  if (unfinished().length) await prompt.follow({ open: true });
   // Made now, so that two tabs are not both making one at the moment of the first claim.
   if (game.user.isActiveGM) await openBook().catch(report);
 }
 
 /** @param {string | null} [id] The request to show. */
-export function openDesk(id) {
-  return desk.show(id);
+export function openPrompt(id) {
+  return prompt.show(id);
 }
 
 export async function openSleepers() {

@@ -1,7 +1,7 @@
 /** A player rolls their own character's dice when the GM's browser asks. */
 
-import { isByGm } from "../chat/render.mjs";
 import { receive, roll, send, show } from "../dice.mjs";
+import { isByGm } from "../documents.mjs";
 import { template } from "../module.mjs";
 import { Window } from "../window.mjs";
 import { report, word } from "../words.mjs";
@@ -12,7 +12,7 @@ import { report, word } from "../words.mjs";
  * @typedef {object} Progress One mugging, as far as this page has followed it.
  * @property {number} saved How many of its rolls are known to be saved.
  * @property {number | null} next The turn that follows this player's last roll. It needs no further click.
- * @property {RollPrompt | null} prompt
+ * @property {RollWindow | null} window
  * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved If the GM reloads and asks for one of
  * these again, the same roll is sent.
  */
@@ -46,7 +46,7 @@ function hasCard(id) {
 
 /** @param {string} id A mugging's. */
 function progressOf(id) {
-  const progress = muggings.get(id) ?? { saved: 0, next: null, prompt: null, unsaved: new Map() };
+  const progress = muggings.get(id) ?? { saved: 0, next: null, window: null, unsaved: new Map() };
   muggings.set(id, progress);
   return progress;
 }
@@ -55,16 +55,16 @@ function progressOf(id) {
 async function asked(ask) {
   const progress = progressOf(ask.mugging);
   const isOurs = ask.user === game.user.id;
-  if (ask.turn < progress.saved || (isOurs && progress.prompt?.ask.key === ask.key)) return;
+  if (ask.turn < progress.saved || (isOurs && progress.window?.ask.key === ask.key)) return;
   progress.saved = ask.turn;
   dismiss(progress).catch(report);
   if (!isOurs) return;
   if (progress.unsaved.has(ask.key) || progress.next === ask.turn) return answer(ask, progress);
 
-  const prompt = new RollPrompt(ask, progress);
-  progress.prompt = prompt;
-  await prompt.render({ force: true });
-  if (progress.prompt !== prompt) await prompt.close();
+  const shown = new RollWindow(ask, progress);
+  progress.window = shown;
+  await shown.render({ force: true });
+  if (progress.window !== shown) await shown.close();
 }
 
 /**
@@ -89,29 +89,29 @@ async function over(saved) {
   const made = progress.unsaved.get(saved.key);
   progress.unsaved.delete(saved.key);
   progress.saved = Math.max(progress.saved, saved.turn + 1);
-  if (progress.prompt && progress.prompt.ask.turn <= saved.turn) dismiss(progress).catch(report);
+  if (progress.window && progress.window.ask.turn <= saved.turn) dismiss(progress).catch(report);
   if (made && saved.tab === tab) await show(await made.rolled, made.ask.seenBy);
 }
 
 /** @param {Progress} progress */
 async function dismiss(progress) {
-  const { prompt } = progress;
-  progress.prompt = null;
-  if (prompt?.rendered) await prompt.close();
+  const shown = progress.window;
+  progress.window = null;
+  if (shown?.rendered) await shown.close();
 }
 
 /** One button. Closing it leaves the roll to the GM. */
-class RollPrompt extends Window {
+class RollWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["mugging", "mugging-roll"],
     window: { title: "MUGGING.rolling.title" },
     position: { width: 320 },
     actions: {
-      /** @this {RollPrompt} */
+      /** @this {RollWindow} */
       roll() {
         const progress = this.#progress;
-        if (progress.prompt === this)
+        if (progress.window === this)
           Promise.all([dismiss(progress), answer(this.ask, progress)]).catch(report);
       },
     },
@@ -141,8 +141,8 @@ class RollPrompt extends Window {
   }
 
   _onClose() {
-    if (this.#progress.prompt !== this) return;
-    this.#progress.prompt = null;
+    if (this.#progress.window !== this) return;
+    this.#progress.window = null;
     send({ type: "pass", key: this.ask.key });
   }
 }

@@ -1,14 +1,19 @@
 /** Plays Kerry's second example on a temporary actor, through the same reads and writes as a real mugging. */
 
 import { word } from "../../words.mjs";
-import { addMark, marksOf, removeMarks, writeValues } from "../actor-writes.mjs";
 import { engine } from "../engine.mjs";
-import { readSheet, readWorld } from "../sheets.mjs";
+import { addStatus, effectsOf, removeEffects, writeValues } from "../world/actor-writes.mjs";
+import { readSheet, readWorld } from "../world/sheets.mjs";
+
+/**
+ * @typedef {<T extends {delete(): Promise<unknown>}>(making: Promise<T | undefined>) => Promise<T>} Temporary
+ * Has a document deleted when the check is over.
+ */
 
 const CAPTAIN_HP = 68;
 const EXPECTED = { result: "knocked_out", hp: 57, rounds: 7 };
 
-const EXAMPLE = {
+const EXAMPLE = /** @type {const} */ ({
   ruleset: "kerry",
   zero_hp: "dead",
   attacker: {},
@@ -28,7 +33,7 @@ const EXAMPLE = {
     "victim.dex_adjustment": 0,
     "victim.helmet": false,
   },
-};
+});
 
 const ROLLS = [
   { name: "attack", dice: "1d20", total: 15 },
@@ -36,7 +41,10 @@ const ROLLS = [
   { name: "duration", dice: "3d4", total: 7 },
 ];
 
-/** @type {import("./probes.mjs").Probe} */
+/**
+ * @param {Temporary} temporary
+ * @returns {Promise<boolean | null>} Whether it went as it should, or null if there are no hit points to try.
+ */
 export async function playHamish(temporary) {
   const types = /** @type {string[]} */ (game.documentTypes.Actor).filter((type) => type !== "base");
   const type = types.find((each) => /npc|monster|creature/.test(each)) ?? types[0];
@@ -49,10 +57,8 @@ export async function playHamish(temporary) {
     victim: readSheet(actor, null, attribute ? { type: "bar", attribute } : null),
   });
   const read = () => engine().call({ op: "read", ...about(), ...EXAMPLE });
-  const hp = async () =>
-    (await read()).facts.find((/** @type {{key: string}} */ { key }) => key === "victim.hp").value;
+  const hp = async () => (await read()).facts.find(({ key }) => key === "victim.hp")?.value;
 
-  /** @type {string[]} */
   const paths = (await read()).hp_paths;
   if (!paths.length) return null;
   await writeValues(
@@ -61,15 +67,18 @@ export async function playHamish(temporary) {
     "healthy",
   );
 
-  const { outcome, writes } = await engine().call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
+  const reply = await engine().call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
+  if ("need" in reply) throw new Error(JSON.stringify(reply.need));
+  const { outcome, writes } = reply;
   await writeValues(actor, writes.updates, "struck");
-  for (const mark of writes.marks) await addMark(actor, mark, "check");
+  for (const status of writes.marks) await addStatus(actor, status, "check");
   const seen = { result: outcome.result, hp: await hp(), rounds: outcome.rounds };
-  const wasOut = marksOf(actor, "check", { waking: true }).length === 1 && actor.statuses.has("unconscious");
+  const wasOut =
+    effectsOf(actor, "check", { waking: true }).length === 1 && actor.statuses.has("unconscious");
 
   const { updates } = await engine().call({ op: "undo", ...about(), taken: writes.taken });
   await writeValues(actor, updates, "undone");
-  await removeMarks(actor, "check", { waking: false });
+  await removeEffects(actor, "check", { waking: false });
   const restored = (await hp()) === CAPTAIN_HP && !actor.statuses.has("unconscious");
 
   if (JSON.stringify(seen) !== JSON.stringify(EXPECTED)) throw new Error(JSON.stringify(seen));

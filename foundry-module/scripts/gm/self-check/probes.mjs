@@ -5,15 +5,13 @@ import { flag, flagged, lastWriter } from "../../documents.mjs";
 import { ID, self } from "../../module.mjs";
 import { word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
-import { derivedId } from "../ids.mjs";
-import { currentBook } from "../ledger.mjs";
-import { hasStatus } from "../versions.mjs";
+import { currentBook } from "../ledger/ledger.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { isDefined } from "../world/versions.mjs";
 import { playHamish } from "./hamish.mjs";
 
 /**
- * @typedef {<T extends {delete(): Promise<unknown>}>(making: Promise<T | undefined>) => Promise<T>} Temporary
- * Has a document deleted when the check is over.
- *
+ * @import { Temporary } from "./hamish.mjs"
  * @typedef {(temporary: Temporary) => Promise<boolean | null>} Probe Null if there is nothing to try it on.
  */
 
@@ -105,7 +103,7 @@ export const PROBES = {
   },
 
   async statuses() {
-    return hasStatus("unconscious") && hasStatus("dead");
+    return isDefined("unconscious") && isDefined("dead");
   },
 
   async dice() {

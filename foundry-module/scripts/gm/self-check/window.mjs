@@ -26,7 +26,7 @@ export class SelfCheck extends LiveWindow {
     await this.refresh({ open: true });
     /** @type {{delete(): Promise<unknown>}[]} */
     const made = [];
-    /** @type {import("./probes.mjs").Temporary} */
+    /** @type {import("./hamish.mjs").Temporary} */
     const temporary = async (making) => {
       const document = await making;
       if (!document) throw new Error(word("check.not_created"));

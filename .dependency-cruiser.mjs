@@ -1,0 +1,33 @@
+// The layers of the JavaScript, top first. A file may import only from its own layer and from those below.
+
+const GM = "scripts/gm/";
+const LAYERS = [
+  "scripts/mugging.mjs",
+  `${GM}index.mjs`,
+  `${GM}self-check/`,
+  `${GM}approval/`,
+  `${GM}waking/`,
+  `${GM}jobs/`,
+  `${GM}ledger/`,
+  `${GM}world/`,
+  `${GM}(?!index)[^/]+$`,
+  "scripts/controls.mjs",
+  "scripts/(chat|player)/",
+  "scripts/(?!mugging|controls)[^/]+$",
+  "shared/",
+];
+
+const within = (...paths) => ({ path: paths.map((path) => `^foundry-module/${path}`) });
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+export default {
+  forbidden: [
+    forbid("no-circles", {}, { circular: true }),
+    ...LAYERS.slice(1).map((layer, above) =>
+      forbid("imports-point-down", within(layer), within(...LAYERS.slice(0, above + 1))),
+    ),
+    forbid("page-uses-only-shared", within("offline-page/"), within("scripts/")),
+    forbid("only-the-page-uses-the-page", within("scripts/", "shared/"), within("offline-page/")),
+  ],
+  options: { parser: "tsc", tsPreCompilationDeps: true, detectJSDocImports: true, exclude: "protocol" },
+};

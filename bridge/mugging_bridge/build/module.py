@@ -1,0 +1,76 @@
+"""The Foundry module's zip and manifest."""
+
+import json
+from importlib.resources import files
+from urllib.parse import urlsplit
+
+from mugging.messages import catalogue, merged
+from mugging.version import __version__
+from mugging_bridge.build.archive import Files, pack, read_tree, within
+from mugging_bridge.build.cache import Progress, cached, resource
+from mugging_bridge.build.engine import own_files, runtime_files
+from mugging_bridge.build.file_list import file_list
+from mugging_bridge.build.licenses import license_files
+from mugging_bridge.errors import BuildError
+
+ZIP_NAME = "mugging.zip"
+MANIFEST_NAME = "module.json"
+
+_FOLDERS = ("scripts/", "shared/", "templates/", "styles/", "lang/")
+_ENGLISH = "lang/en.json"
+
+
+def manifest_bytes(base_url: str | None) -> bytes:
+    """`module.json`, with the version, what the core tells the module, and any URLs."""
+    from mugging.foundry.manifest import manifest_flags  # Imported here to keep `mug --help` quick.
+
+    manifest = json.loads(files("mugging_module").joinpath("module.json").read_bytes())
+    manifest["version"] = __version__
+    manifest.setdefault("flags", {})["mugging"] = manifest_flags()
+    if base_url is not None:
+        folder = _folder_url(base_url)
+        manifest |= {"manifest": f"{folder}/module.json", "download": f"{folder}/{ZIP_NAME}"}
+    return json_bytes(manifest)
+
+
+def module_zip(manifest: bytes, progress: Progress) -> bytes:
+    """The whole module, with `manifest` at its root."""
+    runtime = runtime_files(progress)
+
+    def compress_runtime() -> bytes:
+        progress("Compressing the runtime")
+        return pack(within("pyodide", runtime))
+
+    start = cached("zipped-runtime", runtime | {"archive.py": resource("archive.py")}, compress_runtime)
+    rest = within("pyodide", own_files(runtime, progress)) | within("licenses", license_files(progress))
+    rest |= _sources() | {MANIFEST_NAME: manifest}
+    return pack(rest | file_list(within("pyodide", runtime) | rest), onto=start)
+
+
+def _sources() -> Files:
+    sources = {
+        name: data
+        for name, data in read_tree(files("mugging_module")).items()
+        if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
+    }
+    from_core = json_bytes({f"MUGGING.{key}": text for key, text in sorted(catalogue().items())})
+    return sources | {_ENGLISH: json_bytes(merged([from_core, sources[_ENGLISH]]))}
+
+
+def _folder_url(text: str) -> str:
+    try:
+        url = urlsplit(text.strip())
+        usable = url.scheme in {"http", "https"} and url.hostname and not url.query and not url.fragment
+    except ValueError:
+        usable = False
+    if not usable:
+        raise BuildError(
+            f"The base URL {text!r} must be the http:// or https:// address of the folder that will "
+            f"hold module.json and {ZIP_NAME}, with no ? or # part."
+        )
+    return url.geturl().rstrip("/")
+
+
+def json_bytes(value: object) -> bytes:
+    """`value` as the module's JSON files are written."""
+    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode()

@@ -1,0 +1,79 @@
+"""The folder that `mug build --out` writes, and how an earlier build's files are known in it."""
+
+import json
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from mugging_bridge.build.cache import Progress, forget_unused, quiet
+from mugging_bridge.build.folders import Update, names_in, read_plain_file
+from mugging_bridge.build.module import MANIFEST_NAME, ZIP_NAME, manifest_bytes, module_zip
+from mugging_bridge.build.offline_page import (
+    PAGE_NAME,
+    SITE_NAME,
+    WORKER_NAME,
+    integrity,
+    is_built_page,
+    page_files,
+    site_hashes,
+)
+from mugging_bridge.errors import BuildError
+
+
+def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> None:
+    """Write the module's zip and manifest, and the offline table, into the folder `out`.
+
+    Args:
+        out: Made if absent. An earlier build's files are replaced, and all others are left alone.
+        base_url: The folder in which the zip and the manifest will be published.
+        progress: Told of each slow step as it begins.
+
+    Raises:
+        BuildError: A tool is missing, a download failed or was not the pinned one, or a file is in the way.
+    """
+    prepare_build(out, base_url=base_url, progress=progress).write()
+
+
+def prepare_build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> Update:
+    """Do all of `build` but for the writing."""
+    for path in (out, *out.parents):  # Told before the slow steps, not after them.
+        if path.is_file():
+            raise BuildError(f"{path} is a file, so the build cannot go there. Choose another folder.")
+    manifest = manifest_bytes(base_url)
+    files = {ZIP_NAME: module_zip(manifest, progress), MANIFEST_NAME: manifest} | page_files(progress)
+    forget_unused()
+    earlier = _earlier_module(out) | _earlier_site(out / SITE_NAME)
+    if is_built_page(read_plain_file(out / PAGE_NAME)):
+        earlier.add(PAGE_NAME)
+    return Update(out, files, earlier)
+
+
+def _earlier_module(out: Path) -> set[str]:
+    """The zip if it holds a manifest of ours, and the manifest unless it differs from the zip's."""
+    loose, zipped = read_plain_file(out / MANIFEST_NAME), b""
+    with suppress(BadZipFile, KeyError), ZipFile(BytesIO(read_plain_file(out / ZIP_NAME))) as archive:
+        zipped = archive.read(MANIFEST_NAME)
+    names = {ZIP_NAME} if _is_built_manifest(zipped) else set()
+    if _is_built_manifest(loose) and zipped in (loose, b""):
+        names.add(MANIFEST_NAME)
+    return names
+
+
+def _is_built_manifest(data: bytes) -> bool:
+    """The one among the module's sources has our id too, but only a build adds the flags."""
+    with suppress(ValueError):
+        match json.loads(data):
+            case {"id": "mugging", "flags": {"mugging": _}}:
+                return True
+    return False
+
+
+def _earlier_site(site: Path) -> set[str]:
+    """The service worker, and each file that still has the hash that the worker lists for it."""
+    hashes = site_hashes(read_plain_file(site / WORKER_NAME))
+    if not hashes:
+        return set()
+    listed = names_in(site) & hashes.keys()
+    unedited = {name for name in listed if integrity(read_plain_file(site / name)) == hashes[name]}
+    return {f"{SITE_NAME}/{name}" for name in (*unedited, WORKER_NAME)}

@@ -1,0 +1,56 @@
+"""`mug build`."""
+
+from pathlib import Path
+
+import click
+
+from mugging_bridge import build as bundle
+
+
+def show_step(step: str) -> None:
+    """Print a build's progress, apart from the command's results."""
+    click.echo(f"{step}...", err=True)
+
+
+@click.command("build")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to write the files.  [default: dist]",
+)
+@click.option(
+    "--foundry-data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Install the module into this Foundry User Data folder instead.",
+)
+@click.option(
+    "--base-url",
+    metavar="URL",
+    help="The web folder that you will upload module.json and mugging.zip to. "
+    "Foundry can then install and update the module from there.",
+)
+def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -> None:
+    """Build the Foundry module and the offline page.
+
+    The first build needs Node.js 20 or newer, and downloads Pyodide and pydantic (9 MB, pinned by
+    hash). They are kept in your user cache, or in MUG_CACHE_DIR, so later builds work offline.
+
+    Only files that a build made are replaced. If any other is in the way, nothing is changed.
+    """
+    # Prepared first, so that a refusal of either folder leaves both as they were.
+    output = None
+    if out is not None or foundry_data is None:
+        output = bundle.prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)
+    if foundry_data is not None:
+        folder = bundle.install(foundry_data, base_url=base_url, progress=show_step)
+        click.echo(f"Installed in {click.format_filename(folder)}")
+        click.echo("Restart Foundry, then enable Mugging under Manage Modules in your world.")
+    if output is None:
+        return
+    output.write()
+    click.echo(f"Built in {click.format_filename(output.folder.absolute())}")
+    click.echo(f"To install, unzip {bundle.ZIP_NAME} into Foundry's Data/modules/mugging.")
+    if base_url is not None:
+        click.echo(f"To publish, upload module.json and {bundle.ZIP_NAME} to {base_url}")

@@ -1,0 +1,100 @@
+"""`mug read`."""
+
+from typing import TextIO
+
+import click
+
+from mugging.errors import one_line
+from mugging.foundry.exports import OTHER
+from mugging.foundry.report import Report, trust
+from mugging.messages import word
+from mugging.sheets.facts import FIELDS, Fact, Facts
+from mugging.sheets.health import Health
+from mugging.sheets.reading import OF_THE_MOMENT
+from mugging.systems import SYSTEMS
+from mugging_bridge.cli.files import file_argument, text_of
+from mugging_bridge.cli.terminal import json_option, print_json
+
+
+@click.command("read")
+@file_argument
+@click.option(
+    "--system",
+    metavar="ID",
+    help=f"The game system, if the file does not say: {', '.join(SYSTEMS)} or {OTHER}.",
+)
+@json_option
+def command(file: TextIO, system: str | None, as_json: bool) -> None:
+    """Show what is read from an actor exported from Foundry.
+
+    FILE is the JSON that Export Data saves from an actor's menu in the sidebar; - reads standard input.
+    """
+    report = Report(text_of(file), system)
+    if as_json:
+        print_json(report.reply())
+    else:
+        _draw(report)
+
+
+def _names(facts: Facts) -> list[str]:
+    """The facts worth a row. A sheet that has the parts of AC has no all-in one to split."""
+    hidden = {"name", *OF_THE_MOMENT}
+    if not facts.offered("all_in_ac"):
+        hidden |= {"all_in_ac", "armor_worn"}
+    if not facts.offered("ac_direction"):
+        hidden.add("ac_direction")
+    return [name for name in FIELDS[facts.section] if name not in hidden]
+
+
+def _value(value: object) -> str:
+    return "-" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _remark(fact: Fact) -> str:
+    if fact.unreadable:
+        return f"The sheet holds {one_line(fact.unreadable)}."
+    if fact.source == "remembered" and fact.sheet is not None:
+        return f"Without the correction: {_value(fact.sheet)}."
+    return word(f"why.{fact.note}") if fact.note else ""
+
+
+def _rule_at_zero(health: Health) -> str:
+    label = word("field.victim.zero_hp")
+    if health.zero_hp is None:
+        return f"{label}: none, so the rule set decides. The dying die at {health.dead_at}."
+    dying = f" The dying die at {health.dead_at}." if health.zero_hp == "deaths_door" else ""
+    return f"{label}: {word(f'zero_hp.{health.zero_hp}')}.{dying}"
+
+
+def _draw(report: Report) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    sections = [("As a victim", report.victim), ("As a thief", report.attacker)]
+    sections += [(f"Weapon: {one_line(name)}", facts) for name, facts in report.weapons]
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for width in (True, True, True, False):
+        table.add_column(no_wrap=width)
+    missing = []
+    for title, facts in sections:
+        table.add_row()
+        table.add_row(title[:40], style="bold")
+        for name in _names(facts):
+            fact, label = facts.fact(name), word(f"field.{facts.section}.{name}")
+            style = {"read": "", "assumed": "yellow", "missing": "red"}[trust(facts, name)]
+            table.add_row(
+                f"  {label}", _value(fact.value), word(f"source.{fact.source}"), _remark(fact), style=style
+            )
+            if facts.lacks(name):
+                missing.append(f"{label} ({title[0].lower()}{title[1:]})")
+
+    click.secho(one_line(f"{report.name or 'Unnamed'} ({report.system})"), bold=True)
+    Console(markup=False, emoji=False, highlight=False).print(table)
+    click.echo(f"\nMissing: {'; '.join(missing)}." if missing else "\nNothing is missing.")
+    click.echo(_rule_at_zero(report.health))
+    if report.temp_hp:
+        click.echo(word("notice.temp_hp", {"temp": report.temp_hp}))
+    if report.unread_items:
+        click.echo(f"Items held only by id, and so not read: {report.unread_items}.")
+    if report.system not in SYSTEMS:
+        click.echo("This game system has no adapter, so only the token's bar and names were read.")

@@ -1,0 +1,24 @@
+"""Output that the commands share."""
+
+import click
+from pydantic_core import to_json
+
+from mugging.api import Scenario
+from mugging.errors import one_line
+from mugging.messages import word
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program.")
+
+
+def print_json(value: object) -> None:
+    """Print `value` as JSON, in UTF-8 whatever the terminal's encoding."""
+    click.echo(to_json(value, indent=2))
+
+
+def headline(scenario: Scenario) -> str:
+    """Who strikes whom with what, safe to print."""
+    weapon = scenario.weapon
+    return one_line(
+        f"{scenario.attacker.name or 'The thief'} mugs {scenario.victim.name or 'the victim'} "
+        f"({weapon.name or word(f'kind.{weapon.kind}').lower()}, {weapon.damage})"
+    )

@@ -1,0 +1,1 @@
+"""Dice, and the tables of AD&D 2nd edition."""

@@ -1,0 +1,83 @@
+"""A victim's hit points: what the rules see, what to store after a blow, and what to give back."""
+
+from dataclasses import dataclass
+
+from typing_extensions import TypedDict
+
+from mugging.rules.outcome import Outcome
+
+
+class Taken(TypedDict):
+    """What a blow took from a sheet. This can be less than its damage, if the game system has a floor."""
+
+    hp: int
+    temp: int
+
+
+@dataclass(frozen=True, slots=True)
+class HitPoints:
+    """All that is known of one victim's hit points. Foundry and the offline page both use this.
+
+    Attributes:
+        on_sheet: What the sheet holds, or None if it is empty.
+        typed: What the GM typed in place of that, if anything.
+        temp: Temporary hit points, which a blow takes first.
+        most: The maximum, if it is known.
+        floor: The least that the game system stores, if it has a limit.
+    """
+
+    on_sheet: int | None
+    typed: int | None = None
+    temp: int = 0
+    most: int | None = None
+    floor: int | None = None
+
+    @property
+    def _real(self) -> int:
+        return (self.on_sheet or 0) if self.typed is None else self.typed
+
+    @property
+    def usable_temp(self) -> int:
+        """The temporary hit points that count. They do not help someone who has no real ones left."""
+        return max(self.temp, 0) if self._real > 0 else 0
+
+    @property
+    def for_the_rules(self) -> int:
+        """The one number that the rules play against."""
+        return self._real + self.usable_temp
+
+    def after_blow(self, outcome: Outcome) -> tuple[int, Taken]:
+        """The hit points to store after `outcome`, and what that takes from the sheet."""
+        temp = min(self.usable_temp, outcome.damage)
+        left = self._real - (outcome.damage - temp)
+        if self.floor is not None:
+            # A game system treats its floor as death, so a survivor is left one point above it.
+            lowest = self.floor + (outcome.result in ("standing", "knocked_out"))
+            left = max(left, min(lowest, self._real))
+        before = self._real if self.on_sheet is None else self.on_sheet
+        # Typed hit points replace the sheet's only if the blow wounds.
+        stored = left if _wounds(outcome) else before
+        return stored, {"hp": before - stored, "temp": temp}
+
+    def after_sparing(self, left_at: int, taken: Taken) -> tuple[int, Taken]:
+        """As `after_blow`, for a victim whom an earlier blow `left_at` 0 or fewer, and who is now spared.
+
+        They come up to 1 hit point even if they have bled since, and keep any healing.
+        """
+        now = left_at if self.on_sheet is None else self.on_sheet
+        stored = max(now, 1)
+        return stored, {"hp": taken["hp"] - min(stored - now, 1 - left_at), "temp": taken["temp"]}
+
+    def after_undo(self, taken: Taken) -> int:
+        """The hit points to store once `taken` is given back, up to the maximum. Later changes stay."""
+        now = self.on_sheet or 0
+        return now + (min(taken["hp"], max(self.most - now, 0)) if self.most else taken["hp"])
+
+    def can_wake(self, left_at: int) -> bool:
+        """Whether a victim whom the blow `left_at` so many can wake: not if wounded to 0 or fewer since."""
+        return self.on_sheet is None or self.on_sheet > 0 or self.on_sheet >= left_at
+
+
+def _wounds(outcome: Outcome) -> bool:
+    """Whether the blow did real damage, or would have had the victim not been spared at 1 hit point."""
+    return outcome.damage > 0 or any(step["code"] == "zero.knocked_out" for step in outcome.steps)

@@ -1,0 +1,56 @@
+"""Limits on the text of a request or a file, checked before the costly work. Each is far above real use."""
+
+import re
+
+from mugging.errors import MuggingError
+from mugging.parsing.text import MAX_TEXT
+
+MAX_CHARS = 4_000_000
+"""The longest request or file. A large character's whole export is about a tenth of this."""
+
+MAX_VALUES = 200_000
+"""The most values in one piece of JSON, counted as its commas and opening brackets."""
+
+MAX_SCENARIO_CHARS = 30_000
+"""The longest scenario file. One that gives every key is about a thirtieth of this."""
+
+MAX_KEY_PARTS = 8
+"""The most parts of a dotted TOML key. `victim.hp` has two, and tomllib's work grows with their square."""
+
+# The closing quotes are optional, so that a string left open is passed once and not tried again.
+_STRING_OR_COMMENT = (
+    r'(?s)"""(?:\\.|[^"]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:\\.|[^"\n])*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*"
+)
+
+
+def check_json(text: str) -> None:
+    """Raise a `MuggingError` if `text` is too long, or holds too many values."""
+    if len(text) > MAX_CHARS:
+        raise MuggingError("too_long", limit=MAX_CHARS)
+    check_values(text, MAX_VALUES)
+
+
+def check_values(text: str, limit: int, field: str | None = None) -> None:
+    """Raise a `MuggingError` about `field` if the JSON in `text` holds more than `limit` values."""
+    if len(text) > limit and sum(map(text.count, ",[{")) > limit:
+        raise MuggingError("too_many_values", field, limit=limit)
+
+
+def check_scenario(text: str) -> None:
+    """Raise a `MuggingError` if `text` is too long for a scenario."""
+    if len(text) > MAX_SCENARIO_CHARS:
+        raise MuggingError("scenario_too_long", limit=MAX_SCENARIO_CHARS)
+
+
+def check_toml(text: str) -> None:
+    """Raise a `MuggingError` if `text` is too long for a scenario, or has a key of too many parts."""
+    check_scenario(text)
+    bare = re.sub(_STRING_OR_COMMENT, "", text)
+    if any(piece.count(".") >= MAX_KEY_PARTS for piece in re.split(r"[=,\n]", bare)):
+        raise MuggingError("key_too_deep", limit=MAX_KEY_PARTS)
+    if re.search(rf"\b0[xob]\w{{{MAX_TEXT}}}", bare):  # Python would read such a number, but not print it.
+        raise MuggingError("too_long", limit=MAX_TEXT)

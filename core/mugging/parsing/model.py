@@ -1,0 +1,117 @@
+"""The base of every input model, and the turning of pydantic's errors into one clear message."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import VERSION, BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from mugging.errors import MuggingError, quoted, shortened
+from mugging.parsing.text import Words
+
+# A model's schema is built on first use, so that start-up pays only for what it needs. Before 2.14,
+# pydantic cannot write such a model as JSON if it has only been used inside another.
+_BUILD_ON_FIRST_USE = [int(part) for part in VERSION.split(".")[:2]] >= [2, 14]
+
+
+class Model(BaseModel):
+    """An immutable record whose keys may be typed loosely, but must all be known."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
+
+    _known: ClassVar[frozenset[str]]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls._known = frozenset(cls.model_fields)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _prepare(cls, data: object) -> object:
+        if isinstance(data, dict) and not cls._known.issuperset(data):
+            data = _respell(data, _key_words(cls._known))
+        return cls._complete(data)
+
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        """Fill in what other keys imply. The keys of `data` are properly spelt by now."""
+        return data
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Like `model_validate`, but raises `MuggingError` for the first fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise next(faults(error)) from None
+
+    @classmethod
+    def read_field(cls, name: str, value: object) -> Any:
+        """`value` as the field `name` would hold it.
+
+        Raises:
+            MuggingError: The field would not take it.
+        """
+        try:
+            return _field_reader(cls, name).validate_python(value)
+        except ValidationError as error:
+            raise next(faults(error)) from None
+
+
+@cache
+def _field_reader(model: type[Model], name: str) -> TypeAdapter[Any]:
+    field = model.model_fields[name]
+    annotated: Any = Annotated[field.annotation, *field.metadata, None]
+    return TypeAdapter(annotated)
+
+
+@cache
+def _key_words(known: frozenset[str]) -> Words[str]:
+    return Words.of(sorted(known))
+
+
+def _respell(data: dict[object, object], keys: Words[str]) -> dict[str, object]:
+    proper = {}
+    for typed, value in data.items():
+        key = keys.get(typed)
+        if key is None:
+            raise MuggingError("unknown_key", shortened(str(typed)), **keys.hint(typed, "key"))
+        if key in proper:
+            raise MuggingError("repeated_key", key)
+        proper[key] = value
+    return proper
+
+
+_CODES = {
+    "missing": "missing",
+    "greater_than_equal": "too_low",
+    "less_than_equal": "too_high",
+    "string_type": "not_text",
+    "string_too_long": "too_long",
+    "too_long": "too_many",
+    "model_type": "not_object",
+    "dict_type": "not_object",
+    "list_type": "not_list",
+    "tuple_type": "not_list",
+}
+
+
+def faults(error: ValidationError) -> Iterator[MuggingError]:
+    """Each of pydantic's complaints, with the dotted path of its field."""
+    return map(_explain, error.errors(include_url=False))
+
+
+def _explain(fault: ErrorDetails) -> MuggingError:
+    context = fault.get("ctx", {})
+    path = [str(part) for part in fault["loc"]]
+    if path[:1] == ["scenario"] and (len(path) > 1 or "error" in context):
+        del path[0]  # A scenario's fields have the same names in a request as in a file.
+    cause = context.get("error")
+    if not isinstance(cause, MuggingError):
+        limit = context.get("ge", context.get("le", context.get("max_length", "")))
+        code = _CODES.get(fault["type"], "invalid")
+        cause = MuggingError(code, value=quoted(fault["input"]), limit=limit, reason=fault["msg"])
+    if cause.field:
+        path.append(cause.field)
+    return MuggingError(cause.code, ".".join(path) or None, **cause.values)

@@ -1,0 +1,63 @@
+"""Says what is wrong where a TOML or JSON parser stopped, if it is a slip that people often make."""
+
+import re
+from json import JSONDecodeError
+from unicodedata import name
+
+from mugging.errors import one_line, shortened
+from mugging.messages import word
+from mugging.parsing.text import DASHES, MAX_TEXT
+
+_TOML_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_CURLY_QUOTE = re.compile(r"[“”„«»]|^[‘’\u201a]|[‘’]$")
+
+
+def explain_toml(text: str, complaint: str) -> str:
+    """What to change in `text`, given tomllib's `complaint`, which is all that it tells of the place."""
+    lines = text.split("\n")
+    place = _TOML_PLACE.search(complaint)
+    line, column = (int(place[1]), int(place[2])) if place else (len(lines), len(lines[-1]) + 1)
+    if complaint.startswith(("Cannot overwrite", "Cannot declare")):
+        return word("syntax.repeated", {"line": line})
+    if complaint.startswith("Expected '='") and lines[line - 1][column - 1 : column] == ":":
+        return word("syntax.colon", {"line": line})
+    return _explain(text, line, column) or complaint
+
+
+def explain_json(error: JSONDecodeError) -> str:
+    """What to change in the text that `error` is about."""
+    text, at = error.doc, error.pos
+    # Python 3.13 points at such a comma, and earlier versions at the bracket after it.
+    comma = len(text[: at + 1].removesuffix("}").removesuffix("]").rstrip()) - 1
+    if re.match(r",\s*[\]}]", text[comma:]):
+        return word("syntax.last_comma", {"line": text.count("\n", 0, comma) + 1})
+    return _explain(text, error.lineno, error.colno) or str(error)
+
+
+def _explain(text: str, line: int, column: int) -> str | None:
+    """What to change at that place in `text`, counted from 1, or None if it is no common slip."""
+    row = text.split("\n", line)[line - 1].rstrip("\r")
+    before, after = row[: column - 1][-MAX_TEXT:], row[column - 1 :][:MAX_TEXT]
+    head, tail = re.split(r"[=:,\[{]", before)[-1], re.split(r"[,\]}#]", after)[0]
+    value = (head + tail).strip()
+    follows_a_key = before.removesuffix(head).endswith(":") or "=" in before
+
+    def slip(code: str, character: str = " ", **values: str) -> str:
+        shown = f"{one_line(character)} (U+{ord(character):04X} {name(character, '')}".rstrip() + ")"
+        return word(f"syntax.{code}", {"line": line, "character": shown, **values})
+
+    if curly := _CURLY_QUOTE.search(value):
+        return slip("curly_quote", curly[0])
+    if DASHES.match(value):
+        return slip("minus", value[0])
+    if after and after[0] != "\t" and not after[0].isprintable():
+        return slip("invisible", after[0])
+    if row.startswith("```"):
+        return slip("fence")
+    if after.startswith(("//", ";")):
+        return slip("comment")
+    if not follows_a_key or not tail.strip() or '"' in value or value.startswith("'"):
+        return None
+    if value.lower() in ("true", "false"):
+        return slip("capitals", value=value, proper=value.lower())
+    return slip("unquoted", value=shortened(value))

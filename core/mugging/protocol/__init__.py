@@ -1,0 +1,84 @@
+"""The one entry point of both engines: a JSON request in, a JSON reply out."""
+
+from pydantic_core import from_json, to_json
+from typing_extensions import TypedDict
+
+from mugging.errors import MuggingError, quoted
+from mugging.parsing.limits import MAX_CHARS, check_json, check_values
+from mugging.protocol import page_operations
+from mugging.protocol.request import Request
+from mugging.protocol.scenario_operations import OPERATIONS
+from mugging.rules.outcome import Values
+
+__all__ = ["MAX_CHARS", "handle", "refusal"]
+
+_AT_HAND = OPERATIONS | page_operations.OPERATIONS
+
+_SMALL_PARTS = ("scenario", "given", "earlier", "taken")
+MAX_PART_VALUES = 2_000
+"""The most values in one of a request's small parts. Each may be a fault, and each fault costs time."""
+
+
+class Fault(TypedDict):
+    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
+
+    code: str
+    message: str
+    field: str | None
+    values: Values
+
+
+def handle(text: str) -> str:
+    """Answer one request, echoing its `id`. Never raises: anything wrong is a reply with `ok` false."""
+    request_id = None
+    try:
+        data = _parse(text)
+        request_id = data.get("id")
+        _check_small_parts(data)
+        return _reply({"ok": True, **_operation(data.get("op")).read(data).answer()}, request_id)
+    except MuggingError as error:
+        return refusal(error, request_id)
+    except Exception as error:  # A fault of ours must not take the engine down with it.
+        return refusal(MuggingError("internal", reason=quoted(error)), request_id)
+
+
+def refusal(error: MuggingError, id: object = None) -> str:
+    """The reply that refuses the request `id` because of `error`."""
+    fault: Fault = {"code": error.code, "message": str(error), "field": error.field, "values": error.values}
+    return _reply({"ok": False, "error": fault}, id)
+
+
+def operations() -> dict[str, type[Request]]:
+    """Every operation by name."""
+    # Kept out of start-up, since playing a scenario needs neither.
+    from mugging.protocol import file_operations, foundry_operations
+
+    return _AT_HAND | foundry_operations.OPERATIONS | file_operations.OPERATIONS
+
+
+def _parse(text: str) -> dict[str, object]:
+    check_json(text)
+    try:
+        data = from_json(text.encode(), allow_inf_nan=False)
+    except ValueError as error:
+        raise MuggingError("not_json", reason=str(error)) from None
+    if not isinstance(data, dict):
+        raise MuggingError("not_object", value=quoted(data))
+    return data
+
+
+def _check_small_parts(request: dict[str, object]) -> None:
+    for key in _SMALL_PARTS:
+        check_values(to_json(request.get(key)).decode(), MAX_PART_VALUES, key)
+
+
+def _operation(name: object) -> type[Request]:
+    if isinstance(name, str) and (operation := _AT_HAND.get(name) or operations().get(name)):
+        return operation
+    raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
+
+
+def _reply(reply: dict[str, object], request_id: object) -> str:
+    if request_id is not None:
+        reply["id"] = request_id
+    return to_json(reply, inf_nan_mode="null").decode()

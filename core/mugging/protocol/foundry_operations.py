@@ -1,0 +1,147 @@
+"""The protocol's operations on token state."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from mugging.api import Scenario
+from mugging.foundry import writes
+from mugging.foundry.encounter import Encounter
+from mugging.foundry.hit_points import Taken
+from mugging.foundry.prompt import Prompt, prompt
+from mugging.foundry.requests import AboutMugging, AboutVictim
+from mugging.parsing.model import Model
+from mugging.protocol.request import Request
+from mugging.rules.outcome import Need, Outcome
+from mugging.rules.play import RollNeededError, play
+from mugging.sheets.reading import DEAD_OR_DYING
+
+
+class Read(AboutMugging, Request):
+    """Read both sheets for the GM's prompt."""
+
+    def answer(self) -> Prompt:
+        """Give the facts, the conditions and the odds."""
+        return prompt(Encounter(self))
+
+
+class Roll(Model):
+    """A roll that has been made, under the name and dice that it was asked for."""
+
+    name: str
+    dice: str
+    total: int
+
+
+class RollNeeded(TypedDict):
+    """The next roll."""
+
+    need: Need
+
+
+class Struck(TypedDict):
+    """The outcome and its writes.
+
+    Attributes:
+        if_spared: For a victim left dead or dying who could be spared instead, the scenario for `spare`.
+    """
+
+    outcome: Outcome
+    writes: writes.Writes
+    if_spared: NotRequired[Scenario]
+
+
+Rolls = Annotated[list[Roll], Field(max_length=100)]
+
+
+def _replay(scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
+    """The outcome, using each of `rolls` that the rules still ask for; or else the next roll."""
+    made = {(roll.name, roll.dice): roll.total for roll in rolls}
+    try:
+        return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)))
+    except RollNeededError as pause:
+        return pause.need
+
+
+class Strike(AboutMugging, Request):
+    """Play the mugging against the victim as they are now.
+
+    The victim may have changed since the earlier `rolls`. Each is used if the rules still ask for it.
+    """
+
+    rolls: Rolls = Field(default_factory=list)
+
+    def answer(self) -> RollNeeded | Struck:
+        """Ask for the next roll, or give the outcome and the writes."""
+        encounter = Encounter(self)
+        scenario = encounter.scenario()
+        played = _replay(scenario, self.rolls)
+        if isinstance(played, Need):
+            return {"need": played}
+        reply: Struck = {"outcome": played, "writes": writes.after_blow(encounter, played)}
+        if played.result in ("dead", "dying") and (variant := scenario.spared()):
+            reply["if_spared"] = variant
+        return reply
+
+
+class Spare(AboutVictim, Request):
+    """Play a blow that left the victim dead or dying again, with the same `rolls`, and spare them.
+
+    Attributes:
+        scenario: The `if_spared` of that blow.
+        earlier: Its `writes`, which have been made.
+    """
+
+    scenario: Scenario
+    earlier: writes.Writes
+    rolls: Rolls
+
+    def answer(self) -> RollNeeded | Struck:
+        """Ask for the rounds, or give the new outcome and the writes that lead there."""
+        played = _replay(self.scenario, self.rolls)
+        if isinstance(played, Need):
+            return {"need": played}
+        return {"outcome": played, "writes": writes.after_sparing(self, self.earlier)}
+
+
+class UndoReply(TypedDict):
+    """What to store."""
+
+    updates: list[writes.Update]
+
+
+class Undo(AboutVictim, Request):
+    """Give back what a blow took."""
+
+    taken: Taken
+
+    def answer(self) -> UndoReply:
+        """Work out the new values."""
+        return {"updates": writes.after_undo(self, self.taken)}
+
+
+class WakeReply(TypedDict):
+    """Whether to lift the knockout."""
+
+    wakes: bool
+
+
+class Wake(AboutVictim, Request):
+    """Ask whether a victim whom the blow left at `hp_after` can wake."""
+
+    hp_after: int
+
+    def answer(self) -> WakeReply:
+        """Not if they are marked dead or dying, or have since been wounded to 0 or fewer."""
+        can_wake = self.hit_points().can_wake(self.hp_after)
+        return {"wakes": can_wake and DEAD_OR_DYING.isdisjoint(self.victim.statuses)}
+
+
+OPERATIONS: dict[str, type[Request]] = {
+    "read": Read,
+    "strike": Strike,
+    "spare": Spare,
+    "undo": Undo,
+    "wake": Wake,
+}

@@ -1,0 +1,118 @@
+"""The protocol's operations on a scenario: each is a request model that can answer itself."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from mugging.api import OddsData, Scenario, compare_rulesets, odds_data, resolve
+from mugging.protocol.request import Request
+from mugging.rules.odds import knockout_curve
+from mugging.rules.outcome import Need, Outcome, Step
+from mugging.rules.play import RollNeededError
+from mugging.scenario import fields as f
+from mugging.version import PROTOCOL, __version__
+
+
+class HelloReply(TypedDict):
+    """Which engine is answering."""
+
+    protocol: int
+    version: str
+
+
+class Hello(Request):
+    """The handshake. The bridge checks `token` before the core sees it."""
+
+    protocol: f.Whole = PROTOCOL
+    token: str | None = None
+    version: str | None = None
+
+    def answer(self) -> HelloReply:
+        """Give the versions, for the client to compare with its own."""
+        return {"protocol": PROTOCOL, "version": __version__}
+
+
+class ResolveReply(TypedDict):
+    """The next roll and the transcript so far, or else the outcome."""
+
+    need: NotRequired[Need]
+    steps: NotRequired[list[Step]]
+    outcome: NotRequired[Outcome]
+
+
+class Resolve(Request):
+    """Play a scenario as far as `rolls` go."""
+
+    scenario: Scenario
+    rolls: Annotated[list[f.Whole], Field(max_length=100)] = Field(default_factory=list)
+
+    def answer(self) -> ResolveReply:
+        """Ask for the next roll, or give the outcome."""
+        try:
+            return {"outcome": resolve(self.scenario, self.rolls)}
+        except RollNeededError as pause:
+            return {"need": pause.need, "steps": pause.steps}
+
+
+class OddsReply(TypedDict):
+    """The odds under the scenario's own rule set."""
+
+    odds: OddsData
+
+
+class GetOdds(Request):
+    """Exact odds of a scenario."""
+
+    scenario: Scenario
+
+    def answer(self) -> OddsReply:
+        """Walk the rules."""
+        return {"odds": odds_data(self.scenario)}
+
+
+class CompareReply(TypedDict):
+    """The odds by rule set, and the scenario as it was read."""
+
+    odds: dict[str, OddsData]
+    scenario: Scenario
+
+
+class Compare(Request):
+    """Exact odds of a scenario under every rule set."""
+
+    scenario: Scenario
+
+    def answer(self) -> CompareReply:
+        """Walk each rule set."""
+        return {"odds": compare_rulesets(self.scenario), "scenario": self.scenario}
+
+
+class ChartReply(TypedDict):
+    """By rule set, the chance of a knockout at each of `hp`."""
+
+    hp: list[int]
+    knocked_out: dict[str, list[float]]
+
+
+class Chart(Request):
+    """The chance of a knockout against hit points, from 1 to `max_hp`, in at most 100 even steps."""
+
+    scenario: Scenario
+    max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
+
+    def answer(self) -> ChartReply:
+        """Walk each rule set at each point."""
+        hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
+        variants = self.scenario.under_each_ruleset()
+        curves = {ruleset: knockout_curve(each.rules(), hp) for ruleset, each in variants.items()}
+        return {"hp": list(hp), "knocked_out": curves}
+
+
+OPERATIONS: dict[str, type[Request]] = {
+    "hello": Hello,
+    "resolve": Resolve,
+    "odds": GetOdds,
+    "compare": Compare,
+    "chart": Chart,
+}

@@ -1,0 +1,1 @@
+"""How any rule set is played, and how its odds are counted."""

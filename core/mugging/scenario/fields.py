@@ -1,0 +1,77 @@
+"""The kinds of value that a scenario holds, each read as people type it."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from mugging.adnd import tables
+from mugging.adnd.dice import Dice
+from mugging.errors import MuggingError, quoted
+from mugging.parsing.text import MAX_TEXT, Words, tidy, whole, yes_or_no
+
+ZeroHp = Literal["dead", "deaths_door", "con_check", "spare"]
+"""What becomes of a victim whom a blow leaves at 0 hit points or fewer."""
+
+ZeroHpChoice = Literal[ZeroHp, "game_system"]
+"""What a GM can choose: one rule for everyone, or each victim's game system's, even where that kills."""
+
+_EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
+
+SIZES: Words[tables.Size] = Words(
+    {size: size for size in tables.SIZE_WORDS} | {word: size for size, word in tables.SIZE_WORDS.items()}
+)
+KINDS = Words.of(get_args(tables.Kind))
+WEAPONS = Words(tables.WEAPONS)
+_ZERO_HP = Words.of(get_args(ZeroHp))
+_ZERO_HP_CHOICES = Words.of(get_args(ZeroHpChoice))
+
+
+def read_strength(value: object) -> int | str:
+    """A score of 1 to 25, or exceptional Strength in the form `18/76`."""
+    if (type(value) is int or type(value) is str) and value in tables.STRENGTH:
+        return value
+    if match := _EXCEPTIONAL.fullmatch(tidy(value)):
+        digits = match[1] or match[2]
+        # `18/0` could mean no percentile at all, or the best one.
+        if digits == "00" or 1 <= int(digits) <= 100:
+            return f"18/{int(digits) % 100:02}"
+    elif re.fullmatch(r"\d+(\.0)?", tidy(value)) and whole(value) in tables.STRENGTH:
+        return whole(value)
+    elif match := re.fullmatch(r"18[.,](\d\d)", tidy(value)):
+        raise MuggingError("strength_decimal", value=quoted(value), exceptional=f"18/{match[1]}")
+    raise MuggingError("strength", value=quoted(value))
+
+
+def _read_percent(value: object) -> int:
+    return whole(tidy(value).removesuffix("%") if isinstance(value, str) else value)
+
+
+def _read_version(value: object) -> int:
+    if whole(value) != 1:
+        raise MuggingError("scenario_version", value=quoted(value))
+    return 1
+
+
+_WHOLE = BeforeValidator(whole)
+
+Whole = Annotated[int, _WHOLE]
+Modifier = Annotated[int, Field(ge=-100, le=100), _WHOLE]
+Bonus = Annotated[int, Field(ge=0, le=100), _WHOLE]
+Multiplier = Annotated[int, Field(ge=1, le=100), _WHOLE]
+Level = Bonus
+Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
+ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
+Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
+HitPoints = Annotated[int, Field(ge=-1_000_000, le=1_000_000), _WHOLE]
+DeathLine = Annotated[int, Field(ge=-1_000_000, le=0), _WHOLE]
+
+FormatVersion = Annotated[Literal[1], BeforeValidator(_read_version), Field(exclude=True)]
+YesOrNo = Annotated[bool, BeforeValidator(yes_or_no)]
+Name = Annotated[str, Field(max_length=MAX_TEXT, coerce_numbers_to_str=True)]
+Size = Annotated[tables.Size, BeforeValidator(SIZES.read)]
+Kind = Annotated[tables.Kind, BeforeValidator(KINDS.read)]
+ZeroHpRule = Annotated[ZeroHp, BeforeValidator(_ZERO_HP.read)]
+ZeroHpOption = Annotated[ZeroHpChoice, BeforeValidator(_ZERO_HP_CHOICES.read)]
+Strength = Annotated[int | str, PlainValidator(read_strength, int | str)]
+Formula = Annotated[Dice, PlainValidator(Dice.parse, str | int), PlainSerializer(str, str)]

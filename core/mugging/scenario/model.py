@@ -1,0 +1,158 @@
+"""Everything that is known before the first die: the thief, the weapon, the victim and the options."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from pydantic import ConfigDict
+
+from mugging.adnd import tables
+from mugging.errors import MuggingError, quoted
+from mugging.parsing.model import Model
+from mugging.scenario import fields as f
+
+Follows = Mapping[str, tuple[str, Callable[[Any], Any]]]
+
+
+class Section(Model):
+    """The thief, the weapon or the victim. Some of their keys may be left blank, and follow from another."""
+
+    follows: ClassVar[Follows]
+    """For each such key: the key that it follows from, and the table to look that up in."""
+
+    def implied(self, key: str) -> Any:
+        """What `key` would be if it were left blank."""
+        base, table = self.follows[key]
+        return table(getattr(self, base))
+
+    def value(self, key: str) -> Any:
+        """The value given for `key`, or else the table's."""
+        given = getattr(self, key)
+        return self.implied(key) if given is None else given
+
+
+class Attacker(Section):
+    """The thief. A number left as None comes from the tables."""
+
+    follows: ClassVar[Follows] = {
+        "thac0": ("thief_level", tables.thief_thac0),
+        "strength_hit": ("strength", lambda score: tables.STRENGTH[score].hit),
+        "strength_damage": ("strength", lambda score: tables.STRENGTH[score].damage),
+        "backstab_multiplier": ("thief_level", tables.backstab_multiplier),
+    }
+
+    name: f.Name = ""
+    thief_level: f.Level = 1
+    strength: f.Strength = 10
+    size: f.Size = "M"
+    thac0: f.Modifier | None = None
+    strength_hit: f.Modifier | None = None
+    strength_damage: f.Modifier | None = None
+    backstab_multiplier: f.Multiplier | None = None
+    down: f.YesOrNo = False
+
+
+class Weapon(Section):
+    """A weapon from the table by `name`, or any `kind` with its `damage`."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "required": [],
+            "anyOf": [{"required": ["name"]}, {"required": ["kind", "damage"]}],
+        }
+    )
+
+    follows: ClassVar[Follows] = {
+        "damage_large": ("damage", lambda same: same),
+        "magic_damage": ("magic", lambda same: same),
+    }
+
+    name: f.Name = ""
+    kind: f.Kind
+    damage: f.Formula
+    damage_large: f.Formula | None = None
+    magic: f.Modifier = 0
+    magic_damage: f.Modifier | None = None
+
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        if isinstance(data, str):
+            data = {"name": data}
+        if not isinstance(data, dict):
+            return data
+        has_damage = data.get("damage") is not None
+        if has_damage and data.get("kind") is not None:
+            return data
+        name = data.get("name")
+        if row := f.WEAPONS.get(name):
+            given = {key: value for key, value in data.items() if value is not None}
+            return ({"kind": row.kind} if has_damage else row._asdict()) | given
+        if name and not has_damage and "kind" not in data:
+            raise MuggingError("unknown_weapon", "name", value=quoted(name), **f.WEAPONS.hint(name, "weapon"))
+        raise MuggingError(
+            "weapon_incomplete", "kind" if has_damage else "damage" if "kind" in data else "name"
+        )
+
+
+class Victim(Section):
+    """The one who is struck. Armour class is descending; a number left as None comes from the tables.
+
+    `zero_hp` and `dead_at` are the rule of the victim's own game system, if it has one.
+    """
+
+    follows: ClassVar[Follows] = {
+        "system_shock": ("constitution", tables.system_shock),
+        "save_paralysis": ("level", tables.save_paralysis),
+        "save_petrification": ("level", tables.save_petrification),
+    }
+
+    name: f.Name = ""
+    hp: f.HitPoints
+    size: f.Size = "M"
+    armor_ac: f.ArmorClass = 10
+    natural_ac: f.ArmorClass = 10
+    shield: f.Modifier = 0
+    protection: f.Modifier = 0
+    dex_adjustment: f.Modifier = 0
+    constitution: f.Constitution = 10
+    system_shock: f.Percent | None = None
+    level: f.Level = 1
+    save_paralysis: f.Modifier | None = None
+    save_petrification: f.Modifier | None = None
+    aware: f.YesOrNo = False
+    helmet: f.YesOrNo = False
+    in_combat: f.YesOrNo = False
+    unconscious: f.YesOrNo = False
+    helpless: f.YesOrNo = False
+    immune: f.YesOrNo = False
+    head_reachable: f.YesOrNo = True
+    zero_hp: f.ZeroHpRule | None = None
+    dead_at: f.DeathLine = -10
+
+
+class Options(Model):
+    """The GM's choices. One left as None is up to the rule set and the victim's game system."""
+
+    multiplier_bonus: f.Bonus = 1
+    zero_hp: f.ZeroHpOption | None = None
+    dead_at: f.DeathLine | None = None
+
+
+SECTIONS: dict[str, type[Model]] = {
+    "attacker": Attacker,
+    "weapon": Weapon,
+    "victim": Victim,
+    "options": Options,
+}
+"""The parts of a scenario that have keys of their own."""
+
+
+class Attempt(Model):
+    """One attempt at a mugging: all that a rule set is given. `mugging.Scenario` adds which rule set."""
+
+    attacker: Attacker = Attacker.model_construct()
+    weapon: Weapon
+    victim: Victim
+    situation_modifier: f.Modifier = 0
+    waive: tuple[str, ...] = ()
+    options: Options = Options.model_construct()
+    version: f.FormatVersion = 1

@@ -1,0 +1,84 @@
+"""Completes what an adapter offered: from the AD&D tables, or with a marked guess. The rest stays missing."""
+
+from mugging.scenario.model import Attacker, Section, Victim, Weapon
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import weapon_names
+from mugging.sheets.guesses.clues import Clues
+from mugging.sheets.sheet import Sheet, add, minus
+from mugging.sheets.system import System
+
+_TURN = 20
+"""An ascending AC is taken from this, so the unarmoured 10 stays 10."""
+
+_NOTES = {"damage_large": "same", "magic_damage": "magic"}
+
+
+def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
+    """Fill in the thief."""
+    _follow_tables(Attacker, facts)
+    Clues(system, sheet).size(facts)
+    facts.assume("size", "M")
+
+
+def complete_weapon(name: str, facts: Facts) -> None:
+    """Fill in the weapon, as far as its name tells."""
+    facts.assume("kind", weapon_names.kind(name), note="name")
+    facts.assume("kind", "blunt")
+    if row := weapon_names.row(name):
+        facts.assume("damage", row.damage, note="name")
+        if facts.fact("damage").source == "assumed":
+            facts.assume("damage_large", row.damage_large, note="name")
+    facts.assume("magic", weapon_names.plus(name), note="name")
+    facts.assume("magic", 0)
+    _follow_tables(Weapon, facts)
+
+
+def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
+    """Fill in the victim."""
+    clues = Clues(system, sheet)
+    clues.size(facts)
+    facts.assume("size", "M")
+    clues.helmet(facts)
+    facts.assume("helmet", False)
+    clues.immune(facts)
+    facts.derive("immune", False, note="living")
+    if facts.offered("all_in_ac"):
+        _split_armor_class(system, facts, clues)
+    _follow_tables(Victim, facts)
+
+
+def _follow_tables(section: type[Section], facts: Facts) -> None:
+    for name, (base, table) in section.follows.items():
+        facts.follow(name, base, table, note=_NOTES.get(name, "table"))
+
+
+def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
+    """Take shield, magic and Dexterity out of the one AC. What is left is either worn or natural."""
+    all_in = facts.number("all_in_ac")
+    whole: tuple[str, ...] = ("all_in_ac",)
+    if facts.offered("ac_direction"):
+        whole += ("ac_direction",)
+        all_in = {"descending": all_in, "ascending": minus(_TURN, all_in)}.get(str(facts["ac_direction"]))
+    clues.protection(facts)
+    facts.derive("protection", 0, note="split")
+    facts.derive("dex_adjustment", 0, note="split")
+    with_shield = minus(add(all_in, facts.number("protection")), facts.number("dex_adjustment"))
+
+    if with_shield is not None and with_shield >= system.unarmored_ac:
+        facts.derive("shield", 0, *whole, note="unarmored")
+        facts.derive("armor_worn", True, *whole, note="unarmored")
+    clues.shield(facts)
+    facts.assume("shield", 0)
+    hide = system.natural_ac_in(clues.description.text)
+    facts.assume("armor_worn", None if hide is None else True, note="text")
+    clues.armor_worn(facts)
+    facts.assume("armor_worn", True)
+
+    body = add(with_shield, facts.number("shield"))
+    parts = (*whole, "shield", "protection", "dex_adjustment")
+    facts.derive("armor_ac", body, *parts, note="split")
+    if not facts["armor_worn"]:
+        facts.derive("natural_ac", body, "armor_worn", *parts, note="split")
+    facts.assume("natural_ac", hide, "armor_worn", note="text")
+    bare = system.unarmored_ac if body is None else max(body, system.unarmored_ac)
+    facts.derive("natural_ac", bare, "armor_worn", note="split")

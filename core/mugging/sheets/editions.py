@@ -1,0 +1,65 @@
+"""The tables that several game systems share, for when a sheet lacks what its system would derive."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from mugging.adnd import tables
+
+
+def banded(rows: Mapping[int, int]) -> Callable[[int], int]:
+    """A table given by the lowest score of each band. The first band also takes all that is lower."""
+    return lambda score: rows[max((low for low in rows if low <= score), default=min(rows))]
+
+
+def score_of(strength: int | str) -> int:
+    """Strength in a game that has no exceptional scores: `18/76` is 18."""
+    return strength if isinstance(strength, int) else 18
+
+
+def exceptional(score: object, percent: int | None) -> object:
+    """Strength from its two fields. The percentile counts only at 18."""
+    return f"18/{percent}" if percent and score in (18, "18") else score
+
+
+basic_modifier = banded({3: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3})
+"""Any ability's modifier in the Basic game and its heirs."""
+
+defensive_adjustment = banded(
+    {1: 5, 3: 4, 4: 3, 5: 2, 6: 1, 7: 0, 15: -1, 16: -2, 17: -3, 18: -4, 21: -5, 24: -6}
+)
+"""What Dexterity does to AC in AD&D."""
+
+
+class Progression(NamedTuple):
+    """A class's numbers, each by its level."""
+
+    thac0: Callable[[int], int]
+    save_paralysis: Callable[[int], int]
+    save_petrification: Callable[[int], int]
+
+
+def every(levels: int, *values: int) -> Callable[[int], int]:
+    """A table that moves to its next value every so many levels."""
+    return banded({1 + step * levels: value for step, value in enumerate(values)})
+
+
+_WARRIOR = Progression(every(1, *range(20, 0, -1)), tables.save_paralysis, tables.save_petrification)
+_PRIEST = Progression(
+    every(3, *range(20, 7, -2)), every(3, 10, 9, 7, 6, 5, 4, 2), every(3, 13, 12, 10, 9, 8, 7, 5)
+)
+_ROGUE = Progression(tables.thief_thac0, every(4, 13, 12, 11, 10, 9, 8), every(4, 12, 11, 10, 9, 8, 7))
+_WIZARD = Progression(every(3, *range(20, 13, -1)), every(5, 14, 13, 11, 10, 8), every(5, 13, 11, 9, 7, 5))
+
+SECOND_EDITION = {
+    **dict.fromkeys(("fighter", "paladin", "ranger"), _WARRIOR),
+    **dict.fromkeys(("cleric", "druid", "priest"), _PRIEST),
+    **dict.fromkeys(("thief", "bard", "assassin"), _ROGUE),
+    **dict.fromkeys(("mage", "wizard", "magicuser", "illusionist"), _WIZARD),
+}
+
+
+def best(classes: Mapping[str, Progression], levels: Mapping[str, int], column: str) -> int | None:
+    """A character's lowest number in `column`, or None if they have no class or one that is not listed."""
+    if not levels or not set(levels).issubset(classes):
+        return None
+    return min(int(getattr(classes[name], column)(level)) for name, level in levels.items())

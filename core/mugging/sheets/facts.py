@@ -1,0 +1,213 @@
+"""Facts about a thief, a weapon or a victim, each with where it came from."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator
+
+from mugging.adnd.dice import Dice
+from mugging.errors import MuggingError, quoted
+from mugging.parsing.model import Model
+from mugging.parsing.text import MAX_TEXT, Words
+from mugging.scenario import fields
+from mugging.scenario.model import SECTIONS, Attacker, Victim, Weapon
+from mugging.sheets.sheet import Answer
+
+Section = Literal["attacker", "weapon", "victim"]
+Value = bool | int | str
+AcDirection = Literal["descending", "ascending"]
+
+Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
+"""From the sheet; from other facts; a guess; a lasting correction; the GM's word this once; or unknown."""
+
+
+class _AllIn(Model):
+    """A monster's one armour class, which way it runs, and the answer that splits it."""
+
+    all_in_ac: fields.ArmorClass
+    ac_direction: Annotated[AcDirection, BeforeValidator(Words.of(get_args(AcDirection)).read)]
+    armor_worn: fields.YesOrNo
+
+
+SYSTEM_RULE = ("zero_hp", "dead_at")
+"""The victim's keys that hold the game system's rule at 0. They are not facts that a GM corrects."""
+
+FIELDS = {
+    "attacker": Attacker.model_fields,
+    "weapon": Weapon.model_fields,
+    "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
+    | _AllIn.model_fields,
+}
+
+
+def clean(section: Section, name: str, value: object) -> Value:
+    """`value` in the scenario's own form for this fact.
+
+    Raises:
+        MuggingError: The scenario would not take it.
+    """
+    if value is None:
+        raise MuggingError("missing", f"{section}.{name}")
+    try:
+        cleaned: Value | Dice = (_AllIn if name in _AllIn.model_fields else SECTIONS[section]).read_field(
+            name, value
+        )
+    except MuggingError as fault:
+        raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
+    return str(cleaned) if isinstance(cleaned, Dice) else cleaned
+
+
+@dataclass(slots=True)
+class Fact:
+    """One fact.
+
+    Attributes:
+        note: Why it was assumed or derived, worded by the catalogue under `why.<note>`.
+        bases: The names of the facts that it is derived from.
+        sheet: What it would be without the GM's correction.
+        unreadable: What the sheet holds, if that could not be used.
+        on_sheet: Whether the sheet holds or implies it. If not, it is a guess or a gap for the GM to settle.
+        evidence: The sheet's own value, with the names of the items that suggest it. The GM's answer is
+            stored with this, and counts only for a token that shows the same.
+    """
+
+    value: Value | None = None
+    source: Source = "missing"
+    note: str | None = None
+    bases: tuple[str, ...] = ()
+    sheet: Value | None = None
+    unreadable: str | None = None
+    on_sheet: bool = False
+    evidence: str = ""
+
+
+def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
+    return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence)
+
+
+class Facts:
+    """Collects one section's facts. The first value offered for a name stands, and a correction beats it.
+
+    So an adapter offers its best source first and its fallbacks after, and passes None for what is absent.
+    A value that cannot be used leaves the fact missing: no guess papers over what the sheet garbles.
+    """
+
+    def __init__(
+        self,
+        section: Section,
+        remembered: Iterable[Answer] = (),
+        given: Mapping[str, object] | None = None,
+    ) -> None:
+        """Start from the GM's corrections, of which the first that applies wins.
+
+        A bad `given` one is an error; a bad stored one is not used.
+        """
+        self.section: Section = section
+        self._facts: dict[str, Fact] = {}
+        self._settled: set[str] = set()
+        self._given = {name: clean(section, name, value) for name, value in (given or {}).items()}
+        self._answers: dict[str, list[tuple[Value, str | None]]] = {}
+        for answer in remembered:
+            if answer.name in FIELDS[section]:
+                with suppress(MuggingError):
+                    value = clean(section, answer.name, answer.value)
+                    self._answers.setdefault(answer.name, []).append((value, answer.evidence))
+
+    def read(self, name: str, value: object) -> None:
+        """Offer what the sheet says. If it is None, a later offer may stand in."""
+        if value is not None:
+            self._settle(name, value, "read")
+
+    def require(self, name: str, value: object) -> None:
+        """Offer what this system always stores. If it is None, the GM is asked for it."""
+        self._settle(name, value, "read")
+
+    def assume(
+        self, name: str, value: object, *bases: str, note: str = "default", items: Iterable[str] = ()
+    ) -> None:
+        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in.
+
+        `items` names the gear that suggests it.
+        """
+        if value is not None:
+            self._settle(name, value, "assumed", note, bases, items)
+
+    def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
+        """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
+        self._settle(name, value, "derived", note, bases)
+
+    def follow(
+        self, name: str, base: str, table: Callable[[Any], object], own: object = None, note: str = "table"
+    ) -> None:
+        """Offer what `table` gives for the fact `base`, or the sheet's `own` until `base` is corrected."""
+        basis = self.fact(base)
+        if own is None or basis.value != basis.sheet:
+            self.derive(name, None if basis.value is None else table(basis.value), base, note=note)
+        else:
+            self._settle(name, own, "read", bases=() if basis.value is None else (base,))
+
+    def _settle(
+        self,
+        name: str,
+        value: object,
+        source: Source,
+        note: str | None = None,
+        bases: tuple[str, ...] = (),
+        items: Iterable[str] = (),
+    ) -> None:
+        if name in self._settled:
+            return
+        self._settled.add(name)
+        try:
+            own = clean(self.section, name, value)
+        except MuggingError:
+            fact = Fact(bases=bases, unreadable=None if value is None else quoted(value))
+        else:
+            evidence = ", ".join([str(own), *sorted({item[:MAX_TEXT] for item in items})])[:MAX_TEXT]
+            fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
+        self._facts[name] = self._corrected(name, fact)
+
+    def _corrected(self, name: str, fact: Fact) -> Fact:
+        """`fact` with the GM's word on it. If that was said of other evidence, the GM is asked again."""
+        if name in self._given:
+            return _overruled(fact, self._given[name], "given")
+        answers = self._answers.get(name, ())
+        for value, evidence in answers:
+            if evidence == fact.evidence:
+                return _overruled(fact, value, "remembered")
+            # An answer whose evidence is unknown stands, unless the token's gear says otherwise.
+            if evidence is None and (fact.note != "item" or value == fact.value):
+                return _overruled(fact, value, "remembered")
+        if fact.on_sheet and any(value != fact.value for value, _ in answers):
+            return replace(fact, source="assumed", note="changed")
+        return fact
+
+    def offered(self, name: str) -> bool:
+        """Whether the sheet has had its say on `name`, even if only to leave it missing."""
+        return name in self._settled
+
+    def lacks(self, name: str) -> bool:
+        """Whether the GM must give `name`: it is missing, and not just for want of what it rests on."""
+        return self[name] is None and all(self[base] is not None for base in self.fact(name).bases)
+
+    def fact(self, name: str) -> Fact:
+        """The fact called `name`, which is missing until something is offered."""
+        if name not in self._facts:
+            self._facts[name] = self._corrected(name, Fact())
+        return self._facts[name]
+
+    def __getitem__(self, name: str) -> Value | None:
+        return self.fact(name).value
+
+    def number(self, name: str) -> int | None:
+        """The value of a fact, if it is a number."""
+        value = self[name]
+        return value if type(value) is int else None
+
+    def with_bases(self, name: str) -> Iterator[str]:
+        """The names of all that `name` rests on, and then `name` itself."""
+        for base in self.fact(name).bases:
+            yield from self.with_bases(base)
+        yield name

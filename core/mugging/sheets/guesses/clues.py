@@ -1,0 +1,161 @@
+"""Guesses from names, items and stat-block text, for what systems do not store. All are marked assumed."""
+
+import re
+from functools import cached_property
+
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import creatures, sizes, weapon_names
+from mugging.sheets.guesses.creatures import Creature
+from mugging.sheets.guesses.descriptions import MAX_CHARS, Description
+from mugging.sheets.names import words
+from mugging.sheets.sheet import Item, Sheet
+from mugging.sheets.system import System
+
+_HELMET = words(r"(?:great)?helm|helmet|bas[c]?inet|sallet|armet|barbute|morion|coif|kettle hat")
+_SHIELD = words("shield|buckler")
+_ARMOR = words(r"armou?r|(?:chain|plate|ring|scale)?mail|chain shirt|breastplate|cuirass|brigandine")
+_WEARS = words("wear(?:ing)?|dress(?:es|ed)?|clad|don|equipped|armed")
+_PROTECTION = words(r"(?:ring|cloak) of protection")
+_BACKSTAB = words(r"back[ -]?stab|sneak attack")
+_TRAITS = ("ability", "feat", "feature")
+_NOT_GEAR = frozenset({*_TRAITS, "background", "class", "proficiency", "race", "skill", "spell", "weapon"})
+_NOT_WORN = words("scroll|potion|wand|tome|book")
+_NATURAL_WEAPON = words("bite|claw|talon|gore|sting|tentacle|hoof|hooves|tusk|beak|trample|tail")
+_LIFELESS_TRAIT = re.compile(
+    r"(?:undead|construct(?:ed)?|ooze|elemental|plant|swarm)"
+    r"(?: (?:nature|traits?|immunit(?:y|ies)|fortitude))?"
+)
+_BEYOND_ANY_PERSON = 15
+"""With more hit dice than this, a creature of which nothing else is known is taken for a monster."""
+
+
+def is_helmet(item: Item) -> bool:
+    """Whether `item` is named like a helmet."""
+    return bool(_HELMET.search(item.plain_name))
+
+
+def is_shield(item: Item) -> bool:
+    """Whether `item` is named like a shield."""
+    return bool(_SHIELD.search(item.plain_name))
+
+
+def backstabs(sheet: Sheet) -> list[str]:
+    """The names of the abilities of `sheet` that are named like the backstab."""
+    return [item.name for item in sheet.items if _BACKSTAB.search(item.plain_name)]
+
+
+class Clues:
+    """What one actor's names, gear and description suggest. Each method offers only what it has a clue to.
+
+    A character's name and life story say nothing of their build or of what they wear today.
+    """
+
+    def __init__(self, system: System, sheet: Sheet) -> None:
+        self._system = system
+        self._sheet = sheet
+
+    @cached_property
+    def description(self) -> Description:
+        """A monster's description."""
+        paths = () if self._sheet.is_character else self._system.lore_paths
+        return Description(" ".join((self._sheet.text(path) or "")[:MAX_CHARS] for path in paths))
+
+    @cached_property
+    def _gear(self) -> list[Item]:
+        return [
+            item
+            for item in self._sheet.items
+            if item.type not in _NOT_GEAR and self._system.in_use(self._sheet, item)
+            if not _NOT_WORN.search(item.plain_name)
+        ]
+
+    @cached_property
+    def _named(self) -> Creature | None:
+        """The creature that its race or its name stands for."""
+        sheet = self._sheet
+        said = [item.name for item in sheet.items_of("race")[:1]]
+        said += [sheet.text(path) or "" for path in self._system.race_paths]
+        said += [] if sheet.is_character else [sheet.name]
+        found = [creature for creature in map(creatures.identify, said) if creature]
+        # `Guard` or `Human` says less than `Halfling` or `Zombie` does.
+        return next((each for each in found if each != creatures.PERSON), creatures.PERSON if found else None)
+
+    @cached_property
+    def _natural_weapons(self) -> list[str]:
+        return [
+            item.name for item in self._sheet.items_of("weapon") if _NATURAL_WEAPON.search(item.plain_name)
+        ]
+
+    @cached_property
+    def _has_hide(self) -> bool:
+        typed = map(creatures.identify, self._system.creature_types(self._sheet))
+        known = self._named or next(filter(None, typed), None) or self.description.creature
+        return known is not None and known.kind != "folk"
+
+    def size(self, facts: Facts) -> None:
+        """From the description's measures, the token's width, the creature's sort, or else its hit dice."""
+        if facts.offered("size"):
+            return
+        hit_dice = None if self._sheet.is_character else self._system.hit_dice(self._sheet)
+        width = self._sheet.token_width
+        wide = sizes.by_token(width)
+        named = sizes.by_sort(self._named, hit_dice) if self._named else None
+        if not self._sheet.is_character:  # As in `Giant Centipede (20 ft long)`.
+            facts.assume("size", sizes.by_description(Description(self._sheet.name), named), note="name")
+        described = sizes.by_description(self.description, wide or named)
+        if not wide or described in ("L", "H", "G"):
+            facts.assume("size", described, note="text")
+        facts.assume("size", wide, note="token")
+        if self._named != creatures.PERSON:
+            facts.assume("size", named, note="name")
+        facts.assume("size", "S" if width and width <= 0.5 else None, note="token")
+        if self._named is None:
+            facts.assume("size", self.description.size_in_words, note="text")
+            if self._has_hide or self._natural_weapons or (hit_dice or 0) > _BEYOND_ANY_PERSON:
+                facts.assume("size", sizes.by_hit_dice(hit_dice), note="hit_dice")
+
+    def immune(self, facts: Facts) -> None:
+        """From the creature type where the sheet has one; else from a trait, the name or the description."""
+        if facts.offered("immune"):
+            return
+        if any(map(creatures.is_lifeless_kind, self._system.creature_types(self._sheet))):
+            facts.read("immune", True)
+        traits = [] if self._sheet.is_character else self._sheet.items_of(*_TRAITS)
+        lifeless = [item.name for item in traits if _LIFELESS_TRAIT.fullmatch(item.plain_name)]
+        facts.assume("immune", bool(lifeless) or None, note="item", items=lifeless)
+        facts.assume("immune", (self._named is not None and self._named.immune) or None, note="name")
+        facts.assume("immune", self.description.says_immune or None, note="text")
+
+    def helmet(self, facts: Facts) -> None:
+        """From an item in use, or the description."""
+        helmets = [item.name for item in self._gear if is_helmet(item)]
+        facts.assume("helmet", bool(helmets) or None, note="item", items=helmets)
+        facts.assume("helmet", bool(_HELMET.search(self.description.of_this_one)) or None, note="text")
+
+    def shield(self, facts: Facts) -> None:
+        """One point, and any magic in its name."""
+        shields = [item.name for item in self._gear if is_shield(item)]
+        points = max((1 + (weapon_names.plus(name) or 0) for name in shields), default=None)
+        facts.assume("shield", points, note="item", items=shields)
+        facts.assume("shield", 1 if _SHIELD.search(self.description.of_this_one) else None, note="text")
+
+    def protection(self, facts: Facts) -> None:
+        """From the best ring or cloak of protection."""
+        wards = [item.name for item in self._gear if _PROTECTION.search(item.plain_name)]
+        points = max((weapon_names.plus(name) or 1 for name in wards), default=None)
+        facts.assume("protection", points, note="item", items=wards)
+
+    def armor_worn(self, facts: Facts) -> None:
+        """Worn if there is armour among the gear or in the description; natural for all but ordinary folk."""
+        if facts.offered("armor_worn"):
+            return
+        armor = [item for item in self._gear if item.type == "armor" or _ARMOR.search(item.plain_name)]
+        suits = [item.name for item in armor if not is_shield(item) and not is_helmet(item)]
+        facts.assume("armor_worn", bool(suits) or None, note="item", items=suits)
+        told = re.sub("armou?r class", "", self.description.of_this_one).split(". ")
+        # A beast's `armour plating` is its hide.
+        if any(_ARMOR.search(line) and (_WEARS.search(line) or not self._has_hide) for line in told):
+            facts.assume("armor_worn", True, note="text")
+        facts.assume("armor_worn", False if self._has_hide else None, note="name")
+        attacks = self._natural_weapons
+        facts.assume("armor_worn", False if attacks else None, note="item", items=attacks)

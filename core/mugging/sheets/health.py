@@ -1,0 +1,64 @@
+"""Where a game system keeps hit points, and what it does at 0."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from mugging.scenario.fields import ZeroHp
+from mugging.sheets.sheet import Sheet, as_number
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """An actor's hit points, where they are stored, and what the system does at 0.
+
+    Attributes:
+        path: None if there is nowhere to write them.
+        temp: Temporary hit points, with those in `temp_effects`.
+        temp_effects: The temporary hit points that active effects give, by the effect's id.
+        floor: The least that the system stores, if it has a limit.
+        zero_hp: None leaves it to the rule set.
+        dead_at: Where the dying die.
+    """
+
+    path: str | None
+    value: int | None
+    max: int | None = None
+    max_path: str | None = None
+    temp: int = 0
+    temp_path: str | None = None
+    floor: int | None = None
+    zero_hp: ZeroHp | None = None
+    dead_at: int = -10
+    temp_effects: Mapping[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def at(
+        cls,
+        sheet: Sheet,
+        path: str,
+        max_path: str,
+        temp_path: str | None = None,
+        *,
+        floor: int | None = None,
+        zero_hp: ZeroHp | None = None,
+        dead_at: int = -10,
+    ) -> Self:
+        """The hit points that `sheet` has at these paths."""
+        temp = (sheet.number(temp_path) if temp_path else None) or 0
+        changes = [change for change in sheet.changes if change.key == temp_path]
+        effects = {change.effect: points for change in changes if (points := as_number(change.value))}
+        if any(as_number(change.value) is None for change in changes):
+            temp, effects = 0, {}  # Points cannot be taken off a formula, so they are left out.
+        value, most = sheet.number(path), sheet.number(max_path)
+        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at, effects)
+
+    @property
+    def stored_temp(self) -> int:
+        """The temporary hit points that the sheet itself holds, without those of effects."""
+        return max(self.temp - sum(self.temp_effects.values()), 0)
+
+    @property
+    def current(self) -> int | None:
+        """The hit points, or None if they are empty: absent, or 0 of 0 as on a compendium monster."""
+        return self.value if self.value or self.max else None

@@ -1,0 +1,66 @@
+"""Levels from what people write on a sheet: the names of classes."""
+
+import re
+from collections.abc import Mapping
+
+from mugging.parsing.text import fold
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import clues
+from mugging.sheets.names import plain, words
+from mugging.sheets.sheet import Sheet, as_number
+
+_THIEF = words(
+    "thief|voleur|voleuse|dieb|diebin|ladr[oó]na?|ladr[oa]|ladrão|dief|tjuv|złodziej|вор|盗賊|盗贼|シーフ|도적"
+)
+_MUCH_LIKE_ONE = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
+
+
+def from_text(classes: object, level: object) -> dict[str, int | None]:
+    """By class, the levels in `Thief` and `5`, in `Fighter/Thief` and `4/5`, or in `Fighter 4 / Thief 5`."""
+    if not isinstance(classes, str):
+        return {}
+    names = [name.strip() for name in re.split(r"[/,&+]", plain(classes)) if name.strip()]
+    numbers = [as_number(part) for part in plain(level).split("/")]
+    if len(numbers) != len(names):
+        numbers = [as_number(level)] * len(names)
+    written = [re.search(r"\d+", name) if len(names) > 1 else None for name in names]
+    return {
+        name: int(own[0]) if own else number
+        for name, own, number in zip(names, written, numbers, strict=True)
+    }
+
+
+def highest(levels: Mapping[str, int | None]) -> int | None:
+    """The highest level of any class, or None if there is none."""
+    return max((level for level in levels.values() if level is not None), default=None)
+
+
+def known(levels: Mapping[str, int | None]) -> dict[str, int]:
+    """The levels under the names that the class tables use, or nothing if any is unknown."""
+    found = {fold(plain(name)): level for name, level in levels.items() if level}
+    return found if len(found) == len(levels) else {}
+
+
+def is_thief(class_name: str) -> bool:
+    """Whether a class is the thief, in any of the common languages."""
+    return bool(_THIEF.search(plain(class_name)))
+
+
+def offer_thief_level(facts: Facts, levels: Mapping[str, int | None]) -> None:
+    """Offer the level of the thief among a character's classes, or 0. With no class, it is missing."""
+    if thieves := {name: level for name, level in levels.items() if is_thief(name)}:
+        facts.require("thief_level", highest(thieves))
+    akin = {name: level for name, level in levels.items() if _MUCH_LIKE_ONE.search(plain(name))}
+    facts.assume("thief_level", highest(akin), note="name")
+    facts.require("thief_level", 0 if levels and not akin else None)
+
+
+def guess_thief_level(facts: Facts, sheet: Sheet, level: object) -> None:
+    """A monster has no class. One that is named as a thief, or can backstab, counts as one of its `level`."""
+    name = plain(sheet.name)
+    own = max(as_number(level) or 1, 1)
+    if _THIEF.search(name) or _MUCH_LIKE_ONE.search(name):
+        facts.assume("thief_level", own, note="name")
+    elif abilities := clues.backstabs(sheet):
+        facts.assume("thief_level", own, note="item", items=abilities)
+    facts.assume("thief_level", 0, note="no_class")

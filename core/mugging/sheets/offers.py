@@ -1,0 +1,101 @@
+"""The ways of offering a fact that several adapters share."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from mugging.adnd import tables
+from mugging.adnd.dice import Dice
+from mugging.errors import MuggingError
+from mugging.sheets import editions
+from mugging.sheets.facts import Facts
+from mugging.sheets.guesses import weapon_names
+from mugging.sheets.sheet import Item, Sheet, add
+
+SAVES = ("save_paralysis", "save_petrification")
+
+
+def strength(
+    facts: Facts,
+    table: Callable[[int | str], tuple[int, int]] = tables.STRENGTH.__getitem__,
+    hit: int | None = None,
+    damage: int | None = None,
+) -> None:
+    """Offer both Strength adjustments: the sheet's own `hit` and `damage`, or else those of `table`."""
+    facts.follow("strength_hit", "strength", lambda score: table(score)[0], hit)
+    facts.follow("strength_damage", "strength", lambda score: table(score)[1], damage)
+
+
+def no_strength(facts: Facts) -> None:
+    """A stat block has no scores: its attack already holds whatever its Strength adds."""
+    facts.derive("strength", 10, note="no_scores")
+
+
+def typed_ac(facts: Facts, sheet: Sheet, all_in: int | None, dex_adjustment: int | None) -> None:
+    """Offer an AC that is one number. A character's holds their Dexterity, and is never a hide."""
+    facts.require("all_in_ac", all_in)
+    if sheet.is_character:
+        facts.derive("dex_adjustment", dex_adjustment)
+        facts.derive("armor_worn", True, note="character")
+
+
+def thac0_by_class(
+    facts: Facts, classes: Mapping[str, editions.Progression], levels: Mapping[str, int], bonus: int = 0
+) -> None:
+    """Offer the best THAC0 of a character's classes, with the thief's level as the GM has it."""
+    level = facts.number("thief_level")
+    thac0 = editions.best(classes, {**levels, "thief": level} if level else levels, "thac0")
+    facts.derive("thac0", add(thac0, -bonus), "thief_level")
+
+
+def kind(facts: Facts, item: Item, *, blunt: bool | None = None, melee: bool | None = None) -> None:
+    """Offer a weapon's kind from the system's flags, where it has them. No system marks a sap or a hilt."""
+    named = weapon_names.kind(item.name)
+    if melee is False and named in (None, "other"):
+        facts.read("kind", "other")
+    if blunt and named not in ("sap", "other"):
+        facts.read("kind", "blunt")
+    facts.assume("kind", named, note="name")
+    facts.assume("kind", "other" if blunt is False else None, note="not_blunt")
+
+
+def magic(facts: Facts, item: Item, bonus: int | None) -> None:
+    """Offer a weapon's bonus to hit. Where the sheet has 0 and the name says `+1`, the name is suggested."""
+    if bonus == 0:
+        facts.assume("magic", weapon_names.plus(item.name), note="name")
+    facts.require("magic", bonus)
+
+
+def plus_in_formula(item: Item, formula: object, bonus: int | None) -> int:
+    """The weapon's magic, if its dice hold it too, as `1d8+3` does for a Sword +3. Otherwise 0."""
+    plus = weapon_names.plus(item.name) if bonus == 0 else bonus
+    with suppress(MuggingError):
+        written = Dice.parse(formula)
+        if plus and written.groups and (0 < plus <= written.flat or written.flat <= plus < 0):
+            return plus
+    return 0
+
+
+def magic_in_formula(
+    facts: Facts, item: Item, formula: object, bonus: int | None, damage_bonus: int | None = 0
+) -> None:
+    """Offer a weapon whose magic damage may be written into its dice. Kerry multiplies dice but not magic.
+
+    If it is not written there, it is `damage_bonus`.
+    """
+    magic(facts, item, bonus)
+    if plus := plus_in_formula(item, formula, bonus):
+        written = Dice.parse(formula)
+        facts.assume("damage", str(Dice(written.groups, written.flat - plus)), note="formula")
+        magic_damage(facts, plus, plus)
+    facts.require("damage", formula)
+    magic_damage(facts, bonus, damage_bonus)
+
+
+def magic_damage(facts: Facts, to_hit: int | None, damage: int | None) -> None:
+    """Offer the sheet's bonus to `damage`. It moves as far as the fact `magic` has from `to_hit`."""
+    if to_hit is None:
+        facts.derive("magic_damage", facts["magic"], "magic", note="magic")
+    elif facts["magic"] == to_hit or damage is None:
+        facts.require("magic_damage", damage)
+    else:
+        facts.derive("magic_damage", add(facts.number("magic"), damage - to_hit), "magic", note="magic")

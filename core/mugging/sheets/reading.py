@@ -1,0 +1,66 @@
+"""Reads a sheet into facts: the GM's corrections, then the adapter, then the defaults."""
+
+from collections.abc import Mapping
+
+from mugging.sheets import defaults
+from mugging.sheets.facts import Facts
+from mugging.sheets.sheet import Answer, Item, Sheet
+from mugging.sheets.system import System
+
+OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
+"""The facts that belong to the scene, and are on no sheet."""
+
+PASSING = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
+"""The facts that are never remembered."""
+
+DEAD_OR_DYING = frozenset({"dead", "dying"})
+
+Given = Mapping[str, object] | None
+
+
+def _remembered(sheet: Sheet) -> list[Answer]:
+    return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in PASSING]
+
+
+def disabling_statuses(system: type[System]) -> frozenset[str]:
+    """The statuses with which nobody can mug."""
+    return DEAD_OR_DYING | {"unconscious"} | system.helpless_statuses
+
+
+def _is_unconscious(system: System, sheet: Sheet) -> bool:
+    """Whether they are out cold. One whose `unconscious` comes only with being asleep is not."""
+    causes = [statuses for statuses in sheet.effects if "unconscious" in statuses] or [sheet.statuses]
+    return "unconscious" in sheet.statuses and any(map(system.helpless_statuses.isdisjoint, causes))
+
+
+def read_attacker(system: System, sheet: Sheet, given: Given = None) -> Facts:
+    """The facts of `sheet` as a thief."""
+    facts = Facts("attacker", _remembered(sheet), given)
+    system.attacker(sheet, facts)
+    defaults.complete_attacker(system, sheet, facts)
+    return facts
+
+
+def read_weapon(system: System, sheet: Sheet, weapon: Item | str, given: Given = None) -> Facts:
+    """The facts of one of `sheet`'s items, or of an improvised weapon that has only a name."""
+    if isinstance(weapon, str):
+        facts = Facts("weapon", given=given)
+    else:
+        facts = Facts("weapon", weapon.remembered, given)
+        system.weapon(sheet, weapon, facts)
+    defaults.complete_weapon(weapon if isinstance(weapon, str) else weapon.name, facts)
+    return facts
+
+
+def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
+    """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points."""
+    facts = Facts("victim", _remembered(sheet), given)
+    facts.read("hp", system.health(sheet).current)
+    facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
+    helpless = system.helpless_statuses.intersection(sheet.statuses)
+    if helpless and helpless <= system.wrestling_statuses:
+        facts.assume("helpless", True, note="held")
+    facts.read("helpless", bool(helpless))
+    system.victim(sheet, facts)
+    defaults.complete_victim(system, sheet, facts)
+    return facts

@@ -1,0 +1,228 @@
+"""An actor as plain data: the paths that an adapter asked for, read from Foundry or from an export."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from mugging.errors import MuggingError
+from mugging.parsing.model import Model
+from mugging.parsing.text import fold, whole
+from mugging.sheets import limits
+from mugging.sheets.names import plain
+
+CHARACTER_TYPES = ("character", "pc", "player")
+
+
+def as_number(value: object) -> int | None:
+    """A whole number, also from text. Anything else is None, and never 0."""
+    if isinstance(value, int | float | str):
+        with suppress(MuggingError):
+            return whole(value)
+    return None
+
+
+def add(*numbers: int | None) -> int | None:
+    """The sum, or None if any part is unknown."""
+    known = [number for number in numbers if number is not None]
+    return sum(known) if len(known) == len(numbers) else None
+
+
+def minus(number: int | None, less: int | None) -> int | None:
+    """The difference, or None if either part is unknown."""
+    return None if number is None or less is None else number - less
+
+
+def first(*numbers: int | None) -> int | None:
+    """The first that is known. Unlike `or`, it keeps a 0."""
+    return next((number for number in numbers if number is not None), None)
+
+
+def lowest(*numbers: int | None) -> int | None:
+    """The least, or None if any is unknown."""
+    return None if None in numbers else min(number for number in numbers if number is not None)
+
+
+def by_score(table: Callable[[int], int], score: int | None) -> int | None:
+    """What `table` gives for `score`, or None if that is unknown or is a new sheet's 0."""
+    return table(score) if score else None
+
+
+def entries(value: object) -> list[object] | None:
+    """The members of a list, which Foundry's forms may have saved as an object keyed by position."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else None
+
+
+class Answer(Model):
+    """One of the GM's lasting corrections.
+
+    Attributes:
+        name: The fact's own (`size`, not `victim.size`).
+        evidence: What the sheet showed when the GM answered, as the prompt gave it. None if that is unknown.
+    """
+
+    name: str
+    value: object = None
+    evidence: str | None = None
+
+
+def _as_list(answers: object) -> object:
+    if isinstance(answers, dict):
+        return [{"name": name, "value": value} for name, value in answers.items()]
+    return answers
+
+
+Answers = Annotated[
+    list[Answer], Field(fail_fast=True), BeforeValidator(_as_list, list[Answer] | dict[str, object])
+]
+"""A list of answers, or plain values by name."""
+
+
+class Document(Model):
+    """An actor or an item.
+
+    Attributes:
+        type: In any letter case.
+        values: By path from the document, such as `system.hp.value`. A path that it lacks is left out.
+        remembered: The GM's lasting corrections.
+    """
+
+    name: str = ""
+    type: Annotated[str, AfterValidator(str.lower)] = ""
+    values: dict[str, object] = Field(default_factory=dict)
+    remembered: Answers = Field(default_factory=list)
+
+    def raw(self, path: str) -> object:
+        """Whatever is at `path`, or None if it is absent or blank."""
+        value = self.values.get(path)
+        return None if value == "" else value
+
+    def listed(self, path: str) -> list[object] | None:
+        """The list at `path`, or None if it is absent, of another type, or too long to be real."""
+        value = self.values.get(path)
+        return entries(value) if limits.total([value]) <= limits.MAX_LIST else None
+
+    def bonus(self, *paths: str) -> int | None:
+        """The sum of optional modifiers. A blank one adds nothing; one that is no number gives None."""
+        return add(*(self.number(path) for path in paths if self.raw(path) is not None))
+
+    def number(self, path: str) -> int | None:
+        """The whole number at `path`, or None if it is absent or of another type."""
+        value = self.values.get(path)
+        return None if value is None else as_number(value)
+
+    def descending(self, down: str, up: str, *, ascending: bool) -> int | None:
+        """An AC or THAC0 that is stored both ways, as `down` and as 19 less at `up`. The world's way wins."""
+        forms = self.number(down), minus(19, self.number(up))
+        return first(*reversed(forms)) if ascending else first(*forms)
+
+    def text(self, path: str) -> str | None:
+        """The text at `path`, or None if it is absent, blank or of another type."""
+        value = self.values.get(path)
+        return value.strip() or None if isinstance(value, str) else None
+
+    def flag(self, path: str) -> bool | None:
+        """The true or false at `path`, or None if it is absent or of another type."""
+        value = self.values.get(path)
+        return value if isinstance(value, bool) else None
+
+
+class Item(Document):
+    """One of an actor's items."""
+
+    id: str = ""
+
+    @cached_property
+    def plain_name(self) -> str:
+        """The start of its name, in lower case and with plain dashes and spaces."""
+        return plain(self.name)
+
+
+def _answers_of(item: object) -> object:
+    """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
+    if not isinstance(item, dict):
+        return None
+    pairs = islice(item.items(), len(Item._known))
+    return next(
+        (value for key, value in pairs if key == "remembered" or _is_misspelt(key, "remembered")), None
+    )
+
+
+def _is_misspelt(key: object, proper: str) -> bool:
+    return key not in Item._known and fold(key) == proper
+
+
+class Change(Model):
+    """One change that an active effect makes to its actor. `effect` is that effect's id."""
+
+    effect: str = ""
+    key: str
+    value: object = None
+
+
+class Bar(Model):
+    """The token's first resource bar, as Foundry's `getBarAttribute` gives it."""
+
+    type: str = "bar"
+    attribute: str
+    value: object = None
+    max: object = None
+
+
+class Sheet(Document):
+    """An actor, with its token's state.
+
+    Attributes:
+        remembered_on_token: Corrections for this one token, which win over `remembered`.
+        effects: The statuses of each active effect. They tell which status implies which.
+        token_width: In grid spaces.
+        changes: Those of its active effects' changes that the adapter asked for.
+        exported: Whether it comes from a file, where derived values are absent or stale.
+    """
+
+    items: list[Item] = Field(default_factory=list, fail_fast=True)
+    statuses: list[str] = Field(default_factory=list)
+    effects: list[list[str]] = Field(default_factory=list)
+    changes: list[Change] = Field(default_factory=list, fail_fast=True)
+    bar: Bar | None = None
+    token_width: float | None = None
+    remembered_on_token: Answers = Field(default_factory=list)
+    exported: bool = False
+
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        if isinstance(data, dict):
+            for what in ("items", "effects", "changes"):
+                limits.check(what, limits.total([data.get(what)]))
+            limits.check(
+                "statuses", limits.total([data.get("statuses"), *(entries(data.get("effects")) or ())])
+            )
+            on_items = map(_answers_of, entries(data.get("items")) or ())
+            limits.check(
+                "answers", limits.total([data.get("remembered"), data.get("remembered_on_token"), *on_items])
+            )
+        return data
+
+    @model_validator(mode="after")
+    def _few_enough_of_each_type(self) -> Self:
+        limits.check("weapons", len(self.items_of("weapon")))
+        limits.check("classes", len(self.items_of("class")))
+        return self
+
+    @property
+    def is_character(self) -> bool:
+        """Whether it has a player character's sheet, as opposed to a monster's stat block."""
+        return self.type in CHARACTER_TYPES
+
+    def changed_by(self, *keys: str) -> int | None:
+        """The sum of the effects' changes to `keys`, or None if one is no plain number."""
+        return add(*(as_number(change.value) for change in self.changes if change.key in keys))
+
+    def items_of(self, *types: str) -> list[Item]:
+        """The items of any of `types`."""
+        return [item for item in self.items if item.type in types]

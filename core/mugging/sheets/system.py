@@ -1,0 +1,114 @@
+"""What every game-system adapter provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from mugging.rules.outcome import Result
+from mugging.sheets.facts import Facts
+from mugging.sheets.health import Health
+from mugging.sheets.hit_dice import level_of
+from mugging.sheets.sheet import Item, Sheet, as_number
+from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status
+
+
+class System(ABC):
+    """Turns one game system's sheets into facts. What it leaves unsaid, `defaults` fills in or asks for."""
+
+    actor_paths: ClassVar[tuple[str, ...]] = ()
+    item_paths: ClassVar[tuple[str, ...]] = ()
+    setting_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of the system's own settings that it needs."""
+
+    change_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of the active-effect changes that it needs, the path of temporary hit points among them."""
+
+    rolled_in_memory: ClassVar[tuple[str, ...]] = ()
+    """The paths of hit points that the system rolls for a new token, but does not store."""
+
+    helpless_statuses: ClassVar[frozenset[str]] = frozenset({"sleep", "paralysis"})
+    """The statuses for sleep, paralysis and a hold spell. The default is Foundry's own."""
+
+    wrestling_statuses: ClassVar[frozenset[str]] = frozenset()
+    """Those of `helpless_statuses` that may also mean a wrestler's hold, so that the GM must confirm them."""
+
+    signature: ClassVar[tuple[str, ...]] = ()
+    """Paths that together tell its actors from every other system's, in an export that names no system."""
+
+    lore_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that hold a monster's description."""
+
+    race_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that may name a race."""
+
+    type_paths: ClassVar[tuple[str, ...]] = ()
+    """Those of `actor_paths` that may hold a creature type such as `undead`, or a list of them."""
+
+    hit_dice_path: ClassVar[str] = ""
+    """The one of `actor_paths` that holds a monster's hit dice, in a system that may not store its size."""
+
+    round_seconds: ClassVar[int] = 60
+    unarmored_ac: ClassVar[int] = 10
+    """Descending. It is what the rules mean by AC 10 for a bare head."""
+
+    def __init__(self, settings: Mapping[str, object]) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def health(self, sheet: Sheet) -> Health:
+        """Find the hit points."""
+
+    @abstractmethod
+    def attacker(self, sheet: Sheet, facts: Facts) -> None:
+        """Offer the facts of a thief."""
+
+    @abstractmethod
+    def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
+        """Offer the facts of `item`, in the hands of `sheet`."""
+
+    @abstractmethod
+    def victim(self, sheet: Sheet, facts: Facts) -> None:
+        """Offer the facts of a victim, other than hit points. A monster's AC is offered as `all_in_ac`."""
+
+    def prepared(self, sheet: Sheet) -> bool:
+        """Whether the system has worked out this sheet's derived values. If not, they are placeholders."""
+        return not sheet.exported
+
+    def derived(self, sheet: Sheet, path: str) -> int | None:
+        """A number that the system works out at run time, if it has."""
+        return sheet.number(path) if self.prepared(sheet) else None
+
+    def in_use(self, sheet: Sheet, item: Item) -> bool:
+        """Whether `item` is worn or held. Where a system does not say, all that is carried counts."""
+        return True
+
+    def gives_effects(self, sheet: Sheet, item: Item) -> bool:
+        """Whether the active effects of `item` reach its owner."""
+        return self.in_use(sheet, item)
+
+    def creature_types(self, sheet: Sheet) -> list[str]:
+        """The creature types that `sheet` names."""
+        found = (each for path in self.type_paths for each in sheet.listed(path) or [sheet.text(path)])
+        return [each for each in found if isinstance(each, str)]
+
+    def hit_dice(self, sheet: Sheet) -> int | None:
+        """A monster's whole hit dice, which hint at its size."""
+        return as_number(level_of(sheet.raw(self.hit_dice_path)))
+
+    def gear(self, sheet: Sheet, *types: str) -> list[Item]:
+        """The items of any of `types` that are in use."""
+        return [item for item in sheet.items_of(*types) if self.in_use(sheet, item)]
+
+    def natural_ac_in(self, lore: str) -> int | None:
+        """A monster's descending AC without its armour, if its lower-case description gives that."""
+        return None
+
+    def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
+        """For a system with an attack matrix: the THAC0 that needs the matrix's own roll at this AC."""
+        return None
+
+    def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
+        """The statuses with which this system would show `result`, in the order to add them."""
+        if result == "dead":
+            return [DEAD]
+        return [UNCONSCIOUS] if result in ("knocked_out", "dying") else []

@@ -1,0 +1,119 @@
+/** The chance of a knockout against the victim's hit points, as lines and as numbers. */
+
+import { element } from "../../shared/views/element.mjs";
+import { percent } from "../../shared/views/odds.mjs";
+import { byRuleset } from "./comparison.mjs";
+import { engine, reportFailure } from "./engine.mjs";
+import { byId, draw, word } from "./page.mjs";
+
+/** @import { Review, Reviewer } from "./reviewer.mjs" */
+/** @typedef {{hp: number[], knocked_out: Record<string, number[]>}} Curves */
+
+const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
+
+/** @param {Reviewer} reviewer */
+export function mountChart(reviewer) {
+  let timer = 0;
+  reviewer.watch((review) => {
+    clearTimeout(timer);
+    // After a pause, so that a blow or the next keystroke never waits behind the chart.
+    timer = window.setTimeout(() => show(review), 60);
+  });
+}
+
+/** @param {Review} review */
+async function show(review) {
+  const { scenario, hp } = review;
+  if (hp === undefined) {
+    byId("curves").hidden = true;
+    return;
+  }
+  const most = hp <= 36 ? 40 : Math.ceil(hp / 100) * 100;
+  try {
+    /** @type {Curves} */
+    const curves = await engine.call({ op: "chart", scenario, max_hp: most });
+    draw("chart", [curves, hp], () => [plot(curves, most, hp), legend(curves)]);
+    draw("chart-numbers", curves, () => [numbers(curves)]);
+    byId("curves").hidden = false;
+  } catch (error) {
+    reportFailure(error, () => show(review));
+  }
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/**
+ * Positions are percentages, so the plot fills any width while its text keeps its size.
+ * @param {Curves} curves
+ * @param {number} most
+ * @param {number} now The victim's hit points.
+ */
+function plot({ hp, knocked_out }, most, now) {
+  /** @param {number} share */
+  const at = (share) => `${share * 100}%`;
+  const grid = QUARTERS.flatMap((share) => [
+    shape("line", { class: "grid", x2: "100%", y1: at(share), y2: at(share) }),
+    shape("text", { x: -6, y: at(1 - share), dy: "0.35em", "text-anchor": "end" }, percent(share)),
+    shape(
+      "text",
+      { x: at(share), y: "100%", dy: "1.4em", "text-anchor": share < 1 ? "middle" : "end" },
+      `${share * most}`,
+    ),
+  ]);
+  const x = at(now / most);
+  const marker = [
+    shape("line", { class: "now", x1: x, x2: x, y2: "100%" }),
+    shape("text", { x, y: -6, "text-anchor": "middle" }, word("table.chart.now")),
+  ];
+  const lines = Object.values(knocked_out).map((chances, series) => {
+    const points = chances.map((chance, index) => `${(100 * hp[index]) / most},${100 * (1 - chance)}`);
+    return shape("polyline", { "data-series": series, points: points.join(" ") });
+  });
+  const picture = shape(
+    "svg",
+    { role: "img", "aria-label": word("table.chart.description", { most }) },
+    ...grid,
+    ...(now > 0 ? marker : []),
+    shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
+    shape("text", { x: "50%", y: "100%", dy: "2.9em", "text-anchor": "middle" }, word("field.victim.hp")),
+  );
+  return element("div", { class: "plot" }, picture);
+}
+
+/** @param {Curves} curves */
+function legend({ knocked_out }) {
+  const items = Object.keys(knocked_out).map((ruleset, series) => {
+    const line = shape("polyline", { "data-series": series, points: "0,5 30,5" });
+    const swatch = shape("svg", { width: 30, height: 10, "aria-hidden": "true" }, line);
+    return element("li", {}, swatch, word(`ruleset.${ruleset}`));
+  });
+  return element("ul", { class: "legend" }, ...items);
+}
+
+/** @param {Curves} curves */
+function numbers({ hp, knocked_out }) {
+  const rows = hp.map((points, index) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, `${points}`),
+      ...Object.values(knocked_out).map((chances) => element("td", {}, percent(chances[index]))),
+    ),
+  );
+  const head = {
+    caption: word("table.chart"),
+    corner: word("field.victim.hp"),
+    rulesets: Object.keys(knocked_out),
+  };
+  return byRuleset(head, rows);
+}

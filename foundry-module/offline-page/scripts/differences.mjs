@@ -1,0 +1,121 @@
+/** Says how a file or a link differs from the table, and asks which to keep. */
+
+import { element } from "../../shared/views/element.mjs";
+import { engine } from "./engine.mjs";
+import { statusOf } from "./fallen.mjs";
+import { choiceLabel } from "./field.mjs";
+import { ask } from "./notices.mjs";
+import { data, same, word } from "./page.mjs";
+import { isWeapons } from "./weapons.mjs";
+
+/** @import { Choice, Choices } from "./merge.mjs" */
+/** @import { Character } from "./table.mjs" */
+/** @import { Values } from "./values.mjs" */
+
+/**
+ * @typedef {{path: string, label: string, ours: string, theirs: string}} Difference
+ *
+ * @typedef {object} Question
+ * @property {string} key Under which the answer is given.
+ * @property {string} title
+ * @property {Difference[]} differences
+ * @property {Choice[]} choices
+ * @property {Choice} suggested
+ */
+
+/**
+ * @param {Values} ours
+ * @param {Values} theirs
+ * @returns {Promise<Difference[]>} As the core reads them, however each was typed.
+ */
+export async function valueDifferences(ours, theirs) {
+  if (same(ours, theirs)) return [];
+  const { fields: paths } = await engine.call({ op: "differences", ours, theirs });
+  return data.fields
+    .filter(({ path }) => paths.includes(path))
+    .map((field) => {
+      const { path } = field;
+      const name = word(`field.${path}`);
+      const label = isWeapons(path) ? word("table.differs.weapon", { field: name }) : name;
+      return { path, label, ours: worded(field, ours[path]), theirs: worded(field, theirs[path]) };
+    });
+}
+
+/**
+ * @param {Character["down"]} one
+ * @param {Character["down"]} other
+ * @returns {Difference[]}
+ */
+export function downDifferences(one, other) {
+  const [ours, theirs] = [one, other].map((down) => (down ? statusOf(down) : word("table.differs.not_down")));
+  return ours === theirs ? [] : [{ path: "down", label: word("table.fallen"), ours, theirs }];
+}
+
+/**
+ * @param {import("./page.mjs").Field} field
+ * @param {string | boolean | undefined} typed
+ */
+function worded({ path, choices, default: standard }, typed) {
+  const value = typed === undefined || typed === "" ? standard : typed;
+  if (value === null || value === "") return word("table.differs.blank");
+  if (typeof value === "boolean") return word(`table.differs.${value}`);
+  return choices ? choiceLabel(path, `${value}`) : `${value}`;
+}
+
+/**
+ * @param {Question[]} questions Those with no differences are not asked.
+ * @param {"file" | "link"} source
+ * @returns {Promise<Choices | null>} Null if the user backed out.
+ */
+export async function askWhichToKeep(questions, source) {
+  const open = questions.filter(({ differences }) => differences.length);
+  /** @type {Choices} */
+  const choices = new Map(open.map(({ key, suggested }) => [key, suggested]));
+  if (open.length === 0) return choices;
+  const answer = await ask(
+    word("table.differs.title"),
+    {
+      chosen: word("table.differs.continue"),
+      ...(open.length > 1 && { all: word("table.differs.replace_all") }),
+      "": word("table.cancel"),
+    },
+    ...open.map((question) => section(question, source, choices)),
+  );
+  if (answer === "all") for (const { key } of open) choices.set(key, "replace");
+  return answer ? choices : null;
+}
+
+/**
+ * @param {Question} question
+ * @param {"file" | "link"} source
+ * @param {Choices} answers Is told what the user picks.
+ */
+function section({ key, title, differences, choices, suggested }, source, answers) {
+  const heads = ["what", "ours", source].map((head) =>
+    element("th", { scope: "col" }, word(`table.differs.${head}`)),
+  );
+  const rows = differences.map(({ label, ours, theirs }) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, label),
+      element("td", {}, ours),
+      element("td", {}, theirs),
+    ),
+  );
+  const radios = choices.map((choice) => {
+    const radio = element("input", { type: "radio", name: `choice ${key}` });
+    radio.checked = choice === suggested;
+    // The first of these takes the focus, so that a long list opens at its top.
+    radio.autofocus = radio.checked;
+    radio.addEventListener("change", () => answers.set(key, choice));
+    return element("label", { class: "check" }, radio, word(`table.differs.${choice}`));
+  });
+  return element(
+    "fieldset",
+    { class: "difference" },
+    element("legend", {}, title),
+    element("table", {}, element("thead", {}, element("tr", {}, ...heads)), element("tbody", {}, ...rows)),
+    element("div", { class: "actions" }, ...radios),
+  );
+}

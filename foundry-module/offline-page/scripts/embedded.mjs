@@ -1,0 +1,53 @@
+import { EngineError } from "../../shared/engine/errors.mjs";
+import { byId } from "./page.mjs";
+
+/**
+ * Read one of the engine's files from the page itself, as soon as the parser has passed it.
+ * @type {import("../../shared/engine/files.mjs").ReadFile}
+ */
+export async function readEmbedded(name) {
+  const block = await parsed(`engine/${name}`);
+  const bytes = fromBase64(block.textContent);
+  if (block.dataset.encoding !== "gzip") return bytes.buffer;
+  const inflater = new DecompressionStream("gzip");
+  const writer = inflater.writable.getWriter();
+  const [inflated] = await Promise.all([
+    new Response(inflater.readable).arrayBuffer(),
+    writer.write(bytes),
+    writer.close(),
+  ]);
+  return inflated;
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<HTMLElement>}
+ */
+function parsed(id) {
+  return new Promise((resolve, reject) => {
+    const look = () => {
+      // Only an element after it shows that a block has all of its text.
+      const complete = byId(id)?.nextElementSibling;
+      if (!complete && document.readyState === "loading") return;
+      observer.disconnect();
+      if (complete) resolve(byId(id));
+      else reject(new EngineError("cut_short"));
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { childList: true });
+    document.addEventListener("DOMContentLoaded", look);
+    look();
+  });
+}
+
+/**
+ * @param {string} text
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function fromBase64(text) {
+  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}

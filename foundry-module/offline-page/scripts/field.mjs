@@ -1,0 +1,107 @@
+import { element } from "../../shared/views/element.mjs";
+import { data, word } from "./page.mjs";
+
+/** @import { Field } from "./page.mjs" */
+
+/**
+ * @param {string} path Of a field with choices.
+ * @param {string} value
+ */
+export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
+
+/** @param {string} path Of a field whose choices may be left blank. */
+const blankLabel = (path) => data.words[`table.blank.${path}`] ?? word("table.auto");
+
+/** One labelled control, with room beside it for an error and for a sheet's mark. */
+export class FieldView {
+  #field;
+  #control;
+  #mark;
+  #error;
+
+  /**
+   * @param {Field} field
+   * @param {(value: string | boolean) => void} onInput
+   */
+  constructor(field, onInput) {
+    const id = field.path;
+    const tick = typeof field.default === "boolean";
+    const control = this.#build(field, { id, name: id, "aria-describedby": `${id}-mark ${id}-error` });
+    const label = element("label", { for: id }, word(`field.${id}`));
+    this.#field = field;
+    this.#control = control;
+    this.#mark = element("span", { id: `${id}-mark`, class: "mark" });
+    this.#error = element("p", { id: `${id}-error`, class: "error" });
+    this.node = element(
+      "div",
+      { class: tick ? "check" : "field", "data-path": id },
+      ...(tick ? [control, label] : [label, control]),
+      this.#mark,
+      this.#error,
+    );
+    control.addEventListener("input", () =>
+      onInput(tick ? "checked" in control && control.checked : control.value),
+    );
+  }
+
+  /**
+   * @param {string | boolean | undefined} value
+   * @param {string | undefined} mark
+   */
+  showValue(value, mark) {
+    const control = this.#control;
+    const { choices, default: standard } = this.#field;
+    const text = `${value || (choices && standard) || ""}`;
+    if ("checked" in control && control.type === "checkbox") control.checked = Boolean(value ?? standard);
+    // Setting the same text would move the caret.
+    else if (control.value !== text) control.value = text;
+    this.#mark.textContent = mark ? word(`source.${mark}`) : "";
+    if (mark) this.#unfold();
+  }
+
+  /**
+   * @param {string} error Empty if there is none.
+   * @param {string | number | undefined} implied What the core uses while the field is blank.
+   */
+  showReview(error, implied) {
+    const control = this.#control;
+    const standard = this.#field.default;
+    this.#error.textContent = error;
+    control.setAttribute("aria-invalid", String(Boolean(error)));
+    if (error) this.#unfold();
+    if ("placeholder" in control) {
+      if (control.type === "text") control.placeholder = `${standard ?? implied ?? ""}`;
+    } else if (standard === null) {
+      control.options[0].text = implied
+        ? word("table.auto.choice", { choice: choiceLabel(this.#field.path, `${implied}`) })
+        : blankLabel(this.#field.path);
+    }
+  }
+
+  #unfold() {
+    this.node.closest("details")?.setAttribute("open", "");
+  }
+
+  /**
+   * @param {Field} field
+   * @param {Record<string, string>} attributes
+   */
+  #build(field, attributes) {
+    if (typeof field.default === "boolean") return element("input", { type: "checkbox", ...attributes });
+    if (field.choices) {
+      const options = field.choices.map((value) =>
+        element("option", { value }, choiceLabel(field.path, value)),
+      );
+      if (field.default === null) options.unshift(element("option", { value: "" }, blankLabel(field.path)));
+      return element("select", attributes, ...options);
+    }
+    return element("input", {
+      type: "text",
+      inputmode: field.digitsOnly ? "numeric" : "text",
+      autocomplete: "off",
+      spellcheck: "false",
+      placeholder: `${field.default ?? ""}`,
+      ...attributes,
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import { element } from "../../shared/views/element.mjs";
+import { steadily } from "../../shared/views/steady.mjs";
+import { byId, word } from "./page.mjs";
+
+/** @type {Map<string, HTMLElement>} */
+const shown = new Map();
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} action
+ * @param {Record<string, string>} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/**
+ * Show a message above the table, in place of the last one on the same topic.
+ * @param {string} topic
+ * @param {string} text
+ * @param {object} [options]
+ * @param {boolean} [options.problem]
+ * @param {boolean} [options.lasting] The user cannot dismiss it.
+ * @param {HTMLElement[]} [options.actions]
+ */
+export function notify(topic, text, { problem = false, lasting = false, actions = [] } = {}) {
+  const closers = lasting ? [] : [button(word("table.dismiss"), () => dismiss(topic), { class: "quiet" })];
+  const notice = element(
+    "div",
+    {
+      class: problem ? "notice problem" : "notice",
+      "data-topic": topic,
+      "data-mugging-subject": `notice ${text}`,
+    },
+    element("p", problem ? { role: "alert" } : {}, text),
+    element("div", { class: "actions" }, ...actions, ...closers),
+  );
+  shown.set(topic, notice);
+  steadily(() => {
+    showNotices();
+    if (problem) notice.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {string} topic */
+export function dismiss(topic) {
+  if (shown.delete(topic)) steadily(showNotices);
+}
+
+/** One that stays is left in place, so that it keeps the focus and is not read out again. */
+function showNotices() {
+  const notices = [...shown.values()];
+  for (const node of [...byId("notices").children]) if (!notices.includes(node)) node.remove();
+  byId("notices").append(...notices.filter((node) => !node.isConnected));
+}
+
+/**
+ * Ask in a modal dialog.
+ * @param {string} question
+ * @param {Record<string, string>} answers Each button's label, by the answer that it gives.
+ * @param {...HTMLElement} content
+ * @returns {Promise<string>} The answer, or "" if the user backed out.
+ */
+export function ask(question, answers, ...content) {
+  const buttons = Object.entries(answers).map(([value, label]) =>
+    button(
+      label,
+      () => steadily(() => dialog.close(value)),
+      value ? { class: "primary" } : { autofocus: "" },
+    ),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = element(
+    "dialog",
+    { "aria-label": question, "data-mugging-subject": `question ${question}` },
+    element("h2", {}, question),
+    ...content,
+    element("div", { class: "actions" }, ...buttons),
+  );
+  steadily(() => {
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+/**
+ * @param {string} question
+ * @param {string} label Of the button that goes ahead.
+ */
+export async function confirmed(question, label) {
+  return Boolean(await ask(question, { yes: label, "": word("table.cancel") }));
+}

@@ -1,0 +1,43 @@
+/** Where each lasting correction is kept: on the item, on the actor in the sidebar, or on one token. */
+
+import { remember, storeRolledHitPoints } from "../world/actor-writes.mjs";
+import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
+
+/** @import { Answer } from "../../../shared/protocol" */
+
+/**
+ * @param {{key: string, value: unknown, evidence: string}[]} facts An undefined value clears a correction.
+ * @param {{thief: TokenDocument, victim: TokenDocument, weapon: string | null, tokenOnly: boolean}} about
+ */
+export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly }) {
+  for (const [section, group] of Map.groupBy(facts, ({ key }) => key.split(".")[0])) {
+    const token = section === "victim" ? victim : thief;
+    const actor = /** @type {Actor} */ (token.actor);
+    const shared = sharedActor(actor, token);
+    const answers = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
+    await Promise.all(tokensOf(shared).map(storeRolledHitPoints));
+    if (section === "weapon") {
+      const item = actor.items.get(String(weapon));
+      if (item) await remember(sharedItem(item, shared), answers);
+      continue;
+    }
+    // A fact that this token already holds its own answer to stays with the token, until that is cleared.
+    const own = corrections(token);
+    const staysOnToken = (/** @type {Answer} */ { name, value }) =>
+      own.some((answer) => answer.name === name) ||
+      (section === "victim" && tokenOnly && value !== undefined);
+    await remember(token, answers.filter(staysOnToken));
+    await remember(
+      shared,
+      answers.filter((answer) => !staysOnToken(answer)),
+    );
+  }
+}
+
+/**
+ * @param {Actor} shared
+ * @returns {TokenDocument[]} Those whose actors Foundry builds again when `shared` changes.
+ */
+function tokensOf(shared) {
+  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === shared.id));
+}

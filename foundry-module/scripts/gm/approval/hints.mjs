@@ -1,0 +1,25 @@
+/** What the map suggests. Tokens are placed loosely and turn as they move, so none of it decides anything. */
+
+import { distance } from "../../documents.mjs";
+import { word } from "../../words.mjs";
+
+/**
+ * @param {TokenDocument} thief
+ * @param {TokenDocument} victim
+ * @returns {string[]}
+ */
+export function hints(thief, victim) {
+  if (thief.parent !== victim.parent) return [word("hint.other_scene")];
+  const [from, to] = [victim.getCenterPoint(), thief.getCenterPoint()];
+  // A rotation of 0 faces south, and y grows southward.
+  const turn = (victim.rotation * Math.PI) / 180;
+  const ahead = -Math.sin(turn) * (to.x - from.x) + Math.cos(turn) * (to.y - from.y);
+  const side = Math.abs(ahead) < 1 ? "beside" : ahead < 0 ? "behind" : "in_front";
+  const invisible = thief.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE);
+  return [
+    word("hint.distance", { distance: distance(thief, victim).text }),
+    word(`hint.${side}`),
+    ...(thief.hidden ? [word("hint.hidden")] : []),
+    ...(invisible ? [word("hint.invisible")] : []),
+  ];
+}

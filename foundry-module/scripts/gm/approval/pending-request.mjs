@@ -1,0 +1,220 @@
+/** One request while the GM considers it: what the core makes of it, and the GM's corrections so far. */
+
+import { lastWriter, tokenOf } from "../../documents.mjs";
+import { ID } from "../../module.mjs";
+import { standingRules } from "../../settings.mjs";
+import { explain, Problem } from "../../words.mjs";
+import { changed, inTurn } from "../changes.mjs";
+import { engine } from "../engine.mjs";
+import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
+import { rememberFacts } from "./corrections.mjs";
+
+/**
+ * @import { Request } from "../../requests.mjs"
+ * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
+ */
+
+export class PendingRequest {
+  /** @type {Prompt | null} */
+  prompt = null;
+
+  /** @type {string | null} Why there is no prompt. */
+  failure = null;
+
+  /** @type {Map<string, {typed: string, error: string}>} Corrections that the core refused, by key. */
+  refused = new Map();
+
+  /** @type {Map<string, boolean>} The GM's word on each condition, over the table's standing waivers. */
+  waivers = new Map();
+
+  /** The facts that have needed the GM's eye. They stay in view once answered. */
+  noticed = new Set(["victim.hp", "situation_modifier"]);
+
+  audience = game.settings.get(ID, "audience");
+  spare = false;
+  tokenOnly = false;
+  reason = "";
+  thiefChanged = false;
+
+  /** @type {Record<string, unknown>} */
+  #given = {};
+
+  /** @type {number | null} The sheet's hit points when the GM typed over them. */
+  #hpSeen = null;
+
+  /** @type {ReturnType<typeof readSheet> | null} The thief as the prompt shows them. */
+  #thief = null;
+
+  /** The last request that `prompt` answers. */
+  #asked = "";
+
+  #serially = inTurn();
+  #writers;
+
+  /**
+   * The request is copied here, once. Editing its message afterwards changes nothing.
+   * @param {ChatMessage.Stored} message
+   * @param {Request} request
+   * @param {string | null} creator Who the server said created it, if this page saw that happen.
+   */
+  constructor(message, request, creator) {
+    this.id = message.id;
+    this.author = message.author?.id ?? null;
+    this.creator = creator;
+    this.request = request;
+    this.thief = request.thief;
+    this.victim = request.victim;
+    this.#writers = [this.author, creator ?? lastWriter(message)?.id ?? this.author];
+  }
+
+  /** Whether it comes from someone who does not own the thief. */
+  get isForged() {
+    const actor = tokenOf(this.thief)?.actor;
+    const owns = (/** @type {string | null} */ id) => {
+      const user = game.users.get(id ?? "");
+      return user && actor?.testUserPermission(user, "OWNER");
+    };
+    return Boolean(actor) && !this.#writers.every(owns);
+  }
+
+  /** All that the core needs but the victim, as the prompt shows it. */
+  get basis() {
+    const table = standingRules();
+    const waivers = new Map([
+      ...table.waive.map((code) => /** @type {const} */ ([code, true])),
+      ...this.waivers,
+    ]);
+    return {
+      ...readWorld(),
+      ...table,
+      waive: [...waivers.keys()].filter((code) => waivers.get(code)),
+      zero_hp: this.spare ? "spare" : table.zero_hp,
+      attacker: this.#thief,
+      weapon: this.request.weapon,
+      improvised: this.request.improvised,
+      given: this.#given,
+      hp_seen: this.#hpSeen,
+    };
+  }
+
+  /** Bring the prompt up to date with the victim and with the GM's choices. */
+  refresh() {
+    return this.#serially(() => this.#read());
+  }
+
+  /**
+   * Wait for corrections on their way, and look at the thief again.
+   * @returns {Promise<boolean>} Whether what the GM saw can be approved.
+   */
+  confirm() {
+    return this.#serially(async () => {
+      await this.#read();
+      this.thiefChanged = false;
+      await this.#rereadThief();
+      return Boolean(this.prompt?.ready) && !this.thiefChanged && !this.refused.size;
+    });
+  }
+
+  /**
+   * The answer to a guess is remembered. A change to what the sheet holds lasts for this mugging.
+   * @param {string} key
+   * @param {string | boolean | undefined} typed Undefined clears the correction.
+   */
+  correct(key, typed) {
+    return this.#serially(async () => {
+      const fact = this.prompt?.facts.find((each) => each.key === key);
+      if (!fact) return;
+      this.refused.delete(key);
+      if (key === "victim.hp") this.#hpSeen = /** @type {number | null} */ (fact.sheet);
+      let value;
+      try {
+        value = typed === undefined ? undefined : await this.#clean(key, typed);
+      } catch (error) {
+        this.refused.set(key, { typed: String(typed), error: explain(error) });
+        return changed();
+      }
+      const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
+      if (isStored) await this.#remember([{ ...fact, value }]);
+      else this.#given = { ...this.#given, [key]: value };
+      await this.#read();
+      changed();
+    });
+  }
+
+  /** @param {(fact: FactData) => boolean} which Remember these facts as they stand. */
+  keep(which) {
+    return this.#serially(async () => {
+      await this.#remember(this.prompt?.facts.filter((fact) => fact.keepable && which(fact)) ?? []);
+      await this.#read();
+    });
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | boolean} typed
+   * @returns {Promise<unknown>} As the core reads it, so that nothing is stored that it would refuse.
+   */
+  async #clean(key, typed) {
+    const tried = await engine().call({ ...this.#request(), given: { ...this.#given, [key]: typed } });
+    return tried.facts.find((fact) => fact.key === key)?.value ?? typed;
+  }
+
+  /** @param {{key: string, value: unknown, evidence: string}[]} facts */
+  async #remember(facts) {
+    await this.#rereadThief();
+    const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
+    await rememberFacts(facts, { thief, victim, weapon: this.request.weapon, tokenOnly: this.tokenOnly });
+    for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
+    this.#thief = this.#readThief();
+  }
+
+  /** A thief whose numbers have changed under the GM's eyes must be looked at again. */
+  async #rereadThief() {
+    if (!this.prompt) return;
+    const numbers = () =>
+      JSON.stringify(this.prompt?.facts.filter(({ key }) => /^(attacker|weapon)\./.test(key)));
+    const shown = numbers();
+    this.#thief = null;
+    await this.#read();
+    this.thiefChanged ||= numbers() !== shown;
+  }
+
+  async #read() {
+    try {
+      const request = this.#request();
+      const asked = JSON.stringify(request);
+      if (this.prompt && asked === this.#asked) return;
+      const prompt = await engine().call(request);
+      for (const { key, source, value, sheet } of prompt.facts) {
+        if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
+          this.noticed.add(key);
+      }
+      [this.prompt, this.failure, this.#asked] = [prompt, null, asked];
+    } catch (error) {
+      const failure = explain(error);
+      if (failure === this.failure) return;
+      [this.prompt, this.failure] = [null, failure];
+    }
+    changed();
+  }
+
+  /** @returns {Operations["read"]["request"]} */
+  #request() {
+    const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
+    if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
+    this.#thief ??= this.#readThief();
+    return { op: "read", ...this.basis, attacker: this.#thief, ...readMoment(victim, thief) };
+  }
+
+  #readThief() {
+    const token = this.#token(this.thief);
+    return readSheet(/** @type {Actor} */ (token.actor), token);
+  }
+
+  /** @param {string} uuid */
+  #token(uuid) {
+    const token = tokenOf(uuid);
+    if (!token) throw new Problem("token_gone");
+    return token;
+  }
+}

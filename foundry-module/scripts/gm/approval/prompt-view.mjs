@@ -1,0 +1,157 @@
+/** Puts the queue and a pending into words, for the desk's templates. */
+
+import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { nameOf, trueFace } from "../../faces.mjs";
+import { core } from "../../module.mjs";
+import { weaponName } from "../../requests.mjs";
+import { AUDIENCES } from "../../settings.mjs";
+import { word } from "../../words.mjs";
+import { awaited } from "../jobs/rolls.mjs";
+import { isRunning } from "../jobs/runner.mjs";
+import { hints } from "./hints.mjs";
+
+/**
+ * @import { Mugging } from "../ledger/record.mjs"
+ * @import { FactData, Prompt } from "../../../shared/protocol"
+ * @import { PendingRequest } from "./pending-request.mjs"
+ */
+
+/** @param {string} uuid */
+function portrait(uuid) {
+  const token = tokenOf(uuid);
+  return { name: nameOf(trueFace(token)), img: token?.actor?.img || trueFace(token).img };
+}
+
+/**
+ * @param {PendingRequest[]} waiting
+ * @param {PendingRequest | undefined} current
+ * @param {Mugging[]} underWay
+ */
+export function queueView(waiting, current, underWay) {
+  const tab = (/** @type {PendingRequest} */ pending) => ({
+    id: pending.id,
+    label: word("ledger.page", {
+      thief: portrait(pending.thief).name,
+      victim: portrait(pending.victim).name,
+    }),
+    current: pending === current,
+  });
+  return {
+    tabs: waiting.length > 1 ? waiting.map(tab) : [],
+    underWay: underWay.map(progressView),
+    empty: !waiting.length && !underWay.length,
+  };
+}
+
+/** @param {Mugging} mugging */
+function progressView({ id, cast, status, gm }) {
+  const ask = awaited(id);
+  const user = game.users.get(ask?.user ?? gm)?.name ?? "";
+  const state = ask
+    ? word("desk.waiting_for", { user, roll: word(`roll.${ask.need.name}`) })
+    : word(isRunning(id) ? "desk.running" : "desk.unfinished", { user, task: word(`task.${status}`) });
+  const label = word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) });
+  return { id, label, state, asking: Boolean(ask), stopped: !isRunning(id) };
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @param {boolean} showAll
+ */
+export function requestView(pending, showAll) {
+  const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
+  return {
+    id: pending.id,
+    thief: portrait(pending.thief),
+    victim: portrait(pending.victim),
+    weapon: weaponName(pending.request),
+    note: pending.request.note,
+    author: game.users.get(pending.author ?? "")?.name,
+    hints: thief && victim ? hints(thief, victim) : [],
+    failure: pending.failure,
+    thiefChanged: pending.thiefChanged,
+    prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
+    unlinked: victim?.actorLink === false,
+    tokenOnly: pending.tokenOnly,
+    showAll,
+  };
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @param {Prompt} prompt
+ * @param {boolean} showAll
+ */
+function promptView(pending, { facts, odds, lethal, can_spare, notices, missing }, showAll) {
+  const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
+  const rowsOf = (/** @type {RegExp} */ keys) =>
+    shown
+      .filter(({ key }) => keys.test(key))
+      .map((fact) => factView(pending, fact, missing.includes(fact.key)));
+  const groups = [
+    { title: word("desk.thief"), rows: rowsOf(/^(attacker|situation)/) },
+    { title: word("desk.weapon"), rows: rowsOf(/^weapon/) },
+    { title: word("desk.victim"), rows: rowsOf(/^victim/) },
+  ];
+  return {
+    ruleset: odds && word(`ruleset.${odds.ruleset}`),
+    odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
+    conditions: Object.entries(odds?.conditions ?? {}).map(([code, state]) => ({
+      code,
+      state,
+      label: word(`condition.${code}`),
+      stateLabel: word(`state.${state}`),
+      waivable: state !== "met" && core().waivable.includes(code),
+      waived: state === "waived",
+    })),
+    lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,
+    canSpare: can_spare,
+    spare: pending.spare,
+    notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
+    missing: missing.length > 0,
+    groups: groups.filter(({ rows }) => rows.length),
+    assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),
+  };
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @param {FactData} fact
+ * @param {boolean} required
+ */
+function factView(pending, fact, required) {
+  const { key, value, source, note, sheet, unreadable, control, choices } = fact;
+  /** @param {FactData["value"]} each */
+  const label = (each) => {
+    if (typeof each === "boolean") return word(each ? "ui.yes" : "ui.no");
+    return choices.length ? word(`${control}.${each}`) : String(each);
+  };
+  const refused = pending.refused.get(key);
+  const corrected = source === "remembered" || source === "given";
+  return {
+    key,
+    id: `mugging-${pending.id}-${key}`,
+    label: word(`field.${key}`),
+    value: refused?.typed ?? value ?? "",
+    checkbox: control === "checkbox",
+    options: choices.map((each) => ({ value: each, label: label(each), selected: each === value })),
+    source: source === "missing" && !required ? "derived" : source,
+    why: note && word(`why.${note}`),
+    corrected,
+    keepable: fact.keepable && source === "given",
+    sheet:
+      corrected && sheet !== null && sheet !== value
+        ? word("desk.sheet_says", { value: label(sheet) })
+        : null,
+    error: refused?.error ?? (required && unreadable ? word("desk.unreadable", { value: unreadable }) : null),
+  };
+}
+
+/** @param {PendingRequest} pending */
+export function footerView(pending) {
+  return {
+    id: pending.id,
+    audiences: AUDIENCES.map((value) => ({ value, label: word(`audience.${value}`) })),
+  };
+}

@@ -1,0 +1,224 @@
+/** The GM's one window for all requests: the queue, the prompt for one of them, and any unfinished muggings. */
+
+import { isPaused, pause } from "../../../shared/views/steady.mjs";
+import { template } from "../../module.mjs";
+import { notify, report, word } from "../../words.mjs";
+import { awaited, rollForPlayer, waitingOnPlayers } from "../jobs/rolls.mjs";
+import { failed, isRunning, resume } from "../jobs/runner.mjs";
+import { LiveWindow } from "../live-window.mjs";
+import { footerView, queueView, requestView } from "./prompt-view.mjs";
+import { approve, deny, queue, unfinished } from "./queue.mjs";
+
+/** @import { PendingRequest } from "./pending-request.mjs" */
+
+/** @typedef {(this: PromptWindow, event: MouseEvent, target: HTMLElement) => unknown} Action */
+
+/** @param {HTMLElement} target */
+const rowOf = (target) => /** @type {HTMLElement} */ (target.closest("[data-id]")).dataset.id ?? "";
+
+export class PromptWindow extends LiveWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "mugging-prompt",
+    classes: ["mugging", "mugging-prompt"],
+    window: { title: "MUGGING.tool.queue" },
+    position: { width: 660, top: 60 },
+    /** @type {Record<string, Action>} */
+    actions: {
+      approve() {
+        this.#decide(approve);
+      },
+      deny() {
+        this.#decide(deny);
+      },
+      select(_event, target) {
+        this.show(rowOf(target));
+      },
+      clear(_event, target) {
+        this.#onScreen.pending?.correct(rowOf(target), undefined).catch(report);
+      },
+      accept() {
+        this.#onScreen.pending?.keep(({ source }) => source === "assumed").catch(report);
+      },
+      keep(_event, target) {
+        const id = rowOf(target);
+        this.#onScreen.pending?.keep(({ key }) => key === id).catch(report);
+      },
+      retry() {
+        this.#current?.refresh();
+      },
+      rollFor: (_event, target) => rollForPlayer(rowOf(target)),
+      resume: (_event, target) => resume(rowOf(target)).catch(report),
+      giveUp: (_event, target) => resume(rowOf(target), { givingUp: true }).catch(report),
+    },
+  };
+
+  static PARTS = {
+    queue: { template: template("prompt-queue") },
+    pending: { template: template("prompt-request"), templates: [template("prompt-fact")], scrollable: [""] },
+    footer: { template: template("prompt-footer") },
+  };
+
+  /** @type {PendingRequest | undefined} The request that is on show. */
+  #current;
+
+  /** @type {{pending?: PendingRequest, read: boolean}} What is being drawn, and whether its prompt has arrived. */
+  #described = { read: false };
+
+  /** What is drawn, and so what a click is for. */
+  #onScreen = this.#described;
+
+  /** @type {Set<string>} */
+  #waitsShown = new Set();
+
+  #showAll = false;
+  #deciding = false;
+  #wantsFocus = false;
+
+  /** Opened by hand with nothing to show, so it stays open until there has been something. */
+  #idle = false;
+
+  /**
+   * Open at the GM's own wish, ready for the keyboard.
+   * @param {string | null} [id] A request's.
+   */
+  async show(id) {
+    this.#current = queue().find((pending) => pending.id === id) ?? this.#current;
+    this.#idle = !queue().length && !unfinished().length;
+    this.#wantsFocus = true;
+    await this.follow({ open: true });
+    if (this.rendered) this.bringToFront();
+  }
+
+  /**
+   * Keep up with the world. Opening by itself, it leaves the keyboard where it is.
+   * @param {{open?: boolean}} [options]
+   */
+  async follow({ open = false } = {}) {
+    // A mugging that went through with no prompt must not wait on a player unseen.
+    const waits = waitingOnPlayers().filter((id) => !this.#waitsShown.has(id));
+    for (const id of waits) this.#waitsShown.add(id);
+    if (failed.size || waits.length) open = true;
+    failed.clear();
+    if (!open && !this.isOpen) return;
+    const waiting = queue();
+    if (!this.#current || !waiting.includes(this.#current)) this.#current = waiting[0];
+    if (this.#current) this.#idle = false;
+    else if (!unfinished().length && !this.#idle) return this.dismiss();
+    // A failed reading is tried again only when the GM asks: it may mean reloading the whole engine.
+    if (open || !this.#current?.failure) this.#current?.refresh();
+    return this.refresh({ open });
+  }
+
+  /** @override */
+  describe() {
+    const pending = this.#current;
+    // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
+    const underWay = unfinished().filter(({ id }) => !pending || !isRunning(id) || awaited(id));
+    this.#described = { pending, read: Boolean(pending?.prompt) };
+    return {
+      queue: queueView(queue(), pending, underWay),
+      pending: pending ? requestView(pending, this.#showAll) : null,
+      footer: pending ? footerView(pending) : null,
+    };
+  }
+
+  /** @override */
+  drawn() {
+    const [before, { pending }] = [this.#onScreen.pending, this.#described];
+    this.#onScreen = this.#described;
+    // A key that is on its way was meant for the request before, wherever the buttons are.
+    if (before && pending && pending !== before) pause(pending.id);
+    const wantsFocus = this.#wantsFocus && pending === this.#current;
+    if (wantsFocus) this.#wantsFocus = false;
+    const control = (/** @type {string} */ selector) =>
+      /** @type {HTMLInputElement | null} */ (this.element.querySelector(selector));
+    const [button, audience, reason] = ["[data-action=approve]", "[name=audience]", "[name=reason]"].map(
+      control,
+    );
+    if (!pending || !button || !audience || !reason) return;
+    // Not `disabled`: the click that follows typing the last missing fact must still count.
+    button.setAttribute("aria-disabled", String(!pending.prompt?.ready || pending.refused.size > 0));
+    audience.value = pending.audience;
+    if (reason !== this.element.ownerDocument.activeElement) reason.value = pending.reason;
+    if (wantsFocus) button.focus({ preventScroll: true });
+  }
+
+  /**
+   * @override
+   * @param {HTMLInputElement} input
+   */
+  async edited({ name, type, value, checked }) {
+    const { pending } = this.#onScreen;
+    if (!pending) return;
+    const [kind, key] = name.split(":");
+    if (kind === "fact")
+      return pending.correct(key, type === "checkbox" ? checked : value.trim() || undefined);
+    if (kind === "waive") pending.waivers.set(key, checked);
+    if (kind === "spare" || kind === "tokenOnly") pending[kind] = checked;
+    if (kind === "audience") pending.audience = /** @type {PendingRequest["audience"]} */ (value);
+    if (kind === "reason") pending.reason = value;
+    if (kind === "showAll") this.#showAll = checked;
+    return this.follow();
+  }
+
+  /** @override */
+  _onFirstRender() {
+    super._onFirstRender();
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  _onClose() {
+    this.#onScreen = { read: false };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+    if (
+      target.matches("select, input:not([type=checkbox])") ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
+    const step = (/** @type {number} */ by) => {
+      const waiting = queue();
+      this.show(
+        waiting.at((waiting.indexOf(/** @type {PendingRequest} */ (this.#current)) + by) % waiting.length)
+          ?.id,
+      );
+    };
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      a: () => event.repeat || this.#decide(approve),
+      d: () => event.repeat || this.#decide(deny),
+      arrowleft: () => step(-1),
+      arrowright: () => step(1),
+    };
+    const action = keys[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation(); // Foundry would move the selected token.
+    action();
+  }
+
+  /** @param {(pending: PendingRequest) => Promise<boolean>} decision */
+  async #decide(decision) {
+    const { pending, read } = this.#onScreen;
+    if (!pending || isPaused(pending.id) || this.#deciding || (decision === approve && !read)) return;
+    this.#deciding = true;
+    try {
+      const taken = await decision(pending);
+      if (!taken && queue().includes(pending) && !pending.thiefChanged)
+        notify("warn", word("desk.not_ready"));
+      this.#wantsFocus = queue().length > 0;
+      await this.follow();
+    } catch (error) {
+      report(error);
+    } finally {
+      this.#deciding = false;
+    }
+  }
+}

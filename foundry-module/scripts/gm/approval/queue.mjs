@@ -1,0 +1,164 @@
+/** The requests that wait for a GM, and the decision on each. */
+
+import { tokenOf } from "../../documents.mjs";
+import { publicFace, trueFace } from "../../faces.mjs";
+import { ID } from "../../module.mjs";
+import { requestIn, requestMessages, weaponName } from "../../requests.mjs";
+import { report } from "../../words.mjs";
+import { changed, onChange } from "../changes.mjs";
+import { isRequestFor } from "../jobs/cards.mjs";
+import { assertFree, start } from "../jobs/runner.mjs";
+import { entries } from "../ledger/ledger.mjs";
+import { isUnfinished } from "../ledger/record.mjs";
+import { barOf } from "../world/sheets.mjs";
+import { PendingRequest } from "./pending-request.mjs";
+
+/** @import { Mugging } from "../ledger/record.mjs" */
+
+/** @type {Map<string, PendingRequest>} By message id, oldest first. */
+const arrived = new Map();
+
+/** @type {WeakMap<PendingRequest, "screening" | "waiting">} */
+const stages = new WeakMap();
+
+/** @param {() => void} onArrival Called when a request turns out to need the GM. */
+export function watchRequests(onArrival) {
+  /** @type {(message: ChatMessage, creator: string | null) => void} */
+  const add = (message, creator) => {
+    const request = requestIn(message);
+    if (!request) return;
+    arrived.set(
+      String(message.id),
+      new PendingRequest(/** @type {ChatMessage.Stored} */ (message), request, creator),
+    );
+    changed();
+  };
+  for (const message of requestMessages()) add(message, null);
+  Hooks.on("createChatMessage", (message, _options, userId) => add(message, userId));
+  Hooks.on("deleteChatMessage", (message) => {
+    if (arrived.delete(String(message.id))) changed();
+  });
+  onChange(() => {
+    for (const pending of unclaimed().filter((each) => !stages.has(each))) {
+      stages.set(pending, "screening");
+      screen(pending)
+        .catch(report)
+        .then((handled) => {
+          stages.set(pending, "waiting");
+          if (!handled && queue().includes(pending)) onArrival();
+          changed();
+        });
+    }
+  });
+}
+
+/** @returns {PendingRequest[]} Those that no mugging in the ledger answers, without repeats. */
+function unclaimed() {
+  if (!arrived.size) return [];
+  const muggings = entries().map(({ mugging }) => mugging);
+  const claimed = new Set(muggings.map(({ request }) => request));
+  const underWay = muggings.filter(
+    (mugging) => mugging.status === "striking" || mugging.status === "closing",
+  );
+  const open = [...arrived.values()].filter(
+    (pending) => !claimed.has(pending.id) && !underWay.some((mugging) => isRequestFor(pending, mugging)),
+  );
+  const attempts = Map.groupBy(open, ({ author, thief, victim, isForged }) =>
+    [author, thief, victim, isForged].join(),
+  );
+  return [...attempts.values()].map(([first]) => first);
+}
+
+/** @returns {PendingRequest[]} */
+export function queue() {
+  return unclaimed().filter((pending) => stages.get(pending) === "waiting");
+}
+
+/** @returns {Mugging[]} */
+export function unfinished() {
+  return entries().flatMap(({ mugging }) => (isUnfinished(mugging) ? mugging : []));
+}
+
+/**
+ * Deal with a request that needs no GM: a forged one, or a routine one where the table lets those through.
+ * Every GM's tab comes to the same view, and the active GM's acts on it.
+ * @param {PendingRequest} pending
+ * @returns {Promise<boolean>} Whether it is dealt with.
+ */
+async function screen(pending) {
+  if (pending.isForged) return !game.user.isActiveGM || refuse(pending);
+  if (!pending.creator || !game.settings.get(ID, "autoApprove")) return false;
+  await pending.refresh();
+  if (!pending.prompt?.routine) return false;
+  return !game.user.isActiveGM || approve(pending);
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @returns {Promise<boolean>} Whether this tab has taken it on.
+ */
+export async function approve(pending) {
+  if (pending.isForged) return refuse(pending);
+  if (!(await pending.confirm())) return false;
+  // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
+  const basis = { ...pending.basis, zero_hp: pending.prompt?.zero_hp };
+  return decide(pending, { status: "striking", basis: JSON.stringify(basis) });
+}
+
+/** @param {PendingRequest} pending */
+export function deny(pending) {
+  return decide(pending, {
+    status: "closing",
+    ending: "denied",
+    reason: pending.reason.trim(),
+    lane: pending.id,
+  });
+}
+
+/** @param {PendingRequest} pending */
+function refuse(pending) {
+  return decide(pending, { status: "closing", ending: "not_owner", lane: pending.id });
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @param {Partial<Mugging> & Pick<Mugging, "status">} decision
+ */
+async function decide(pending, decision) {
+  const isOpen = () => unclaimed().includes(pending);
+  if (!isOpen()) return false;
+  const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
+  const weapon = weaponName(pending.request);
+  const draft = {
+    id: foundry.utils.randomID(),
+    lane: String(victim?.actor?.uuid),
+    created: Date.now(),
+    request: pending.id,
+    author: pending.author,
+    thief: pending.thief,
+    victim: pending.victim,
+    cast: { thief: trueFace(thief), victim: trueFace(victim), weapon },
+    publicCast: {
+      thief: publicFace(thief),
+      victim: publicFace(victim),
+      weapon: thief?.actor?.hasPlayerOwner && !pending.isForged ? weapon : null,
+    },
+    audience: pending.audience,
+    bar: victim && barOf(victim),
+    basis: "",
+    rolls: [],
+    ending: null,
+    reason: "",
+    outcome: null,
+    writes: null,
+    ifSpared: "",
+    replaces: null,
+    alertnessBefore: null,
+    timer: null,
+    wakes: null,
+    ...decision,
+  };
+  if (await start(draft)) return true;
+  if (isOpen()) assertFree(draft);
+  return false;
+}

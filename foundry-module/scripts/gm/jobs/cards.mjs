@@ -1,0 +1,103 @@
+/** Posts the module's own chat messages, each at most once. */
+
+import { element } from "../../../shared/views/element.mjs";
+import { summary } from "../../chat/card.mjs";
+import { amended, flag, flagged, isByGm } from "../../documents.mjs";
+import { requestIn, requestMessages } from "../../requests.mjs";
+import { word } from "../../words.mjs";
+import { recipients, victimPlayers } from "../ledger/record.mjs";
+import { once } from "../world/ids.mjs";
+
+/**
+ * @import { Card } from "../../chat/card.mjs"
+ * @import { Mugging } from "../ledger/record.mjs"
+ */
+
+/**
+ * @param {string} _id
+ * @param {string} text
+ * @param {object} data
+ */
+export async function post(_id, text, data) {
+  const existing = game.messages.get(_id);
+  if (existing && isByGm(existing)) return;
+  if (existing) await remove(existing);
+  const message = { _id, speaker: { alias: word("ui.title") }, content: paragraph(text), ...data };
+  await once(
+    word("ui.chat"),
+    () => ChatMessage.implementation.create(message, { keepId: true }),
+    () => game.messages.has(_id),
+  );
+}
+
+/** @param {Mugging} mugging */
+export function postCard(mugging) {
+  const { outcome, writes } = mugging;
+  /** @type {Card} */
+  const card = {
+    ending: String(mugging.ending),
+    cast: mugging.cast,
+    publicCast: mugging.publicCast,
+    victimPlayers: victimPlayers(mugging),
+    reason: mugging.reason,
+    steps: outcome?.steps ?? [],
+    rounds: outcome?.rounds ?? null,
+    hp: writes && { before: writes.hp_before, after: writes.hp_after },
+    undone: false,
+    canSpare: Boolean(writes && mugging.ifSpared),
+  };
+  return post(mugging.id, summary(card), { whisper: recipients(mugging), ...flagged("card", card) });
+}
+
+/**
+ * @param {string} id A mugging's.
+ * @param {{spared?: boolean}} [how]
+ */
+export async function markUndone(id, { spared = false } = {}) {
+  const message = game.messages.get(id);
+  const card = flag(message, "card");
+  if (!message || !card) return;
+  const content = paragraph(summary({ ...card, undone: true, spared }));
+  await once(
+    word("ui.chat"),
+    () => message.update({ content, ...amended("card", { undone: true, spared }) }),
+    () => flag(game.messages.get(id), "card")?.undone !== false,
+  );
+}
+
+/**
+ * Whether a request is this mugging's own, or a repeat of it. A refused one may bear another's name,
+ * so it stands for itself alone, and sparing a victim answers no request.
+ * @param {{id: string, author: string | null, thief: string, victim: string}} request
+ * @param {Mugging} mugging
+ */
+export function isRequestFor({ id, author, thief, victim }, mugging) {
+  const repeats = author === mugging.author && thief === mugging.thief && victim === mugging.victim;
+  return id === mugging.request || (repeats && mugging.ending !== "not_owner" && !mugging.replaces);
+}
+
+/**
+ * The card takes the request's place.
+ * @param {Mugging} mugging
+ */
+export async function removeRequests(mugging) {
+  for (const message of requestMessages()) {
+    const { thief = "", victim = "" } = requestIn(message) ?? {};
+    const request = { id: message.id, author: message.author?.id ?? null, thief, victim };
+    if (isRequestFor(request, mugging)) await remove(message);
+  }
+}
+
+/** @param {ChatMessage.Stored} message */
+function remove(message) {
+  return once(
+    word("ui.chat"),
+    () => message.delete(),
+    () => !game.messages.has(message.id),
+  );
+}
+
+/** @param {string} text */
+function paragraph(text) {
+  return element("p", {}, text).outerHTML;
+}

@@ -1,0 +1,162 @@
+/**
+ * Exactly once. Creating a ledger page is the claim to act on a victim: its id derives from the victim and
+ * the next number, and the server refuses a second page with that id. There are no timeouts. Whoever claims
+ * the next number for the same mugging takes it over, and the earlier tab stops at its next step.
+ *
+ * A tab makes its page from a view of the world that may be out of date. Once the server has answered, it
+ * has seen all that came before, and confirms the page or withdraws it. An unconfirmed page shows as
+ * unfinished, but nothing is ever done on its word: its tab may have been lost before it could withdraw it.
+ */
+
+import { flag, flagged } from "../../documents.mjs";
+import { nameOf } from "../../faces.mjs";
+import { word } from "../../words.mjs";
+import { derivedId, once, vetoed } from "../world/ids.mjs";
+import { allEntries, amend, entries, entryOf, openBook, pagesOf, removePages } from "./ledger.mjs";
+import { isUnfinished, nextStage, occupies } from "./record.mjs";
+
+/** @import { Draft, Mugging, Stage } from "./record.mjs" */
+
+/** Another tab has taken the mugging over, and will finish it. */
+export class TakenOver extends Error {}
+
+export class Claim {
+  #page;
+
+  /** @type {Mugging} As last saved. */
+  mugging;
+
+  /** The GM wants it finished as it stands, with nothing more done to the victim. */
+  givingUp = false;
+
+  /** @param {JournalEntryPage} page */
+  constructor(page) {
+    this.#page = page;
+    this.mugging = structuredClone(flag(page, "mugging"));
+  }
+
+  /**
+   * Claim a request.
+   * @param {Draft} draft
+   * @returns {Promise<Claim | null>} Null if the request or the victim is already in other hands.
+   */
+  static async open(draft) {
+    while (!isContested(draft, { request: true })) {
+      const claim = await Claim.#stake(draft);
+      if (claim) return claim.#confirm();
+    }
+    return null;
+  }
+
+  /**
+   * Take over a mugging that is in the ledger.
+   * @param {Mugging} mugging
+   * @param {Stage} [status] What is to be done, if not what was being done.
+   * @returns {Promise<Claim | null>} Null if another tab got there first.
+   */
+  static async takeOver(mugging, status = mugging.status) {
+    const claim = await Claim.#stake({ ...mugging, status });
+    return claim ? claim.#confirm() : null;
+  }
+
+  /**
+   * @param {Draft} draft
+   * @returns {Promise<Claim | null>} Unconfirmed, or null if another tab took the number.
+   */
+  static async #stake(draft) {
+    const book = await openBook();
+    let seq = lastNumber(draft.lane) + 1;
+    // A page that this release cannot read still holds its id.
+    while (book.pages.has(derivedId(draft.lane, seq))) seq += 1;
+    const [_id, nonce] = [derivedId(draft.lane, seq), foundry.utils.randomID()];
+    const data = {
+      _id,
+      name: word("ledger.page", { thief: nameOf(draft.cast.thief), victim: nameOf(draft.cast.victim) }),
+      type: "text",
+      ...flagged("mugging", { ...draft, seq, nonce, gm: game.user.id, revision: 0 }),
+    };
+    await once(
+      book.name,
+      () => book.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true }),
+      () => book.pages.has(_id),
+    );
+    const page = book.pages.get(_id);
+    return page && flag(page, "mugging")?.nonce === nonce ? new Claim(page) : null;
+  }
+
+  /** @returns {Promise<Claim | null>} */
+  async #confirm() {
+    const { id, seq, nonce, gm, status } = this.mugging;
+    const others = pagesOf(id).filter(({ page }) => page !== this.#page);
+    if (others.some(({ mugging }) => mugging.seq >= seq)) return this.#withdraw([]);
+
+    const last = others.findLast(({ mugging }) => mugging.revision > 0)?.mugging;
+    const record = last ? { ...last, status: nextStage(last.status, status) } : this.mugging;
+    const takesLane = isUnfinished(record) && !(last && isUnfinished(last));
+    if (takesLane && isContested(record, { request: !last }))
+      return this.#withdraw(others.filter(({ mugging }) => mugging.revision === 0));
+
+    await this.save({ ...structuredClone(record), seq, nonce, gm });
+    await removePages(others);
+    return this;
+  }
+
+  /** @param {{page: JournalEntryPage}[]} others */
+  async #withdraw(others) {
+    await removePages([...others, { page: this.#page }]);
+    return null;
+  }
+
+  get isCurrent() {
+    return entryOf(this.mugging.id)?.mugging.nonce === this.mugging.nonce;
+  }
+
+  /** Call before each step. */
+  check() {
+    if (!this.isCurrent) throw new TakenOver();
+  }
+
+  /**
+   * Write to the world. A write that always fails must not stop the GM from giving up.
+   * @param {() => Promise<unknown>} write
+   */
+  async step(write) {
+    this.check();
+    try {
+      await write();
+    } catch (error) {
+      if (!this.givingUp) throw error;
+    }
+  }
+
+  /**
+   * Once this returns, whoever takes over will see `changes`.
+   * @param {Partial<Mugging>} changes
+   */
+  async save(changes) {
+    this.check();
+    const revision = this.mugging.revision + 1;
+    await amend(this.#page, { ...changes, revision });
+    this.check();
+    if (flag(this.#page, "mugging").revision !== revision) throw vetoed(word("ledger.name"));
+    this.mugging = { ...this.mugging, ...changes, revision };
+  }
+}
+
+/**
+ * Whether another mugging has the victim, or with `request` answers the same request.
+ * @param {Draft} wanted
+ * @param {{request: boolean}} also
+ */
+function isContested(wanted, { request }) {
+  return entries().some(
+    ({ mugging }) =>
+      mugging.id !== wanted.id &&
+      (occupies(mugging, wanted) || (request && mugging.request === wanted.request)),
+  );
+}
+
+/** @param {string} lane */
+function lastNumber(lane) {
+  return Math.max(0, ...allEntries().map(({ mugging }) => (mugging.lane === lane ? mugging.seq : 0)));
+}

@@ -1,0 +1,169 @@
+/** The ledger: a journal entry that only GMs can edit, with a page for each mugging. */
+
+import { amended, flag, flagged, lastWriter } from "../../documents.mjs";
+import { word } from "../../words.mjs";
+import { once } from "../world/ids.mjs";
+
+/**
+ * @import { Mugging } from "./record.mjs"
+ * @typedef {{page: JournalEntryPage, mugging: Mugging}} Entry
+ */
+
+/** How many finished muggings can still be undone. Pruning waits for a batch more. */
+const KEPT = 200;
+const BATCH = 50;
+
+/** @type {JournalEntry.Stored[]} Lowest id first. */
+let books = [];
+
+/** @param {() => void} onChange Called after any change to the ledger. */
+export function watchLedger(onChange) {
+  const refresh = () => {
+    books = game.journal.filter(isLedger).sort((a, b) => (a.id < b.id ? -1 : 1));
+  };
+  refresh();
+  for (const hook of /** @type {const} */ ([
+    "createJournalEntry",
+    "updateJournalEntry",
+    "deleteJournalEntry",
+  ])) {
+    Hooks.on(hook, (/** @type {JournalEntry} */ journal) => {
+      if (!flag(journal, "ledger")) return;
+      refresh();
+      onChange();
+    });
+  }
+  for (const hook of /** @type {const} */ ([
+    "createJournalEntryPage",
+    "updateJournalEntryPage",
+    "deleteJournalEntryPage",
+  ])) {
+    Hooks.on(hook, (/** @type {JournalEntryPage} */ page) => {
+      if (flag(page.parent, "ledger")) onChange();
+    });
+  }
+}
+
+/** @param {JournalEntry} journal */
+function isLedger(journal) {
+  if (!flag(journal, "ledger") || isPlayers(journal)) return false;
+  return !game.users.some((user) => !user.isGM && journal.testUserPermission(user, "OWNER"));
+}
+
+/** @param {JournalEntry | JournalEntryPage} document */
+function isPlayers(document) {
+  return lastWriter(document)?.isGM === false;
+}
+
+/** @returns {JournalEntry.Stored | undefined} Where new pages go. Two tabs may each have made one. */
+export function currentBook() {
+  return books[0];
+}
+
+/** @returns {Promise<JournalEntry.Stored>} */
+export async function openBook() {
+  const name = word("ledger.name");
+  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+  await once(
+    name,
+    () => JournalEntry.implementation.create({ name, ownership, ...flagged("ledger", {}) }),
+    () => books.length > 0,
+  );
+  return books[0];
+}
+
+/** @returns {Entry[]} Every page, also those that a later page has taken over from. */
+export function allEntries() {
+  return books.flatMap((book) =>
+    book.pages
+      .map((page) => ({ page, mugging: flag(page, "mugging") }))
+      .filter(({ page, mugging }) => mugging && !isPlayers(page)),
+  );
+}
+
+/**
+ * Pages in two ledgers can have the same number, and then only one of them is ever confirmed.
+ * @param {Entry} a
+ * @param {Entry} b
+ */
+function byAge({ mugging: a }, { mugging: b }) {
+  return a.seq - b.seq || a.revision - b.revision;
+}
+
+/** @returns {Entry[]} The latest page of each mugging, oldest mugging first. */
+export function entries() {
+  const latest = new Map(
+    allEntries()
+      .sort(byAge)
+      .map((entry) => [entry.mugging.id, entry]),
+  );
+  return [...latest.values()].sort((a, b) => a.mugging.created - b.mugging.created);
+}
+
+/**
+ * @param {string} id A mugging's.
+ * @returns {Entry[]} The latest last.
+ */
+export function pagesOf(id) {
+  return allEntries()
+    .filter(({ mugging }) => mugging.id === id)
+    .sort(byAge);
+}
+
+/**
+ * @param {string} id
+ * @returns {Entry | undefined}
+ */
+export function entryOf(id) {
+  return pagesOf(id).at(-1);
+}
+
+/** @param {string} id A mugging's. Whether its victim has been spared instead. */
+export function isReplaced(id) {
+  return entries().some(({ mugging }) => mugging.replaces === id && mugging.writes);
+}
+
+/**
+ * By identity: a deleted page's id can be used again.
+ * @param {JournalEntryPage} page
+ */
+function exists(page) {
+  return books.some((book) => book.pages.get(String(page.id)) === page);
+}
+
+/**
+ * Change a page that another tab may take over, and so delete, at any moment.
+ * @param {JournalEntryPage} page
+ * @param {object} changes
+ */
+export async function amend(page, changes) {
+  try {
+    await page.update(amended("mugging", changes));
+  } catch (error) {
+    if (exists(page)) throw error;
+  }
+}
+
+/** @param {{page: JournalEntryPage}[]} doomed */
+export async function removePages(doomed) {
+  for (const book of books) {
+    const left = () =>
+      doomed.flatMap(({ page }) => (page.parent === book && exists(page) ? String(page.id) : []));
+    // If another tab deletes one of them first, the server refuses the whole batch.
+    for (let ids = left(); ids.length; ids = left()) {
+      await once(
+        book.name,
+        () => book.deleteEmbeddedDocuments("JournalEntryPage", ids),
+        () => left().length < ids.length,
+      );
+    }
+  }
+}
+
+/** Forget the oldest finished muggings. */
+export async function prune() {
+  const finished = entries().filter(({ mugging }) => ["done", "undone"].includes(mugging.status));
+  if (finished.length <= KEPT + BATCH) return;
+  const old = new Set(finished.slice(0, -KEPT).map(({ mugging }) => mugging.id));
+  await removePages(allEntries().filter(({ mugging }) => old.has(mugging.id)));
+}

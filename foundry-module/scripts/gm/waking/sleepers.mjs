@@ -1,0 +1,130 @@
+/** Who is knocked out, and when each wakes. */
+
+import { report } from "../../words.mjs";
+import { changed, inTurn, onChange } from "../changes.mjs";
+import { assertFree, carryOn, isFree } from "../jobs/runner.mjs";
+import { amend, entries } from "../ledger/ledger.mjs";
+import { restingStage } from "../ledger/record.mjs";
+import { isCombatMovingTime, noteEnded, roundsLeft, secondsPassed, tallies } from "../world/clock.mjs";
+
+/**
+ * @import { Timer } from "../world/clock.mjs"
+ * @typedef {import("../ledger/ledger.mjs").Entry & {timer: Timer}} Sleeper
+ */
+
+/**
+ * A combat round and its world time arrive as two messages, in an order that Foundry does not document.
+ * Between them the count is wrong, so nobody wakes by it until it has stood still for this long.
+ */
+const BOTH_MESSAGES_MS = 250;
+
+const serially = inTurn();
+let sweepDue = false;
+let midRound = false;
+
+/** The ids of those who could not be seen to. They are tried again when the clock next moves. */
+const stalled = new Set();
+
+/** @returns {Sleeper[]} */
+export function sleepers() {
+  return entries().flatMap((entry) => {
+    const { status, timer } = entry.mugging;
+    return status === "out" && timer ? { ...entry, timer } : [];
+  });
+}
+
+/** @param {string} id */
+function sleeper(id) {
+  return sleepers().find(({ mugging }) => mugging.id === id);
+}
+
+export function watchSleepers() {
+  const endOfRound = foundry.utils.debounce(() => {
+    midRound = false;
+    changed();
+  }, BOTH_MESSAGES_MS);
+  for (const hook of /** @type {const} */ (["updateWorldTime", "updateCombat"])) {
+    Hooks.on(hook, () => {
+      stalled.clear();
+      midRound ||= isCombatMovingTime();
+      if (midRound) endOfRound();
+      changed();
+    });
+  }
+  Hooks.on("deleteCombat", noteEnded);
+  for (const hook of /** @type {const} */ ([
+    "deleteCombat",
+    "deleteActiveEffect",
+    "deleteToken",
+    "deleteActor",
+    "deleteScene",
+    "userConnected",
+  ])) {
+    Hooks.on(hook, changed);
+  }
+  onChange(() => {
+    if (sweepDue || !game.user.isActiveGM) return;
+    sweepDue = true;
+    serially(sweep).catch(report);
+  });
+}
+
+/** Looks at the ledger alone, never at the world's tokens. */
+function sweep() {
+  sweepDue = false;
+  const untried = sleepers().filter(({ mugging }) => !stalled.has(mugging.id));
+  return Promise.all(
+    untried.map((each) =>
+      tend(each).catch((error) => {
+        stalled.add(each.mugging.id);
+        report(error);
+      }),
+    ),
+  );
+}
+
+/**
+ * Wake them if the time is up or someone has taken the status off. Otherwise keep their tallies.
+ * @param {Sleeper} found
+ */
+async function tend({ page, mugging, timer }) {
+  const isDue = restingStage(mugging) === "done" || (!midRound && roundsLeft(timer) === 0);
+  const combats = tallies(timer);
+  if (isDue && isFree(mugging)) await carryOn(mugging, "waking");
+  else if (JSON.stringify(combats) !== JSON.stringify(timer.combats))
+    await amend(page, { timer: { combats } });
+}
+
+/** @param {string} id */
+export function wakeNow(id) {
+  return serially(async () => {
+    const mugging = sleeper(id)?.mugging;
+    if (!mugging) return;
+    assertFree(mugging);
+    await carryOn(mugging, "waking");
+  });
+}
+
+/** For the knocked-out alone: the world's clock is not ours to move. */
+export function passRound() {
+  return serially(() =>
+    Promise.all(
+      sleepers().map(({ page, timer: { seconds, roundSeconds } }) =>
+        seconds === null ? null : amend(page, { timer: { seconds: seconds - roundSeconds } }),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {number | null} rounds Null for until the GM wakes them.
+ */
+export function setRoundsLeft(id, rounds) {
+  return serially(async () => {
+    const found = sleeper(id);
+    if (!found) return;
+    const seconds = rounds === null ? null : secondsPassed(found.timer) + rounds * found.timer.roundSeconds;
+    await amend(found.page, { timer: { seconds } });
+  });
+}

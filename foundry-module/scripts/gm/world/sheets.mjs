@@ -1,0 +1,168 @@
+/** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
+
+import { flag } from "../../documents.mjs";
+import { wants } from "../../module.mjs";
+import { changesOf } from "./versions.mjs";
+
+/**
+ * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
+ * @import { Answer, Sheet } from "../../../shared/protocol"
+ * @typedef {"unaware" | "alert" | null} Alertness
+ */
+
+/** The game system, and those of its settings that the adapter needs. */
+export function readWorld() {
+  const system = game.system.id;
+  const settings = /** @type {any} */ (game.settings);
+  const registered = wants().setting_keys.filter((key) => settings.settings.has(`${system}.${key}`));
+  return {
+    system,
+    settings: Object.fromEntries(registered.map((key) => [key, plain(settings.get(system, key))])),
+  };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {TokenDocument | null} token
+ * @param {BarSource | null} [bar]
+ * @returns {Sheet}
+ */
+export function readSheet(actor, token, bar = token && barOf(token)) {
+  const { actor_paths, item_paths, change_keys } = wants();
+  const shared = sharedActor(actor, token);
+  const effects = actor.appliedEffects;
+  const changes = effects.flatMap((effect) =>
+    changesOf(effect).map(({ key, value }) => ({ effect: String(effect.uuid), key, value })),
+  );
+  return {
+    ...readDocument(actor, actor_paths),
+    remembered: corrections(shared),
+    remembered_on_token: corrections(token),
+    items: actor.items.map((item) => ({
+      ...readDocument(item, item_paths),
+      id: String(item.id),
+      remembered: corrections(sharedItem(item, shared)),
+    })),
+    statuses: [...actor.statuses].sort(),
+    effects: effects.map((effect) => [...effect.statuses]).filter((statuses) => statuses.length),
+    changes: changes.filter(({ key }) => change_keys.includes(key)),
+    token_width: token?.width ?? null,
+    bar: bar && readBar(actor, bar),
+  };
+}
+
+/**
+ * The victim as they are at this moment, and enough of the thief to tell whether they can still act.
+ * @param {TokenDocument} token The victim's.
+ * @param {TokenDocument | null} thief
+ */
+export function readMoment(token, thief) {
+  const listed = (/** @type {Combat} */ combat) =>
+    combat.started &&
+    combat.combatants.some(({ tokenId, sceneId }) => tokenId === token.id && sceneId === token.parent?.id);
+  return {
+    victim: readSheet(/** @type {Actor} */ (token.actor), token),
+    attacker_now: thief?.actor ? { ...readSheet(thief.actor, thief), items: [] } : null,
+    alertness: alertnessOf(token),
+    in_tracker: game.combats.some(listed),
+  };
+}
+
+/**
+ * @param {TokenDocument} token
+ * @returns {Alertness}
+ */
+export function alertnessOf(token) {
+  const state = flag(token, "alertness")?.state;
+  return state === "unaware" || state === "alert" ? state : null;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @returns {BarSource | null} Its first bar, or else the game system's.
+ */
+export function barOf(token) {
+  const bar = token.getBarAttribute("bar1");
+  return bar ? { type: bar.type, attribute: bar.attribute } : primaryBar(token.actor);
+}
+
+/**
+ * @param {Actor | null} actor
+ * @returns {BarSource | null} The attribute that the game system names for a token's first bar.
+ */
+function primaryBar(actor) {
+  const attribute = game.system.primaryTokenAttribute;
+  const found = actor && attribute ? valueAt(actor.system, attribute) : null;
+  if (!attribute || found === null || found === undefined) return null;
+  return { type: typeof found === "object" ? "bar" : "value", attribute };
+}
+
+/**
+ * Corrections live on the actor in the sidebar, so that one answer serves all its unlinked tokens.
+ * @param {Actor} actor
+ * @param {TokenDocument | null} token
+ * @returns {Actor}
+ */
+export function sharedActor(actor, token) {
+  return game.actors.get(token?.actorId ?? "") ?? actor;
+}
+
+/**
+ * @param {Item} item
+ * @param {Actor} shared
+ * @returns {Item}
+ */
+export function sharedItem(item, shared) {
+  return shared.items.get(String(item.id)) ?? item;
+}
+
+/**
+ * @param {{flags: object} | null} document
+ * @returns {Answer[]}
+ */
+export function corrections(document) {
+  const values = flag(document, "facts")?.values;
+  const named = Array.isArray(values) ? values.filter((answer) => typeof answer?.name === "string") : [];
+  return named.map(({ name, value, evidence }) => ({
+    name,
+    value,
+    evidence: typeof evidence === "string" ? evidence : undefined,
+  }));
+}
+
+/**
+ * @param {Actor | Item} document
+ * @param {string[]} paths
+ */
+function readDocument(document, paths) {
+  const values = Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
+  return { name: document.name.toWellFormed(), type: document.type, values };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {BarSource} bar
+ */
+function readBar(actor, bar) {
+  const at = (/** @type {string} */ rest) => valueAt(actor.system, bar.attribute + rest);
+  return bar.type === "bar" ? { ...bar, value: at(".value"), max: at(".max") } : { ...bar, value: at("") };
+}
+
+/**
+ * A system's getter may throw, or give something that JSON cannot hold. Either way the value is missing.
+ * @param {object} root
+ * @param {string} path
+ */
+function valueAt(root, path) {
+  try {
+    return plain(foundry.utils.getProperty(root, path));
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {unknown} value */
+function plain(value) {
+  if (typeof value !== "object" || value === null) return value;
+  return JSON.parse(JSON.stringify(value, (_key, inner) => (inner instanceof Set ? [...inner] : inner)));
+}

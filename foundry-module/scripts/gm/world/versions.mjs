@@ -1,0 +1,32 @@
+/** All that differs between Foundry v13 and v14. */
+
+/** v14 shows the icon of an effect with no duration only if it is told to. */
+const SHOW_ICON_ALWAYS = 2;
+
+const isV14 = () => game.release.generation >= 14;
+
+/**
+ * An array in v13, an array that is also keyed by id in v14, and a plain object in some game systems.
+ * @param {string} id
+ */
+export function isDefined(id) {
+  return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
+}
+
+/** @returns {object} What a status effect's data needs for its icon to show on the token. */
+export function iconShown() {
+  return isV14() ? { showIcon: SHOW_ICON_ALWAYS } : {};
+}
+
+/**
+ * @param {{changes?: any, system?: any}} effect An active effect, or its source.
+ * @returns {{key: string, value: unknown}[]}
+ */
+export function changesOf(effect) {
+  return (isV14() ? effect.system.changes : effect.changes) ?? [];
+}
+
+/** @returns {string} Where an effect stores its changes. */
+export function changesPath() {
+  return isV14() ? "system.changes" : "changes";
+}

@@ -1,0 +1,12 @@
+// Written by scripts/generate from the Python source.
+
+/** @type {number} */
+export const PROTOCOL = 1;
+/** @type {number} */
+export const FACTS_VERSION = 1;
+/** @type {string[]} */
+export const RESULTS = ["knocked_out", "standing", "miss", "dying", "dead"];
+/** @type {string} */
+export const BRIDGE_ADDRESS = "ws://127.0.0.1:8734/ws";
+/** @type {Record<number, string>} */
+export const CLOSE_CODES = {"1008": "wrong_token", "1009": "bridge_too_large", "1013": "bridge_busy"};

@@ -1,0 +1,25 @@
+/** The engine could not be reached or loaded. The catalogue words it as `engine.<code>`. */
+export class EngineError extends Error {
+  /**
+   * @param {string} code
+   * @param {Record<string, string>} [values] What fills the slots of the message.
+   */
+  constructor(code, values = {}) {
+    super(`engine.${code} ${JSON.stringify(values)}`);
+    this.name = "EngineError";
+    this.code = code;
+    this.values = values;
+  }
+}
+
+/** The core refused a request. The message is its own, in English. */
+export class Refusal extends Error {
+  /** @param {import("../protocol").Fault} error */
+  constructor({ code, message, field, values }) {
+    super(message);
+    this.name = "Refusal";
+    this.code = code;
+    this.field = field;
+    this.values = values;
+  }
+}

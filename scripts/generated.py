@@ -1,0 +1,34 @@
+"""Writes the committed files that are made from the Python source. With --check, fails if one is stale."""
+
+import json
+import sys
+
+from checkout import ROOT
+from mugging.foundry.exports import FACTS_VERSION
+from mugging.protocol.schema import protocol_schema
+from mugging.rules.outcome import RESULTS
+from mugging.version import PROTOCOL
+from mugging_bridge.server.constants import CLOSE_CODES, DEFAULT_PORT
+
+CONSTANTS = {
+    "PROTOCOL": ("number", PROTOCOL),
+    "FACTS_VERSION": ("number", FACTS_VERSION),
+    "RESULTS": ("string[]", RESULTS),
+    "BRIDGE_ADDRESS": ("string", f"ws://127.0.0.1:{DEFAULT_PORT}/ws"),
+    "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),
+}
+
+FILES = {
+    "docs/protocol.schema.json": json.dumps(protocol_schema(), indent=1, ensure_ascii=False) + "\n",
+    "foundry-module/shared/constants.mjs": "// Written by scripts/generate from the Python source.\n\n"
+    + "".join(
+        f"/** @type {{{kind}}} */\nexport const {name} = {json.dumps(value)};\n"
+        for name, (kind, value) in CONSTANTS.items()
+    ),
+}
+
+for name, text in FILES.items():
+    if "--check" not in sys.argv:
+        (ROOT / name).write_text(text, encoding="utf-8", newline="\n")
+    elif (ROOT / name).read_text(encoding="utf-8") != text:
+        sys.exit(f"{name} is out of date. Run scripts/generate.")

@@ -1,0 +1,226 @@
+import json
+import os
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mugging.foundry.manifest import manifest_flags
+from mugging.messages import catalogue
+from mugging.version import __version__
+from mugging_bridge.build import BuildError, build, downloads, engine, install
+from mugging_bridge.build.archive import read_tree, unpack
+from mugging_bridge.build.cache import cached
+
+
+@pytest.fixture(scope="module")
+def zipped(dist):
+    return unpack((dist / "mugging.zip").read_bytes())
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("MUG_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def fake_tools(tmp_path, monkeypatch, empty_cache):
+    """Leaves on the PATH only the programs given, each as a line of Python."""
+    if sys.platform == "win32":
+        pytest.skip("the fakes are scripts with a #! line")
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def put(**programs):
+        for name, line in programs.items():
+            (tmp_path / name).write_text(f"#!{sys.executable}\n{line}\n")
+            (tmp_path / name).chmod(0o755)
+
+    return put
+
+
+@pytest.fixture
+def foundry(tmp_path, dist):
+    (tmp_path / "Data/modules").mkdir(parents=True)
+    return tmp_path
+
+
+def test_the_manifest_has_the_version_and_flags_and_invents_no_address(dist, zipped):
+    manifest = json.loads(zipped["module.json"])
+
+    assert (dist / "module.json").read_bytes() == zipped["module.json"]
+    assert (manifest["id"], manifest["version"]) == ("mugging", __version__)
+    assert manifest["flags"]["mugging"] == json.loads(json.dumps(manifest_flags()))
+    assert not manifest.keys() & {"manifest", "download"}
+
+
+def test_the_zip_holds_what_the_manifest_names_and_no_python_source(zipped):
+    manifest = json.loads(zipped["module.json"])
+    styles = [style["src"] if isinstance(style, dict) else style for style in manifest["styles"]]
+    inner = [*unpack(zipped["pyodide/core.zip"]), *unpack(zipped["pyodide/python_stdlib.zip"])]
+
+    assert {
+        *manifest["esmodules"],
+        *styles,
+        *(each["path"] for each in manifest["languages"]),
+    } <= zipped.keys()
+    assert not [
+        name for name in [*zipped, *inner] if name.endswith((".py", ".d.ts")) or "__pycache__" in name
+    ]
+    assert not [name for name in zipped if name.startswith("offline-page/")]
+
+
+def test_no_standard_module_is_left_out_for_an_error_path_to_miss(zipped):
+    stock = unpack(downloads.pyodide(print)["python_stdlib.zip"])
+
+    assert {f"{name}c" for name in stock if name.endswith(".py")} <= unpack(
+        zipped["pyodide/python_stdlib.zip"]
+    ).keys()
+
+
+def test_the_zip_is_at_most_11_megabytes(dist):
+    assert (dist / "mugging.zip").stat().st_size <= 11_000_000
+
+
+def test_the_cores_messages_can_be_translated_with_the_modules_own(zipped):
+    english = json.loads(zipped["lang/en.json"])
+
+    assert {key: english[f"MUGGING.{key}"] for key in catalogue()} == catalogue()
+
+
+def test_the_zip_carries_the_licences_of_what_it_bundles(zipped):
+    names = {name.removeprefix("licenses/").split("-")[0] for name in zipped if name.startswith("licenses/")}
+
+    assert names >= {"pydantic", "pydantic_core", "annotated_types", "typing_extensions", "typing_inspection"}
+    assert b"Mozilla Public License" in zipped["licenses/pyodide.txt"]
+    assert b"Python Software Foundation" in zipped["licenses/python.txt"]
+    assert f"Pyodide {downloads.PYODIDE}".encode() in zipped["licenses/NOTICE.txt"]
+
+
+def test_a_base_url_gives_the_two_addresses_of_a_release(tmp_path, dist):
+    build(tmp_path, base_url="https://files.example/mugging/")
+
+    manifest = json.loads((tmp_path / "module.json").read_bytes())
+    assert manifest["manifest"] == "https://files.example/mugging/module.json"
+    assert manifest["download"] == "https://files.example/mugging/mugging.zip"
+
+
+@pytest.mark.parametrize(
+    "url", ["", "files.example", "ftp://files.example", "https://a.example/?b", "http://["]
+)
+def test_a_base_url_that_foundry_could_not_use_is_refused(tmp_path, url):
+    with pytest.raises(BuildError, match="base URL"):
+        build(tmp_path / "out", base_url=url)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_second_build_does_no_slow_step_needs_no_tools_and_gives_the_same_bytes(
+    dist, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    steps = []
+
+    build(tmp_path, progress=steps.append)
+
+    assert steps == []
+    assert read_tree(tmp_path) == read_tree(dist)
+
+
+def test_an_edit_to_the_core_recompiles_only_the_core(dist, monkeypatch):
+    edit = {"mugging/edited.py": f"MARK = {os.urandom(8)!r}".encode()}
+    monkeypatch.setattr(engine, "read_tree", lambda *arguments: read_tree(*arguments) | edit)
+    steps = []
+
+    files = engine.engine_files(steps.append)
+
+    assert steps == ["Compiling the rules"]
+    assert "mugging/edited.pyc" in unpack(files["core.zip"])
+
+
+def test_builds_that_race_for_one_cache_entry_all_succeed(empty_cache):
+    together = threading.Barrier(8, timeout=60)
+
+    def make():
+        together.wait()
+        return b"layer" * 500_000
+
+    with ThreadPoolExecutor(8) as pool:
+        results = set(pool.map(lambda _: cached("racing", {"a": b"1"}, make), range(8)))
+
+    assert results == {cached("racing", {"a": b"1"}, pytest.fail)} == {b"layer" * 500_000}
+    assert len(list(empty_cache.iterdir())) == 1
+
+
+def test_a_damaged_cache_entry_is_made_again(empty_cache):
+    cached("layer", {}, lambda: b"whole")
+    (entry,) = empty_cache.iterdir()
+    entry.write_bytes(entry.read_bytes()[:-1])
+
+    assert cached("layer", {}, lambda: b"whole") == b"whole"
+
+
+@pytest.mark.parametrize(
+    ("programs", "words"),
+    [
+        ({}, r"needs Node\.js.*nodejs\.org.*--bridge-only"),
+        ({"node": "print('v22.0.0')"}, "needs npm"),
+        ({"node": "print('v18.1.0')", "npm": ""}, r"v18\.1\.0 is too old"),
+        (
+            {"node": "print('v22.0.0')", "npm": "exit('no network')"},
+            "Downloading Pyodide .* failed: no network",
+        ),
+        ({"node": "print('v22.0.0')", "npm": f"open('pyodide-{downloads.PYODIDE}.tgz', 'w')"}, "pinned hash"),
+    ],
+)
+def test_a_missing_or_failing_tool_is_explained(fake_tools, empty_cache, tmp_path, programs, words):
+    fake_tools(**programs)
+
+    with pytest.raises(BuildError, match=words):
+        build(tmp_path / "out")
+    assert not empty_cache.exists()
+
+
+@pytest.mark.parametrize("given", [".", "Data", "Data/modules"])
+def test_installing_replaces_an_older_build_and_touches_nothing_else(foundry, zipped, given):
+    (foundry / "Data/modules/other").mkdir()
+    install(foundry, base_url="https://files.example")
+
+    target = install(foundry / given)
+
+    assert target == foundry / "Data/modules/mugging"
+    assert read_tree(target) == zipped
+    assert sorted(path.name for path in target.parent.iterdir()) == ["mugging", "other"]
+
+
+def test_installing_into_what_is_not_foundrys_folder_writes_nothing(tmp_path):
+    with pytest.raises(BuildError, match="not a Foundry data folder"):
+        install(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_installing_leaves_a_working_copy_in_the_modules_place_alone(foundry):
+    mine = foundry / "Data/modules/mugging/module.json"
+    mine.parent.mkdir()
+    mine.write_text('{"id": "mugging"}')
+
+    with pytest.raises(BuildError, match="left alone"):
+        install(foundry)
+    assert list(mine.parent.iterdir()) == [mine]
+
+
+def test_an_install_that_fails_at_the_last_step_keeps_the_old_build(foundry, monkeypatch):
+    target = install(foundry)
+    before, rename = read_tree(target), type(target).rename
+
+    def refuse_new(path, destination):
+        if path.name == "new":
+            raise PermissionError
+        return rename(path, destination)
+
+    monkeypatch.setattr(type(target), "rename", refuse_new)
+
+    with pytest.raises(PermissionError):
+        install(foundry, base_url="https://files.example")
+    assert read_tree(target) == before
+    assert list(target.parent.iterdir()) == [target]

@@ -1,1 +1,0 @@
-from tests.building import bridge, dist  # noqa: F401

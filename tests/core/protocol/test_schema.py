@@ -1,0 +1,49 @@
+"""The published schema describes the real requests and replies."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.support.paths import DOCS
+from tests.support.scenarios import call, data
+
+PUBLISHED = DOCS / "protocol.schema.json"
+
+GIVEN = {"attacker.thief_level": 5, "attacker.strength": 9, "victim.all_in_ac": 5}
+VICTIM = {"system": "homebrew", "victim": {"bar": {"attribute": "hp", "value": 9, "max": 9}}}
+MUGGING = VICTIM | {"attacker": {}, "improvised": "club", "given": GIVEN}
+
+
+def fits(value, name=None):
+    schema = json.loads(PUBLISHED.read_text(encoding="utf-8"))
+    return Draft202012Validator(
+        {"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"} if name else schema
+    ).is_valid(value)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"op": "hello", "protocol": 1, "token": "x"},
+        {"op": "resolve", "scenario": data(), "rolls": [15]},
+        {"op": "resolve", "scenario": data(waive=["size"]), "rolls": [15, 2, 3], "id": 4},
+        {"op": "odds", "scenario": data()},
+        {"op": "compare", "scenario": data()},
+        {"op": "chart", "scenario": data()},
+        {"op": "read", **MUGGING},
+        {"op": "strike", **MUGGING, "rolls": [{"name": "attack", "dice": "1d20", "total": 1}]},
+        {"op": "undo", **VICTIM, "taken": {"hp": 1, "temp": 0}},
+        {"op": "wake", **VICTIM, "hp_after": 3},
+    ],
+    ids=lambda request: request["op"],
+)
+def test_real_requests_and_their_replies_fit_the_schema(request_):
+    assert fits(request_)
+    assert fits(call(**request_), f"{request_['op']}.reply")
+
+
+def test_the_schema_rejects_what_the_core_does():
+    request = {"op": "odds", "scenario": data(victim={"armor_ac": 31})}
+    assert not fits(request)
+    assert fits(call(**request), "refusal")

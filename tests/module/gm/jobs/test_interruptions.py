@@ -1,0 +1,387 @@
+"""A GM's tab is lost, lags or loses its engine at every point of every job that it does."""
+
+from functools import cache
+
+import pytest
+
+from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, gm_prompt
+from tests.support.harness import both_profiles
+from tests.support.party import ROUND, Gathering, button, panel, spare_button, told, undo_button, veto
+
+
+class Job:
+    """What a GM asks for, and how the world must be once it is done."""
+
+    def __str__(self):
+        return type(self).__name__.lower()
+
+    def carry_on(self, party):
+        """Get ready for another tab to finish it."""
+
+
+class Blow(Job):
+    """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
+
+    def prepare(self, party):
+        party.world.update(party.guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+        party.prompt()
+
+    def begin(self, tab):
+        approve(tab)
+
+    def is_untouched(self, party):
+        return not party.ledger
+
+    def carry_on(self, party):
+        """Script only the dice that were not saved. Any that was shown must be among the saved."""
+        saved = [roll["total"] for page in party.ledger for roll in page["rolls"]]
+        assert party.shown == saved[: len(party.shown)]
+        party.world.unscript_rolls()
+        party.world.script_rolls(party.world.gm, *KNOCKOUT[len(saved) :])
+
+    def check(self, party):
+        assert party.state() == (18, "unconscious")
+        assert [(card["ending"], card["rounds"]) for card in party.cards] == [("knocked_out", 7)]
+        assert [page["status"] for page in party.ledger] == ["out"]
+        assert party.shown == [total for total in KNOCKOUT if total in party.shown]
+        assert (party.requests, party.world.unrolled(party.world.gm), mark(party)) == ([], [], None)
+
+
+class Denial(Blow):
+    def begin(self, tab):
+        button(tab, "deny").click()
+
+    def check(self, party):
+        assert (party.state(), party.endings, party.requests, party.shown) == ((20,), ["denied"], [], [])
+        assert [page["status"] for page in party.ledger] == ["done"]
+
+
+class Undo(Job):
+    """The guard is wounded after the blow, so that giving back twice would show."""
+
+    def prepare(self, party):
+        BLOW.prepare(party)
+        approve(party.gm)
+        party.world.wait_for(lambda: party.cards)
+        party.set_hp(party.guard, 10)
+        party.world.settle()
+
+    def begin(self, tab):
+        undo_button(tab).click()
+
+    def is_untouched(self, party):
+        return [page["status"] for page in party.ledger] == ["out"]
+
+    def check(self, party):
+        assert (party.state(), mark(party)) == ((12,), "unaware")
+        assert [card["undone"] for card in party.cards] == [True]
+        assert [page["status"] for page in party.ledger] == ["undone"]
+
+
+class Waking(Undo):
+    def begin(self, tab):
+        panel(tab).get_by_role("button", name="Wake").click()
+
+    def check(self, party):
+        assert (party.state(), party.announcements) == ((10,), ["Guard wakes up."])
+        assert [page["status"] for page in party.ledger] == ["done"]
+
+
+class Sparing(Job):
+    def prepare(self, party):
+        party.world.set_setting("mugging.zeroHp", "game_system")
+        party.set_hp(party.guard, 2)
+        party.mug((19, 3))
+        party.world.script_rolls(party.world.gm, 7, 7)
+
+    def begin(self, tab):
+        spare_button(tab).click()
+
+    def is_untouched(self, party):
+        return len(party.ledger) == 1
+
+    def check(self, party):
+        assert party.state() == (1, "unconscious")
+        assert [(card["ending"], card["undone"]) for card in party.cards] == [
+            ("dead", True),
+            ("knocked_out", False),
+        ]
+        assert [page["status"] for page in party.ledger] == ["done", "out"]
+
+
+BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
+LEDGER = "JournalEntryPage"
+
+each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING], ids=str)
+
+
+def mark(party):
+    return party.world.source(party.guard)["flags"]["mugging"]["alertness"]["state"]
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS, dice_so_nice=True)
+
+
+@pytest.fixture
+def twins(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge, ("twin",)), settings=GM_ROLLS, dice_so_nice=True)
+
+
+def rehearse(party, job, record):
+    """Do the job with no fault, and give what that added to the list that `record` gives."""
+    assert party.world.rewind()
+    job.prepare(party)
+    before = len(record())
+    job.begin(party.gm)
+    party.world.settle()
+    job.check(party)
+    return record()[before:]
+
+
+@cache
+def writes_of(party, job):
+    """The type of document that each of the job's writes is to."""
+    return rehearse(party, job, lambda: [w.type for w in party.world.log.writes if w.tab == party.gm.name])
+
+
+def afresh(party, job, steps):
+    """Yield each step's number, with the world ready for the job."""
+    assert steps
+    for step in steps:
+        print(f"At step {step} of {steps}")
+        assert party.world.rewind()
+        job.prepare(party)
+        yield step
+
+
+def each_write(party, job, but=None):
+    return afresh(party, job, [n for n, kind in enumerate(writes_of(party, job), 1) if kind != but])
+
+
+def held_at_each_write(party, job, but=None):
+    for write in each_write(party, job, but):
+        party.gm.hold_at(write)
+        job.begin(party.gm)
+        party.world.wait_for(lambda: party.gm.is_held)
+        party.world.settle()
+        job.carry_on(party)
+        yield
+
+
+def finish(party, job, tab):
+    """It is pending, or unfinished with a Resume, or done."""
+    if job.is_untouched(party):
+        job.begin(tab)
+        party.world.settle()
+    elif party.unfinished:
+        party.resume(tab)
+
+
+def release(party):
+    party.gm.release()
+    party.world.settle()
+    assert (told(party.gm), told(party.twin), party.unfinished) == ([], [], [])
+
+
+@each_job
+@pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
+def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, job, applied):
+    for write in each_write(party, job):
+        party.gm.cut_off(at_write=write, applied=applied)
+        job.begin(party.gm)
+        party.world.wait_for(lambda: party.gm.is_cut_off)
+        party.gm.reload()
+        party.world.settle()
+        assert button(party.gm, "resume").count() == len(party.unfinished)
+        job.carry_on(party)
+        finish(party, job, party.gm)
+        job.check(party)
+        assert told(party.gm) == []
+
+
+@each_job
+@both_profiles
+def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins, job):
+    for _ in held_at_each_write(twins, job):
+        finish(twins, job, twins.twin)
+        release(twins)
+        job.check(twins)
+
+
+def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no_trace(twins):
+    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+        finish(twins, BLOW, twins.twin)
+        twins.set_hp(twins.guard, 10)
+        twins.undo(twins.twin)
+        release(twins)
+        UNDO.check(twins)
+
+
+def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neither(twins):
+    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+        finish(twins, BLOW, twins.twin)
+        twins.set_hp(twins.guard, 10)
+        twins.advance(7 * ROUND)
+        release(twins)
+        WAKING.check(twins)
+
+
+def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
+    seen = set()
+    for _ in held_at_each_write(twins, BLOW):
+        if not twins.unfinished:
+            continue
+        state = twins.state()
+        twins.resume(twins.twin, "giveUp")
+        release(twins)
+        assert twins.state() == ((20,) if state == (20,) else (18, "unconscious"))
+        assert (twins.endings, twins.requests) == (["cancelled" if state == (20,) else "knocked_out"], [])
+        twins.advance(7 * ROUND)
+        assert twins.state() == state[:1]
+        seen.add(state)
+    assert seen == {(20,), (18,), (18, "unconscious")}
+
+
+def test_giving_up_a_waking_does_not_leave_the_victim_out_for_ever(party):
+    WAKING.prepare(party)
+    lift = veto(party.gm, "preDeleteActiveEffect")
+    try:
+        WAKING.begin(party.gm)
+        party.world.settle()
+    finally:
+        lift()
+    party.resume(action="giveUp")
+    WAKING.check(party)
+
+
+def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undone(twins):
+    seen = set()
+    for _ in held_at_each_write(twins, UNDO):
+        if not twins.unfinished:
+            continue
+        twins.resume(twins.twin, "giveUp")
+        twins.gm.release()
+        twins.world.settle()
+        seen.add((twins.state(), twins.cards[0]["undone"], twins.ledger[0]["status"]))
+    assert seen == {((10, "unconscious"), False, "out"), ((12,), True, "undone")}
+
+
+def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
+    blow = writes_of(twins, BLOW).index("Actor") + 1
+    assert twins.world.rewind()
+    BLOW.prepare(twins)
+    twins.gm.hold_at(blow)
+    twins.click(button(twins.gm, "approve"))
+    assert (twins.state(), twins.ledger[0]["ending"]) == ((20,), "knocked_out")
+    twins.twin.hold_at(4)  # after making, confirming and tidying its claim
+    twins.resume(twins.twin, "giveUp")
+    assert twins.twin.is_held
+    assert [page["status"] for page in twins.ledger] == ["striking"]
+    twins.gm.release()
+    twins.world.settle()
+    twins.twin.release()
+    twins.world.settle()
+    assert (twins.state(), twins.endings) == ((18, "unconscious"), ["knocked_out"])
+
+
+def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothing_again(twins):
+    twins.prompt()
+    twins.gm.hold_at(3)
+    approve(twins.gm)
+    twins.world.wait_for(lambda: twins.gm.is_held)
+    twins.world.settle()
+    twins.twin.hold()
+    twins.gm.release()
+    twins.world.settle()
+    twins.twin.cut_off(applied=True)
+    twins.resume(twins.twin)
+    twins.twin.release()
+    twins.twin.reload()
+    twins.resume(twins.twin)
+    assert (twins.state(), twins.endings, twins.unfinished) == ((18, "unconscious"), ["knocked_out"], [])
+    assert [roll.total for roll in twins.world.log.rolls] == twins.shown == list(KNOCKOUT)
+    twins.advance(7 * ROUND)
+    assert twins.state() == (18,)
+
+
+MORTAL_ENGINE = """() => {
+    if (globalThis.calls) return;
+    globalThis.calls = [];
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+        if (typeof message !== "string" || calls.push(JSON.parse(message).op) !== globalThis.fatalCall)
+            return post.call(this, message, ...rest);
+        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", {message: "out of memory"})));
+    };
+}"""
+
+
+@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING], ids=str)
+def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_world, job):
+    party = kept_world(Gathering(None), settings=GM_ROLLS, dice_so_nice=True)
+    party.gm.eval(MORTAL_ENGINE)
+    calls = rehearse(party, job, lambda: party.gm.eval("calls"))
+    for call in afresh(party, job, range(1, len(calls) + 1)):
+        party.gm.eval("(call) => { globalThis.fatalCall = calls.length + call; }", call)
+        job.begin(party.gm)
+        [complaint] = party.world.wait_for(lambda: told(party.gm))
+        assert "can be resumed" in complaint
+        assert "out of memory" in complaint
+        party.click(button(party.gm, "resume"))
+        job.check(party)
+
+
+VETOES = [
+    (BLOW, "preDeleteChatMessage"),
+    (BLOW, "preUpdateActor"),
+    (BLOW, "preCreateActiveEffect"),
+    (BLOW, "preCreateChatMessage"),
+    (UNDO, "preUpdateActor"),
+    (UNDO, "preDeleteActiveEffect"),
+    (UNDO, "preUpdateChatMessage"),
+    (WAKING, "preDeleteActiveEffect"),
+    (WAKING, "preCreateChatMessage"),
+]
+
+
+@pytest.mark.parametrize(("job", "hook"), VETOES, ids=str)
+@both_profiles
+def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook):
+    for gives_up in (False, True):
+        assert party.world.rewind()
+        job.prepare(party)
+        lift = veto(party.gm, hook)
+        try:
+            job.begin(party.gm)
+            party.world.settle()
+            [complaint] = told(party.gm)
+            assert "can be resumed" in complaint
+            assert party.announcements == []
+            if gives_up:
+                party.click(button(party.gm, "giveUp"))
+        finally:
+            lift()
+        if not gives_up:
+            party.click(button(party.gm, "resume"))
+            job.check(party)
+        assert party.unfinished == []
+        assert not gm_prompt(party.gm).is_visible()
+
+
+@pytest.mark.parametrize("hook", ["preCreateJournalEntryPage", "preUpdateJournalEntryPage"])
+@both_profiles
+def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
+    BLOW.prepare(party)
+    lift = veto(party.gm, hook)
+    try:
+        approve(party.gm)
+        party.world.settle()
+    finally:
+        lift()
+    [complaint] = told(party.gm)
+    assert ("prevented" if party.world.profile.switches.veto_throws else "stopped a change") in complaint
+    assert (party.world.log.rolls, party.state(), len(party.requests)) == ([], (20,), 1)
+    finish(party, BLOW, party.gm)
+    BLOW.check(party)

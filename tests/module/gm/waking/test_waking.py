@@ -1,0 +1,371 @@
+"""The victim wakes after exactly the rolled rounds. `KNOCKOUT` rolls seven."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.actors import UNKNOWN
+from tests.support.alley import GM_ROLLS, card
+from tests.support.harness import Ref, both_profiles
+from tests.support.party import ROUND, Gathering, panel, told, veto
+
+OUT, AWAKE = (18, "unconscious"), (18,)
+WOKE = ["Guard wakes up."]
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    party = kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
+    set_round_time(party, ROUND)
+    return party
+
+
+@pytest.fixture
+def crowd(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge, ("twin", "assistant")), settings=GM_ROLLS)
+
+
+@pytest.fixture(params=[0, 6, ROUND, 10 * ROUND], ids="roundTime={}".format)
+def timed(request, party):
+    """Foundry adds none of a round, less, just that, or more to world time for each combat round."""
+    set_round_time(party, request.param)
+    return party
+
+
+def set_round_time(party, seconds):
+    party.gm.eval("(seconds) => { CONFIG.time.roundTime = seconds; }", seconds)
+
+
+def start_combat(party, round=1):
+    combat = party.world.add_combat([party.thief], round=round)
+    party.world.settle()
+    return combat
+
+
+def fight(party, *combats, rounds=1):
+    """Step each combat in turn, forwards or back."""
+    script = """async (rounds, ...combats) => {
+        for (let n = Math.abs(rounds); n > 0; n--)
+            for (const combat of combats) await (rounds > 0 ? combat.nextRound() : combat.previousRound());
+    }"""
+    party.gm.eval(script, rounds, *combats)
+    party.world.settle()
+
+
+def rounds_left(tab):
+    return panel(tab).get_by_role("spinbutton")
+
+
+def assert_left(party, rounds):
+    expect(rounds_left(party.gm)).to_have_value(str(rounds))
+    assert (party.state(), party.announcements) == (OUT, [])
+
+
+def assert_woke(party):
+    assert (party.state(), party.announcements, told(party.gm)) == (AWAKE, WOKE, [])
+
+
+def pass_round(party, tab=None):
+    party.click(panel(tab or party.gm).get_by_role("button", name="A round passes"))
+
+
+def type_rounds(party, text):
+    rounds_left(party.gm).fill(text)
+    rounds_left(party.gm).press("Tab")
+    party.world.settle()
+
+
+@pytest.mark.main_flow
+def test_the_victim_wakes_by_world_time_to_the_second_and_only_the_gms_are_told(party):
+    party.advance(1000)
+    party.mug()
+    party.advance(7 * ROUND - 1)
+    assert_left(party, 1)
+    party.advance(1)
+    assert_woke(party)
+    expect(party.gm.chat.last).to_contain_text(WOKE[0])
+    assert party.player.chat.count() == 1
+
+
+@both_profiles
+def test_the_victim_wakes_by_combat_rounds_never_counted_twice(timed):
+    combat = start_combat(timed, round=3)
+    timed.mug()
+    fight(timed, combat, rounds=6)
+    assert_left(timed, 1)
+    fight(timed, combat)
+    assert_woke(timed)
+
+
+@both_profiles
+def test_time_and_one_combat_after_another_add_up(timed):
+    timed.mug()
+    timed.advance(2 * ROUND)
+    for left in (3, 1):
+        combat = start_combat(timed)
+        fight(timed, combat, rounds=2)
+        timed.world.delete(combat)
+        timed.world.settle()
+        assert_left(timed, left)
+    timed.advance(ROUND)
+    assert_woke(timed)
+
+
+@both_profiles
+def test_two_combats_side_by_side_count_once(timed):
+    combats = start_combat(timed), start_combat(timed, round=4)
+    timed.mug()
+    fight(timed, *combats, rounds=6)
+    assert_left(timed, 1)
+    fight(timed, combats[1])
+    assert_woke(timed)
+
+
+@both_profiles
+def test_a_round_that_is_stepped_back_is_not_counted(timed):
+    combat = start_combat(timed, round=2)
+    timed.mug()
+    for rounds, left in ((-1, 7), (7, 1), (-2, 3), (2, 1)):
+        fight(timed, combat, rounds=rounds)
+        assert_left(timed, left)
+    fight(timed, combat)
+    assert_woke(timed)
+
+
+def test_a_round_counts_even_if_it_is_set_without_moving_the_clock(timed):
+    combat = start_combat(timed)
+    timed.mug()
+    timed.world.update(combat, {"round": 7})
+    assert_left(timed, 1)
+    timed.world.update(combat, {"round": 8})
+    timed.world.settle()
+    assert_woke(timed)
+
+
+def test_the_rounds_of_a_finished_combat_survive_a_reload(party):
+    set_round_time(party, 0)
+    party.mug()
+    combat = start_combat(party)
+    fight(party, combat, rounds=4)
+    party.world.delete(combat)
+    party.world.settle()
+    party.gm.reload()
+    set_round_time(party, 0)
+    assert_left(party, 3)
+
+
+def test_a_clock_that_is_put_back_and_forward_again_counts_once(party):
+    party.mug()
+    for rounds in (5, -5, 6):
+        party.advance(rounds * ROUND)
+    assert_left(party, 1)
+
+
+def test_each_unlinked_guard_wakes_on_time_while_the_gm_views_another_scene(party):
+    party.mug()
+    party.mug((19, 1, 6, 3), party.guards[1])
+    tavern = party.world.add_scene("Tavern")
+    party.world.settle()
+    party.gm.view(tavern)
+    party.advance(3 * ROUND)
+    assert [party.state(guard) for guard in party.guards] == [OUT, AWAKE, (20,)]
+    party.advance(4 * ROUND)
+    assert [party.state(guard) for guard in party.guards] == [AWAKE, AWAKE, (20,)]
+
+
+def test_time_that_passed_while_the_gm_was_away_wakes_the_victim_on_their_return(party):
+    party.mug()
+    party.gm.hold()
+    party.advance(7 * ROUND)
+    assert party.state() == OUT
+    party.gm.reload()
+    party.world.settle()
+    assert_woke(party)
+
+
+@both_profiles
+def test_three_gm_tabs_wake_the_victim_once(crowd):
+    crowd.mug()
+    crowd.world.lag.latency_ms = 20
+    crowd.advance(7 * ROUND)
+    assert_woke(crowd)
+    assert [each.action for each in crowd.writes("ActiveEffect")] == ["create", "delete"]
+    assert (told(crowd.twin), told(crowd.assistant), len(crowd.ledger)) == ([], [], 1)
+
+
+@pytest.mark.parametrize(("system", "seconds"), [("ars", 60), ("ose", 10), ("dnd5e", 6), (UNKNOWN, 60)])
+def test_a_round_is_by_default_as_long_as_the_game_system_has_it(world, system, seconds):
+    table = world(system=system)
+    player = table.open(table.add_user("Alice"))
+    assert player.eval("game.settings.get('mugging', 'roundSeconds')") == seconds
+
+
+@pytest.mark.parametrize(("setting", "seconds"), [(10, 10), (0, ROUND)])
+def test_the_length_of_a_round_is_a_setting_that_holds_from_the_blow(party, setting, seconds):
+    party.world.set_setting("mugging.roundSeconds", setting)
+    party.mug()
+    party.world.set_setting("mugging.roundSeconds", 1)
+    party.advance(7 * seconds - 1)
+    assert_left(party, 1)
+    party.advance(1)
+    assert_woke(party)
+
+
+def test_waking_removes_only_our_effect(party):
+    party.mug()
+    for status in ("poison", "unconscious"):
+        party.add_status(party.guard, status)
+    party.advance(7 * ROUND)
+    assert party.state() == (18, "poison", "unconscious")
+    assert [effect["flags"] for effect in party.world.effects(party.guard)] == [{}, {}]
+    assert party.announcements == ["Guard's knockout is over, but something else keeps them unconscious."]
+
+
+@pytest.mark.parametrize("fate", ["dead", "dying", "wounded"])
+def test_someone_who_has_since_died_or_is_dying_does_not_wake(party, fate):
+    party.mug()
+    if fate == "wounded":
+        party.set_hp(party.guard, 0)
+    else:
+        party.add_status(party.guard, fate)
+    before = party.state()
+    party.advance(7 * ROUND)
+    assert party.state() == before
+    [news] = party.announcements
+    assert "they stay down" in news
+    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+
+
+def test_someone_who_dies_before_an_interrupted_waking_is_resumed_does_not_wake(party):
+    party.mug()
+    party.gm.cut_off(applied=True)
+    party.advance(7 * ROUND)
+    party.add_status(party.guard, "dead")
+    party.gm.reload()
+    party.resume()
+    assert party.state() == (18, "dead", "unconscious")
+
+
+def test_taking_the_status_off_by_hand_ends_the_count_and_one_added_by_hand_stays(party):
+    party.mug()
+    toggle = "(token) => token.actor.toggleStatusEffect('unconscious')"
+    party.gm.eval(toggle, party.guard)
+    party.world.settle()
+    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    party.gm.eval(toggle, party.guard)
+    party.advance(7 * ROUND)
+    assert (party.state(), party.announcements) == (OUT, WOKE)
+
+
+def test_a_deleted_sleeper_leaves_the_list_and_the_gm_is_told_in_case_they_were_only_moved(party):
+    party.mug()
+    party.world.delete(party.guard)
+    party.world.settle()
+    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    [announcement] = party.announcements
+    assert "token is gone, so their knockout is no longer timed" in announcement
+    assert (told(party.gm), party.unfinished) == ([], [])
+
+
+def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):
+    party.world.set_setting("mugging.waive-aware", True)
+    party.mug((19, 1, 1))
+    party.mug()
+    party.gm.cut_off(applied=True)
+    party.undo(card=0)
+    party.gm.reload()
+    party.advance(7 * ROUND)
+    assert party.state() == (16, "unconscious")
+    party.resume()
+    assert_woke(party)
+
+
+@both_profiles
+def test_a_waking_that_cannot_be_recorded_is_reported_once_and_tried_again_with_the_clock(party):
+    party.mug()
+    lift = veto(party.gm, "preCreateJournalEntryPage")
+    try:
+        party.advance(7 * ROUND)
+    finally:
+        lift()
+    assert (party.state(), len(told(party.gm))) == (OUT, 1)
+    party.advance(1)
+    assert party.state() == AWAKE
+
+
+def test_the_panel_lists_who_is_out_and_a_round_passes_without_the_clock(party):
+    party.world.update(party.guards[1], {"name": "Sentry"})
+    party.mug()
+    party.mug((19, 1, 6, 3), party.guards[1])
+    party.click(card(party.gm).get_by_role("button", name="Who is out"))
+    rows = party.gm.page.locator("#mugging-sleepers li strong")
+    expect(rows).to_have_text(["Guard", "Sentry"])
+    for _ in range(2):
+        pass_round(party)
+    assert [each.input_value() for each in rounds_left(party.gm).all()] == ["5", "1"]
+    pass_round(party)
+    expect(rows).to_have_text(["Guard"])
+    assert (party.announcements, party.state(party.guards[1])) == (["Sentry wakes up."], AWAKE)
+    assert party.world.time == 0
+    party.advance(4 * ROUND)
+    assert party.state() == AWAKE
+
+
+def test_quick_clicks_on_a_round_passes_all_count_also_from_an_assistant(crowd):
+    crowd.mug()
+    passing = panel(crowd.assistant).get_by_role("button", name="A round passes")
+    crowd.assistant.hold()
+    for _ in range(6):
+        passing.click()
+    crowd.assistant.release()
+    crowd.world.settle()
+    assert_left(crowd, 1)
+    pass_round(crowd, crowd.assistant)
+    assert_woke(crowd)
+
+
+@pytest.mark.main_flow
+def test_wake_ends_the_knockout_at_once_and_for_good(party):
+    party.mug()
+    party.click(panel(party.gm).get_by_role("button", name="Wake"))
+    assert_woke(party)
+    party.advance(7 * ROUND)
+    assert_woke(party)
+
+
+@pytest.mark.parametrize("rounds", [2, 30])
+def test_the_gm_changes_the_rounds_left(party, rounds):
+    party.mug()
+    party.advance(3 * ROUND + 20)
+    type_rounds(party, str(rounds))
+    party.advance(rounds * ROUND - 1)
+    assert_left(party, 1)
+    party.advance(1)
+    assert_woke(party)
+
+
+@pytest.mark.parametrize("typed", ["", "-1", "1.5", "100000"])
+def test_an_impossible_number_of_rounds_is_explained_and_changes_nothing(party, typed):
+    party.mug()
+    type_rounds(party, typed)
+    assert told(party.gm) == ["Give a whole number of rounds, from 0 to 99999."]
+    party.advance(ROUND)
+    assert_left(party, 6)
+
+
+def test_until_i_wake_them_outlasts_any_time_and_can_be_turned_off_again(party):
+    party.mug()
+    held = panel(party.gm).get_by_role("checkbox", name="Until I wake them")
+    party.click(held)
+    party.advance(1000 * ROUND)
+    fight(party, start_combat(party), rounds=8)
+    expect(panel(party.gm).get_by_role("button", name="A round passes")).to_be_disabled()
+    assert party.state() == OUT
+    party.click(held)
+    assert_left(party, 7)
+
+
+def test_a_deleted_card_does_not_stop_the_victim_waking(party):
+    party.mug()
+    party.world.delete(Ref(f"ChatMessage.{party.ledger[0]['id']}"))
+    party.advance(7 * ROUND)
+    assert_woke(party)

@@ -1,0 +1,313 @@
+"""Each die is rolled by the player whose character it belongs to, once, and the GM can always step in."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.alley import KNOCKOUT, gm_prompt
+from tests.support.party import Gathering, button, told
+
+# Under Noah's rules: attack and damage; the victim's shock and save; the rounds.
+NOAH = {"Alice": (19, 3), "Bram": (99, 2), "GM": (7,)}
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge, ("second_player",)), dice_so_nice=True)
+
+
+@pytest.fixture
+def alone(world, kept_bridge):
+    """For tests that close a tab."""
+    return Gathering(kept_bridge)(world(dice_so_nice=True))
+
+
+def prompt(tab):
+    return tab.page.locator(".mugging-roll")
+
+
+def roll(party, tab=None):
+    party.click(prompt(tab or party.player).locator('[data-action="roll"]'))
+
+
+def begin(party, victim=None, *, alice=KNOCKOUT[:3], bram=(), gm=KNOCKOUT[3:], **options):
+    """Script everyone's dice, ask and approve."""
+    party.world.script_rolls(party.alice, *alice)
+    party.world.script_rolls(party.bram, *bram)
+    party.prompt(gm, victim, **options)
+    party.click(button(party.gm, "approve"))
+
+
+def rolled(party):
+    """The totals that each tab rolled."""
+    rolls = party.world.log.rolls
+    return {tab: tuple(each.total for each in rolls if each.tab == tab) for tab in {r.tab for r in rolls}}
+
+
+def assert_knocked_out(party):
+    assert (party.state(), party.endings) == ((18, "unconscious"), ["knocked_out"])
+    assert [each["total"] for each in party.ledger[0]["rolls"]] == list(KNOCKOUT)
+    assert [prompt(tab).count() for tab in party.world.tabs] == [0] * len(party.world.tabs)
+
+
+def answer(party, tab, total, **more):
+    """Send a total for the roll that was last asked for, as a changed client might."""
+    ask = next(each.message for each in reversed(party.world.log.emits) if each.message["type"] == "ask")
+    message = {"type": "roll", "key": ask["key"], "total": total, "tab": "console", **more}
+    tab.eval("(message) => game.socket.emit('module.mugging', message)", message)
+    party.world.settle()
+
+
+@pytest.mark.main_flow
+def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(party):
+    begin(party)
+    expect(gm_prompt(party.gm)).to_contain_text("Waiting for Alice")
+    expect(prompt(party.player)).to_contain_text("roll 1d20")
+    assert (rolled(party), prompt(party.second_player).count()) == ({}, 0)
+    roll(party)
+    assert_knocked_out(party)
+    assert rolled(party) == {"Alice": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
+    # Two pages show their dice independently, so the order between them means nothing.
+    assert Counter((die.tab, die.total) for die in party.world.log.dice3d) == Counter(
+        (each.tab, each.total) for each in party.world.log.rolls
+    )
+    assert all(each.interactive for each in party.world.log.rolls), "Physical dice need this"
+
+
+def test_under_noahs_rules_the_victims_player_rolls_shock_and_save_with_one_click(party):
+    party.world.set_setting("mugging.ruleset", "noah")
+    begin(party, party.rogue, alice=NOAH["Alice"], bram=NOAH["Bram"], gm=NOAH["GM"])
+    assert prompt(party.second_player).count() == 0
+    roll(party)
+    expect(gm_prompt(party.gm)).to_contain_text("Waiting for Bram")
+    assert prompt(party.player).count() == 0
+    roll(party, party.second_player)
+    assert (rolled(party), party.state(party.rogue)) == (NOAH, (16, "unconscious"))
+
+
+def test_the_victims_player_rolls_their_constitution_check(party):
+    party.world.set_setting("mugging.ruleset", "noah")
+    party.world.set_setting("mugging.zeroHp", "con_check")
+    party.set_hp(party.rogue, 2)
+    begin(party, party.rogue, alice=(19, 3), bram=(1, 3), gm=())
+    roll(party)
+    roll(party, party.second_player)
+    assert [each["name"] for each in party.ledger[0]["rolls"]][2:] == ["shock", "constitution"]
+    assert (rolled(party)["Bram"], party.endings) == ((1, 3), ["standing"])
+
+
+def test_the_gm_rolls_for_an_npc_victim(party):
+    party.world.set_setting("mugging.ruleset", "noah")
+    begin(party, alice=NOAH["Alice"], gm=NOAH["Bram"] + NOAH["GM"])
+    roll(party)
+    assert rolled(party) == {"Alice": NOAH["Alice"], "GM": (99, 2, 7)}
+
+
+def test_the_gm_rolls_for_an_npc_thief(party):
+    cutpurse = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
+    party.world.settle()
+    begin(party, alice=(), gm=KNOCKOUT, tab=party.gm, thief=cutpurse)
+    assert_knocked_out(party)
+    assert rolled(party) == {"GM": KNOCKOUT}
+
+
+def test_of_a_shared_thiefs_players_the_one_who_asked_rolls(party):
+    party.world.update(party.world.actor_of(party.thief), {"ownership": {party.bram.id: 3}})
+    party.world.settle()
+    begin(party, alice=(), bram=KNOCKOUT[:3], tab=party.second_player)
+    assert prompt(party.player).count() == 0
+    roll(party, party.second_player)
+    assert_knocked_out(party)
+
+
+def test_a_player_rolls_for_two_muggings_that_wait_at_once_each_by_its_own_prompt(party):
+    begin(party)
+    begin(party, party.guards[1], alice=(1,), gm=())
+    for left in (2, 1):
+        assert prompt(party.player).count() == left
+        prompt(party.player).first.locator('[data-action="roll"]').dispatch_event("click")
+        party.world.settle()
+    assert party.endings == ["knocked_out", "miss"]
+
+
+def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
+    party.world.set_setting("mugging.playersRoll", False)
+    begin(party, alice=(), gm=KNOCKOUT)
+    assert_knocked_out(party)
+    assert rolled(party) == {"GM": KNOCKOUT}
+
+
+def test_the_gm_rolls_for_a_player_who_is_absent_or_drops_out(alone):
+    begin(alone, alice=(), gm=KNOCKOUT)
+    assert rolled(alone) == {}
+    alone.player.close()
+    alone.world.settle()
+    assert_knocked_out(alone)
+
+    begin(alone, alone.guards[1], alice=(), gm=KNOCKOUT, tab=alone.gm, thief=alone.rogue)
+    assert rolled(alone) == {"GM": KNOCKOUT * 2}
+
+
+def test_roll_for_them_rolls_that_die_and_the_player_is_asked_for_the_next(party):
+    begin(party, alice=(1, 6), gm=(19, 7))
+    party.click(button(party.gm, "rollFor"))
+    expect(prompt(party.player)).to_contain_text("roll 1d3")
+    roll(party)
+    assert_knocked_out(party)
+    assert rolled(party) == {"GM": (19, 7), "Alice": (1, 6)}
+
+
+def test_a_player_who_closes_the_prompt_leaves_the_roll_to_the_gm(party):
+    begin(party, alice=(), gm=(1,))
+    party.click(prompt(party.player).locator('[data-action="close"]'))
+    assert (rolled(party), party.endings) == ({"GM": (1,)}, ["miss"])
+
+
+def test_a_players_roll_that_fails_is_left_to_the_gm(party):
+    party.world.expect_problem("impossible on 1d20")
+    begin(party, alice=(21,), gm=(1,))
+    roll(party)
+    assert (rolled(party), party.endings, len(told(party.player))) == ({"GM": (1,)}, ["miss"], 1)
+
+
+def test_a_roll_that_arrives_after_the_gm_rolled_for_them_neither_counts_nor_shows(party):
+    begin(party, alice=(2, 1, 6), gm=(19, 7))
+    party.player.hold()
+    roll(party)
+    party.click(button(party.gm, "rollFor"))
+    party.player.release()
+    party.world.settle()
+    assert_knocked_out(party)
+    assert Counter(party.shown) == Counter(KNOCKOUT)
+
+
+def test_a_roll_from_a_user_who_was_not_asked_does_not_count(party):
+    begin(party)
+    answer(party, party.second_player, 1, user=party.alice.id)
+    answer(party, party.second_player, None, type="pass")
+    assert party.ledger[0]["rolls"] == []
+    roll(party)
+    assert_knocked_out(party)
+
+
+def test_an_impossible_roll_does_not_count(party):
+    begin(party)
+    for total in (0, 21, -1, 19.5, "19", None, [19], True):
+        answer(party, party.player, total)
+    assert party.ledger[0]["rolls"] == []
+    roll(party)
+    assert_knocked_out(party)
+
+
+def test_a_roll_sent_twice_counts_once_and_not_for_the_next_die(party):
+    begin(party, alice=(1, 6))
+    key = party.world.log.emits[-1].message["key"]
+    party.gm.hold()
+    for total in (19, 3):
+        answer(party, party.player, total)
+    party.gm.release()
+    party.world.settle()
+    answer(party, party.player, 3, key=key)
+    roll(party)
+    assert_knocked_out(party)
+
+
+def test_only_a_gm_can_ask_a_player_to_roll(party):
+    begin(party)
+    ask = party.world.log.emits[-1].message | {"user": party.bram.id}
+    party.player.eval("(ask) => game.socket.emit('module.mugging', ask)", ask)
+    party.world.settle()
+    assert prompt(party.second_player).count() == 0
+
+
+def test_a_player_who_rolls_while_the_gm_reloads_does_not_roll_again(party):
+    begin(party)
+    party.gm.reload()
+    roll(party)
+    assert party.shown == []
+    party.resume()
+    assert_knocked_out(party)
+    assert (rolled(party)["Alice"], Counter(party.shown)) == (KNOCKOUT[:3], Counter(KNOCKOUT))
+
+
+def test_a_prompt_that_was_open_while_the_gm_reloaded_still_works_after_resume(party):
+    begin(party)
+    party.gm.reload()
+    party.resume()
+    assert prompt(party.player).count() == 1
+    roll(party)
+    assert_knocked_out(party)
+
+
+@pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
+@pytest.mark.parametrize("die", [1, 2, 3])
+def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume(party, die, applied):
+    begin(party)
+    party.gm.cut_off(at_write=die, applied=applied)
+    roll(party)
+    assert (party.gm.is_cut_off, party.shown) == (True, list(KNOCKOUT[: die - 1]))
+    party.gm.reload()
+    party.resume()
+    assert_knocked_out(party)
+    assert rolled(party)["Alice"] == KNOCKOUT[:3]
+    assert Counter(party.shown) <= Counter(KNOCKOUT)
+
+
+def test_the_prompt_for_a_die_that_the_gm_rolled_just_before_being_lost_is_closed(party):
+    begin(party, alice=(1, 6), gm=(19, 7))
+    party.gm.cut_off(applied=True)
+    party.click(button(party.gm, "rollFor"))
+    party.gm.reload()
+    party.resume()
+    expect(prompt(party.player)).to_contain_text("roll 1d3")
+    roll(party)
+    assert_knocked_out(party)
+
+
+def test_giving_up_closes_the_players_prompt(party):
+    begin(party)
+    party.gm.reload()
+    party.resume(action="giveUp")
+    assert (party.endings, prompt(party.player).count()) == (["cancelled"], 0)
+
+
+@pytest.mark.parametrize("finished", [False, True], ids=["under way", "finished"])
+def test_a_lagging_gm_tab_does_not_have_the_player_roll_a_die_again(kept_world, kept_bridge, finished):
+    party = kept_world(Gathering(kept_bridge, ("twin",)), dice_so_nice=True)
+    party.world.script_rolls(party.alice, 1, 6)
+    party.prompt((19, 7))
+    party.click(button(party.gm, "approve"))
+    party.gm.hold()
+    # A page that has just loaded says so, and the held tab will answer by asking again.
+    party.player.eval("game.socket.emit('module.mugging', {type: 'here'})")
+    party.resume(party.twin)
+    party.click(button(party.twin, "rollFor"))
+    if finished:
+        roll(party)
+    party.gm.release()
+    party.world.settle()
+    if not finished:
+        expect(prompt(party.player)).to_contain_text("roll 1d3")
+        roll(party)
+    assert_knocked_out(party)
+
+
+def test_a_player_with_two_tabs_rolls_once_in_either_and_can_lose_one(alone):
+    other = alone.world.open(alone.alice)
+    begin(alone)
+    assert [prompt(tab).count() for tab in (alone.player, other)] == [1, 1]
+    alone.player.reload()
+    expect(prompt(alone.player)).to_be_visible()
+    roll(alone, other)
+    assert_knocked_out(alone)
+    assert rolled(alone) == {"Alice 2": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
+
+    begin(alone, alone.guards[1], alice=(1, 20), gm=())
+    for tab in (alone.player, other):
+        tab.hold()
+        roll(alone, tab)
+    for tab in (alone.player, other):
+        tab.release()
+    alone.world.settle()
+    assert (alone.endings[1:], alone.shown[len(KNOCKOUT) :]) == (["miss"], [1])

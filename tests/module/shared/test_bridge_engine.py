@@ -1,0 +1,189 @@
+import json
+import threading
+from contextlib import contextmanager
+
+import pytest
+from websockets.sync.server import serve
+
+from mugging.version import PROTOCOL, __version__
+from tests.support.hosting import BLOW
+
+HELLO = json.dumps({"ok": True, "protocol": PROTOCOL, "version": __version__})
+
+
+def options(bridge, **changes):
+    return {"url": bridge.url, "token": bridge.token, "version": __version__, "timeout": 60_000} | changes
+
+
+@contextmanager
+def impostor(*replies, then_close=False):
+    """A server that gives these replies, one to a message, and then falls silent or closes."""
+
+    def handler(socket):
+        script = list(replies)
+        for _ in socket:
+            if script:
+                socket.send(script.pop(0))
+            elif then_close:
+                return
+
+    with serve(handler, "127.0.0.1", 0, close_timeout=0.1) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"ws://127.0.0.1:{server.socket.getsockname()[1]}/ws"
+        yield {"url": url, "token": "any", "version": __version__, "timeout": 60_000}
+
+
+@pytest.mark.parametrize(
+    ("typed", "used"),
+    [
+        ("ws://localhost:9000/ws", "ws://localhost:9000/ws"),
+        ("wss://foundry.test/mug/socket?x=1", "wss://foundry.test/mug/socket?x=1"),
+        ("127.0.0.1:8734", "ws://127.0.0.1:8734/ws"),
+        ("http://[::1]:8734/", "ws://[::1]:8734/ws"),
+        ("HTTPS://foundry.test", "wss://foundry.test/ws"),
+    ],
+)
+def test_the_address_is_used_as_typed_with_only_what_is_absent_filled_in(tab, typed, used):
+    assert tab.run("(typed) => socketUrl(typed).href", typed) == used
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://foundry.test", "ws://", "ws://foundry.test:port"])
+def test_what_is_no_address_is_named(tab, typed):
+    tab.make("BridgeEngine", url=typed, token="any", version=__version__)
+
+    code, message = tab.failure()
+
+    assert code == "bad_address"
+    assert f"“{typed}”" in message
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "code"),
+    [
+        ("https://game.example", "ws://192.168.1.5:8734/ws", "mixed_content"),
+        ("https://game.example", "ws://127.0.0.1:8734/ws", "local_network"),
+        ("https://game.example", "wss://192.168.1.5/ws", "local_network"),
+        ("http://192.168.1.9:30000", "ws://localhost:8734/ws", "local_network"),
+        ("https://game.example", "wss://bridge.example/ws", "bridge_unreachable"),
+        ("http://localhost:30000", "ws://127.0.0.1:8734/ws", "bridge_unreachable"),
+    ],
+)
+def test_a_failure_is_explained_by_where_the_page_and_the_bridge_are(tab, page, typed, code):
+    assert tab.run("([typed, page]) => explainFailure(typed, new URL(page)).code", [typed, page]) == code
+
+
+def test_an_https_page_is_told_why_it_cannot_reach_a_plain_bridge(tab, module_files, bridge):
+    def fulfil(route):
+        name = route.request.url.removeprefix("https://foundry.test/")
+        route.fulfill(
+            body=module_files.get(name, b""), content_type="text/javascript" if name else "text/html"
+        )
+
+    tab.page.route("https://foundry.test/**", fulfil)
+    secure = type(tab)(tab.page, "https://foundry.test/", "https://foundry.test/")
+    secure.make("BridgeEngine", **options(bridge, url=f"ws://foundry.test:{bridge.port}/ws"))
+
+    assert secure.failure()[0] == "mixed_content"
+
+
+def test_spaces_pasted_around_the_address_and_the_code_do_no_harm(tab, bridge):
+    tab.make("BridgeEngine", **options(bridge, url=f" {bridge.url} ", token=f"{bridge.token}\n"))
+
+    assert tab.result() == "miss"
+
+
+def test_a_wrong_pairing_code_is_named(tab, bridge):
+    tab.make("BridgeEngine", **options(bridge, token="wrong"))
+
+    assert tab.failure()[0] == "wrong_token"
+
+
+def test_a_version_mismatch_names_both_versions(tab, bridge):
+    tab.make("BridgeEngine", **options(bridge, version="9.9.9"))
+
+    code, message = tab.failure()
+
+    assert code == "version_mismatch"
+    assert "9.9.9" in message
+    assert __version__ in message
+
+
+@pytest.mark.parametrize("reply", ["welcome", "null", '{"ok": false}', b"\x00"])
+def test_another_kind_of_server_is_recognised(tab, reply):
+    with impostor(reply) as settings:
+        tab.make("BridgeEngine", **settings)
+
+        assert tab.failure()[0] == "not_a_bridge"
+
+
+def test_a_bridge_that_falls_silent_does_not_hang_the_call(tab):
+    tab.page.clock.install()
+    with impostor(HELLO) as settings:
+        tab.make("BridgeEngine", **settings)
+        tab.run("engine.start()")
+        tab.run("(blow) => { window.call = settle(engine.call(blow)); }", BLOW)
+
+        tab.page.clock.fast_forward(61_000)
+
+        assert tab.run("call")["code"] == "bridge_timeout"
+
+
+def test_it_waits_twice_as_long_after_each_failure_and_then_reconnects(tab, bridge):
+    bridge.stop()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(3600)
+    tab.make("BridgeEngine", **options(bridge))
+    pauses = []
+
+    for attempt in range(1, 8):
+        assert [tab.failure()[0] for _ in range(3)] == ["bridge_unreachable"] * 3
+        assert tab.run("sockets.length") == attempt
+        pauses.append(tab.run("engine.retryIn"))
+        tab.page.clock.fast_forward(pauses[-1])
+
+    assert pauses == [1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]
+    bridge.start()
+    assert tab.result() == "miss"
+
+
+def test_with_a_bridge_no_pyodide_is_loaded(tab, host, bridge):
+    tab.make("Engine", bridge=options(bridge))
+    tab.run("engine.start()")
+
+    assert tab.result() == "miss"
+    assert tab.call({"op": "nonsense"})["name"] == "Refusal"
+    assert tab.run("[engine.active, fallbacks]") == ["bridge", []]
+    assert host.engine_requests() == []
+
+
+def test_with_no_bridge_the_worker_answers_and_nothing_is_announced(tab):
+    tab.make("Engine", bridge=None)
+
+    assert tab.result() == "miss"
+    assert tab.run("[engine.active, fallbacks, sockets.length]") == ["worker", [], 0]
+
+
+def test_calls_that_the_bridge_drops_are_answered_by_the_worker_with_one_notice(tab):
+    with impostor(HELLO, then_close=True) as settings:
+        tab.make("Engine", bridge=settings)
+
+        replies = tab.run("(blow) => Promise.all([blow, blow, blow].map((each) => engine.call(each)))", BLOW)
+
+        assert [reply["outcome"]["result"] for reply in replies] == ["miss"] * 3
+        assert tab.run("fallbacks") == ["bridge_lost"]
+        tab.run("engine.stop()")
+
+
+def test_it_goes_back_to_a_bridge_that_returns_and_announces_the_next_outage(tab, bridge):
+    tab.make("Engine", bridge=options(bridge))
+    tab.run("engine.start()")
+
+    for outage in (1, 2):
+        bridge.stop()
+        assert [tab.result(), tab.result()] == ["miss"] * 2
+        assert tab.run("[engine.active, fallbacks.length]") == ["worker", outage]
+
+        bridge.start()
+        tab.until("engine.active === 'bridge'")
+        assert tab.result() == "miss"
+        assert tab.run("workers.map((worker) => worker.terminated)") == [True] * outage

@@ -1,0 +1,149 @@
+import base64
+import json
+
+import pytest
+
+from mugging_bridge.build import engine_files
+from tests.support.hosting import BLOW, HANG, Host
+
+
+def test_it_loads_under_a_route_prefix_with_wrong_mime_types_and_shows_progress(tab, host, module_files):
+    tab.make("WorkerEngine")
+    assert host.engine_requests() == []
+
+    tab.run("Promise.all([engine.start(), engine.start()])")
+
+    progress = tab.run("progress")
+    assert (progress[0], progress[-1]) == (0, 1)
+    assert len(set(progress)) > 5
+    assert progress == sorted(progress)
+    assert tab.result() == "miss"
+    assert sorted(host.engine_requests()) == sorted(n for n in module_files if n.startswith("pyodide/"))
+
+
+def test_it_loads_from_another_origin_on_an_insecure_page(open_tab, host, module_files):
+    with Host(module_files) as assets:
+        tab = open_tab(host.page("foundry.test"), assets.module())
+        tab.make("WorkerEngine")
+
+        assert tab.run("isSecureContext") is False
+        assert tab.result() == "miss"
+        assert host.engine_requests() == []
+
+
+def test_a_static_site_can_keep_the_files_in_any_folder(tab, host):
+    host.files = {name.replace("pyodide/", "elsewhere/"): data for name, data in host.files.items()}
+    tab.make("WorkerEngine", baseUrl="my%20game/modules/mugging/elsewhere/")
+
+    assert tab.result() == "miss"
+
+
+def test_one_html_file_runs_it_from_disk_with_the_network_off(browser, module_files, tmp_path):
+    def encoded(data):
+        return base64.b64encode(data).decode()
+
+    scripts = {
+        name.removeprefix("shared/"): data.replace(b'from "./', b'from "engine/')
+        for name, data in module_files.items()
+        if name.startswith("shared/engine/")
+    }
+    imports = {name: f"data:text/javascript;base64,{encoded(data)}" for name, data in scripts.items()}
+    files = {name: encoded(data) for name, data in engine_files().items()}
+    (tmp_path / "one.html").write_text(
+        f"""<!doctype html><script type="importmap">{json.dumps({"imports": imports})}</script>
+        <script type="module">
+          import {{ WorkerEngine }} from "engine/worker-engine.mjs";
+          const files = {json.dumps(files)};
+          const read = async (name) => (await fetch(`data:;base64,${{files[name]}}`)).arrayBuffer();
+          window.engine = new WorkerEngine({{ read }});
+        </script>"""
+    )
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "one.html").as_uri())
+
+        assert page.evaluate("(blow) => engine.call(blow)", BLOW)["outcome"]["result"] == "miss"
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "code", "words"),
+    [
+        ("pyodide.asm.wasm", None, "download_failed", "pyodide.asm.wasm (HTTP 404)"),
+        ("pyodide.asm.wasm", b"<html>Log in</html>", "load_failed", "WebAssembly"),
+        ("pyodide.asm.mjs", b"<html>Log in</html>", "load_failed", "Unexpected token"),
+        ("python_stdlib.zip", b"PK", "load_failed", "did not start"),
+        ("pydantic_core.wasm", b"", "load_failed", "wasm"),
+        ("core.zip", b"PK", "load_failed", "ModuleNotFoundError"),
+        ("worker.mjs", b"<html>Log in</html>", "load_failed", "did not start"),
+        ("index.json", b"<html>Log in</html>", "load_failed", "JSON"),
+    ],
+)
+def test_a_missing_or_damaged_file_gives_a_readable_error_and_a_retry_works(
+    tab, host, name, fault, code, words
+):
+    tab.make("WorkerEngine")
+    host.faults[f"pyodide/{name}"] = fault
+
+    got, message = tab.failure()
+
+    assert got == code
+    assert words in message
+    assert tab.run("workers.every((worker) => worker.terminated)")
+    host.faults.clear()
+    assert tab.result() == "miss"
+
+
+def test_a_download_that_stalls_times_out_and_a_retry_works(tab, host):
+    tab.page.clock.install()
+    tab.make("WorkerEngine")
+    host.faults["pyodide/index.json"] = HANG
+    tab.run("void (window.loading = settle(engine.start()))")
+    tab.until("workers.length === 1")
+
+    tab.page.clock.fast_forward(61_000)
+
+    assert tab.run("loading")["code"] == "load_timeout"
+    host.faults.clear()
+    host.closing.set()
+    assert tab.result() == "miss"
+
+
+def test_a_worker_that_hangs_rejects_its_calls_and_is_replaced(tab):
+    tab.page.clock.install()
+    tab.make("WorkerEngine")
+    tab.run("engine.start()")
+    tab.run("workers[0].postMessage = () => {}; null")
+    tab.run("(blow) => { window.calls = [blow, blow].map((each) => settle(engine.call(each))); }", BLOW)
+
+    tab.page.clock.fast_forward(61_000)
+
+    assert [error["code"] for error in tab.run("Promise.all(calls)")] == ["worker_hung"] * 2
+    assert tab.result() == "miss"
+    assert tab.run("workers.map((worker) => !!worker.terminated)") == [True, False]
+
+
+def test_a_worker_that_crashes_rejects_its_call_and_is_replaced(tab):
+    tab.make("WorkerEngine")
+    tab.run("engine.start()")
+    tab.page.workers[0].evaluate(
+        """() => {
+          const post = postMessage;
+          self.postMessage = () => { self.postMessage = post; throw new RangeError("Out of memory"); };
+        }"""
+    )
+
+    code, message = tab.failure()
+
+    assert code == "worker_died"
+    assert "Out of memory" in message
+    assert tab.result() == "miss"
+
+
+def test_stopping_in_mid_load_rejects_the_call_and_leaves_no_worker(tab):
+    tab.make("WorkerEngine")
+
+    error = tab.run("(blow) => { const call = settle(engine.call(blow)); engine.stop(); return call; }", BLOW)
+
+    assert error["code"] == "stopped"
+    assert tab.result() == "miss"
+    assert tab.run("workers.filter((worker) => !worker.terminated).length") == 1

@@ -1,0 +1,233 @@
+"""Mug, approval, damage and status, from the built zip, on each engine."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.actors import SAP
+from tests.support.alley import (
+    GM_ROLLS,
+    KNOCKOUT,
+    MISS,
+    Alley,
+    approve,
+    bridge_settings,
+    card,
+    fact,
+    gm_prompt,
+)
+from tests.support.building import serving
+from tests.support.harness import both_profiles
+
+
+@pytest.fixture(scope="module")
+def set_ups():
+    with serving("--bridge-only") as bridge:
+        yield {
+            "worker": lambda world: Alley(world).open(),
+            "bridge": lambda world: Alley(world).open(client_settings=bridge_settings(bridge)),
+        }
+
+
+@pytest.fixture(params=["worker", "bridge"])
+def on_each_engine(request, kept_world, set_ups):
+    alley = kept_world(set_ups[request.param], settings=GM_ROLLS)
+    yield alley
+    assert [each for each in alley.player.downloads if "pyodide" in each.path or "/gm/" in each.path] == []
+    assert any("pyodide" in each.path for each in alley.gm.downloads) == (request.param == "worker")
+
+
+@pytest.fixture
+def alley(kept_world, set_ups):
+    return kept_world(set_ups["worker"], settings=GM_ROLLS)
+
+
+def dialog(tab):
+    return tab.page.locator(".mugging-choose")
+
+
+def click_mug(alley):
+    alley.player.target(alley.guard)
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    dialog(alley.player).get_by_label("Weapon").select_option(label="Club")
+    dialog(alley.player).get_by_role("button", name="Mug").click()
+
+
+@both_profiles
+@pytest.mark.main_flow
+def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_engine):
+    alley = on_each_engine
+    alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
+    click_mug(alley)
+    approve(alley.gm)
+    expect(card(alley.player)).to_contain_text("Knocked out for 7 rounds")
+    alley.world.settle()
+
+    assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (18, {"unconscious"})
+    assert alley.player.eval("(token) => token.actor.statuses.has('unconscious')", alley.guard)
+    written = [write.type for write in alley.world.log.writes if write.type in ("Actor", "ActiveEffect")]
+    assert written == ["Actor", "ActiveEffect"]
+    assert [roll.formula for roll in alley.world.log.rolls] == ["1d20", "1d3", "1d6", "3d4"]
+    expect(card(alley.gm)).to_contain_text("[6 × (3 + 1)] + 1 = 25")
+    expect(gm_prompt(alley.gm)).to_have_count(0)
+    assert alley.requests == []
+
+
+@pytest.mark.main_flow
+def test_a_miss_changes_no_hit_points(on_each_engine):
+    alley = on_each_engine
+    alley.world.script_rolls(alley.world.gm, *MISS)
+    click_mug(alley)
+    approve(alley.gm)
+    expect(card(alley.player).locator(".mugging-verdict")).to_have_text("Miss")
+    assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (20, set())
+
+
+@pytest.mark.main_flow
+def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
+    alley = on_each_engine
+    click_mug(alley)
+    expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_be_visible()
+    gm_prompt(alley.gm).get_by_label("Reason for a denial").fill("He hears you coming.")
+    gm_prompt(alley.gm).get_by_role("button", name="Deny").click()
+    expect(card(alley.player)).to_contain_text("Denied by the GM")
+    expect(card(alley.player)).to_contain_text("He hears you coming.")
+    assert (alley.hp(alley.guard), alley.world.log.rolls) == (20, [])
+
+
+@pytest.mark.main_flow
+def test_a_broken_condition_blocks_approval_until_it_is_waived(on_each_engine):
+    alley = on_each_engine
+    alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
+    click_mug(alley)
+    fact(alley.gm, "victim.aware").get_by_role("checkbox").check()
+    broken = gm_prompt(alley.gm).locator('[data-condition="aware"][data-state="broken"]')
+    expect(broken).to_be_visible()
+    gm_prompt(alley.gm).get_by_role("button", name="Approve").click(force=True)
+    alley.world.settle()
+    assert "cannot be approved yet" in alley.gm.notifications[-1].text
+    assert alley.ledger == []
+
+    broken.get_by_label("Waive").click()
+    approve(alley.gm)
+    expect(card(alley.gm)).to_contain_text("Waived: the victim is aware of the attacker.")
+    assert alley.world.statuses(alley.guard) == {"unconscious"}
+
+
+@pytest.mark.main_flow
+def test_the_prompt_shows_both_portraits_and_odds_that_follow_the_gms_edits(alley):
+    alley.ask()
+    expect(gm_prompt(alley.gm).locator("figcaption")).to_have_text(["Shadow", "Guard"])
+    expect(gm_prompt(alley.gm).locator("figure img")).to_have_count(2)
+    expect(gm_prompt(alley.gm).locator(".mugging-hints li")).to_have_text(["5 ft away", "behind the victim"])
+    odds = gm_prompt(alley.gm).locator(".mugging-odds")
+    expect(odds).to_contain_text("40% Miss")  # THAC0 18 against AC 5 at +4 needs 9.
+    fact(alley.gm, "situation_modifier").get_by_role("textbox").fill("+2")
+    alley.gm.page.keyboard.press("Enter")
+    expect(odds).to_contain_text("30% Miss")
+
+
+def test_a_value_typed_just_before_clicking_approve_counts(alley):
+    alley.world.script_rolls(alley.world.gm, 19)
+    alley.ask()
+    fact(alley.gm, "situation_modifier").get_by_role("textbox").fill("-20")
+    approve(alley.gm)
+    expect(card(alley.gm).locator(".mugging-verdict")).to_have_text("Miss")
+
+
+def test_half_typed_text_survives_a_change_to_the_victim(alley):
+    alley.ask()
+    field = fact(alley.gm, "situation_modifier").get_by_role("textbox")
+    field.fill("-")
+    alley.world.update(alley.world.actor_of(alley.guard), {alley.game.hp_path: 13})
+    expect(fact(alley.gm, "victim.hp").get_by_role("textbox")).to_have_value("13")
+    expect(field).to_have_value("-")
+    alley.gm.page.keyboard.type("2")
+    alley.gm.page.keyboard.press("Tab")
+    expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_contain_text("50% Miss")
+
+
+def test_a_thief_whose_sheet_changed_is_shown_again_before_approval(alley):
+    alley.ask()
+    expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_contain_text("40% Miss")
+    alley.player.eval("(thief) => void thief.actor.update({'system.attributes.thaco.value': 1})", alley.thief)
+    alley.world.settle()
+    approve(alley.gm)
+    expect(gm_prompt(alley.gm)).to_contain_text("The thief's sheet changed")
+    expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_contain_text("5% Miss")
+    assert alley.ledger == []
+    alley.world.script_rolls(alley.world.gm, *MISS)
+    approve(alley.gm)
+    expect(card(alley.gm)).to_contain_text("THAC0 1 against")
+
+
+@pytest.mark.parametrize("way", ["tool", "key", "api"])
+def test_mug_is_also_a_tool_a_keybinding_and_an_api_call(alley, way):
+    alley.player.select(alley.thief)
+    alley.player.target(alley.guards[1])
+    if way == "tool":
+        alley.player.tool("mugging-mug").click()
+    elif way == "key":
+        alley.player.page.keyboard.press("Shift+KeyM")
+    else:
+        alley.player.eval("void game.modules.get('mugging').api.mug()")
+    dialog(alley.player).get_by_role("button", name="Mug").click()
+    [request] = alley.world.wait_for(lambda: alley.requests)
+    assert (request["thief"], request["victim"]) == (alley.thief.uuid, alley.guards[1].uuid)
+
+
+def test_with_no_target_the_player_picks_among_those_they_can_see_nearby(alley):
+    alley.add_token(alley.guard_actor, name="Far", at=(12, 12))
+    alley.add_token(alley.guard_actor, name="Hidden", at=(2, 3), hidden=True)
+    alley.add_token(alley.guard_actor, name="Behind a wall", at=(3, 2), unseen_by=[alley.alice])
+    alley.world.settle()
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    expect(dialog(alley.player).locator(".mugging-victims span")).to_have_text(["Guard"] * 3)
+    dialog(alley.player).get_by_role("radio").last.check()
+    dialog(alley.player).get_by_role("button", name="Mug").click()
+    assert alley.world.wait_for(lambda: alley.requests)[0]["victim"] == alley.guards[2].uuid
+
+
+def test_the_last_weapon_is_kept_across_a_reload(alley):
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    dialog(alley.player).get_by_label("Weapon").select_option(label="Sap")
+    dialog(alley.player).get_by_role("button", name="Mug").click()
+    assert alley.world.wait_for(lambda: alley.requests)[0]["weapon"] == SAP
+    alley.player.reload()
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    expect(dialog(alley.player).get_by_label("Weapon")).to_have_value(SAP)
+
+
+def test_a_player_with_no_token_selected_is_told_what_to_do(alley):
+    alley.player.tool("mugging-mug").click()
+    alley.world.settle()
+    assert [each.text for each in alley.player.notifications] == [
+        "Select your thief's token, and only that one."
+    ]
+
+
+def test_the_gm_mugs_with_an_npc_through_the_same_prompt(alley):
+    cutpurse = alley.add_token(alley.add_actor("Cutpurse", alley.game.thief()), at=(2, 3))
+    alley.world.settle()
+    alley.mug(tab=alley.gm, thief=cutpurse, victim=alley.thief)
+    assert (alley.hp(alley.thief), alley.world.statuses(alley.thief)) == (18, {"unconscious"})
+
+
+def test_the_settings_choose_the_rule_set_and_its_options(alley):
+    alley.ask()
+    odds = gm_prompt(alley.gm).locator(".mugging-odds")
+    expect(odds).to_contain_text("26.7% Knocked out")
+    alley.world.set_setting("mugging.multiplierBonus", 3)
+    expect(odds).to_contain_text("40% Knocked out")
+    alley.world.set_setting("mugging.ruleset", "thiefs_handbook")
+    expect(gm_prompt(alley.gm)).to_contain_text("Thief's Handbook")
+    alley.world.script_rolls(alley.world.gm, 19, 2, 9)
+    approve(alley.gm)
+    expect(card(alley.gm)).to_contain_text("Out for 2d8 = 9 rounds.")
+    assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (20, {"unconscious"})
+
+
+@pytest.mark.main_flow
+def test_a_player_downloads_under_100_kb(alley):
+    click_mug(alley)
+    alley.world.settle()
+    assert 0 < sum({each.path: each.bytes for each in alley.player.downloads}.values()) < 100_000

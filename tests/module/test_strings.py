@@ -1,0 +1,55 @@
+"""Every string can be translated, and the language file has what the module asks for and no more."""
+
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+
+from mugging import resolve
+from mugging.messages import catalogue
+from mugging.rulesets import RULESETS, WAIVABLE
+from tests.support.scenarios import scenario
+
+MODULE = Path(str(files("mugging_module")))
+OWN = {key.removeprefix("MUGGING.") for key in json.loads((MODULE / "lang/en.json").read_bytes())}
+TEMPLATES = list(MODULE.glob("templates/*.hbs"))
+SOURCE = "".join(path.read_text(encoding="utf-8") for path in [*TEMPLATES, *MODULE.glob("s*/**/*.mjs")])
+
+
+def test_every_key_that_is_spelt_out_has_a_string():
+    keys = {
+        *re.findall(r"""["']MUGGING\.([\w.]+\w)["']""", SOURCE),
+        *re.findall(r'\bword\(\s*"([\w.]+)"', SOURCE),
+    }
+    keys |= {f"problem.{code}" for code in re.findall(r'new Problem\("(\w+)"', SOURCE)}
+    keys |= {f"always.{code}" for code in WAIVABLE}
+    assert len(keys) > 80
+    assert keys - OWN - set(catalogue()) == set()
+
+
+def test_no_key_is_also_the_start_of_another_as_foundry_nests_them():
+    keys = OWN | set(catalogue())
+    assert {key for key in keys if key.rpartition(".")[0] in keys} == set()
+
+
+def test_every_step_that_shows_the_thiefs_dice_or_bonuses_to_all_can_be_told_as_a_total():
+    steps = [
+        step
+        for ruleset in RULESETS
+        for weapon in ("club", "sap")
+        for seed in range(40)
+        for step in resolve(scenario(ruleset=ruleset, weapon=weapon), rng=Random(seed)).steps
+    ]
+    codes = {step["code"] for step in steps if step["audience"] != "gm"} - {"duration"}
+    texts = [catalogue().get(f"totals.step.{code}") or catalogue()[f"step.{code}"] for code in codes]
+    assert len(texts) > 15
+    assert [text for text in texts if re.search(r"\{(dice|modifier|plus|multiplier|bonus)\}", text)] == []
+
+
+def test_templates_hold_no_words_of_their_own():
+    for template in TEMPLATES:
+        text = re.sub(
+            r"<kbd>.</kbd>|\{\{.*?\}\}+|<[^>]*>", "", re.sub(r"\{\{>.*?\}\}", "", template.read_text())
+        )
+        assert text.split() == [], template.name

@@ -1,0 +1,86 @@
+"""Exact odds against icepool, in CPython and in the browser."""
+
+from importlib.resources import files
+from pathlib import Path
+from time import perf_counter
+
+from mugging import Scenario, odds
+from mugging.rulesets import RULESETS
+from mugging_bridge.build.archive import pack, read_tree, unpack
+from mugging_bridge.build.cache import resource
+from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_scenario
+from tests.support import peer
+from tests.support.hosting import Host, Tab
+
+# Added to the engine's start-up, so that icepool answers `peer` in the very Worker that answers `chart`.
+WITH_ICEPOOL = """
+_start = start
+def start(extension):
+    handle = _start(extension)
+    import json, peer
+    from mugging import Scenario
+    def point(scenario, hp):
+        victim = scenario.victim.model_copy(update={"hp": hp})
+        return float(peer.chances(scenario.model_copy(update={"victim": victim}))["knocked_out"])
+    def either(text):
+        if '"op":"peer"' not in text:
+            return handle(text)
+        request = json.loads(text)
+        variants = under_each_ruleset(Scenario.read(request["scenario"]))
+        curves = {each.ruleset: [point(each, hp) for hp in range(1, 101)] for each in variants}
+        return json.dumps({"ok": True, "knocked_out": curves})
+    return either
+"""
+
+TIMED_CALL = """async (request) => {
+  const start = performance.now();
+  const reply = await engine.call(request);
+  return [performance.now() - start, reply.knocked_out];
+}"""
+
+
+def exact(_bench, rng):
+    for ruleset in RULESETS:
+        for size in SIZES:
+            cases = [Scenario.read(random_scenario(rng, size, ruleset)) for _ in range(40)]
+            assert all(odds(case).chances == peer.chances(case) for case in cases)
+
+            def each(function, repeat, cases=cases):
+                start = perf_counter()
+                for case in cases * repeat:
+                    function(case)
+                return (perf_counter() - start) / len(cases) / repeat * 1e6
+
+            ours, theirs = in_turns(5, lambda: each(odds, 10), lambda: each(peer.chances, 1))
+            yield Figure(f"Exact odds, `{ruleset}`, {size}", ours, theirs, "µs", 20, faster=True)
+
+
+def chart(bench, rng):
+    core = unpack(bench.module_files["pyodide/core.zip"])
+    del core["sitecustomize.pyc"]
+    core["sitecustomize.py"] = resource("guest/sitecustomize.py") + WITH_ICEPOOL.encode()
+    core |= read_tree(files("icepool"), "icepool/") | {"peer.py": Path(peer.__file__).read_bytes()}
+    with (
+        Host(bench.module_files | {"pyodide/core.zip": pack(core)}) as host,
+        bench.browser.new_context() as context,
+    ):
+        tab = Tab(context.new_page(), host.page(), host.module())
+        tab.make("WorkerEngine", timeout=600_000)
+        for size, count in zip(SIZES, (6, 2), strict=True):
+            ours = theirs = 0
+            for number in range(count + 1):
+                scenario = random_scenario(rng, size if number else "small")
+                (time, curves), (peer_time, peer_curves) = (
+                    tab.run(TIMED_CALL, {"op": op, "scenario": scenario}) for op in ("chart", "peer")
+                )
+                assert curves == peer_curves
+                if number:  # The first warms both up.
+                    ours, theirs = ours + time / count, theirs + peer_time / count
+            yield Figure(
+                f"100-point chart of four rule sets in the browser, {size}",
+                ours,
+                theirs,
+                "ms",
+                10,
+                faster=True,
+            )

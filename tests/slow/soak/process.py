@@ -1,0 +1,21 @@
+"""One profile's share of the soak, in a process of its own."""
+
+from contextlib import closing
+
+import click
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import CHROMIUM_ARGS
+from tests.slow.soak.evening import Evening
+from tests.support.harness import World
+
+
+def play_in_own_browser(chromium, module, bridge, profile, muggings, seed):
+    """Give the counts of what happened. Raises AssertionError as soon as the world does not balance."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_ARGS)
+        with closing(World(browser, module, profile, dice_so_nice=True, seed=seed)) as world:
+            evening = Evening(world, bridge, seed)
+            for played in evening.play(muggings):
+                click.echo(f"{profile}: {played} of {muggings} balance")
+            return evening.counts

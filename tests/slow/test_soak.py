@@ -1,0 +1,23 @@
+"""A short soak, so that the long one keeps working. See `soak`."""
+
+import pytest
+
+from tests.slow.soak.evening import Evening
+
+
+def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(world, kept_bridge, profile):
+    table = world(dice_so_nice=True, seed=profile.generation)
+    evening = Evening(table, kept_bridge, seed=profile.generation)
+    assert list(evening.play(15)) == [15]
+    assert evening.counts["dice by players"]
+
+    party, (victim, _) = evening.party, evening.victims["Victim 0"]
+    party.add_status(victim, "unconscious")
+    with pytest.raises(AssertionError, match="Victim 0 has the effects"):
+        evening.audit()
+    party.set_hp(victim, party.hp(victim) - 1)
+    with pytest.raises(AssertionError, match=r"Victim 0 has -?\d+ hit points"):
+        evening.audit()
+    table.add("ChatMessage", {"flags": {"mugging": {"card": party.cards[0]}}})
+    with pytest.raises(AssertionError, match="Cards too many"):
+        evening.audit()

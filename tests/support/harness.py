@@ -1,0 +1,289 @@
+"""Drives a built module on the Foundry stand-in, in real Chromium.
+
+    def test_a_wound_reaches_the_player(world):
+        table = world(system="ose")                 # on v14; with `@both_profiles` on v13 too
+        alice = table.add_user("Alice")             # `table.gm` is there already
+        guard = table.add_token(table.add_actor("Guard", "monster", {"hp.value": 7, "hp.max": 7}))
+        gm, player = table.open_all(table.gm, alice)
+        gm.eval("(token) => token.actor.update({'system.hp.value': 2})", guard)
+        table.settle()
+        assert table.value(guard, "system.hp.value") == 2
+        assert player.eval("(token) => token.actor.system.hp.value", guard) == 2
+
+Where to look:
+
+- `World`, below: options, opening tabs, waiting, dice, logs, missing files and expected problems.
+- `seeds.Seeds`, which a world inherits: adding, changing and reading documents on the server. Documents are
+  named by `Ref`, which has `id` and `uuid`.
+- `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
+  `downloads`, `screenshot`, and the faults `cut_off`, `hold`, `hold_at` and `release`.
+- `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
+- `conftest`: the fixtures. `kept_world` lets the tests of a file share pages, and so start an engine once.
+
+A page error, a console error, a missing translation or the use of anything that is not modelled fails the
+test, even if the module caught it, unless `World.expect_problem` named it.
+
+The stand-in models what Foundry's documentation and `fvtt-types` record. It is not Foundry.
+"""
+
+import json
+import os
+import re
+import time
+from collections import Counter
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.seeds import Ref, Seeds, item, live
+from tests.support.standin.files import Files
+from tests.support.standin.hub import Hub
+from tests.support.standin.network import Lag
+from tests.support.standin.profiles import V13, V14
+from tests.support.standin.records import Records
+from tests.support.standin.restoring import operations_to
+from tests.support.standin.server import Server
+from tests.support.standin.systems import System, system_named
+from tests.support.tab import Tab
+
+__all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "both_profiles", "item", "live"]
+
+PATIENCE = int(os.environ.get("MUG_PATIENCE", "60"))  # seconds; only a failing test waits this long
+POLL = 0.01
+
+both_profiles = pytest.mark.parametrize("profile", [V13, V14], ids=str)
+
+
+class World(Seeds):
+    """A Foundry server with one module, one GM (`gm`), and the tabs that are opened on it.
+
+    Args:
+        browser: Playwright's browser.
+        module_zip: The built module, with its manifest at the root.
+        profile: `V13` or `V14`.
+        system: A game system's id, known or not, or a `System`.
+        settings: World settings by full key, the module's or the game system's.
+        switches: Values that replace the profile's `Switches`.
+        prefix: Foundry's route prefix.
+        cdn: Serve the module's files from a second origin, as The Forge does.
+        insecure: Serve from a plain-http name, which is not a secure context.
+        dice_so_nice: Provide `game.dice3d`.
+        theme: `dark` or `light`.
+        latency_ms: The least time that a message takes, each way. `lag` changes it later.
+        jitter_ms: The most that is added to that at random.
+        seed: Decides the server's ids, the jitter and the unscripted dice.
+    """
+
+    def __init__(
+        self,
+        browser,
+        module_zip,
+        profile,
+        *,
+        system="ars",
+        settings=None,
+        switches=None,
+        prefix="",
+        cdn=False,
+        insecure=False,
+        dice_so_nice=False,
+        theme="dark",
+        latency_ms=1,
+        jitter_ms=0,
+        seed=0,
+    ):
+        self.profile = profile.switched(**(switches or {}))
+        self.lag = Lag(latency_ms, jitter_ms)
+        self._files = Files(module_zip, prefix)
+        hub = Hub(
+            profile=self.profile,
+            system=system_named(system) if isinstance(system, str) else system,
+            manifest=self._files.manifest,
+            lag=self.lag,
+            seed=seed,
+            dice_so_nice=dice_so_nice,
+        )
+        super().__init__(Server(hub, self._files, host="foundry.test" if insecure else "127.0.0.1", cdn=cdn))
+        self._browser, self._theme = browser, theme
+        self._contexts, self._tabs, self._opened = {}, [], Counter()
+        self._expected = []
+        self._saved = None
+        self.gm = self.add_user("GM", "gm")
+        for key, value in (settings or {}).items():
+            self.set_setting(key, value)
+
+    @property
+    def tabs(self):
+        """The open tabs."""
+        return [tab for tab in self._tabs if tab.is_open]
+
+    def open(self, user, **options):
+        """Open a tab as a user, and wait for the `ready` hook. See `open_all`."""
+        return self.open_all(user, **options)[0]
+
+    def open_all(self, *users, client_settings=None, scene=None, theme=None, viewport=(1366, 900)):
+        """Open a tab for each user, side by side.
+
+        A user's tabs share one browser, and so their client settings. They are named `GM`, `GM 2`, and so on.
+        """
+        tabs = [self._new_tab(user, client_settings, scene, theme, viewport) for user in users]
+        for tab in tabs:
+            tab.wait_until_ready()
+        self._tabs += tabs
+        self.settle(engines=False)
+        return tabs
+
+    def _new_tab(self, user, client_settings, scene, theme, viewport):
+        if user not in self._contexts:
+            self._contexts[user] = self._browser.new_context(
+                viewport={"width": viewport[0], "height": viewport[1]}
+            )
+            self._contexts[user].set_default_timeout(PATIENCE * 1000)
+        name = self.source(user)["name"]
+        self._opened[name] += 1
+        name += f" {self._opened[name]}" if self._opened[name] > 1 else ""
+        query = {
+            "tab": name,
+            "user": user.id,
+            "scene": scene.id if scene else "",
+            "theme": theme or self._theme,
+        }
+        query["module"] = self._files.cdn or self._files.module_root
+        page = self._contexts[user].new_page()
+        if client_settings:
+            page.add_init_script(_seeding_script(client_settings))
+        tab = Tab(self._server, page, name=name, user=user, url=f"{self._server.url}game?{urlencode(query)}")
+        tab.start_loading()
+        return tab
+
+    def settle(self, *, engines=True, timeout=PATIENCE):
+        """Wait until no traffic is on its way, and no page is rendering or has a debounced call pending.
+
+        With `engines`, also wait until each Worker and websocket of the module's has started and has
+        answered each text that it was sent. Held traffic and the module's own timers are not waited for.
+        """
+        busy = {}
+
+        def quiet():
+            before = self._server.call(lambda: (self._hub.frames, self._hub.in_flight()))
+            busy.update({tab.name: tab.busy(engines=engines) for tab in self.tabs}, traffic=before[1])
+            return not any(busy.values()) and self._server.call(lambda: self._hub.frames) == before[0]
+
+        self._poll(quiet, timeout, lambda: f"The world did not settle: {busy}", pause=POLL / 5)
+
+    def wait_for(self, predicate, *, timeout=PATIENCE):
+        """Wait until a function gives a true value, and return that. An unexpected problem ends the wait."""
+
+        def met():
+            self._raise_unexpected()
+            return predicate()
+
+        return self._poll(met, timeout, lambda: "The condition was never met", pause=POLL)
+
+    def _poll(self, attempt, timeout, complaint, pause):
+        deadline = time.monotonic() + timeout
+        while not (result := attempt()):
+            assert time.monotonic() < deadline, complaint()
+            # Playwright delivers its events only while it is being called.
+            if self.tabs:
+                self.tabs[0].page.wait_for_timeout(pause * 1000)
+            else:
+                time.sleep(pause)
+            pause = min(pause * 1.5, POLL * 5)
+        return result
+
+    def script_rolls(self, user, *totals):
+        """Decide the totals of the next rolls on this user's tabs. An impossible total is a problem."""
+        self._server.call(lambda: self._hub.dice.scripts[user.id].extend(totals))
+
+    def unscript_rolls(self):
+        """Drop every scripted total that has not been used."""
+        self._server.call(self._hub.dice.scripts.clear)
+
+    def unrolled(self, user):
+        """This user's scripted totals that have not been used."""
+        return self._server.call(lambda: list(self._hub.dice.scripts[user.id]))
+
+    @property
+    def log(self):
+        """Lists, in order, of `writes`, `emits`, `rolls` and `dice3d`: see `standin.records`."""
+        return self._hub.records
+
+    def remove_files(self, *patterns):
+        """Answer 404 for the module's files that match, such as `*.wasm`, until `restore_files`."""
+        self._files.missing = self._files.missing | set(patterns)
+        self._expected.append(("Failed to load resource.*404", False))
+
+    def restore_files(self):
+        self._files.missing = set()
+
+    def expect_problem(self, pattern, *, required=True):
+        """Accept the problems that a regular expression finds. If `required`, there must be one."""
+        self._expected.append((pattern, required))
+
+    def _raise_unexpected(self):
+        patterns = [pattern for pattern, _ in self._expected]
+        found = [each for each in self.log.problems if not any(re.search(p, each.text) for p in patterns)]
+        assert not found, "Unexpected problems:\n" + "\n".join(f"[{each.tab}] {each.text}" for each in found)
+
+    def check(self):
+        """Fail on an unexpected problem or an absent expected one, then forget both. Fixtures call this."""
+        for tab in self.tabs:
+            tab.busy(engines=False)
+        try:
+            self._raise_unexpected()
+            for pattern, required in self._expected:
+                seen = any(re.search(pattern, each.text) for each in self.log.problems)
+                assert seen or not required, f"No problem matched {pattern!r}"
+        finally:
+            self.log.problems.clear()
+            self._expected.clear()
+
+    def save(self):
+        """Remember the documents, settings, lag and tabs for `rewind`."""
+        self.settle()
+        self._saved = (
+            self._read(lambda: self._database.collections),
+            self.settings,
+            self.tabs,
+            vars(self.lag).copy(),
+        )
+
+    def rewind(self):
+        """Go back to `save` through ordinary writes, and empty the logs, with no page reloaded needlessly.
+
+        Gives False, having done nothing, if a saved tab has been closed. Client settings and whatever the
+        module keeps in memory stay as they are.
+        """
+        collections, settings, tabs, lag = self._saved
+        if not all(tab.is_open for tab in tabs):
+            return False
+        vars(self.lag).update(lag)
+        self.restore_files()
+        for tab in self.tabs:
+            (tab.tidy if tab in tabs else tab.close)()
+
+        def write_back():
+            operations = list(operations_to(self._database, collections, settings))
+            for operation in operations:
+                self._hub.seed(operation)
+            self._hub.dice.scripts.clear()
+
+        self.settle()
+        self._server.call(write_back)
+        self.settle()
+        for tab in tabs:
+            tab.tidy()
+        self._hub.records = Records(problems=self.log.problems)
+        return True
+
+    def close(self):
+        for context in self._contexts.values():
+            context.close()
+        self._server.stop()
+
+
+def _seeding_script(client_settings):
+    """JavaScript that stores client settings on a tab's first load, so that later changes survive reloads."""
+    stored = json.dumps({key: json.dumps(value) for key, value in client_settings.items()})
+    return f"if (!sessionStorage.seeded) Object.assign(localStorage, {stored}); sessionStorage.seeded = 1;"

@@ -1,0 +1,54 @@
+"""Run `python -m tests.systems.monsters` to see how well size and immunity are guessed from names alone."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.encounters import ask
+
+
+class Monster(NamedTuple):
+    """`sizes` is empty, and `immune` None, where that is no plain case."""
+
+    name: str
+    sizes: str
+    immune: bool | None
+
+
+def books():
+    found = {}
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            monsters = found[line.strip("[]")] = []
+        elif line and not line.startswith("#"):
+            for entry in line.split(" | "):
+                name, label = entry.split(" = ")
+                sizes, _, immune = label.partition(" ")
+                monsters.append(Monster(name, sizes.strip("?"), None if immune == "?" else bool(immune)))
+    return found
+
+
+def guessed(name):
+    actor = {"name": name, "type": "monster", "system": {}}
+    return ask(op="export", text=json.dumps(actor), system="ose")["victim"]
+
+
+def score(monsters):
+    """By fact, how many plain cases there are, and the wrong guesses among them."""
+    guesses = [(monster, guessed(monster.name)) for monster in monsters]
+    sized = [(each.name, guess["size"], guess["size"] in each.sizes) for each, guess in guesses if each.sizes]
+    typed = [
+        (each.name, guess["immune"], guess["immune"] == each.immune)
+        for each, guess in guesses
+        if each.immune is not None
+    ]
+    return {
+        fact: (len(cases), {name: guess for name, guess, right in cases if not right})
+        for fact, cases in (("size", sized), ("immune", typed))
+    }
+
+
+if __name__ == "__main__":
+    for book, listed in books().items():
+        for fact, (count, wrong) in score(listed).items():
+            print(f"{book}, {fact}: {count - len(wrong)} of {count}", wrong or "")

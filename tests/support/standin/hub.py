@@ -1,0 +1,144 @@
+"""The game server: joins tabs to the database and to each other. It runs on one thread."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from urllib.parse import parse_qsl, urlsplit
+
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.standin.database import Database, RejectedError
+from tests.support.standin.dice import Dice
+from tests.support.standin.network import Link
+from tests.support.standin.permissions import is_gm
+from tests.support.standin.records import Dice3d, Emit, Notification, Problem, Records, Roll, Write
+from tests.support.standin.sources import copied, find
+
+NOBODY = {"_id": None}
+
+
+class Hub:
+    def __init__(self, *, profile, system, manifest, lag, seed, dice_so_nice):
+        self.database = Database(profile, system, seed)
+        self.dice = Dice(seed)
+        self.records = Records()
+        self.links = {}
+        self.frames = 0  # rises with all game traffic, so a still count means a quiet world
+        self._lag, self._seed = lag, seed
+        self._channel = f"module.{manifest['id']}" if manifest.get("socket") else None
+        self._constants = {
+            "profile": asdict(profile),
+            "system": asdict(system),
+            "manifest": manifest,
+            "schemas": {kind: asdict(schema) for kind, schema in self.database.schemas.items()},
+            "diceSoNice": dice_so_nice,
+        }
+
+    async def serve(self, connection):
+        """Look after one page load, from its welcome to its leaving."""
+        query = dict(parse_qsl(urlsplit(connection.request.path).query))
+        link = Link(connection, query["tab"], query["user"], self._receive, self._lag, self._seed)
+        self._join(link)
+        with suppress(ConnectionClosed):
+            async for text in connection:
+                frame = json.loads(text)
+                if frame["kind"] not in ("write", "emit"):
+                    self._bookkeep(link, frame)
+                elif self.links.get(link.tab) is link:
+                    self.frames += 1
+                    link.send_up(frame)
+        if self.links.get(link.tab) is link:
+            self.leave(link.tab)
+
+    def leave(self, tab):
+        """Disconnect a tab, if it is connected."""
+        if link := self.links.get(tab):
+            link.up.finish()
+            del self.links[tab]
+            if link.user_id not in self._online():
+                self._broadcast({"kind": "presence", "userId": link.user_id, "active": False})
+
+    def seed(self, operation):
+        """Write as the first GM would, with no checks and no record. Gives the sources written."""
+        user = next(filter(is_gm, self.database.collections["User"]), NOBODY)
+        events = self.database.apply(copied(operation), user, seeding=True)
+        for event in events:
+            self._broadcast({"kind": "event", **event})
+        return events[0].get("sources")
+
+    def in_flight(self):
+        """The names of the tabs whose traffic is on its way."""
+        return [tab for tab, link in self.links.items() if link.up.moving or link.down.moving]
+
+    def _online(self):
+        return {link.user_id for link in self.links.values()}
+
+    def _join(self, link):
+        self.leave(link.tab)
+        if link.user_id not in self._online():
+            self._broadcast({"kind": "presence", "userId": link.user_id, "active": True})
+        self.links[link.tab] = link
+        state = {"collections": self.database.collections, "settings": self.database.settings}
+        link.send_now(
+            json.dumps({"kind": "welcome", "online": [*self._online()], **self._constants, **state})
+        )
+
+    def _broadcast(self, frame, links=None):
+        self.frames += 1
+        links = self.links.values() if links is None else links
+        text = json.dumps(frame) if links else None
+        for link in links:
+            link.down.put(text)
+
+    def _others(self, link, user_ids=None):
+        others = [other for other in self.links.values() if other is not link]
+        return [other for other in others if user_ids is None or other.user_id in user_ids]
+
+    def _receive(self, link, frame):
+        if frame["kind"] == "emit":
+            self._emit(link, frame)
+        elif link.admit_write():
+            self._write(link, frame["operation"], frame["id"])
+
+    def _write(self, link, operation, request):
+        user = find(self.database.collections["User"], link.user_id)
+        events, error = [], None
+        try:
+            events = self.database.apply(copied(operation), user)
+        except RejectedError as rejection:
+            error = str(rejection)
+            self._broadcast({"kind": "reply", "id": request, "error": error}, [link])
+        self.records.writes.append(Write(link.tab, link.user_id, **operation, error=error))
+        for event in events:
+            self._broadcast({"kind": "event", **event}, self._others(link))
+            reply = {"id": request} if event["type"] == operation["type"] else {}
+            self._broadcast({"kind": "event", **event, **reply}, [link])
+
+    def _emit(self, link, frame):
+        if frame["channel"] != self._channel:
+            return
+        message, recipients = frame.get("message"), frame.get("recipients")
+        self.records.emits.append(Emit(link.tab, link.user_id, message, recipients))
+        audience = self._others(link, recipients if self.database.switches.recipients_honoured else None)
+        self._broadcast({**frame, "userId": link.user_id}, audience)
+
+    def _bookkeep(self, link, frame):
+        reply = {"kind": "reply", "id": frame.pop("id", None)}
+        match frame.pop("kind"):
+            case "roll":
+                try:
+                    reply["value"] = self.dice.roll(link.user_id, frame["formula"])
+                    self.records.rolls.append(Roll(link.tab, link.user_id, total=reply["value"], **frame))
+                except ValueError as error:
+                    reply["error"] = str(error)
+                    self.records.problems.append(Problem(link.tab, str(error)))
+                self.frames += 1
+            case "dice3d":
+                others = self._others(link, frame["whisper"] or None) if frame["synchronize"] else []
+                self.records.dice3d.append(Dice3d(link.tab, **frame, others=[other.tab for other in others]))
+            case "notification":
+                self.records.notifications.append(Notification(link.tab, **frame))
+            case "problem":
+                self.records.problems.append(Problem(link.tab, **frame))
+        if reply["id"] is not None:
+            link.send_now(json.dumps(reply))

@@ -1,0 +1,79 @@
+"""Runs the stand-in on loopback ports, in a thread of its own."""
+
+import asyncio
+import logging
+import threading
+import traceback
+
+from websockets.asyncio.server import serve
+
+from tests.support.standin.records import Problem
+
+# Chromium opens spare connections and drops them, which websockets would log as failed handshakes.
+QUIET = logging.Logger("standin", logging.CRITICAL)
+
+
+class Server:
+    def __init__(self, hub, files, *, host, cdn):
+        self.hub = hub
+        self.files = files
+        self._listeners = []
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda _, context: self._crashed(context.get("exception")))
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self.url = f"http://{host}:{self._run(self._listen(files.answer))}{files.root}"
+        if cdn:
+            files.cdn = (
+                f"http://{host}:{self._run(self._listen(files.answer_as_cdn))}/bazaar/{files.module_root}"
+            )
+
+    def call(self, function, *arguments):
+        """Run a function on the server's thread, between two messages, and give its result."""
+
+        async def called():
+            return function(*arguments)
+
+        return self._run(called())
+
+    def stop(self):
+        self._run(self._close())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+    async def _listen(self, answer):
+        listener = await serve(
+            self._serve,
+            "127.0.0.1",
+            0,
+            process_request=answer,
+            compression=None,
+            max_size=None,
+            open_timeout=None,
+            ping_interval=None,
+            logger=QUIET,
+        )
+        self._listeners.append(listener)
+        return listener.sockets[0].getsockname()[1]
+
+    async def _serve(self, connection):
+        try:
+            await self.hub.serve(connection)
+        except Exception as error:
+            self._crashed(error)
+
+    def _crashed(self, error):
+        text = "".join(traceback.format_exception(error))
+        self.hub.records.problems.append(Problem("server", f"The stand-in failed: {text}"))
+
+    async def _close(self):
+        for listener in self._listeners:
+            listener.server.close()
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

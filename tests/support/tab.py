@@ -1,0 +1,198 @@
+"""One browser tab, logged in to the stand-in as one user."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tests.support.seeds import Ref
+from tests.support.standin.records import Problem
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file of the module's that a page or one of its Workers asked for."""
+
+    path: str
+    status: int
+    bytes: int
+
+
+class Tab:
+    """`page` is Playwright's; `chat`, `windows` and `hud` are locators within it."""
+
+    def __init__(self, server, page, *, name, user, url):
+        self.page, self.name, self.user = page, name, user
+        self.chat = page.locator(".chat-log > .chat-message")
+        self.windows = page.locator(".application")
+        self.hud = page.locator("#token-hud")
+        self._server, self._hub, self._url = server, server.hub, url
+        self._downloads = []
+        page.on("pageerror", lambda error: self._problem(f"Page error: {error.stack or error.message}"))
+        page.on("crash", lambda _: self._problem("The page crashed"))
+        page.on("console", self._on_console)
+        page.on("response", self._on_response)
+
+    def __repr__(self):
+        return f"<Tab {self.name}>"
+
+    def _problem(self, text):
+        self._hub.records.problems.append(Problem(self.name, text))
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self._problem(f"Console error: {message.text} ({message.location['url']})")
+
+    def _on_response(self, response):
+        _, inside, path = urlsplit(response.url).path.partition(self._server.files.module_root)
+        if inside and response.status != 302:
+            self._downloads.append(Download(path, response.status, int(response.headers["content-length"])))
+
+    def start_loading(self):
+        """Begin a page load, which `wait_until_ready` finishes."""
+        self.page.goto(self._url, wait_until="commit")
+
+    def wait_until_ready(self):
+        self.page.wait_for_load_state("domcontentloaded")
+        self.page.evaluate("standin.then(() => {})")
+
+    def reload(self):
+        """Load the page again, which ends a cut or a hold. Traffic that was held is lost."""
+        self.start_loading()
+        self.wait_until_ready()
+
+    def close(self):
+        self._catch_up()
+        self.page.close()
+        self._server.call(self._hub.leave, self.name)
+
+    @property
+    def is_open(self):
+        return not self.page.is_closed()
+
+    def busy(self, *, engines):
+        """What the page is still working on."""
+        return self.page.evaluate("async (engines) => (await standin).busy(engines)", engines)
+
+    def _catch_up(self):
+        if self.is_open:
+            self.busy(engines=False)
+
+    def eval(self, script, *arguments):
+        """Evaluate an expression, or call a function. A `Ref` arrives as the live document.
+
+        A promise is awaited, so start a write that a fault may strand with `void`.
+        """
+        packed = [{"uuid": each.uuid} if isinstance(each, Ref) else {"value": each} for each in arguments]
+        return self.page.evaluate(
+            """async ([script, packed]) => {
+                let result = (0, eval)(`(${script}\\n)`);
+                const unpack = (each) => (each.uuid ? fromUuidSync(each.uuid) : each.value);
+                result = await (typeof result === "function" ? result(...packed.map(unpack)) : result);
+                return JSON.parse(JSON.stringify(result ?? null));
+            }""",
+            [script, packed],
+        )
+
+    def token(self, token):
+        return self.page.locator(f'.token[data-token-id="{token.id}"]')
+
+    def tool(self, name):
+        return self.page.locator(f'#scene-controls [data-tool="{name}"]')
+
+    def card(self, message_id):
+        return self.page.locator(f'.chat-message[data-message-id="{message_id}"]')
+
+    def select(self, *tokens):
+        """Control exactly these tokens."""
+        script = """(...tokens) => {
+            for (const token of canvas.tokens.controlled) token.release();
+            return tokens.every((token) => token.object.control({releaseOthers: false}));
+        }"""
+        assert self.eval(script, *tokens), f"{self.name} cannot control a token that it does not own"
+
+    def target(self, *tokens):
+        """Target exactly these tokens."""
+        script = """(...tokens) => {
+            for (const token of game.user.targets) token.setTarget(false);
+            for (const token of tokens) token.object.setTarget(true, {releaseOthers: false});
+        }"""
+        self.eval(script, *tokens)
+
+    def open_hud(self, token):
+        """Right-click a token, even under a window. The HUD opens only for its owners."""
+        self.token(token).dispatch_event("contextmenu")
+        return self.hud
+
+    def open_settings(self):
+        self.page.locator("#open-settings").dispatch_event("click")
+        return self.page.locator("#settings-config")
+
+    def view(self, scene):
+        self.eval("(scene) => void scene.view()", scene)
+
+    def set_theme(self, theme):
+        """Switch to `light` or `dark` until the next reload."""
+        self.eval("(theme) => { document.body.className = `vtt game theme-${theme}`; }", theme)
+
+    def screenshot(self, path, locator=None):
+        """Save a picture of the page, or of one element."""
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        (locator or self.page).screenshot(path=path)
+
+    @property
+    def notifications(self):
+        """Every notification that this tab has shown, across reloads, with its `type`, `text` and `html`."""
+        self._catch_up()
+        return [each for each in self._hub.records.notifications if each.tab == self.name]
+
+    @property
+    def dice_seen(self):
+        """The 3D dice that this tab showed or was sent."""
+        return [each for each in self._hub.records.dice3d if self.name in (each.tab, *each.others)]
+
+    @property
+    def downloads(self):
+        self._catch_up()
+        return list(self._downloads)
+
+    def _link(self, use):
+        return self._server.call(lambda: use(self._hub.links[self.name]))
+
+    def cut_off(self, *, at_write=1, applied):
+        """Go silent, both ways, at the Nth write from now: after the server has applied it, or before.
+
+        The tab gets no reply and no error, and still counts as connected until it reloads or closes.
+        """
+        self._link(lambda link: link.cut_at(at_write, applied))
+
+    @property
+    def is_cut_off(self):
+        return self._link(lambda link: link.cut)
+
+    def hold(self, *, outgoing=True, incoming=True):
+        """Keep this tab's traffic waiting, in order, until `release`."""
+
+        def hold(link):
+            link.up.held |= outgoing
+            link.down.held |= incoming
+
+        self._link(hold)
+
+    def hold_at(self, write):
+        """Begin a `hold` with the Nth write from now, which then reaches the server only on `release`."""
+        self._link(lambda link: link.hold_at(write))
+
+    @property
+    def is_held(self):
+        return self._link(lambda link: link.up.held)
+
+    def release(self):
+        self._link(lambda link: (link.hold_at(None), link.up.release(), link.down.release()))
+
+    def tidy(self):
+        """End any fault, close the windows, and drop the selection and targets."""
+        if self.is_cut_off:
+            self.reload()
+        self.cut_off(at_write=None, applied=False)
+        self.release()
+        self.page.evaluate("async () => (await standin).tidy()")

@@ -1,0 +1,78 @@
+"""Fixtures for tests on the Foundry stand-in. `harness` says how to use a world."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.building import serving
+from tests.support.harness import V14, World
+
+
+@pytest.fixture
+def profile():
+    """The Foundry version. A test that a switch or a version matters to is marked `@both_profiles`."""
+    return V14
+
+
+@pytest.fixture(scope="session")
+def module_zip(dist):
+    """The built module that worlds load."""
+    return dist / "mugging.zip"
+
+
+@pytest.fixture(scope="session")
+def kept_bridge():
+    """One bridge for all tests that never stop it. A GM's page that uses it loads without Pyodide."""
+    with serving("--bridge-only") as served:
+        yield served
+
+
+@pytest.fixture
+def world(browser, module_zip, profile):
+    """Makes worlds, from `World`'s options. Each is checked for problems and closed after the test."""
+    with ExitStack() as stack:
+
+        def make(**options):
+            made = World(browser, module_zip, profile, **options)
+            stack.callback(made.close)
+            stack.callback(made.check)
+            return made
+
+        yield make
+
+
+@pytest.fixture(scope="module")
+def kept_worlds():
+    kept = {}
+    yield kept
+    for made, _ in kept.values():
+        made.close()
+
+
+@pytest.fixture
+def kept_world(browser, module_zip, profile, kept_worlds):
+    """Like `world`, for tests that can share their pages with the others in their file.
+
+    `kept_world(set_up, **options)` gives what `set_up(world)` gave. That function seeds the world and opens
+    its tabs, once for each profile; later tests get the same world, rewound to that moment.
+    """
+    with ExitStack() as stack:
+
+        def get(set_up, **options):
+            key = (set_up, profile, repr(options))
+            made, result = kept_worlds.pop(key, (None, None))
+            with ExitStack() as on_failure:
+                if made:
+                    on_failure.callback(made.close)
+                if not (made and made.rewind()):
+                    on_failure.close()
+                    made = World(browser, module_zip, profile, **options)
+                    on_failure.callback(made.close)
+                    result = set_up(made)
+                    made.save()
+                on_failure.pop_all()
+            kept_worlds[key] = made, result
+            stack.callback(made.check)
+            return result
+
+        yield get
