@@ -10,8 +10,7 @@ const UPGRADES = {
   mugging: [
     (old) => ({
       ...old,
-      // Unless the GM had chosen, it began under the game system's rule at 0 hit points.
-      basis: old.basis && withZeroHp(JSON.parse(old.basis), "game_system"),
+      basis: old.basis && JSON.stringify(underFirstRules(JSON.parse(old.basis))),
       writes: old.writes && { ...old.writes, from_effects: [] },
       ifSpared: "",
       replaces: null,
@@ -20,11 +19,13 @@ const UPGRADES = {
 };
 
 /**
- * @param {{zero_hp: string | null}} basis
- * @param {string} fallback
+ * A mugging keeps the rules that it began with. Those of version 1 followed the game system at 0 hit points,
+ * took every armour class as descending, and knew of no immune or helpless victims.
+ * @param {{zero_hp: string | null, given: object}} basis
  */
-function withZeroHp(basis, fallback) {
-  return JSON.stringify({ ...basis, zero_hp: basis.zero_hp ?? fallback });
+function underFirstRules(basis) {
+  const facts = { "victim.ac_direction": "descending", "victim.immune": false, "victim.helpless": false };
+  return { ...basis, zero_hp: basis.zero_hp ?? "game_system", given: { ...facts, ...basis.given } };
 }
 
 /** @param {string} key A flag's. */

@@ -1,4 +1,4 @@
-export {};
+import type { Read } from "../shared/protocol";
 
 declare global {
   interface AssumeHookRan {
@@ -6,9 +6,9 @@ declare global {
   }
 
   interface SettingConfig {
-    "mugging.ruleset": string;
+    "mugging.ruleset": NonNullable<Read["ruleset"]>;
     "mugging.multiplierBonus": number;
-    "mugging.zeroHp": string;
+    "mugging.zeroHp": "system" | NonNullable<Read["zero_hp"]>;
     "mugging.roundSeconds": number;
     "mugging.audience": "everyone" | "participants" | "gm";
     "mugging.playersRoll": boolean;

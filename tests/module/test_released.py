@@ -85,6 +85,13 @@ def test_its_unfinished_mugging_goes_on_with_its_dice_and_the_rule_that_it_began
     assert party.of("Weakling") == (0, "dead")
 
 
+def test_its_unfinished_mugging_is_not_barred_by_a_condition_that_came_later(party):
+    party.world.update(party.world.actor_of(party.tokens["Weakling"]), {"name": "Skeleton"})
+    party.world.script_rolls(party.world.gm, 3)
+    party.click(button(party.gm, "resume"))
+    assert party.of("Weakling") == (0, "dead")
+
+
 def test_its_waiting_request_meets_its_corrections_marks_and_settings(party):
     gm = party.gm
     expect(gm_prompt(gm).locator("blockquote")).to_contain_text("on tiptoe")

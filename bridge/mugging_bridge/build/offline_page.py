@@ -23,7 +23,7 @@ SITE_NAME = "table"
 WORKER_NAME = "service-worker.js"
 
 _ENTRY = "offline-page/scripts/main.mjs"
-_RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+')
+_RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+\.mjs')
 _WORKER_BUILD = re.compile(rb"self\.build = (\{.*?\});\n", re.DOTALL)
 _SLOT = re.compile(r"\{\{([\w.]+)\}\}")
 

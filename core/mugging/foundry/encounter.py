@@ -8,7 +8,7 @@ from mugging.parsing.text import Words
 from mugging.rulesets import RULESETS
 from mugging.scenario.model import SECTIONS
 from mugging.sheets.facts import FIELDS, Fact, Facts
-from mugging.sheets.reading import disabling_statuses, read_attacker, read_victim, read_weapon
+from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item
 
 SITUATION = "situation_modifier"
@@ -87,13 +87,8 @@ class Encounter:
     def _thief_is_down(self) -> bool:
         request = self.request
         thief = request.attacker_now or request.attacker
-        if not disabling_statuses(type(request.game)).isdisjoint(thief.statuses):
-            return True
-        # Most systems set no status at 0 hit points. Only a Constitution check keeps anyone up there.
-        health = request.game.health(thief)
-        rules = request.zero_hp, RULESETS[request.ruleset].rule_at_zero(None, health.zero_hp)
-        down_at = health.dead_at if "con_check" in rules else 0
-        return health.current is not None and health.current <= down_at
+        own_rule = RULESETS[request.ruleset].rule_at_zero(None, request.game.health(thief).zero_hp)
+        return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
     def _keep_what_matters(self, section: str, facts: Facts) -> None:
         used = set(RULESETS[self.request.ruleset].facts)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
+from mugging.errors import MuggingError
 from mugging.rules.outcome import Outcome
 
 
@@ -62,11 +63,12 @@ class HitPoints:
     def after_sparing(self, left_at: int, taken: Taken) -> tuple[int, Taken]:
         """As `after_blow`, for a victim whom an earlier blow `left_at` 0 or fewer, and who is now spared.
 
-        They come up to 1 hit point even if they have bled since, and keep any healing.
+        Raises:
+            MuggingError: They have been wounded or healed since, so that blow no longer decides their fate.
         """
-        now = left_at if self.on_sheet is None else self.on_sheet
-        stored = max(now, 1)
-        return stored, {"hp": taken["hp"] - min(stored - now, 1 - left_at), "temp": taken["temp"]}
+        if self.on_sheet not in (left_at, None):
+            raise MuggingError("too_late_to_spare")
+        return 1, {"hp": taken["hp"] - (1 - left_at), "temp": taken["temp"]}
 
     def after_undo(self, taken: Taken) -> int:
         """The hit points to store once `taken` is given back, up to the maximum. Later changes stay."""

@@ -59,6 +59,7 @@ class Prompt(TypedDict):
         ready: Whether it can be approved.
         hp_paths: Where the victim keeps hit points and their maximum.
         routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
+            Strike such a blow with `spare`, in case the victim is wounded before it lands.
     """
 
     facts: list[FactData]
@@ -81,6 +82,8 @@ def prompt(encounter: Encounter) -> Prompt:
     ready = chances is not None and not chances["blocked_by"]
     assumed = any(fact.source == "assumed" for fact in encounter.facts.values())
     lethal = _lethal(scenario) if scenario else 0
+    is_sparable = bool(scenario and scenario.spared())
+    is_safe = not lethal and is_sparable
     rows = [_row(encounter, key, fact) for key, fact in encounter.facts.items() if key not in _NOT_CORRECTED]
     return {
         "facts": [*rows, _situation(encounter, scenario)],
@@ -89,13 +92,13 @@ def prompt(encounter: Encounter) -> Prompt:
         "odds": chances,
         "zero_hp": encounter.zero_hp,
         "lethal": str(lethal),
-        "can_spare": bool(lethal and scenario and scenario.spared()),
+        "can_spare": bool(lethal) and is_sparable,
         "notices": _notices(encounter),
         "ready": ready,
         "hp_paths": [
             path for path in (encounter.request.health.max_path, encounter.request.health.path) if path
         ],
-        "routine": ready and not assumed and not lethal and encounter.request.alertness == "unaware",
+        "routine": ready and not assumed and is_safe and encounter.request.alertness == "unaware",
     }
 
 

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from mugging.foundry import exports
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
-from mugging.sheets.reading import OF_THE_MOMENT, disabling_statuses, read_attacker, read_victim, read_weapon
+from mugging.sheets.reading import OF_THE_MOMENT, is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.systems import adapter
 
 Trust = Literal["read", "assumed", "missing"]
@@ -21,6 +21,8 @@ class ExportReply(TypedDict):
     Attributes:
         victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
         sources: By key, such as `victim.size` or `weapons.0.kind`. What follows from a guess is a guess.
+        from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves
+            them blank, so that they follow a correction. A number that the sheet holds itself is not one.
         temp_hp: Temporary hit points, which `victim.hp` leaves out.
         unread_items: How many items the file holds only by id.
     """
@@ -31,6 +33,7 @@ class ExportReply(TypedDict):
     victim: Values
     weapons: list[Values]
     sources: dict[str, Trust]
+    from_tables: list[str]
     temp_hp: int
     unread_items: int
 
@@ -62,7 +65,7 @@ class Report:
         self.temp_hp = max(self.health.temp, 0)
         self.unread_items = exports.unread_items(data)
         self.attacker = read_attacker(game, sheet)
-        self.attacker.read("down", not disabling_statuses(type(game)).isdisjoint(sheet.statuses))
+        self.attacker.read("down", is_thief_down(game, sheet))
         self.weapons = [(item.name, read_weapon(game, sheet, item)) for item in sheet.items_of("weapon")]
         self.victim = read_victim(game, sheet)
         for name in OF_THE_MOMENT:
@@ -88,6 +91,14 @@ class Report:
                 for number, (name, facts) in enumerate(self.weapons)
             ],
             "sources": sources,
+            "from_tables": [
+                f"{facts.section}.{key}"
+                for model, facts in ((Attacker, self.attacker), (Victim, self.victim))
+                for key, (base, table) in model.follows.items()
+                if base in facts.fact(key).bases
+                and facts[base] is not None
+                and facts[key] == table(facts[base])
+            ],
             "temp_hp": self.temp_hp,
             "unread_items": self.unread_items,
         }

@@ -4,12 +4,13 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from mugging.errors import MuggingError
 from mugging.foundry.encounter import Encounter
 from mugging.foundry.hit_points import Taken
 from mugging.foundry.requests import AboutVictim
 from mugging.rules.outcome import Outcome
 from mugging.sheets.health import Health
-from mugging.sheets.statuses import Status
+from mugging.sheets.statuses import DEAD, Status
 
 
 class Update(TypedDict):
@@ -71,7 +72,13 @@ def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
 
 
 def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
-    """The writes that turn a victim whom the `earlier` ones left dead or dying into one knocked out."""
+    """The writes that turn a victim whom the `earlier` ones left dead or dying into one knocked out.
+
+    Raises:
+        MuggingError: The victim has been wounded, healed or killed since.
+    """
+    if "dead" in request.victim.statuses and DEAD not in earlier["marks"]:
+        raise MuggingError("too_late_to_spare")
     stored, taken = request.hit_points().after_sparing(earlier["hp_after"], earlier["taken"])
     return {
         **earlier,

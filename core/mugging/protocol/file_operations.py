@@ -9,7 +9,7 @@ from mugging.errors import MuggingError
 from mugging.foundry.report import ExportReply, Report
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.scenario.model import SECTIONS, Attacker, Victim, Weapon
+from mugging.scenario.model import SECTIONS, Weapon
 
 Form = dict[str, object]
 """What was typed, by the scenario's dotted keys. A blank field is empty or left out."""
@@ -35,33 +35,15 @@ class ReadScenario(Request):
         return {"scenario": read_scenario(self.text).model_dump(mode="json", exclude_unset=True)}
 
 
-class ReadExportReply(ExportReply):
-    """An actor, for a form.
-
-    Attributes:
-        from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves
-            them blank, so that they follow a correction. A number that the sheet holds itself is not one.
-    """
-
-    from_tables: list[str]
-
-
 class ReadExport(Request):
     """Read an actor exported from Foundry. Its game `system` is needed only if the file does not tell."""
 
     text: str
     system: str | None = None
 
-    def answer(self) -> ReadExportReply:
+    def answer(self) -> ExportReply:
         """Give its facts, and where each came from."""
-        report = Report(self.text, self.system)
-        from_tables = [
-            f"{facts.section}.{key}"
-            for model, facts in ((Attacker, report.attacker), (Victim, report.victim))
-            for key, (base, table) in model.follows.items()
-            if base in facts.fact(key).bases and facts[base] is not None and facts[key] == table(facts[base])
-        ]
-        return {**report.reply(), "from_tables": from_tables}
+        return Report(self.text, self.system).reply()
 
 
 class DifferencesReply(TypedDict):

@@ -99,10 +99,11 @@ class Spare(AboutVictim, Request):
 
     def answer(self) -> RollNeeded | Struck:
         """Ask for the rounds, or give the new outcome and the writes that lead there."""
+        changes = writes.after_sparing(self, self.earlier)
         played = _replay(self.scenario, self.rolls)
         if isinstance(played, Need):
             return {"need": played}
-        return {"outcome": played, "writes": writes.after_sparing(self, self.earlier)}
+        return {"outcome": played, "writes": changes}
 
 
 class UndoReply(TypedDict):

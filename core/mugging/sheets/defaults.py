@@ -10,8 +10,6 @@ from mugging.sheets.system import System
 _TURN = 20
 """An ascending AC is taken from this, so the unarmoured 10 stays 10."""
 
-_NOTES = {"damage_large": "same", "magic_damage": "magic"}
-
 
 def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
     """Fill in the thief."""
@@ -30,7 +28,8 @@ def complete_weapon(name: str, facts: Facts) -> None:
             facts.assume("damage_large", row.damage_large, note="name")
     facts.assume("magic", weapon_names.plus(name), note="name")
     facts.assume("magic", 0)
-    _follow_tables(Weapon, facts)
+    facts.follow("damage_large", *Weapon.follows["damage_large"], note="same")
+    facts.follow("magic_damage", *Weapon.follows["magic_damage"], note="magic")
 
 
 def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
@@ -49,7 +48,7 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
 
 def _follow_tables(section: type[Section], facts: Facts) -> None:
     for name, (base, table) in section.follows.items():
-        facts.follow(name, base, table, note=_NOTES.get(name, "table"))
+        facts.follow(name, base, table)
 
 
 def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:

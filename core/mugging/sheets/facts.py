@@ -91,6 +91,7 @@ class Facts:
     """Collects one section's facts. The first value offered for a name stands, and a correction beats it.
 
     So an adapter offers its best source first and its fallbacks after, and passes None for what is absent.
+    Where an offer rests on gear, `items` names that gear.
     A value that cannot be used leaves the fact missing: no guess papers over what the sheet garbles.
     """
 
@@ -115,22 +116,19 @@ class Facts:
                     value = clean(section, answer.name, answer.value)
                     self._answers.setdefault(answer.name, []).append((value, answer.evidence))
 
-    def read(self, name: str, value: object) -> None:
+    def read(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer what the sheet says. If it is None, a later offer may stand in."""
         if value is not None:
-            self._settle(name, value, "read")
+            self._settle(name, value, "read", items=items)
 
-    def require(self, name: str, value: object) -> None:
+    def require(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer what this system always stores. If it is None, the GM is asked for it."""
-        self._settle(name, value, "read")
+        self._settle(name, value, "read", items=items)
 
     def assume(
         self, name: str, value: object, *bases: str, note: str = "default", items: Iterable[str] = ()
     ) -> None:
-        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in.
-
-        `items` names the gear that suggests it.
-        """
+        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in."""
         if value is not None:
             self._settle(name, value, "assumed", note, bases, items)
 
@@ -160,16 +158,21 @@ class Facts:
         if name in self._settled:
             return
         self._settled.add(name)
+        gear = sorted({item[:MAX_TEXT] for item in items})
         try:
             own = clean(self.section, name, value)
         except MuggingError:
-            fact = Fact(bases=bases, unreadable=None if value is None else quoted(value))
+            fact = Fact(
+                bases=bases,
+                unreadable=None if value is None else quoted(value),
+                evidence=", ".join(gear)[:MAX_TEXT],
+            )
         else:
-            evidence = ", ".join([str(own), *sorted({item[:MAX_TEXT] for item in items})])[:MAX_TEXT]
+            evidence = ", ".join([str(own), *gear])[:MAX_TEXT]
             fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
-        self._facts[name] = self._corrected(name, fact)
+        self._facts[name] = self._corrected(name, fact, from_token=bool(gear) or note == "token")
 
-    def _corrected(self, name: str, fact: Fact) -> Fact:
+    def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:
         """`fact` with the GM's word on it. If that was said of other evidence, the GM is asked again."""
         if name in self._given:
             return _overruled(fact, self._given[name], "given")
@@ -177,8 +180,8 @@ class Facts:
         for value, evidence in answers:
             if evidence == fact.evidence:
                 return _overruled(fact, value, "remembered")
-            # An answer whose evidence is unknown stands, unless the token's gear says otherwise.
-            if evidence is None and (fact.note != "item" or value == fact.value):
+            # An answer whose evidence is unknown stands, unless the token's gear or width says otherwise.
+            if evidence is None and (not from_token or fact.value in (value, None)):
                 return _overruled(fact, value, "remembered")
         if fact.on_sheet and any(value != fact.value for value, _ in answers):
             return replace(fact, source="assumed", note="changed")

@@ -1,5 +1,6 @@
 """Where a game system keeps hit points, and what it does at 0."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
@@ -47,9 +48,11 @@ class Health:
         """The hit points that `sheet` has at these paths."""
         temp = (sheet.number(temp_path) if temp_path else None) or 0
         changes = [change for change in sheet.changes if change.key == temp_path]
-        effects = {change.effect: points for change in changes if (points := as_number(change.value))}
-        if any(as_number(change.value) is None for change in changes):
-            temp, effects = 0, {}  # Points cannot be taken off a formula, so they are left out.
+        effects = Counter[str]()
+        for change in changes:
+            effects[change.effect] += as_number(change.value) or 0
+        if not all(change.adds and as_number(change.value) is not None for change in changes):
+            temp, effects = 0, Counter()  # Points can be taken only off a plain number that an effect adds.
         value, most = sheet.number(path), sheet.number(max_path)
         return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at, effects)
 

@@ -24,7 +24,17 @@ def _remembered(sheet: Sheet) -> list[Answer]:
 
 def disabling_statuses(system: type[System]) -> frozenset[str]:
     """The statuses with which nobody can mug."""
-    return DEAD_OR_DYING | {"unconscious"} | system.helpless_statuses
+    return DEAD_OR_DYING | {"unconscious", "incapacitated", "petrified"} | system.helpless_statuses
+
+
+def is_thief_down(system: System, sheet: Sheet, *, con_check: bool = False) -> bool:
+    """Whether a thief cannot act. Most game systems set no status at 0 hit points, so those count too.
+
+    With `con_check`, the rules may keep someone on their feet below 0.
+    """
+    health = system.health(sheet)
+    has_fallen = health.current is not None and health.current <= (health.dead_at if con_check else 0)
+    return has_fallen or not disabling_statuses(type(system)).isdisjoint(sheet.statuses)
 
 
 def _is_unconscious(system: System, sheet: Sheet) -> bool:

@@ -158,11 +158,17 @@ def _is_misspelt(key: object, proper: str) -> bool:
 
 
 class Change(Model):
-    """One change that an active effect makes to its actor. `effect` is that effect's id."""
+    """One change that an active effect makes to its actor.
+
+    Attributes:
+        effect: That effect's id.
+        adds: Whether `value` is added to what the sheet holds. If not, it replaces that in some way.
+    """
 
     effect: str = ""
     key: str
     value: object = None
+    adds: bool = True
 
 
 class Bar(Model):

@@ -1,6 +1,7 @@
 """Any other game system: hit points from the token's first bar, and the rest from the GM."""
 
 from mugging.sheets.facts import Facts
+from mugging.sheets.guesses.clues import Clues
 from mugging.sheets.health import Health
 from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.system import System
@@ -35,7 +36,7 @@ class AnySystem(System):
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """Take the victim for an ordinary person. Unless the AC tells, the GM is asked which way it runs."""
         facts.assume("constitution", 10)
-        facts.require("all_in_ac", None)
+        facts.require("all_in_ac", None, Clues(self, sheet).defences)
         armor_class = facts.number("all_in_ac")
         if armor_class is not None and armor_class <= _SURELY_DESCENDING:
             facts.assume("ac_direction", "descending", "all_in_ac", note="low_ac")

@@ -204,7 +204,7 @@ class Ars(System):
         facts.require("dex_adjustment", dex)
         # A monster's base AC is its stat block's, which may hold armour and a shield that are not items.
         if not sheet.is_character and base is not None and base < self.unarmored_ac:
-            facts.read("shield", shield or None)
+            facts.read("shield", shield or None, [item.name for item in self.gear(sheet, "armor")])
             facts.require("all_in_ac", add(minus(armor, add(shield, protection)), dex))
         else:
             facts.require("shield", shield)

@@ -177,9 +177,9 @@ class Hyperborea(System):
                 suits.append(item)
         shield, protection = (add(*(item.number(_Item.AC) for item in items)) for items in (shields, wards))
         if shields or sheet.is_character:
-            facts.require("shield", shield)
+            facts.require("shield", shield, [item.name for item in shields])
         if wards or sheet.is_character:
-            facts.require("protection", protection)
+            facts.require("protection", protection, [item.name for item in wards])
 
         all_in = sheet.number(_Actor.AC)
         defense = first(self.derived(sheet, _Actor.DEX_DEFENSE), by_score(_defense, sheet.number(_Actor.DEX)))

@@ -28,8 +28,8 @@ const vanished = new Set();
 /** @type {(PromiseWithResolvers<void> & {target: Element}) | null} A click on our controls that has begun. */
 let press = null;
 
-/** Whether the user has typed since their last click. */
-let justTyped = false;
+/** The subject in which the user has typed since their last click, if any. */
+let typedIn = "";
 
 /**
  * Redraw, once any click that has begun is over. A control that is replaced while pressed loses its click.
@@ -45,13 +45,14 @@ export async function steadily(redraw, page = document) {
   const result = await redraw();
   const after = controls(page);
   const gone = before.filter((control) => !isAmong(control, after));
-  for (const now of after) {
-    // One that is new here may cover any other. One that stayed may have been uncovered.
-    const others = isAmong(now, before) ? gone : [...before, ...vanished];
-    const displaced = others.filter((old) => old.name !== now.name && overlap(old.box, now.box));
-    if (displaced.some((old) => old.subject !== now.subject)) pause(now.subject);
-    // A prompt that only rearranges itself around what was typed must take the click that follows.
-    else if (displaced.length && !justTyped) pause(now.name);
+  const remaining = new Set([...page.querySelectorAll(SUBJECT)].map(subjectOf));
+  for (const now of after.filter((control) => !isAmong(control, before))) {
+    const displaced = [...before, ...vanished].filter(
+      (old) => old.name !== now.name && overlap(old.box, now.box),
+    );
+    // A prompt that only grows or shrinks around what was typed must take the click that follows.
+    if (now.subject === typedIn && displaced.every((old) => remaining.has(old.subject))) continue;
+    for (const old of displaced) pause(old.subject === now.subject ? now.name : now.subject);
   }
   for (const control of gone) vanished.add(control);
   setTimeout(() => gone.map((control) => vanished.delete(control)), PAUSE_MS);
@@ -104,14 +105,17 @@ function nameOf(control) {
 
 /**
  * @param {Document} page
- * @returns {Control[]}
+ * @returns {Control[]} Those that the user can see: not hidden, scrolled away or behind a window.
  */
 function controls(page) {
-  return [...page.querySelectorAll(CONTROL)].map((node) => ({
-    subject: subjectOf(node),
-    name: nameOf(node),
-    box: node.getBoundingClientRect(),
-  }));
+  return [...page.querySelectorAll(CONTROL)].flatMap((node) => {
+    const box = node.getBoundingClientRect();
+    // A paused control lets this through to what is around it.
+    const onTop =
+      node.checkVisibility() && page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const isSeen = onTop && (node.contains(onTop) || onTop.contains(node));
+    return isSeen ? { subject: subjectOf(node), name: nameOf(node), box } : [];
+  });
 }
 
 /**
@@ -154,13 +158,15 @@ function watch(page) {
   on("pointerup", () => press?.target.matches("select") || release());
   for (const type of ["change", "focusout"]) on(type, ({ target }) => target === press?.target && release());
   for (const type of ["pointercancel", "contextmenu", "keydown"]) on(type, release);
-  on("beforeinput", () => {
-    justTyped = true;
+  on("beforeinput", ({ target }) => {
+    typedIn = subjectOf(target);
   });
   on("click", (event) => {
-    justTyped = false;
+    typedIn = "";
     const control = event.target.closest(CONTROL);
-    if (!event.isTrusted || !control || !ignoresClicks(control)) return;
+    // A key acts on the control that has the focus, wherever that has moved to.
+    const byPointer = Boolean(/** @type {{detail?: number}} */ (event).detail);
+    if (!byPointer || !control || !ignoresClicks(control)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   });

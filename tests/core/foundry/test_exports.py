@@ -305,3 +305,9 @@ def test_a_damaged_export_is_read_or_explained(system, data):
         holder[key] = data.draw(junk)
     reply = export(actor)
     assert reply["ok"] or reply["error"]["code"] in ("not_an_actor", "which_system", "facts_version"), reply
+
+
+def test_an_exported_thief_with_no_hit_points_left_is_down():
+    thief = document(WORLDS["ose"].thief(), live=False)
+    change(thief, {"hp.value": 0})
+    assert ask(op="export", text=json.dumps(thief), system="ose")["attacker"]["down"] is True

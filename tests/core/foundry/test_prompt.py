@@ -205,7 +205,9 @@ def test_a_mugging_that_could_kill_is_never_routine():
     assert not table.read(zero_hp="dead")["routine"]
 
 
-@pytest.mark.parametrize("status", ["dead", "dying", "unconscious", "sleep", "paralysis"])
+@pytest.mark.parametrize(
+    "status", ["dead", "dying", "unconscious", "sleep", "paralysis", "petrified", "incapacitated"]
+)
 def test_a_thief_who_is_down_or_helpless_cannot_mug(status):
     table = Table("ose")
     table.thief["statuses"] = [status]
@@ -286,6 +288,25 @@ def test_an_answer_stored_without_evidence_gives_way_to_gear_that_says_otherwise
     table.guard["remembered"] = {"helmet": False}
     wear(table, "Great Helm")
     assert shown(table.facts()["victim.helmet"]) == (True, "assumed", True)
+
+
+def test_an_answer_stored_without_evidence_gives_way_to_a_shield_that_is_read_and_to_a_wide_token():
+    table = Table("hyp3e", ruleset="combat_and_tactics")
+    table.guard["items"] = [{"_id": "s", "name": "Small Shield", "type": "shield", "system": {"ac": 1}}]
+    table.guard["remembered"] = {"shield": 0}
+    assert shown(table.facts()["victim.shield"]) == (1, "assumed", 1)
+    table = Table("ose")
+    table.guard["remembered"] = {"size": "M"}
+    assert table.values("victim.size", victim=table.sheet(table.guard) | {"token_width": 3}) == ("H",)
+
+
+def test_an_armour_class_that_the_gm_gave_is_asked_for_again_for_a_token_in_other_armour():
+    table = Table(UNKNOWN, given={"attacker.thief_level": 5, "attacker.strength": 16})
+    wear(table)
+    accept(table, "victim.all_in_ac", 5)
+    assert table.read()["missing"] == []
+    wear(table, "Plate Mail")
+    assert table.read()["missing"] == ["victim.all_in_ac"]
 
 
 def test_a_kept_number_is_asked_about_again_once_the_sheets_own_has_changed():

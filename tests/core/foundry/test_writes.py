@@ -237,6 +237,19 @@ def test_a_blow_spends_effects_and_then_the_temporary_hit_points_on_the_sheet():
     assert (writes["updates"], writes["taken"]["temp"]) == ([{"path": TEMP["hyp3e"], "value": 2}], 1)
 
 
+def test_two_changes_of_one_effect_count_together():
+    table = with_temp_from_effects("hyp3e", 0, "3", "2")
+    table.guard["changes"][1]["effect"] = "spell0"
+    writes = blow(table, 4)[1]
+    assert (writes["updates"], [each["points"] for each in writes["from_effects"]]) == ([], [4])
+
+
+def test_temporary_hit_points_that_an_effect_sets_instead_of_adding_do_not_swallow_a_wound():
+    table = with_temp_from_effects("hyp3e", 3, "5")
+    table.guard["changes"][0]["adds"] = False
+    assert blow(table, 3)[1]["updates"] == [{"path": "system.hp.value", "value": 9}]
+
+
 def test_temporary_hit_points_from_a_formula_are_left_alone():
     writes = blow(with_temp_from_effects("hyp3e", 4, "1d6"), 3)[1]
     assert writes["updates"] == [{"path": "system.hp.value", "value": 9}]
@@ -262,17 +275,12 @@ def test_sparing_instead_gives_what_sparing_beforehand_would_have(system, damage
     assert (reply["outcome"], reply["writes"]) == blow(Table(system), damage, zero_hp="spare")
 
 
-@pytest.mark.parametrize(("since", "spared", "undone"), [(-5, 1, 12), (4, 4, 12)])
-def test_sparing_instead_stops_the_bleeding_and_keeps_any_healing(since, spared, undone):
+@pytest.mark.parametrize(("hp", "statuses"), [(-5, []), (4, []), (-2, ["dead"])])
+def test_it_is_too_late_to_spare_a_victim_who_has_since_been_wounded_healed_or_killed(hp, statuses):
     table = Table("adnd2e")
     request = kill(table, 14)
-    request["rolls"].append({"name": "duration", "dice": "3d4", "total": 7})
-    table.hp = since
-    writes = table.send("spare", **request)["writes"]
-    table.store(writes)
-    assert table.hp == spared
-    table.store(table.send("undo", taken=writes["taken"]))
-    assert table.hp == undone
+    table.hp, table.guard["statuses"] = hp, statuses
+    assert table.send("spare", **request)["error"]["code"] == "too_late_to_spare"
 
 
 def test_one_who_was_below_zero_before_the_blow_cannot_be_spared():

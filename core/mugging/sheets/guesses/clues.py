@@ -69,6 +69,16 @@ class Clues:
             if not _NOT_WORN.search(item.plain_name)
         ]
 
+    @property
+    def defences(self) -> list[str]:
+        """The names of the gear in use that may improve armour class."""
+        return [
+            item.name
+            for item in self._gear
+            if item.type == "armor"
+            or any(kind.search(item.plain_name) for kind in (_ARMOR, _SHIELD, _PROTECTION))
+        ]
+
     @cached_property
     def _named(self) -> Creature | None:
         """The creature that its race or its name stands for."""

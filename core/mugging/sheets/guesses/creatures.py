@@ -55,7 +55,9 @@ def _lexicon() -> _Lexicon:
     nouns: dict[str, Creature] = {}
     lists: dict[str, set[str]] = {}
     listed: set[str] = set()
-    for line in files("mugging.systems").joinpath("creatures.txt").read_text(encoding="utf-8").splitlines():
+    for line in (
+        files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8").splitlines()
+    ):
         if line.startswith("["):
             listed = lists[line.strip("[]")] = set()
         elif line and not line.startswith("#"):

@@ -34,7 +34,9 @@ export class PendingRequest {
   spare = false;
   tokenOnly = false;
   reason = "";
-  thiefChanged = false;
+
+  /** @type {"thief_changed" | "risk_changed" | null} Why the GM must look again before approving. */
+  lookAgain = null;
 
   /** @type {Record<string, unknown>} */
   #given = {};
@@ -87,8 +89,10 @@ export class PendingRequest {
     return {
       ...readWorld(),
       ...table,
-      waive: [...waivers.keys()].filter((code) => waivers.get(code)),
-      zero_hp: this.spare ? "spare" : table.zero_hp,
+      waive: /** @type {Operations["read"]["request"]["waive"]} */ (
+        [...waivers.keys()].filter((code) => waivers.get(code))
+      ),
+      zero_hp: this.spare ? /** @type {const} */ ("spare") : table.zero_hp,
       attacker: this.#thief,
       weapon: this.request.weapon,
       improvised: this.request.improvised,
@@ -103,15 +107,16 @@ export class PendingRequest {
   }
 
   /**
-   * Wait for corrections on their way, and look at the thief again.
+   * Wait for corrections on their way, and read both sheets again.
+   * @param {Prompt} seen The prompt as it was shown.
    * @returns {Promise<boolean>} Whether what the GM saw can be approved.
    */
-  confirm() {
+  confirm(seen) {
     return this.#serially(async () => {
       await this.#read();
-      this.thiefChanged = false;
+      this.lookAgain = seen.lethal === "0" && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
       await this.#rereadThief();
-      return Boolean(this.prompt?.ready) && !this.thiefChanged && !this.refused.size;
+      return Boolean(this.prompt?.ready) && !this.lookAgain && !this.refused.size;
     });
   }
 
@@ -176,7 +181,7 @@ export class PendingRequest {
     const shown = numbers();
     this.#thief = null;
     await this.#read();
-    this.thiefChanged ||= numbers() !== shown;
+    if (numbers() !== shown) this.lookAgain = "thief_changed";
   }
 
   async #read() {

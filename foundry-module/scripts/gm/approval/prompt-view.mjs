@@ -70,7 +70,7 @@ export function requestView(pending, showAll) {
     author: game.users.get(pending.author ?? "")?.name,
     hints: thief && victim ? hints(thief, victim) : [],
     failure: pending.failure,
-    thiefChanged: pending.thiefChanged,
+    lookAgain: pending.lookAgain && word(`desk.${pending.lookAgain}`),
     prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
     unlinked: victim?.actorLink === false,
     tokenOnly: pending.tokenOnly,

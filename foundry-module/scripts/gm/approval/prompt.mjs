@@ -26,7 +26,7 @@ export class PromptWindow extends LiveWindow {
     /** @type {Record<string, Action>} */
     actions: {
       approve() {
-        this.#decide(approve);
+        this.#approve();
       },
       deny() {
         this.#decide(deny);
@@ -62,8 +62,8 @@ export class PromptWindow extends LiveWindow {
   /** @type {PendingRequest | undefined} The request that is on show. */
   #current;
 
-  /** @type {{pending?: PendingRequest, read: boolean}} What is being drawn, and whether its prompt has arrived. */
-  #described = { read: false };
+  /** @type {{pending?: PendingRequest, prompt?: PendingRequest["prompt"]}} What is being drawn. */
+  #described = {};
 
   /** What is drawn, and so what a click is for. */
   #onScreen = this.#described;
@@ -115,7 +115,7 @@ export class PromptWindow extends LiveWindow {
     const pending = this.#current;
     // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
     const underWay = unfinished().filter(({ id }) => !pending || !isRunning(id) || awaited(id));
-    this.#described = { pending, read: Boolean(pending?.prompt) };
+    this.#described = { pending, prompt: pending?.prompt };
     return {
       queue: queueView(queue(), pending, underWay),
       pending: pending ? requestView(pending, this.#showAll) : null,
@@ -169,7 +169,7 @@ export class PromptWindow extends LiveWindow {
   }
 
   _onClose() {
-    this.#onScreen = { read: false };
+    this.#onScreen = {};
   }
 
   /** @param {KeyboardEvent} event */
@@ -192,7 +192,7 @@ export class PromptWindow extends LiveWindow {
     };
     /** @type {Record<string, () => void>} */
     const keys = {
-      a: () => event.repeat || this.#decide(approve),
+      a: () => event.repeat || this.#approve(),
       d: () => event.repeat || this.#decide(deny),
       arrowleft: () => step(-1),
       arrowright: () => step(1),
@@ -204,15 +204,19 @@ export class PromptWindow extends LiveWindow {
     action();
   }
 
+  #approve() {
+    const { prompt } = this.#onScreen;
+    if (prompt) this.#decide((pending) => approve(pending, prompt));
+  }
+
   /** @param {(pending: PendingRequest) => Promise<boolean>} decision */
   async #decide(decision) {
-    const { pending, read } = this.#onScreen;
-    if (!pending || isPaused(pending.id) || this.#deciding || (decision === approve && !read)) return;
+    const { pending } = this.#onScreen;
+    if (!pending || isPaused(pending.id) || this.#deciding) return;
     this.#deciding = true;
     try {
       const taken = await decision(pending);
-      if (!taken && queue().includes(pending) && !pending.thiefChanged)
-        notify("warn", word("desk.not_ready"));
+      if (!taken && queue().includes(pending) && !pending.lookAgain) notify("warn", word("desk.not_ready"));
       this.#wantsFocus = queue().length > 0;
       await this.follow();
     } catch (error) {

@@ -90,16 +90,20 @@ async function screen(pending) {
   if (!pending.creator || !game.settings.get(ID, "autoApprove")) return false;
   await pending.refresh();
   if (!pending.prompt?.routine) return false;
-  return !game.user.isActiveGM || approve(pending);
+  if (!game.user.isActiveGM) return true;
+  // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
+  pending.spare = true;
+  return approve(pending, pending.prompt);
 }
 
 /**
  * @param {PendingRequest} pending
+ * @param {import("../../../shared/protocol").Prompt} seen The prompt as it was shown.
  * @returns {Promise<boolean>} Whether this tab has taken it on.
  */
-export async function approve(pending) {
+export async function approve(pending, seen) {
   if (pending.isForged) return refuse(pending);
-  if (!(await pending.confirm())) return false;
+  if (!(await pending.confirm(seen))) return false;
   // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
   const basis = { ...pending.basis, zero_hp: pending.prompt?.zero_hp };
   return decide(pending, { status: "striking", basis: JSON.stringify(basis) });

@@ -4,26 +4,33 @@
  */
 
 import { Problem } from "../../words.mjs";
-import { entryOf, isReplaced } from "../ledger/ledger.mjs";
-import { victimOf } from "../ledger/record.mjs";
+import { engine } from "../engine.mjs";
+import { entries, entryOf, isReplaced } from "../ledger/ledger.mjs";
+import { aboutVictim, victimOf } from "../ledger/record.mjs";
+import { derivedId } from "../world/ids.mjs";
 import { assertFree, start } from "./runner.mjs";
 
 /** @param {string} id The mugging's that left them dead or dying. */
 export async function spareInstead(id) {
   const original = entryOf(id)?.mugging;
-  if (!original?.ifSpared) throw new Problem("not_in_ledger");
+  if (!original?.ifSpared || !original.writes) throw new Problem("not_in_ledger");
   if (original.status === "undone" || isReplaced(id)) return;
-  if (!victimOf(original)) throw new Problem("token_gone");
+  const actor = victimOf(original);
+  if (!actor) throw new Problem("token_gone");
+  const basis = { scenario: JSON.parse(original.ifSpared), earlier: original.writes };
+  // Asked once beforehand, so that a refusal leaves nothing unfinished.
+  await engine().call({ op: "spare", ...basis, ...aboutVictim(original, actor), rolls: original.rolls });
   assertFree(original);
-  const newId = foundry.utils.randomID();
+  const calledOff = entries().filter(({ mugging }) => mugging.replaces === id && !mugging.writes);
   await start({
     ...original,
-    id: newId,
-    request: newId,
+    id: foundry.utils.randomID(),
+    // Two tabs that click at once make the same request, so only one of them gets it.
+    request: derivedId(id, "spare", calledOff.length),
     replaces: id,
     created: Date.now(),
     status: "striking",
-    basis: JSON.stringify({ scenario: JSON.parse(original.ifSpared), earlier: original.writes }),
+    basis: JSON.stringify(basis),
     ending: null,
     outcome: null,
     writes: null,

@@ -84,11 +84,9 @@ export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
   if (!effect) return;
   /** @returns {string[]} */
   const blows = () => flag(effect, "spent")?.blows ?? [];
-  const changes = changesOf(effect.toObject()).map((change) =>
-    change.key === key
-      ? { ...change, value: String(Number(change.value) + (spent ? -points : points)) }
-      : change,
-  );
+  const changes = changesOf(effect.toObject());
+  const change = changes.find((each) => each.key === key);
+  if (change) change.value = String(Number(change.value) + (spent ? -points : points));
   const listed = spent ? [...blows(), blow] : blows().filter((id) => id !== blow);
   await once(
     effect.name,

@@ -2,7 +2,7 @@
 
 import { flag } from "../../documents.mjs";
 import { wants } from "../../module.mjs";
-import { changesOf } from "./versions.mjs";
+import { adds, changesOf } from "./versions.mjs";
 
 /**
  * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
@@ -32,7 +32,12 @@ export function readSheet(actor, token, bar = token && barOf(token)) {
   const shared = sharedActor(actor, token);
   const effects = actor.appliedEffects;
   const changes = effects.flatMap((effect) =>
-    changesOf(effect).map(({ key, value }) => ({ effect: String(effect.uuid), key, value })),
+    changesOf(effect).map((change) => ({
+      effect: String(effect.uuid),
+      key: change.key,
+      value: change.value,
+      adds: adds(change),
+    })),
   );
   return {
     ...readDocument(actor, actor_paths),

@@ -3,6 +3,8 @@
 /** v14 shows the icon of an effect with no duration only if it is told to. */
 const SHOW_ICON_ALWAYS = 2;
 
+const ADD_MODE = 2;
+
 const isV14 = () => game.release.generation >= 14;
 
 /**
@@ -24,6 +26,12 @@ export function iconShown() {
  */
 export function changesOf(effect) {
   return (isV14() ? effect.system.changes : effect.changes) ?? [];
+}
+
+/** @param {object} change One of an effect's. v13 numbers the ways in which it can apply, and v14 names them. */
+export function adds(change) {
+  const { mode, type } = /** @type {{mode?: number, type?: string}} */ (change);
+  return isV14() ? type === "add" : mode === ADD_MODE;
 }
 
 /** @returns {string} Where an effect stores its changes. */

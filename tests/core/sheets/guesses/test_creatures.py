@@ -30,7 +30,7 @@ def test_nineteen_in_twenty_of_a_books_monsters_are_guessed_right_by_name(book):
 
 
 def test_no_creature_is_listed_under_two_sizes_or_kinds():
-    text = files("mugging.systems").joinpath("creatures.txt").read_text(encoding="utf-8")
+    text = files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8")
     sections = re.findall(r"^\[\w+ [TSMLHG]\b.*\]\n((?:[a-z].*\n)+)", text, flags=re.MULTILINE)
     listed = Counter(name for section in sections for name in re.split(", |\n", section.strip()))
     assert (len(listed) > 900, [name for name, count in listed.items() if count > 1]) == (True, [])

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, card, fact, gm_prompt
+from tests.support.alley import GM_ROLLS, KNOCKOUT, card, correct, fact, gm_prompt
 from tests.support.harness import Ref
 from tests.support.party import Gathering, button, panel, undo_button
 
@@ -149,6 +149,18 @@ def test_the_first_click_after_typing_in_the_prompt_counts(party):
     slow_click(party, button(party.gm, "approve"))
     expect(card(party.gm)).to_contain_text("+2 situation")
     assert party.state() == (7, "unconscious")
+
+
+def test_a_click_after_typing_counts_when_the_prompt_has_grown_over_the_panel(party):
+    for guard in party.guards[1:]:
+        party.mug(KNOCKOUT, guard)
+    expect(panel(party.gm).get_by_role("listitem")).to_have_count(2)
+    party.prompt()
+    fact(party.gm, "victim.hp").get_by_role("textbox").click()
+    with aiming_at(party, party.gm, button(party.gm, "approve")):
+        correct(party.gm, "victim.hp", 9)
+        party.world.settle()
+        assert button(party.gm, "approve").get_attribute("data-mugging-paused") is None
 
 
 def test_a_list_of_options_that_is_opened_after_typing_stays_open(party):

@@ -40,6 +40,41 @@ def test_a_request_that_could_kill_is_never_routine(party):
     assert party.ledger == []
 
 
+def test_a_routine_mugging_does_not_kill_a_victim_who_is_wounded_before_it_lands(party):
+    party.set_hp(party.guard, 20)
+    party.make_routine()
+    for key, value in {"zeroHp": "game_system", "playersRoll": True}.items():
+        party.world.set_setting(f"mugging.{key}", value)
+    party.world.script_rolls(party.alice, *KILLING_BLOW)
+    party.prompt((7,))
+    party.set_hp(party.guard, 2)
+    party.click(party.player.page.locator(".mugging-roll [data-action=roll]"))
+    assert party.state() == (1, "unconscious")
+
+
+def test_approve_does_not_accept_a_risk_of_killing_that_was_not_yet_shown(party):
+    party.set_hp(party.guard, 20)
+    party.world.set_setting("mugging.zeroHp", "game_system")
+    party.prompt(KILLING_BLOW)
+    gm_prompt(party.gm).locator('[data-action="approve"][aria-disabled="false"]').hover()
+    party.gm.page.mouse.down()
+    party.set_hp(party.guard, 2)
+    party.world.settle()
+    party.gm.page.mouse.up()
+    expect(gm_prompt(party.gm)).to_contain_text("This blow could now kill.")
+    assert party.ledger == []
+    party.click(button(party.gm, "approve"))
+    assert party.state() == (0, "dead")
+
+
+def test_it_is_too_late_to_spare_a_victim_who_has_since_been_healed(killed):
+    killed.set_hp(killed.guard, 15)
+    killed.click(spare_button(killed.gm))
+    [complaint] = told(killed.gm)
+    assert "too late to spare them" in complaint
+    assert (killed.hp(killed.guard), len(killed.ledger)) == (15, 1)
+
+
 def test_a_mugging_that_is_under_way_keeps_the_rule_that_it_began_with(party):
     party.world.set_setting("mugging.playersRoll", True)
     party.world.script_rolls(party.alice, *KILLING_BLOW)

@@ -17,7 +17,7 @@ def test_temporary_hit_points_come_off_the_effect_that_gives_them_and_go_back_on
     is_v13 = party.world.profile.generation == 13
     guard = party.game.guard(20)
     guard = party.add_token(party.add_actor("Blessed", guard._replace(derived=guard.derived | {TEMP: 5})))
-    changes = {"changes": [{"key": TEMP, "mode": 2, "value": "5"}]}
+    changes = {"changes": [{"key": TEMP, "value": "5", **({"mode": 2} if is_v13 else {"type": "add"})}]}
     aid = party.world.add(
         "ActiveEffect", {"name": "Aid", **(changes if is_v13 else {"system": changes})}, guard
     )
