@@ -15,7 +15,7 @@ from mugging.protocol import handle, operations
 from mugging_bridge.build.archive import unpack
 from tests.support.actors import ose_guard
 from tests.support.building import serving
-from tests.support.encounters import Table
+from tests.support.encounters import Ambush
 from tests.support.hosting import Host, Tab
 from tests.support.paths import ROOT
 from tests.support.scenarios import call, data
@@ -136,9 +136,9 @@ def lowest_versions():
 
 
 def a_request_of_each_kind():
-    table = Table("ose", hp=1)
-    world = {"system": "ose", "victim": table.sheet(table.guard)}
-    mugging = world | {"attacker": table.sheet(table.thief), "zero_hp": "dead", **table.request}
+    ambush = Ambush("ose", hp=1)
+    world = {"system": "ose", "victim": ambush.sheet(ambush.guard)}
+    mugging = world | {"attacker": ambush.sheet(ambush.thief), "zero_hp": "dead", **ambush.request}
     rolls = []
     while need := (killing := call(op="strike", rolls=rolls, **mugging)).get("need"):
         rolls.append({"name": need["name"], "dice": need["dice"], "total": need["high"]})

@@ -57,7 +57,7 @@ def _values(data, paths):
     }
 
 
-class Table:
+class Ambush:
     """One world's thief and guard, as documents that a test may edit.
 
     A document's `remembered`, `remembered_on_token`, `statuses`, `token_width` and `changes` are sent as is.

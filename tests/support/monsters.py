@@ -1,4 +1,4 @@
-"""Run `python -m tests.systems.monsters` to see how well size and immunity are guessed from names alone."""
+"""Run `python -m tests.support.monsters` to see how well size and immunity are guessed from names alone."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from tests.support.encounters import ask
 
 
 class Monster(NamedTuple):
-    """`sizes` is empty, and `immune` None, where that is no plain case."""
+    """A monster and the right guesses. `sizes` is empty, or `immune` None, if the answer is unclear."""
 
     name: str
     sizes: str
@@ -34,7 +34,7 @@ def guessed(name):
 
 
 def score(monsters):
-    """By fact, how many plain cases there are, and the wrong guesses among them."""
+    """For size and for immunity: how many monsters have a clear answer, and the wrong guesses."""
     guesses = [(monster, guessed(monster.name)) for monster in monsters]
     sized = [(each.name, guess["size"], guess["size"] in each.sizes) for each, guess in guesses if each.sizes]
     typed = [

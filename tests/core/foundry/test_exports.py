@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from mugging import Scenario
 from tests.support import actors
 from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import Table, ask, change, document, put
+from tests.support.encounters import Ambush, ask, change, document, put
 
 KNOWN = [system for system in WORLDS if system != UNKNOWN]
 
@@ -32,7 +32,7 @@ def test_an_export_gives_the_same_odds_as_the_live_sheets(system):
     attacker, victim = export(thief(system)), export(document(WORLDS[system].guard(12), live=False))
     assert (attacker["system"], victim["system"]) == (system, system)
     for ruleset in ("kerry", "noah"):
-        live = Table(system).read(ruleset=ruleset)
+        live = Ambush(system).read(ruleset=ruleset)
         scenario = {
             "ruleset": ruleset,
             "attacker": attacker["attacker"],

@@ -7,7 +7,7 @@ import pytest
 from mugging.sheets.limits import MOST
 from mugging.sheets.sheet import Item
 from tests.support.actors import WORLDS, item
-from tests.support.encounters import Table, ask, change
+from tests.support.encounters import Ambush, ask, change
 
 ANSWER = {"name": "size", "value": "M"}
 
@@ -63,13 +63,13 @@ def test_what_cannot_be_counted_is_still_named_as_wrong(victim):
 def test_a_heap_of_armor_is_sorted_without_comparing_each_piece_with_the_others(system, monkeypatch):
     compared = []
     monkeypatch.setattr(Item, "__eq__", lambda *pair: compared.append(pair))
-    table = Table(system).mug_the_thief()
+    ambush = Ambush(system).mug_the_thief()
     shield = {"type": "shield", "isShield": True, "equipped": True}
-    table.guard["items"] += [item(f"Shield {number}", "armor", **shield) for number in range(50)]
-    assert (table.send("read")["ok"], compared) == (True, [])
+    ambush.guard["items"] += [item(f"Shield {number}", "armor", **shield) for number in range(50)]
+    assert (ambush.send("read")["ok"], compared) == (True, [])
 
 
 def test_a_list_too_long_to_be_real_is_not_read():
-    table = Table("ose")
-    change(table.club, {"tags": ["Blunt"] * 101})
-    assert table.facts()["weapon.kind"]["source"] == "assumed"
+    ambush = Ambush("ose")
+    change(ambush.club, {"tags": ["Blunt"] * 101})
+    assert ambush.facts()["weapon.kind"]["source"] == "assumed"

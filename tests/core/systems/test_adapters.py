@@ -6,15 +6,15 @@ import pytest
 
 from tests.support import actors
 from tests.support.actors import SAP, UNKNOWN, WORLDS, item
-from tests.support.encounters import ABSENT, FLAGS, Table, change, put
+from tests.support.encounters import ABSENT, FLAGS, Ambush, change, put
 
 KNOWN = [system for system in WORLDS if system != UNKNOWN]
 RULESETS = FLAGS["rulesets"]
 live_or_not = pytest.mark.parametrize("live", [True, False], ids=["live", "derived values absent"])
 
 
-def everything(table, section):
-    rows = {key: row for ruleset in RULESETS for key, row in table.facts(ruleset=ruleset).items()}
+def everything(ambush, section):
+    rows = {key: row for ruleset in RULESETS for key, row in ambush.facts(ruleset=ruleset).items()}
     return {key.partition(".")[2]: row["value"] for key, row in rows.items() if key.startswith(section)}
 
 
@@ -22,9 +22,9 @@ def pick(facts, names):
     return tuple(facts[name] for name in names.split())
 
 
-def needs(table, **more):
+def needs(ambush, **more):
     """The lowest d20 that hits, as the odds give it."""
-    return Fraction(table.read(**more)["odds"]["chances"]["miss"]) * 20 + 1
+    return Fraction(ambush.read(**more)["odds"]["chances"]["miss"]) * 20 + 1
 
 
 THIEVES = {  # THAC0, Strength to hit, Strength damage
@@ -62,7 +62,7 @@ CHARACTERS = {
 @live_or_not
 @pytest.mark.parametrize("system", KNOWN)
 def test_a_thief_is_read_by_their_own_systems_tables(system, live):
-    facts = everything(Table(system, live=live), "attacker")
+    facts = everything(Ambush(system, live=live), "attacker")
     assert pick(facts, "thief_level strength backstab_multiplier size") == (5, 16, 3, "M")
     assert pick(facts, "thac0 strength_hit strength_damage") == THIEVES[system]
 
@@ -70,7 +70,7 @@ def test_a_thief_is_read_by_their_own_systems_tables(system, live):
 @live_or_not
 @pytest.mark.parametrize("system", WORLDS)
 def test_a_guard_in_chain_mail_is_read(system, live):
-    facts = everything(Table(system, live=live), "victim")
+    facts = everything(Ambush(system, live=live), "victim")
     assert pick(facts, "hp size helmet") == (12, "M", False)
     assert pick(facts, PARTS) == GUARDS[system]
 
@@ -78,7 +78,7 @@ def test_a_guard_in_chain_mail_is_read(system, live):
 @live_or_not
 @pytest.mark.parametrize("system", KNOWN)
 def test_a_character_is_read_as_a_victim(system, live):
-    facts = everything(Table(system, live=live).mug_the_thief(), "victim")
+    facts = everything(Ambush(system, live=live).mug_the_thief(), "victim")
     assert pick(facts, "hp constitution level") == (20, 15, 5)
     assert pick(facts, PARTS) == CHARACTERS[system]
 
@@ -86,23 +86,23 @@ def test_a_character_is_read_as_a_victim(system, live):
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("system", KNOWN)
 def test_complete_sheets_can_be_approved_with_one_click(system, ruleset):
-    assert Table(system).read(ruleset=ruleset)["ready"]
+    assert Ambush(system).read(ruleset=ruleset)["ready"]
 
 
 @pytest.mark.parametrize("system", ["ars", "dnd5e"])
 def test_where_a_system_stores_everything_only_the_helmet_is_assumed(system):
-    facts = Table(system).facts(alertness="unaware")
+    facts = Ambush(system).facts(alertness="unaware")
     assert [key for key, row in facts.items() if row["source"] == "assumed"] == ["victim.helmet"]
 
 
 @pytest.mark.parametrize("system", WORLDS)
 def test_a_sap_is_suggested_by_its_name(system):
-    row = Table(system, weapon=SAP).facts()["weapon.kind"]
+    row = Ambush(system, weapon=SAP).facts()["weapon.kind"]
     assert (row["value"], row["source"]) == ("sap", "assumed")
 
 
 def test_the_development_build_of_ose_is_read_like_ose():
-    assert Table("ose").read(system="ose-dev") == Table("ose").read()
+    assert Ambush("ose").read(system="ose-dev") == Ambush("ose").read()
 
 
 def test_each_system_has_its_own_round_length():
@@ -148,12 +148,12 @@ ATTACKS = {
 @pytest.mark.parametrize("attack", ATTACKS)
 def test_the_d20_needed_is_the_systems_own(attack, ac):
     system, settings, paths, hits = ATTACKS[attack]
-    table = Table(system, live=False)
-    table.settings |= settings
-    table.guard["items"] = []
-    change(table.guard, paths(ac))
+    ambush = Ambush(system, live=False)
+    ambush.settings |= settings
+    ambush.guard["items"] = []
+    change(ambush.guard, paths(ac))
     own = next(d20 for d20 in range(2, 21) if d20 == 20 or hits(d20, ac))
-    assert needs(table, given={"situation_modifier": -4, "victim.shield": 0}) == own
+    assert needs(ambush, given={"situation_modifier": -4, "victim.shield": 0}) == own
 
 
 MATRIX = {  # From AC -10 to 10.
@@ -167,36 +167,36 @@ MATRIX = {  # From AC -10 to 10.
 @pytest.mark.parametrize("live", [True, False], ids=["the sheet's row", "the thief's table"])
 @pytest.mark.parametrize("level", MATRIX)
 def test_osric_hits_by_the_matrix_with_its_repeated_twenties(level, live):
-    table = Table("ars", live=False)
-    table.settings["systemVariant"] = "0"
-    table.thief["items"][0] = actors.ars_class("Fighter" if live else "Thief", level)
+    ambush = Ambush("ars", live=False)
+    ambush.settings["systemVariant"] = "0"
+    ambush.thief["items"][0] = actors.ars_class("Fighter" if live else "Thief", level)
     if live:
-        table.thief["matrixSlice"] = MATRIX[level]
+        ambush.thief["matrixSlice"] = MATRIX[level]
     for ac, cell in zip(range(-10, 11), MATRIX[level], strict=True):
         given = {"victim.armor_ac": ac, "situation_modifier": 3}
-        assert needs(table, given=given) == max(cell - 4 - 3, 2)
+        assert needs(ambush, given=given) == max(cell - 4 - 3, 2)
 
 
 def test_a_thac0_from_the_gm_beats_the_matrix():
-    table = Table("ars")
-    table.settings["systemVariant"] = "1"
-    row = table.facts(given={"attacker.thac0": 12, "victim.armor_ac": -4})["attacker.thac0"]
+    ambush = Ambush("ars")
+    ambush.settings["systemVariant"] = "1"
+    row = ambush.facts(given={"attacker.thac0": 12, "victim.armor_ac": -4})["attacker.thac0"]
     assert (row["value"], row["sheet"]) == (12, 16)
 
 
 def test_the_thiefs_matrix_is_only_a_guess_for_another_class():
-    table = Table("ars", live=False)
-    table.settings["systemVariant"] = "0"
-    table.thief["items"].append(actors.ars_class("Fighter", 4))
-    assert table.facts()["attacker.thac0"]["source"] == "assumed"
+    ambush = Ambush("ars", live=False)
+    ambush.settings["systemVariant"] = "0"
+    ambush.thief["items"].append(actors.ars_class("Fighter", 4))
+    assert ambush.facts()["attacker.thac0"]["source"] == "assumed"
 
 
 @pytest.mark.parametrize(("variant", "expected"), [("0", (6, 91)), ("1", (6, 91)), ("2", (7, 90))])
 def test_ars_uses_the_tables_of_its_edition(variant, expected):
-    table = Table("ars", live=False).mug_the_thief()
-    table.settings["systemVariant"] = variant
-    change(table.thief, {"abilities.str.value": 19})
-    assert table.values("attacker.strength_damage", "victim.system_shock", ruleset="noah") == expected
+    ambush = Ambush("ars", live=False).mug_the_thief()
+    ambush.settings["systemVariant"] = variant
+    change(ambush.thief, {"abilities.str.value": 19})
+    assert ambush.values("attacker.strength_damage", "victim.system_shock", ruleset="noah") == expected
 
 
 @pytest.mark.parametrize(
@@ -206,9 +206,9 @@ def test_ars_uses_the_tables_of_its_edition(variant, expected):
     ("system", "keys"), [("ars", ("value", "percent")), ("adnd2e", ("score", "exceptional"))]
 )
 def test_exceptional_strength_counts_only_at_18(system, keys, score, percent, expected):
-    table = Table(system, live=False)
-    change(table.thief, {"abilities.str": dict(zip(keys, (score, percent), strict=True))})
-    assert table.values("attacker.strength", "attacker.strength_damage") == expected
+    ambush = Ambush(system, live=False)
+    change(ambush.thief, {"abilities.str": dict(zip(keys, (score, percent), strict=True))})
+    assert ambush.values("attacker.strength", "attacker.strength_damage") == expected
 
 
 def ose_class(key, level):
@@ -216,12 +216,12 @@ def ose_class(key, level):
 
 
 def with_classes(system, classes, *, live=False):
-    table = Table(system, live=live)
+    ambush = Ambush(system, live=live)
     if isinstance(classes, dict):
-        change(table.thief, classes)
+        change(ambush.thief, classes)
     else:
-        table.thief["items"] = [each for each in table.thief["items"] if each["type"] != "class"] + classes
-    return table
+        ambush.thief["items"] = [each for each in ambush.thief["items"] if each["type"] != "class"] + classes
+    return ambush
 
 
 @pytest.mark.parametrize(
@@ -267,47 +267,47 @@ def test_the_thief_level_is_that_of_the_thief_class_alone(system, classes, level
 
 def test_adnd2e_reads_a_live_multi_class_and_a_dormant_thief():
     classes = [{"chassisId": "fighter", "level": 4}, {"chassisId": "thief", "level": 6}]
-    table = with_classes("adnd2e", {"classes": classes}, live=True)
-    assert table.values("attacker.thief_level") == (6,)
-    change(table.thief, {"multiclass.dualClass": {"dormantChassisId": "thief", "surpassed": False}})
-    assert table.values("attacker.thief_level") == (0,)
+    ambush = with_classes("adnd2e", {"classes": classes}, live=True)
+    assert ambush.values("attacker.thief_level") == (6,)
+    change(ambush.thief, {"multiclass.dualClass": {"dormantChassisId": "thief", "surpassed": False}})
+    assert ambush.values("attacker.thief_level") == (0,)
 
 
 def test_a_stat_block_is_a_thief_only_by_suggestion():
-    table = Table("ose", weapon=None, improvised="Cudgel")
-    table.thief = Table("ose").guard
-    change(table.thief, {"hp.hd": "3d8"})
-    assert table.values("attacker.thief_level") == (0,)
-    table.thief["items"].append(item("Back-stab", "ability"))
-    row = table.facts()["attacker.thief_level"]
+    ambush = Ambush("ose", weapon=None, improvised="Cudgel")
+    ambush.thief = Ambush("ose").guard
+    change(ambush.thief, {"hp.hd": "3d8"})
+    assert ambush.values("attacker.thief_level") == (0,)
+    ambush.thief["items"].append(item("Back-stab", "ability"))
+    row = ambush.facts()["attacker.thief_level"]
     assert (row["value"], row["source"]) == (3, "assumed")
 
 
 @pytest.mark.parametrize(("live", "expected"), [(True, (17, 11)), (False, (14, 10))])
 def test_ose_class_items_give_thac0_and_saves_when_the_sheets_own_are_stale(live, expected):
-    table = with_classes("ose", [ose_class("fighter", 7), ose_class("thief", 3)], live=live).mug_the_thief()
-    assert table.values("attacker.thac0", "victim.save_paralysis", ruleset="noah") == expected
+    ambush = with_classes("ose", [ose_class("fighter", 7), ose_class("thief", 3)], live=live).mug_the_thief()
+    assert ambush.values("attacker.thac0", "victim.save_paralysis", ruleset="noah") == expected
 
 
 def test_a_new_ars_sheets_twenties_give_way_to_the_tables():
-    table = Table("ars", live=False)
-    change(table.thief, {"attributes.thaco.value": 20})
-    change(table.guard, {"saves.paralyzation.value": 20, "hitdice": "4+1"})
-    facts = table.facts(ruleset="noah")
+    ambush = Ambush("ars", live=False)
+    change(ambush.thief, {"attributes.thaco.value": 20})
+    change(ambush.guard, {"saves.paralyzation.value": 20, "hitdice": "4+1"})
+    facts = ambush.facts(ruleset="noah")
     assert facts["attacker.thac0"]["value"] == 18
     assert pick(facts["victim.save_paralysis"], "value source") == (13, "assumed")
 
 
 def test_ars_saves_hold_the_bonuses_of_effects():
-    table = Table("ars", ruleset="noah")
-    table.guard["changes"] = [
+    ambush = Ambush("ars", ruleset="noah")
+    ambush.guard["changes"] = [
         {"key": "system.mods.saves.all", "value": "+1"},
         {"key": "system.mods.saves.paralyzation", "value": 2},
         {"key": "system.mods.saves.petrification", "value": 4},
     ]
-    assert table.values("victim.save_paralysis") == (11,)
-    table.guard["changes"][0]["value"] = "@abilities.wis.magic"
-    assert pick(table.facts()["victim.save_paralysis"], "value source note") == (14, "assumed", "effect")
+    assert ambush.values("victim.save_paralysis") == (11,)
+    ambush.guard["changes"][0]["value"] = "@abilities.wis.magic"
+    assert pick(ambush.facts()["victim.save_paralysis"], "value source note") == (14, "assumed", "effect")
 
 
 @pytest.mark.parametrize(
@@ -320,37 +320,37 @@ def test_ars_saves_hold_the_bonuses_of_effects():
     ],
 )
 def test_ars_armor_stacks_by_the_systems_rules(gear, expected):
-    table = Table("ars", live=False).mug_the_thief()
-    table.guard["items"] += gear
-    assert table.values("victim.armor_ac", "victim.protection") == expected
+    ambush = Ambush("ars", live=False).mug_the_thief()
+    ambush.guard["items"] += gear
+    assert ambush.values("victim.armor_ac", "victim.protection") == expected
 
 
 def test_ars_takes_magic_protection_from_its_own_rear_ac():
-    table = Table("ars")
-    change(table.guard, {"armorClass.rear": 2})
-    assert table.values("victim.armor_ac", "victim.protection") == (5, 3)
+    ambush = Ambush("ars")
+    change(ambush.guard, {"armorClass.rear": 2})
+    assert ambush.values("victim.armor_ac", "victim.protection") == (5, 3)
 
 
 def test_an_ars_monsters_own_ac_is_split():
-    table = Table("ars", live=False)
-    table.guard |= {"name": "Ogre", "items": []}
-    change(table.guard, {"attributes.ac.value": 5})
-    assert table.values("victim.all_in_ac", "victim.armor_worn", "victim.natural_ac") == (5, False, 5)
+    ambush = Ambush("ars", live=False)
+    ambush.guard |= {"name": "Ogre", "items": []}
+    change(ambush.guard, {"attributes.ac.value": 5})
+    assert ambush.values("victim.all_in_ac", "victim.armor_worn", "victim.natural_ac") == (5, False, 5)
 
 
 def test_a_helmet_entered_as_ose_armor_does_not_replace_the_suit():
-    table = Table("ose").mug_the_thief()
-    table.guard["items"].insert(0, actors.ose_armor("Helmet", "light", 9))
-    assert table.values("victim.armor_ac", "victim.helmet") == (7, True)
+    ambush = Ambush("ose").mug_the_thief()
+    ambush.guard["items"].insert(0, actors.ose_armor("Helmet", "light", 9))
+    assert ambush.values("victim.armor_ac", "victim.helmet") == (7, True)
 
 
 def test_a_hyperborean_ring_protects_from_behind_and_a_shield_does_not():
-    table = Table("hyp3e", live=False).mug_the_thief()
-    table.guard["items"] += [
+    ambush = Ambush("hyp3e", live=False).mug_the_thief()
+    ambush.guard["items"] += [
         item("Ring", "shield", type="passive", ac=1, equipped=True),
         item("Old Shield", "armor", type="shield", ac=2, equipped=True),
     ]
-    assert pick(everything(table, "victim"), "all_in_ac armor_ac shield protection") == (3, 7, 2, 1)
+    assert pick(everything(ambush, "victim"), "all_in_ac armor_ac shield protection") == (3, 7, 2, 1)
 
 
 @pytest.mark.parametrize(
@@ -363,22 +363,22 @@ def test_a_hyperborean_ring_protects_from_behind_and_a_shield_does_not():
     ],
 )
 def test_dnd5e_armor_limits_dexterity_and_what_is_not_worn_guards_the_head(method, gear, expected):
-    table = Table("dnd5e", live=False).mug_the_thief()
-    table.guard["items"][-1:] = gear
-    change(table.guard, {"attributes.ac.calc": method})
-    assert table.values("victim.armor_ac", "victim.natural_ac", "victim.dex_adjustment") == expected
+    ambush = Ambush("dnd5e", live=False).mug_the_thief()
+    ambush.guard["items"][-1:] = gear
+    change(ambush.guard, {"attributes.ac.calc": method})
+    assert ambush.values("victim.armor_ac", "victim.natural_ac", "victim.dex_adjustment") == expected
 
 
 def test_a_dnd5e_save_holds_proficiency_and_bonuses():
-    table = Table("dnd5e", live=False, ruleset="noah").mug_the_thief()
-    change(table.guard, {"abilities.con.proficient": 1, "bonuses.abilities.save": "+1"})
-    assert table.values("victim.save_paralysis") == (15 - 2 - 3 - 1,)
+    ambush = Ambush("dnd5e", live=False, ruleset="noah").mug_the_thief()
+    change(ambush.guard, {"abilities.con.proficient": 1, "bonuses.abilities.save": "+1"})
+    assert ambush.values("victim.save_paralysis") == (15 - 2 - 3 - 1,)
 
 
 def test_a_dnd5e_score_past_25_keeps_its_own_modifier():
-    table = Table("dnd5e")
-    change(table.thief, {"abilities.str.value": 30})
-    assert table.values("attacker.strength", "attacker.strength_hit") == (25, 10)
+    ambush = Ambush("dnd5e")
+    change(ambush.thief, {"abilities.str.value": 30})
+    assert ambush.values("attacker.strength", "attacker.strength_hit") == (25, 10)
 
 
 @pytest.mark.parametrize(
@@ -402,18 +402,18 @@ def test_a_dnd5e_score_past_25_keeps_its_own_modifier():
     ],
 )
 def test_a_weapons_magic_is_kept_apart_from_its_dice(system, weapon, expected):
-    table = Table(system, weapon=weapon["_id"])
-    table.thief["items"].append(weapon)
-    assert table.values("weapon.kind", "weapon.damage", "weapon.magic", "weapon.magic_damage") == expected
+    ambush = Ambush(system, weapon=weapon["_id"])
+    ambush.thief["items"].append(weapon)
+    assert ambush.values("weapon.kind", "weapon.damage", "weapon.magic", "weapon.magic_damage") == expected
 
 
 def test_ose_can_keep_a_weapons_bonus_off_its_damage():
-    table = Table("ose")
-    table.settings["ignoreAttackBonusOnDamageRoll"] = True
-    change(table.club, {"bonus": 2})
-    assert table.values("weapon.magic", "weapon.magic_damage") == (2, 0)
-    change(table.club, {"damage": "1d4+2"})
-    assert table.values("weapon.damage", "weapon.magic_damage") == ("1d4", 2)
+    ambush = Ambush("ose")
+    ambush.settings["ignoreAttackBonusOnDamageRoll"] = True
+    change(ambush.club, {"bonus": 2})
+    assert ambush.values("weapon.magic", "weapon.magic_damage") == (2, 0)
+    change(ambush.club, {"damage": "1d4+2"})
+    assert ambush.values("weapon.damage", "weapon.magic_damage") == ("1d4", 2)
 
 
 @pytest.mark.parametrize(
@@ -427,35 +427,35 @@ def test_ose_can_keep_a_weapons_bonus_off_its_damage():
     ],
 )
 def test_a_dnd5e_weapons_plus_counts_only_when_the_system_counts_it(stored, plus):
-    table = Table("dnd5e")
-    table.club["name"] = "Club +2" if "attunement" in stored else "Club"
-    change(table.club, {"magicalBonus": "2"} | stored)
-    assert table.values("weapon.magic", "weapon.magic_damage") == (plus, plus)
+    ambush = Ambush("dnd5e")
+    ambush.club["name"] = "Club +2" if "attunement" in stored else "Club"
+    change(ambush.club, {"magicalBonus": "2"} | stored)
+    assert ambush.values("weapon.magic", "weapon.magic_damage") == (plus, plus)
 
 
 def test_a_live_dnd5e_shield_already_holds_its_plus():
-    table = Table("dnd5e")
-    change(table.guard["items"][1], {"armor.value": 5, "armor.magicalBonus": 3})
-    change(table.guard, {"attributes.ac.value": 19})
-    assert table.values("victim.shield", "victim.armor_ac") == (5, 7)
+    ambush = Ambush("dnd5e")
+    change(ambush.guard["items"][1], {"armor.value": 5, "armor.magicalBonus": 3})
+    change(ambush.guard, {"attributes.ac.value": 19})
+    assert ambush.values("victim.shield", "victim.armor_ac") == (5, 7)
 
 
 @pytest.mark.parametrize(("flat", "armor_ac", "source"), [(14, 7, "read"), (17, 4, "assumed")])
 def test_dnd5e_armor_leaves_the_head_bare_even_if_its_ac_is_called_natural(flat, armor_ac, source):
-    table = Table("dnd5e", live=False)
-    table.guard["items"].pop()
-    change(table.guard, {"attributes.ac": {"calc": "natural", "flat": flat}})
-    assert table.values("victim.armor_ac", "victim.natural_ac") == (armor_ac, 10)
-    assert table.facts()["victim.armor_worn"]["source"] == source
+    ambush = Ambush("dnd5e", live=False)
+    ambush.guard["items"].pop()
+    change(ambush.guard, {"attributes.ac": {"calc": "natural", "flat": flat}})
+    assert ambush.values("victim.armor_ac", "victim.natural_ac") == (armor_ac, 10)
+    assert ambush.facts()["victim.armor_worn"]["source"] == source
 
 
 @pytest.mark.parametrize(("suit", "behind"), [(3, 3), (5, 4), (8, 4), (10, 5), (None, 5)])
 def test_an_adnd2e_races_hide_guards_the_head_and_adds_to_poor_armor(suit, behind):
-    table = Table("adnd2e").mug_the_thief()
+    ambush = Ambush("adnd2e").mug_the_thief()
     worn = [item("Suit", "armor", baseAc=suit, equipped=True)] if suit else []
-    table.guard["items"][-1:] = [*worn, item("Lizard Man", "race", naturalAc=5)]
-    change(table.guard, {"attributes.ac.rearAttack": behind})
-    assert table.values("victim.armor_ac", "victim.natural_ac", "victim.protection") == (behind, 5, 0)
+    ambush.guard["items"][-1:] = [*worn, item("Lizard Man", "race", naturalAc=5)]
+    change(ambush.guard, {"attributes.ac.rearAttack": behind})
+    assert ambush.values("victim.armor_ac", "victim.natural_ac", "victim.protection") == (behind, 5, 0)
 
 
 @pytest.mark.parametrize(
@@ -467,15 +467,15 @@ def test_an_adnd2e_races_hide_guards_the_head_and_adds_to_poor_armor(suit, behin
     ],
 )
 def test_the_gm_is_asked_for_a_hide_that_an_adnd2e_race_does_not_state(race, natural_ac):
-    table = Table("adnd2e").mug_the_thief()
-    table.guard["items"].append(race)
-    assert table.values("victim.natural_ac") == (natural_ac,)
+    ambush = Ambush("adnd2e").mug_the_thief()
+    ambush.guard["items"].append(race)
+    assert ambush.values("victim.natural_ac") == (natural_ac,)
 
 
 def test_an_adnd2e_characters_size_is_their_races():
-    table = Table("adnd2e")
-    table.thief["items"].append(item("Burrower", "race", size="small"))
-    facts = table.mug_the_thief().facts()
+    ambush = Ambush("adnd2e")
+    ambush.thief["items"].append(item("Burrower", "race", size="small"))
+    facts = ambush.mug_the_thief().facts()
     assert {pick(facts[f"{who}.size"], "value source") for who in ("attacker", "victim")} == {("S", "read")}
 
 
@@ -487,25 +487,25 @@ def test_an_adnd2e_characters_size_is_their_races():
     ],
 )
 def test_hit_dice_stored_as_a_decimal_read_as_whole_ones_do(system, dice):
-    table = Table(system, ruleset="thiefs_handbook")
-    change(table.guard, dice)
-    assert table.values("victim.level") == (0,)
+    ambush = Ambush(system, ruleset="thiefs_handbook")
+    change(ambush.guard, dice)
+    assert ambush.values("victim.level") == (0,)
 
 
 @pytest.mark.parametrize(("direction", "armor_ac"), [("Ascending", 7), ("descending", 13)])
 def test_in_an_unknown_system_the_gm_is_asked_which_way_ac_runs(direction, armor_ac):
-    table = Table(UNKNOWN)
-    table.guard["items"] = []
+    ambush = Ambush(UNKNOWN)
+    ambush.guard["items"] = []
     typed = {"victim.all_in_ac": 13}
-    assert table.read(given=typed)["missing"] == ["victim.ac_direction"]
-    row = table.facts(given=typed)["victim.ac_direction"]
+    assert ambush.read(given=typed)["missing"] == ["victim.ac_direction"]
+    row = ambush.facts(given=typed)["victim.ac_direction"]
     assert (row["choices"], row["lasting"]) == (["descending", "ascending"], True)
-    table.guard["remembered"] = {"ac_direction": direction}
-    assert table.values("victim.armor_ac", given=typed) == (armor_ac,)
+    ambush.guard["remembered"] = {"ac_direction": direction}
+    assert ambush.values("victim.armor_ac", given=typed) == (armor_ac,)
 
 
 def test_an_ac_too_low_to_be_ascending_is_suggested_as_descending():
-    assert pick(Table(UNKNOWN).facts()["victim.ac_direction"], "value source") == ("descending", "assumed")
+    assert pick(Ambush(UNKNOWN).facts()["victim.ac_direction"], "value source") == ("descending", "assumed")
 
 
 @pytest.mark.parametrize("junk", [ABSENT, None, "", "lots", True, [7], {"value": 7}, 2.5])
@@ -528,7 +528,7 @@ def test_an_ac_too_low_to_be_ascending_is_suggested_as_descending():
     ],
 )
 def test_a_path_that_is_absent_or_wrongly_typed_is_asked_for(system, who, path, key, junk):
-    table = Table(system, live=False)
-    put(getattr(table, who), path, junk)
-    prompt = table.read(ruleset="noah")
+    ambush = Ambush(system, live=False)
+    put(getattr(ambush, who), path, junk)
+    prompt = ambush.read(ruleset="noah")
     assert (prompt["missing"], prompt["ready"]) == ([key], False)

@@ -10,7 +10,7 @@ from mugging.protocol import handle
 from mugging.sheets.limits import MOST
 from tests.slow.benchmarks.bench import Figure, in_turns
 from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import Table
+from tests.support.encounters import Ambush
 
 AIM_MS = 100
 
@@ -29,12 +29,12 @@ def _milliseconds(request, refusal=None):
 
 
 def _loaded(system, rng, *, live):
-    """A table whose thief, and the victim who is a copy of them, hold the most weapons and items."""
-    table = Table(system, live=live)
-    own = table.thief["items"]
-    weapons = [item for item in own if item["type"] == table.club["type"]]
+    """An ambush whose thief, and the victim who is a copy of them, hold the most weapons and items."""
+    ambush = Ambush(system, live=live)
+    own = ambush.thief["items"]
+    weapons = [item for item in own if item["type"] == ambush.club["type"]]
     classes = [item for item in own if item["type"] == "class"]
-    others = [item for item in own if item not in weapons + classes] or [table.club | {"type": "gear"}]
+    others = [item for item in own if item not in weapons + classes] or [ambush.club | {"type": "gear"}]
     more = [
         *islice(cycle(weapons), MOST["weapons"] - len(weapons)),
         *islice(cycle(classes), MOST["classes"] - len(classes)),
@@ -45,13 +45,19 @@ def _loaded(system, rng, *, live):
         deepcopy(item) | {"_id": f"copy{n}", "name": f"{item['name']} of {rng.getrandbits(40):x}"}
         for n, item in enumerate(more)
     ]
-    return table.mug_the_thief()
+    return ambush.mug_the_thief()
 
 
 def _read(system, rng):
-    table = _loaded(system, rng, live=True)
-    sheets = {"victim": table.sheet(table.guard), "attacker": table.sheet(table.thief)}
-    return {"op": "read", "system": table.world.system, "settings": table.settings, **sheets, **table.request}
+    ambush = _loaded(system, rng, live=True)
+    sheets = {"victim": ambush.sheet(ambush.guard), "attacker": ambush.sheet(ambush.thief)}
+    return {
+        "op": "read",
+        "system": ambush.world.system,
+        "settings": ambush.settings,
+        **sheets,
+        **ambush.request,
+    }
 
 
 def _export(system, rng):

@@ -4,20 +4,20 @@ import pytest
 
 from tests.support import actors
 from tests.support.actors import UNKNOWN, item
-from tests.support.encounters import Table, change
+from tests.support.encounters import Ambush, change
 
 
-def guess(table, key, **more):
-    row = table.facts(**more)[key]
+def guess(ambush, key, **more):
+    row = ambush.facts(**more)[key]
     assert row["source"] == "assumed"
     return row["value"]
 
 
 def monster(name="Stranger", lore=""):
-    table = Table("ose")
-    table.guard["name"] = name
-    change(table.guard, {"details.biography": lore})
-    return table
+    ambush = Ambush("ose")
+    ambush.guard["name"] = name
+    change(ambush.guard, {"details.biography": lore})
+    return ambush
 
 
 @pytest.mark.parametrize(
@@ -41,8 +41,8 @@ def monster(name="Stranger", lore=""):
     ],
 )
 def test_an_improvised_weapon_is_guessed_from_its_name(name, kind, magic):
-    table = Table("ars", weapon=None, improvised=name)
-    assert (guess(table, "weapon.kind"), guess(table, "weapon.magic")) == (kind, magic)
+    ambush = Ambush("ars", weapon=None, improvised=name)
+    assert (guess(ambush, "weapon.kind"), guess(ambush, "weapon.magic")) == (kind, magic)
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,13 @@ def test_an_improvised_weapon_is_guessed_from_its_name(name, kind, magic):
     [("Sword, short", "1d6"), ("Broadsword", "2d4"), ("Mace, horseman’s", "1d6"), ("Morning star", None)],
 )
 def test_a_weapons_name_suggests_the_dice_of_the_most_exact_match(name, dice):
-    assert Table("ars", weapon=None, improvised=name, ruleset="noah").values("weapon.damage") == (dice,)
+    assert Ambush("ars", weapon=None, improvised=name, ruleset="noah").values("weapon.damage") == (dice,)
 
 
 def test_the_gm_sets_the_dice_of_a_weapon_that_no_table_knows():
-    table = Table("ars", weapon=None, improvised="Frying pan", ruleset="noah")
-    assert table.read()["missing"] == ["weapon.damage"]
-    facts = table.facts(given={"weapon.damage": "D4 + 1"})
+    ambush = Ambush("ars", weapon=None, improvised="Frying pan", ruleset="noah")
+    assert ambush.read()["missing"] == ["weapon.damage"]
+    facts = ambush.facts(given={"weapon.damage": "D4 + 1"})
     assert (facts["weapon.damage_large"]["value"], facts["weapon.damage"]["lasting"]) == ("1d4+1", False)
 
 
@@ -71,16 +71,16 @@ def test_the_gm_sets_the_dice_of_a_weapon_that_no_table_knows():
     ],
 )
 def test_a_helmet_is_guessed_from_gear_in_any_system(name, kind, helmet):
-    table = Table(UNKNOWN)
-    table.guard["items"].append(item(name, kind))
-    assert guess(table, "victim.helmet") is helmet
+    ambush = Ambush(UNKNOWN)
+    ambush.guard["items"].append(item(name, kind))
+    assert guess(ambush, "victim.helmet") is helmet
 
 
 @pytest.mark.parametrize(("state", "helmet"), [("equipped", True), ("carried", False)])
 def test_a_helmet_in_the_pack_is_not_on_the_head(state, helmet):
-    table = Table("ars")
-    table.guard["items"].append(actors.ars_armor("Helmet", "other", 0, state=state))
-    assert guess(table, "victim.helmet") is helmet
+    ambush = Ambush("ars")
+    ambush.guard["items"].append(actors.ars_armor("Helmet", "other", 0, state=state))
+    assert guess(ambush, "victim.helmet") is helmet
 
 
 @pytest.mark.parametrize(
@@ -100,11 +100,11 @@ def test_size_is_guessed_from_a_height_or_else_a_name(name, lore, size):
 
 
 def test_a_characters_size_comes_from_their_race_and_not_their_name():
-    table = Table("basicfantasyrpg")
-    table.thief["name"] = "Ogre"
-    assert guess(table, "attacker.size") == "M"
-    change(table.thief, {"race.value": "Halfling"})
-    assert guess(table, "attacker.size") == "S"
+    ambush = Ambush("basicfantasyrpg")
+    ambush.thief["name"] = "Ogre"
+    assert guess(ambush, "attacker.size") == "M"
+    change(ambush.thief, {"race.value": "Halfling"})
+    assert guess(ambush, "attacker.size") == "S"
 
 
 @pytest.mark.parametrize(
@@ -122,8 +122,8 @@ def test_a_characters_size_comes_from_their_race_and_not_their_name():
     ],
 )
 def test_a_description_suggests_what_this_creature_wears(name, lore, worn, shield, helmet):
-    table = monster(name, lore)
-    assert [guess(table, f"victim.{key}") for key in ("armor_worn", "shield", "helmet")] == [
+    ambush = monster(name, lore)
+    assert [guess(ambush, f"victim.{key}") for key in ("armor_worn", "shield", "helmet")] == [
         worn,
         shield,
         helmet,
@@ -141,24 +141,24 @@ def test_a_description_suggests_what_this_creature_wears(name, lore, worn, shiel
     ],
 )
 def test_a_guess_that_rests_on_gear_names_it_as_evidence(gear, key, evidence):
-    table = monster()
-    table.guard["items"] = [gear]
-    row = table.facts()[f"victim.{key}"]
+    ambush = monster()
+    ambush.guard["items"] = [gear]
+    row = ambush.facts()[f"victim.{key}"]
     assert (row["source"], row["note"], row["evidence"]) == ("assumed", "item", evidence)
 
 
 def test_a_thief_by_backstab_names_the_ability_as_evidence():
-    table = Table("ose", weapon=None, improvised="Sap")
-    table.thief = monster().guard | {"items": [item("Back-stab", "ability")]}
-    assert table.facts()["attacker.thief_level"]["evidence"] == "1, Back-stab"
+    ambush = Ambush("ose", weapon=None, improvised="Sap")
+    ambush.thief = monster().guard | {"items": [item("Back-stab", "ability")]}
+    assert ambush.facts()["attacker.thief_level"]["evidence"] == "1, Back-stab"
 
 
 def test_magic_in_the_names_of_gear_is_taken_out_of_a_typed_ac():
-    table = Table("basicfantasyrpg").mug_the_thief()
-    table.guard["items"] += [item("Shield +1", "armor"), item("Ring of Protection +2", "item")]
-    change(table.guard, {"armorClass.value": 19})
-    assert (guess(table, "victim.shield"), guess(table, "victim.protection")) == (2, 2)
-    assert table.values("victim.armor_ac") == (7,)
+    ambush = Ambush("basicfantasyrpg").mug_the_thief()
+    ambush.guard["items"] += [item("Shield +1", "armor"), item("Ring of Protection +2", "item")]
+    change(ambush.guard, {"armorClass.value": 19})
+    assert (guess(ambush, "victim.shield"), guess(ambush, "victim.protection")) == (2, 2)
+    assert ambush.values("victim.armor_ac") == (7,)
 
 
 @pytest.mark.parametrize(
@@ -171,6 +171,6 @@ def test_magic_in_the_names_of_gear_is_taken_out_of_a_typed_ac():
     ],
 )
 def test_a_monsters_level_is_its_hit_dice(dice, level):
-    table = Table("ars", ruleset="thiefs_handbook")
-    change(table.guard, {"hitdice": dice})
-    assert table.values("victim.level") == (level,)
+    ambush = Ambush("ars", ruleset="thiefs_handbook")
+    change(ambush.guard, {"hitdice": dice})
+    assert ambush.values("victim.level") == (level,)

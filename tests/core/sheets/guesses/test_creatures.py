@@ -7,19 +7,19 @@ from importlib.resources import files
 import pytest
 
 from tests.support.actors import UNKNOWN, WORLDS, item
-from tests.support.encounters import Table, change
+from tests.support.encounters import Ambush, change
 from tests.support.monsters import books, score
 
 
 def monster(name="Gribble", lore="", hit_dice=None, width=1, items=()):
-    table = Table("ose")
-    table.guard |= {"name": name, "token_width": width, "items": list(items)}
-    change(table.guard, {"details.biography": lore, "hp.hd": hit_dice})
-    return table
+    ambush = Ambush("ose")
+    ambush.guard |= {"name": name, "token_width": width, "items": list(items)}
+    change(ambush.guard, {"details.biography": lore, "hp.hd": hit_dice})
+    return ambush
 
 
-def fact(table, name):
-    row = table.facts()[f"victim.{name}"]
+def fact(ambush, name):
+    row = ambush.facts()[f"victim.{name}"]
     return row["value"], row["source"]
 
 
@@ -176,18 +176,18 @@ def test_hit_dice_size_a_beast_but_never_a_person(name, items, hit_dice, size):
 
 @pytest.mark.parametrize("system", WORLDS)
 def test_an_ordinary_guard_is_not_immune_and_that_is_no_guess(system):
-    value, source = fact(Table(system), "immune")
+    value, source = fact(Ambush(system), "immune")
     assert (value, source in ("read", "derived")) == (False, True)
 
 
 @pytest.mark.parametrize("system", WORLDS)
 def test_a_monsters_name_suggests_immunity_but_a_characters_does_not(system):
-    table = Table(system)
-    table.guard["name"] = "Skeleton"
-    assert fact(table, "immune") == (True, "assumed")
-    assert table.read()["odds"]["blocked_by"] == ["immune"]
-    table.mug_the_thief().guard |= {"name": "Skeleton"}
-    assert fact(table, "immune") == (False, "derived")
+    ambush = Ambush(system)
+    ambush.guard["name"] = "Skeleton"
+    assert fact(ambush, "immune") == (True, "assumed")
+    assert ambush.read()["odds"]["blocked_by"] == ["immune"]
+    ambush.mug_the_thief().guard |= {"name": "Skeleton"}
+    assert fact(ambush, "immune") == (False, "derived")
 
 
 @pytest.mark.parametrize(
@@ -206,15 +206,15 @@ def test_a_monsters_name_suggests_immunity_but_a_characters_does_not(system):
     ],
 )
 def test_immunity_is_read_where_the_sheet_has_it(system, stored, expected):
-    table = Table(system)
-    change(table.guard, stored)
-    assert fact(table, "immune") == expected
+    ambush = Ambush(system)
+    change(ambush.guard, stored)
+    assert fact(ambush, "immune") == expected
 
 
 def test_a_dnd5e_characters_type_is_their_races():
-    table = Table("dnd5e").mug_the_thief()
-    table.guard["items"].append(item("Gearborn", "race", type={"value": "construct"}))
-    assert fact(table, "immune") == (True, "read")
+    ambush = Ambush("dnd5e").mug_the_thief()
+    ambush.guard["items"].append(item("Gearborn", "race", type={"value": "construct"}))
+    assert fact(ambush, "immune") == (True, "read")
 
 
 @pytest.mark.parametrize(
@@ -259,16 +259,16 @@ HELPLESS = {
 
 @pytest.mark.parametrize("system", WORLDS)
 def test_sleep_paralysis_and_a_hold_spell_are_helpless_but_a_grapple_is_not(system):
-    table = Table(system)
+    ambush = Ambush(system)
     for status in HELPLESS[system]:
-        table.guard["statuses"] = [status]
-        assert fact(table, "helpless") == (True, "read"), status
-    table.guard["statuses"] = ["grappled", "restrain", "restrained", "entangled", "prone", "stunned"]
-    assert fact(table, "helpless") == (False, "read")
+        ambush.guard["statuses"] = [status]
+        assert fact(ambush, "helpless") == (True, "read"), status
+    ambush.guard["statuses"] = ["grappled", "restrain", "restrained", "entangled", "prone", "stunned"]
+    assert fact(ambush, "helpless") == (False, "read")
 
 
 @pytest.mark.parametrize(("statuses", "source"), [(["held"], "assumed"), (["held", "sleeping"], "read")])
 def test_held_is_for_the_gm_to_confirm_where_wrestling_sets_it_too(statuses, source):
-    table = Table("adnd2e")
-    table.guard["statuses"] = statuses
-    assert fact(table, "helpless") == (True, source)
+    ambush = Ambush("adnd2e")
+    ambush.guard["statuses"] = statuses
+    assert fact(ambush, "helpless") == (True, source)
