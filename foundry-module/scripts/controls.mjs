@@ -1,4 +1,4 @@
-/** The ways in: the token HUD, the token tools and the keyboard. */
+/** The buttons on the token HUD and among the token tools, and the keyboard shortcuts. */
 
 import { element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
@@ -28,7 +28,7 @@ const gmTools = (loadGm) => [
 ];
 
 /**
- * Players get no HUD on a token that they do not own, so Mug is on the thief's.
+ * Add our buttons to a token's HUD. Mug is on the thief's, as players get no HUD on others' tokens.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
  * @param {LoadGm} loadGm

@@ -7,7 +7,7 @@ import { ID } from "./module.mjs";
  *
  * @typedef {object} Ask
  * @property {"ask"} type
- * @property {string} key The same whenever this very roll is asked for, so that it is rolled only once.
+ * @property {string} key Names this roll, so that asking for it twice does not roll it twice.
  * @property {string} mugging
  * @property {number} turn How many rolls came before it.
  * @property {string} user Who is asked.
@@ -18,7 +18,7 @@ import { ID } from "./module.mjs";
  * @typedef {{type: "roll", key: string, total: number, tab: string}} Answer
  * @typedef {{type: "pass", key: string}} Pass The player leaves this roll to the GM.
  * @typedef {{type: "over", key: string, mugging: string, turn: number, tab: string | null}} Over
- * It is saved: `tab` rolled it, and may show it.
+ * The roll is saved. The tab that rolled it may now show its dice.
  * @typedef {{type: "here"}} Here A player's page has loaded, and may have missed an ask.
  * @typedef {Ask | Answer | Pass | Over | Here} DiceMessage
  */

@@ -1,4 +1,4 @@
-/** Small questions about Foundry's documents that both halves ask. */
+/** Small questions about Foundry's documents, for both the players' code and the GM's. */
 
 import { currentVersion, upgraded } from "./formats.mjs";
 import { ID } from "./module.mjs";
@@ -54,7 +54,7 @@ export function playersOf(actor) {
 }
 
 /**
- * The server records who last wrote a document, and a client cannot fake that as it might an author.
+ * Who last wrote a document. The server records this, so unlike the author it cannot be faked.
  * @param {{_stats: {lastModifiedBy?: string | null}}} document
  * @returns {User.Stored | undefined}
  */

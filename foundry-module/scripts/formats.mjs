@@ -28,14 +28,14 @@ function underFirstRules(basis) {
   return { ...basis, zero_hp: basis.zero_hp ?? "game_system", given: { ...facts, ...basis.given } };
 }
 
-/** @param {string} key A flag's. */
+/** @param {string} key The flag's name. */
 export function currentVersion(key) {
   // The core reads this flag too, in exported actors.
   return key === "facts" ? FACTS_VERSION : (UPGRADES[key]?.length ?? 0) + 1;
 }
 
 /**
- * @param {string} key A flag's.
+ * @param {string} key The flag's name.
  * @param {any} stored Its value.
  * @returns {any} The value in today's format, or null if it is absent or from a later release.
  */

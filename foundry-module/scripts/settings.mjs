@@ -10,7 +10,7 @@ const onChange = () => settingChanges.dispatchEvent(new Event("change"));
 
 /**
  * @param {readonly string[]} values
- * @param {string} prefix Of the keys that label them.
+ * @param {string} prefix How the keys of their labels begin.
  */
 function choices(values, prefix) {
   return Object.fromEntries(values.map((value) => [value, `MUGGING.${prefix}.${value}`]));
@@ -80,7 +80,7 @@ export function registerSettings(loadGm) {
 }
 
 /**
- * These belong to one GM's browser. The pairing code must: every player can read a world setting.
+ * Register the settings that are kept in one GM's browser. Players could read a pairing code kept in the world.
  * @param {() => void} onChange
  */
 export function registerEngineSettings(onChange) {
@@ -105,7 +105,7 @@ export function standingRules() {
   };
 }
 
-/** A blank or impossible length falls back on the game system's, or nobody would sleep at all. */
+/** The length of a round. If the setting is blank or not above 0, it is the game system's. */
 export function roundSeconds() {
   const seconds = game.settings.get(ID, "roundSeconds");
   return seconds > 0 ? seconds : wants().round_seconds;

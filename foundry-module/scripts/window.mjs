@@ -36,7 +36,7 @@ export class Window extends Base {
   }
 
   /**
-   * Not animated, as a shrinking window would let a second click through to what lies beneath.
+   * Close at once. A window that shrank away would let a second click through to what lies beneath.
    * @override
    * @param {object} [options]
    */
@@ -45,7 +45,7 @@ export class Window extends Base {
   }
 
   /**
-   * A click may begin while the templates load.
+   * Draw the parts, then wait for any click that began meanwhile.
    * @override
    * @param {object} context
    * @param {object} options

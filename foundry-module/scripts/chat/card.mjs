@@ -1,4 +1,4 @@
-/** The result card. It only displays: Undo works from the ledger, whatever a card says. */
+/** The result card. Undo works from the ledger and not from this, so editing a card changes nothing. */
 
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
@@ -16,15 +16,15 @@ import { button, footer, line, pair } from "./parts.mjs";
  * @typedef {object} Card
  * @property {string} ending A result of the rules, or why there was none.
  * @property {Cast} cast As the GM sees them.
- * @property {Cast} publicCast As players do.
+ * @property {Cast} publicCast As players see them.
  * @property {string[]} victimPlayers The users who may see the victim's own rolls.
- * @property {string} reason The GM's, for a denial.
+ * @property {string} reason The GM's reason for a denial.
  * @property {Step[]} steps
  * @property {number | null} rounds
  * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
  * @property {boolean} undone
  * @property {boolean} [canSpare] Whether the victim can be spared instead.
- * @property {boolean} [spared] Whether it was undone by that.
+ * @property {boolean} [spared] Whether the victim was spared instead, which is why it is undone.
  */
 
 /** @param {Card} card */

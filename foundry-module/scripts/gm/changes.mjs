@@ -1,4 +1,4 @@
-/** Tells the GM's windows and watchers that a request or a mugging has moved on. */
+/** Tells the GM's windows and watchers that a request or a mugging has changed. */
 
 /** @type {(() => void)[]} */
 const listeners = [];

@@ -1,4 +1,4 @@
-/** The GM's half: starts the engine, and sets the queue, the ledger and the clock going. */
+/** The way into the GM's code: starts the engine, and watches the requests, the ledger and the clock. */
 
 import { settingChanges } from "../settings.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
@@ -19,7 +19,7 @@ export { spareInstead } from "./jobs/spare.mjs";
 const prompt = new PromptWindow();
 const panel = new SleepersPanel();
 
-/** What a prompt is read from. */
+/** The changes after which the prompt reads the sheets again. */
 const SHEET_HOOKS = /** @type {const} */ ([
   "updateActor",
   "updateToken",
@@ -47,7 +47,7 @@ export async function start() {
   changed();
 
   if (unfinished().length) await prompt.follow({ open: true });
-  // Made now, so that two tabs are not both making one at the moment of the first claim.
+  // Create the ledger now, or two tabs might each create one for the first mugging.
   if (game.user.isActiveGM) await openBook().catch(report);
 }
 

@@ -1,11 +1,11 @@
-/** A window that follows the world while the GM is using it, without losing a click or a keystroke. */
+/** A window that redraws as the world changes, without losing what the GM is typing. */
 
 import { Window } from "../window.mjs";
 import { report } from "../words.mjs";
 import { inTurn } from "./changes.mjs";
 
 export class LiveWindow extends Window {
-  /** Unlike `rendered`, true from the wish to open, and all through each drawing. */
+  /** Unlike `rendered`, this is true as soon as the window is asked to open, and during each redraw. */
   isOpen = false;
 
   #serially = inTurn();
@@ -69,7 +69,7 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * Closing takes a moment, and a change in the world meanwhile must not bring the window back.
+   * Close. That takes a moment, and a change in the world meanwhile must not bring the window back.
    * @override
    * @param {object} [options]
    */
@@ -102,7 +102,8 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * Browsers raise change and focus events on a field as it is removed; `#focus` mutes them meanwhile.
+   * Swap in the new parts, keeping the focus and any half-typed text. Browsers raise change and focus events on
+   * a field as it is removed, so those are ignored while `#focus` is set.
    * @param {unknown[]} args
    */
   _replaceHTML(...args) {

@@ -5,7 +5,7 @@ import { postRequest, requestIn, requestMessages } from "../requests.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { choose } from "./choose.mjs";
 
-/** The thieves for whom a request is being put together, so that more clicks add nothing. */
+/** The thieves for whom a request is being put together, so that a second click is ignored. */
 const busy = new Set();
 
 /**

@@ -11,7 +11,7 @@ import { report, word } from "../words.mjs";
  *
  * @typedef {object} Progress One mugging, as far as this page has followed it.
  * @property {number} saved How many of its rolls are known to be saved.
- * @property {number | null} next The turn that follows this player's last roll. It needs no further click.
+ * @property {number | null} next The turn after this player's last roll. If it is theirs too, it needs no click.
  * @property {RollWindow | null} window
  * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved If the GM reloads and asks for one of
  * these again, the same roll is sent.
@@ -25,7 +25,7 @@ const muggings = new Map();
 export function listenForAsks() {
   receive((message, sender) => {
     if (!sender.isGM || (message.type !== "ask" && message.type !== "over")) return;
-    // A GM's tab that has lagged may still speak of a mugging that another has finished.
+    // A GM's tab that has lagged may still ask about a mugging that another has finished.
     if (hasCard(message.mugging)) return;
     (message.type === "ask" ? asked(message) : over(message)).catch(report);
   });
@@ -38,13 +38,13 @@ export function listenForAsks() {
   send({ type: "here" });
 }
 
-/** @param {string} id A mugging's. */
+/** @param {string} id A mugging's id. */
 function hasCard(id) {
   const message = game.messages.get(id);
   return Boolean(message && isByGm(message));
 }
 
-/** @param {string} id A mugging's. */
+/** @param {string} id A mugging's id. */
 function progressOf(id) {
   const progress = muggings.get(id) ?? { saved: 0, next: null, window: null, unsaved: new Map() };
   muggings.set(id, progress);
@@ -100,7 +100,7 @@ async function dismiss(progress) {
   if (shown?.rendered) await shown.close();
 }
 
-/** One button. Closing it leaves the roll to the GM. */
+/** The window with the Roll button. Closing it leaves the roll to the GM. */
 class RollWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {

@@ -21,7 +21,7 @@ export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly })
       if (item) await remember(sharedItem(item, shared), answers);
       continue;
     }
-    // A fact that this token already holds its own answer to stays with the token, until that is cleared.
+    // If the token already has its own answer to a fact, the new answer goes there too.
     const own = corrections(token);
     const staysOnToken = (/** @type {Answer} */ { name, value }) =>
       own.some((answer) => answer.name === name) ||

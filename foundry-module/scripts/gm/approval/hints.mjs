@@ -1,4 +1,4 @@
-/** What the map suggests. Tokens are placed loosely and turn as they move, so none of it decides anything. */
+/** Distance, facing and visibility. They are only hints, as tokens are placed loosely and turn as they move. */
 
 import { distance } from "../../documents.mjs";
 import { word } from "../../words.mjs";

@@ -1,4 +1,4 @@
-/** One request while the GM considers it: what the core makes of it, and the GM's corrections so far. */
+/** One request while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
@@ -24,10 +24,10 @@ export class PendingRequest {
   /** @type {Map<string, {typed: string, error: string}>} Corrections that the core refused, by key. */
   refused = new Map();
 
-  /** @type {Map<string, boolean>} The GM's word on each condition, over the table's standing waivers. */
+  /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
 
-  /** The facts that have needed the GM's eye. They stay in view once answered. */
+  /** The keys of the facts that are shown without Show all. A fact stays in view once it is answered. */
   noticed = new Set(["victim.hp", "situation_modifier"]);
 
   audience = game.settings.get(ID, "audience");
@@ -47,7 +47,7 @@ export class PendingRequest {
   /** @type {ReturnType<typeof readSheet> | null} The thief as the prompt shows them. */
   #thief = null;
 
-  /** The last request that `prompt` answers. */
+  /** The request to the core that `prompt` is the reply to, as JSON. */
   #asked = "";
 
   #serially = inTurn();
@@ -79,7 +79,7 @@ export class PendingRequest {
     return Boolean(actor) && !this.#writers.every(owns);
   }
 
-  /** All that the core needs but the victim, as the prompt shows it. */
+  /** What the GM approves: the request to the core, less the victim. */
   get basis() {
     const table = standingRules();
     const waivers = new Map([
@@ -157,7 +157,7 @@ export class PendingRequest {
   /**
    * @param {string} key
    * @param {string | boolean} typed
-   * @returns {Promise<unknown>} As the core reads it, so that nothing is stored that it would refuse.
+   * @returns {Promise<unknown>} The value as the core reads it. It throws if the core refuses it.
    */
   async #clean(key, typed) {
     const tried = await engine().call({ ...this.#request(), given: { ...this.#given, [key]: typed } });
@@ -173,7 +173,7 @@ export class PendingRequest {
     this.#thief = this.#readThief();
   }
 
-  /** A thief whose numbers have changed under the GM's eyes must be looked at again. */
+  /** Read the thief's sheet again, and note if its numbers differ from those that the GM was shown. */
   async #rereadThief() {
     if (!this.prompt) return;
     const numbers = () =>

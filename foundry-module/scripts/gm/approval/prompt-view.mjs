@@ -1,4 +1,4 @@
-/** Puts the queue and a pending into words, for the desk's templates. */
+/** Prepares what the prompt's templates show. */
 
 import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
 import { tokenOf } from "../../documents.mjs";

@@ -1,4 +1,4 @@
-/** The GM's one window for all requests: the queue, the prompt for one of them, and any unfinished muggings. */
+/** The GM's prompt: one window with a request to decide, the others that wait, and any unfinished muggings. */
 
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
 import { template } from "../../module.mjs";
@@ -65,7 +65,7 @@ export class PromptWindow extends LiveWindow {
   /** @type {{pending?: PendingRequest, prompt?: PendingRequest["prompt"]}} What is being drawn. */
   #described = {};
 
-  /** What is drawn, and so what a click is for. */
+  /** What is on the screen now. Clicks and keys act on this. */
   #onScreen = this.#described;
 
   /** @type {Set<string>} */
@@ -75,12 +75,12 @@ export class PromptWindow extends LiveWindow {
   #deciding = false;
   #wantsFocus = false;
 
-  /** Opened by hand with nothing to show, so it stays open until there has been something. */
+  /** Whether the GM opened it with nothing waiting. It then stays open although it is empty. */
   #idle = false;
 
   /**
-   * Open at the GM's own wish, ready for the keyboard.
-   * @param {string | null} [id] A request's.
+   * Open it because the GM asked, and give it the keyboard.
+   * @param {string | null} [id] A request's id.
    */
   async show(id) {
     this.#current = queue().find((pending) => pending.id === id) ?? this.#current;
@@ -91,11 +91,11 @@ export class PromptWindow extends LiveWindow {
   }
 
   /**
-   * Keep up with the world. Opening by itself, it leaves the keyboard where it is.
+   * Redraw, open or close to match the world. When it opens by itself, it does not take the keyboard.
    * @param {{open?: boolean}} [options]
    */
   async follow({ open = false } = {}) {
-    // A mugging that went through with no prompt must not wait on a player unseen.
+    // Show the GM whenever a mugging starts to wait for a player, even one that was approved without asking.
     const waits = waitingOnPlayers().filter((id) => !this.#waitsShown.has(id));
     for (const id of waits) this.#waitsShown.add(id);
     if (failed.size || waits.length) open = true;
@@ -127,7 +127,7 @@ export class PromptWindow extends LiveWindow {
   drawn() {
     const [before, { pending }] = [this.#onScreen.pending, this.#described];
     this.#onScreen = this.#described;
-    // A key that is on its way was meant for the request before, wherever the buttons are.
+    // A key pressed at this moment was meant for the previous request.
     if (before && pending && pending !== before) pause(pending.id);
     const wantsFocus = this.#wantsFocus && pending === this.#current;
     if (wantsFocus) this.#wantsFocus = false;

@@ -52,7 +52,7 @@ export function watchRequests(onArrival) {
   });
 }
 
-/** @returns {PendingRequest[]} Those that no mugging in the ledger answers, without repeats. */
+/** @returns {PendingRequest[]} The requests that no mugging answers yet, without repeats. */
 function unclaimed() {
   if (!arrived.size) return [];
   const muggings = entries().map(({ mugging }) => mugging);
@@ -80,8 +80,8 @@ export function unfinished() {
 }
 
 /**
- * Deal with a request that needs no GM: a forged one, or a routine one where the table lets those through.
- * Every GM's tab comes to the same view, and the active GM's acts on it.
+ * Deal with a request that needs no GM: a forged one, or a routine one if the settings let those through.
+ * Every GM's tab works this out, but only the active GM's acts.
  * @param {PendingRequest} pending
  * @returns {Promise<boolean>} Whether it is dealt with.
  */

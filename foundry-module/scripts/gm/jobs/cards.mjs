@@ -50,7 +50,7 @@ export function postCard(mugging) {
 }
 
 /**
- * @param {string} id A mugging's.
+ * @param {string} id A mugging's id.
  * @param {{spared?: boolean}} [how]
  */
 export async function markUndone(id, { spared = false } = {}) {
@@ -66,8 +66,8 @@ export async function markUndone(id, { spared = false } = {}) {
 }
 
 /**
- * Whether a request is this mugging's own, or a repeat of it. A refused one may bear another's name,
- * so it stands for itself alone, and sparing a victim answers no request.
+ * Whether `mugging` answers this request: it is the mugging's own, or the same player asked twice. A forged
+ * request names someone else as its author, so refusing it answers no other. Nor does sparing a victim.
  * @param {{id: string, author: string | null, thief: string, victim: string}} request
  * @param {Mugging} mugging
  */
@@ -77,7 +77,7 @@ export function isRequestFor({ id, author, thief, victim }, mugging) {
 }
 
 /**
- * The card takes the request's place.
+ * Delete the requests that `mugging` answers.
  * @param {Mugging} mugging
  */
 export async function removeRequests(mugging) {

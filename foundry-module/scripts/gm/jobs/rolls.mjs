@@ -14,7 +14,7 @@ import { recipients, victimPlayers } from "../ledger/record.mjs";
  */
 
 /**
- * By mugging. Settling one with null has this browser roll instead.
+ * The roll that each mugging is waiting for. Calling `settle(null)` has this browser roll instead.
  * @type {Map<string, {ask: Ask, claim: Claim, settle: (answer: Answer | null) => void}>}
  */
 const waits = new Map();
@@ -38,7 +38,7 @@ export function listenForRolls() {
 }
 
 /**
- * @param {string} id A mugging's.
+ * @param {string} id A mugging's id.
  * @returns {Ask | undefined} What this tab is waiting for.
  */
 export function awaited(id) {
@@ -50,7 +50,7 @@ export function waitingOnPlayers() {
   return [...waits.keys()];
 }
 
-/** @param {string} id A mugging's. */
+/** @param {string} id A mugging's id. */
 export function rollForPlayer(id) {
   waits.get(id)?.settle(null);
 }
@@ -58,7 +58,8 @@ export function rollForPlayer(id) {
 /**
  * @param {Claim} claim
  * @param {Need} need
- * @returns {Promise<{shown: Promise<void> | null}>} Once the roll is saved. `shown` ends with its animation here.
+ * @returns {Promise<{shown: Promise<void> | null}>} Resolves once the roll is saved. `shown` resolves when
+ * its 3D dice have landed in this tab.
  */
 export async function makeRoll(claim, need) {
   claim.check();
@@ -74,7 +75,7 @@ export async function makeRoll(claim, need) {
   const own = answer ? null : await roll(need.dice);
   const total = Number((answer ?? own)?.total);
   await claim.save({ rolls: [...mugging.rolls, { name: need.name, dice: need.dice, total }] });
-  // Sent even if nobody was asked: an earlier tab may have left a prompt open.
+  // Sent even if nobody was asked: an earlier tab may have left a roll window open.
   send({ type: "over", key, mugging: mugging.id, turn, tab: answer?.tab ?? null });
   return { shown: own && show(own, seenBy) };
 }
@@ -107,7 +108,8 @@ function isPossible(total, { low, high }) {
 }
 
 /**
- * Of the character's players who are here: the one who asked, else the one who plays it, else any.
+ * Choose who rolls, among the character's players who are online: the one who made the request, or else the
+ * one whose main character it is, or else any. Null means the GM.
  * @param {Mugging} mugging
  * @param {Need} need
  * @returns {{user: string, character: string} | null}
@@ -124,7 +126,7 @@ function playerFor(mugging, { by }) {
 }
 
 /**
- * The victim's dice would give away their scores, and an NPC's dice its weapon, so only their own players see them.
+ * Who may see a roll's 3D dice. The victim's would give away their scores, and an NPC's its weapon.
  * @param {Mugging} mugging
  * @param {Need} need
  */

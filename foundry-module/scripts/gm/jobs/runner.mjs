@@ -1,4 +1,4 @@
-/** Carries a claimed mugging through to a finished state. If anything fails, it stays unfinished, to be resumed. */
+/** Does the work on a claimed mugging. If anything fails, it stays unfinished and can be resumed. */
 
 import { nameOf } from "../../faces.mjs";
 import { explain, notify, Problem, report, word } from "../../words.mjs";
@@ -18,7 +18,7 @@ const WORK = { striking: strike, closing: close, undoing: takeBack, waking: endK
 /** The ids of the muggings that this tab is at work on. */
 const running = new Set();
 
-/** The ids of those whose work failed in this tab, and that the GM has not been shown yet. */
+/** The ids of the muggings that failed in this tab, until the prompt has opened to show them. */
 export const failed = new Set();
 
 /** @param {string} id */

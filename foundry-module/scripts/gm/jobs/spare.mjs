@@ -10,7 +10,7 @@ import { aboutVictim, victimOf } from "../ledger/record.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { assertFree, start } from "./runner.mjs";
 
-/** @param {string} id The mugging's that left them dead or dying. */
+/** @param {string} id The id of the mugging that left the victim dead or dying. */
 export async function spareInstead(id) {
   const original = entryOf(id)?.mugging;
   if (!original?.ifSpared || !original.writes) throw new Problem("not_in_ledger");

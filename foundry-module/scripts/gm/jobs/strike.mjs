@@ -1,6 +1,7 @@
-/** From approval to the card. Any step may be the last before a reload, so each can be taken again. */
+/** Plays a mugging from its approval to its card. The page may reload at any step, so each can be repeated. */
 
 import { tokenOf } from "../../documents.mjs";
+import { roundSeconds } from "../../settings.mjs";
 import { engine } from "../engine.mjs";
 import { entryOf, isReplaced } from "../ledger/ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, restingStage, victimOf } from "../ledger/record.mjs";
@@ -24,12 +25,12 @@ import { erasures } from "./undo.mjs";
  * @import { Mugging } from "../ledger/record.mjs"
  */
 
-/** 3D dice get this long to land before the result spoils them. In a background tab they never do. */
+/** How long to wait for 3D dice before showing the result. In a background tab they never land. */
 const ANIMATION_MS = 4000;
 
 /**
- * Giving up calls off a blow that has not landed. One that has is finished as far as it can be, so that
- * the victim is as the card says.
+ * Roll, wound the victim, add the statuses and post the card. If the GM is giving up, a blow that has not
+ * landed is called off, and one that has landed is finished as far as possible.
  * @param {Claim} claim
  */
 export async function strike(claim) {
@@ -56,8 +57,8 @@ export async function close(claim) {
 }
 
 /**
- * A tab that was taken over may have had one write on its way, which arrived after the victim woke or the
- * mugging was undone.
+ * Clean up after this tab has lost its claim. One of its writes may still have been on its way, and have
+ * arrived after the victim woke or the mugging was undone.
  * @param {string} id
  */
 export async function retract(id) {
@@ -76,7 +77,8 @@ function hasLanded(mugging) {
 }
 
 /**
- * The victim is read afresh for every roll and once more before the write, so the blow meets them as they are.
+ * Roll the dice and write the wound. The victim is read again for every roll and before the write, so any
+ * change to them counts.
  * @param {Claim} claim
  */
 async function landBlow(claim) {
@@ -116,7 +118,7 @@ async function landBlow(claim) {
     claim.check();
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
       return callOff(claim, "cancelled");
-    const timer = outcome.rounds ? startTimer(outcome.rounds) : null;
+    const timer = outcome.rounds ? startTimer(outcome.rounds, roundSeconds()) : null;
     const ifSpared = if_spared ? JSON.stringify(if_spared) : "";
     const token = tokenOf(claim.mugging.victim);
     const alertnessBefore = token && !replaces ? alertnessOf(token) : claim.mugging.alertnessBefore;
@@ -138,7 +140,7 @@ function lookAtVictim({ thief, victim, lane }) {
   return token?.actor?.uuid === lane ? readMoment(token, tokenOf(thief)) : null;
 }
 
-/** @param {Mugging} mugging One that spares its victim, for which only their sheet matters. */
+/** @param {Mugging} mugging One that spares its victim, which needs only the victim's sheet. */
 function lookAtFallen(mugging) {
   const actor = victimOf(mugging);
   return actor && aboutVictim(mugging, actor);
@@ -158,12 +160,12 @@ function isCalledOff(id) {
 async function callOff(claim, ending, outcome = null) {
   const planned = claim.mugging;
   await claim.save({ status: "closing", ending, outcome, writes: null, timer: null });
-  // Unless an earlier tab's write arrived just before that.
+  // If an earlier tab's blow landed just before that save, the mugging goes on after all.
   if (hasLanded(planned)) await claim.save(planned);
 }
 
 /**
- * After the damage, as some systems clear statuses whenever hit points change.
+ * Write all that follows the wound. It comes second, as some systems clear statuses when hit points change.
  * @param {Claim} claim
  */
 async function addStatuses(claim) {

@@ -12,7 +12,7 @@ import { isKeptUnder } from "./wake.mjs";
 /** @import { Mugging } from "../ledger/record.mjs" */
 
 /**
- * Giving up leaves the mugging standing, unless its hit points are already given back.
+ * Undo a mugging. If the GM is giving up, the mugging stands, unless its hit points are already given back.
  * @param {import("../ledger/claim.mjs").Claim} claim
  */
 export async function takeBack(claim) {
@@ -22,7 +22,7 @@ export async function takeBack(claim) {
   const taken = mugging.writes?.taken ?? { hp: 0, temp: 0 };
   if (!actor || isReplaced(mugging.id) || (claim.givingUp && !hasReceipt(actor, receipt))) {
     await claim.save({ status: restingStage(mugging) });
-    // Unless the earlier tab's write arrived just before that.
+    // If an earlier tab gave the hit points back just before that save, the undo goes on after all.
     if (!actor || !hasReceipt(actor, receipt)) return;
     await claim.save({ status: "undoing" });
   }

@@ -1,11 +1,12 @@
 /**
- * Exactly once. Creating a ledger page is the claim to act on a victim: its id derives from the victim and
- * the next number, and the server refuses a second page with that id. There are no timeouts. Whoever claims
- * the next number for the same mugging takes it over, and the earlier tab stops at its next step.
+ * Makes sure that only one tab acts on a victim at a time. A tab claims the victim by creating a ledger page.
+ * The page's id comes from the victim and the next free number, and the server refuses a second page with that
+ * id. There are no timeouts: a tab that claims the next number for the same mugging takes it over, and the
+ * earlier tab stops at its next step.
  *
- * A tab makes its page from a view of the world that may be out of date. Once the server has answered, it
- * has seen all that came before, and confirms the page or withdraws it. An unconfirmed page shows as
- * unfinished, but nothing is ever done on its word: its tab may have been lost before it could withdraw it.
+ * A tab's view of the world may be out of date when it creates the page. By the time the server answers, the tab
+ * has seen every earlier change, so it then confirms the page or deletes it. An unconfirmed page is shown as
+ * unfinished, but is never acted on: its tab may have closed before it could delete the page.
  */
 
 import { flag, flagged } from "../../documents.mjs";
@@ -26,7 +27,7 @@ export class Claim {
   /** @type {Mugging} As last saved. */
   mugging;
 
-  /** The GM wants it finished as it stands, with nothing more done to the victim. */
+  /** Whether the GM clicked Give up. A step that fails is then skipped. */
   givingUp = false;
 
   /** @param {JournalEntryPage} page */
@@ -38,7 +39,7 @@ export class Claim {
   /**
    * Claim a request.
    * @param {Draft} draft
-   * @returns {Promise<Claim | null>} Null if the request or the victim is already in other hands.
+   * @returns {Promise<Claim | null>} Null if the request or the victim is already claimed.
    */
   static async open(draft) {
     while (!isContested(draft, { request: true })) {
@@ -51,7 +52,7 @@ export class Claim {
   /**
    * Take over a mugging that is in the ledger.
    * @param {Mugging} mugging
-   * @param {Stage} [status] What is to be done, if not what was being done.
+   * @param {Stage} [status] The work to begin. By default the unfinished work goes on.
    * @returns {Promise<Claim | null>} Null if another tab got there first.
    */
   static async takeOver(mugging, status = mugging.status) {
@@ -111,13 +112,13 @@ export class Claim {
     return entryOf(this.mugging.id)?.mugging.nonce === this.mugging.nonce;
   }
 
-  /** Call before each step. */
+  /** Throw if another tab has taken the mugging over. Call this before each step. */
   check() {
     if (!this.isCurrent) throw new TakenOver();
   }
 
   /**
-   * Write to the world. A write that always fails must not stop the GM from giving up.
+   * Make one write, if this tab still has the claim. When giving up, a write that fails is skipped.
    * @param {() => Promise<unknown>} write
    */
   async step(write) {
@@ -130,7 +131,7 @@ export class Claim {
   }
 
   /**
-   * Once this returns, whoever takes over will see `changes`.
+   * Save `changes` on the page, where any tab that takes over will see them.
    * @param {Partial<Mugging>} changes
    */
   async save(changes) {
@@ -144,7 +145,7 @@ export class Claim {
 }
 
 /**
- * Whether another mugging has the victim, or with `request` answers the same request.
+ * Whether another mugging has claimed the victim. With `request`, also whether one answers the same request.
  * @param {Draft} wanted
  * @param {{request: boolean}} also
  */

@@ -9,7 +9,7 @@ import { once } from "../world/ids.mjs";
  * @typedef {{page: JournalEntryPage, mugging: Mugging}} Entry
  */
 
-/** How many finished muggings can still be undone. Pruning waits for a batch more. */
+/** How many finished muggings can still be undone. Older ones are deleted in batches. */
 const KEPT = 200;
 const BATCH = 50;
 
@@ -55,7 +55,7 @@ function isPlayers(document) {
   return lastWriter(document)?.isGM === false;
 }
 
-/** @returns {JournalEntry.Stored | undefined} Where new pages go. Two tabs may each have made one. */
+/** @returns {JournalEntry.Stored | undefined} The ledger that new pages go in. Two tabs may each make one. */
 export function currentBook() {
   return books[0];
 }
@@ -72,7 +72,7 @@ export async function openBook() {
   return books[0];
 }
 
-/** @returns {Entry[]} Every page, also those that a later page has taken over from. */
+/** @returns {Entry[]} Every page, including those that a later page has replaced. */
 export function allEntries() {
   return books.flatMap((book) =>
     book.pages
@@ -82,7 +82,7 @@ export function allEntries() {
 }
 
 /**
- * Pages in two ledgers can have the same number, and then only one of them is ever confirmed.
+ * Sort pages by number. If two ledgers have a page of the same number, the confirmed one comes last.
  * @param {Entry} a
  * @param {Entry} b
  */
@@ -101,8 +101,8 @@ export function entries() {
 }
 
 /**
- * @param {string} id A mugging's.
- * @returns {Entry[]} The latest last.
+ * @param {string} id A mugging's id.
+ * @returns {Entry[]} Its pages, oldest first.
  */
 export function pagesOf(id) {
   return allEntries()
@@ -118,13 +118,16 @@ export function entryOf(id) {
   return pagesOf(id).at(-1);
 }
 
-/** @param {string} id A mugging's. Whether its victim has been spared instead. */
+/**
+ * @param {string} id A mugging's id.
+ * @returns {boolean} Whether its victim has been spared instead.
+ */
 export function isReplaced(id) {
   return entries().some(({ mugging }) => mugging.replaces === id && mugging.writes);
 }
 
 /**
- * By identity: a deleted page's id can be used again.
+ * Whether this very page is still there. Its id is not enough, as a deleted page's id can be used again.
  * @param {JournalEntryPage} page
  */
 function exists(page) {
@@ -132,7 +135,7 @@ function exists(page) {
 }
 
 /**
- * Change a page that another tab may take over, and so delete, at any moment.
+ * Change a page. It is no error if another tab has taken the mugging over and deleted the page.
  * @param {JournalEntryPage} page
  * @param {object} changes
  */

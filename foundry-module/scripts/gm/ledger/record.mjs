@@ -11,14 +11,14 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @import { Alertness, BarSource } from "../world/sheets.mjs"
  *
  * @typedef {"striking" | "closing" | "waking" | "undoing" | "out" | "done" | "undone"} Stage
- * The first four are unfinished: a tab is at work on it, or was until it was interrupted.
+ * In the first four a mugging is unfinished: a tab is working on it, or was interrupted.
  *
  * @typedef {object} Mugging
  * @property {string} id Also its card's id, and the receipt that its blow leaves on the victim.
- * @property {string} lane The victim's actor's UUID. One lane has one unfinished mugging at a time.
+ * @property {string} lane The victim's actor's UUID. A lane has at most one unfinished mugging.
  * @property {number} seq Its page's number in the lane.
- * @property {string} nonce Tells the tab that made this page from one that tried to.
- * @property {string} gm The user whose tab that is.
+ * @property {string} nonce A random id, by which a tab knows that this page is the one that it made.
+ * @property {string} gm The user whose tab made the page.
  * @property {number} revision How often that tab has saved it. The first save confirms the claim.
  * @property {number} created
  * @property {Stage} status
@@ -30,7 +30,8 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @property {Cast} publicCast
  * @property {"everyone" | "participants" | "gm"} audience
  * @property {BarSource | null} bar
- * @property {string} basis The core's request without the victim. JSON, as Foundry expands dotted keys.
+ * @property {string} basis What was approved: the request to the core, less the victim. It is kept as JSON
+ * text, because Foundry would expand its dotted keys.
  * @property {Roll[]} rolls
  * @property {string | null} ending
  * @property {string} reason
@@ -45,12 +46,12 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @typedef {Omit<Mugging, "seq" | "nonce" | "gm" | "revision">} Draft
  */
 
-/** @type {Partial<Record<Stage, Stage[]>>} The work that can begin on a finished mugging, and from where. */
+/** @type {Partial<Record<Stage, Stage[]>>} The stages from which waking and undoing can begin. */
 const BEGINS_FROM = { waking: ["out"], undoing: ["out", "done"] };
 
 /**
  * @param {Stage} now
- * @param {Stage} wanted By a tab that may not have known of `now`.
+ * @param {Stage} wanted What a tab wants to begin. It may not have known of `now`.
  */
 export function nextStage(now, wanted) {
   return BEGINS_FROM[wanted]?.includes(now) ? wanted : now;
@@ -76,7 +77,7 @@ export function occupies(other, { lane }) {
 
 /**
  * @param {Mugging} mugging
- * @returns {"out" | "done"} By whether the victim bears a knockout of its making that is to end.
+ * @returns {"out" | "done"} `out` while the victim still has this mugging's timed knockout.
  */
 export function restingStage(mugging) {
   const actor = victimOf(mugging);
@@ -85,7 +86,7 @@ export function restingStage(mugging) {
 
 /**
  * @param {Mugging} mugging
- * @returns {Actor | null} A linked actor outlives its token.
+ * @returns {Actor | null} The victim's actor. A linked one is found even if its token is deleted.
  */
 export function victimOf({ victim, lane }) {
   const actor = tokenOf(victim)?.actor;
@@ -111,7 +112,7 @@ export function victimPlayers(mugging) {
 
 /**
  * @param {Mugging} mugging
- * @returns {string[]} Who gets its card; empty for everyone. One that never happened goes back to its author.
+ * @returns {string[]} Who gets its card; empty for everyone. If no blow was struck, the GMs and the author.
  */
 export function recipients(mugging) {
   const author = mugging.author ? [mugging.author] : [];

@@ -13,8 +13,8 @@ import { isCombatMovingTime, noteEnded, roundsLeft, secondsPassed, tallies } fro
  */
 
 /**
- * A combat round and its world time arrive as two messages, in an order that Foundry does not document.
- * Between them the count is wrong, so nobody wakes by it until it has stood still for this long.
+ * A new combat round and the world time that it adds arrive as two messages. Between them the count is wrong,
+ * so nobody wakes until the clock has stood still for this long.
  */
 const BOTH_MESSAGES_MS = 250;
 
@@ -22,7 +22,7 @@ const serially = inTurn();
 let sweepDue = false;
 let midRound = false;
 
-/** The ids of those who could not be seen to. They are tried again when the clock next moves. */
+/** The ids of the muggings whose victims could not be woken. They are tried again when the clock moves. */
 const stalled = new Set();
 
 /** @returns {Sleeper[]} */
@@ -69,7 +69,7 @@ export function watchSleepers() {
   });
 }
 
-/** Looks at the ledger alone, never at the world's tokens. */
+/** Check each sleeper. It reads only the ledger, so a large world does not slow it down. */
 function sweep() {
   sweepDue = false;
   const untried = sleepers().filter(({ mugging }) => !stalled.has(mugging.id));
@@ -84,7 +84,7 @@ function sweep() {
 }
 
 /**
- * Wake them if the time is up or someone has taken the status off. Otherwise keep their tallies.
+ * Wake them if the time is up or someone has taken the status off. Otherwise save the rounds counted.
  * @param {Sleeper} found
  */
 async function tend({ page, mugging, timer }) {
@@ -105,7 +105,7 @@ export function wakeNow(id) {
   });
 }
 
-/** For the knocked-out alone: the world's clock is not ours to move. */
+/** Take a round off each knockout. The world's clock is left alone. */
 export function passRound() {
   return serially(() =>
     Promise.all(

@@ -1,4 +1,4 @@
-/** Every write to an actor, an item or a token. Each can be repeated without doing more. */
+/** Every write to an actor, an item or a token. Repeating any of them changes nothing further. */
 
 import { flag, flagged } from "../../documents.mjs";
 import { wants } from "../../module.mjs";
@@ -18,10 +18,10 @@ export function hasReceipt(actor, receipt) {
 }
 
 /**
- * Store the values and a receipt in one update, so that whether it happened can always be told.
+ * Store the values in one update, with a receipt on the actor that shows later whether it happened.
  *
- * Foundry has no conditional update, and this one may be long on its way. If it turns out to have overwritten
- * a newer change, or is no longer wanted when it arrives, what it replaced is put back, receipt and all.
+ * Foundry has no conditional update, and this one may be delayed. If it turns out to have overwritten
+ * a newer change, or is no longer wanted when it arrives, the values and the receipt that it replaced are put back.
  * @param {Actor} actor
  * @param {Update[]} updates
  * @param {string} receipt
@@ -65,7 +65,7 @@ function rolledHitPoints(actor) {
   return Object.fromEntries(unstored ? paths.map((path) => [path, getProperty(actor, path)]) : []);
 }
 
-/** @param {TokenDocument} token Call this before any other first write to it. */
+/** @param {TokenDocument} token Call this before writing to the token or to its actor in the sidebar. */
 export async function storeRolledHitPoints(token) {
   const actor = wants().rolled_in_memory.length ? token.actor : null;
   const values = actor ? rolledHitPoints(actor) : {};
@@ -96,15 +96,15 @@ export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
 }
 
 /**
- * Add a status, as an effect that carries the mugging's id and no duration: waking is ours. A status that
- * the actor has is not added again, but for the knockout, which must outlast any sleep that implies it.
+ * Add a status, as an effect that carries the mugging's id. It has no duration, as we end it ourselves. A status
+ * that the actor already has is skipped, except the knockout, which must outlast any sleep that implies it.
  * @param {Actor} actor
  * @param {Status} wanted
  * @param {string} mugging
  */
 export async function addStatus(actor, wanted, mugging) {
   const status = wanted.ids.find(isDefined) ?? wanted.ids[0];
-  // A world that lacks a side status such as `dying` goes without. The main one is made if need be.
+  // If the world does not define the status, a minor one such as `dying` is skipped and the main one is made up.
   const isThere = () =>
     wanted.ends_on_waking
       ? effectsOf(actor, mugging, { waking: true }).length > 0
@@ -119,7 +119,7 @@ export async function addStatus(actor, wanted, mugging) {
         statuses: [status],
         flags: {},
       };
-  // A system's own fixed id is kept, as its HUD looks for it, unless a disabled effect is using it.
+  // Some systems' HUDs look for the effect by a fixed id, so that is used unless another effect has it.
   const fixed = template._id && !actor.effects.has(template._id);
   const _id = fixed ? String(template._id) : derivedId(mugging, status);
   const { flags } = flagged("effect", { mugging, endsOnWaking: wanted.ends_on_waking });
@@ -128,7 +128,7 @@ export async function addStatus(actor, wanted, mugging) {
   if (isThere()) return;
   await once(
     actor.name,
-    // Not through the actor's own methods, after which ARS works out the hit points afresh.
+    // Not with the actor's own methods, because ARS recalculates hit points after those.
     () => ActiveEffect.implementation.create(data, { parent: actor, keepId: true }),
     () => actor.effects.has(_id),
   );
@@ -137,7 +137,7 @@ export async function addStatus(actor, wanted, mugging) {
 /**
  * @param {Actor} actor
  * @param {string} mugging
- * @param {{waking: boolean}} which Only those that waking ends, or all.
+ * @param {{waking: boolean}} which Whether to take only those that end on waking.
  * @returns {ActiveEffect[]} The effects that this mugging added and that are still there.
  */
 export function effectsOf(actor, mugging, { waking }) {
@@ -175,7 +175,7 @@ export async function setAlertness(token, state) {
 /**
  * Store the GM's lasting corrections. Each replaces the answer for the same evidence, and leaves the others.
  * @param {Actor | Item | TokenDocument} document
- * @param {Answer[]} answers An undefined value clears one, and any with no evidence.
+ * @param {Answer[]} answers An undefined value clears that answer, and any stored without evidence.
  */
 export async function remember(document, answers) {
   const before = corrections(document);

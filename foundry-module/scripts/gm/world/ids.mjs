@@ -1,4 +1,4 @@
-/** How two tabs come to attempt the same write, and one of them to find it already done. */
+/** Ids derived from the mugging, so that a repeated write creates nothing twice. */
 
 import { Problem } from "../../words.mjs";
 
@@ -15,7 +15,7 @@ export function derivedId(...parts) {
 }
 
 /**
- * Make a write, and see that it happened. Its failure is no fault if someone else got there first.
+ * Make a write unless it is done, and check that it happened. It may fail if another tab has done it.
  * @param {string} name What is written to.
  * @param {() => Promise<unknown>} write
  * @param {() => boolean} isDone
@@ -31,7 +31,7 @@ export async function once(name, write, isDone) {
 }
 
 /**
- * A hook that stops a write may leave no other sign than that nothing changed.
+ * The error for a write that changed nothing, which is how it looks when another module's hook stops it.
  * @param {string} name
  */
 export function vetoed(name) {

@@ -103,7 +103,7 @@ function primaryBar(actor) {
 }
 
 /**
- * Corrections live on the actor in the sidebar, so that one answer serves all its unlinked tokens.
+ * The actor in the sidebar. Corrections are stored there, so that one serves all its unlinked tokens.
  * @param {Actor} actor
  * @param {TokenDocument | null} token
  * @returns {Actor}
@@ -154,7 +154,7 @@ function readBar(actor, bar) {
 }
 
 /**
- * A system's getter may throw, or give something that JSON cannot hold. Either way the value is missing.
+ * The value at `path`, or undefined if the system's getter throws or gives what JSON cannot hold.
  * @param {object} root
  * @param {string} path
  */

@@ -8,7 +8,7 @@ const ADD_MODE = 2;
 const isV14 = () => game.release.generation >= 14;
 
 /**
- * An array in v13, an array that is also keyed by id in v14, and a plain object in some game systems.
+ * Whether the world defines a status. The list is an array in Foundry, and an object in some game systems.
  * @param {string} id
  */
 export function isDefined(id) {
@@ -28,7 +28,7 @@ export function changesOf(effect) {
   return (isV14() ? effect.system.changes : effect.changes) ?? [];
 }
 
-/** @param {object} change One of an effect's. v13 numbers the ways in which it can apply, and v14 names them. */
+/** @param {object} change Whether this change of an effect adds its value. v13 numbers modes; v14 names them. */
 export function adds(change) {
   const { mode, type } = /** @type {{mode?: number, type?: string}} */ (change);
   return isV14() ? type === "add" : mode === ADD_MODE;
