@@ -11,7 +11,7 @@ VICTIMS = ["Guard (19 hp)", "Captain Halcyon (57 hp)", "Commoner (-7 hp)", "Gate
 
 
 def released(name):
-    return (RELEASED / name).read_text(encoding="utf-8")
+    return (RELEASED / "page" / name).read_text(encoding="utf-8")
 
 
 def assert_holds_the_evening(table):
