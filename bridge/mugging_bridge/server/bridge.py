@@ -1,101 +1,108 @@
-"""What the connections share, and the listening socket."""
+"""What the bridge does with a connection: pair it and answer its requests, or send it a file."""
 
 import asyncio
-import errno
-import socket
-import sys
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
+from websockets.http11 import Request
 
-from mugging_bridge.errors import HostError
-from mugging_bridge.server.connection import Connection
+from mugging.protocol import handle
+from mugging_bridge.server.constants import CLOSE_CODES
 from mugging_bridge.server.limits import Limits
-
-_BACKLOG = 512
+from mugging_bridge.server.pairing import greet
+from mugging_bridge.server.site import path_of, respond
 
 
 @dataclass(kw_only=True)
 class Bridge:
-    """The pairing code, the files to serve by URL path, and who is connected.
+    """The pairing code, the files to serve by URL path, and the open connections.
 
-    Strangers and paired clients are counted apart, so no number of the first displaces the second.
+    Paired and unpaired connections have separate limits, so unpaired ones never push out a client.
     """
 
     token: str = field(repr=False)
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     limits: Limits = field(default_factory=Limits)
 
-    _strangers: dict[Connection, None] = field(default_factory=dict, init=False)  # Oldest first.
-    _clients: set[Connection] = field(default_factory=set, init=False)
+    paired: set[ServerConnection] = field(default_factory=set, init=False)
+    unpaired: dict[ServerConnection, asyncio.TimerHandle] = field(default_factory=dict, init=False)
+    """Oldest first, each with the timer that drops it if it neither pairs nor asks for a file."""
 
-    def arrive(self, connection: Connection) -> None:
-        """Count a new connection. Idle ones make way, so that they cannot lock anyone out."""
-        self._strangers[connection] = None
-        if len(self._strangers) > self.limits.strangers:
-            oldest = next(iter(self._strangers))
-            self.leave(oldest)
-            oldest.abort()
+    def add(self, connection: ServerConnection) -> None:
+        """Count a new connection as unpaired. If that makes too many, drop the oldest."""
+        self.unpaired[connection] = _drop_after(self.limits.hello_seconds, connection)
+        if len(self.unpaired) > self.limits.unpaired:
+            self.drop_if_unpaired(next(iter(self.unpaired)))
 
-    def admit(self, connection: Connection) -> bool:
-        """Count a connection as paired, if there is room."""
-        if len(self._clients) >= self.limits.clients:
-            return False
-        self.leave(connection)
-        self._clients.add(connection)
-        return True
-
-    def leave(self, connection: Connection) -> None:
+    def remove(self, connection: ServerConnection) -> None:
         """Stop counting a connection."""
-        self._strangers.pop(connection, None)
-        self._clients.discard(connection)
+        self.paired.discard(connection)
+        if timer := self.unpaired.pop(connection, None):
+            timer.cancel()
 
-    async def close(self) -> None:
-        """Say goodbye to everyone, and wait the second at most that it takes them to go."""
-        while connections := [*self._strangers, *self._clients]:
-            for connection in connections:
-                connection.close(CloseCode.GOING_AWAY, "The bridge is stopping.")
-            await asyncio.sleep(0.02)
+    def drop_if_unpaired(self, connection: ServerConnection) -> None:
+        """End a connection at once, unless it has paired."""
+        if connection in self.unpaired:
+            self.remove(connection)
+            connection.transport.abort()
+
+    async def answer(self, connection: ServerConnection) -> None:
+        """Pair a websocket client, then answer its requests until it leaves."""
+        with suppress(ConnectionClosed):
+            await self._pair(connection)
+            while connection in self.paired:
+                reply = handle(await connection.recv(decode=True))
+                with self._drop_if_stalled(connection):
+                    await connection.send(reply)
+                await asyncio.sleep(0)  # Give the other clients a turn, even if this one has more queued.
+
+    async def send_file(self, connection: ServerConnection, request: Request) -> None:
+        """Answer an HTTP request and close its connection, unless it asks for the websocket.
+
+        Returning the file to `websockets` would hold a whole copy in memory for each slow download.
+        """
+        if path_of(request) == "/ws" or connection not in self.unpaired:
+            return
+        self.unpaired[connection].cancel()
+        for chunk in respond(request, self.files):
+            # `websockets` ends its side of the stream if a request is followed by anything else.
+            if connection.protocol.eof_sent or connection.transport.is_closing():
+                break
+            connection.transport.write(chunk)
+            with self._drop_if_stalled(connection), suppress(OSError):
+                await connection.drain()
+        connection.transport.close()
+        with self._drop_if_stalled(connection):
+            await connection.wait_closed()
+
+    async def _pair(self, connection: ServerConnection) -> None:
+        reply = greet(await connection.recv(decode=True), self.token)
+        if reply is None:
+            reason = "The first message must be a hello with the pairing code."
+            await connection.close(CLOSE_CODES["wrong_token"], reason)
+        elif len(self.paired) >= self.limits.clients:
+            await connection.close(CLOSE_CODES["bridge_busy"], "The bridge has too many clients.")
+        elif not json.loads(reply)["ok"]:
+            await connection.send(reply)
+            await connection.close(CloseCode.PROTOCOL_ERROR, "The hello was refused.")
+        elif connection in self.unpaired:  # It may have closed since it sent the hello.
+            self.remove(connection)
+            self.paired.add(connection)
+            await connection.send(reply)
+
+    @contextmanager
+    def _drop_if_stalled(self, connection: ServerConnection) -> Iterator[None]:
+        timer = _drop_after(self.limits.silence_seconds, connection)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
-@asynccontextmanager
-async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
-    """Serve `bridge` for the length of the block, and give the port, which 0 leaves to the system.
-
-    Raises:
-        HostError: The address is taken, or is not this machine's.
-    """
-    limits = bridge.limits
-    _allow_open_files(2 * (limits.clients + limits.strangers))
-    loop = asyncio.get_running_loop()
-    try:
-        server = await loop.create_server(lambda: Connection(bridge), host, port, backlog=_BACKLOG)
-    except (OSError, UnicodeError) as error:
-        raise HostError(_explain(error, host, port)) from error
-    try:
-        yield server.sockets[0].getsockname()[1]
-    finally:
-        server.close()
-        await bridge.close()
-
-
-def _explain(error: Exception, host: str, port: int) -> str:
-    code = None if isinstance(error, socket.gaierror) else getattr(error, "errno", None)
-    if code == errno.EADDRINUSE:
-        return f"Port {port} is in use, perhaps by another `mug serve`. Stop that, or choose another --port."
-    if code == errno.EACCES:
-        return f"This user may not listen on port {port}. Choose a --port above 1023."
-    return f"Cannot listen on {host!r}. Give --host one of this machine's addresses, such as 127.0.0.1."
-
-
-def _allow_open_files(count: int) -> None:
-    """Lift the soft limit (256 on macOS), so that the bridge's own limits are the ones reached."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < count:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))
+def _drop_after(seconds: float, connection: ServerConnection) -> asyncio.TimerHandle:
+    return asyncio.get_running_loop().call_later(seconds, connection.transport.abort)

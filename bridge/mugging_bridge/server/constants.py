@@ -1,4 +1,4 @@
-"""What the bridge and its JavaScript client must agree on. `scripts/generate` writes these out for both."""
+"""What the bridge and its JavaScript client must agree on. `scripts/generate` copies it to JavaScript."""
 
 from websockets.frames import CloseCode
 
@@ -9,4 +9,4 @@ CLOSE_CODES = {
     "bridge_too_large": CloseCode.MESSAGE_TOO_BIG,
     "bridge_busy": CloseCode.TRY_AGAIN_LATER,
 }
-"""Why the bridge may close a connection. The catalogue words each reason under `engine.`."""
+"""Why the bridge may close a connection. The catalogue has a message `engine.<key>` for each."""

@@ -1,4 +1,4 @@
-"""What one client may take. Each limit is far above what a table of players needs."""
+"""Limits on connections. Each is far above what a gaming group needs."""
 
 from dataclasses import dataclass
 
@@ -12,17 +12,17 @@ class Limits:
     clients: int = 500
     """Paired connections. One more is turned away."""
 
-    strangers: int = 500
-    """Connections that have not paired. One more pushes out the oldest."""
+    unpaired: int = 500
+    """Connections that have not paired, downloads included. One more pushes out the oldest."""
 
     message_bytes: int = 4 * MAX_CHARS
-    """Room for the longest request that the core accepts, in any script."""
+    """Room for the longest request that the core accepts, at UTF-8's four bytes to a character."""
 
-    stranger_bytes: int = 64 * 1024
-    """All that a connection may send before it has paired."""
+    unpaired_bytes: int = 64 * 1024
+    """The most that a connection may send before it has paired."""
 
     hello_seconds: float = 10
     """How long a connection has to pair or to ask for a file."""
 
     silence_seconds: float = 30
-    """How long a download may stall, and how often a client is pinged and must have answered."""
+    """How long a download or a reply may stall. Also the time between pings, and to answer one."""

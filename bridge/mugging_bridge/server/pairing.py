@@ -23,7 +23,7 @@ def pairing_code() -> str:
     path = Path(os.environ.get("MUG_CONFIG_DIR") or user_config_path("mugging", appauthor=False), "token")
     if not path.exists():
         _create(path)
-    with suppress(PermissionError):  # A code that another user mounted here is theirs to protect.
+    with suppress(PermissionError):  # The file may belong to another user, as in a container.
         path.chmod(0o600)
     with suppress(UnicodeDecodeError):
         if code := path.read_text(encoding="utf-8-sig").strip():
@@ -33,7 +33,7 @@ def pairing_code() -> str:
 
 def _create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A temporary file is born readable by its owner alone, and takes the name only when complete.
+    # Only its owner can read a temporary file. Renaming it means that nobody reads half a code.
     with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
         draft.write(secrets.token_hex(16) + "\n")
     Path(draft.name).replace(path)
@@ -47,10 +47,10 @@ def greet(text: str, code: str) -> str | None:
         return None
     match hello:
         case {"op": "hello", "token": str(token)} if _same(token, code):
-            spoken = hello.get("protocol", PROTOCOL)
-            if spoken in (PROTOCOL, str(PROTOCOL)):
+            theirs = hello.get("protocol", PROTOCOL)
+            if theirs in (PROTOCOL, str(PROTOCOL)):
                 return handle(text)
-            values = {"value": quoted(spoken), "protocol": str(PROTOCOL), "version": __version__}
+            values = {"value": quoted(theirs), "protocol": str(PROTOCOL), "version": __version__}
             return refusal(MuggingError("other_protocol", "protocol", **values), hello.get("id"))
     return None
 

@@ -1,6 +1,6 @@
-"""The built files, served from memory: no request ever names a path on the disk."""
+"""The built files, served from memory so that no request can reach the disk."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -8,7 +8,9 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-# Not `mimetypes`, which on Windows takes its answers from the registry.
+_CHUNK_BYTES = 256 * 1024
+
+# `mimetypes` is not used, because on Windows it reads the registry, which is often wrong.
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -34,8 +36,8 @@ def path_of(request: Request) -> str:
     return unquote(request.path.partition("?")[0])
 
 
-def respond(request: Request, files: Mapping[str, bytes]) -> tuple[bytes, bytes]:
-    """The head and the body of the response to a plain HTTP request."""
+def respond(request: Request, files: Mapping[str, bytes]) -> Iterator[bytes]:
+    """The response to a plain HTTP request: its head, then its body in chunks."""
     path = "/index.html" if path_of(request) == "/" else path_of(request)
     if request.method not in {"GET", "HEAD"}:
         status, suffix, body = HTTPStatus.METHOD_NOT_ALLOWED, ".txt", b"Only GET and HEAD are served.\n"
@@ -51,5 +53,7 @@ def respond(request: Request, files: Mapping[str, bytes]) -> tuple[bytes, bytes]
         "Content-Type": _TYPES.get(suffix, "application/octet-stream"),
         "X-Content-Type-Options": "nosniff",
     }
-    head = Response(status, status.phrase, Headers(headers)).serialize()
-    return head, b"" if request.method == "HEAD" else body
+    yield Response(status, status.phrase, Headers(headers)).serialize()
+    if request.method != "HEAD":
+        for start in range(0, len(body), _CHUNK_BYTES):
+            yield body[start : start + _CHUNK_BYTES]

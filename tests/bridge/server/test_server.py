@@ -2,15 +2,17 @@
 
 import asyncio
 import json
+import logging
 import socket
 import threading
 import time
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, IncompleteRead
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from mugging.protocol import MAX_CHARS, handle
@@ -26,24 +28,38 @@ FILES = site({"table/index.html": b"page", "table/a b.mjs": b"script", "mugging.
 PATIENCE = 60
 
 
+def frames(*messages):
+    return b"".join(Frame(Opcode.TEXT, text.encode()).serialize(mask=True) for text in messages)
+
+
 class Running(ExitStack):
     """Ways to connect to a bridge. Whatever they open is closed with it."""
 
-    def __init__(self, port):
+    def __init__(self, bridge, port):
         super().__init__()
-        self.port = port
+        self.bridge, self.port = bridge, port
 
     def raw(self, data=b""):
         raw = self.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
         raw.sendall(data)
         return raw
 
-    def stranger(self):
+    def raw_websocket(self, *messages):
+        """A client that sends these messages in one write, and answers no ping."""
+        raw = self.raw(
+            b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+        assert b" 101 " in raw.recv(4096)
+        raw.sendall(frames(*messages))
+        return raw
+
+    def unpaired(self):
         url = f"ws://127.0.0.1:{self.port}/ws"
         return self.enter_context(connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=0))
 
     def client(self):
-        client = self.stranger()
+        client = self.unpaired()
         assert ask(client, json.dumps(HELLO)) == {"ok": True, "protocol": PROTOCOL, "version": __version__}
         return client
 
@@ -57,11 +73,12 @@ class Running(ExitStack):
 @contextmanager
 def running(**limits):
     started, faults = Future(), []
+    bridge = Bridge(token=TOKEN, files=FILES, limits=Limits(**limits))
 
     async def serve():
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, fault: faults.append(fault))
-        async with listen(Bridge(token=TOKEN, files=FILES, limits=Limits(**limits)), "127.0.0.1", 0) as port:
+        async with listen(bridge, "127.0.0.1", 0) as port:
             started.set_result((port, lambda: loop.call_soon_threadsafe(stop.set)))
             await stop.wait()
 
@@ -69,12 +86,21 @@ def running(**limits):
     thread.start()
     port, stop = started.result(PATIENCE)
     try:
-        with Running(port) as ways:
+        with Running(bridge, port) as ways:
             yield ways
     finally:
         stop()
         thread.join()
     assert faults == []
+    assert not bridge.paired
+    assert not bridge.unpaired
+
+
+@pytest.fixture(autouse=True)
+def _nothing_logged(caplog):
+    yield
+    records = [record for record in caplog.get_records("call") if record.name != "websockets.client"]
+    assert [record.getMessage() for record in records if record.levelno >= logging.WARNING] == []
 
 
 @pytest.fixture
@@ -102,6 +128,13 @@ def close_code(client, message=None):
     return closed.value.rcvd and closed.value.rcvd.code
 
 
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 def read_to_end(raw):
     data = bytearray()
     with suppress(ConnectionResetError):
@@ -111,7 +144,7 @@ def read_to_end(raw):
 
 
 def test_a_paired_client_gets_the_cores_replies_in_order(server):
-    client = server.stranger()
+    client = server.unpaired()
     requests = [json.dumps(HELLO), *(json.dumps({"op": "hello", "id": n}) for n in range(300)), "{", ODDS]
 
     for request in requests:
@@ -142,12 +175,12 @@ def test_a_request_may_come_in_fragments_or_as_bytes(server):
     ],
 )
 def test_without_the_pairing_code_the_connection_closes_unanswered(server, first):
-    assert close_code(server.stranger(), first) == 1008
+    assert close_code(server.unpaired(), first) == 1008
     assert works(server.client())
 
 
 def test_a_client_of_another_protocol_is_told_so(server):
-    client = server.stranger()
+    client = server.unpaired()
 
     reply = ask(client, json.dumps(HELLO | {"protocol": 99, "id": 7}))
 
@@ -172,10 +205,38 @@ def test_a_message_past_the_size_limit_closes_only_its_own_connection():
         assert works(other)
 
 
-def test_a_stranger_may_not_send_much(server):
+def test_an_unpaired_client_may_not_send_much(server):
     padded = json.dumps(HELLO) + " " * 2_000_000
 
-    assert close_code(server.stranger(), padded) is None
+    assert close_code(server.unpaired(), padded) is None
+
+
+def test_a_long_request_may_follow_the_hello_without_waiting_for_its_reply(server):
+    client = server.raw_websocket(json.dumps(HELLO), ODDS + " " * 2_000_000)
+
+    replies = b""
+    while b"chances" not in replies:
+        replies += (received := client.recv(4096))
+        assert received
+
+
+def test_clients_take_turns(server, monkeypatch):
+    order, all_sent = [], threading.Event()
+
+    def record(text):
+        order.append(text)
+        all_sent.wait(PATIENCE)
+        return text
+
+    monkeypatch.setattr("mugging_bridge.server.bridge.handle", record)
+    patient = server.client()
+    server.raw_websocket(json.dumps(HELLO), *["eager"] * 50)
+    until(lambda: order)
+    patient.send("patient")
+    all_sent.set()
+
+    assert patient.recv(PATIENCE) == "patient"
+    assert order.index("patient") < 5
 
 
 def test_two_hundred_clients_are_served_at_once(server):
@@ -191,15 +252,15 @@ def test_one_client_too_many_is_turned_away_until_another_leaves():
     with running(clients=2) as server:
         first, second = server.client(), server.client()
 
-        assert close_code(server.stranger(), json.dumps(HELLO)) == 1013
+        assert close_code(server.unpaired(), json.dumps(HELLO)) == 1013
         first.close_timeout = PATIENCE
         first.close()
         assert works(server.client())
         assert works(second)
 
 
-def test_idle_strangers_lock_nobody_out():
-    with running(strangers=3, hello_seconds=10 * PATIENCE) as server:
+def test_idle_connections_lock_nobody_out():
+    with running(unpaired=3, hello_seconds=10 * PATIENCE) as server:
         early = server.client()
         idle = [server.raw() for _ in range(10)]
 
@@ -212,6 +273,22 @@ def test_idle_strangers_lock_nobody_out():
 def test_a_connection_that_never_says_hello_is_dropped(sent):
     with running(hello_seconds=0.2) as server:
         assert read_to_end(server.raw(sent)) == b""
+
+
+def test_a_websocket_that_never_says_hello_is_dropped():
+    with running(hello_seconds=1) as server:
+        assert close_code(server.unpaired()) is None
+
+
+def test_a_client_whose_replies_stall_is_dropped(monkeypatch):
+    monkeypatch.setattr("mugging_bridge.server.bridge.handle", lambda _: "x" * len(BIG))
+    with running(silence_seconds=0.5) as server:
+        deaf = server.raw_websocket(json.dumps(HELLO), ODDS)
+        assert deaf.recv(1)
+
+        until(lambda: not server.bridge.paired)
+
+        assert len(read_to_end(deaf)) < len(BIG)
 
 
 def test_a_client_that_never_reads_holds_up_nobody(server):
@@ -241,13 +318,7 @@ def test_a_client_that_never_reads_holds_up_nobody(server):
 def test_a_client_that_has_vanished_is_dropped_and_an_idle_one_is_kept():
     with running(silence_seconds=1.5) as server:
         idle = server.client()
-        gone = server.raw(
-            b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-        )
-        assert b" 101 " in gone.recv(4096)
-        hello = json.dumps(HELLO).encode()
-        gone.sendall(bytes([0x81, 0x80 + len(hello), 0, 0, 0, 0]) + hello)
+        gone = server.raw_websocket(json.dumps(HELLO))
 
         assert b'"ok":true' in read_to_end(gone)
         assert works(idle)
@@ -280,3 +351,44 @@ def test_a_slow_download_outlasts_the_hello_limit_and_holds_up_nobody():
 
         assert works(server.client())
         assert download.read() == BIG
+
+
+def test_a_stalled_download_is_dropped():
+    with running(silence_seconds=0.5, hello_seconds=10 * PATIENCE) as server:
+        download = server.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n")
+        assert download.recv(1)
+
+        until(lambda: not server.bridge.unpaired)
+
+        assert len(read_to_end(download)) < len(BIG)
+
+
+def test_stalled_downloads_lock_nobody_out_and_hold_little_memory():
+    with running(unpaired=3, silence_seconds=10 * PATIENCE) as server:
+        downloads = [server.fetch("/mugging.zip") for _ in range(5)]
+
+        assert works(server.client())
+        assert sum(each.transport.get_write_buffer_size() for each in server.bridge.unpaired) < 1_000_000
+        with pytest.raises((IncompleteRead, ConnectionResetError)):
+            downloads[0].read()
+        assert downloads[-1].read() == BIG
+
+
+@pytest.mark.parametrize("after", [b"", b"GET / HTTP/1.1\r\n\r\n"])
+def test_a_download_that_is_abandoned_or_followed_by_more_does_no_harm(server, after):
+    download = server.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n" + after)
+    download.recv(1)
+    download.close()
+
+    assert works(server.client())
+
+
+def test_stopping_does_not_wait_for_idle_connections_or_stalled_downloads():
+    with Running(None, None) as outlasting:
+        with running(hello_seconds=10 * PATIENCE, silence_seconds=10 * PATIENCE) as server:
+            outlasting.port = server.port
+            idle, download = outlasting.raw(), outlasting.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n")
+            assert download.recv(1)
+
+        assert read_to_end(idle) == b""
+        assert len(read_to_end(download)) < len(BIG)

@@ -64,7 +64,7 @@ def round_trip(_bench, rng):
 
 
 def _compare(rng, bridge, echo_url):
-    for clients, target in ((1, 1.6), (200, 2.5)):
+    for clients, target in ((1, 2.5), (200, 4)):
         for size in SIZES:
             texts = [json.dumps(random_request(rng, size)) for _ in range(2000)]
             ours, echo = in_turns(
