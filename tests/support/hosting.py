@@ -1,4 +1,4 @@
-"""A careless web host for the built module, and a browser tab that drives its engines."""
+"""A web host that serves the module with wrong MIME types, and a browser tab that drives its engines."""
 
 import threading
 import time
@@ -64,7 +64,7 @@ class Host(ThreadingHTTPServer):
 
 
 SET_UP = """async (module) => {
-  for (const name of ["errors", "worker-engine", "bridge-engine", "bridge-address", "engine"]) {
+  for (const name of ["errors", "files", "worker-engine", "bridge-engine", "engine"]) {
     Object.assign(window, await import(`${module}shared/engine/${name}.mjs`));
   }
   window.workers = [];

@@ -5,12 +5,12 @@ const LOCAL_NETWORK =
   /^((10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+|\[f[cde][\da-f]{2}:.*\]|[^.:]+|.+\.local)$/;
 
 /**
- * The socket's address. What was typed is never changed: only a scheme or a path that is absent
- * is supplied, and http means ws.
+ * The URL for the address that the GM typed. A missing scheme becomes `ws://`, a missing path
+ * becomes `/ws`, and `http` is read as `ws`. Nothing else is changed.
  *
  * @param {string} typed
  * @returns {URL}
- * @throws {EngineError} If it is no address at all.
+ * @throws {EngineError} If it is not a websocket address.
  */
 export function socketUrl(typed) {
   try {
@@ -24,20 +24,20 @@ export function socketUrl(typed) {
 }
 
 /**
- * Say why a socket did not open. Browsers keep the reason from scripts, so it is inferred from
- * where the page and the bridge are.
+ * Say why a socket did not open. Browsers hide the reason from scripts, so it is inferred from
+ * where the site and the bridge are.
  *
  * @param {string} typed
- * @param {{protocol: string, hostname: string}} [page]
+ * @param {{protocol: string, hostname: string}} [site]
  */
-export function explainFailure(typed, page = location) {
+export function explainFailure(typed, site = location) {
   const bridge = socketUrl(typed);
   const values = { url: typed };
-  if (page.protocol === "https:" && bridge.protocol === "ws:" && !LOOPBACK.test(bridge.hostname)) {
+  if (site.protocol === "https:" && bridge.protocol === "ws:" && !LOOPBACK.test(bridge.hostname)) {
     return new EngineError("mixed_content", values);
   }
-  const reachesInward = page.hostname !== "" && distance(bridge.hostname) < distance(page.hostname);
-  return new EngineError(reachesInward ? "local_network" : "bridge_unreachable", values);
+  const bridgeIsNearer = site.hostname !== "" && distance(bridge.hostname) < distance(site.hostname);
+  return new EngineError(bridgeIsNearer ? "local_network" : "bridge_unreachable", values);
 }
 
 /**

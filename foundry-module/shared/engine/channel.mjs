@@ -5,8 +5,9 @@ import { Refusal } from "./errors.mjs";
 /**
  * One conversation with the core, over a Worker or a socket.
  *
- * The core answers every request, in order, so replies are matched by position: even the refusal
- * of a request too large to read finds its caller. Once closed, a channel stays closed.
+ * The core answers every request, in order, so replies are matched by position and not by id. That
+ * also works for a request so large that the core refuses it without reading its id.
+ * Once closed, a channel stays closed.
  */
 export class Channel {
   /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void}[]} */
@@ -24,8 +25,8 @@ export class Channel {
    * @param {object} transport
    * @param {(text: string) => void} transport.send
    * @param {() => void} transport.close
-   * @param {number} transport.timeout Milliseconds of silence, with a reply due, that end it.
-   * @param {() => EngineError} transport.silence Makes the error for that.
+   * @param {number} transport.timeout How many milliseconds to wait for a reply.
+   * @param {() => EngineError} transport.timeoutError The error to close with when that time is up.
    */
   constructor(transport) {
     this.#transport = transport;
@@ -38,13 +39,13 @@ export class Channel {
   async call(request) {
     if (this.error) throw this.error;
     this.#transport.send(JSON.stringify(request));
-    return this.expect();
+    return this.nextReply();
   }
 
-  /** @returns {Promise<any>} The next reply that nobody is waiting for yet. */
-  expect() {
+  /** @returns {Promise<any>} The reply after those that are already awaited. */
+  nextReply() {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ resolve, reject }) === 1) this.keepAlive();
+      if (this.#waiting.push({ resolve, reject }) === 1) this.restartTimeout();
     });
   }
 
@@ -54,14 +55,14 @@ export class Channel {
     if (reply.ok) caller?.resolve(reply);
     else caller?.reject(new Refusal(reply.error));
     this.#waiting.shift();
-    this.keepAlive();
+    this.restartTimeout();
   }
 
-  /** Note a sign of life, and wait the whole timeout afresh. */
-  keepAlive() {
+  /** Start the timeout again, because the other side has made progress. */
+  restartTimeout() {
     clearTimeout(this.#timer);
     if (this.#waiting.length === 0) return;
-    this.#timer = setTimeout(() => this.close(this.#transport.silence()), this.#transport.timeout);
+    this.#timer = setTimeout(() => this.close(this.#transport.timeoutError()), this.#transport.timeout);
   }
 
   /** @param {EngineError} error What every waiting and later call is rejected with. */

@@ -4,18 +4,21 @@ import { WorkerEngine } from "./worker-engine.mjs";
 
 /** @import { Operations } from "../protocol" */
 /** @import { BridgeOptions } from "./bridge-engine.mjs" */
+/** @import { ChannelEngine, RequestFor } from "./channel-engine.mjs" */
+/** @import { WorkerOptions } from "./worker-engine.mjs" */
 
-const SHORTEST_WAIT = 1000;
+const FIRST_PAUSE = 1000;
+const LONGEST_PAUSE = 30_000;
 
 /**
- * The bridge if there is one and it answers, and otherwise the Worker.
+ * Sends each call to the bridge if there is one and it answers, and otherwise to the Worker.
  *
  * The core keeps no state, so a call that the bridge drops is simply made again in the Worker.
  * During an outage no call waits for the bridge: it is tried in the background.
  */
 export class Engine {
-  /** @type {{timer?: ReturnType<typeof setTimeout>} | null} */
-  #outage = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set for as long as the bridge is down. */
+  #retryTimer;
 
   #workerCalls = 0;
   #worker;
@@ -25,8 +28,8 @@ export class Engine {
   /**
    * @param {object} [options]
    * @param {BridgeOptions | null} [options.bridge]
-   * @param {(error: EngineError) => void} [options.onFallback] Told once of each outage of the bridge.
-   * @param {ConstructorParameters<typeof WorkerEngine>[0]} [options.worker]
+   * @param {(error: EngineError) => void} [options.onFallback] Called once for each outage of the bridge.
+   * @param {WorkerOptions} [options.worker]
    */
   constructor({ bridge = null, onFallback = () => {}, worker } = {}) {
     this.#worker = new WorkerEngine(worker);
@@ -36,7 +39,7 @@ export class Engine {
 
   /** @returns {"worker" | "bridge"} Where the next call goes. */
   get active() {
-    return this.#bridge && !this.#outage ? "bridge" : "worker";
+    return this.#bridge && !this.#retryTimer ? "bridge" : "worker";
   }
 
   /** Get an engine ready. Rejects with an EngineError if neither can be. */
@@ -46,33 +49,36 @@ export class Engine {
 
   /**
    * @template {keyof Operations} Op
-   * @param {{op: Op} & Operations[Op]["request"]} request
+   * @param {RequestFor<Op>} request
    * @returns {Promise<Operations[Op]["reply"]>} Rejects with a Refusal or an EngineError.
    */
   call(request) {
-    return this.#use((engine) => engine.call(/** @type {any} */ (request)));
+    return this.#use((engine) => engine.call(request));
   }
 
   /** Stop both engines. Calls in progress are rejected. */
   stop() {
-    clearTimeout(this.#outage?.timer);
-    this.#outage = null;
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = undefined;
     this.#bridge?.stop();
     this.#worker.stop();
   }
 
   /**
    * @template T
-   * @param {(engine: WorkerEngine | BridgeEngine) => Promise<T>} action
+   * @param {(engine: ChannelEngine) => Promise<T>} action
    * @returns {Promise<T>}
    */
   async #use(action) {
-    if (this.#bridge && !this.#outage) {
+    if (this.#bridge && !this.#retryTimer) {
       try {
         return await action(this.#bridge);
       } catch (error) {
         if (!(error instanceof EngineError) || error.code === "stopped") throw error;
-        this.#fallBack(this.#bridge, error);
+        if (!this.#retryTimer) {
+          this.#retry(this.#bridge, FIRST_PAUSE);
+          this.#onFallback(error);
+        }
       }
     }
     this.#workerCalls += 1;
@@ -85,31 +91,26 @@ export class Engine {
   }
 
   /**
-   * @param {BridgeEngine} bridge
-   * @param {EngineError} error
+   * Try the bridge after `pause` milliseconds, and again at doubling pauses until it answers.
+   *
+   * @param {ChannelEngine} bridge
+   * @param {number} pause
    */
-  #fallBack(bridge, error) {
-    if (this.#outage) return;
-    /** @type {{timer?: ReturnType<typeof setTimeout>}} */
-    const outage = {};
-    const wait = () => {
-      if (this.#outage !== outage) return;
-      outage.timer = setTimeout(
-        () => bridge.start().then(end, wait),
-        Math.max(bridge.retryIn, SHORTEST_WAIT),
-      );
-    };
-    const end = () => {
-      if (this.#outage !== outage) return;
-      this.#outage = null;
-      this.#freeWorker();
-    };
-    this.#outage = outage;
-    wait();
-    this.#onFallback(error);
+  #retry(bridge, pause) {
+    const timer = setTimeout(async () => {
+      try {
+        await bridge.start();
+        this.#retryTimer = undefined;
+        this.#freeWorker();
+      } catch {
+        // Give up if `stop` was called during this attempt.
+        if (this.#retryTimer === timer) this.#retry(bridge, Math.min(2 * pause, LONGEST_PAUSE));
+      }
+    }, pause);
+    this.#retryTimer = timer;
   }
 
-  /** A GM chooses the bridge to save the Worker's memory, so give it back when the bridge returns. */
+  /** A GM chooses the bridge to save the Worker's memory, so stop the Worker when the bridge is back. */
   #freeWorker() {
     if (this.active === "bridge" && this.#workerCalls === 0) this.#worker.stop();
   }

@@ -1,8 +1,8 @@
-/** The engine could not be reached or loaded. The catalogue words it as `engine.<code>`. */
+/** The engine could not be reached or loaded. Its message in the catalogue is `engine.<code>`. */
 export class EngineError extends Error {
   /**
    * @param {string} code
-   * @param {Record<string, string>} [values] What fills the slots of the message.
+   * @param {Record<string, string>} [values] The values for the message's placeholders.
    */
   constructor(code, values = {}) {
     super(`engine.${code} ${JSON.stringify(values)}`);
@@ -12,7 +12,7 @@ export class EngineError extends Error {
   }
 }
 
-/** The core refused a request. The message is its own, in English. */
+/** The core refused a request. The message comes from the core, in English. */
 export class Refusal extends Error {
   /** @param {import("../protocol").Fault} error */
   constructor({ code, message, field, values }) {

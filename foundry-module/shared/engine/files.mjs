@@ -1,17 +1,17 @@
 import { EngineError } from "./errors.mjs";
 
 /**
- * Gives one of the engine's files. The engine takes the buffer over, so each call must make a new one.
+ * Reads one of the engine's files. The buffer is transferred to the Worker, so each call needs a new one.
  *
  * @callback ReadFile
  * @param {string} name
  * @param {{signal: AbortSignal, onBytes: (count: number) => void}} load
- *   `onBytes` may be told how much of this file has arrived so far.
+ *   Call `onBytes` to report how much of this file has arrived so far.
  * @returns {Promise<ArrayBuffer>}
  */
 
 /**
- * Read the engine's files from a web folder, whatever types its server gives them.
+ * Read the engine's files from a web folder, whatever MIME types its server gives them.
  *
  * @param {string | URL} folder Ends with a slash. May be relative to the page.
  * @returns {ReadFile}
@@ -20,7 +20,7 @@ export function readFrom(folder) {
   return async (name, { signal, onBytes }) => {
     const url = new URL(name, new URL(folder, document.baseURI)).href;
     try {
-      // Revalidated, so that an upgrade never mixes old files with new.
+      // "no-cache" checks with the server, so that an upgrade never mixes old files with new.
       const response = await fetch(url, { signal, cache: "no-cache" });
       if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
       return await collect(response.body, onBytes);

@@ -1,6 +1,6 @@
 /**
- * The Worker's script. It starts from a data: URL, so it can import and fetch nothing: the page
- * posts it each file as `{name, bytes}`, and then requests as text.
+ * The Worker's script. It starts from a data: URL, so it cannot import or fetch the engine's files.
+ * WorkerEngine posts it each file as `{name, bytes}`, and then the requests as text.
  *
  * It posts `{"ok": true}` once the core has started, then one reply for each request, all as
  * text, and `{failure}` if it cannot go on.
@@ -17,7 +17,7 @@ const inbox = new Map();
 let handle;
 
 /** @param {string} name */
-function slot(name) {
+function inboxEntry(name) {
   let entry = inbox.get(name);
   if (!entry) {
     /** @type {(bytes: ArrayBuffer) => void} */
@@ -33,7 +33,7 @@ function slot(name) {
 
 /** @param {string} name */
 async function file(name) {
-  return new Uint8Array(await slot(name).bytes);
+  return new Uint8Array(await inboxEntry(name).bytes);
 }
 
 /** @param {string} name */
@@ -52,8 +52,7 @@ function fail(error) {
 }
 
 async function start() {
-  // Pyodide's own way to its wasm depends on a MIME type, and hangs if it fails. Compiling here
-  // also lets that work overlap with reading the scripts.
+  // Pyodide's own loader needs the right MIME type for its wasm, and hangs if compiling fails.
   const wasm = file("pyodide.asm.wasm").then((bytes) => WebAssembly.compile(bytes));
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     try {
@@ -90,7 +89,7 @@ async function start() {
 addEventListener("message", ({ data }) => {
   try {
     if (typeof data === "string") postMessage(handle(data));
-    else slot(data.name).deliver(data.bytes);
+    else inboxEntry(data.name).deliver(data.bytes);
   } catch (error) {
     fail(error);
   }

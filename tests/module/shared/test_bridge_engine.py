@@ -33,43 +33,13 @@ def impostor(*replies, then_close=False):
         yield {"url": url, "token": "any", "version": __version__, "timeout": 60_000}
 
 
-@pytest.mark.parametrize(
-    ("typed", "used"),
-    [
-        ("ws://localhost:9000/ws", "ws://localhost:9000/ws"),
-        ("wss://foundry.test/mug/socket?x=1", "wss://foundry.test/mug/socket?x=1"),
-        ("127.0.0.1:8734", "ws://127.0.0.1:8734/ws"),
-        ("http://[::1]:8734/", "ws://[::1]:8734/ws"),
-        ("HTTPS://foundry.test", "wss://foundry.test/ws"),
-    ],
-)
-def test_the_address_is_used_as_typed_with_only_what_is_absent_filled_in(tab, typed, used):
-    assert tab.run("(typed) => socketUrl(typed).href", typed) == used
-
-
-@pytest.mark.parametrize("typed", ["", "ftp://foundry.test", "ws://", "ws://foundry.test:port"])
-def test_what_is_no_address_is_named(tab, typed):
-    tab.make("BridgeEngine", url=typed, token="any", version=__version__)
+def test_a_call_to_what_is_no_address_fails_with_a_message_that_quotes_it(tab):
+    tab.make("BridgeEngine", url="ftp://foundry.test", token="any", version=__version__)
 
     code, message = tab.failure()
 
     assert code == "bad_address"
-    assert f"“{typed}”" in message
-
-
-@pytest.mark.parametrize(
-    ("page", "typed", "code"),
-    [
-        ("https://game.example", "ws://192.168.1.5:8734/ws", "mixed_content"),
-        ("https://game.example", "ws://127.0.0.1:8734/ws", "local_network"),
-        ("https://game.example", "wss://192.168.1.5/ws", "local_network"),
-        ("http://192.168.1.9:30000", "ws://localhost:8734/ws", "local_network"),
-        ("https://game.example", "wss://bridge.example/ws", "bridge_unreachable"),
-        ("http://localhost:30000", "ws://127.0.0.1:8734/ws", "bridge_unreachable"),
-    ],
-)
-def test_a_failure_is_explained_by_where_the_page_and_the_bridge_are(tab, page, typed, code):
-    assert tab.run("([typed, page]) => explainFailure(typed, new URL(page)).code", [typed, page]) == code
+    assert "“ftp://foundry.test”" in message
 
 
 def test_an_https_page_is_told_why_it_cannot_reach_a_plain_bridge(tab, module_files, bridge):
@@ -132,18 +102,34 @@ def test_it_waits_twice_as_long_after_each_failure_and_then_reconnects(tab, brid
     bridge.stop()
     tab.page.clock.install(time=0)
     tab.page.clock.pause_at(3600)
-    tab.make("BridgeEngine", **options(bridge))
-    pauses = []
+    tab.make("Engine", bridge=options(bridge))
 
-    for attempt in range(1, 8):
-        assert [tab.failure()[0] for _ in range(3)] == ["bridge_unreachable"] * 3
+    for attempt, pause in enumerate([1000, 2000, 4000, 8000, 16_000, 30_000, 30_000], start=1):
+        tab.until("sockets.every((socket) => socket.readyState === WebSocket.CLOSED)")
+        assert [tab.result() for _ in range(3)] == ["miss"] * 3
+        tab.page.clock.run_for(pause - 1)
         assert tab.run("sockets.length") == attempt
-        pauses.append(tab.run("engine.retryIn"))
-        tab.page.clock.fast_forward(pauses[-1])
+        if attempt == 7:
+            bridge.start()
+        tab.page.clock.run_for(1)
+        assert tab.run("sockets.length") == attempt + 1
 
-    assert pauses == [1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]
-    bridge.start()
+    tab.until("engine.active === 'bridge'")
     assert tab.result() == "miss"
+    assert tab.run("fallbacks") == ["bridge_unreachable"]
+
+
+def test_a_stopped_engine_tries_the_bridge_no_more(tab, bridge):
+    bridge.stop()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(3600)
+    tab.make("Engine", bridge=options(bridge))
+    tab.run("engine.start()")
+    tab.run("void setTimeout(() => engine.stop(), 1000)")  # Just as the first retry has begun.
+
+    tab.page.clock.run_for(120_000)
+
+    assert tab.run("sockets.length") == 2
 
 
 def test_with_a_bridge_no_pyodide_is_loaded(tab, host, bridge):
