@@ -1,1 +1,1 @@
-"""What runs on the host: the `mug` command, the websocket bridge and the bundler."""
+"""The parts that run outside the browser: the `mug` command, the websocket bridge and the build."""

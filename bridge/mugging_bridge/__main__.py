@@ -1,15 +1,10 @@
 """`mug`, which is also `python -m mugging_bridge`."""
 
-import gc
+from mugging_bridge.cli import main
 
 
 def run() -> None:
-    """Run the command line. Imports make no garbage, so the collector is kept off them, now and at exit."""
-    gc.disable()
-    from mugging_bridge.cli import main
-
-    gc.freeze()
-    gc.enable()
+    """Run the command line, named `mug` however it was started."""
     main(prog_name="mug")
 
 

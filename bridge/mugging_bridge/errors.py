@@ -1,8 +1,8 @@
-"""Failures on the host, as opposed to bad input to the core."""
+"""Failures on the user's machine, as opposed to bad input to the core."""
 
 
 class HostError(Exception):
-    """Something on this machine is in the way. The message says what to do about it."""
+    """A problem with this machine, such as a busy port. The message says what to do about it."""
 
 
 class BuildError(HostError):

@@ -1,7 +1,7 @@
 """Builds the Foundry module, with Pyodide and the core inside it.
 
-The work is cached in layers, slowest first: the pinned downloads, the runtime as bytecode, the
-core as bytecode. An edit rebuilds only the layers after it.
+Three steps are cached: downloading Pyodide and pydantic, compiling them, and compiling the core.
+A step runs again only if its inputs have changed.
 """
 
 from mugging_bridge.build.cache import Progress

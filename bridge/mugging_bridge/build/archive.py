@@ -12,7 +12,7 @@ _UNIX = 3
 
 
 def read_tree(folder: Traversable, prefix: str = "") -> Files:
-    """Read all the files under `folder`, but for hidden ones and Python's caches."""
+    """Read all the files under `folder`, except hidden ones and Python's caches."""
     found: Files = {}
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.name.startswith(".") or entry.name == "__pycache__":

@@ -1,7 +1,7 @@
 """Compiles Python for Pyodide, whose start-up is otherwise mostly spent compiling.
 
-Bytecode belongs to one Python version. On Pyodide's own, pyodide-build makes it; on any other,
-Pyodide does, under Node.
+Bytecode works on only one Python version. If this Python is the same version as Pyodide's,
+pyodide-build compiles it. Otherwise Pyodide itself does, running under Node.
 """
 
 import sys
@@ -19,7 +19,7 @@ _PURPOSE = "Compiling Python for the browser"
 
 
 def compiler() -> str:
-    """Name what compiles on this Python."""
+    """The name of the tool that compiles the bytecode on this Python."""
     same_python = sys.implementation.cache_tag == f"cpython-{PYTHON.replace('.', '')}"
     return "pyodide-build" if same_python and find_spec("pyodide_build") else "Node"
 
@@ -30,7 +30,7 @@ def to_bytecode(files: Files, *, strip: bool, pyodide: Callable[[], Files]) -> F
     Args:
         files: Those that are not Python are passed through.
         strip: Leave out docstrings and assertions, as `python -OO` does.
-        pyodide: Gives a Pyodide to compile with, should one be needed.
+        pyodide: Returns Pyodide's files. Called only when compiling under Node.
     """
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
     optimize = 2 if strip else 0

@@ -1,6 +1,6 @@
-"""The build cache: one file an entry, named by a hash of all that it was made from.
+"""The build cache: each entry is one file, named by a hash of its inputs.
 
-An entry appears by an atomic rename and never changes, so builds may run side by side.
+An entry appears by an atomic rename and never changes, so several builds can run at once.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 Progress = Callable[[str], None]
-"""Takes a few words on the step that is beginning."""
+"""Called with a short description of each slow step as it begins."""
 
 _KEEP_SECONDS = 30 * 24 * 60 * 60
 _ENTRY_NAME = re.compile(r"[a-z-]+-[0-9a-f]{32}\.layer")
@@ -38,7 +38,7 @@ def fingerprint(inputs: Mapping[str, bytes]) -> str:
 
 @cache
 def resource(name: str) -> bytes:
-    """Read one of the bundler's own files."""
+    """Read a file of this package."""
     return files("mugging_bridge.build").joinpath(name).read_bytes()
 
 
@@ -53,7 +53,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def cached(name: str, inputs: Mapping[str, bytes], make: Callable[[], bytes]) -> bytes:
-    """Give what `make` gave for these inputs before, or else call it and keep the result."""
+    """Return the cached result for these inputs. If there is none, call `make` and cache its result."""
     entry = _entry(name, inputs)
     with suppress(FileNotFoundError):
         if (data := _contents(entry)) is not None:
@@ -61,7 +61,7 @@ def cached(name: str, inputs: Mapping[str, bytes], make: Callable[[], bytes]) ->
             return data
     data = make()
     entry.parent.mkdir(parents=True, exist_ok=True)
-    # Windows refuses to replace the identical entry that another build is reading.
+    # Windows refuses if another build is reading this entry. It has the same bytes, so nothing is lost.
     with suppress(PermissionError):
         write_atomically(entry, _checksum(data) + b"\n" + data)
     return data
@@ -76,7 +76,7 @@ def forget_unused() -> None:
     """Delete the entries that no build has used for 30 days.
 
     Call it only when a build has all its files, since by then it has marked every entry that it needs.
-    The folder may hold other people's files, so an entry is known by both its name and its checksum.
+    The folder may hold other people's files, so a file must have an entry's name and checksum to be deleted.
     """
     for path in _folder().glob("*"):
         with suppress(OSError):  # Another build may have got there first.
@@ -103,5 +103,5 @@ def _checksum(data: bytes) -> bytes:
 
 
 def _touch(entry: Path) -> None:
-    with suppress(OSError):  # It may be absent, or in a cache that is only to be read.
+    with suppress(OSError):  # It may be absent, or in a read-only cache.
         os.utime(entry)

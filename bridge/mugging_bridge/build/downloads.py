@@ -59,7 +59,7 @@ def wheels(progress: Progress) -> Files:
 
 
 def keep_cached() -> None:
-    """Keep both downloads from expiring, so that what is made from them can be made again offline."""
+    """Keep both downloads from expiring, so that a later build can recompile them offline."""
     mark_used("pyodide", _PYODIDE_PIN)
     mark_used("wheels", {"pins": resource("wheels.txt")})
 

@@ -11,7 +11,7 @@ from mugging_bridge.build.cache import Progress, cached, quiet, resource
 _INDEX_FORMAT = 1
 _BOOT = "sitecustomize.py"
 _RECIPE = ("archive.py", "bytecode.py", "downloads.py", "engine.py", "guest/compiler.py", "wheels.txt")
-"""What decides the bytes of a compiled layer, apart from its sources."""
+"""The build's own files that affect the bytecode. Editing one of them invalidates the cache."""
 
 
 def engine_files(progress: Progress = quiet) -> Files:

@@ -1,4 +1,4 @@
-"""The list of a module's own files, which travels in its zip so that an upgrade knows what it may replace."""
+"""The list of built files in the module's zip, which tells an upgrade what it may replace."""
 
 import json
 from contextlib import suppress
@@ -11,8 +11,8 @@ from mugging_bridge.build.folders import names_in, read_plain_file
 
 LIST_NAME = "built-files.json"
 
-# The addresses differ from one build to the next, and an upgrade carries added languages over.
-_FREE_IN_MANIFEST = ("manifest", "download", "languages")
+# Left out of the manifest's hash: the addresses vary between builds, and users may add languages.
+_UNHASHED_KEYS = ("manifest", "download", "languages")
 
 
 def file_list(files: Files) -> Files:
@@ -22,10 +22,11 @@ def file_list(files: Files) -> Files:
 
 
 def unedited_files(module: Path) -> set[str]:
-    """The names of the files in an installed `module` that are as its build made them."""
+    """The names of the files in an installed `module` that have not changed since they were built."""
     own = read_plain_file(module / LIST_NAME)
     try:
-        # Version 0.1.0 wrote no list. In ours for it, null marks a file that depends on the compiler.
+        # Version 0.1.0 wrote no list, so one is kept here. A null hash means that any contents match,
+        # because that file's bytes depend on the compiler.
         hashes = dict(json.loads(own or resource("built-files-0.1.0.json")))
     except (ValueError, TypeError):
         return set()
@@ -37,6 +38,6 @@ def unedited_files(module: Path) -> set[str]:
 def _hash(name: str, data: bytes) -> str:
     if name == "module.json":
         with suppress(ValueError, TypeError):
-            manifest = dict(json.loads(data)) | dict.fromkeys(_FREE_IN_MANIFEST)
+            manifest = dict(json.loads(data)) | dict.fromkeys(_UNHASHED_KEYS)
             data = json.dumps(manifest, sort_keys=True).encode()
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]  # Git on Windows changes line endings.

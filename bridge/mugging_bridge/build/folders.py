@@ -12,14 +12,14 @@ _MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Update:
-    """The files that `folder` is to hold. One exists only if nothing of anyone else's is in their way.
+    """The files that `folder` is to hold. Creating an Update checks that they can be written safely.
 
     Attributes:
         files: What this build made.
         earlier: The names of the files in `folder` that are just as an earlier build left them.
 
     Raises:
-        BuildError: Something is in the way.
+        BuildError: Writing would replace a file that no build made, or one that has been edited.
     """
 
     folder: Path
@@ -46,7 +46,7 @@ class Update:
         return None if read_plain_file(path) == self.files[name] else name
 
     def write(self, copy: Path | None = None) -> None:
-        """Remove the earlier files that this build lacks, and write its own: in `folder`, or in a `copy`."""
+        """Write the new files and remove obsolete ones, in `folder` or, if given, in a `copy` of it."""
         folder = copy or self.folder
         for name in self.earlier - self.files.keys():
             (folder / name).unlink(missing_ok=True)

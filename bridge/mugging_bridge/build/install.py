@@ -17,7 +17,7 @@ _ID = "mugging"
 
 
 def install(foundry_data: Path, *, base_url: str | None = None, progress: Progress = quiet) -> Path:
-    """Build the module, install it, and give its folder.
+    """Build the module, install it, and return its folder.
 
     An earlier build is replaced only once the new one is complete. What the user added to it is kept.
 

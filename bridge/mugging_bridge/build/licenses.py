@@ -1,4 +1,4 @@
-"""The licences that must travel with the engine."""
+"""The licences that must be distributed with the engine."""
 
 from importlib.resources import files
 
@@ -9,7 +9,7 @@ from mugging_bridge.build.cache import Progress, quiet
 
 def license_files(progress: Progress = quiet) -> Files:
     """The licence texts of everything in the engine, by file name, with `NOTICE.txt` to list them."""
-    # Pyodide's package holds no licence, so the bundler carries those; each wheel has its own.
+    # Pyodide's package holds no licence, so copies are kept in notices/. Each wheel has its own.
     found = read_tree(files("mugging_bridge.build") / "notices")
     found["NOTICE.txt"] = found["NOTICE.txt"].replace(b"{pyodide}", downloads.PYODIDE.encode())
     for path, data in downloads.wheels(progress).items():

@@ -4,6 +4,7 @@ import json
 from importlib.resources import files
 from urllib.parse import urlsplit
 
+from mugging.foundry.manifest import manifest_flags
 from mugging.messages import catalogue, merged
 from mugging.version import __version__
 from mugging_bridge.build.archive import Files, pack, read_tree, within
@@ -21,9 +22,7 @@ _ENGLISH = "lang/en.json"
 
 
 def manifest_bytes(base_url: str | None) -> bytes:
-    """`module.json`, with the version, what the core tells the module, and any URLs."""
-    from mugging.foundry.manifest import manifest_flags  # Imported here to keep `mug --help` quick.
-
+    """`module.json`, with the version, the flags that the core supplies, and the download URLs if any."""
     manifest = json.loads(files("mugging_module").joinpath("module.json").read_bytes())
     manifest["version"] = __version__
     manifest.setdefault("flags", {})["mugging"] = manifest_flags()

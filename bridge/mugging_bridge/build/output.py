@@ -1,4 +1,4 @@
-"""The folder that `mug build --out` writes, and how an earlier build's files are known in it."""
+"""The folder that `mug build --out` writes, and how to recognise an earlier build's files in it."""
 
 import json
 from contextlib import suppress
@@ -22,12 +22,12 @@ from mugging_bridge.errors import BuildError
 
 
 def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> None:
-    """Write the module's zip and manifest, and the offline table, into the folder `out`.
+    """Write the module's zip and manifest, and the offline page, into the folder `out`.
 
     Args:
         out: Made if absent. An earlier build's files are replaced, and all others are left alone.
         base_url: The folder in which the zip and the manifest will be published.
-        progress: Told of each slow step as it begins.
+        progress: Called for each slow step as it begins.
 
     Raises:
         BuildError: A tool is missing, a download failed or was not the pinned one, or a file is in the way.
@@ -36,8 +36,8 @@ def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet)
 
 
 def prepare_build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> Update:
-    """Do all of `build` but for the writing."""
-    for path in (out, *out.parents):  # Told before the slow steps, not after them.
+    """Do everything that `build` does, except write the files."""
+    for path in (out, *out.parents):  # Checked first, so that the user does not wait for this error.
         if path.is_file():
             raise BuildError(f"{path} is a file, so the build cannot go there. Choose another folder.")
     manifest = manifest_bytes(base_url)
@@ -50,7 +50,7 @@ def prepare_build(out: Path, *, base_url: str | None = None, progress: Progress 
 
 
 def _earlier_module(out: Path) -> set[str]:
-    """The zip if it holds a manifest of ours, and the manifest unless it differs from the zip's."""
+    """Which of the zip and the manifest in `out` an earlier build made, and nobody has edited."""
     loose, zipped = read_plain_file(out / MANIFEST_NAME), b""
     with suppress(BadZipFile, KeyError), ZipFile(BytesIO(read_plain_file(out / ZIP_NAME))) as archive:
         zipped = archive.read(MANIFEST_NAME)
@@ -61,7 +61,7 @@ def _earlier_module(out: Path) -> set[str]:
 
 
 def _is_built_manifest(data: bytes) -> bool:
-    """The one among the module's sources has our id too, but only a build adds the flags."""
+    """Whether a build wrote this manifest. The source manifest has the same id, but no flags."""
     with suppress(ValueError):
         match json.loads(data):
             case {"id": "mugging", "flags": {"mugging": _}}:

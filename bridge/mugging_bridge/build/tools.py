@@ -1,4 +1,4 @@
-"""Runs the outside programs that a build needs, and words their failures."""
+"""Runs the outside programs that a build needs, and explains their failures."""
 
 import os
 import shutil
@@ -34,7 +34,7 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
 ) -> str:
-    """Run a program and give its output, or raise a BuildError that ends with its last words."""
+    """Run a program and return its output. If it fails, raise a BuildError with the end of its output."""
     done = subprocess.run(
         command,
         cwd=cwd,
@@ -45,6 +45,6 @@ def run(
         errors="replace",
     )
     if done.returncode:
-        last_words = " ".join((done.stderr or done.stdout).split())[-600:]
-        raise BuildError(f"{purpose} failed: {last_words or f'exit status {done.returncode}'}")
+        ending = " ".join((done.stderr or done.stdout).split())[-600:]
+        raise BuildError(f"{purpose} failed: {ending or f'exit status {done.returncode}'}")
     return done.stdout

@@ -8,7 +8,7 @@ from mugging_bridge import build as bundle
 
 
 def show_step(step: str) -> None:
-    """Print a build's progress, apart from the command's results."""
+    """Print a build's progress to standard error."""
     click.echo(f"{step}...", err=True)
 
 
@@ -39,7 +39,7 @@ def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -
 
     Only files that a build made are replaced. If any other is in the way, nothing is changed.
     """
-    # Prepared first, so that a refusal of either folder leaves both as they were.
+    # The output is written last, so that if either folder is refused, neither has changed.
     output = None
     if out is not None or foundry_data is None:
         output = bundle.prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)

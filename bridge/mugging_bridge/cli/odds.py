@@ -4,6 +4,9 @@ from fractions import Fraction
 from typing import TextIO
 
 import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
 
 from mugging import Scenario
 from mugging.api import OddsData, compare_rulesets, odds_data, read_scenario
@@ -41,24 +44,20 @@ def _percent(chance: Fraction) -> str:
 
 
 def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     exact = len(columns) == 1
-    table = Table(box=box.SIMPLE_HEAD)
-    table.add_column("Result", no_wrap=True)
+    grid = Table(box=box.SIMPLE_HEAD)
+    grid.add_column("Result", no_wrap=True)
     for column in columns:
-        table.add_column(word(f"ruleset.{column['ruleset']}"), justify="right")
+        grid.add_column(word(f"ruleset.{column['ruleset']}"), justify="right")
     if exact:
-        table.add_column("Exactly", justify="right", overflow="fold")
+        grid.add_column("Exactly", justify="right", overflow="fold")
     for result in RESULTS:
         chances = [column["chances"] and column["chances"][result] for column in columns]
         cells = [_percent(Fraction(chance)) if chance else "-" for chance in chances]
-        table.add_row(word(f"result.{result}"), *cells, *([chances[0] or "-"] if exact else []))
+        grid.add_row(word(f"result.{result}"), *cells, *([chances[0] or "-"] if exact else []))
 
     click.secho(headline(scenario), bold=True)
-    Console(markup=False).print(table)
+    Console(markup=False).print(grid)
     for column in columns:
         for code in column["blocked_by"]:
             remark = _remark(code) if column["chances"] else ""

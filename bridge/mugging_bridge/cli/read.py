@@ -3,6 +3,8 @@
 from typing import TextIO
 
 import click
+from rich.console import Console
+from rich.table import Table
 
 from mugging.errors import one_line
 from mugging.foundry.exports import OTHER
@@ -37,7 +39,7 @@ def command(file: TextIO, system: str | None, as_json: bool) -> None:
 
 
 def _names(facts: Facts) -> list[str]:
-    """The facts worth a row. A sheet that has the parts of AC has no all-in one to split."""
+    """The facts to show. The rows about a single total AC are left out if the sheet lists its parts."""
     hidden = {"name", *OF_THE_MOMENT}
     if not facts.offered("all_in_ac"):
         hidden |= {"all_in_ac", "armor_worn"}
@@ -67,29 +69,26 @@ def _rule_at_zero(health: Health) -> str:
 
 
 def _draw(report: Report) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
     sections = [("As a victim", report.victim), ("As a thief", report.attacker)]
     sections += [(f"Weapon: {one_line(name)}", facts) for name, facts in report.weapons]
-    table = Table(box=None, show_header=False, pad_edge=False)
-    for width in (True, True, True, False):
-        table.add_column(no_wrap=width)
+    grid = Table(box=None, show_header=False, pad_edge=False)
+    for no_wrap in (True, True, True, False):
+        grid.add_column(no_wrap=no_wrap)
     missing = []
     for title, facts in sections:
-        table.add_row()
-        table.add_row(title[:40], style="bold")
+        grid.add_row()
+        grid.add_row(title[:40], style="bold")
         for name in _names(facts):
             fact, label = facts.fact(name), word(f"field.{facts.section}.{name}")
             style = {"read": "", "assumed": "yellow", "missing": "red"}[trust(facts, name)]
-            table.add_row(
+            grid.add_row(
                 f"  {label}", _value(fact.value), word(f"source.{fact.source}"), _remark(fact), style=style
             )
             if facts.lacks(name):
                 missing.append(f"{label} ({title[0].lower()}{title[1:]})")
 
     click.secho(one_line(f"{report.name or 'Unnamed'} ({report.system})"), bold=True)
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    Console(markup=False, emoji=False, highlight=False).print(grid)
     click.echo(f"\nMissing: {'; '.join(missing)}." if missing else "\nNothing is missing.")
     click.echo(_rule_at_zero(report.health))
     if report.temp_hp:

@@ -45,7 +45,7 @@ def command(host: str, port: int, no_browser: bool, bridge_only: bool) -> None:
     its clients. The code is made once and kept; MUG_TOKEN overrides it. Ctrl+C stops the server.
     """
     if not host.strip():
-        # To a socket, no address means every address, and that must not come of an unset variable.
+        # An empty host would listen on every interface, and `--host "$UNSET"` is an easy mistake.
         raise click.BadParameter("it is empty. Give an address, such as 127.0.0.1.", param_hint="--host")
     bridge = Bridge(token=pairing_code())
     if not bridge_only:
@@ -57,7 +57,7 @@ def command(host: str, port: int, no_browser: bool, bridge_only: bool) -> None:
 
 
 async def _try_port(bridge: Bridge, host: str, port: int) -> int:
-    """Learn of a busy port before the build rather than after, and of the number for the manifest."""
+    """Check before the slow build that the port is free, and return its number for the manifest."""
     async with listen(bridge, host, port) as chosen:
         return chosen
 

@@ -4,6 +4,8 @@ import json
 import pytest
 
 from mugging_bridge.build import engine_files
+from mugging_bridge.build.archive import pack, unpack
+from mugging_bridge.build.cache import resource
 from tests.support.hosting import BLOW, HANG, Host
 
 
@@ -19,6 +21,53 @@ def test_it_loads_under_a_route_prefix_with_wrong_mime_types_and_shows_progress(
     assert progress == sorted(progress)
     assert tab.result() == "miss"
     assert sorted(host.engine_requests()) == sorted(n for n in module_files if n.startswith("pyodide/"))
+
+
+LIST_MODULES = b"""
+_start = start
+def start(extension):
+    handle = _start(extension)
+    def with_modules(text):
+        import json
+        loaded = [name for name, module in sys.modules.items() if not isinstance(module, _Deferred)]
+        return json.dumps(json.loads(handle(text)) | {"modules": loaded})
+    return with_modules
+"""
+
+
+def test_the_first_outcome_does_not_wait_for_imports_that_the_core_never_uses(tab, host):
+    core = unpack(host.files["pyodide/core.zip"])
+    del core["sitecustomize.pyc"]
+    core["sitecustomize.py"] = resource("guest/sitecustomize.py") + LIST_MODULES
+    host.faults["pyodide/core.zip"] = pack(core)
+    tab.make("WorkerEngine")
+
+    reply = tab.call()
+
+    assert reply["outcome"]["result"] == "miss"
+    assert "pydantic" in reply["modules"]
+    unused = {"asyncio", "importlib.metadata", "pyodide.webloop", "pyodide._package_loader"}
+    assert unused & set(reply["modules"]) == set()
+
+
+def test_pydantics_large_file_does_not_compete_with_the_files_that_python_needs_first(tab, host):
+    tab.run("""() => {
+      const log = (window.log = []);
+      const read = readFrom("my%20game/modules/mugging/pyodide/");
+      window.engine = new WorkerEngine({
+        read: (name, load) => (log.push(name), read(name, load).finally(() => log.push(name))),
+      });
+    }""")
+
+    assert tab.result() == "miss"
+    assert tab.run("log.slice(-2)") == ["pydantic_core.wasm"] * 2
+
+
+def test_python_starts_without_waiting_for_pydantics_large_file(tab, host):
+    host.faults |= {"pyodide/pydantic_core.wasm": HANG, "pyodide/python_stdlib.zip": b"PK"}
+    tab.make("WorkerEngine")
+
+    assert tab.failure()[0] == "load_failed"  # Only a Python that is starting finds the damage.
 
 
 def test_it_loads_from_another_origin_on_an_insecure_page(open_tab, host, module_files):

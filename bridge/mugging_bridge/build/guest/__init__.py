@@ -1,1 +1,1 @@
-"""Code that runs inside Pyodide. The host reads these files and never imports them."""
+"""Code that runs inside Pyodide. The build reads these files and never imports them."""

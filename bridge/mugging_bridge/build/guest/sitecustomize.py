@@ -1,15 +1,12 @@
-"""Starts the core inside Pyodide, sooner than it would start by itself.
+"""Starts the core inside Pyodide.
 
 Python runs a module of this name before Pyodide's own start-up; the Worker then calls `start`.
-It leans on details of CPython, Pyodide and pydantic, which are all pinned by hash.
+It relies on details of CPython, Pyodide and pydantic, which are all pinned by hash.
 """
 
-import gc
 import site
 import sys
-import zipimport
 from collections.abc import Callable
-from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from pathlib import PurePosixPath
@@ -30,7 +27,7 @@ class _Deferred(ModuleType):
 
 
 class _ExtensionFinder:
-    """Finds pydantic's compiled half, which cannot be imported from a zip as the rest is."""
+    """Finds pydantic's extension module, which cannot be imported from a zip like the rest of pydantic."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -48,20 +45,15 @@ def _defer(name: str, /, **known: object) -> None:
 
 
 def start(extension: str) -> Callable[[str], str]:
-    """Import the core, given the path of pydantic's extension module, and give its entry point."""
+    """Import the core, given the path of pydantic's extension module, and return its entry point."""
     sys.meta_path.insert(0, _ExtensionFinder(extension))
     from mugging.protocol import handle
 
-    gc.freeze()
-    gc.enable()
     return handle
 
 
-gc.disable()
-# zipimport would inflate and unmarshal each module twice: for its file name, then for its code.
-vars(zipimport)["_get_module_code"] = lru_cache(maxsize=1)(vars(zipimport)["_get_module_code"])
-# The core prints no traceback, is synchronous, installs no package, and has no pydantic plugin.
-_defer("_colorize")
+# The core is synchronous, installs no package and has no pydantic plugin. Not importing the code for
+# those saves about 0.2 seconds of a start that takes 1.3.
 _defer("asyncio")
 _defer("pyodide.webloop", _initialize_event_loop=lambda: None)
 _defer(
