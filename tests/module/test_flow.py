@@ -38,7 +38,7 @@ def on_each_engine(request, kept_world, set_ups):
 
 @pytest.fixture
 def alley(kept_world, set_ups):
-    return kept_world(set_ups["worker"], settings=GM_ROLLS)
+    return kept_world(set_ups["bridge"], settings=GM_ROLLS)
 
 
 def dialog(tab):

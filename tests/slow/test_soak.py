@@ -1,4 +1,4 @@
-"""A short soak, so that the long one keeps working. See `soak`."""
+"""A short soak, so that the long one keeps working. See `soak/__main__.py`."""
 
 import pytest
 
@@ -6,8 +6,8 @@ from tests.slow.soak.evening import Evening
 
 
 def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(world, kept_bridge, profile):
-    table = world(dice_so_nice=True, seed=profile.generation)
-    evening = Evening(table, kept_bridge, seed=profile.generation)
+    town = world(dice_so_nice=True, seed=profile.generation)
+    evening = Evening(town, kept_bridge, seed=profile.generation)
     assert list(evening.play(15)) == [15]
     assert evening.counts["dice by players"]
 
@@ -18,6 +18,6 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
     party.set_hp(victim, party.hp(victim) - 1)
     with pytest.raises(AssertionError, match=r"Victim 0 has -?\d+ hit points"):
         evening.audit()
-    table.add("ChatMessage", {"flags": {"mugging": {"card": party.cards[0]}}})
+    town.add("ChatMessage", {"flags": {"mugging": {"card": party.cards[0]}}})
     with pytest.raises(AssertionError, match="Cards too many"):
         evening.audit()

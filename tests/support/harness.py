@@ -1,13 +1,13 @@
 """Drives a built module on the Foundry stand-in, in real Chromium.
 
     def test_a_wound_reaches_the_player(world):
-        table = world(system="ose")                 # on v14; with `@both_profiles` on v13 too
-        alice = table.add_user("Alice")             # `table.gm` is there already
-        guard = table.add_token(table.add_actor("Guard", "monster", {"hp.value": 7, "hp.max": 7}))
-        gm, player = table.open_all(table.gm, alice)
+        town = world(system="ose")                 # on v14; with `@both_profiles` on v13 too
+        alice = town.add_user("Alice")             # `town.gm` is there already
+        guard = town.add_token(town.add_actor("Guard", "monster", {"hp.value": 7, "hp.max": 7}))
+        gm, player = town.open_all(town.gm, alice)
         gm.eval("(token) => token.actor.update({'system.hp.value': 2})", guard)
-        table.settle()
-        assert table.value(guard, "system.hp.value") == 2
+        town.settle()
+        assert town.value(guard, "system.hp.value") == 2
         assert player.eval("(token) => token.actor.system.hp.value", guard) == 2
 
 Where to look:
@@ -17,8 +17,9 @@ Where to look:
   named by `Ref`, which has `id` and `uuid`.
 - `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
   `downloads`, `screenshot`, and the faults `cut_off`, `hold`, `hold_at` and `release`.
+- `writes`: the descriptions with which a fault names its write.
 - `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
-- `conftest`: the fixtures. `kept_world` lets the tests of a file share pages, and so start an engine once.
+- `worlds`: the fixtures. `kept_world` lets the tests of a file share one world, rewound for each.
 
 A page error, a console error, a missing translation or the use of anything that is not modelled fails the
 test, even if the module caught it, unless `World.expect_problem` named it.
@@ -31,17 +32,20 @@ import os
 import re
 import time
 from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 import pytest
 
 from tests.support.seeds import Ref, Seeds, item, live
+from tests.support.standin.database import Database
+from tests.support.standin.dice import Dice
 from tests.support.standin.files import Files
 from tests.support.standin.hub import Hub
 from tests.support.standin.network import Lag
 from tests.support.standin.profiles import V13, V14
 from tests.support.standin.records import Records
-from tests.support.standin.restoring import operations_to
 from tests.support.standin.server import Server
 from tests.support.standin.systems import System, system_named
 from tests.support.tab import Tab
@@ -54,11 +58,21 @@ POLL = 0.01
 both_profiles = pytest.mark.parametrize("profile", [V13, V14], ids=str)
 
 
+@dataclass(frozen=True)
+class _Saved:
+    database: Database
+    dice: Dice
+    lag: Lag
+    scene: Ref | None
+    opened: Counter
+    storage: dict  # each open tab's client settings
+
+
 class World(Seeds):
     """A Foundry server with one module, one GM (`gm`), and the tabs that are opened on it.
 
     Args:
-        browser: Playwright's browser.
+        browser: Playwright's browser, or None if people open the tabs themselves.
         module_zip: The built module, with its manifest at the root.
         profile: `V13` or `V14`.
         system: A game system's id, known or not, or a `System`.
@@ -71,6 +85,7 @@ class World(Seeds):
         theme: `dark` or `light`.
         latency_ms: The least time that a message takes, each way. `lag` changes it later.
         jitter_ms: The most that is added to that at random.
+        cached: Let browsers keep the page's files.
         seed: Decides the server's ids, the jitter and the unscripted dice.
     """
 
@@ -90,11 +105,12 @@ class World(Seeds):
         theme="dark",
         latency_ms=1,
         jitter_ms=0,
+        cached=True,
         seed=0,
     ):
         self.profile = profile.switched(**(switches or {}))
         self.lag = Lag(latency_ms, jitter_ms)
-        self._files = Files(module_zip, prefix)
+        self._files = Files(module_zip, prefix, cached=cached)
         hub = Hub(
             profile=self.profile,
             system=system_named(system) if isinstance(system, str) else system,
@@ -116,6 +132,10 @@ class World(Seeds):
     def tabs(self):
         """The open tabs."""
         return [tab for tab in self._tabs if tab.is_open]
+
+    def address(self, **query):
+        """The game page's URL. Only `user`, a user's id, is needed: see `standin/client/boot.mjs`."""
+        return f"{self._server.url}game?{urlencode(query)}"
 
     def open(self, user, **options):
         """Open a tab as a user, and wait for the `ready` hook. See `open_all`."""
@@ -152,7 +172,7 @@ class World(Seeds):
         page = self._contexts[user].new_page()
         if client_settings:
             page.add_init_script(_seeding_script(client_settings))
-        tab = Tab(self._server, page, name=name, user=user, url=f"{self._server.url}game?{urlencode(query)}")
+        tab = Tab(self._server, page, name=name, user=user, url=self.address(**query))
         tab.start_loading()
         return tab
 
@@ -227,11 +247,16 @@ class World(Seeds):
         assert not found, "Unexpected problems:\n" + "\n".join(f"[{each.tab}] {each.text}" for each in found)
 
     def check(self):
-        """Fail on an unexpected problem or an absent expected one, then forget both. Fixtures call this."""
+        """Fail on an unexpected problem, an absent expected one or a fault whose write never came.
+
+        Fixtures call this after each test. The problems and expectations are then forgotten.
+        """
         for tab in self.tabs:
             tab.busy(engines=False)
         try:
             self._raise_unexpected()
+            for tab in self.tabs:
+                tab.end_faults()
             for pattern, required in self._expected:
                 seen = any(re.search(pattern, each.text) for each in self.log.problems)
                 assert seen or not required, f"No problem matched {pattern!r}"
@@ -240,40 +265,47 @@ class World(Seeds):
             self._expected.clear()
 
     def save(self):
-        """Remember the documents, settings, lag and tabs for `rewind`."""
+        """Remember the world as it is, for `rewind`."""
         self.settle()
-        self._saved = (
-            self._read(lambda: self._database.collections),
-            self.settings,
-            self.tabs,
-            vars(self.lag).copy(),
+        self._saved = _Saved(
+            database=self._server.call(deepcopy, self._hub.database),
+            dice=self._server.call(deepcopy, self._hub.dice),
+            lag=replace(self.lag),
+            scene=self.scene,
+            opened=self._opened.copy(),
+            storage={tab: tab.storage for tab in self.tabs},
         )
 
     def rewind(self):
-        """Go back to `save` through ordinary writes, and empty the logs, with no page reloaded needlessly.
+        """Go back to `save`: the documents, the world and client settings, the dice, the lag and the tabs.
 
-        Gives False, having done nothing, if a saved tab has been closed. Client settings and whatever the
-        module keeps in memory stay as they are.
+        The logs are emptied. Every tab is reloaded, as nothing else clears what a page keeps in memory, so a
+        GM on the Worker starts Pyodide again. Gives False, having done nothing, if a saved tab is closed.
         """
-        collections, settings, tabs, lag = self._saved
-        if not all(tab.is_open for tab in tabs):
+        saved = self._saved
+        if not all(tab.is_open for tab in saved.storage):
             return False
-        vars(self.lag).update(lag)
-        self.restore_files()
+        self.settle()
         for tab in self.tabs:
-            (tab.tidy if tab in tabs else tab.close)()
+            tab.end_faults()
+        self._server.call(self._hub.drop_tabs)
+        for tab in set(self.tabs) - saved.storage.keys():
+            tab.close()
+        for user in self._contexts.keys() - {tab.user for tab in saved.storage}:
+            self._contexts.pop(user).close()
 
-        def write_back():
-            operations = list(operations_to(self._database, collections, settings))
-            for operation in operations:
-                self._hub.seed(operation)
-            self._hub.dice.scripts.clear()
-
+        self._hub.database = deepcopy(saved.database)
+        vars(self.lag).update(vars(saved.lag))
+        self.scene, self._opened = saved.scene, saved.opened.copy()
+        self.restore_files()
+        for tab, storage in saved.storage.items():
+            tab.storage = storage
+        for tab in self.tabs:
+            tab.start_afresh()
+        for tab in self.tabs:
+            tab.wait_until_ready()
         self.settle()
-        self._server.call(write_back)
-        self.settle()
-        for tab in tabs:
-            tab.tidy()
+        self._hub.dice = deepcopy(saved.dice)
         self._hub.records = Records(problems=self.log.problems)
         return True
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tests.support.standin.database import RejectedError
-from tests.support.standin.restoring import operation
 from tests.support.standin.schema import ASSISTANT, GAMEMASTER, LIVE, OWNER, PLAYER, TIME, TRUSTED
 from tests.support.standin.sources import copied, expanded
 
@@ -60,13 +59,15 @@ class Seeds:
     def __init__(self, server):
         self._server = server
         self._hub = server.hub
-        self._database = server.hub.database
         self.scene = None
 
+    @property
+    def _database(self):
+        return self._hub.database
+
     def _seed(self, action, kind, parent, data, **options):
-        return self._server.call(
-            self._hub.seed, operation(action, kind, parent and parent.uuid, data, **options)
-        )
+        operation = {"action": action, "type": kind, "parent": parent and parent.uuid}
+        return self._server.call(self._hub.seed, operation | {"data": data, "options": options})
 
     def add_many(self, kind, sources, parent=None):
         """Add documents of any type at once. Within a token, they go to its actor."""

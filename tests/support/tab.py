@@ -5,7 +5,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.seeds import Ref
+from tests.support.standin.network import Fault
 from tests.support.standin.records import Problem
+from tests.support.writes import name_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Tab:
         self.hud = page.locator("#token-hud")
         self._server, self._hub, self._url = server, server.hub, url
         self._downloads = []
+        self._faults = {}  # the planned cut and hold, each with the description of its write
         page.on("pageerror", lambda error: self._problem(f"Page error: {error.stack or error.message}"))
         page.on("crash", lambda _: self._problem("The page crashed"))
         page.on("console", self._on_console)
@@ -51,17 +54,24 @@ class Tab:
         """Begin a page load, which `wait_until_ready` finishes."""
         self.page.goto(self._url, wait_until="commit")
 
+    def start_afresh(self):
+        """Begin a page load, and forget the downloads so far."""
+        self._downloads.clear()
+        self.start_loading()
+
     def wait_until_ready(self):
         self.page.wait_for_load_state("domcontentloaded")
         self.page.evaluate("standin.then(() => {})")
 
     def reload(self):
         """Load the page again, which ends a cut or a hold. Traffic that was held is lost."""
+        self.end_faults()
         self.start_loading()
         self.wait_until_ready()
 
     def close(self):
         self._catch_up()
+        self.end_faults()
         self.page.close()
         self._server.call(self._hub.leave, self.name)
 
@@ -155,15 +165,29 @@ class Tab:
         self._catch_up()
         return list(self._downloads)
 
+    @property
+    def storage(self):
+        """The browser's `localStorage`, which holds the client settings."""
+        return self.page.evaluate("({...localStorage})")
+
+    @storage.setter
+    def storage(self, items):
+        self.page.evaluate("(items) => { localStorage.clear(); Object.assign(localStorage, items); }", items)
+
     def _link(self, use):
         return self._server.call(lambda: use(self._hub.links[self.name]))
 
-    def cut_off(self, *, at_write=1, applied):
-        """Go silent, both ways, at the Nth write from now: after the server has applied it, or before.
+    def _plan(self, kind, write, **options):
+        fault = Fault(write.fits, **options)
+        self._faults[kind] = write, fault
+        self._link(lambda link: setattr(link, kind, fault))
+
+    def cut_off(self, write, *, applied):
+        """Go silent, both ways, at a write from `writes`: after the server has applied it, or before.
 
         The tab gets no reply and no error, and still counts as connected until it reloads or closes.
         """
-        self._link(lambda link: link.cut_at(at_write, applied))
+        self._plan("planned_cut", write, applied=applied)
 
     @property
     def is_cut_off(self):
@@ -179,20 +203,32 @@ class Tab:
         self._link(hold)
 
     def hold_at(self, write):
-        """Begin a `hold` with the Nth write from now, which then reaches the server only on `release`."""
-        self._link(lambda link: link.hold_at(write))
+        """Begin a `hold` with a write from `writes`, which then reaches the server only on `release`."""
+        self._plan("planned_hold", write)
 
     @property
     def is_held(self):
         return self._link(lambda link: link.up.held)
 
-    def release(self):
-        self._link(lambda link: (link.hold_at(None), link.up.release(), link.down.release()))
+    @property
+    def held_write(self):
+        """The name of the write that `hold_at` has caught, or None."""
+        _, fault = self._faults["planned_hold"]
+        return fault.caught and name_of(fault.caught)
 
-    def tidy(self):
-        """End any fault, close the windows, and drop the selection and targets."""
-        if self.is_cut_off:
-            self.reload()
-        self.cut_off(at_write=None, applied=False)
-        self.release()
-        self.page.evaluate("async () => (await standin).tidy()")
+    def release(self):
+        self._end("planned_hold")
+        self._link(lambda link: (link.up.release(), link.down.release()))
+
+    def end_faults(self):
+        """Stop waiting for the writes of `cut_off` and `hold_at`. Fail if a required one never came."""
+        self._end("planned_cut", "planned_hold")
+
+    def _end(self, *kinds):
+        missed = []
+        for kind in self._faults.keys() & kinds:
+            write, fault = self._faults.pop(kind)
+            self._link(lambda link, kind=kind: setattr(link, kind, None))
+            if write.required and not fault.caught:
+                missed.append(write.name)
+        assert not missed, f"{self.name} never made this write: {' or '.join(missed)}"

@@ -51,15 +51,16 @@ def kept_worlds():
 
 @pytest.fixture
 def kept_world(browser, module_zip, profile, kept_worlds):
-    """Like `world`, for tests that can share their pages with the others in their file.
+    """Like `world`, for tests that can share one with the others in their file.
 
-    `kept_world(set_up, **options)` gives what `set_up(world)` gave. That function seeds the world and opens
-    its tabs, once for each profile; later tests get the same world, rewound to that moment.
+    `kept_world(set_up, *arguments, **options)` gives what `set_up(world, *arguments)` gave. That function
+    seeds the world and opens its tabs, once for each profile. Later tests get the same world, rewound to that
+    moment. Rewinding reloads the tabs, so give the GM `kept_bridge` unless the test is about the Worker.
     """
     with ExitStack() as stack:
 
-        def get(set_up, **options):
-            key = (set_up, profile, repr(options))
+        def get(set_up, *arguments, **options):
+            key = (set_up, arguments, profile, repr(options))
             made, result = kept_worlds.pop(key, (None, None))
             with ExitStack() as on_failure:
                 if made:
@@ -68,7 +69,7 @@ def kept_world(browser, module_zip, profile, kept_worlds):
                     on_failure.close()
                     made = World(browser, module_zip, profile, **options)
                     on_failure.callback(made.close)
-                    result = set_up(made)
+                    result = set_up(made, *arguments)
                     made.save()
                 on_failure.pop_all()
             kept_worlds[key] = made, result

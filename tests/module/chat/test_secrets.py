@@ -6,22 +6,32 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import CLUB
-from tests.support.alley import GM_ROLLS, KNOCKOUT, MISS, Alley, approve, card, fact, gm_prompt
+from tests.support.alley import (
+    GM_ROLLS,
+    KNOCKOUT,
+    MISS,
+    Alley,
+    approve,
+    bridge_settings,
+    card,
+    fact,
+    gm_prompt,
+)
 
 HOSTILE = '<img src=x onerror="window.owned=1"><b>"&amp;'
 OWNER_HOVER = 20
 SECRET = -2
 
 
-def set_up(world):
-    alley = Alley(world, hp=73).open()
+def set_up(world, bridge):
+    alley = Alley(world, hp=73).open(client_settings=bridge_settings(bridge))
     alley.bystander = world.open(alley.bram)
     return alley
 
 
 @pytest.fixture
-def alley(kept_world):
-    return kept_world(set_up, settings=GM_ROLLS, dice_so_nice=True)
+def alley(kept_world, kept_bridge):
+    return kept_world(set_up, kept_bridge, settings=GM_ROLLS, dice_so_nice=True)
 
 
 def shown_to(tab):

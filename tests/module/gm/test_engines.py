@@ -1,4 +1,4 @@
-"""The two engines as a GM meets them in Foundry. `tests/engine` covers the clients on their own."""
+"""The two engines as a GM meets them in Foundry. `tests/module/shared` covers the clients on their own."""
 
 import pytest
 from playwright.sync_api import expect

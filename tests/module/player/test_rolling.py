@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.alley import KNOCKOUT, gm_prompt
 from tests.support.party import Gathering, button, told
+from tests.support.writes import save_of_roll
 
 # Under Noah's rules: attack and damage; the victim's shock and save; the rounds.
 NOAH = {"Alice": (19, 3), "Bram": (99, 2), "GM": (7,)}
@@ -23,12 +24,12 @@ def alone(world, kept_bridge):
     return Gathering(kept_bridge)(world(dice_so_nice=True))
 
 
-def prompt(tab):
+def roll_window(tab):
     return tab.page.locator(".mugging-roll")
 
 
 def roll(party, tab=None):
-    party.click(prompt(tab or party.player).locator('[data-action="roll"]'))
+    party.click(roll_window(tab or party.player).locator('[data-action="roll"]'))
 
 
 def begin(party, victim=None, *, alice=KNOCKOUT[:3], bram=(), gm=KNOCKOUT[3:], **options):
@@ -48,7 +49,7 @@ def rolled(party):
 def assert_knocked_out(party):
     assert (party.state(), party.endings) == ((18, "unconscious"), ["knocked_out"])
     assert [each["total"] for each in party.ledger[0]["rolls"]] == list(KNOCKOUT)
-    assert [prompt(tab).count() for tab in party.world.tabs] == [0] * len(party.world.tabs)
+    assert [roll_window(tab).count() for tab in party.world.tabs] == [0] * len(party.world.tabs)
 
 
 def answer(party, tab, total, **more):
@@ -63,8 +64,8 @@ def answer(party, tab, total, **more):
 def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(party):
     begin(party)
     expect(gm_prompt(party.gm)).to_contain_text("Waiting for Alice")
-    expect(prompt(party.player)).to_contain_text("roll 1d20")
-    assert (rolled(party), prompt(party.second_player).count()) == ({}, 0)
+    expect(roll_window(party.player)).to_contain_text("roll 1d20")
+    assert (rolled(party), roll_window(party.second_player).count()) == ({}, 0)
     roll(party)
     assert_knocked_out(party)
     assert rolled(party) == {"Alice": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
@@ -78,10 +79,10 @@ def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(
 def test_under_noahs_rules_the_victims_player_rolls_shock_and_save_with_one_click(party):
     party.world.set_setting("mugging.ruleset", "noah")
     begin(party, party.rogue, alice=NOAH["Alice"], bram=NOAH["Bram"], gm=NOAH["GM"])
-    assert prompt(party.second_player).count() == 0
+    assert roll_window(party.second_player).count() == 0
     roll(party)
     expect(gm_prompt(party.gm)).to_contain_text("Waiting for Bram")
-    assert prompt(party.player).count() == 0
+    assert roll_window(party.player).count() == 0
     roll(party, party.second_player)
     assert (rolled(party), party.state(party.rogue)) == (NOAH, (16, "unconscious"))
 
@@ -116,17 +117,17 @@ def test_of_a_shared_thiefs_players_the_one_who_asked_rolls(party):
     party.world.update(party.world.actor_of(party.thief), {"ownership": {party.bram.id: 3}})
     party.world.settle()
     begin(party, alice=(), bram=KNOCKOUT[:3], tab=party.second_player)
-    assert prompt(party.player).count() == 0
+    assert roll_window(party.player).count() == 0
     roll(party, party.second_player)
     assert_knocked_out(party)
 
 
-def test_a_player_rolls_for_two_muggings_that_wait_at_once_each_by_its_own_prompt(party):
+def test_a_player_rolls_for_two_muggings_that_wait_at_once_each_by_its_own_window(party):
     begin(party)
     begin(party, party.guards[1], alice=(1,), gm=())
     for left in (2, 1):
-        assert prompt(party.player).count() == left
-        prompt(party.player).first.locator('[data-action="roll"]').dispatch_event("click")
+        assert roll_window(party.player).count() == left
+        roll_window(party.player).first.locator('[data-action="roll"]').dispatch_event("click")
         party.world.settle()
     assert party.endings == ["knocked_out", "miss"]
 
@@ -152,15 +153,15 @@ def test_the_gm_rolls_for_a_player_who_is_absent_or_drops_out(alone):
 def test_roll_for_them_rolls_that_die_and_the_player_is_asked_for_the_next(party):
     begin(party, alice=(1, 6), gm=(19, 7))
     party.click(button(party.gm, "rollFor"))
-    expect(prompt(party.player)).to_contain_text("roll 1d3")
+    expect(roll_window(party.player)).to_contain_text("roll 1d3")
     roll(party)
     assert_knocked_out(party)
     assert rolled(party) == {"GM": (19, 7), "Alice": (1, 6)}
 
 
-def test_a_player_who_closes_the_prompt_leaves_the_roll_to_the_gm(party):
+def test_a_player_who_closes_the_roll_window_leaves_the_roll_to_the_gm(party):
     begin(party, alice=(), gm=(1,))
-    party.click(prompt(party.player).locator('[data-action="close"]'))
+    party.click(roll_window(party.player).locator('[data-action="close"]'))
     assert (rolled(party), party.endings) == ({"GM": (1,)}, ["miss"])
 
 
@@ -218,7 +219,7 @@ def test_only_a_gm_can_ask_a_player_to_roll(party):
     ask = party.world.log.emits[-1].message | {"user": party.bram.id}
     party.player.eval("(ask) => game.socket.emit('module.mugging', ask)", ask)
     party.world.settle()
-    assert prompt(party.second_player).count() == 0
+    assert roll_window(party.second_player).count() == 0
 
 
 def test_a_player_who_rolls_while_the_gm_reloads_does_not_roll_again(party):
@@ -231,11 +232,11 @@ def test_a_player_who_rolls_while_the_gm_reloads_does_not_roll_again(party):
     assert (rolled(party)["Alice"], Counter(party.shown)) == (KNOCKOUT[:3], Counter(KNOCKOUT))
 
 
-def test_a_prompt_that_was_open_while_the_gm_reloaded_still_works_after_resume(party):
+def test_a_roll_window_that_was_open_while_the_gm_reloaded_still_works_after_resume(party):
     begin(party)
     party.gm.reload()
     party.resume()
-    assert prompt(party.player).count() == 1
+    assert roll_window(party.player).count() == 1
     roll(party)
     assert_knocked_out(party)
 
@@ -244,7 +245,7 @@ def test_a_prompt_that_was_open_while_the_gm_reloaded_still_works_after_resume(p
 @pytest.mark.parametrize("die", [1, 2, 3])
 def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume(party, die, applied):
     begin(party)
-    party.gm.cut_off(at_write=die, applied=applied)
+    party.gm.cut_off(save_of_roll(die), applied=applied)
     roll(party)
     assert (party.gm.is_cut_off, party.shown) == (True, list(KNOCKOUT[: die - 1]))
     party.gm.reload()
@@ -254,22 +255,22 @@ def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume
     assert Counter(party.shown) <= Counter(KNOCKOUT)
 
 
-def test_the_prompt_for_a_die_that_the_gm_rolled_just_before_being_lost_is_closed(party):
+def test_the_roll_window_for_a_die_that_the_gm_rolled_just_before_being_lost_is_closed(party):
     begin(party, alice=(1, 6), gm=(19, 7))
-    party.gm.cut_off(applied=True)
+    party.gm.cut_off(save_of_roll(1), applied=True)
     party.click(button(party.gm, "rollFor"))
     party.gm.reload()
     party.resume()
-    expect(prompt(party.player)).to_contain_text("roll 1d3")
+    expect(roll_window(party.player)).to_contain_text("roll 1d3")
     roll(party)
     assert_knocked_out(party)
 
 
-def test_giving_up_closes_the_players_prompt(party):
+def test_giving_up_closes_the_players_roll_window(party):
     begin(party)
     party.gm.reload()
     party.resume(action="giveUp")
-    assert (party.endings, prompt(party.player).count()) == (["cancelled"], 0)
+    assert (party.endings, roll_window(party.player).count()) == (["cancelled"], 0)
 
 
 @pytest.mark.parametrize("finished", [False, True], ids=["under way", "finished"])
@@ -288,7 +289,7 @@ def test_a_lagging_gm_tab_does_not_have_the_player_roll_a_die_again(kept_world, 
     party.gm.release()
     party.world.settle()
     if not finished:
-        expect(prompt(party.player)).to_contain_text("roll 1d3")
+        expect(roll_window(party.player)).to_contain_text("roll 1d3")
         roll(party)
     assert_knocked_out(party)
 
@@ -296,9 +297,9 @@ def test_a_lagging_gm_tab_does_not_have_the_player_roll_a_die_again(kept_world, 
 def test_a_player_with_two_tabs_rolls_once_in_either_and_can_lose_one(alone):
     other = alone.world.open(alone.alice)
     begin(alone)
-    assert [prompt(tab).count() for tab in (alone.player, other)] == [1, 1]
+    assert [roll_window(tab).count() for tab in (alone.player, other)] == [1, 1]
     alone.player.reload()
-    expect(prompt(alone.player)).to_be_visible()
+    expect(roll_window(alone.player)).to_be_visible()
     roll(alone, other)
     assert_knocked_out(alone)
     assert rolled(alone) == {"Alice 2": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}

@@ -1,4 +1,4 @@
-"""A long session: two tabs of one GM on the bridge, an assistant on the Worker, and two players."""
+"""A long evening: two tabs of one GM on the bridge, an assistant on the Worker, and two players."""
 
 import random
 from collections import Counter
@@ -6,6 +6,7 @@ from collections import Counter
 from tests.slow.soak.audit import audit
 from tests.support.alley import bridge_settings
 from tests.support.party import ROUND, Party
+from tests.support.writes import nth_write
 
 AUDIT_EVERY = 50
 WORN_OUT = 3  # hit points at which a victim gives way to a fresh one
@@ -22,7 +23,7 @@ GM_CONTROLS = {
     "clicks on Approve": ('[data-action="approve"][aria-disabled="false"]', 0.7, 1),
     "clicks on Wake": ('[data-action="wake"]', 0.01, 0),
     "rounds passed": ('[data-action="pass"]:enabled', 0.02, 0),
-    "openings of the queue": ('body:not(:has(#mugging-prompt)) [data-tool="mugging-queue"]', 0, 0.5),
+    "openings of the prompt": ('body:not(:has(#mugging-prompt)) [data-tool="mugging-queue"]', 0, 0.5),
     "openings of the panel": ('body:not(:has(#mugging-sleepers)) [data-tool="mugging-sleepers"]', 0.02, 0),
 }
 PLAYER_CONTROLS = {
@@ -94,12 +95,16 @@ class Evening:
             self.requests[thief, name] += 1
         for tab in self.gms:
             if self._chance(0.15):
-                tab.cut_off(at_write=self.random.randint(1, 14), applied=self._chance(0.5))
+                tab.cut_off(self._any_write(), applied=self._chance(0.5))
             elif self._chance(0.2):
-                tab.hold_at(self.random.randint(1, 14))
+                tab.hold_at(self._any_write())
         self._play_out()
         self._check_dice_and_errors()
         return muggings
+
+    def _any_write(self):
+        """One of a tab's next writes. The tab may make too few to reach it."""
+        return nth_write(self.random.randint(1, 14), required=False)
 
     def _victims(self):
         """Three who are on their feet: unlinked guards, and now and then a player's linked character."""
@@ -176,8 +181,7 @@ class Evening:
                 self.world.settle()
                 self.counts["writes arriving late"] += 1
             if chance == 1:
-                tab.cut_off(at_write=None, applied=False)
-                tab.hold_at(None)
+                tab.end_faults()
         for seat, tab in enumerate(self.players):
             if not tab.is_open and self._chance(chance):
                 self.players[seat] = self.world.open(tab.user)

@@ -73,7 +73,7 @@ class Database:
         action, kind, data, options = (operation[key] for key in ("action", "type", "data", "options"))
         if kind == "Setting":
             self._require(seeding or permissions.is_gm(user), user, action, kind)
-            return [self._set(action, data[0], user)]
+            return [self._set(data[0], user)]
         parent = operation["parent"] and self.locate(operation["parent"])
         write = {"create": self._create, "update": self._update, "delete": self._delete}[action]
         event = {
@@ -87,16 +87,13 @@ class Database:
         elif parent and kind == "Actor":
             event["delta"] = parent.source["delta"]
         if kind == "Combat" and (seconds := options.get("worldTime", {}).get("delta")):
-            tick = self._set("update", {"key": TIME, "value": self.settings[TIME] + seconds}, user)
+            tick = self._set({"key": TIME, "value": self.settings[TIME] + seconds}, user)
             return [tick, event] if self.switches.time_precedes_combat else [event, tick]
         return [event]
 
-    def _set(self, action, setting, user):
-        if action == "delete":
-            del self.settings[setting["key"]]
-        else:
-            self.settings[setting["key"]] = setting["value"]
-        return {"action": action, "type": "Setting", "data": [setting], "userId": user["_id"]}
+    def _set(self, setting, user):
+        self.settings[setting["key"]] = setting["value"]
+        return {"action": "update", "type": "Setting", "data": [setting], "userId": user["_id"]}
 
     def _create(self, kind, parent, data, options, user, seeding):
         siblings = self._siblings(parent, kind)
@@ -124,9 +121,6 @@ class Database:
         for node, changes in zip(nodes, data, strict=True):
             self._require(seeding or permissions.may_update(user, node, changes), user, "update", kind)
         for node, changes in zip(nodes, data, strict=True):
-            if seeding and options.get("replace"):
-                for key in self.own_fields(kind, node.source):
-                    del node.source[key]
             fields = {key: value for key, value in changes.items() if key != "_stats" or seeding}
             if kind == "Actor" and parent:
                 merge(parent.source["delta"], fields)

@@ -37,7 +37,8 @@ class Hub:
     async def serve(self, connection):
         """Look after one page load, from its welcome to its leaving."""
         query = dict(parse_qsl(urlsplit(connection.request.path).query))
-        link = Link(connection, query["tab"], query["user"], self._receive, self._lag, self._seed)
+        tab = query.get("tab", str(connection.id))
+        link = Link(connection, tab, query["user"], self._receive, self._lag, self._seed)
         self._join(link)
         with suppress(ConnectionClosed):
             async for text in connection:
@@ -65,6 +66,12 @@ class Hub:
         for event in events:
             self._broadcast({"kind": "event", **event})
         return events[0].get("sources")
+
+    def drop_tabs(self):
+        """Disconnect every tab at once. None hears of the others leaving, and their traffic is lost."""
+        for link in self.links.values():
+            link.cut = True
+        self.links.clear()
 
     def in_flight(self):
         """The names of the tabs whose traffic is on its way."""
@@ -97,7 +104,7 @@ class Hub:
     def _receive(self, link, frame):
         if frame["kind"] == "emit":
             self._emit(link, frame)
-        elif link.admit_write():
+        elif link.admit(frame["operation"]):
             self._write(link, frame["operation"], frame["id"])
 
     def _write(self, link, operation, request):

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from websockets.asyncio.server import broadcast
@@ -14,6 +15,21 @@ class Lag:
 
     latency_ms: float
     jitter_ms: float
+
+
+@dataclass
+class Fault:
+    """A cut or a hold that waits for the first write that `fits`. That operation is kept as `caught`."""
+
+    fits: Callable[[dict], bool]
+    applied: bool = False  # A cut comes after the server has applied the write.
+    caught: dict | None = None
+
+    def catches(self, operation):
+        if self.caught or not self.fits(operation):
+            return False
+        self.caught = operation
+        return True
 
 
 class Lane:
@@ -61,31 +77,22 @@ class Link:
         self.up = Lane(lambda frame: self.cut or receive(self, frame), lag, f"{seed} {tab} up")
         self.down = Lane(lambda text: self.cut or self.send_now(text), lag, f"{seed} {tab} down")
         self.cut = False
-        self._writes_left = None
-        self._applied = False
-        self._writes_until_hold = None
+        self.planned_cut = None
+        self.planned_hold = None
 
     def send_now(self, text):
         """Send past lag and faults, as the stand-in's own bookkeeping does."""
         broadcast([self.connection], text)
 
-    def cut_at(self, write, applied):
-        self._writes_left, self._applied = write, applied
-
-    def hold_at(self, write):
-        self._writes_until_hold = write
-
     def send_up(self, frame):
-        """Start a frame on its way to the server, and count a write towards a planned hold."""
-        if frame["kind"] == "write" and self._writes_until_hold is not None:
-            self._writes_until_hold -= 1
-            if self._writes_until_hold == 0:
-                self.up.held = self.down.held = True
+        """Start a frame on its way to the server. A planned hold begins if this is its write."""
+        if frame["kind"] == "write" and self.planned_hold and self.planned_hold.catches(frame["operation"]):
+            self.up.held = self.down.held = True
         self.up.put(frame)
 
-    def admit_write(self):
-        """Count a write towards a planned cut, and say whether the server gets to apply it."""
-        if self._writes_left is not None:
-            self._writes_left -= 1
-            self.cut = self._writes_left == 0
-        return self._applied or not self.cut
+    def admit(self, operation):
+        """Whether the server gets to apply a write. A planned cut happens if this is its write."""
+        if self.planned_cut and self.planned_cut.catches(operation):
+            self.cut = True
+            return self.planned_cut.applied
+        return True

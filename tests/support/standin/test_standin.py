@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.harness import System, both_profiles, item
+from tests.support.writes import write
 
 HP = "system.hp.value"
 HURT = "(token, hp) => token.actor.update({'system.hp.value': hp})"
 ID = "a" * 16
+DOWN_TO_5 = write("the wound that leaves 5", "update", "Actor", HP, lambda hp: hp == 5)
 ENGINE_BYTES = 3_000_000
 
 
@@ -45,10 +47,7 @@ class Alley:
 
 @pytest.fixture
 def alley(kept_world):
-    alley = kept_world(Alley, system="hyp3e", dice_so_nice=True)
-    for tab in alley.world.tabs:
-        tab.eval("heard.length = 0")
-    return alley
+    return kept_world(Alley, system="hyp3e", dice_so_nice=True)
 
 
 @both_profiles
@@ -130,11 +129,11 @@ def test_of_two_tabs_that_claim_one_embedded_id_the_first_to_arrive_wins(alley):
 
 
 def test_a_broken_server_can_accept_an_embedded_duplicate(world):
-    table = world(switches={"embedded_duplicates_accepted": True})
-    journal = table.add("JournalEntry", {"name": "Ledger", "pages": [{"_id": ID, "name": "first"}]})
-    gm = table.open(table.gm)
+    town = world(switches={"embedded_duplicates_accepted": True})
+    journal = town.add("JournalEntry", {"name": "Ledger", "pages": [{"_id": ID, "name": "first"}]})
+    gm = town.open(town.gm)
     gm.eval(CLAIM, journal, "second")
-    table.settle()
+    town.settle()
     assert gm.eval("heard") == ["won"]
 
 
@@ -191,7 +190,7 @@ def test_socket_messages_keep_their_order_under_jitter_name_their_sender_and_do_
 @pytest.mark.parametrize(("applied", "stored"), [(False, 6), (True, 5)])
 def test_a_tab_can_be_cut_off_at_a_chosen_write(alley, applied, stored):
     world, gm = alley.world, alley.gm
-    gm.cut_off(at_write=2, applied=applied)
+    gm.cut_off(DOWN_TO_5, applied=applied)
     script = """({actor}) => void (async () => {
         for (const hp of [6, 5, 4]) heard.push((await actor.update({"system.hp.value": hp})).system.hp.value);
     })()"""
@@ -203,12 +202,22 @@ def test_a_tab_can_be_cut_off_at_a_chosen_write(alley, applied, stored):
     assert [tab.eval("(t) => t.actor.system.hp.value", alley.guard) for tab in world.tabs] == [stored] * 2
 
 
+@pytest.mark.parametrize("fault", ["hold", "cut"])
+def test_a_fault_whose_write_never_comes_fails_the_test_and_names_the_write(alley, fault):
+    gm = alley.gm
+    for moment in (gm.release if fault == "hold" else gm.reload, alley.world.check, alley.world.rewind):
+        gm.hold_at(DOWN_TO_5) if fault == "hold" else gm.cut_off(DOWN_TO_5, applied=True)
+        gm.eval(HURT, alley.guard, 4 if alley.world.value(alley.guard, HP) == 6 else 6)
+        with pytest.raises(AssertionError, match="GM never made this write: the wound that leaves 5"):
+            moment()
+
+
 def test_an_assistant_is_the_active_gm_only_once_the_gms_last_tab_has_closed(world):
-    table = world()
-    first, second, assistant = table.open_all(table.gm, table.gm, table.add_user("Ann", "assistant"))
+    town = world()
+    first, second, assistant = town.open_all(town.gm, town.gm, town.add_user("Ann", "assistant"))
     for tab, active in ((first, "GM"), (second, "Ann")):
         tab.close()
-        table.settle()
+        town.settle()
         assert assistant.eval("game.users.activeGM.name") == active
 
 
@@ -233,20 +242,20 @@ def test_dice_follow_each_users_script_and_3d_dice_name_who_would_see_them(alley
 
 @both_profiles
 def test_dnd5e_adds_prone_after_unconscious_unless_it_is_there(world):
-    table = world(system="dnd5e")
-    guard = table.add_actor("Guard")
-    gm = table.open(table.gm)
+    town = world(system="dnd5e")
+    guard = town.add_actor("Guard")
+    gm = town.open(town.gm)
     for _ in range(3):
         gm.eval("(actor) => actor.toggleStatusEffect('unconscious')", guard)
-        table.settle()
-    assert [effect["_id"] for effect in table.effects(guard)] == ["dnd5eprone000000", "dnd5eunconscious"]
-    assert [write.action for write in table.log.writes] == ["create", "create", "delete", "create"]
+        town.settle()
+    assert [effect["_id"] for effect in town.effects(guard)] == ["dnd5eprone000000", "dnd5eunconscious"]
+    assert [write.action for write in town.log.writes] == ["create", "create", "delete", "create"]
 
 
 def test_a_system_can_have_its_own_settings_and_a_plain_object_of_statuses(world):
-    table = world(system=System("odd", statuses_as_object=True), settings={"odd.variant": "2"})
+    town = world(system=System("odd", statuses_as_object=True), settings={"odd.variant": "2"})
     script = "[game.settings.get('odd', 'variant'), Array.isArray(CONFIG.statusEffects), game.dice3d]"
-    assert table.open(table.gm).eval(script) == ["2", False, None]
+    assert town.open(town.gm).eval(script) == ["2", False, None]
 
 
 @pytest.mark.parametrize(
@@ -324,13 +333,13 @@ def test_world_settings_reach_everyone_and_client_settings_stay_in_one_browser(a
 
 @pytest.mark.parametrize("hosting", [{}, {"prefix": "vtt"}, {"cdn": True}, {"insecure": True}], ids=str)
 def test_a_workers_downloads_can_fail_then_work_and_are_logged_for_its_page(world, hosting):
-    table = world(**hosting)
-    gm, player = table.open_all(table.gm, table.add_user("Alice"))
-    table.remove_files("*.wasm")
+    town = world(**hosting)
+    gm, player = town.open_all(town.gm, town.add_user("Alice"))
+    town.remove_files("*.wasm")
     for _ in range(2):
         gm.eval("askWorker()")
-        table.settle()
-        table.restore_files()
+        town.settle()
+        town.restore_files()
     assert gm.eval("heard") == [404, "application/octet-stream"]
     assert gm.eval("isSecureContext") == ("insecure" not in hosting)
     assert [each.bytes for each in gm.downloads if each.path == "engine.wasm"] == [0, ENGINE_BYTES]
@@ -339,7 +348,7 @@ def test_a_workers_downloads_can_fail_then_work_and_are_logged_for_its_page(worl
     expect(gm.windows).to_contain_text("Hello, GM")
 
 
-def test_a_rewound_world_is_as_it_was_on_the_server_and_on_pages_that_stayed_open(alley):
+def test_a_rewound_world_is_as_it_was_on_the_server_and_on_its_pages(alley):
     world, gm = alley.world, alley.gm
     state = """() => [game.time.worldTime, game.messages.size, game.journal.size, canvas.tokens.placeables
         .map(({actor}) => JSON.stringify([actor.uuid, actor.system, actor.effects.size])).sort()]"""
@@ -350,9 +359,11 @@ def test_a_rewound_world_is_as_it_was_on_the_server_and_on_pages_that_stayed_ope
     world.delete(alley.other)
     world.delete(alley.journal)
     world.advance_time(60)
+    world.settle()
+    assert "time 60" in gm.eval("heard")
     assert world.rewind()
     assert gm.eval(state) == before
-    assert "time 60" in gm.eval("heard")
+    assert gm.eval("heard") == []
     assert world.log.writes == []
     gm.reload()
     assert gm.eval(state) == before

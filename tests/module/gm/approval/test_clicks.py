@@ -43,10 +43,8 @@ def aiming_at(party, tab, control):
         tab.page.mouse.up()
         party.world.settle()
 
-    try:
-        yield click
-    finally:
-        tab.eval("restartTimers()")
+    yield click
+    tab.eval("restartTimers()")
 
 
 def slow_click(party, control):
@@ -173,7 +171,6 @@ def test_a_list_of_options_that_is_opened_after_typing_stays_open(party):
     assert size.evaluate("(select) => select.matches(':open')")
     size.select_option(label="Small")
     expect(fact(party.gm, "victim.size")).to_have_attribute("data-source", "given")
-    party.click(gm_prompt(party.gm).get_by_label("Show all"))
 
 
 def test_the_first_click_after_typing_in_the_panel_counts(party):

@@ -12,6 +12,7 @@ from tests.support.alley import (
     STANDING,
     Alley,
     approve,
+    bridge_settings,
     card,
     correct,
     fact,
@@ -23,19 +24,19 @@ from tests.support.paths import DOCS
 MANUAL = DOCS / "foundry.md"
 
 
-def set_up(world):
+def set_up(world, bridge):
     alley = Alley(world)
     alley.guards += [alley.add_token(alley.guard_actor, at=(3 + n, 5)) for n in range(3)]
     alley.accomplice = alley.add_token(
         alley.add_actor("Wren", alley.game.thief(), alley.bram), True, at=(4, 3)
     )
-    alley.open().second = world.open(alley.bram)
+    alley.open(client_settings=bridge_settings(bridge)).second = world.open(alley.bram)
     return alley
 
 
 @pytest.fixture
-def alley(kept_world):
-    return kept_world(set_up, settings=GM_ROLLS)
+def alley(kept_world, kept_bridge):
+    return kept_world(set_up, kept_bridge, settings=GM_ROLLS)
 
 
 def mark(alley, state, *tokens):
@@ -72,7 +73,7 @@ def test_once_the_first_guards_facts_are_set_each_further_guard_costs_one_click(
     expect(gm_prompt(alley.gm)).to_have_count(0)
 
 
-def test_the_gm_works_through_the_queue_by_keyboard(alley):
+def test_the_gm_works_through_the_requests_by_keyboard(alley):
     ask_for_all(alley, alley.guards[:3])
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT * 2)
     for key in ("Alt+KeyM", "ArrowRight", "d", "ArrowLeft", "a", "Enter"):
@@ -124,7 +125,7 @@ def test_the_tracker_only_suggests_combat_and_not_for_a_token_marked_unaware(all
     expect(condition(alley, "in_combat")).to_have_attribute("data-state", "met")
 
 
-def test_a_routine_mugging_goes_through_with_no_prompt_where_the_table_allows_it(alley):
+def test_a_routine_mugging_goes_through_with_no_prompt_where_the_gm_allows_it(alley):
     alley.make_routine()
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     alley.ask()
@@ -222,7 +223,7 @@ def test_a_kidnapping_spares_the_victim_who_stays_out_until_the_gm_wakes_them(al
     expect(gm_prompt(alley.gm).get_by_label("Spare the victim")).not_to_be_checked()
 
 
-def test_a_table_that_lets_anyone_sap_needs_no_waiver_each_time(alley):
+def test_a_gm_who_lets_anyone_sap_needs_no_waiver_each_time(alley):
     fighter = alley.add_token(alley.add_actor("Brute", alley.game.guard(20), alley.bram), True, at=(2, 4))
     alley.world.settle()
     alley.ask(tab=alley.second, thief=fighter, weapon=None, improvised="club")

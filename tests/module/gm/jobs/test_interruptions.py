@@ -7,6 +7,15 @@ import pytest
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, gm_prompt
 from tests.support.harness import both_profiles
 from tests.support.party import ROUND, Gathering, button, panel, spare_button, told, undo_button, veto
+from tests.support.writes import (
+    CALLING_OFF,
+    CHANGE_OF_HIT_POINTS,
+    CLAIM,
+    PAGE,
+    REMOVAL_OF_REQUEST,
+    name_of,
+    nth_write,
+)
 
 
 class Job:
@@ -110,7 +119,6 @@ class Sparing(Job):
 
 
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
-LEDGER = "JournalEntryPage"
 
 each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING], ids=str)
 
@@ -131,7 +139,6 @@ def twins(kept_world, kept_bridge):
 
 def rehearse(party, job, record):
     """Do the job with no fault, and give what that added to the list that `record` gives."""
-    assert party.world.rewind()
     job.prepare(party)
     before = len(record())
     job.begin(party.gm)
@@ -142,22 +149,24 @@ def rehearse(party, job, record):
 
 @cache
 def writes_of(party, job):
-    """The type of document that each of the job's writes is to."""
-    return rehearse(party, job, lambda: [w.type for w in party.world.log.writes if w.tab == party.gm.name])
+    """The operations that the job sends, in order."""
+    return rehearse(party, job, lambda: [vars(w) for w in party.world.log.writes if w.tab == party.gm.name])
 
 
 def afresh(party, job, steps):
-    """Yield each step's number, with the world ready for the job."""
+    """Yield each step's number, with the world ready for the job. `steps` maps the numbers to names."""
     assert steps
-    for step in steps:
-        print(f"At step {step} of {steps}")
+    for number, name in steps.items():
+        print(f"At step {number}, {name}")
         assert party.world.rewind()
         job.prepare(party)
-        yield step
+        yield number
 
 
 def each_write(party, job, but=None):
-    return afresh(party, job, [n for n, kind in enumerate(writes_of(party, job), 1) if kind != but])
+    """Yield a description of each of the job's writes, leaving out those to one type of document."""
+    writes = enumerate(writes_of(party, job), 1)
+    return map(nth_write, afresh(party, job, {n: name_of(w) for n, w in writes if w["type"] != but}))
 
 
 def held_at_each_write(party, job, but=None):
@@ -189,7 +198,7 @@ def release(party):
 @pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
 def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, job, applied):
     for write in each_write(party, job):
-        party.gm.cut_off(at_write=write, applied=applied)
+        party.gm.cut_off(write, applied=applied)
         job.begin(party.gm)
         party.world.wait_for(lambda: party.gm.is_cut_off)
         party.gm.reload()
@@ -211,7 +220,7 @@ def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins
 
 
 def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no_trace(twins):
-    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+    for _ in held_at_each_write(twins, BLOW, but=PAGE):
         finish(twins, BLOW, twins.twin)
         twins.set_hp(twins.guard, 10)
         twins.undo(twins.twin)
@@ -220,7 +229,7 @@ def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no
 
 
 def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neither(twins):
-    for _ in held_at_each_write(twins, BLOW, but=LEDGER):
+    for _ in held_at_each_write(twins, BLOW, but=PAGE):
         finish(twins, BLOW, twins.twin)
         twins.set_hp(twins.guard, 10)
         twins.advance(7 * ROUND)
@@ -247,11 +256,9 @@ def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
 def test_giving_up_a_waking_does_not_leave_the_victim_out_for_ever(party):
     WAKING.prepare(party)
     lift = veto(party.gm, "preDeleteActiveEffect")
-    try:
-        WAKING.begin(party.gm)
-        party.world.settle()
-    finally:
-        lift()
+    WAKING.begin(party.gm)
+    party.world.settle()
+    lift()
     party.resume(action="giveUp")
     WAKING.check(party)
 
@@ -269,13 +276,11 @@ def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undon
 
 
 def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
-    blow = writes_of(twins, BLOW).index("Actor") + 1
-    assert twins.world.rewind()
     BLOW.prepare(twins)
-    twins.gm.hold_at(blow)
+    twins.gm.hold_at(CHANGE_OF_HIT_POINTS)
     twins.click(button(twins.gm, "approve"))
     assert (twins.state(), twins.ledger[0]["ending"]) == ((20,), "knocked_out")
-    twins.twin.hold_at(4)  # after making, confirming and tidying its claim
+    twins.twin.hold_at(CALLING_OFF)
     twins.resume(twins.twin, "giveUp")
     assert twins.twin.is_held
     assert [page["status"] for page in twins.ledger] == ["striking"]
@@ -288,14 +293,14 @@ def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
 
 def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothing_again(twins):
     twins.prompt()
-    twins.gm.hold_at(3)
+    twins.gm.hold_at(REMOVAL_OF_REQUEST)
     approve(twins.gm)
-    twins.world.wait_for(lambda: twins.gm.is_held)
     twins.world.settle()
+    assert twins.gm.is_held
     twins.twin.hold()
     twins.gm.release()
     twins.world.settle()
-    twins.twin.cut_off(applied=True)
+    twins.twin.cut_off(CLAIM, applied=True)
     twins.resume(twins.twin)
     twins.twin.release()
     twins.twin.reload()
@@ -307,7 +312,6 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
 
 
 MORTAL_ENGINE = """() => {
-    if (globalThis.calls) return;
     globalThis.calls = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...rest) {
@@ -323,8 +327,9 @@ def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_
     party = kept_world(Gathering(None), settings=GM_ROLLS, dice_so_nice=True)
     party.gm.eval(MORTAL_ENGINE)
     calls = rehearse(party, job, lambda: party.gm.eval("calls"))
-    for call in afresh(party, job, range(1, len(calls) + 1)):
-        party.gm.eval("(call) => { globalThis.fatalCall = calls.length + call; }", call)
+    for call in afresh(party, job, dict(enumerate(calls, 1))):
+        party.gm.eval(MORTAL_ENGINE)
+        party.gm.eval("(call) => { globalThis.fatalCall = call; }", call)
         job.begin(party.gm)
         [complaint] = party.world.wait_for(lambda: told(party.gm))
         assert "can be resumed" in complaint
@@ -353,16 +358,14 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
         assert party.world.rewind()
         job.prepare(party)
         lift = veto(party.gm, hook)
-        try:
-            job.begin(party.gm)
-            party.world.settle()
-            [complaint] = told(party.gm)
-            assert "can be resumed" in complaint
-            assert party.announcements == []
-            if gives_up:
-                party.click(button(party.gm, "giveUp"))
-        finally:
-            lift()
+        job.begin(party.gm)
+        party.world.settle()
+        [complaint] = told(party.gm)
+        assert "can be resumed" in complaint
+        assert party.announcements == []
+        if gives_up:
+            party.click(button(party.gm, "giveUp"))
+        lift()
         if not gives_up:
             party.click(button(party.gm, "resume"))
             job.check(party)
@@ -375,11 +378,9 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
 def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
     BLOW.prepare(party)
     lift = veto(party.gm, hook)
-    try:
-        approve(party.gm)
-        party.world.settle()
-    finally:
-        lift()
+    approve(party.gm)
+    party.world.settle()
+    lift()
     [complaint] = told(party.gm)
     assert ("prevented" if party.world.profile.switches.veto_throws else "stopped a change") in complaint
     assert (party.world.log.rolls, party.state(), len(party.requests)) == ([], (20,), 1)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.alley import GM_ROLLS, MISS, STANDING, card
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import ROUND, Gathering, button, told, undo_button
+from tests.support.writes import CHANGE_OF_HIT_POINTS, save_of_roll
 
 KNOCKOUT_IN_5E = (19, 1, 4, 7)
 
@@ -46,7 +47,7 @@ def test_later_wounds_and_healing_stay_and_the_maximum_holds(party, since, after
 
 def test_a_wound_while_the_undo_is_on_its_way_stays(party):
     party.mug()
-    party.gm.hold_at(4)  # after making, confirming and tidying its claim
+    party.gm.hold_at(CHANGE_OF_HIT_POINTS)
     party.undo()
     assert party.state() == (18, "unconscious")
     party.set_hp(party.guard, 10)
@@ -138,7 +139,7 @@ def test_undo_waits_for_an_unfinished_mugging_of_the_same_victim(party):
     party.world.set_setting("mugging.waive-aware", True)
     party.mug(STANDING)
     party.prompt()
-    party.gm.hold_at(5)
+    party.gm.hold_at(save_of_roll(2))
     party.click(button(party.gm, "approve"))
     party.undo(party.assistant)
     assert told(party.assistant) == [

@@ -7,6 +7,7 @@ from tests.support.actors import CLUB
 from tests.support.alley import GM_ROLLS, KNOCKOUT, STANDING, approve, fact, gm_prompt
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import Gathering, button, told, undo_button
+from tests.support.writes import CLAIM, nth_write, save_of_roll
 
 
 @pytest.fixture
@@ -92,7 +93,7 @@ def test_of_two_decisions_at_once_the_first_stands(crowd, first, second):
 def test_the_losing_decision_cannot_be_resumed_if_its_tab_is_lost(crowd, first, second):
     crowd.prompt()
     crowd.assistant.hold()
-    crowd.assistant.cut_off(applied=True)
+    crowd.assistant.cut_off(CLAIM, applied=True)
     crowd.click(button(crowd.assistant, second))
     crowd.click(button(crowd.gm, first))
     decided = crowd.state(), crowd.cards
@@ -223,8 +224,9 @@ def test_a_wound_at_any_moment_before_the_blow_lands_counts(party):
     for write in range(1, 100):
         assert party.world.rewind()
         party.prompt()
-        party.gm.hold_at(write)
+        party.gm.hold_at(nth_write(write))
         party.click(button(party.gm, "approve"))
+        print(f"At write {write}, {party.gm.held_write}")
         if party.hp(party.guard) != 20:
             break
         party.set_hp(party.guard, 15)
@@ -251,7 +253,7 @@ def test_a_token_deleted_while_the_prompt_is_open_gives_a_message(party, whose):
 
 def test_a_victim_deleted_while_the_dice_roll_calls_the_mugging_off(party):
     party.prompt()
-    party.gm.hold_at(5)
+    party.gm.hold_at(save_of_roll(2))
     party.click(button(party.gm, "approve"))
     assert party.ledger[0]["rolls"]
     party.world.delete(party.guard)
@@ -340,7 +342,7 @@ def test_a_card_forged_by_a_player_is_not_drawn_and_offers_no_undo(party):
 @both_profiles
 def test_a_player_who_takes_the_cards_id_first_does_not_replace_the_card(party):
     party.prompt()
-    party.gm.hold_at(5)
+    party.gm.hold_at(save_of_roll(2))
     party.click(button(party.gm, "approve"))
     squatter = {"_id": party.ledger[0]["id"], "content": "Nothing happened"}
     party.player.eval("(data) => ChatMessage.implementation.create(data, {keepId: true})", squatter)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.alley import GM_ROLLS, STANDING, gm_prompt
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import ROUND, Gathering, button, panel, told
+from tests.support.writes import save_of_roll
 
 FIRST_ID = "0" * 16
 LEDGER = {"name": "Ledger", "flags": {"mugging": {"ledger": {"version": 1}}}}
@@ -168,7 +169,7 @@ def test_a_deleted_ledger_is_begun_again(party):
 
 def test_a_ledger_deleted_in_mid_mugging_stops_it_and_the_gm_is_told(party):
     party.prompt()
-    party.gm.hold_at(5)
+    party.gm.hold_at(save_of_roll(2))
     party.click(button(party.gm, "approve"))
     party.world.delete(book(party))
     party.gm.release()

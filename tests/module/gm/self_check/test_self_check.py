@@ -31,16 +31,16 @@ def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, 
 
 
 def test_a_server_that_accepts_duplicate_pages_is_caught(world):
-    table = world(switches={"embedded_duplicates_accepted": True})
-    gm = table.open(table.gm)
+    town = world(switches={"embedded_duplicates_accepted": True})
+    gm = town.open(town.gm)
     assert [line for line in check(gm) if line.startswith("FAIL")] == ["FAIL duplicate"]
     expect(gm.page.locator(".mugging-check")).to_contain_text("Checks that failed: 1")
 
 
 @both_profiles
 def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up(world):
-    table = world()
-    gm = table.open(table.gm)
+    town = world()
+    gm = town.open(town.gm)
     gm.eval("void Hooks.on('preCreateActiveEffect', () => false)")
     assert [line.split()[1] for line in check(gm) if line.startswith("FAIL")] == ["hamish"]
-    assert table.documents("Actor") == []
+    assert town.documents("Actor") == []

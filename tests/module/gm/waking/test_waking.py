@@ -7,6 +7,7 @@ from tests.support.actors import UNKNOWN
 from tests.support.alley import GM_ROLLS, card
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import ROUND, Gathering, panel, told, veto
+from tests.support.writes import CLAIM
 
 OUT, AWAKE = (18, "unconscious"), (18,)
 WOKE = ["Guard wakes up."]
@@ -14,9 +15,7 @@ WOKE = ["Guard wakes up."]
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
-    set_round_time(party, ROUND)
-    return party
+    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
 
 
 @pytest.fixture
@@ -194,8 +193,8 @@ def test_three_gm_tabs_wake_the_victim_once(crowd):
 
 @pytest.mark.parametrize(("system", "seconds"), [("ars", 60), ("ose", 10), ("dnd5e", 6), (UNKNOWN, 60)])
 def test_a_round_is_by_default_as_long_as_the_game_system_has_it(world, system, seconds):
-    table = world(system=system)
-    player = table.open(table.add_user("Alice"))
+    town = world(system=system)
+    player = town.open(town.add_user("Alice"))
     assert player.eval("game.settings.get('mugging', 'roundSeconds')") == seconds
 
 
@@ -237,7 +236,7 @@ def test_someone_who_has_since_died_or_is_dying_does_not_wake(party, fate):
 
 def test_someone_who_dies_before_an_interrupted_waking_is_resumed_does_not_wake(party):
     party.mug()
-    party.gm.cut_off(applied=True)
+    party.gm.cut_off(CLAIM, applied=True)
     party.advance(7 * ROUND)
     party.add_status(party.guard, "dead")
     party.gm.reload()
@@ -270,7 +269,7 @@ def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):
     party.world.set_setting("mugging.waive-aware", True)
     party.mug((19, 1, 1))
     party.mug()
-    party.gm.cut_off(applied=True)
+    party.gm.cut_off(CLAIM, applied=True)
     party.undo(card=0)
     party.gm.reload()
     party.advance(7 * ROUND)
@@ -283,10 +282,8 @@ def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):
 def test_a_waking_that_cannot_be_recorded_is_reported_once_and_tried_again_with_the_clock(party):
     party.mug()
     lift = veto(party.gm, "preCreateJournalEntryPage")
-    try:
-        party.advance(7 * ROUND)
-    finally:
-        lift()
+    party.advance(7 * ROUND)
+    lift()
     assert (party.state(), len(told(party.gm))) == (OUT, 1)
     party.advance(1)
     assert party.state() == AWAKE

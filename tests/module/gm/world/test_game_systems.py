@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import CLUB, UNKNOWN, UNKNOWN_FACTS, WORLDS
-from tests.support.alley import GM_ROLLS, Alley, approve, card, correct, fact, gm_prompt
+from tests.support.alley import GM_ROLLS, Alley, approve, bridge_settings, card, correct, fact, gm_prompt
 from tests.support.harness import both_profiles, item
 
 
 @pytest.mark.parametrize("system", WORLDS)
 def test_a_guard_is_knocked_out_woken_and_restored_and_another_is_killed(world, system):
     alley = Alley(world(system=system, settings=GM_ROLLS), system, hp=12).open()
-    table, gm = alley.world, alley.gm
-    table.script_rolls(table.gm, 20, 1, 4, 7)
+    town, gm = alley.world, alley.gm
+    town.script_rolls(town.gm, 20, 1, 4, 7)
     alley.ask()
     for key, value in UNKNOWN_FACTS.items() if system == UNKNOWN else ():
         expect(fact(gm, key)).to_have_attribute("data-source", "missing")
@@ -20,31 +20,31 @@ def test_a_guard_is_knocked_out_woken_and_restored_and_another_is_killed(world, 
         expect(fact(gm, key)).to_have_attribute("data-source", "remembered")
     approve(gm)
     expect(card(alley.player)).to_contain_text("Knocked out for 7 rounds")
-    table.settle()
+    town.settle()
     assert 0 < alley.hp(alley.guard) == 12 - alley.ledger[0]["outcome"]["damage"] < 12
-    assert "unconscious" in table.statuses(alley.guard)
+    assert "unconscious" in town.statuses(alley.guard)
 
-    table.advance_time(7 * gm.eval("game.settings.get('mugging', 'roundSeconds')"))
-    table.wait_for(lambda: "unconscious" not in table.statuses(alley.guard))
-    table.settle()
+    town.advance_time(7 * gm.eval("game.settings.get('mugging', 'roundSeconds')"))
+    town.wait_for(lambda: "unconscious" not in town.statuses(alley.guard))
+    town.settle()
     card(gm).get_by_role("button", name="Undo").click()
-    table.settle()
-    assert (alley.hp(alley.guard), table.effects(alley.guard)) == (12, [])
+    town.settle()
+    assert (alley.hp(alley.guard), town.effects(alley.guard)) == (12, [])
 
-    table.set_setting("mugging.zeroHp", "dead")
-    table.update(table.actor_of(alley.guards[1]), {alley.game.hp_path: 1})
+    town.set_setting("mugging.zeroHp", "dead")
+    town.update(town.actor_of(alley.guards[1]), {alley.game.hp_path: 1})
     alley.mug((20, 3), alley.guards[1])
-    assert "dead" in table.statuses(alley.guards[1])
+    assert "dead" in town.statuses(alley.guards[1])
     assert alley.hp(alley.guards[1]) <= 0
 
 
-def set_up(world):
-    return Alley(world, "ose").open()
+def set_up(world, bridge):
+    return Alley(world, "ose").open(client_settings=bridge_settings(bridge))
 
 
 @pytest.fixture
-def alley(kept_world):
-    return kept_world(set_up, system="ose", settings=GM_ROLLS)
+def alley(kept_world, kept_bridge):
+    return kept_world(set_up, kept_bridge, system="ose", settings=GM_ROLLS)
 
 
 def remembered(source):
@@ -118,7 +118,6 @@ def test_a_number_from_the_sheet_is_changed_for_one_mugging_unless_the_gm_keeps_
         save.get_by_role("button", name="Keep for next time").click()
     next_request(alley, alley.guards[1])
     expect(save.get_by_role("textbox")).to_have_value(next_time)
-    gm_prompt(alley.gm).get_by_label("Show all").uncheck()
 
 
 def test_a_monsters_armour_class_is_split_by_one_answer(alley):
@@ -139,7 +138,6 @@ def test_that_a_weapon_is_a_sap_is_remembered_on_the_item(alley):
     fact(alley.gm, "weapon.kind").get_by_role("combobox").select_option(label="Sap")
     fact(alley.gm, "weapon.kind").get_by_role("button", name="Keep for next time").click()
     expect(fact(alley.gm, "weapon.kind")).to_have_attribute("data-source", "remembered")
-    gm_prompt(alley.gm).get_by_label("Show all").uncheck()
     assert remembered(alley.world.source(alley.world.actor_of(alley.thief).child("Item", CLUB))) == {
         "kind": "sap"
     }
@@ -176,7 +174,6 @@ def test_a_bad_correction_is_explained_beside_its_field_and_is_not_stored(alley)
     expect(fact(alley.gm, "attacker.backstab_multiplier").get_by_role("textbox")).to_have_value("4")
     level.get_by_role("button", name="Keep for next time").click()
     expect(level).to_have_attribute("data-source", "remembered")
-    gm_prompt(alley.gm).get_by_label("Show all").uncheck()
     assert remembered(alley.world.actor(alley.thief)) == {"thief_level": 9}
 
 

@@ -1,7 +1,11 @@
-/** Starts the page in Foundry's order: the module's scripts, init, documents, setup, the interface, ready. */
+/**
+ * Starts the page in Foundry's order: the module's scripts, init, documents, setup, the interface, ready.
+ *
+ * The address names a `user`. It may also give the `tab`'s name, a `scene`, a `theme` and the `module`'s
+ * folder, and ask for the `controls` with which a person plays by hand.
+ */
 
 import { busy } from "./activity.mjs";
-import { instances } from "./application.mjs";
 import { draw, drawTools } from "./canvas.mjs";
 import { drawChat } from "./chat.mjs";
 import { Collection } from "./collection.mjs";
@@ -26,7 +30,8 @@ const NAMES = {
 };
 
 const { manifest } = world;
-const moduleUrl = (path) => new URL(path, new URL(query.get("module"), location.href)).href;
+const moduleFolder = new URL(query.get("module") ?? `modules/${manifest.id}/`, location.href);
+const moduleUrl = (path) => new URL(path, moduleFolder).href;
 
 function load(tag, properties) {
   return new Promise((onload, reject) => {
@@ -77,7 +82,7 @@ const handlers = {
 };
 
 export async function start() {
-  document.body.classList.add(`theme-${query.get("theme")}`);
+  document.body.classList.add(`theme-${query.get("theme") ?? "dark"}`);
   await Promise.all([
     load("script", { src: "handlebars/handlebars.min.js" }),
     ...(manifest.styles ?? []).map(loadStyle),
@@ -94,13 +99,7 @@ export async function start() {
   drawInterface();
   game.ready = true;
   Hooks.callAll("ready");
+  if (query.has("controls")) (await import("./by-hand.mjs")).addControls();
   listen(handlers);
-  return { busy, tidy };
-}
-
-/** Put the interface back as it was on loading. */
-async function tidy() {
-  await Promise.all([...instances.values()].map((application) => application.close()));
-  document.getElementById("notifications").replaceChildren();
-  drawFirstScene();
+  return { busy };
 }
