@@ -128,7 +128,7 @@ function openHud(token) {
   const button = (name) =>
     element(
       "button",
-      { type: "button", className: "control-icon", "aria-label": name },
+      { type: "button", className: "control-icon inert", "aria-label": name },
       icon(`fa-solid ${name}`),
     );
   const columns = Object.entries(HUD_ICONS).map(([side, names]) =>
@@ -219,7 +219,7 @@ export function drawTools() {
     only("A scene control tool's", tool, "name order title icon button visible onChange");
     const button = element("button", {
       type: "button",
-      className: `control ui-control tool ${tool.icon}`,
+      className: `control ui-control tool ${tool.icon}${tool.onChange ? "" : " inert"}`,
       "data-tool": tool.name,
       "aria-label": i18n.localize(tool.title),
       onclick: (event) => tool.onChange?.(event, true),

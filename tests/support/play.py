@@ -1,0 +1,97 @@
+"""What `scripts/play` runs: a seeded world on the stand-in, for people to open in their own browser."""
+
+import random
+import signal
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from mugging_bridge.build import ZIP_NAME, BuildError, build
+from tests.support.actors import UNKNOWN, WORLDS, item
+from tests.support.alley import Alley
+from tests.support.harness import V13, V14, World
+
+PROFILES = {str(profile): profile for profile in (V13, V14)}
+
+HOW_TO_PLAY = """\
+Open each address in its own window. Requests wait until the GM's is open.
+
+  1. As a player, point at a victim and press T to target them.
+  2. Right-click your thief for the HUD and click the masked figure, or select the thief and press Shift+M.
+  3. As the GM, approve in the prompt. The player then rolls.
+
+Click a token to select it, and move it with the arrow keys. The controls above the chat set its hit points
+and statuses, and let the GM pass time. The gears open the settings. Drag a window by its title.
+
+This is a stand-in, not Foundry. Nothing is saved. To try a change, stop with Ctrl+C and run this again."""
+
+
+def seed(world, system):
+    """Fill the world with two thieves and their victims, and give the users by name."""
+    alley = Alley(world, system, hp=8)
+    game = alley.game
+    alley.add_token(alley.add_actor("Wren", game.thief(), alley.bram), True, at=(5, 3))
+
+    def add_victim(name, actor, at):
+        return alley.add_token(alley.add_actor(name, actor), at=at)
+
+    helmeted = game.guard(14)
+    helmeted.data["items"].append(item("Helmet", "item", equipped=True, location={"state": "equipped"}))
+    add_victim("Helmeted sergeant", helmeted, (7, 4))
+    add_victim("Weak recruit", game.guard(2), (2, 2))
+    add_victim("Skeleton", game.guard(5), (6, 2))
+    sleeper = add_victim("Sleeping watchman", game.guard(8), (4, 1))
+    status = "sleeping" if system == "dnd5e" else "sleep"
+    world.add("ActiveEffect", {"name": "Asleep", "statuses": [status]}, sleeper)
+    return {"GM": world.gm, "Alice": alley.alice, "Bram": alley.bram}
+
+
+def serve(module_zip, system, profile):
+    """Print the addresses, and then each problem that the stand-in finds, until interrupted."""
+    world = World(None, module_zip, profile, system=system, cached=False, seed=random.getrandbits(32))
+    with closing(world), suppress(KeyboardInterrupt):
+        users = seed(world, system)
+        click.echo(f"Mugging on the stand-in for Foundry {profile}, with the game system {system}.\n")
+        for name, user in users.items():
+            click.echo(f"  {name:6} {world.address(user=user.id, controls='on')}")
+        click.echo(f"\n{HOW_TO_PLAY}")
+        while True:
+            time.sleep(0.2)
+            while world.log.problems:
+                click.echo(f"Problem: {world.log.problems.pop(0).text}", err=True)
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--system",
+    type=click.Choice(list(WORLDS)),
+    default="ars",
+    show_default=True,
+    help=f"The game system. The module has no adapter for {UNKNOWN}, so it asks the GM for the facts.",
+)
+@click.option(
+    "--profile",
+    type=click.Choice(list(PROFILES)),
+    default=str(V14),
+    show_default=True,
+    help="The Foundry version that the stand-in plays.",
+)
+def play(system, profile):
+    """Build the module and serve a world on the Foundry stand-in, for a GM and two players.
+
+    It can be reached only from this computer.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory(prefix="mugging-play-") as folder:
+        try:
+            build(Path(folder), progress=lambda step: click.echo(f"{step}...", err=True))
+        except BuildError as error:
+            raise click.ClickException(str(error)) from error
+        serve(Path(folder, ZIP_NAME), system, PROFILES[profile])
+
+
+if __name__ == "__main__":
+    play(prog_name="scripts/play")
