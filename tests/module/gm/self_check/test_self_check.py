@@ -1,3 +1,5 @@
+"""The self-check passes a sound world, catches a broken one, and cleans up after itself."""
+
 import pytest
 from playwright.sync_api import expect
 

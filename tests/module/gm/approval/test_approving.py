@@ -1,4 +1,4 @@
-"""Scenes of an evening's play, with a GM and two players."""
+"""How the GM approves muggings: in the prompt, by keyboard, or by letting routine ones through."""
 
 import re
 

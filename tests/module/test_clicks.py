@@ -1,4 +1,4 @@
-"""A click acts on what the user saw, and none is lost.
+"""In every window and in the chat, a click acts on what the user saw, and none is lost.
 
 Playwright's own clicks wait until a control is ready, so these tests use the bare mouse. The pause after a
 shift is kept from ending, so that a slow machine does not turn a hasty click into a considered one.
