@@ -235,8 +235,8 @@ def test_a_gm_who_lets_anyone_sap_needs_no_waiver_each_time(alley):
     expect(card(alley.gm)).to_contain_text("Waived: the attacker is not a thief.")
 
 
-def test_the_manuals_macro_hears_each_hook_and_can_call_a_mugging_off(world):
-    alley = set_up(world(settings=GM_ROLLS))
+def test_the_manuals_macro_hears_each_hook_and_can_call_a_mugging_off(world, kept_bridge):
+    alley = set_up(world(settings=GM_ROLLS), kept_bridge)
     alley.world.update(alley.guards[1], {"name": "The King"})
     macro = re.search(r"```js\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     alley.gm.eval(f"() => {{ {macro} }}")
