@@ -1,6 +1,6 @@
 /**
  * Keeps one whole build of the site, and serves it with no network.
- * The bundler puts `self.build` above this: an id, and the hash of each file.
+ * The build puts `self.build` above this: an id, and the hash of each file.
  */
 
 /** @type {any} The type checker knows only a window's globals. */

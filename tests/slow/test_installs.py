@@ -142,9 +142,15 @@ def a_request_of_each_kind():
     rolls = []
     while need := (killing := call(op="strike", rolls=rolls, **mugging)).get("need"):
         rolls.append({"name": need["name"], "dice": need["dice"], "total": need["high"]})
+    hit_points = {"hp": "-1", "temp_hp": 0, "max_hp": 1}
+    after_blow = {"hit_points": hit_points, "hp_after": -1, "taken": {"hp": 2, "temp": 0}}
     return {
         "hello": {},
         **{op: {"scenario": data()} for op in ("resolve", "odds", "compare", "chart", "review", "blow")},
+        "spare_blow": after_blow | {"scenario": killing["if_spared"], "seed": 1},
+        "undo_blow": after_blow,
+        "count_down": {"sleepers": {"guard": {"hit_points": hit_points, "hp_after": -1, "rounds": 1}}},
+        "differences": {"ours": {"weapon.name": "club"}, "theirs": {"victim.hp": "3"}},
         "scenario": {"text": json.dumps(data())},
         "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
         "read": mugging,

@@ -1,4 +1,4 @@
-"""The offline table in a browser tab, driven as a user would drive it."""
+"""The offline page in a browser tab, driven as a user would drive it."""
 
 import json
 
@@ -12,7 +12,7 @@ def exported(actor, system, **changes):
     return actor.data | {"_stats": {"systemId": system}} | changes
 
 
-class Table:
+class Tab:
     def __init__(self, page):
         self.page = page
         self.outcome = page.locator("#latest")

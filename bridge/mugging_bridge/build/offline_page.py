@@ -1,4 +1,4 @@
-"""The offline table: one HTML file that carries the engine, and a static site that keeps it offline."""
+"""Builds the offline page in two forms: one HTML file with the engine inside, and a static site."""
 
 import gzip
 import json
@@ -100,7 +100,7 @@ def _markup(sources: Files, words: dict[str, str], licenses: Files) -> dict[str,
 
 
 def _import_map(sources: Files) -> dict[str, str]:
-    """Each module that the page reaches, by its path. A data: URL has no folder to be relative to."""
+    """A data: URL for each of the page's modules. Relative imports fail there, so they become paths."""
     urls: dict[str, str] = {}
 
     def add(name: str) -> str:
@@ -132,10 +132,10 @@ def _embedded(name: str, data: bytes) -> str:
 
 def _web_manifest(words: dict[str, str]) -> bytes:
     manifest = {
-        "name": words["table.title"],
-        "short_name": words["table.name"],
-        "description": words["table.tagline"],
-        "lang": words["table.language"],
+        "name": words["page.title"],
+        "short_name": words["page.name"],
+        "description": words["page.tagline"],
+        "lang": words["page.language"],
         "start_url": "index.html",
         "display": "standalone",
         "background_color": "#1d2230",
@@ -150,7 +150,7 @@ def _web_manifest(words: dict[str, str]) -> bytes:
 
 
 def _service_worker(source: bytes, site: Files) -> bytes:
-    """With the hashes in its text, any change to the site makes browsers install the worker again."""
+    """The worker, headed by the site's hashes, so that browsers reinstall it when any file changes."""
     hashes = {name: integrity(data) for name, data in site.items()}
     build = {"id": sha256(json.dumps(hashes).encode()).hexdigest()[:16], "files": hashes}
     return f"self.build = {json.dumps(build, indent=2)};\n\n".encode() + source

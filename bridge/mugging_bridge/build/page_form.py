@@ -1,4 +1,4 @@
-"""What the offline table's form must know before its engine is up, taken from the core's own models."""
+"""What the offline page needs to draw its form before the engine has started, taken from the core."""
 
 import tomllib
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def _fields() -> Iterator[dict[str, Any]]:
         if "$ref" in part:
             properties = schema["$defs"][part["$ref"].rpartition("/")[2]]["properties"]
             yield from (_field(f"{key}.{name}", inner) for name, inner in properties.items())
-        elif part["type"] != "array" and "const" not in part:  # Waivers are ticked beside the conditions.
+        elif part["type"] != "array" and "const" not in part:  # `waive` and `version` have no field.
             yield _field(key, part)
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.foundry import exports
+from mugging.foundry.form_hit_points import FormHitPoints, to_form
+from mugging.foundry.hit_points import HitPoints
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
 from mugging.sheets.reading import OF_THE_MOMENT, is_thief_down, read_attacker, read_victim, read_weapon
@@ -20,10 +22,12 @@ class ExportReply(TypedDict):
 
     Attributes:
         victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
-        sources: By key, such as `victim.size` or `weapons.0.kind`. What follows from a guess is a guess.
+        sources: By key, such as `victim.size` or `weapons.0.kind`. A value derived from an assumed
+            or missing one counts as assumed.
         from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves
-            them blank, so that they follow a correction. A number that the sheet holds itself is not one.
+            them blank, so that they follow a correction. A number on the sheet is never listed.
         temp_hp: Temporary hit points, which `victim.hp` leaves out.
+        hit_points: What the offline page keeps for the victim, or null if the sheet has no hit points.
         unread_items: How many items the file holds only by id.
     """
 
@@ -35,11 +39,12 @@ class ExportReply(TypedDict):
     sources: dict[str, Trust]
     from_tables: list[str]
     temp_hp: int
+    hit_points: FormHitPoints | None
     unread_items: int
 
 
 def trust(facts: Facts, name: str) -> Trust:
-    """How far a fact can be trusted: a derived one no further than the worst of its bases."""
+    """Whether a fact was read, assumed or missing. One that is derived from a guess counts as assumed."""
     fact = facts.fact(name)
     if fact.value is None:
         return "missing"
@@ -75,6 +80,7 @@ class Report:
         """The facts as the protocol gives them."""
         rule: Values = {key: value for key in SYSTEM_RULE if (value := getattr(self.health, key)) is not None}
         sources: dict[str, Trust] = {f"victim.{key}": "read" for key in rule}
+        points = HitPoints(self.victim.number("hp"), temp=self.temp_hp, most=self.health.max)
 
         def section(prefix: str, title: str, facts: Facts, keys: Iterable[str]) -> Values:
             names = [name for name in keys if name not in ("name", *SYSTEM_RULE)]
@@ -100,5 +106,6 @@ class Report:
                 and facts[key] == table(facts[base])
             ],
             "temp_hp": self.temp_hp,
+            "hit_points": None if points.on_sheet is None else to_form(points),
             "unread_items": self.unread_items,
         }

@@ -1,4 +1,4 @@
-"""The protocol's operations on the text of a file, for the offline page."""
+"""The offline page's operations for opening a file: read it, and compare it with what the page has."""
 
 from contextlib import suppress
 
@@ -53,7 +53,7 @@ class DifferencesReply(TypedDict):
 
 
 class Differences(Request):
-    """Compare what a table holds with what a file brings. Either may be half typed."""
+    """Compare the page's values with those of a file or a link. Either may be half typed."""
 
     ours: Form
     theirs: Form

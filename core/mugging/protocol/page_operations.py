@@ -1,20 +1,21 @@
-"""The protocol's operations for a form that is checked as it is typed, and played blow after blow."""
+"""The offline page's operations: check its form, strike a blow, and spare, undo or wake afterwards."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
-from typing import NotRequired, cast
+from typing import Annotated, NotRequired
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
 from mugging.api import OddsData, Scenario, compare_rulesets, resolve
-from mugging.errors import MuggingError
+from mugging.foundry.form_hit_points import FormHitPoints, from_form, to_form
+from mugging.foundry.hit_points import HitPoints, Taken
 from mugging.parsing.model import faults
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request
-from mugging.protocol.scenario_operations import Resolve, ResolveReply
-from mugging.rules.outcome import Values
+from mugging.rules.outcome import Need, Outcome, Step, Values
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario import fields as f
 
@@ -27,22 +28,27 @@ class FieldFault(TypedDict):
     values: Values
 
 
-class ReviewReply(TypedDict):
-    """Every fault; or, with none, the odds by rule set, what blank fields stand for, and the hit points."""
+class FaultyForm(TypedDict):
+    """Everything that is wrong with the form."""
 
     faults: list[FieldFault]
-    odds: NotRequired[dict[str, OddsData]]
-    implied: NotRequired[Values]
-    hp: NotRequired[int]
+
+
+class ValidForm(FaultyForm):
+    """No faults, the odds by rule set, the value that each blank field has, and the victim's hit points."""
+
+    odds: dict[str, OddsData]
+    implied: Values
+    hp: int
 
 
 class Review(Request):
-    """Check a scenario that may be half typed. Its faults are the answer, not a refusal."""
+    """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
 
     scenario: dict[str, object]
 
-    def answer(self) -> ReviewReply:
-        """Validate every field, then walk each rule set."""
+    def answer(self) -> FaultyForm | ValidForm:
+        """Validate every field, then work out the odds under each rule set."""
         try:
             scenario = Scenario.model_validate(self.scenario)
         except ValidationError as error:
@@ -52,7 +58,7 @@ class Review(Request):
 
 
 def _implied(scenario: Scenario) -> Values:
-    """What each field that may be left blank then stands for."""
+    """The value that each optional field has while it is blank."""
     sections = {"attacker": scenario.attacker, "weapon": scenario.weapon, "victim": scenario.victim}
     values = {f"{name}.{key}": part.implied(key) for name, part in sections.items() for key in part.follows}
     return values | {
@@ -64,6 +70,11 @@ def _implied(scenario: Scenario) -> Values:
     }
 
 
+def _known_to_have_had(points: HitPoints, hp: int | None) -> HitPoints:
+    """The form has no field for the maximum, so it is raised to the most that the victim has had."""
+    return replace(points, most=max(points.most or 0, hp or 0))
+
+
 class IfSpared(TypedDict):
     """The same blow with its victim spared, for `spare_blow`. Only the rounds are missing from `rolls`."""
 
@@ -71,39 +82,89 @@ class IfSpared(TypedDict):
     rolls: list[int]
 
 
-class BlowReply(ResolveReply):
-    """As for `resolve`, with the rolls as they were read and, at the end, whether the victim fell.
+class UnfinishedBlow(TypedDict):
+    """The next roll, the transcript so far, and the rolls as they were read."""
+
+    need: Need
+    steps: list[Step]
+    rolls: list[int]
+
+
+class FinishedBlow(TypedDict):
+    """The outcome, and what it does to the victim.
 
     Attributes:
-        if_spared: For a victim left dead or dying, unless sparing them would bar the mugging.
+        felled: Whether the victim is knocked out, dying or dead.
+        taken: What `undo_blow` gives back.
+        if_spared: Present if the victim is left dead or dying, and could be spared instead.
     """
 
+    outcome: Outcome
     rolls: list[int]
-    felled: NotRequired[bool]
+    felled: bool
+    hit_points: FormHitPoints
+    taken: Taken
     if_spared: NotRequired[IfSpared]
 
 
-class Blow(Resolve):
-    """Play a scenario with `rolls`. Given a `seed`, the dice after those are rolled from it."""
+TypedRoll = Annotated[int | str, BeforeValidator(lambda typed: typed if typed == "00" else whole(typed))]
 
+
+class WithDice(Request):
+    """A scenario and the `rolls` so far, as typed. Given a `seed`, the core rolls the remaining dice."""
+
+    scenario: Scenario
+    rolls: Annotated[list[TypedRoll], Field(max_length=100)] = Field(default_factory=list)
     seed: f.Whole | None = None
 
-    def answer(self) -> BlowReply:
+    def _play(self) -> Outcome | UnfinishedBlow:
+        rolls: list[int] = []
+        for roll in self.rolls:
+            rolls.append(self._double_zero(rolls) if isinstance(roll, str) else roll)
+        try:
+            return resolve(self.scenario, rolls, rng=None if self.seed is None else Random(self.seed))
+        except RollNeededError as pause:
+            return {"need": pause.need, "steps": pause.steps, "rolls": rolls}
+
+    def _double_zero(self, earlier: list[int]) -> int:
+        """What `00` means after the `earlier` rolls. Percentile dice show 100 that way."""
+        try:
+            resolve(self.scenario, earlier)
+        except RollNeededError as pause:
+            if pause.need.dice == "1d100":
+                return 100
+        return 0
+
+
+def _finished(outcome: Outcome, points: HitPoints, taken: Taken) -> FinishedBlow:
+    return {
+        "outcome": outcome,
+        "rolls": outcome.rolls,
+        "felled": outcome.result in ("knocked_out", "dying", "dead"),
+        "hit_points": to_form(points),
+        "taken": taken,
+    }
+
+
+class Blow(WithDice):
+    """Strike a blow. `temp_hp` and `max_hp` describe the scenario's `victim.hp`, as in `FormHitPoints`."""
+
+    temp_hp: f.Whole = 0
+    max_hp: f.Whole | None = None
+
+    def answer(self) -> UnfinishedBlow | FinishedBlow:
         """Ask for the next roll, or give the outcome."""
-        reply: ResolveReply = (
-            super().answer()
-            if self.seed is None
-            else {"outcome": resolve(self.scenario, self.rolls, rng=Random(self.seed))}
-        )
-        outcome = reply.get("outcome")
-        if outcome is None:
-            return {"need": reply["need"], "steps": reply["steps"], "rolls": self.rolls}
-        lethal = outcome.result in ("dying", "dead")
-        felled = lethal or outcome.result == "knocked_out"
-        ending: BlowReply = {"outcome": outcome, "rolls": outcome.rolls, "felled": felled}
-        if lethal and (if_spared := _if_spared(self.scenario, outcome.rolls)):
-            ending["if_spared"] = if_spared
-        return ending
+        played = self._play()
+        if not isinstance(played, Outcome):
+            return played
+        hp = self.scenario.victim.hp
+        before = from_form({"hp": hp, "temp_hp": self.temp_hp, "max_hp": self.max_hp}, hp)
+        before = _known_to_have_had(before, before.on_sheet)
+        left, taken = before.after_blow(played)
+        reply = _finished(played, replace(before, on_sheet=left, temp=before.temp - taken["temp"]), taken)
+        if played.result in ("dying", "dead") and (if_spared := _if_spared(self.scenario, played.rolls)):
+            reply["if_spared"] = if_spared
+        return reply
 
 
 def _if_spared(scenario: Scenario, rolls: list[int]) -> IfSpared | None:
@@ -124,49 +185,73 @@ def _if_spared(scenario: Scenario, rolls: list[int]) -> IfSpared | None:
     return {"scenario": variant, "rolls": kept}
 
 
-def _typed_hp(typed: int | str, otherwise: int) -> int:
-    try:
-        return whole(typed)
-    except MuggingError:
-        return otherwise
+class AfterBlow(Request):
+    """A victim's `hit_points` now, with the `hp_after` and the `taken` of an earlier blow on them."""
 
-
-class SpareBlowReply(BlowReply):
-    """As for `blow` with, at the end, the hit points that the victim has from now on."""
-
-    hp: NotRequired[int]
-
-
-class SpareBlow(Blow):
-    """Play the `if_spared` of a blow. `hp` is what the form holds for its victim now, as typed."""
-
-    hp: int | str
-
-    def answer(self) -> SpareBlowReply:
-        """Ask for the rounds, or give the new outcome. Healing since the blow stays."""
-        reply = cast(SpareBlowReply, super().answer())
-        if outcome := reply.get("outcome"):
-            reply["hp"] = max(outcome.hp_after, _typed_hp(self.hp, outcome.hp_after))
-        return reply
-
-
-class UndoBlowReply(TypedDict):
-    """The hit points that the victim has from now on."""
-
-    hp: int
-
-
-class UndoBlow(Request):
-    """Give back the `damage` of a blow that left `hp_after`. `hp` is what the form holds now, as typed."""
-
-    hp: int | str
-    damage: f.Whole
+    hit_points: FormHitPoints
     hp_after: f.Whole
+    taken: Taken
 
-    def answer(self) -> UndoBlowReply:
-        """Later wounds stay, and one healed since ends no higher than they began."""
-        now = _typed_hp(self.hp, self.hp_after)
-        return {"hp": max(now, min(now, self.hp_after) + self.damage)}
+
+class SpareBlow(WithDice, AfterBlow):
+    """Play the `if_spared` of a blow. It is refused if the victim's hit points have changed since."""
+
+    def answer(self) -> UnfinishedBlow | FinishedBlow:
+        """Ask for the rounds, or give the new outcome."""
+        now = from_form(self.hit_points, self.hp_after)
+        left, taken = now.after_sparing(self.hp_after, self.taken)
+        played = self._play()
+        return (
+            _finished(played, replace(now, on_sheet=left), taken) if isinstance(played, Outcome) else played
+        )
+
+
+class UndoBlow(AfterBlow):
+    """Give back what a blow took, up to the victim's maximum."""
+
+    def answer(self) -> FormHitPoints:
+        """Work out the new hit points. Later wounds and healing stay."""
+        now = from_form(self.hit_points, self.hp_after)
+        restored = _known_to_have_had(now, self.hp_after + self.taken["hp"]).after_undo(self.taken)
+        return to_form(replace(now, on_sheet=restored, temp=now.temp + self.taken["temp"]))
+
+
+class Sleeper(TypedDict):
+    """A victim with `rounds` left unconscious. `hp_after` is what the knockout left them at, if known."""
+
+    hit_points: FormHitPoints
+    hp_after: int | None
+    rounds: int
+
+
+class CountDownReply(TypedDict):
+    """The rounds that each sleeper has left, by id, and the ids of those who wake.
+
+    A sleeper whose time is up has null. They stay unconscious if they have since been wounded to 0 or fewer.
+    """
+
+    rounds: dict[str, int | None]
+    woken: list[str]
+
+
+class CountDown(Request):
+    """Let a round pass for `sleepers`, who are given by id. With `to_the_end`, all their rounds pass."""
+
+    sleepers: dict[str, Sleeper]
+    to_the_end: bool = False
+
+    def answer(self) -> CountDownReply:
+        """Count down, and wake those who can wake."""
+        reply: CountDownReply = {"rounds": {}, "woken": []}
+        for key, sleeper in self.sleepers.items():
+            time_is_up = self.to_the_end or sleeper["rounds"] <= 1
+            reply["rounds"][key] = None if time_is_up else sleeper["rounds"] - 1
+            left_at = sleeper["hp_after"]
+            if time_is_up and (
+                left_at is None or from_form(sleeper["hit_points"], left_at).can_wake(left_at)
+            ):
+                reply["woken"].append(key)
+        return reply
 
 
 OPERATIONS: dict[str, type[Request]] = {
@@ -174,4 +259,5 @@ OPERATIONS: dict[str, type[Request]] = {
     "blow": Blow,
     "spare_blow": SpareBlow,
     "undo_blow": UndoBlow,
+    "count_down": CountDown,
 }

@@ -3,11 +3,13 @@
 import { Refusal } from "../../shared/engine/errors.mjs";
 import { engine } from "./engine.mjs";
 import { ask } from "./notices.mjs";
-import { word } from "./page.mjs";
-import { characterFrom } from "./table.mjs";
-import { flatten } from "./values.mjs";
+import { setHitPoints } from "./state/aftermath.mjs";
+import { word } from "./state/basics.mjs";
+import { characterFrom } from "./state/state.mjs";
+import { flatten } from "./state/values.mjs";
 
-/** @import { Character } from "./table.mjs" */
+/** @import { ExportReply } from "../../shared/protocol" */
+/** @import { Character } from "./state/state.mjs" */
 
 /**
  * @param {string} text
@@ -16,25 +18,25 @@ import { flatten } from "./values.mjs";
 export async function readActor(text) {
   const sheet = await readSheet(text);
   if (!sheet) return null;
-  const role = await ask(word("table.actor.question", { name: sheet.name }), {
-    attacker: word("table.actor.attacker"),
-    victim: word("table.actor.victim"),
-    "": word("table.cancel"),
+  const role = await ask(word("page.actor.question", { name: sheet.name }), {
+    attacker: word("page.actor.attacker"),
+    victim: word("page.actor.victim"),
+    "": word("page.cancel"),
   });
   if (role !== "attacker" && role !== "victim") return null;
 
-  const remarks = sheet.unread_items ? [word("table.actor.unread", { count: sheet.unread_items })] : [];
-  if (role === "victim" && sheet.temp_hp && sheet.victim.hp !== null) {
-    sheet.victim.hp += sheet.temp_hp;
-    remarks.push(word("table.actor.temp_hp", { count: sheet.temp_hp }));
+  const remarks = sheet.unread_items ? [word("page.actor.unread", { count: sheet.unread_items })] : [];
+  const character = { ...characterFrom(role, sheet), marks: sourcesOf(sheet.sources, role, role) };
+  if (role === "victim" && sheet.hit_points) {
+    setHitPoints(character, sheet.hit_points);
+    if (character.temp_hp) remarks.push(word("page.actor.temp_hp", { count: character.temp_hp }));
   }
-  const character = { ...characterFrom(role, sheet), marks: marksOf(sheet.sources, role, role) };
   // Left blank, so that correcting Constitution also corrects system shock.
   for (const path of sheet.from_tables) delete character.values[path];
   if (role === "attacker") {
-    character.weapons = sheet.weapons.map((/** @type {object} */ weapon, /** @type {number} */ number) => ({
+    character.weapons = sheet.weapons.map((weapon, number) => ({
       values: flatten({ weapon }, role),
-      marks: marksOf(sheet.sources, `weapons.${number}`, "weapon"),
+      marks: sourcesOf(sheet.sources, `weapons.${number}`, "weapon"),
     }));
     Object.assign(character.values, character.weapons[0]?.values);
     Object.assign(character.marks, character.weapons[0]?.marks);
@@ -48,21 +50,22 @@ async function readSheet(text) {
     return await engine.call({ op: "export", text });
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "which_system")) throw error;
-    const ids = error.values.choices.split(", ").map((/** @type {string} */ id) => [id, id]);
-    const system = await ask(word("table.actor.system"), {
+    const ids = `${error.values.choices}`.split(", ").map((id) => [id, id]);
+    const system = await ask(word("page.actor.system"), {
       ...Object.fromEntries(ids),
-      "": word("table.cancel"),
+      "": word("page.cancel"),
     });
     return system ? engine.call({ op: "export", text, system }) : null;
   }
 }
 
 /**
- * @param {Record<string, string>} sources
- * @param {string} section Of the sheet.
- * @param {string} part Of the scenario.
+ * The sources of one section's assumed and missing values.
+ * @param {ExportReply["sources"]} sources
+ * @param {string} section Its name in `sources`, such as `weapons.0`.
+ * @param {string} part Its name in a scenario, such as `weapon`.
  */
-function marksOf(sources, section, part) {
+function sourcesOf(sources, section, part) {
   const unsettled = Object.entries(sources).filter(
     ([key, source]) => key.startsWith(`${section}.`) && source !== "read",
   );

@@ -1,41 +1,42 @@
-/** Brings a scenario or a whole table to this one, without doubling anyone who is already here. */
+/** Adds a scenario or an export to what the page has, without duplicating a character. */
 
 import { askWhichToKeep, downDifferences, valueDifferences } from "./differences.mjs";
-import { admit, counterpart, keptAt, merge, RULES } from "./merge.mjs";
 import { notify } from "./notices.mjs";
-import { word } from "./page.mjs";
 import { pair } from "./pickers.mjs";
-import { characterFrom, holdsWork, nameOf, ROLES, seat, seated } from "./table.mjs";
-import { flatten } from "./values.mjs";
-import { held, isWeapons, wield } from "./weapons.mjs";
+import { word } from "./state/basics.mjs";
+import { admit, counterpart, keptIn, merge, RULES } from "./state/merge.mjs";
+import { characterFrom, holdsWork, nameOf, ROLES, select, selected } from "./state/state.mjs";
+import { flatten } from "./state/values.mjs";
+import { held, isWeaponField, wield } from "./state/weapons.mjs";
 
 /** @import { Difference, Question } from "./differences.mjs" */
-/** @import { Role, Scenario } from "./page.mjs" */
+/** @import { ScenarioInput } from "../../shared/protocol" */
+/** @import { Role } from "./state/basics.mjs" */
 /** @import { Store } from "./store.mjs" */
-/** @import { Character, Table } from "./table.mjs" */
+/** @import { Character, State } from "./state/state.mjs" */
 
 /** @typedef {{theirs: Character, ours?: Character, differences: Difference[]}} Match */
 
 /**
  * @param {Store} store
- * @returns {boolean} Whether a blow is half rolled, which the user is then told.
+ * @returns {boolean} Whether a blow is half rolled. If so, this tells the user.
  */
 function busy(store) {
-  if (store.table.pending) notify("file", word("table.busy"), { problem: true });
-  return Boolean(store.table.pending);
+  if (store.state.pending) notify("file", word("page.busy"), { problem: true });
+  return Boolean(store.state.pending);
 }
 
 /**
  * Change who is in the form, unless a blow on them is half rolled.
  * @param {Store} store
- * @param {(table: Table) => void} change
+ * @param {(state: State) => void} change
  * @param {string[]} [remarks] What else to tell the user.
  * @returns {boolean} Whether it was done.
  */
 export function setUp(store, change, remarks = []) {
-  store.update((table) => table.pending ?? change(table));
+  store.update((state) => state.pending ?? change(state));
   if (busy(store)) return false;
-  notify("file", [word("table.set_up", pair(store.table)), ...remarks].join(" "));
+  notify("file", [word("page.set_up", pair(store.state)), ...remarks].join(" "));
   return true;
 }
 
@@ -51,26 +52,26 @@ function aboutCharacter(theirs, differences) {
 
 /**
  * @param {Store} store
- * @param {Table} other
+ * @param {State} other
  */
-export async function openTable(store, other) {
+export async function openState(store, other) {
   if (busy(store)) return;
-  const { table } = store;
+  const { state } = store;
   /** @type {Question[]} */
   const questions = [];
-  for (const theirs of keptAt(other)) {
-    const ours = counterpart(table, theirs);
+  for (const theirs of keptIn(other)) {
+    const ours = counterpart(state, theirs);
     if (!ours || ours.preset) continue;
     const differences = await valueDifferences(ours.values, theirs.values);
     questions.push(aboutCharacter(theirs, [...differences, ...downDifferences(ours.down, theirs.down)]));
   }
-  const differences = holdsWork(table) ? await valueDifferences(table.rules, other.rules) : [];
-  const unplayed = table.log.length === 0;
-  // Options that were never chosen, and never played under, are not worth a question.
+  const differences = holdsWork(state) ? await valueDifferences(state.rules, other.rules) : [];
+  const unplayed = state.log.length === 0;
+  // If the user has chosen no option and struck no blow, take the file's options without asking.
   const unchosen =
-    unplayed && differences.length > 0 && (await valueDifferences(table.rules, {})).length === 0;
+    unplayed && differences.length > 0 && (await valueDifferences(state.rules, {})).length === 0;
   if (!unchosen) {
-    const title = word("table.more.rules");
+    const title = word("page.more.rules");
     const suggested = unplayed ? "replace" : "keep";
     questions.push({ key: RULES, title, differences, choices: ["keep", "replace"], suggested });
   }
@@ -78,21 +79,21 @@ export async function openTable(store, other) {
   if (!choices) return;
   if (unchosen) choices.set(RULES, "replace");
 
-  const merged = store.update((table) => (table.pending ? null : merge(table, other, choices)));
-  if (!merged) return notify("file", word("table.busy"), { problem: true });
+  const merged = store.update((state) => (state.pending ? null : merge(state, other, choices)));
+  if (!merged) return notify("file", word("page.busy"), { problem: true });
   const { characters, blows, replaced, lostBlow } = merged;
   const report = [
-    word("table.file.imported", { characters, blows }),
-    replaced.length > 0 && word("table.file.replaced", { names: replaced.join(", ") }),
-    choices.get(RULES) === "replace" && word("table.file.rules"),
-    lostBlow && word("table.file.pending"),
+    word("page.file.imported", { characters, blows }),
+    replaced.length > 0 && word("page.file.replaced", { names: replaced.join(", ") }),
+    choices.get(RULES) === "replace" && word("page.file.rules"),
+    lostBlow && word("page.file.pending"),
   ];
   notify("file", report.filter(Boolean).join(" "));
 }
 
 /**
  * @param {Store} store
- * @param {Scenario} scenario
+ * @param {ScenarioInput} scenario
  * @param {{ids: Partial<Record<Role, string>>, rounds: number | null}} [link] What a link adds to a scenario.
  * @returns {Promise<boolean>} Whether it was set up.
  */
@@ -104,39 +105,39 @@ export async function openScenario(store, scenario, link) {
     const theirs = characterFrom(role, scenario);
     theirs.id = link?.ids[role] ?? theirs.id;
     if (link?.rounds && theirs.values["victim.unconscious"])
-      theirs.down = { blow: "", result: "knocked_out", rounds: link.rounds };
-    matches.push(await recognise(store.table, theirs));
+      theirs.down = { blow: "", result: "knocked_out", rounds: link.rounds, hp_after: scenario.victim.hp };
+    matches.push(await recognise(store.state, theirs));
   }
-  // The weapon belongs to the scenario: a thief who holds another just changes weapons.
+  // A different weapon is not worth a question: the thief just changes weapons.
   const questions = matches.map(({ theirs, differences }) =>
     aboutCharacter(
       theirs,
-      differences.filter(({ path }) => !isWeapons(path)),
+      differences.filter(({ path }) => !isWeaponField(path)),
     ),
   );
   const choices = await askWhichToKeep(questions, link ? "link" : "file");
   if (!choices) return false;
-  return setUp(store, (table) => {
+  return setUp(store, (state) => {
     for (const { theirs, ours, differences } of matches) {
-      const character = admit(table, theirs, ours && counterpart(table, ours), choices.get(theirs.id));
-      if (differences.some(({ path }) => isWeapons(path))) wield(character, held(theirs));
-      seat(table, character);
+      const character = admit(state, theirs, ours && counterpart(state, ours), choices.get(theirs.id));
+      if (differences.some(({ path }) => isWeaponField(path))) wield(character, held(theirs));
+      select(state, character);
     }
-    table.rules = flatten(scenario, "rules");
-    table.waive = scenario.waive ?? [];
+    state.rules = flatten(scenario, "rules");
+    state.waive = scenario.waive ?? [];
   });
 }
 
 /**
- * Find a scenario's character at the table: by id, or else as the likest of those who have their name.
- * @param {Table} table
+ * Find our version of a scenario's character: by id, or else the most similar one with the same name.
+ * @param {State} state
  * @param {Character} theirs
  * @returns {Promise<Match>}
  */
-async function recognise(table, theirs) {
-  const known = counterpart(table, theirs);
+async function recognise(state, theirs) {
+  const known = counterpart(state, theirs);
   if (known) return known.preset ? { theirs, ours: known, differences: [] } : compare(known, theirs);
-  const namesakes = [...new Set([seated(table, theirs.role), ...table.characters])].filter(
+  const namesakes = [...new Set([selected(state, theirs.role), ...state.characters])].filter(
     (ours) => !ours.preset && ours.role === theirs.role && nameOf(ours) === nameOf(theirs),
   );
   const matches = await Promise.all(namesakes.map((ours) => compare(ours, theirs)));
@@ -151,7 +152,7 @@ async function recognise(table, theirs) {
  */
 async function compare(ours, theirs) {
   const differences = await valueDifferences(ours.values, theirs.values);
-  // A scenario says only that its victim is unconscious. For how long, and from which blow, the table knows.
+  // A scenario says only that its victim is unconscious. Keep our record of the blow and the rounds.
   const stillDown = theirs.values["victim.unconscious"] && (ours.down?.rounds || differences.length === 0);
   const inherited = stillDown ? ours.down : null;
   const down = theirs.down ? { ...theirs.down, blow: inherited?.blow ?? "" } : inherited;

@@ -4,10 +4,11 @@ import { element } from "../../shared/views/element.mjs";
 import { percent } from "../../shared/views/odds.mjs";
 import { byRuleset } from "./comparison.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { byId, draw, word } from "./page.mjs";
+import { byId, draw } from "./page.mjs";
+import { word } from "./state/basics.mjs";
 
 /** @import { Review, Reviewer } from "./reviewer.mjs" */
-/** @typedef {{hp: number[], knocked_out: Record<string, number[]>}} Curves */
+/** @import { ChartReply } from "../../shared/protocol" */
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
@@ -23,14 +24,13 @@ export function mountChart(reviewer) {
 
 /** @param {Review} review */
 async function show(review) {
-  const { scenario, hp } = review;
-  if (hp === undefined) {
+  if (!("hp" in review)) {
     byId("curves").hidden = true;
     return;
   }
+  const { scenario, hp } = review;
   const most = hp <= 36 ? 40 : Math.ceil(hp / 100) * 100;
   try {
-    /** @type {Curves} */
     const curves = await engine.call({ op: "chart", scenario, max_hp: most });
     draw("chart", [curves, hp], () => [plot(curves, most, hp), legend(curves)]);
     draw("chart-numbers", curves, () => [numbers(curves)]);
@@ -54,7 +54,7 @@ function shape(tag, attributes, ...children) {
 
 /**
  * Positions are percentages, so the plot fills any width while its text keeps its size.
- * @param {Curves} curves
+ * @param {ChartReply} curves
  * @param {number} most
  * @param {number} now The victim's hit points.
  */
@@ -73,7 +73,7 @@ function plot({ hp, knocked_out }, most, now) {
   const x = at(now / most);
   const marker = [
     shape("line", { class: "now", x1: x, x2: x, y2: "100%" }),
-    shape("text", { x, y: -6, "text-anchor": "middle" }, word("table.chart.now")),
+    shape("text", { x, y: -6, "text-anchor": "middle" }, word("page.chart.now")),
   ];
   const lines = Object.values(knocked_out).map((chances, series) => {
     const points = chances.map((chance, index) => `${(100 * hp[index]) / most},${100 * (1 - chance)}`);
@@ -81,7 +81,7 @@ function plot({ hp, knocked_out }, most, now) {
   });
   const picture = shape(
     "svg",
-    { role: "img", "aria-label": word("table.chart.description", { most }) },
+    { role: "img", "aria-label": word("page.chart.description", { most }) },
     ...grid,
     ...(now > 0 ? marker : []),
     shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
@@ -90,7 +90,7 @@ function plot({ hp, knocked_out }, most, now) {
   return element("div", { class: "plot" }, picture);
 }
 
-/** @param {Curves} curves */
+/** @param {ChartReply} curves */
 function legend({ knocked_out }) {
   const items = Object.keys(knocked_out).map((ruleset, series) => {
     const line = shape("polyline", { "data-series": series, points: "0,5 30,5" });
@@ -100,7 +100,7 @@ function legend({ knocked_out }) {
   return element("ul", { class: "legend" }, ...items);
 }
 
-/** @param {Curves} curves */
+/** @param {ChartReply} curves */
 function numbers({ hp, knocked_out }) {
   const rows = hp.map((points, index) =>
     element(
@@ -111,7 +111,7 @@ function numbers({ hp, knocked_out }) {
     ),
   );
   const head = {
-    caption: word("table.chart"),
+    caption: word("page.chart"),
     corner: word("field.victim.hp"),
     rulesets: Object.keys(knocked_out),
   };

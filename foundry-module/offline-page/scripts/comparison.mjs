@@ -2,10 +2,12 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { chance, percent } from "../../shared/views/odds.mjs";
-import { draw, word } from "./page.mjs";
-import { rulesetOf } from "./table.mjs";
+import { draw } from "./page.mjs";
+import { word } from "./state/basics.mjs";
+import { rulesetOf } from "./state/state.mjs";
 
-/** @import { Odds, Reviewer } from "./reviewer.mjs" */
+/** @import { OddsData } from "../../shared/protocol" */
+/** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
 
 /**
@@ -13,11 +15,12 @@ import { rulesetOf } from "./table.mjs";
  * @param {Reviewer} reviewer
  */
 export function mountComparison(store, reviewer) {
-  draw("comparison", "loading", () => [hint("table.engine.loading")]);
-  reviewer.watch(({ odds }) => {
-    const chosen = rulesetOf(store.table);
+  draw("comparison", "loading", () => [hint("page.engine.loading")]);
+  reviewer.watch((review) => {
+    const odds = "odds" in review && review.odds;
+    const chosen = rulesetOf(store.state);
     draw("comparison", [odds, chosen], () =>
-      odds ? comparison(Object.values(odds), chosen) : [hint("table.odds.faulty")],
+      odds ? comparison(Object.values(odds), chosen) : [hint("page.odds.faulty")],
     );
   });
 }
@@ -26,7 +29,7 @@ export function mountComparison(store, reviewer) {
 const hint = (key) => element("p", { class: "hint" }, word(key));
 
 /**
- * A table with a column for each rule set.
+ * A `<table>` with a column for each rule set.
  * @param {{caption: string, corner: string, rulesets: string[]}} head
  * @param {HTMLElement[]} rows
  */
@@ -42,11 +45,11 @@ export function byRuleset({ caption, corner, rulesets }, rows) {
 }
 
 /**
- * @param {Odds[]} columns
+ * @param {OddsData[]} columns
  * @param {string} chosen
  */
 function comparison(columns, chosen) {
-  /** @type {(title: string, attributes: Record<string, string>, cell: (odds: Odds) => (Node | string)[]) => HTMLElement} */
+  /** @type {(title: string, attributes: Record<string, string>, cell: (odds: OddsData) => (Node | string)[]) => HTMLElement} */
   const row = (title, attributes, cell) =>
     element(
       "tr",
@@ -63,23 +66,23 @@ function comparison(columns, chosen) {
   const results = new Set(["knocked_out", ...columns.flatMap(({ chances }) => Object.keys(chances ?? {}))]);
   const rows = [...results].map((result) =>
     row(word(`result.${result}`), { "data-result": result }, ({ chances }) =>
-      chances ? figure(chances[result]) : [word("table.odds.none")],
+      chances ? figure(chances[result]) : [word("page.odds.none")],
     ),
   );
   const blocked = columns.some(({ chances, blocked_by }) => chances && blocked_by.length);
   if (columns.some(({ blocked_by }) => blocked_by.length)) {
     rows.push(
-      row(word("table.odds.broken"), { class: "broken" }, ({ blocked_by }) =>
+      row(word("page.odds.broken"), { class: "broken" }, ({ blocked_by }) =>
         blocked_by.map((code) => element("span", {}, word(`step.broken.${code}`))),
       ),
     );
   }
   const head = {
-    caption: word("table.odds.caption"),
-    corner: word("table.odds.result"),
+    caption: word("page.odds.caption"),
+    corner: word("page.odds.result"),
     rulesets: columns.map(({ ruleset }) => ruleset),
   };
-  return [byRuleset(head, rows), ...(blocked ? [hint("table.odds.note")] : [])];
+  return [byRuleset(head, rows), ...(blocked ? [hint("page.odds.note")] : [])];
 }
 
 /** @param {string} fraction */

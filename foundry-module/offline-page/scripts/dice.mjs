@@ -1,16 +1,19 @@
-/** The striking of a blow: all the dice at once, or typed one by one as the core asks for them. */
+/** Strikes a blow. The core rolls all the dice, or the user types each one as it is asked for. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
-import { record, spare, spareable, typedHp } from "./aftermath.mjs";
 import { engine, explain, reportFailure } from "./engine.mjs";
-import { announce, byId, data, draw, randomBits, same, word } from "./page.mjs";
-import { rulesetOf, scenarioOf } from "./table.mjs";
+import { notify } from "./notices.mjs";
+import { announce, byId, draw } from "./page.mjs";
+import { afterBlow, record, spareable } from "./state/aftermath.mjs";
+import { data, randomBits, same, word } from "./state/basics.mjs";
+import { rulesetOf, scenarioOf, selected } from "./state/state.mjs";
 
+/** @import { BlowRequest, SpareBlowRequest } from "../../shared/protocol" */
 /** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
-/** @import { Blow, Table } from "./table.mjs" */
+/** @import { Blow, State } from "./state/state.mjs" */
 
 /**
  * @typedef {object} Move
@@ -27,22 +30,24 @@ import { rulesetOf, scenarioOf } from "./table.mjs";
 export function mountDice(store, reviewer) {
   /** @type {(() => Move)[]} Moves wait their turn, so that a quick typist loses no die. */
   const queue = [];
-  const rolled = () => store.table.pending?.rolls ?? [];
+  const rolled = () => store.state.pending?.rolls ?? [];
 
   /** @param {() => Move} move */
   async function play(move) {
     if (queue.push(move) > 1) return;
-    if (document.body.dataset.engine !== "ready") byId("waiting").textContent = word("table.waiting");
+    if (document.body.dataset.engine !== "ready") byId("waiting").textContent = word("page.waiting");
     try {
       do {
         await advance(store, reviewer, queue[0]());
         queue.shift();
-      } while (queue.length && store.table.pending);
+      } while (queue.length && store.state.pending);
     } catch (error) {
       const [failed] = queue;
       if (error instanceof Refusal && error.field?.startsWith("rolls")) {
         byId("die").value = failed().rolls.at(-1);
         refuseDie(explain(error));
+      } else if (error instanceof Refusal && error.code === "too_late_to_spare") {
+        notify("spare", word("page.spare.refused", { reason: explain(error) }), { problem: true });
       } else reportFailure(error, () => reviewer.current());
     } finally {
       queue.length = 0;
@@ -59,7 +64,7 @@ export function mountDice(store, reviewer) {
   };
   for (const [id, move] of Object.entries(moves)) {
     byId(id).addEventListener("click", (/** @type {MouseEvent} */ { detail }) => {
-      // Impatient clicks are one move.
+      // A double click, or a click while the same move is waiting, counts once.
       if (detail < 2 && !queue.includes(move)) play(move);
     });
   }
@@ -68,15 +73,13 @@ export function mountDice(store, reviewer) {
     event.preventDefault();
     const typed = byId("die").value.trim();
     byId("die").value = "";
-    if (!typed) return refuseDie(word("table.die.blank"));
-    // Percentile dice show 100 as 00.
-    const hundred = () => typed === "00" && store.table.pending?.need.dice === "1d100";
-    play(() => ({ rolls: [...rolled(), hundred() ? 100 : typed] }));
+    if (!typed) return refuseDie(word("page.die.blank"));
+    play(() => ({ rolls: [...rolled(), typed] }));
   });
   byId("cancel-blow").addEventListener("click", () => cancel(store));
-  store.watch(() => showPending(store.table));
+  store.watch(() => showPending(store.state));
   return ({ id, if_spared }) => {
-    if (if_spared && !queue.length && !store.table.pending)
+    if (if_spared && !queue.length && !store.state.pending)
       play(() => ({ rolls: if_spared.rolls, spares: id }));
   };
 }
@@ -84,8 +87,8 @@ export function mountDice(store, reviewer) {
 /** @param {Store} store */
 function cancel(store) {
   store.update(
-    (table) => {
-      table.pending = null;
+    (state) => {
+      state.pending = null;
     },
     () => byId("type-dice").focus(),
   );
@@ -97,29 +100,29 @@ function cancel(store) {
  * @param {Move} move
  */
 async function advance(store, reviewer, { spares: chosen, ...dice }) {
-  const before = store.table.pending;
+  const before = store.state.pending;
   const spares = chosen ?? before?.spares ?? null;
   if (!spares && !(await mayStrike(store, reviewer))) return;
-  const request = requestFor(store.table, spares);
+  const request = requestFor(store.state, spares);
   if (!request) return cancel(store);
 
   const reply = await engine.call({ ...request, ...dice });
-  /** @param {Table} table */
-  const land = (table) => {
-    // The form, or another tab, may have moved on while the core was answering.
-    if (!same(requestFor(table, spares), request) || !same(table.pending, before)) return false;
-    const { outcome, rolls, need, steps } = reply;
-    const earlier = spareable(table, spares);
-    if (!outcome) table.pending = { rolls, need, steps, rules: before?.rules ?? {}, spares };
-    else if (earlier) spare(table, earlier, reply);
-    else record(table, reply);
+  /** @param {State} state */
+  const land = (state) => {
+    // Drop the answer if the user or another tab changed the facts while the core was working.
+    if (!same(requestFor(state, spares), request) || !same(state.pending, before)) return false;
+    if ("outcome" in reply) record(state, reply, spareable(state, spares));
+    else {
+      const { rolls, need, steps } = reply;
+      state.pending = { rolls, need, steps, rules: before?.rules ?? {}, spares };
+    }
     return true;
   };
   store.update(land, (landed) => {
     if (!landed) return;
-    byId(reply.outcome ? "outcome" : "die")?.focus();
+    byId("outcome" in reply ? "outcome" : "die")?.focus();
     // The input keeps its focus from die to die, so a screen reader would not read its new label.
-    if (before && reply.need)
+    if (before && "need" in reply)
       announce(
         `${byId("so-far").querySelector("li:last-child")?.textContent} ${byId("die-label").textContent}`,
       );
@@ -134,16 +137,15 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
 async function mayStrike(store, reviewer) {
   const review = await reviewer.current();
   if (!review) return false;
-  const obstacle = review.odds
-    ? remedy(review.odds[rulesetOf(store.table)].blocked_by)
-    : review.faults[0].field;
+  const obstacle =
+    "odds" in review ? remedy(review.odds[rulesetOf(store.state)].blocked_by) : review.faults[0].field;
   if (obstacle) byId(obstacle)?.focus();
-  return Boolean(review.odds) && !obstacle;
+  return "odds" in review && !obstacle;
 }
 
 /**
  * @param {string[]} broken
- * @returns {string | undefined} The id of the control to turn to. What cannot be waived comes first.
+ * @returns {string | undefined} The id of the control that can fix one. A condition that cannot be waived comes first.
  */
 function remedy(broken) {
   const final = broken.find((code) => !data.waivable.includes(code));
@@ -152,17 +154,20 @@ function remedy(broken) {
 }
 
 /**
- * @param {Table} table
+ * @param {State} state
  * @param {string | null} spares
- * @returns The core's request without its dice, or nothing if that victim can no longer be spared.
+ * @returns {BlowRequest | SpareBlowRequest | null} Without the dice. Null if the victim can no longer be spared.
  */
-function requestFor(table, spares) {
-  if (!spares) return { op: "blow", scenario: structuredClone(scenarioOf(table)) };
-  const blow = spareable(table, spares);
-  return blow && { op: "spare_blow", scenario: blow.if_spared?.scenario, hp: typedHp(table, blow) };
+function requestFor(state, spares) {
+  const { temp_hp, max_hp } = selected(state, "victim");
+  if (!spares) return { op: "blow", scenario: scenarioOf(state), temp_hp, max_hp };
+  const blow = spareable(state, spares);
+  return blow?.if_spared
+    ? { op: "spare_blow", scenario: blow.if_spared.scenario, ...afterBlow(state, blow) }
+    : null;
 }
 
-/** @param {string} reason Empty to take the refusal back. */
+/** @param {string} reason Empty to clear the message. */
 function refuseDie(reason) {
   byId("die-error").textContent = reason;
   byId("die").setAttribute("aria-invalid", String(Boolean(reason)));
@@ -171,9 +176,9 @@ function refuseDie(reason) {
   byId("die").select();
 }
 
-/** @param {Table} table */
-function showPending(table) {
-  const { pending } = table;
+/** @param {State} state */
+function showPending(state) {
+  const { pending } = state;
   byId("dice").hidden = !pending;
   byId("strike").hidden = Boolean(pending);
   draw("so-far", pending, () => {
@@ -183,12 +188,12 @@ function showPending(table) {
       return [];
     }
     const { name: roll, dice, low, high, by } = pending.need;
-    byId("die-label").textContent = word("table.die", { roll: word(`roll.${roll}`), dice });
-    byId("die-hint").textContent = word(`table.die.${by}`, { low, high });
+    byId("die-label").textContent = word("page.die", { roll: word(`roll.${roll}`), dice });
+    byId("die-hint").textContent = word(`page.die.${by}`, { low, high });
     byId("die-back").hidden = pending.rolls.length === 0 || Boolean(pending.spares);
-    const name = spareable(table, pending.spares)?.victim;
+    const name = spareable(state, pending.spares)?.victim;
     const sparing = name
-      ? [element("p", {}, element("strong", {}, word("table.spare.under_way", { name })))]
+      ? [element("p", {}, element("strong", {}, word("page.spare.under_way", { name })))]
       : [];
     return [...sparing, transcript(pending.steps, word)];
   });

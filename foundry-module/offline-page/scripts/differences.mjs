@@ -1,22 +1,22 @@
-/** Says how a file or a link differs from the table, and asks which to keep. */
+/** Says how a file or a link differs from what the page has, and asks which to keep. */
 
 import { element } from "../../shared/views/element.mjs";
 import { engine } from "./engine.mjs";
 import { statusOf } from "./fallen.mjs";
 import { choiceLabel } from "./field.mjs";
 import { ask } from "./notices.mjs";
-import { data, same, word } from "./page.mjs";
-import { isWeapons } from "./weapons.mjs";
+import { data, same, word } from "./state/basics.mjs";
+import { isWeaponField } from "./state/weapons.mjs";
 
-/** @import { Choice, Choices } from "./merge.mjs" */
-/** @import { Character } from "./table.mjs" */
-/** @import { Values } from "./values.mjs" */
+/** @import { Choice, Choices } from "./state/merge.mjs" */
+/** @import { Character } from "./state/state.mjs" */
+/** @import { Values } from "./state/values.mjs" */
 
 /**
  * @typedef {{path: string, label: string, ours: string, theirs: string}} Difference
  *
  * @typedef {object} Question
- * @property {string} key Under which the answer is given.
+ * @property {string} key The answer's key in `Choices`.
  * @property {string} title
  * @property {Difference[]} differences
  * @property {Choice[]} choices
@@ -26,7 +26,7 @@ import { isWeapons } from "./weapons.mjs";
 /**
  * @param {Values} ours
  * @param {Values} theirs
- * @returns {Promise<Difference[]>} As the core reads them, however each was typed.
+ * @returns {Promise<Difference[]>} The fields whose meanings differ, however they were typed.
  */
 export async function valueDifferences(ours, theirs) {
   if (same(ours, theirs)) return [];
@@ -36,7 +36,7 @@ export async function valueDifferences(ours, theirs) {
     .map((field) => {
       const { path } = field;
       const name = word(`field.${path}`);
-      const label = isWeapons(path) ? word("table.differs.weapon", { field: name }) : name;
+      const label = isWeaponField(path) ? word("page.differs.weapon", { field: name }) : name;
       return { path, label, ours: worded(field, ours[path]), theirs: worded(field, theirs[path]) };
     });
 }
@@ -47,18 +47,18 @@ export async function valueDifferences(ours, theirs) {
  * @returns {Difference[]}
  */
 export function downDifferences(one, other) {
-  const [ours, theirs] = [one, other].map((down) => (down ? statusOf(down) : word("table.differs.not_down")));
-  return ours === theirs ? [] : [{ path: "down", label: word("table.fallen"), ours, theirs }];
+  const [ours, theirs] = [one, other].map((down) => (down ? statusOf(down) : word("page.differs.not_down")));
+  return ours === theirs ? [] : [{ path: "down", label: word("page.fallen"), ours, theirs }];
 }
 
 /**
- * @param {import("./page.mjs").Field} field
+ * @param {import("./state/basics.mjs").Field} field
  * @param {string | boolean | undefined} typed
  */
 function worded({ path, choices, default: standard }, typed) {
   const value = typed === undefined || typed === "" ? standard : typed;
-  if (value === null || value === "") return word("table.differs.blank");
-  if (typeof value === "boolean") return word(`table.differs.${value}`);
+  if (value === null || value === "") return word("page.differs.blank");
+  if (typeof value === "boolean") return word(`page.differs.${value}`);
   return choices ? choiceLabel(path, `${value}`) : `${value}`;
 }
 
@@ -73,11 +73,11 @@ export async function askWhichToKeep(questions, source) {
   const choices = new Map(open.map(({ key, suggested }) => [key, suggested]));
   if (open.length === 0) return choices;
   const answer = await ask(
-    word("table.differs.title"),
+    word("page.differs.title"),
     {
-      chosen: word("table.differs.continue"),
-      ...(open.length > 1 && { all: word("table.differs.replace_all") }),
-      "": word("table.cancel"),
+      chosen: word("page.differs.continue"),
+      ...(open.length > 1 && { all: word("page.differs.replace_all") }),
+      "": word("page.cancel"),
     },
     ...open.map((question) => section(question, source, choices)),
   );
@@ -88,11 +88,11 @@ export async function askWhichToKeep(questions, source) {
 /**
  * @param {Question} question
  * @param {"file" | "link"} source
- * @param {Choices} answers Is told what the user picks.
+ * @param {Choices} answers Updated as the user picks.
  */
 function section({ key, title, differences, choices, suggested }, source, answers) {
   const heads = ["what", "ours", source].map((head) =>
-    element("th", { scope: "col" }, word(`table.differs.${head}`)),
+    element("th", { scope: "col" }, word(`page.differs.${head}`)),
   );
   const rows = differences.map(({ label, ours, theirs }) =>
     element(
@@ -109,7 +109,7 @@ function section({ key, title, differences, choices, suggested }, source, answer
     // The first of these takes the focus, so that a long list opens at its top.
     radio.autofocus = radio.checked;
     radio.addEventListener("change", () => answers.set(key, choice));
-    return element("label", { class: "check" }, radio, word(`table.differs.${choice}`));
+    return element("label", { class: "check" }, radio, word(`page.differs.${choice}`));
   });
   return element(
     "fieldset",

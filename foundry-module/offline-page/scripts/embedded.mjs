@@ -26,7 +26,7 @@ export async function readEmbedded(name) {
 function parsed(id) {
   return new Promise((resolve, reject) => {
     const look = () => {
-      // Only an element after it shows that a block has all of its text.
+      // A block is known to be complete only once the parser has reached the next element.
       const complete = byId(id)?.nextElementSibling;
       if (!complete && document.readyState === "loading") return;
       observer.disconnect();
@@ -45,7 +45,8 @@ function parsed(id) {
  * @returns {Uint8Array<ArrayBuffer>}
  */
 function fromBase64(text) {
-  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(text);
+  if ("fromBase64" in Uint8Array && typeof Uint8Array.fromBase64 === "function")
+    return Uint8Array.fromBase64(text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);

@@ -1,10 +1,13 @@
 /** The page's one engine. It starts as this module loads, before anything is drawn. */
 
-import { EngineError } from "../../shared/engine/errors.mjs";
+import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
 import { WorkerEngine } from "../../shared/engine/worker-engine.mjs";
 import { readEmbedded } from "./embedded.mjs";
 import { button, dismiss, notify } from "./notices.mjs";
-import { byId, word } from "./page.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
+
+/** @import { FieldFault, ScenarioInput } from "../../shared/protocol" */
 
 /** The site has the engine's files beside it. The single file carries them. */
 export const isSite = document.querySelector("link[rel=manifest]") !== null;
@@ -24,28 +27,40 @@ engine.start().catch(() => {});
 function show(state) {
   if (document.body.dataset.engine === state) return;
   document.body.dataset.engine = state;
-  byId("engine").textContent = word(`table.engine.${state}`);
+  byId("engine").textContent = word(`page.engine.${state}`);
   if (state === "loading") dismiss("engine");
 }
 
 /**
- * What went wrong with a call, in the page's language.
- * @param {any} error An EngineError, a Refusal, or a fault from the core.
- * @returns {string}
+ * Have the core read a scenario file.
+ * @param {string} text
+ */
+export async function readScenario(text) {
+  const { scenario } = await engine.call({ op: "scenario", text });
+  return /** @type {ScenarioInput} */ (/** @type {unknown} */ (scenario));
+}
+
+/** @param {FieldFault} fault */
+export const explainFault = ({ code, values }) => word(`error.${code}`, values);
+
+/**
+ * Word the error of a call to the engine. Any other error is a bug, and is thrown again.
+ * @param {unknown} error
  */
 export function explain(error) {
-  if (!error.values) throw error;
-  return word(`${error instanceof EngineError ? "engine" : "error"}.${error.code}`, error.values);
+  if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
+  if (error instanceof Refusal) return explainFault(error);
+  throw error;
 }
 
 /**
- * Report a call that failed through no fault in the form.
+ * Report a failed call that the user cannot fix in the form, and offer to try again.
  * @param {unknown} error
  * @param {() => unknown} retry
  */
 export function reportFailure(error, retry) {
   if (error instanceof EngineError) show("failed");
-  const again = button(word("table.engine.retry"), () => {
+  const again = button(word("page.engine.retry"), () => {
     dismiss("engine");
     retry();
   });

@@ -1,30 +1,42 @@
 /** Who is down, and for how many more rounds. */
 
 import { element } from "../../shared/views/element.mjs";
-import { passRound, spareable, wake } from "./aftermath.mjs";
+import { consult } from "./consult.mjs";
 import { button } from "./notices.mjs";
-import { announce, byId, counted, draw, word } from "./page.mjs";
-import { nameOf } from "./table.mjs";
+import { announce, byId, counted, draw } from "./page.mjs";
+import { countDown, sleepersAmong, spareable } from "./state/aftermath.mjs";
+import { word } from "./state/basics.mjs";
+import { nameOf } from "./state/state.mjs";
 
 /** @import { Store } from "./store.mjs" */
-/** @import { Blow, Character, Table } from "./table.mjs" */
+/** @import { Blow, Character, Down } from "./state/state.mjs" */
 
-/** @param {NonNullable<Character["down"]>} down */
+/** @param {Down} down */
 export const statusOf = ({ result, rounds }) =>
-  rounds ? counted("table.rounds_left", rounds) : word(`result.${result}`);
+  rounds ? counted("page.rounds_left", rounds) : word(`result.${result}`);
 
 /**
  * @param {Store} store
  * @param {(blow: Blow) => void} spare
  */
 export function mountFallen(store, spare) {
-  /** @param {(table: Table) => Character[]} change Gives those whom it woke. */
-  const rouse = (change) => store.update(change, showWoken);
+  /** @param {string} [only] The id of one sleeper to wake now. Without it, a round passes for everyone. */
+  const passTime = (only) =>
+    consult(
+      store,
+      "count_down",
+      ({ characters }) => ({
+        sleepers: sleepersAmong(characters.filter(({ id }) => !only || id === only)),
+        to_the_end: Boolean(only),
+      }),
+      countDown,
+      showWoken,
+    );
 
   /** @param {Character[]} woken */
   function showWoken(woken) {
     const names = woken.map(nameOf).join(", ");
-    byId("woke").textContent = names && word("table.woke", { names });
+    byId("woke").textContent = names && word("page.woke", { names });
     if (!names) return announce(byId("sleepers").textContent);
     // The panel stays to say who woke, and takes the focus from a button that has gone.
     byId("fallen").hidden = false;
@@ -32,7 +44,7 @@ export function mountFallen(store, spare) {
   }
 
   /** @param {Character} victim */
-  const toSpare = ({ down }) => (store.table.pending ? undefined : spareable(store.table, down?.blow));
+  const toSpare = ({ down }) => (store.state.pending ? undefined : spareable(store.state, down?.blow));
 
   /** @param {Character} victim */
   function row(victim) {
@@ -45,25 +57,20 @@ export function mountFallen(store, spare) {
       { "data-result": result, "data-mugging-subject": `fallen ${victim.id}` },
       label,
     );
-    const wakeNow = () =>
-      rouse(({ characters }) => {
-        const waking = characters.filter(({ id }) => id === victim.id);
-        waking.forEach(wake);
-        return waking;
-      });
+    const wakeNow = () => passTime(victim.id);
     if (rounds)
-      item.append(button(word("table.wake"), wakeNow, { "aria-label": word("table.wake.name", { name }) }));
+      item.append(button(word("page.wake"), wakeNow, { "aria-label": word("page.wake.name", { name }) }));
     const blow = toSpare(victim);
     if (blow) {
-      const attributes = { "aria-label": word("table.spare.name", { name }) };
-      item.append(button(word("table.spare.short"), () => spare(blow), attributes));
+      const attributes = { "aria-label": word("page.spare.name", { name }) };
+      item.append(button(word("page.spare.short"), () => spare(blow), attributes));
     }
     return item;
   }
 
-  byId("round").addEventListener("click", () => rouse(passRound));
+  byId("round").addEventListener("click", () => passTime());
   store.watch(() => {
-    const fallen = store.table.characters.filter(({ down }) => down);
+    const fallen = store.state.characters.filter(({ down }) => down);
     draw("sleepers", [fallen, fallen.map((victim) => toSpare(victim)?.id)], () => fallen.map(row));
     byId("woke").textContent = "";
     byId("fallen").hidden = fallen.length === 0;

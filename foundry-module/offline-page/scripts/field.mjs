@@ -1,7 +1,7 @@
 import { element } from "../../shared/views/element.mjs";
-import { data, word } from "./page.mjs";
+import { data, word } from "./state/basics.mjs";
 
-/** @import { Field } from "./page.mjs" */
+/** @import { Field } from "./state/basics.mjs" */
 
 /**
  * @param {string} path Of a field with choices.
@@ -10,13 +10,13 @@ import { data, word } from "./page.mjs";
 export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
 
 /** @param {string} path Of a field whose choices may be left blank. */
-const blankLabel = (path) => data.words[`table.blank.${path}`] ?? word("table.auto");
+const blankLabel = (path) => data.words[`page.blank.${path}`] ?? word("page.auto");
 
-/** One labelled control, with room beside it for an error and for a sheet's mark. */
+/** One labelled control, with room beside it for an error and for the value's source. */
 export class FieldView {
   #field;
   #control;
-  #mark;
+  #source;
   #error;
 
   /**
@@ -26,17 +26,17 @@ export class FieldView {
   constructor(field, onInput) {
     const id = field.path;
     const tick = typeof field.default === "boolean";
-    const control = this.#build(field, { id, name: id, "aria-describedby": `${id}-mark ${id}-error` });
+    const control = this.#build(field, { id, name: id, "aria-describedby": `${id}-source ${id}-error` });
     const label = element("label", { for: id }, word(`field.${id}`));
     this.#field = field;
     this.#control = control;
-    this.#mark = element("span", { id: `${id}-mark`, class: "mark" });
+    this.#source = element("span", { id: `${id}-source`, class: "source" });
     this.#error = element("p", { id: `${id}-error`, class: "error" });
     this.node = element(
       "div",
       { class: tick ? "check" : "field", "data-path": id },
       ...(tick ? [control, label] : [label, control]),
-      this.#mark,
+      this.#source,
       this.#error,
     );
     control.addEventListener("input", () =>
@@ -46,17 +46,17 @@ export class FieldView {
 
   /**
    * @param {string | boolean | undefined} value
-   * @param {string | undefined} mark
+   * @param {string | undefined} source
    */
-  showValue(value, mark) {
+  showValue(value, source) {
     const control = this.#control;
     const { choices, default: standard } = this.#field;
     const text = `${value || (choices && standard) || ""}`;
     if ("checked" in control && control.type === "checkbox") control.checked = Boolean(value ?? standard);
     // Setting the same text would move the caret.
     else if (control.value !== text) control.value = text;
-    this.#mark.textContent = mark ? word(`source.${mark}`) : "";
-    if (mark) this.#unfold();
+    this.#source.textContent = source ? word(`source.${source}`) : "";
+    if (source) this.#unfold();
   }
 
   /**
@@ -73,7 +73,7 @@ export class FieldView {
       if (control.type === "text") control.placeholder = `${standard ?? implied ?? ""}`;
     } else if (standard === null) {
       control.options[0].text = implied
-        ? word("table.auto.choice", { choice: choiceLabel(this.#field.path, `${implied}`) })
+        ? word("page.auto.choice", { choice: choiceLabel(this.#field.path, `${implied}`) })
         : blankLabel(this.#field.path);
     }
   }

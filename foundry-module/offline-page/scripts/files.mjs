@@ -1,19 +1,20 @@
-/** Files in and out: a scenario, an actor exported from Foundry, or a whole table. */
+/** Files in and out: a scenario, an actor exported from Foundry, or the page's own export. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { readActor } from "./actor.mjs";
-import { openScenario, openTable, setUp } from "./arrivals.mjs";
-import { engine, explain } from "./engine.mjs";
-import { deserialize, FORMAT, serialize } from "./format.mjs";
+import { openScenario, openState, setUp } from "./arrivals.mjs";
+import { explain, readScenario } from "./engine.mjs";
 import { notify } from "./notices.mjs";
-import { byId, word } from "./page.mjs";
-import { seat } from "./table.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
+import { deserialize, FORMAT, serialize } from "./state/format.mjs";
+import { select } from "./state/state.mjs";
 
 /** @import { Store } from "./store.mjs" */
 
 const MAX_MEGABYTES = 16;
-const IS_TABLE = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
+const IS_EXPORT = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
 
 /** @param {Store} store */
 export function mountFiles(store) {
@@ -26,13 +27,13 @@ export function mountFiles(store) {
     openAll(byId("file").files);
     byId("file").value = "";
   });
-  byId("export").addEventListener("click", () => download(`${FORMAT}.json`, serialize(store.table)));
+  byId("export").addEventListener("click", () => download(`${FORMAT}.json`, serialize(store.state)));
 
   const { dataset } = document.body;
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    dataset.drop = word("table.drop");
+    dataset.drop = word("page.drop");
   });
   addEventListener("dragleave", () => delete dataset.drop);
   addEventListener("drop", (event) => {
@@ -55,11 +56,12 @@ export function download(name, text) {
 
 /**
  * @param {string} source What was being opened.
- * @param {any} cause A message, or the error of a call to the engine.
+ * @param {unknown} cause A message, or the error of a call to the engine.
  */
 export function refuse(source, cause) {
-  const reason = typeof cause === "string" ? cause : [cause.field, explain(cause)].filter(Boolean).join(": ");
-  notify("file", word("table.file.refused", { source, reason }), { problem: true });
+  const field = cause instanceof Refusal && cause.field ? `${cause.field}: ` : "";
+  const reason = typeof cause === "string" ? cause : field + explain(cause);
+  notify("file", word("page.file.refused", { source, reason }), { problem: true });
 }
 
 /**
@@ -68,15 +70,15 @@ export function refuse(source, cause) {
  */
 async function open(store, file) {
   if (file.size > MAX_MEGABYTES * 1e6)
-    return refuse(file.name, word("table.file.too_big", { limit: MAX_MEGABYTES }));
+    return refuse(file.name, word("page.file.too_big", { limit: MAX_MEGABYTES }));
   let text;
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch (error) {
-    return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "table.file.unreadable"));
+    return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "page.file.unreadable"));
   }
   try {
-    if (IS_TABLE.test(text)) return await importTable(store, file.name, text);
+    if (IS_EXPORT.test(text)) return await importState(store, file.name, text);
     await importScenario(store, text).catch((error) => {
       if (error instanceof Refusal && error.code === "is_an_actor") return importActor(store, text);
       throw error;
@@ -91,10 +93,10 @@ async function open(store, file) {
  * @param {string} name
  * @param {string} text
  */
-async function importTable(store, name, text) {
+async function importState(store, name, text) {
   const found = deserialize(text);
-  if (typeof found === "string") return refuse(name, word(`table.file.${found}`));
-  await openTable(store, found);
+  if (typeof found === "string") return refuse(name, word(`page.file.${found}`));
+  await openState(store, found);
 }
 
 /**
@@ -102,8 +104,7 @@ async function importTable(store, name, text) {
  * @param {string} text
  */
 async function importScenario(store, text) {
-  const { scenario } = await engine.call({ op: "scenario", text });
-  await openScenario(store, scenario);
+  await openScenario(store, await readScenario(text));
 }
 
 /**
@@ -112,5 +113,5 @@ async function importScenario(store, text) {
  */
 async function importActor(store, text) {
   const actor = await readActor(text);
-  if (actor) setUp(store, (table) => seat(table, actor.character), actor.remarks);
+  if (actor) setUp(store, (state) => select(state, actor.character), actor.remarks);
 }

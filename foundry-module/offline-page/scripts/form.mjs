@@ -1,12 +1,13 @@
 /** The fields of the thief, the weapon, the victim and the rules. */
 
 import { element } from "../../shared/views/element.mjs";
-import { explain } from "./engine.mjs";
+import { explainFault } from "./engine.mjs";
 import { FieldView } from "./field.mjs";
 import { button } from "./notices.mjs";
-import { byId, data, draw, word } from "./page.mjs";
-import { ROLES, seated, setValue, valuesOf } from "./table.mjs";
-import { ownerOf } from "./values.mjs";
+import { byId, draw } from "./page.mjs";
+import { data, word } from "./state/basics.mjs";
+import { ROLES, selected, setValue, valuesOf } from "./state/state.mjs";
+import { ownerOf } from "./state/values.mjs";
 
 /** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
@@ -18,7 +19,7 @@ const partOf = (path) => (path.startsWith("weapon.") ? "weapon" : ownerOf(path))
 export function fieldNames(paths) {
   const parts = [...new Set(paths.map(partOf))].map((part) => {
     const names = paths.filter((path) => partOf(path) === part).map((path) => word(`field.${path}`));
-    return word("table.fields", { part: word(`table.${part}`), fields: names.join(", ") });
+    return word("page.fields", { part: word(`page.${part}`), fields: names.join(", ") });
   });
   return parts.join(" ");
 }
@@ -31,44 +32,45 @@ export function mountForm(store, reviewer) {
   const views = new Map(
     data.fields.map((field) => {
       const { path, common } = field;
-      const view = new FieldView(field, (value) => store.update((table) => setValue(table, path, value)));
+      const view = new FieldView(field, (value) => store.update((state) => setValue(state, path, value)));
       byId(common ? `${partOf(path)}-common` : `${ownerOf(path)}-more`).append(view.node);
       return [path, view];
     }),
   );
 
   store.watch(() => {
-    const { table } = store;
-    const values = valuesOf(table);
-    const marks = { ...seated(table, "attacker").marks, ...seated(table, "victim").marks };
-    for (const [path, view] of views) view.showValue(values[path], marks[path]);
+    const { state } = store;
+    const values = valuesOf(state);
+    const sources = { ...selected(state, "attacker").marks, ...selected(state, "victim").marks };
+    for (const [path, view] of views) view.showValue(values[path], sources[path]);
     for (const owner of [...ROLES, "rules"]) countFolded(owner, values);
-    // The dice typed so far belong to the scenario as it stands.
-    for (const fieldset of document.querySelectorAll("fieldset")) fieldset.disabled = Boolean(table.pending);
-    draw("unchecked", marks, () => unchecked(store, Object.keys(marks)));
+    // Lock the form during a blow, because the dice so far were rolled for these values.
+    for (const fieldset of document.querySelectorAll("fieldset")) fieldset.disabled = Boolean(state.pending);
+    draw("unchecked", sources, () => unchecked(store, Object.keys(sources)));
   });
 
-  reviewer.watch(({ faults, implied }) => {
+  reviewer.watch((review) => {
     for (const [path, view] of views) {
-      const fault = faults.find(({ field }) => field === path);
-      view.showReview(fault ? explain(fault) : "", implied?.[path]);
+      const fault = review.faults.find(({ field }) => field === path);
+      view.showReview(
+        fault ? explainFault(fault) : "",
+        "implied" in review ? review.implied[path] : undefined,
+      );
     }
   });
 }
 
 /**
- * A folded field still counts, so say how many are not at their defaults.
+ * Show how many of the folded fields differ from their defaults, since they still affect the blow.
  * @param {string} owner
- * @param {import("./values.mjs").Values} values
+ * @param {import("./state/values.mjs").Values} values
  */
 function countFolded(owner, values) {
   const { length: count } = data.fields.filter(
     ({ path, common, default: standard }) =>
       !common && ownerOf(path) === owner && !["", `${standard}`].includes(`${values[path] ?? ""}`),
   );
-  byId(`${owner}-fold`).querySelector(".count").textContent = count
-    ? word("table.more.count", { count })
-    : "";
+  byId(`${owner}-fold`).querySelector(".count").textContent = count ? word("page.more.count", { count }) : "";
 }
 
 /**
@@ -77,14 +79,14 @@ function countFolded(owner, values) {
  */
 function unchecked(store, paths) {
   if (paths.length === 0) return [];
-  const accept = button(word("table.unchecked.accept"), () =>
+  const accept = button(word("page.unchecked.accept"), () =>
     store.update(
-      (table) => {
-        for (const role of ROLES) seated(table, role).marks = {};
+      (state) => {
+        for (const role of ROLES) selected(state, role).marks = {};
       },
       () => byId("roll-all").focus(),
     ),
   );
-  const text = word("table.unchecked", { fields: fieldNames(paths) });
+  const text = word("page.unchecked", { fields: fieldNames(paths) });
   return [element("div", { class: "notice" }, element("p", {}, text), accept)];
 }

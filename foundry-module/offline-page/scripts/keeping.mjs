@@ -1,8 +1,9 @@
-/** Tells the user how their work, and the page itself, are being kept. */
+/** Tells the user about storage problems, offline use and new versions of the page. */
 
 import { download } from "./files.mjs";
 import { button, dismiss, notify } from "./notices.mjs";
-import { byId, word } from "./page.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
 
 /** @import { Store } from "./store.mjs" */
 
@@ -10,11 +11,11 @@ import { byId, word } from "./page.mjs";
 export function reportStorage(store) {
   /** @type {Store["problem"]} */
   let reported = null;
-  const rescue = button(word("table.storage.download"), () =>
+  const rescue = button(word("page.storage.download"), () =>
     download("mugging-saved.txt", store.stored ?? ""),
   );
-  const aside = button(word("table.storage.aside"), () => {
-    if (!store.setAside()) notify("file", word("table.storage.no_room"), { problem: true });
+  const aside = button(word("page.storage.aside"), () => {
+    if (!store.setAside()) notify("file", word("page.storage.no_room"), { problem: true });
   });
   const remedies = { blocked: [], full: [], newer: [rescue], damaged: [rescue, aside] };
   store.watch(() => {
@@ -22,7 +23,7 @@ export function reportStorage(store) {
     if (problem === reported) return;
     reported = problem;
     if (!problem) return dismiss("storage");
-    notify("storage", word(`table.storage.${problem}`), {
+    notify("storage", word(`page.storage.${problem}`), {
       problem: true,
       lasting: true,
       actions: remedies[problem],
@@ -36,9 +37,9 @@ export async function keepOffline() {
     const { serviceWorker } = navigator;
     await serviceWorker.register("service-worker.js");
     await serviceWorker.ready;
-    byId("offline").textContent = word("table.offline.ready");
+    byId("offline").textContent = word("page.offline.ready");
   } catch {
-    byId("offline").textContent = word("table.offline.unavailable");
+    byId("offline").textContent = word("page.offline.unavailable");
   }
 }
 
@@ -50,7 +51,7 @@ export function watchForUpdate() {
     const newer = kept;
     kept = true;
     if (!newer) return;
-    const reload = button(word("table.offline.reload"), () => location.reload());
-    notify("update", word("table.offline.updated"), { actions: [reload] });
+    const reload = button(word("page.offline.reload"), () => location.reload());
+    notify("update", word("page.offline.updated"), { actions: [reload] });
   });
 }

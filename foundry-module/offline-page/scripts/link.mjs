@@ -2,15 +2,16 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { openScenario } from "./arrivals.mjs";
-import { engine } from "./engine.mjs";
+import { readScenario } from "./engine.mjs";
 import { download, refuse } from "./files.mjs";
 import { ask, button, dismiss, notify } from "./notices.mjs";
-import { byId, word } from "./page.mjs";
-import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, seated } from "./table.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
+import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, selected } from "./state/state.mjs";
 
 /** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
-/** @import { Table } from "./table.mjs" */
+/** @import { State } from "./state/state.mjs" */
 
 const VERSION = "1";
 
@@ -23,8 +24,8 @@ const address = () => location.href.split("#")[0];
 export function mountLink(store, reviewer) {
   byId("share").addEventListener("click", async () => {
     const faults = (await reviewer.current())?.faults;
-    if (faults?.length) byId(faults[0].field)?.focus();
-    else share(store.table);
+    if (faults?.length) byId(faults[0].field ?? "")?.focus();
+    else share(store.state);
   });
   addEventListener("hashchange", () => follow(store));
   follow(store);
@@ -32,12 +33,12 @@ export function mountLink(store, reviewer) {
 
 /**
  * Beside the scenario, a link says who its two characters are, and how long a sleeper has left.
- * @param {Table} table
+ * @param {State} state
  */
-function fragmentOf(table) {
-  const { attacker, victim } = table;
-  const rounds = seated(table, "victim").down?.rounds;
-  const scenario = JSON.stringify(scenarioOf(table));
+function fragmentOf(state) {
+  const { attacker, victim } = state;
+  const rounds = selected(state, "victim").down?.rounds;
+  const scenario = JSON.stringify(scenarioOf(state));
   return new URLSearchParams({
     v: VERSION,
     attacker,
@@ -47,39 +48,39 @@ function fragmentOf(table) {
   });
 }
 
-/** @param {URLSearchParams} fragment What is absent or garbled is done without. */
+/** @param {URLSearchParams} fragment Its ids and rounds are ignored if they are absent or garbled. */
 function extrasOf(fragment) {
   const [attacker, victim] = ROLES.map((role) => fragment.get(role)?.match(/^\w+-\w+$/)?.[0]);
   const rounds = fragment.get("rounds")?.match(/^[1-9]\d{0,3}$/);
   return { ids: attacker === victim ? {} : { attacker, victim }, rounds: rounds ? Number(rounds[0]) : null };
 }
 
-/** @param {Table} table */
-function share(table) {
-  const scenario = scenarioOf(table);
-  const value = `${address()}#${fragmentOf(table)}`;
+/** @param {State} state */
+function share(state) {
+  const scenario = scenarioOf(state);
+  const value = `${address()}#${fragmentOf(state)}`;
   const link = element("input", { id: "link", readonly: "", value });
   const status = element("p", { class: "hint", role: "status" });
   const copy = async () => {
     link.select();
     try {
       await navigator.clipboard.writeText(value);
-      status.textContent = word("table.share.copied");
+      status.textContent = word("page.share.copied");
     } catch {
-      status.textContent = word("table.share.not_copied");
+      status.textContent = word("page.share.not_copied");
     }
   };
   const save = () => download("scenario.json", JSON.stringify(scenario, null, 2));
   ask(
-    word("table.share.title"),
-    { "": word("table.close") },
-    element("div", { class: "field" }, element("label", { for: "link" }, word("table.share.label")), link),
-    element("p", { class: "hint" }, location.protocol === "file:" ? word("table.share.local") : ""),
+    word("page.share.title"),
+    { "": word("page.close") },
+    element("div", { class: "field" }, element("label", { for: "link" }, word("page.share.label")), link),
+    element("p", { class: "hint" }, location.protocol === "file:" ? word("page.share.local") : ""),
     element(
       "div",
       { class: "actions" },
-      button(word("table.share.copy"), copy, { class: "primary", autofocus: "" }),
-      button(word("table.share.file"), save),
+      button(word("page.share.copy"), copy, { class: "primary", autofocus: "" }),
+      button(word("page.share.file"), save),
     ),
     status,
   );
@@ -90,16 +91,15 @@ async function follow(store) {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const text = fragment.get("scenario");
   if (text === null) return;
-  if (Number(fragment.get("v")) > Number(VERSION))
-    return refuse(word("table.link"), word("table.file.newer"));
-  /** @type {import("./page.mjs").Scenario} */
+  if (Number(fragment.get("v")) > Number(VERSION)) return refuse(word("page.link"), word("page.file.newer"));
+  /** @type {import("../../shared/protocol").ScenarioInput} */
   let scenario;
   try {
-    ({ scenario } = await engine.call({ op: "scenario", text }));
+    scenario = await readScenario(text);
   } catch (error) {
-    return refuse(word("table.link"), error);
+    return refuse(word("page.link"), error);
   }
-  // Once answered, the link leaves the address, so that a reload keeps what has happened since.
+  // Remove the link from the address once it is opened or dismissed, so that a reload does not reopen it.
   const forget = () => {
     dismiss("link");
     history.replaceState(null, "", address());
@@ -107,13 +107,13 @@ async function follow(store) {
   const open = () =>
     openScenario(store, scenario, extrasOf(fragment)).then(
       (opened) => opened && forget(),
-      (error) => refuse(word("table.link"), error),
+      (error) => refuse(word("page.link"), error),
     );
-  if (!holdsWork(store.table)) return open();
+  if (!holdsWork(store.state)) return open();
   const names = Object.fromEntries(ROLES.map((role) => [role, nameOf(characterFrom(role, scenario))]));
   const actions = [
-    button(word("table.link.open"), open, { class: "primary" }),
-    button(word("table.dismiss"), forget, { class: "quiet" }),
+    button(word("page.link.open"), open, { class: "primary" }),
+    button(word("page.dismiss"), forget, { class: "quiet" }),
   ];
-  notify("link", word("table.link.offer", names), { lasting: true, actions });
+  notify("link", word("page.link.offer", names), { lasting: true, actions });
 }

@@ -3,13 +3,14 @@
 import { element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
-import { spareable, typedHp, undo } from "./aftermath.mjs";
-import { engine, reportFailure } from "./engine.mjs";
+import { consult } from "./consult.mjs";
 import { button, confirmed } from "./notices.mjs";
-import { announce, byId, draw, same, word } from "./page.mjs";
+import { announce, byId, draw } from "./page.mjs";
+import { afterBlow, spareable, undo } from "./state/aftermath.mjs";
+import { same, word } from "./state/basics.mjs";
 
 /** @import { Store } from "./store.mjs" */
-/** @import { Blow } from "./table.mjs" */
+/** @import { Blow } from "./state/state.mjs" */
 
 const AT_FIRST = 5;
 const AT_A_TIME = 50;
@@ -21,11 +22,11 @@ const AT_A_TIME = 50;
 export function mountLog(store, spare) {
   let shown = AT_FIRST;
   const show = () => {
-    const { log, pending } = store.table;
+    const { log, pending } = store.state;
     const latest = pending ? undefined : log.at(-1);
     const earlier = log.filter((blow) => blow !== latest).reverse();
     const listed = earlier.slice(0, shown);
-    const canSpare = Boolean(spareable(store.table, latest?.id));
+    const canSpare = Boolean(spareable(store.state, latest?.id));
     draw("latest", [latest, canSpare], () =>
       latest ? [outcome(store, latest, canSpare ? spare : null)] : [],
     );
@@ -37,7 +38,7 @@ export function mountLog(store, spare) {
     byId("log").hidden = earlier.length === 0;
     byId("clear-log").disabled = Boolean(pending);
     byId("older").hidden = earlier.length <= shown;
-    byId("older").textContent = word("table.log.older", { count: earlier.length - shown });
+    byId("older").textContent = word("page.log.older", { count: earlier.length - shown });
   };
   store.watch(show);
   byId("older").addEventListener("click", () =>
@@ -49,10 +50,10 @@ export function mountLog(store, spare) {
     }),
   );
   byId("clear-log").addEventListener("click", async () => {
-    if (!(await confirmed(word("table.log.question"), word("table.log.clear")))) return;
+    if (!(await confirmed(word("page.log.question"), word("page.log.clear")))) return;
     store.update(
-      (table) => {
-        table.log = [];
+      (state) => {
+        state.log = [];
       },
       () => byId("roll-all").focus(),
     );
@@ -62,43 +63,30 @@ export function mountLog(store, spare) {
 /** @param {Blow} blow */
 function headline({ outcome: { result, rounds } }) {
   const text = word(`result.${result}`);
-  return rounds ? word("table.outcome.rounds", { result: text, rounds }) : text;
+  return rounds ? word("page.outcome.rounds", { result: text, rounds }) : text;
 }
 
 /** @param {Blow} blow */
-const pairing = ({ attacker, victim }) => word("table.pair", { attacker, victim });
+const pairing = ({ attacker, victim }) => word("page.pair", { attacker, victim });
 
 /** @param {Blow} blow */
 function summary({ weapon, ruleset, outcome: { damage, hp_after: hp } }) {
-  return word("table.outcome", { weapon, ruleset: word(`ruleset.${ruleset}`), damage, hp });
+  return word("page.outcome", { weapon, ruleset: word(`ruleset.${ruleset}`), damage, hp });
 }
 
 /**
  * @param {Store} store
  * @param {Blow} blow
- * @returns {Promise<void>}
  */
-async function takeBack(store, blow) {
-  const { damage, hp_after } = blow.outcome;
-  const typed = typedHp(store.table, blow);
-  /** @type {number} */
-  let hp;
-  try {
-    ({ hp } = await engine.call({ op: "undo_blow", hp: typed, damage, hp_after }));
-  } catch (error) {
-    return reportFailure(error, () => takeBack(store, blow));
-  }
-  // The form, or another tab, may have moved on while the core was answering.
-  if (typedHp(store.table, blow) !== typed) return takeBack(store, blow);
-  store.update(
-    (table) => {
-      const stands = !table.pending && table.log.some((entry) => same(entry, blow));
-      if (stands) undo(table, blow, hp);
-      return stands;
-    },
-    (undone) => {
-      if (!undone) return;
-      announce(word("table.undone", { victim: blow.victim }));
+function takeBack(store, blow) {
+  consult(
+    store,
+    "undo_blow",
+    (state) =>
+      !state.pending && state.log.some((entry) => same(entry, blow)) ? afterBlow(state, blow) : null,
+    (state, hitPoints) => undo(state, blow, hitPoints),
+    () => {
+      announce(word("page.undone", { victim: blow.victim }));
       byId("roll-all").focus();
     },
   );
@@ -123,9 +111,9 @@ function outcome(store, blow, spare) {
     element("h3", { id: "outcome", tabindex: "-1", "aria-describedby": "outcome-summary" }, headline(blow)),
     element("p", { id: "outcome-summary" }, element("strong", {}, pairing(blow)), " ", summary(blow)),
     transcript(blow.outcome.steps, word),
-    ...(spare ? [button(word("table.spare"), () => spare(blow), { id: "spare", class: "primary" })] : []),
+    ...(spare ? [button(word("page.spare"), () => spare(blow), { id: "spare", class: "primary" })] : []),
     // The second half of a double click was meant for the blow that has just been undone.
-    button(word("table.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
+    button(word("page.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
   );
 }
 

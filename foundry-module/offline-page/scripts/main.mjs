@@ -30,6 +30,6 @@ reportStorage(store);
 
 if (isSite) {
   watchForUpdate();
-  // Copying the engine's files would slow its start, and a blow that is waiting for it.
+  // Cache the site only after the engine has started, so that the copying does not delay the first blow.
   reviewer.current().then(() => setTimeout(keepOffline, 500));
 }

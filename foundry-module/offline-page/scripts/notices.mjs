@@ -1,6 +1,7 @@
 import { element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
-import { byId, word } from "./page.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
@@ -17,7 +18,7 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
- * Show a message above the table, in place of the last one on the same topic.
+ * Show a message above the form, in place of the last one on the same topic.
  * @param {string} topic
  * @param {string} text
  * @param {object} [options]
@@ -26,7 +27,7 @@ export function button(label, action, attributes = {}) {
  * @param {HTMLElement[]} [options.actions]
  */
 export function notify(topic, text, { problem = false, lasting = false, actions = [] } = {}) {
-  const closers = lasting ? [] : [button(word("table.dismiss"), () => dismiss(topic), { class: "quiet" })];
+  const closers = lasting ? [] : [button(word("page.dismiss"), () => dismiss(topic), { class: "quiet" })];
   const notice = element(
     "div",
     {
@@ -49,7 +50,7 @@ export function dismiss(topic) {
   if (shown.delete(topic)) steadily(showNotices);
 }
 
-/** One that stays is left in place, so that it keeps the focus and is not read out again. */
+/** A notice that is already shown is not redrawn, so that it keeps the focus and is not read out again. */
 function showNotices() {
   const notices = [...shown.values()];
   for (const node of [...byId("notices").children]) if (!notices.includes(node)) node.remove();
@@ -96,5 +97,5 @@ export function ask(question, answers, ...content) {
  * @param {string} label Of the button that goes ahead.
  */
 export async function confirmed(question, label) {
-  return Boolean(await ask(question, { yes: label, "": word("table.cancel") }));
+  return Boolean(await ask(question, { yes: label, "": word("page.cancel") }));
 }

@@ -1,14 +1,15 @@
-/** The choosing of a thief, a weapon, a victim or a whole example. */
+/** The menus for choosing a thief, a weapon and a victim, and the buttons for the worked examples. */
 
 import { element } from "../../shared/views/element.mjs";
 import { button, confirmed } from "./notices.mjs";
-import { announce, byId, data, draw, word } from "./page.mjs";
-import { nameOf, ROLES, remove, seat, seated, seatPreset } from "./table.mjs";
-import { carried, held, STOCK, wield } from "./weapons.mjs";
+import { announce, byId, draw } from "./page.mjs";
+import { data, word } from "./state/basics.mjs";
+import { nameOf, ROLES, remove, select, selected, selectPreset } from "./state/state.mjs";
+import { carried, held, stock, wield } from "./state/weapons.mjs";
 
-/** @import { Role } from "./page.mjs" */
+/** @import { Role } from "./state/basics.mjs" */
 /** @import { Store } from "./store.mjs" */
-/** @import { Character, Table, Weapon } from "./table.mjs" */
+/** @import { Character, State, Weapon } from "./state/state.mjs" */
 /** @typedef {Record<string, [value: string, label: string][]>} Groups Options, by their group's label. */
 
 /** @param {Store} store */
@@ -16,23 +17,23 @@ export function mountPickers(store) {
   for (const role of ROLES) mountRole(store, role);
   mountWeapons(store);
   const examples = data.examples.map((example) =>
-    button(word(`table.example.${example.id}`), () => {
-      store.update((table) => {
-        for (const role of ROLES) seatPreset(table, role, example[role]);
-        table.rules = { ruleset: example.ruleset };
+    button(word(`page.example.${example.id}`), () => {
+      store.update((state) => {
+        for (const role of ROLES) selectPreset(state, role, example[role]);
+        state.rules = { ruleset: example.ruleset };
       });
-      announce(word("table.set_up", pair(store.table)));
+      announce(word("page.set_up", pair(store.state)));
     }),
   );
   byId("examples").append(...examples);
   store.watch(() => {
-    for (const example of examples) example.disabled = Boolean(store.table.pending);
+    for (const example of examples) example.disabled = Boolean(store.state.pending);
   });
 }
 
-/** @param {Table} table */
-export function pair(table) {
-  return Object.fromEntries(ROLES.map((role) => [role, nameOf(seated(table, role))]));
+/** @param {State} state */
+export function pair(state) {
+  return Object.fromEntries(ROLES.map((role) => [role, nameOf(selected(state, role))]));
 }
 
 /**
@@ -43,28 +44,28 @@ function mountRole(store, role) {
   const id = `pick-${role}`;
   byId(id).addEventListener("change", () => {
     const { value } = byId(id);
-    store.update((table) => {
-      const kept = table.characters.find((character) => character.id === value);
-      if (kept) seat(table, kept);
-      else if (Object.hasOwn(data.presets[role], value)) seatPreset(table, role, value);
+    store.update((state) => {
+      const kept = state.characters.find((character) => character.id === value);
+      if (kept) select(state, kept);
+      else if (Object.hasOwn(data.presets[role], value)) selectPreset(state, role, value);
     });
   });
   byId(`remove-${role}`).addEventListener("click", async () => {
-    const character = seated(store.table, role);
-    if (await confirmed(word("table.remove.question", { name: nameOf(character) }), word("table.remove"))) {
+    const character = selected(store.state, role);
+    if (await confirmed(word("page.remove.question", { name: nameOf(character) }), word("page.remove"))) {
       store.update(
-        (table) => table.pending || remove(table, character.id),
+        (state) => state.pending || remove(state, character.id),
         () => byId(id).focus(),
       );
     }
   });
   store.watch(() => {
-    const current = seated(store.table, role);
-    const kept = store.table.characters.filter((other) => other.role === role && !other.preset);
+    const current = selected(store.state, role);
+    const kept = store.state.characters.filter((other) => other.role === role && !other.preset);
     const presets = Object.entries(data.presets[role]);
     fill(id, current.preset ?? current.id, {
-      "table.pick.kept": kept.map((character) => [character.id, labelOf(character)]),
-      "table.pick.presets": presets.map(([key, preset]) => [key, preset.label ?? preset[role].name]),
+      "page.pick.kept": kept.map((character) => [character.id, labelOf(character)]),
+      "page.pick.presets": presets.map(([key, preset]) => [key, preset.label ?? preset[role]?.name ?? key]),
     });
     byId(`remove-${role}`).hidden = Boolean(current.preset);
   });
@@ -73,7 +74,7 @@ function mountRole(store, role) {
 /** @param {Character} character */
 function labelOf(character) {
   const [name, hp] = [nameOf(character), character.values["victim.hp"]];
-  return hp ? word("table.pick.with_hp", { name, hp: `${hp}` }) : name;
+  return hp ? word("page.pick.with_hp", { name, hp: `${hp}` }) : name;
 }
 
 /** @param {Store} store */
@@ -81,21 +82,21 @@ function mountWeapons(store) {
   /** @type {(weapon: Weapon) => [string, string]} */
   const option = ({ values }) => [
     JSON.stringify(values),
-    `${values["weapon.name"] ?? word("table.pick.other")}`,
+    `${values["weapon.name"] ?? word("page.pick.other")}`,
   ];
   byId("pick-weapon").addEventListener("change", () => {
     const { value } = byId("pick-weapon");
-    store.update((table) => {
-      const thief = seated(table, "attacker");
-      const weapon = [...carried(thief), ...STOCK].find((choice) => option(choice)[0] === value);
+    store.update((state) => {
+      const thief = selected(state, "attacker");
+      const weapon = [...carried(thief), ...stock()].find((choice) => option(choice)[0] === value);
       if (weapon) wield(thief, weapon);
     });
   });
   store.watch(() => {
-    const thief = seated(store.table, "attacker");
+    const thief = selected(store.state, "attacker");
     fill("pick-weapon", option(held(thief))[0], {
-      "table.pick.carried": carried(thief).map(option),
-      "table.pick.weapons": STOCK.map(option),
+      "page.pick.carried": carried(thief).map(option),
+      "page.pick.weapons": stock().map(option),
     });
   });
 }

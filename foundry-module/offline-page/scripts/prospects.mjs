@@ -1,12 +1,14 @@
-/** How the blow stands under the chosen rule set: its conditions, its odds, and what is in its way. */
+/** Shows the next blow's conditions and odds under the chosen rule set, and anything that prevents it. */
 
 import { element } from "../../shared/views/element.mjs";
 import { oddsBar, percent } from "../../shared/views/odds.mjs";
 import { fieldNames } from "./form.mjs";
-import { byId, data, draw, word } from "./page.mjs";
-import { rulesetOf } from "./table.mjs";
+import { byId, draw } from "./page.mjs";
+import { data, word } from "./state/basics.mjs";
+import { rulesetOf } from "./state/state.mjs";
 
-/** @import { Odds, Review, Reviewer } from "./reviewer.mjs" */
+/** @import { OddsData } from "../../shared/protocol" */
+/** @import { Review, Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
 
 /**
@@ -15,7 +17,7 @@ import { rulesetOf } from "./table.mjs";
  */
 export function mountProspects(store, reviewer) {
   reviewer.watch((review) => {
-    const odds = review.odds?.[rulesetOf(store.table)];
+    const odds = "odds" in review ? review.odds[rulesetOf(store.state)] : undefined;
     // While a field is half typed the last conditions stay, so that the buttons below do not jump.
     if (odds) {
       draw("conditions", odds.conditions, () => [conditions(store, odds)]);
@@ -30,42 +32,44 @@ export function mountProspects(store, reviewer) {
 
 /**
  * @param {Review} review
- * @param {Odds | undefined} odds
+ * @param {OddsData | undefined} odds
  */
 function obstacle({ faults }, odds) {
-  if (!odds) return word("table.obstacle.faults", { fields: fieldNames(faults.map(({ field }) => field)) });
-  if (!odds.chances) return word("table.obstacle.down");
-  if (odds.blocked_by.includes("thief_down")) return word("table.obstacle.thief_down");
-  return odds.blocked_by.length ? word("table.obstacle.broken") : "";
+  if (!odds)
+    return word("page.obstacle.faults", { fields: fieldNames(faults.map(({ field }) => field ?? "")) });
+  if (!odds.chances) return word("page.obstacle.down");
+  if (odds.blocked_by.includes("thief_down")) return word("page.obstacle.thief_down");
+  return odds.blocked_by.length ? word("page.obstacle.broken") : "";
 }
 
-/** @param {Odds | undefined} odds */
+/** @param {OddsData | undefined} odds */
 function glance(odds) {
   if (odds?.blocked_by.length) return word("result.ineligible");
   return odds?.chances
-    ? word("table.glance", { chance: percent(odds.chances.knocked_out) })
-    : word("table.odds");
+    ? word("page.glance", { chance: percent(odds.chances.knocked_out) })
+    : word("page.odds");
 }
 
-/** @param {Odds} odds */
+/** @param {OddsData} odds */
 function chances({ chances, blocked_by }) {
   if (!chances || blocked_by.some((code) => !data.waivable.includes(code))) return [];
-  const caveat = blocked_by.length ? [element("p", { class: "hint" }, word("table.if_waived"))] : [];
+  const caveat = blocked_by.length ? [element("p", { class: "hint" }, word("page.if_waived"))] : [];
   return [...caveat, oddsBar(chances, word)];
 }
 
 /**
  * @param {Store} store
- * @param {Odds} odds
+ * @param {OddsData} odds
  */
 function conditions(store, odds) {
-  const items = Object.entries(odds.conditions).map(([code, state]) => {
-    const text = word(state === "met" ? `condition.${code}` : `step.${state}.${code}`);
-    const item = element("li", { "data-condition": code, "data-state": state }, text);
-    if (state !== "met" && data.waivable.includes(code)) item.append(waiver(store, code, state === "waived"));
+  const items = Object.entries(odds.conditions).map(([code, status]) => {
+    const text = word(status === "met" ? `condition.${code}` : `step.${status}.${code}`);
+    const item = element("li", { "data-condition": code, "data-state": status }, text);
+    if (status !== "met" && data.waivable.includes(code))
+      item.append(waiver(store, code, status === "waived"));
     return item;
   });
-  return element("ul", { class: "conditions", "aria-label": word("table.conditions") }, ...items);
+  return element("ul", { class: "conditions", "aria-label": word("page.conditions") }, ...items);
 }
 
 /**
@@ -74,18 +78,19 @@ function conditions(store, odds) {
  * @param {boolean} waived
  */
 function waiver(store, code, waived) {
-  const name = word("table.waive.condition", { condition: word(`condition.${code}`) });
+  const name = word("page.waive.condition", { condition: word(`condition.${code}`) });
   const box = element("input", { type: "checkbox", id: `waive-${code}`, "aria-label": name });
   box.checked = waived;
   box.addEventListener("change", () =>
-    store.update((table) => {
-      table.waive = [...table.waive.filter((other) => other !== code), ...(box.checked ? [code] : [])];
+    store.update((state) => {
+      const others = state.waive.filter((other) => other !== code);
+      state.waive = /** @type {typeof others} */ (box.checked ? [...others, code] : others);
     }),
   );
   return element(
     "label",
     { class: "check", "data-mugging-subject": `waive ${code}` },
     box,
-    word("table.waive"),
+    word("page.waive"),
   );
 }

@@ -1,25 +1,12 @@
 import { steadily } from "../../shared/views/steady.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { data, same } from "./page.mjs";
-import { scenarioOf } from "./table.mjs";
+import { data, same } from "./state/basics.mjs";
+import { scenarioOf } from "./state/state.mjs";
 
-/** @import { Scenario } from "./page.mjs" */
+/** @import { FieldFault, Operations, ScenarioInput } from "../../shared/protocol" */
 /** @import { Store } from "./store.mjs" */
 
-/**
- * @typedef {object} Odds
- * @property {string} ruleset
- * @property {Record<string, string> | null} chances
- * @property {string[]} blocked_by
- * @property {Record<string, string>} conditions
- *
- * @typedef {object} Review
- * @property {Scenario} scenario What was reviewed.
- * @property {{field: string, code: string}[]} faults
- * @property {Record<string, Odds>} [odds] By rule set. Absent while there is a fault.
- * @property {Record<string, string | number>} [implied]
- * @property {number} [hp] The victim's hit points, as the core read them.
- */
+/** @typedef {Operations["review"]["reply"] & {scenario: ScenarioInput}} Review With what was reviewed. */
 
 /** Has the core check the form as it changes. One call runs at a time, and a stale answer is dropped. */
 export class Reviewer {
@@ -59,11 +46,11 @@ export class Reviewer {
     this.#failed = false;
     try {
       await engine.start();
-      while (!this.#stands(this.#last)) {
-        const scenario = structuredClone(scenarioOf(this.#store.table));
+      while (!this.#isCurrent(this.#last)) {
+        const scenario = scenarioOf(this.#store.state);
         const reply = await engine.call({ op: "review", scenario });
-        const review = { ...reply, scenario, faults: reply.faults.map(placed) };
-        if (!this.#stands(review)) continue;
+        const review = { ...reply, scenario, faults: reply.faults.map(onAField) };
+        if (!this.#isCurrent(review)) continue;
         this.#last = review;
         await steadily(() => {
           for (const watcher of this.#watchers) watcher(review);
@@ -78,13 +65,16 @@ export class Reviewer {
   }
 
   /** @param {Review | null} review */
-  #stands(review) {
-    return same(review?.scenario, scenarioOf(this.#store.table));
+  #isCurrent(review) {
+    return same(review?.scenario, scenarioOf(this.#store.state));
   }
 }
 
-/** @param {Review["faults"][number]} fault One in a whole part, such as the weapon, goes to its first field. */
-function placed(fault) {
+/**
+ * A fault in a whole section, such as the weapon, is shown at that section's first field.
+ * @param {FieldFault} fault
+ */
+function onAField(fault) {
   return {
     ...fault,
     field: data.fields.find(({ path }) => path.startsWith(`${fault.field}.`))?.path ?? fault.field,

@@ -1,20 +1,20 @@
 import { steadily } from "../../shared/views/steady.mjs";
-import { deserialize, FORMAT, serialize } from "./format.mjs";
-import { choicesSince, merge } from "./merge.mjs";
-import { freshTable } from "./table.mjs";
+import { deserialize, FORMAT, serialize } from "./state/format.mjs";
+import { choicesSince, merge } from "./state/merge.mjs";
+import { freshState } from "./state/state.mjs";
 
-/** @import { Table } from "./table.mjs" */
+/** @import { State } from "./state/state.mjs" */
 
 /**
- * The table, kept in the browser's storage and shared by every tab.
+ * The state, kept in the browser's storage and shared by every tab.
  *
  * Each change starts from what is stored at that moment, so no tab writes over another's work.
- * What cannot be read is never written over: the table then lives in memory alone.
+ * Stored data that cannot be read is never overwritten. Changes are then kept only in memory.
  */
 export class Store {
-  table = freshTable();
+  state = freshState();
 
-  /** @type {"blocked" | "full" | "damaged" | "newer" | null} Why the table is not being saved. */
+  /** @type {"blocked" | "full" | "damaged" | "newer" | null} Why the state is not being saved. */
   problem = null;
 
   /** @type {string | null} What storage held when it was last read or written. */
@@ -22,7 +22,7 @@ export class Store {
 
   #unsaved = false;
 
-  /** @type {string | null} The last sound table that storage held. */
+  /** @type {string | null} The last valid state that storage held. */
   #shared = null;
 
   /** @type {(() => void)[]} */
@@ -32,7 +32,7 @@ export class Store {
     this.#load();
     const refresh = () => {
       this.#load();
-      this.#tell();
+      this.#notify();
     };
     addEventListener("storage", refresh);
     addEventListener("pageshow", ({ persisted }) => persisted && refresh());
@@ -46,16 +46,16 @@ export class Store {
 
   /**
    * @template T
-   * @param {(table: Table) => T} change
+   * @param {(state: State) => T} change
    * @param {(result: T) => unknown} [whenShown] For moving the focus, once the page shows the change.
    * @returns {T}
    */
   update(change, whenShown) {
     this.#load();
-    const result = change(this.table);
+    const result = change(this.state);
     this.#unsaved = true;
     if (!this.problem || this.problem === "full") this.#save();
-    this.#tell(() => whenShown?.(result));
+    this.#notify(() => whenShown?.(result));
     return result;
   }
 
@@ -87,16 +87,16 @@ export class Store {
     if (this.#unsaved) {
       const before = deserialize(this.#shared ?? "");
       merge(
-        this.table,
+        this.state,
         found,
-        choicesSince(typeof before === "string" ? freshTable() : before, this.table, found),
+        choicesSince(typeof before === "string" ? freshState() : before, this.state, found),
       );
-    } else this.table = found;
+    } else this.state = found;
     this.#shared = text;
   }
 
   #save() {
-    const text = serialize(this.table);
+    const text = serialize(this.state);
     try {
       localStorage.setItem(FORMAT, text);
     } catch (error) {
@@ -110,7 +110,7 @@ export class Store {
   }
 
   /** @param {() => unknown} [whenShown] */
-  #tell(whenShown) {
+  #notify(whenShown) {
     steadily(() => {
       for (const watcher of this.#watchers) watcher();
       whenShown?.();

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.harness import PATIENCE
-from tests.support.page import Table
+from tests.support.page import Tab
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -20,23 +20,23 @@ def context(browser):
 
 
 @pytest.fixture
-def open_table(context, dist):
+def open_tab(context, dist):
     """Opens the single file from file:// with the network off. Any request for the network fails the test."""
     context.set_offline(True)
     requested = []
     context.on("request", lambda request: requested.append(request.url))
 
-    def open_table(url=None, *, before=None):
+    def open_tab(url=None, *, before=None):
         page = context.new_page()
         if before:
             page.add_init_script(before)
         page.goto(url or (dist / "mugging-table.html").as_uri())
-        return Table(page)
+        return Tab(page)
 
-    yield open_table
+    yield open_tab
     assert [url for url in requested if not url.startswith(("file:", "data:", "blob:"))] == []
 
 
 @pytest.fixture
-def table(open_table):
-    return open_table().ready()
+def tab(open_tab):
+    return open_tab().ready()

@@ -6,9 +6,9 @@ from tests.support.paths import ROOT
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
-def audit(table):
+def audit(tab):
     """In both themes, axe finds nothing, and nothing makes the page scroll sideways."""
-    page = table.page
+    page = tab.page
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=AXE)
     for scheme in ("light", "dark"):
@@ -22,52 +22,52 @@ def audit(table):
 
 
 @pytest.mark.parametrize("width", [360, 1280])
-def test_every_state_is_accessible_and_fits_the_screen(table, width):
-    table.page.set_viewport_size({"width": width, "height": 800})
-    expect(table.field("curves")).to_be_visible()
-    audit(table)
+def test_every_state_is_accessible_and_fits_the_screen(tab, width):
+    tab.page.set_viewport_size({"width": width, "height": 800})
+    expect(tab.field("curves")).to_be_visible()
+    audit(tab)
 
-    table.press("Bob")
-    table.strike(15, 2, 3)
-    table.press("Hamish")
-    table.field("victim.name").fill("W" * 200)
-    table.field("victim.helmet").check()
-    table.page.get_by_label("Waive: No helmet").check()
-    table.strike(15, 4, 7)
-    table.page.get_by_label("Exact fractions").check()
-    for summary in table.page.locator("main summary, footer > details > summary").all():
+    tab.press("Bob")
+    tab.strike(15, 2, 3)
+    tab.press("Hamish")
+    tab.field("victim.name").fill("W" * 200)
+    tab.field("victim.helmet").check()
+    tab.page.get_by_label("Waive: No helmet").check()
+    tab.strike(15, 4, 7)
+    tab.page.get_by_label("Exact fractions").check()
+    for summary in tab.page.locator("main summary, footer > details > summary").all():
         summary.click()
-    audit(table)
+    audit(tab)
 
-    table.pick("victim", "Ogre")
-    table.page.get_by_label("Waive: Sizes allow it").check()
-    table.type_dice(15, 99)
-    expect(table.error("die")).not_to_be_empty()
-    audit(table)
+    tab.pick("victim", "Ogre")
+    tab.page.get_by_label("Waive: Sizes allow it").check()
+    tab.type_dice(15, 99)
+    expect(tab.error("die")).not_to_be_empty()
+    audit(tab)
 
-    table.press("Cancel")
-    table.press("Share")
-    expect(table.field("link")).to_be_visible()
-    audit(table)
+    tab.press("Cancel")
+    tab.press("Share")
+    expect(tab.field("link")).to_be_visible()
+    audit(tab)
 
-    table.press("Close")
-    export = table.download("Export")
-    table.press("A round passes")
-    table.open_file(export)
-    expect(table.button("Continue")).to_be_visible()
-    audit(table)
+    tab.press("Close")
+    export = tab.download("Export")
+    tab.press("A round passes")
+    tab.open_file(export)
+    expect(tab.button("Continue")).to_be_visible()
+    audit(tab)
 
-    table.press("Continue")
-    expect(table.notices).to_contain_text("Imported")
-    table.store("damaged")
-    table.field("attacker.strength").fill("strong")
-    table.open_file(b"[")
-    expect(table.notices).to_contain_text("was not opened")
-    audit(table)
+    tab.press("Continue")
+    expect(tab.notices).to_contain_text("Imported")
+    tab.store("damaged")
+    tab.field("attacker.strength").fill("strong")
+    tab.open_file(b"[")
+    expect(tab.notices).to_contain_text("was not opened")
+    audit(tab)
 
 
-def test_a_whole_mugging_can_be_played_by_keyboard_alone(table):
-    keyboard = table.page.keyboard
+def test_a_whole_mugging_can_be_played_by_keyboard_alone(tab):
+    keyboard = tab.page.keyboard
 
     def tab_to(target):
         for _ in range(80):
@@ -76,29 +76,29 @@ def test_a_whole_mugging_can_be_played_by_keyboard_alone(table):
                 return
         pytest.fail(f"Tab never reaches {target}")
 
-    tab_to(table.button("Hamish"))
+    tab_to(tab.button("Hamish"))
     keyboard.press("Enter")
-    tab_to(table.field("victim.helmet"))
+    tab_to(tab.field("victim.helmet"))
     keyboard.press("Space")
-    waiver = table.page.get_by_label("Waive: No helmet")
+    waiver = tab.page.get_by_label("Waive: No helmet")
     tab_to(waiver)
     keyboard.press("Space")
-    expect(table.field("conditions")).to_contain_text("Waived")
+    expect(tab.field("conditions")).to_contain_text("Waived")
     expect(waiver).to_be_focused()
 
-    tab_to(table.button("Type my dice"))
+    tab_to(tab.button("Type my dice"))
     keyboard.press("Enter")
-    expect(table.page.get_by_label("To hit: roll 1d20")).to_be_focused()
+    expect(tab.page.get_by_label("To hit: roll 1d20")).to_be_focused()
     keyboard.type("15\n")
-    expect(table.field("announcer")).to_contain_text("Knockout check: roll 1d4")
+    expect(tab.field("announcer")).to_contain_text("Knockout check: roll 1d4")
     keyboard.type("4\n7\n")
-    expect(table.page.get_by_role("heading", name="Knocked out for 7 rounds")).to_be_focused()
+    expect(tab.page.get_by_role("heading", name="Knocked out for 7 rounds")).to_be_focused()
 
-    tab_to(table.button("Wake Captain Halcyon"))
+    tab_to(tab.button("Wake Captain Halcyon"))
     keyboard.press("Enter")
-    expect(table.page.get_by_text("Awake again: Captain Halcyon.")).to_be_focused()
+    expect(tab.page.get_by_text("Awake again: Captain Halcyon.")).to_be_focused()
     keyboard.press("Shift+Tab")
-    expect(table.button("Undo this blow")).to_be_focused()
+    expect(tab.button("Undo this blow")).to_be_focused()
     keyboard.press("Enter")
-    expect(table.field("victim.hp")).to_have_value("68")
-    expect(table.button("Roll all the dice")).to_be_focused()
+    expect(tab.field("victim.hp")).to_have_value("68")
+    expect(tab.button("Roll all the dice")).to_be_focused()

@@ -11,27 +11,27 @@ from tests.support.paths import EXAMPLES
 
 
 @pytest.mark.main_flow
-def test_a_dropped_scenario_sets_up_the_table_and_saves_back_as_the_same_scenario(table):
+def test_a_dropped_scenario_sets_up_the_page_and_saves_back_as_the_same_scenario(tab):
     text = (EXAMPLES / "eorl-3.toml").read_text()
-    table.drop("\ufeff" + text.replace("\n", "\r\n"), "eorl.toml")
-    expect(table.notices).to_contain_text("Set up: Harald against Eorl.")
-    table.press("Share")
-    saved = read_scenario(table.download("Save as a file").decode())
+    tab.drop("\ufeff" + text.replace("\n", "\r\n"), "eorl.toml")
+    expect(tab.notices).to_contain_text("Set up: Harald against Eorl.")
+    tab.press("Share")
+    saved = read_scenario(tab.download("Save as a file").decode())
     assert saved == read_scenario(text)
-    table.press("Close")
+    tab.press("Close")
     chance = odds(saved).chances["dying"]
-    expect(table.odds("dying", "noah").locator(".fraction")).to_have_text(str(chance))
+    expect(tab.odds("dying", "noah").locator(".fraction")).to_have_text(str(chance))
 
-    table.type_dice(15)
-    table.drop((EXAMPLES / "bob.toml").read_text(), "bob.toml")
-    expect(table.notices).to_contain_text("Finish or cancel it first")
-    table.strike(6, 16, 3)
-    expect(table.field("victim.hp")).to_have_value("-6")
+    tab.type_dice(15)
+    tab.drop((EXAMPLES / "bob.toml").read_text(), "bob.toml")
+    expect(tab.notices).to_contain_text("Finish or cancel it first")
+    tab.strike(6, 16, 3)
+    expect(tab.field("victim.hp")).to_have_value("-6")
 
 
-def test_a_bad_file_is_refused_by_name_and_changes_nothing(table):
-    table.field("victim.name").fill("Safe")
-    saved = table.stored()
+def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab):
+    tab.field("victim.name").fill("Safe")
+    saved = tab.stored()
     for content, reason in [
         (b"\xff\xfe", "not UTF-8"),
         (b"[victim", "not valid TOML"),
@@ -40,77 +40,91 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(table):
         (json.loads(saved) | {"version": 3}, "newer version"),
         (b" " * 16_000_001, "larger than 16 MB"),
     ]:
-        table.open_file(content, "<b>.json")
-        expect(table.notices).to_contain_text(reason)
-        expect(table.notices).to_contain_text("<b>.json was not opened")
-    assert table.stored() == saved
+        tab.open_file(content, "<b>.json")
+        expect(tab.notices).to_contain_text(reason)
+        expect(tab.notices).to_contain_text("<b>.json was not opened")
+    assert tab.stored() == saved
 
 
-def test_a_foundry_export_becomes_the_thief_with_their_weapons(table):
+def test_a_foundry_export_becomes_the_thief_with_their_weapons(tab):
     thief = WORLDS["ose"].thief()
-    table.open_file(exported(thief, "ose"))
-    table.press("The thief")
-    expect(table.field("attacker.name")).to_have_value(thief.data["name"])
-    expect(table.field("attacker.thief_level")).to_have_value("5")
-    expect(table.field("attacker.strength")).to_have_value("16")
-    expect(table.field("victim.name")).to_have_value("Guard")
-    table.pick("weapon", "Sap")
-    expect(table.field("weapon.kind")).to_have_value("sap")
-    expect(table.field("weapon.kind-mark")).to_have_text("assumed")
-    table.pick("weapon", "Club")
-    expect(table.field("weapon.kind-mark")).to_be_empty()
+    tab.open_file(exported(thief, "ose"))
+    tab.press("The thief")
+    expect(tab.field("attacker.name")).to_have_value(thief.data["name"])
+    expect(tab.field("attacker.thief_level")).to_have_value("5")
+    expect(tab.field("attacker.strength")).to_have_value("16")
+    expect(tab.field("victim.name")).to_have_value("Guard")
+    tab.pick("weapon", "Sap")
+    expect(tab.field("weapon.kind")).to_have_value("sap")
+    expect(tab.field("weapon.kind-source")).to_have_text("assumed")
+    tab.pick("weapon", "Club")
+    expect(tab.field("weapon.kind-source")).to_be_empty()
 
 
-def test_the_user_is_asked_for_a_game_system_that_the_export_does_not_name(table):
-    table.open_file({"name": "Stranger", "type": "npc", "system": {}})
-    expect(table.page.get_by_role("dialog")).to_contain_text("Which game system")
-    table.press("other")
-    table.press("The victim")
-    expect(table.field("victim.name")).to_have_value("Stranger")
+def test_the_user_is_asked_for_a_game_system_that_the_export_does_not_name(tab):
+    tab.open_file({"name": "Stranger", "type": "npc", "system": {}})
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Which game system")
+    tab.press("other")
+    tab.press("The victim")
+    expect(tab.field("victim.name")).to_have_value("Stranger")
 
 
-def test_what_an_export_does_not_settle_is_marked_until_the_user_does(table):
-    table.open_file(exported(WORLDS["ose"].guard(None), "ose"))
-    table.press("The victim")
-    expect(table.field("victim.hp-mark")).to_have_text("missing")
-    expect(table.error("victim.hp")).to_have_text("this is required")
-    expect(table.field("victim.helmet-mark")).to_have_text("assumed")
+def test_what_an_export_does_not_settle_is_labelled_until_the_user_does(tab):
+    tab.open_file(exported(WORLDS["ose"].guard(None), "ose"))
+    tab.press("The victim")
+    expect(tab.field("victim.hp-source")).to_have_text("missing")
+    expect(tab.error("victim.hp")).to_have_text("this is required")
+    expect(tab.field("victim.helmet-source")).to_have_text("assumed")
 
-    table.reload().field("victim.hp").fill("9")
-    expect(table.field("victim.hp-mark")).to_be_empty()
-    expect(table.field("unchecked")).to_contain_text("Wears a helmet")
-    table.field("victim.constitution").fill("15")
-    expect(table.field("victim.system_shock")).to_have_value("")
-    expect(table.field("victim.system_shock")).to_have_attribute("placeholder", "90")
-    table.press("They are right")
-    expect(table.page.locator(".mark:not(:empty)")).to_have_count(0)
+    tab.reload().field("victim.hp").fill("9")
+    expect(tab.field("victim.hp-source")).to_be_empty()
+    expect(tab.field("unchecked")).to_contain_text("Wears a helmet")
+    tab.field("victim.constitution").fill("15")
+    expect(tab.field("victim.system_shock")).to_have_value("")
+    expect(tab.field("victim.system_shock")).to_have_attribute("placeholder", "90")
+    tab.press("They are right")
+    expect(tab.page.locator(".source:not(:empty)")).to_have_count(0)
 
 
-def test_correcting_a_level_keeps_the_sheets_own_numbers_and_updates_those_from_the_tables(table):
+def test_correcting_a_level_keeps_the_sheets_own_numbers_and_updates_those_from_the_tables(tab):
     thief = exported(WORLDS["ose"].thief(), "ose")
     thief["system"]["thac0"] |= {"value": 18, "bba": 1}  # Just what the table gives at level 5.
-    table.open_actor(thief, "thief")
-    table.field("attacker.thief_level").fill("9")
-    expect(table.field("attacker.backstab_multiplier")).to_have_attribute("placeholder", "4")
-    expect(table.field("attacker.backstab_multiplier")).to_have_value("")
-    expect(table.field("attacker.thac0")).to_have_value("18")
+    tab.open_actor(thief, "thief")
+    tab.field("attacker.thief_level").fill("9")
+    expect(tab.field("attacker.backstab_multiplier")).to_have_attribute("placeholder", "4")
+    expect(tab.field("attacker.backstab_multiplier")).to_have_value("")
+    expect(tab.field("attacker.thac0")).to_have_value("18")
 
-    table.open_actor(exported(WORLDS["ose"].guard(6), "ose"), "victim")
-    table.field("victim.level").fill("9")
-    expect(table.field("victim.save_paralysis")).to_have_attribute("placeholder", "8")
-    expect(table.field("victim.save_paralysis")).to_have_value("14")
+    tab.open_actor(exported(WORLDS["ose"].guard(6), "ose"), "victim")
+    tab.field("victim.level").fill("9")
+    expect(tab.field("victim.save_paralysis")).to_have_attribute("placeholder", "8")
+    expect(tab.field("victim.save_paralysis")).to_have_value("14")
 
 
-def test_an_imported_victim_brings_their_systems_rule_at_zero_and_nobody_else_gets_it(table):
-    table.press("Eorl")
-    table.open_actor(exported(WORLDS["ose"].guard(3), "ose", name="Sentry"), "victim")
-    expect(table.field("options.zero_hp").locator(":checked")).to_have_text("(Dead)")
-    table.strike(15, 4)
-    expect(table.sleepers).to_have_text(["Sentry Dead"])
-    assert table.contents()["rules"] == {"ruleset": "noah"}
+def test_an_imported_victim_brings_their_systems_rule_at_zero_and_nobody_else_gets_it(tab):
+    tab.press("Eorl")
+    tab.open_actor(exported(WORLDS["ose"].guard(3), "ose", name="Sentry"), "victim")
+    expect(tab.field("options.zero_hp").locator(":checked")).to_have_text("(Dead)")
+    tab.strike(15, 4)
+    expect(tab.sleepers).to_have_text(["Sentry Dead"])
+    assert tab.contents()["rules"] == {"ruleset": "noah"}
 
-    table.pick("victim", "Commoner")
-    expect(table.field("victim.zero_hp").locator(":checked")).to_have_text("none")
-    table.strike(15, 5, 1, 2)
-    expect(table.outcome).to_contain_text("Still standing")
-    expect(table.field("victim.hp")).to_have_value("-1")
+    tab.pick("victim", "Commoner")
+    expect(tab.field("victim.zero_hp").locator(":checked")).to_have_text("none")
+    tab.strike(15, 5, 1, 2)
+    expect(tab.outcome).to_contain_text("Still standing")
+    expect(tab.field("victim.hp")).to_have_value("-1")
+
+
+def test_an_imported_victim_loses_temporary_hit_points_first_and_undo_gives_them_back(tab):
+    guard = exported(WORLDS["adnd2e"].guard(12), "adnd2e")
+    guard["system"]["attributes"]["hp"]["temp"] = 4
+    tab.press("Eorl")
+    tab.open_actor(guard, "victim")
+    expect(tab.notices).to_contain_text("Temporary hit points (4) are counted in.")
+    expect(tab.field("victim.hp")).to_have_value("16")
+    tab.strike(20, 3, 1)
+    expect(tab.field("victim.hp")).to_have_value("13")
+    assert tab.contents()["characters"][-1]["temp_hp"] == 1
+    tab.reload().press("Undo this blow")
+    expect(tab.field("victim.hp")).to_have_value("16")

@@ -14,36 +14,48 @@ def released(name):
     return (RELEASED / "page" / name).read_text(encoding="utf-8")
 
 
-def assert_holds_the_evening(table):
-    expect(table.kept("victim")).to_have_text(VICTIMS)
-    expect(table.sleepers).to_have_text(["Captain Halcyon 6 rounds left", "Commoner Dying"])
-    expect(table.outcome).to_contain_text("Mouse against Gate guard")
-    expect(table.field("options.dead_at")).to_have_value("-5")
-    expect(table.page.get_by_label("Waive: No helmet")).to_be_checked()
-    evening = json.loads(released("export.json"))["table"]
-    evening["log"] = [blow | {"if_spared": None} for blow in evening["log"]]
-    assert json.loads(table.download("Export")) == {"format": "mugging-table", "version": 2, "table": evening}
+def upgraded(name):
+    """A released state with the fields that version 2 adds."""
+    state = json.loads(released(name))["table"]
+    left = {blow["id"]: blow["outcome"]["hp_after"] for blow in state["log"]}
+    for blow in state["log"]:
+        blow |= {"taken": {"hp": blow["outcome"]["damage"], "temp": 0}, "if_spared": None}
+    for each in state["characters"]:
+        each |= {"temp_hp": 0, "max_hp": None}
+        if down := each["down"]:
+            down["hp_after"] = left[down["blow"]]
+    return state
+
+
+def assert_holds_the_evening(tab):
+    expect(tab.kept("victim")).to_have_text(VICTIMS)
+    expect(tab.sleepers).to_have_text(["Captain Halcyon 6 rounds left", "Commoner Dying"])
+    expect(tab.outcome).to_contain_text("Mouse against Gate guard")
+    expect(tab.field("options.dead_at")).to_have_value("-5")
+    expect(tab.page.get_by_label("Waive: No helmet")).to_be_checked()
+    evening = upgraded("export.json")
+    assert json.loads(tab.download("Export")) == {"format": "mugging-table", "version": 2, "table": evening}
 
 
 @pytest.mark.main_flow
-def test_released_storage_opens_whole_and_plays_on(table):
-    table.store(released("storage.json"))
-    assert_holds_the_evening(table.reload())
-    expect(table.notices).to_be_empty()
+def test_released_storage_opens_whole_and_plays_on(tab):
+    tab.store(released("storage.json"))
+    assert_holds_the_evening(tab.reload())
+    expect(tab.notices).to_be_empty()
     for _ in range(2):
-        table.press("Undo this blow")
-    expect(table.sleepers).to_have_text(["Captain Halcyon 6 rounds left"])
-    expect(table.reload().kept("victim")).to_contain_text(["Commoner (4 hp)"])
+        tab.press("Undo this blow")
+    expect(tab.sleepers).to_have_text(["Captain Halcyon 6 rounds left"])
+    expect(tab.reload().kept("victim")).to_contain_text(["Commoner (4 hp)"])
 
 
-def test_a_released_export_opens_whole(table):
-    table.open_file(released("export.json").encode())
-    assert_holds_the_evening(table)
+def test_a_released_export_opens_whole(tab):
+    tab.open_file(released("export.json").encode())
+    assert_holds_the_evening(tab)
 
 
-def test_a_released_link_gives_its_scenario_and_finds_those_already_at_the_table(table, open_table):
-    link = table.page.url + released("link.txt").strip()
-    linked = open_table(link).ready()
+def test_a_released_link_gives_its_scenario_and_finds_those_already_on_the_page(tab, open_tab):
+    link = tab.page.url + released("link.txt").strip()
+    linked = open_tab(link).ready()
     expect(linked.notices).to_contain_text("Set up: Mouse against Gate guard.")
     evening, opened = json.loads(released("storage.json"))["table"], linked.contents()
     assert (opened["rules"], opened["waive"]) == (evening["rules"], evening["waive"])
@@ -52,39 +64,37 @@ def test_a_released_link_gives_its_scenario_and_finds_those_already_at_the_table
     }
 
     linked.page.close()
-    table.store(released("storage.json"))
-    table.reload().page.goto(link)
-    table.press("Open it")
-    expect(table.notices).to_contain_text("Set up: Mouse against Gate guard.")
-    assert_holds_the_evening(table)
+    tab.store(released("storage.json"))
+    tab.reload().page.goto(link)
+    tab.press("Open it")
+    expect(tab.notices).to_contain_text("Set up: Mouse against Gate guard.")
+    assert_holds_the_evening(tab)
 
 
-def test_a_blow_that_was_half_rolled_keeps_its_rule_at_zero_and_the_next_has_todays(table):
-    table.store(released("storage-half-rolled.json"))
-    expect(table.reload().field("die-label")).to_have_text("Damage: roll 1d3")
-    table.press("Back one die")
-    expect(table.field("die-label")).to_have_text("To hit: roll 1d20")
-    table.reload().strike(15, 3)
-    expect(table.outcome).to_contain_text("At -3 hit points the victim is dying")
+def test_a_blow_that_was_half_rolled_keeps_its_rule_at_zero_and_the_next_has_todays(tab):
+    tab.store(released("storage-half-rolled.json"))
+    expect(tab.reload().field("die-label")).to_have_text("Damage: roll 1d3")
+    tab.press("Back one die")
+    expect(tab.field("die-label")).to_have_text("To hit: roll 1d20")
+    tab.reload().strike(15, 3)
+    expect(tab.outcome).to_contain_text("At -3 hit points the victim is dying")
 
-    table.press("Undo this blow")
-    expect(table.field("victim.hp")).to_have_value("2")
-    table.strike(15, 3, 7)
-    expect(table.outcome).to_contain_text("The victim is spared")
+    tab.press("Undo this blow")
+    expect(tab.field("victim.hp")).to_have_value("2")
+    tab.strike(15, 3, 7)
+    expect(tab.outcome).to_contain_text("The victim is spared")
 
 
-def test_a_released_table_that_went_to_a_phone_comes_back_without_doubles(table):
-    table.store(released("storage.json"))
-    table.reload().open_file(released("export-from-phone.json").encode())
-    expect(table.page.get_by_role("dialog").locator("legend")).to_have_text(["Guard", "Captain Halcyon"])
-    expect(table.differences("Guard").locator("> *")).to_have_text(["Hit points", "19", "16"])
-    expect(table.differences("Captain Halcyon").locator("td")).to_have_text(
-        ["6 rounds left", "4 rounds left"]
-    )
-    table.press("Replace all")
-    expect(table.notices).to_contain_text(
+def test_a_released_export_that_went_to_a_phone_comes_back_without_doubles(tab):
+    tab.store(released("storage.json"))
+    tab.reload().open_file(released("export-from-phone.json").encode())
+    expect(tab.page.get_by_role("dialog").locator("legend")).to_have_text(["Guard", "Captain Halcyon"])
+    expect(tab.differences("Guard").locator("> *")).to_have_text(["Hit points", "19", "16"])
+    expect(tab.differences("Captain Halcyon").locator("td")).to_have_text(["6 rounds left", "4 rounds left"])
+    tab.press("Replace all")
+    expect(tab.notices).to_contain_text(
         "Characters added: 1. Blows added: 2. Replaced: Guard, Captain Halcyon."
     )
-    phone = json.loads(released("export-from-phone.json"))["table"]
-    assert table.contents()["characters"] == phone["characters"]
-    assert table.contents()["log"] == [blow | {"if_spared": None} for blow in phone["log"]]
+    phone = upgraded("export-from-phone.json")
+    assert tab.contents()["characters"] == phone["characters"]
+    assert tab.contents()["log"] == phone["log"]

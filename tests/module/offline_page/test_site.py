@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from mugging_bridge.build import offline_page as bundler
 from tests.support.building import serving
-from tests.support.page import Table
+from tests.support.page import Tab
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -32,34 +32,34 @@ def host(dist, tmp_path):
 
 
 def visit(context, url):
-    table = Table(context.new_page())
-    table.page.goto(url)
-    expect(table.ready().field("offline")).to_have_text("Ready to use offline.")
-    return table
+    tab = Tab(context.new_page())
+    tab.page.goto(url)
+    expect(tab.ready().field("offline")).to_have_text("Ready to use offline.")
+    return tab
 
 
 def test_the_served_site_can_be_installed_and_reloads_with_the_server_gone(context):
     with serving() as served:
-        table = visit(context, served.http)
-        manifest = context.new_cdp_session(table.page).send("Page.getAppManifest")
+        tab = visit(context, served.http)
+        manifest = context.new_cdp_session(tab.page).send("Page.getAppManifest")
         assert manifest["errors"] == []
         assert manifest["manifest"]["startUrl"] == f"{served.http}/index.html"
         for icon in manifest["manifest"]["icons"]:
             assert context.request.get(icon["url"]).body().startswith(b"\x89PNG")
-        assert table.page.evaluate("fetch('module.json').then((reply) => reply.json())")["id"] == "mugging"
-        table.press("Bob")
-        table.strike(15, 2, 3)
+        assert tab.page.evaluate("fetch('module.json').then((reply) => reply.json())")["id"] == "mugging"
+        tab.press("Bob")
+        tab.strike(15, 2, 3)
 
     context.set_offline(True)
-    table.reload().strike(15, 2, 3)
-    expect(table.field("victim.hp")).to_have_value("17")
-    table.page.goto(manifest["manifest"]["startUrl"])
-    expect(table.ready().field("victim.hp")).to_have_value("17")
+    tab.reload().strike(15, 2, 3)
+    expect(tab.field("victim.hp")).to_have_value("17")
+    tab.page.goto(manifest["manifest"]["startUrl"])
+    expect(tab.ready().field("victim.hp")).to_have_value("17")
 
 
 def test_a_new_build_is_picked_up_only_once_it_is_all_there(context, host, tmp_path, monkeypatch):
-    table = visit(context, host)
-    table.field("victim.name").fill("Still here")
+    tab = visit(context, host)
+    tab.field("victim.name").fill("Still here")
     monkeypatch.setattr(bundler, "__version__", "99.0")
     for name, data in bundler.page_files().items():
         (tmp_path / name).write_bytes(data)
@@ -74,21 +74,21 @@ def test_a_new_build_is_picked_up_only_once_it_is_all_there(context, host, tmp_p
     }"""
 
     core.write_bytes(whole[:1000])
-    assert table.page.evaluate(update) == "redundant"
-    expect(table.notices).to_be_empty()
+    assert tab.page.evaluate(update) == "redundant"
+    expect(tab.notices).to_be_empty()
 
     core.write_bytes(whole)
-    assert table.page.evaluate(update) == "activated"
+    assert tab.page.evaluate(update) == "activated"
     context.set_offline(True)
-    table.press("Reload")
-    expect(table.page.locator("footer > p")).to_contain_text("Mugging 99.0")
-    expect(table.ready().field("victim.name")).to_have_value("Still here")
-    assert len(table.page.evaluate("caches.keys()")) == 1
+    tab.press("Reload")
+    expect(tab.page.locator("footer > p")).to_contain_text("Mugging 99.0")
+    expect(tab.ready().field("victim.name")).to_have_value("Still here")
+    assert len(tab.page.evaluate("caches.keys()")) == 1
 
 
 def test_on_a_plain_http_address_it_plays_and_says_that_it_cannot_be_kept_offline(context, host):
-    table = Table(context.new_page())
-    table.page.goto(host.replace("127.0.0.1", "foundry.test"))
-    table.ready().press("Roll all the dice")
-    expect(table.outcome).to_contain_text("Thief against Guard")
-    expect(table.field("offline")).to_contain_text("needs an https address")
+    tab = Tab(context.new_page())
+    tab.page.goto(host.replace("127.0.0.1", "foundry.test"))
+    tab.ready().press("Roll all the dice")
+    expect(tab.outcome).to_contain_text("Thief against Guard")
+    expect(tab.field("offline")).to_contain_text("needs an https address")

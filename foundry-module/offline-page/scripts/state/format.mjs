@@ -1,11 +1,11 @@
-/** The one versioned format in which a table is stored and exported. */
+/** The versioned format of storage and exports: writing it, checking it, and upgrading version 1. */
 
-import { data } from "./page.mjs";
-import { ROLES, seated } from "./table.mjs";
+import { data } from "./basics.mjs";
+import { ROLES, selected } from "./state.mjs";
 import { ownerOf } from "./values.mjs";
 
-/** @import { Table } from "./table.mjs" */
-/** @typedef {(value: any) => boolean} Test */
+/** @import { Blow, State } from "./state.mjs" */
+/** @typedef {(value: any) => boolean} Test Checks a value that was parsed from JSON, and may be anything. */
 
 export const FORMAT = "mugging-table";
 const VERSION = 2;
@@ -48,7 +48,9 @@ const character = (value) =>
     values: valuesOf(value?.role),
     weapons: listOf(shape({ values: valuesOf("attacker"), marks: mapOf(text) })),
     marks: mapOf(text),
-    down: orNull(shape({ blow: text, result: text, rounds })),
+    temp_hp: whole,
+    max_hp: orNull(whole),
+    down: orNull(shape({ blow: text, result: text, rounds, hp_after: orNull(whole) })),
   })(value);
 
 const blow = shape({
@@ -57,12 +59,13 @@ const blow = shape({
   ),
   time: whole,
   outcome: shape({ result: text, damage: whole, hp_after: whole, rounds, steps }),
+  taken: shape({ hp: whole, temp: whole }),
   if_spared: orNull(shape({ scenario: object, rolls: listOf(whole) })),
 });
 
 const need = shape({ name: text, dice: text, low: whole, high: whole, by: text });
 
-const table = shape({
+const state = shape({
   characters: listOf(character),
   rules: valuesOf("rules"),
   waive: listOf((code) => data.waivable.includes(code)),
@@ -72,12 +75,12 @@ const table = shape({
   ),
 });
 
-/** @param {Table} contents */
+/** @param {State} contents */
 export const serialize = (contents) => JSON.stringify({ format: FORMAT, version: VERSION, table: contents });
 
 /**
  * @param {string} source
- * @returns {Table | "damaged" | "newer"}
+ * @returns {State | "damaged" | "newer"}
  */
 export function deserialize(source) {
   let saved;
@@ -88,19 +91,27 @@ export function deserialize(source) {
   }
   if (saved?.version > VERSION) return "newer";
   if (saved?.version === 1) upgradeVersion1(saved);
-  const sound =
+  const valid =
     saved?.format === FORMAT &&
     saved.version === VERSION &&
-    table(saved.table) &&
-    ROLES.every((role) => seated(saved.table, role)?.role === role);
-  return sound ? saved.table : "damaged";
+    state(saved.table) &&
+    ROLES.every((role) => selected(saved.table, role)?.role === role);
+  return valid ? saved.table : "damaged";
 }
 
 /** @param {any} saved Not checked yet, so it may be damaged anywhere. */
 function upgradeVersion1(saved) {
-  const { log, pending, rules } = saved.table ?? {};
+  const { characters, log, pending, rules } = saved.table ?? {};
   saved.version = 2;
-  if (listOf(object)(log)) for (const entry of log) entry.if_spared = null;
+  if (![characters, log].every(listOf(object))) return;
+  for (const entry of log)
+    Object.assign(entry, { taken: { hp: entry.outcome?.damage, temp: 0 }, if_spared: null });
+  for (const character of characters) {
+    Object.assign(character, { temp_hp: 0, max_hp: null });
+    const { down } = character;
+    if (!object(down)) continue;
+    down.hp_after = log.find((/** @type {Blow} */ { id }) => id === down.blow)?.outcome?.hp_after ?? null;
+  }
   if (!object(pending)) return;
   pending.spares = null;
   // A blow keeps the rule at 0 that it began with. In version 1, a blank meant what `game_system` means now.

@@ -1,18 +1,18 @@
-/** A thief's weapons. The one in hand is the `weapon.` part of their values and marks. */
+/** A thief's weapons. The one in hand is the `weapon.` part of their values and sources. */
 
-import { data, same } from "./page.mjs";
+import { data, same } from "./basics.mjs";
 import { flatten, nest } from "./values.mjs";
 
-/** @import { Character, Weapon } from "./table.mjs" */
+/** @import { Character, Weapon } from "./state.mjs" */
 
-/** @type {Weapon[]} Those of the core's weapon table, and then a blank one. */
-export const STOCK = [
+/** @returns {Weapon[]} The weapons that the core knows by name, and then a blank one. */
+export const stock = () => [
   ...data.weapons.map((name) => ({ values: { "weapon.name": name }, marks: {} })),
   { values: {}, marks: {} },
 ];
 
 /** @param {string} path */
-export const isWeapons = (path) => path.startsWith("weapon.");
+export const isWeaponField = (path) => path.startsWith("weapon.");
 
 /**
  * @param {Character} thief
@@ -21,7 +21,7 @@ export const isWeapons = (path) => path.startsWith("weapon.");
 export function held({ values, marks }) {
   return {
     values: flatten({ weapon: nest(values).weapon }, "attacker"),
-    marks: Object.fromEntries(Object.entries(marks).filter(([path]) => isWeapons(path))),
+    marks: Object.fromEntries(Object.entries(marks).filter(([path]) => isWeaponField(path))),
   };
 }
 
@@ -33,7 +33,7 @@ export function carried(thief) {
   const inHand = held(thief);
   /** @param {Weapon} weapon */
   const matches = (weapon) => same(weapon.values, inHand.values);
-  if (![...STOCK, ...thief.weapons].some(matches)) return [...thief.weapons, inHand];
+  if (![...stock(), ...thief.weapons].some(matches)) return [...thief.weapons, inHand];
   return thief.weapons.map((weapon) => (matches(weapon) ? inHand : weapon));
 }
 
@@ -46,7 +46,7 @@ export function wield(thief, weapon) {
   thief.weapons = carried(thief);
   thief.preset = null;
   for (const part of /** @type {const} */ (["values", "marks"])) {
-    for (const path of Object.keys(thief[part]).filter(isWeapons)) delete thief[part][path];
+    for (const path of Object.keys(thief[part]).filter(isWeaponField)) delete thief[part][path];
     Object.assign(thief[part], weapon[part]);
   }
 }

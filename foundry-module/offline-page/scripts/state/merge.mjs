@@ -1,50 +1,50 @@
-/** The joining of two tables. A character is the same one in both if they have the same id. */
+/** Merges two saved states. A character is the same one in both if they have the same id. */
 
 import { spareable } from "./aftermath.mjs";
-import { newId, same } from "./page.mjs";
-import { holdsWork, nameOf, number, ROLES, scenarioOf, seat, seated } from "./table.mjs";
+import { newId, same } from "./basics.mjs";
+import { holdsWork, nameOf, numberName, ROLES, scenarioOf, select, selected } from "./state.mjs";
 import { carried } from "./weapons.mjs";
 
-/** @import { Character, Table } from "./table.mjs" */
+/** @import { Character, State } from "./state.mjs" */
 
 /**
  * @typedef {"keep" | "replace" | "both"} Choice What to do where ours and theirs differ.
- * @typedef {Map<string, Choice>} Choices By a character's id, or by `RULES`. Those who agree have none.
+ * @typedef {Map<string, Choice>} Choices By a character's id, or by `RULES`. There is none where both sides agree.
  * @typedef {{characters: number, blows: number, replaced: string[], lostBlow: boolean}} Merged
  */
 
 export const RULES = "rules";
 
-/** @param {Table} table */
-export const keptAt = (table) => table.characters.filter(({ preset }) => !preset);
+/** @param {State} state */
+export const keptIn = (state) => state.characters.filter(({ preset }) => !preset);
 
 /**
- * @param {Table} table
+ * @param {State} state
  * @param {Pick<Character, "id" | "role">} character
  */
-export const counterpart = (table, { id, role }) =>
-  table.characters.find((known) => known.id === id && known.role === role);
+export const counterpart = (state, { id, role }) =>
+  state.characters.find((known) => known.id === id && known.role === role);
 
 /**
- * Bring a character from elsewhere to the table.
- * @param {Table} table
+ * Add a character from a file, a link or another tab.
+ * @param {State} state
  * @param {Character} theirs
- * @param {Character | undefined} ours The same character as the table has them, if it does.
+ * @param {Character | undefined} ours Our version of the same character, if we have one.
  * @param {Choice} [choice]
- * @returns {Character} Who stands for them from now on.
+ * @returns {Character} The character in `state` who now represents them.
  */
-export function admit(table, theirs, ours, choice) {
+export function admit(state, theirs, ours, choice) {
   if (!ours || choice === "both") {
-    const taken = table.characters.some(({ id }) => id === theirs.id);
+    const taken = state.characters.some(({ id }) => id === theirs.id);
     const newcomer = { ...structuredClone(theirs), id: taken ? newId() : theirs.id };
-    if (ours) number(table, newcomer);
-    table.characters.push(newcomer);
+    if (ours) numberName(state, newcomer);
+    state.characters.push(newcomer);
     return newcomer;
   }
   if (choice === "keep") return ours;
   const own = carried(ours);
   const gained = theirs.weapons.filter(({ values }) => !own.some((weapon) => same(weapon.values, values)));
-  // A preset that nobody has touched here holds nothing to lose.
+  // An unedited preset is replaced without asking.
   if (choice === "replace" || ours.preset) Object.assign(ours, structuredClone(theirs), { id: ours.id });
   ours.weapons = [...own, ...gained];
   return ours;
@@ -52,27 +52,27 @@ export function admit(table, theirs, ours, choice) {
 
 /**
  * Add what `other` has and `into` lacks, and settle what differs by `choices`.
- * @param {Table} into
- * @param {Table} other
+ * @param {State} into
+ * @param {State} other
  * @param {Choices} choices
  * @returns {Merged} With how many characters and blows were added.
  */
 export function merge(into, other, choices) {
   if (!holdsWork(into)) {
     Object.assign(into, other);
-    return { characters: keptAt(other).length, blows: other.log.length, replaced: [], lostBlow: false };
+    return { characters: keptIn(other).length, blows: other.log.length, replaced: [], lostBlow: false };
   }
-  const [characters, blows] = [keptAt(into).length, into.log.length];
+  const [characters, blows] = [keptIn(into).length, into.log.length];
   /** @type {Map<string, Character>} By their id in `other`. */
   const admitted = new Map();
-  for (const theirs of keptAt(other)) {
+  for (const theirs of keptIn(other)) {
     admitted.set(theirs.id, admit(into, theirs, counterpart(into, theirs), choices.get(theirs.id)));
   }
   mergeLogs(into, other, admitted, choices);
   if (choices.get(RULES) === "replace") into.rules = other.rules;
   if (!into.pending && (blows === 0 || other.pending)) resume(into, other, admitted);
   return {
-    characters: keptAt(into).length - characters,
+    characters: keptIn(into).length - characters,
     blows: into.log.length - blows,
     replaced: [...admitted].filter(([id]) => choices.get(id) === "replace").map(([, ours]) => nameOf(ours)),
     lostBlow: Boolean(other.pending) && !same(other.pending, into.pending),
@@ -80,10 +80,10 @@ export function merge(into, other, choices) {
 }
 
 /**
- * Every blow is logged once. One that fell on a version of its victim that was not chosen has no target,
- * so that undoing it gives back nothing.
- * @param {Table} into
- * @param {Table} other
+ * Log each blow once. If the user discarded the version of the victim that took a blow, the blow loses its
+ * target, so that undoing it gives nothing back.
+ * @param {State} into
+ * @param {State} other
  * @param {Map<string, Character>} admitted
  * @param {Choices} choices
  */
@@ -100,14 +100,14 @@ function mergeLogs(into, other, admitted, choices) {
 }
 
 /**
- * Take up where `other` left off: who faces whom and, if its dice still fit, a half-rolled blow.
- * @param {Table} into
- * @param {Table} other
+ * Select the thief and the victim of `other`. Take its half-rolled blow too, if the scenario is the same.
+ * @param {State} into
+ * @param {State} other
  * @param {Map<string, Character>} admitted
  */
 function resume(into, other, admitted) {
-  for (const theirs of ROLES.map((role) => seated(other, role))) {
-    seat(into, admitted.get(theirs.id) ?? counterpart(into, theirs) ?? theirs);
+  for (const theirs of ROLES.map((role) => selected(other, role))) {
+    select(into, admitted.get(theirs.id) ?? counterpart(into, theirs) ?? theirs);
   }
   into.waive = other.waive;
   const { pending } = other;
@@ -118,17 +118,17 @@ function resume(into, other, admitted) {
 }
 
 /**
- * The choices for two tabs that have parted, with nobody to ask: whichever side made a change wins,
- * and a character whom both changed is kept both ways.
- * @param {Table} before What the two last had in common.
- * @param {Table} ours
- * @param {Table} theirs
+ * Choose without asking, when this tab has unsaved changes and another tab has saved. The side that changed
+ * a character wins. If both changed them, both copies are kept.
+ * @param {State} before What the two last had in common.
+ * @param {State} ours
+ * @param {State} theirs
  * @returns {Choices}
  */
 export function choicesSince(before, ours, theirs) {
   /** @type {Choices} */
   const choices = new Map(same(ours.rules, before.rules) ? [[RULES, "replace"]] : []);
-  for (const their of keptAt(theirs)) {
+  for (const their of keptIn(theirs)) {
     const [was, our] = [counterpart(before, their), counterpart(ours, their)];
     if (!our || our.preset || same(our, their)) continue;
     choices.set(their.id, same(our, was) ? "replace" : same(their, was) ? "keep" : "both");

@@ -1,0 +1,48 @@
+/** The form's description, the page's words, and small tools. Nothing in this folder uses the DOM. */
+
+/**
+ * @typedef {object} Field
+ * @property {string} path The scenario's key, such as `victim.hp`.
+ * @property {string | number | boolean | null} default
+ * @property {string[] | null} choices
+ * @property {boolean} digitsOnly
+ * @property {boolean} common Whether it is always in view.
+ *
+ * @typedef {"attacker" | "victim"} Role
+ * @typedef {{label?: string, numbered?: boolean} & Partial<Record<Role, {name: string}>>} Preset
+ */
+
+/**
+ * What the build takes from the core, `form.toml` and `strings.json`.
+ * @type {{
+ *   fields: Field[],
+ *   weapons: string[],
+ *   waivable: string[],
+ *   start: Record<Role, string>,
+ *   presets: Record<Role, Record<string, Preset>>,
+ *   examples: {id: string, ruleset: string, attacker: string, victim: string}[],
+ *   words: Record<string, string>,
+ * }}
+ */
+export let data;
+
+/** @param {string} json The `data`, which must be loaded before anything else in this folder is called. */
+export function loadData(json) {
+  data = JSON.parse(json);
+}
+
+/** @type {import("../../../shared/views/transcript.mjs").Word} */
+export function word(key, values = {}) {
+  return (data.words[key] ?? key).replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** 32 random bits. Unlike `crypto.randomUUID`, this works on a plain-http page. */
+export const randomBits = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+export const newId = () => `${randomBits().toString(36)}-${randomBits().toString(36)}`;

@@ -1,0 +1,194 @@
+/** What is saved: the characters, the rule options and the log. These functions change it in place. */
+
+import { data, newId, word } from "./basics.mjs";
+import { flatten, nest, ownerOf } from "./values.mjs";
+
+/** @import { Role } from "./basics.mjs" */
+/** @import { Values } from "./values.mjs" */
+/** @import { IfSpared, Need, Outcome, ScenarioInput, Step, Taken } from "../../../shared/protocol" */
+
+/**
+ * @typedef {Record<string, string>} Sources By field: `assumed` or `missing`, if a sheet did not settle it.
+ *   Their stored name is `marks`.
+ * @typedef {{values: Values, marks: Sources}} Weapon
+ *
+ * @typedef {object} Down Why a victim is down.
+ * @property {string} blow The id of the blow, or "" if that is not known.
+ * @property {string} result
+ * @property {number | null} rounds How many are left, if they are counting down.
+ * @property {number | null} hp_after The hit points that the blow left, if that is known.
+ *
+ * @typedef {object} Character
+ * @property {string} id
+ * @property {Role} role
+ * @property {string | null} preset The preset's id, until the character is edited or struck and so worth keeping.
+ * @property {Values} values
+ * @property {Weapon[]} weapons What a thief has carried.
+ * @property {Sources} marks
+ * @property {number} temp_hp How many of a victim's hit points are temporary.
+ * @property {number | null} max_hp
+ * @property {Down | null} down
+ *
+ * @typedef {object} Blow
+ * @property {string} id
+ * @property {number} time
+ * @property {string} target The victim's id.
+ * @property {string} attacker
+ * @property {string} weapon
+ * @property {string} victim
+ * @property {string} ruleset
+ * @property {Outcome} outcome
+ * @property {Taken} taken
+ * @property {IfSpared | null} if_spared
+ *
+ * @typedef {object} Pending A blow whose dice are being typed.
+ * @property {number[]} rolls
+ * @property {Need} need
+ * @property {Step[]} steps
+ * @property {Values} rules Options that hold for this blow alone, in place of the usual ones.
+ * @property {string | null} spares The id of the logged blow that this plays again, to spare its victim.
+ *
+ * @typedef {object} State
+ * @property {Character[]} characters
+ * @property {string} attacker The id of the thief in the form.
+ * @property {string} victim
+ * @property {Values} rules
+ * @property {NonNullable<ScenarioInput["waive"]>} waive
+ * @property {Blow[]} log Oldest first.
+ * @property {Pending | null} pending
+ */
+
+/** @type {Role[]} */
+export const ROLES = ["attacker", "victim"];
+
+/** @returns {State} */
+export function freshState() {
+  const state = { characters: [], attacker: "", victim: "", rules: {}, waive: [], log: [], pending: null };
+  for (const role of ROLES) selectPreset(state, role, data.start[role]);
+  return state;
+}
+
+/**
+ * Whether there is anything that the user would miss.
+ * @param {State} state
+ */
+export function holdsWork({ characters, rules, log, pending }) {
+  return Boolean(
+    characters.some(({ preset }) => !preset) || Object.keys(rules).length || log.length || pending,
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Role} role
+ */
+export function selected(state, role) {
+  return /** @type {Character} */ (state.characters.find(({ id }) => id === state[role]));
+}
+
+/** @param {Pick<Character, "role" | "values">} character */
+export const nameOf = ({ role, values }) => `${values[`${role}.name`] ?? ""}`.trim() || word(`page.${role}`);
+
+/**
+ * @param {State} state
+ * @returns {Values} Every field's value.
+ */
+export function valuesOf(state) {
+  const rules = { ...state.rules, ...state.pending?.rules };
+  return { ...rules, ...selected(state, "attacker").values, ...selected(state, "victim").values };
+}
+
+/** @param {State} state */
+export const scenarioOf = (state) => ({ ...nest(valuesOf(state)), waive: [...state.waive] });
+
+/** @param {State} state */
+export function rulesetOf(state) {
+  return `${state.rules.ruleset || data.fields.find(({ path }) => path === "ruleset")?.default}`;
+}
+
+/**
+ * @param {State} state
+ * @param {string} path
+ * @param {string | boolean} value
+ */
+export function setValue(state, path, value) {
+  const owner = ownerOf(path);
+  if (owner === "rules") {
+    state.rules[path] = value;
+    return;
+  }
+  const character = selected(state, owner);
+  character.values[path] = value;
+  character.preset = null;
+  delete character.marks[path];
+  if (path === "victim.unconscious" && !value) character.down = null;
+}
+
+/**
+ * Put a character in the form. This ends all waivers, which were for the previous thief and victim.
+ * @param {State} state
+ * @param {Character} character
+ */
+export function select(state, character) {
+  state.characters = state.characters.filter((other) => other.role !== character.role || !other.preset);
+  if (!state.characters.includes(character)) state.characters.push(character);
+  state[character.role] = character.id;
+  state.waive = [];
+}
+
+/**
+ * @param {Role} role
+ * @param {object} scenario
+ * @returns {Character}
+ */
+export function characterFrom(role, scenario) {
+  return {
+    id: newId(),
+    role,
+    preset: null,
+    values: flatten(scenario, role),
+    weapons: [],
+    marks: {},
+    temp_hp: 0,
+    max_hp: null,
+    down: null,
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Role} role
+ * @param {string} id
+ */
+export function selectPreset(state, role, id) {
+  const preset = data.presets[role][id];
+  const character = { ...characterFrom(role, preset), preset: id };
+  if (preset.numbered) numberName(state, character);
+  select(state, character);
+}
+
+/**
+ * Rename a newcomer "Guard 2" if there is already a "Guard".
+ * @param {State} state
+ * @param {Character} newcomer
+ */
+export function numberName(state, newcomer) {
+  const name = nameOf(newcomer);
+  const taken = new Set(state.characters.filter((other) => !other.preset).map(nameOf));
+  for (let count = 2; taken.has(nameOf(newcomer)); count++) {
+    newcomer.values[`${newcomer.role}.name`] = `${name} ${count}`;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {string} id
+ */
+export function remove(state, id) {
+  state.characters = state.characters.filter((character) => character.id !== id);
+  for (const role of ROLES.filter((role) => state[role] === id)) {
+    const next = state.characters.find((character) => character.role === role);
+    if (next) select(state, next);
+    else selectPreset(state, role, data.start[role]);
+  }
+}

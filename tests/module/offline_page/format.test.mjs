@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
+import { freshState } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
+import { released } from "./saved.mjs";
+
+const good = serialize(deserialize(released("storage")));
+
+function changed(text, change) {
+  const saved = JSON.parse(text);
+  change(saved.table, saved);
+  return deserialize(JSON.stringify(saved));
+}
+
+test("what is saved is read back the same", () => {
+  for (const state of [freshState(), deserialize(released("storage-half-rolled"))]) {
+    assert.equal(typeof state, "object");
+    assert.deepEqual(deserialize(serialize(state)), state);
+  }
+});
+
+for (const name of ["storage", "storage-half-rolled", "export", "export-from-phone"]) {
+  test(`the released ${name} loses nothing in the upgrade`, () => {
+    const keeps = (now, before) => {
+      if (before === null || typeof before !== "object") assert.equal(now, before);
+      else for (const key of Object.keys(before)) keeps(now[key], before[key]);
+    };
+    keeps(deserialize(released(name)), JSON.parse(released(name)).table);
+  });
+}
+
+test("a blow from version 1 gives back its damage, and cannot be spared", () => {
+  const { taken, if_spared } = deserialize(released("storage")).log[0];
+  assert.deepEqual([taken, if_spared], [{ hp: 2, temp: 0 }, null]);
+});
+
+test("a sleeper from version 1 takes what the blow left from the log, unless that was cleared", () => {
+  const left = ({ characters }) => characters.filter(({ down }) => down).map(({ down }) => down.hp_after);
+  assert.deepEqual(left(deserialize(released("storage"))), [57, -7]);
+  assert.deepEqual(left(changed(released("storage"), ({ log }) => log.splice(0))), [null, null]);
+});
+
+test("a half-rolled blow from version 1 keeps the rule at 0 that it began with", () => {
+  const text = released("storage-half-rolled");
+  assert.deepEqual(deserialize(text).pending.rules, { "options.zero_hp": "game_system" });
+  const chosen = changed(text, ({ rules }) => Object.assign(rules, { "options.zero_hp": "dead" }));
+  assert.deepEqual(chosen.pending.rules, {});
+});
+
+test("text that is cut short, or is something else, is damaged", () => {
+  for (const text of [
+    good.slice(0, -20),
+    "null",
+    '{"format": "mugging-table", "version": 1}',
+    '{"format": "mugging-table", "version": 1, "table": {"log": [null], "pending": {}}}',
+    '{"format": "mugging-table", "version": 1, "table": {"log": [{}], "characters": [{"down": {}}]}}',
+    good.replace('"hp_after":19', '"hp_after":null'),
+    good.replace("mugging-table", "other"),
+  ]) {
+    assert.equal(deserialize(text), "damaged", text);
+  }
+});
+
+for (const [what, change] of Object.entries({
+  "an unknown field": { rules: { luck: "1" } },
+  "a victim's field among the rule options": { rules: { "victim.hp": "1" } },
+  "an unknown rule set": { rules: { ruleset: "mine" } },
+  "a waiver of what cannot be waived": { waive: ["thief_down"] },
+  "a victim who is not among the characters": { victim: "nobody" },
+})) {
+  test(`${what} is damage`, () => {
+    assert.equal(
+      changed(good, (state) => Object.assign(state, change)),
+      "damaged",
+    );
+  });
+}
+
+test("a later version is reported as newer, whatever it holds", () => {
+  assert.equal(deserialize('{"version": 3}'), "newer");
+});
