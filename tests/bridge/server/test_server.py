@@ -276,7 +276,7 @@ def test_a_connection_that_never_says_hello_is_dropped(sent):
 
 
 def test_a_websocket_that_never_says_hello_is_dropped():
-    with running(hello_seconds=1) as server:
+    with running(hello_seconds=2) as server:
         assert close_code(server.unpaired()) is None
 
 

@@ -78,6 +78,21 @@ def test_a_version_mismatch_names_both_versions(tab, bridge):
     assert __version__ in message
 
 
+@pytest.mark.parametrize(
+    ("refusal", "code", "words"),
+    [("other_protocol", "version_mismatch", "9.9.9"), ("missing", "bridge_refused", "Not today.")],
+)
+def test_a_refused_hello_is_explained(tab, refusal, code, words):
+    error = {"code": refusal, "message": "Not today.", "field": None, "values": {"version": "9.9.9"}}
+    with impostor(json.dumps({"ok": False, "error": error})) as settings:
+        tab.make("BridgeEngine", **settings)
+
+        got, message = tab.failure()
+
+    assert got == code
+    assert words in message
+
+
 @pytest.mark.parametrize("reply", ["welcome", "null", '{"ok": false}', b"\x00"])
 def test_another_kind_of_server_is_recognised(tab, reply):
     with impostor(reply) as settings:
