@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from websockets.asyncio.server import ServerConnection
@@ -35,7 +35,8 @@ class Bridge:
 
     def add(self, connection: ServerConnection) -> None:
         """Count a new connection as unpaired. If that makes too many, drop the oldest."""
-        self.unpaired[connection] = _drop_after(self.limits.hello_seconds, connection)
+        timer = connection.loop.call_later(self.limits.hello_seconds, connection.transport.abort)
+        self.unpaired[connection] = timer
         if len(self.unpaired) > self.limits.unpaired:
             self.drop_if_unpaired(next(iter(self.unpaired)))
 
@@ -56,9 +57,7 @@ class Bridge:
         with suppress(ConnectionClosed):
             await self._pair(connection)
             while connection in self.paired:
-                reply = handle(await connection.recv(decode=True))
-                with self._drop_if_stalled(connection):
-                    await connection.send(reply)
+                await connection.send(handle(await connection.recv(decode=True)))
                 await asyncio.sleep(0)  # Give the other clients a turn, even if this one has more queued.
 
     async def send_file(self, connection: ServerConnection, request: Request) -> None:
@@ -74,11 +73,10 @@ class Bridge:
             if connection.protocol.eof_sent or connection.transport.is_closing():
                 break
             connection.transport.write(chunk)
-            with self._drop_if_stalled(connection), suppress(OSError):
+            with suppress(OSError):
                 await connection.drain()
         connection.transport.close()
-        with self._drop_if_stalled(connection):
-            await connection.wait_closed()
+        await connection.wait_closed()
 
     async def _pair(self, connection: ServerConnection) -> None:
         reply = greet(await connection.recv(decode=True), self.token)
@@ -94,15 +92,3 @@ class Bridge:
             self.remove(connection)
             self.paired.add(connection)
             await connection.send(reply)
-
-    @contextmanager
-    def _drop_if_stalled(self, connection: ServerConnection) -> Iterator[None]:
-        timer = _drop_after(self.limits.silence_seconds, connection)
-        try:
-            yield
-        finally:
-            timer.cancel()
-
-
-def _drop_after(seconds: float, connection: ServerConnection) -> asyncio.TimerHandle:
-    return asyncio.get_running_loop().call_later(seconds, connection.transport.abort)

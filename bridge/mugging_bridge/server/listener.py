@@ -25,9 +25,10 @@ async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
     limits = bridge.limits
 
     class Connection(ServerConnection):
-        """Lets the bridge count a connection from the moment it opens, before any handshake."""
+        """Applies the limits that `websockets` has no option for, from the moment a connection opens."""
 
         received = 0
+        stall_timer: asyncio.TimerHandle | None = None
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
@@ -36,6 +37,17 @@ async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
         def connection_lost(self, exc: Exception | None) -> None:
             super().connection_lost(exc)
             bridge.remove(self)
+            if self.stall_timer:
+                self.stall_timer.cancel()
+
+        def pause_writing(self) -> None:
+            super().pause_writing()
+            self.stall_timer = self.loop.call_later(limits.silence_seconds, self.transport.abort)
+
+        def resume_writing(self) -> None:
+            super().resume_writing()
+            if self.stall_timer:
+                self.stall_timer.cancel()
 
         def data_received(self, data: bytes) -> None:
             super().data_received(data)
@@ -60,6 +72,7 @@ async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
             close_timeout=_CLOSING_SECONDS,
             max_size=limits.message_bytes,
             max_queue=1,
+            write_limit=0,  # Any unsent byte pauses writing, and so starts the stall timer.
             backlog=512,
         )
     except (OSError, UnicodeError) as error:

@@ -56,7 +56,9 @@ class Running(ExitStack):
 
     def unpaired(self):
         url = f"ws://127.0.0.1:{self.port}/ws"
-        return self.enter_context(connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=0))
+        return self.enter_context(
+            connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=0, max_size=None)
+        )
 
     def client(self):
         client = self.unpaired()
@@ -351,6 +353,16 @@ def test_a_slow_download_outlasts_the_hello_limit_and_holds_up_nobody():
 
         assert works(server.client())
         assert download.read() == BIG
+
+
+def test_a_client_that_catches_up_with_its_replies_is_kept():
+    with running(silence_seconds=3) as server:
+        client = server.client()
+        assert ask(client, json.dumps({"op": "hello", "id": "x" * (MAX_CHARS - 100)}))["ok"]
+
+        read_to_end(server.raw_websocket(json.dumps(HELLO)))  # Returns after twice the stall limit.
+
+        assert works(client)
 
 
 def test_a_stalled_download_is_dropped():
