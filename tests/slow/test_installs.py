@@ -142,6 +142,8 @@ def a_request_of_each_kind():
     rolls = []
     while need := (killing := call(op="strike", rolls=rolls, **mugging)).get("need"):
         rolls.append({"name": need["name"], "dice": need["dice"], "total": need["high"]})
+    ambush.store(killing["writes"])
+    killed = world | {"victim": ambush.sheet(ambush.guard)}
     hit_points = {"hp": "-1", "temp_hp": 0, "max_hp": 1}
     after_blow = {"hit_points": hit_points, "hp_after": -1, "taken": {"hp": 2, "temp": 0}}
     return {
@@ -155,7 +157,7 @@ def a_request_of_each_kind():
         "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
         "read": mugging,
         "strike": mugging | {"rolls": rolls},
-        "spare": world | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
+        "spare": killed | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
         "undo": world | {"taken": killing["writes"]["taken"]},
         "wake": world | {"hp_after": 1},
     }

@@ -4,7 +4,7 @@ import { Refusal } from "../../shared/engine/errors.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
 import { engine, explain, reportFailure } from "./engine.mjs";
-import { notify } from "./notices.mjs";
+import { dismiss, notify } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { afterBlow, record, spareable } from "./state/aftermath.mjs";
 import { data, randomBits, same, word } from "./state/basics.mjs";
@@ -35,6 +35,7 @@ export function mountDice(store, reviewer) {
   /** @param {() => Move} move */
   async function play(move) {
     if (queue.push(move) > 1) return;
+    dismiss("spare");
     if (document.body.dataset.engine !== "ready") byId("waiting").textContent = word("page.waiting");
     try {
       do {

@@ -78,40 +78,26 @@ async function open(store, file) {
     return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "page.file.unreadable"));
   }
   try {
-    if (IS_EXPORT.test(text)) return await importState(store, file.name, text);
-    await importScenario(store, text).catch((error) => {
-      if (error instanceof Refusal && error.code === "is_an_actor") return importActor(store, text);
-      throw error;
-    });
+    if (!IS_EXPORT.test(text)) return await openDocument(store, text);
+    const found = deserialize(text);
+    if (typeof found === "string") refuse(file.name, word(`page.file.${found}`));
+    else await openState(store, found);
   } catch (error) {
     refuse(file.name, error);
   }
 }
 
 /**
- * @param {Store} store
- * @param {string} name
- * @param {string} text
- */
-async function importState(store, name, text) {
-  const found = deserialize(text);
-  if (typeof found === "string") return refuse(name, word(`page.file.${found}`));
-  await openState(store, found);
-}
-
-/**
+ * Open a scenario or, if the core says that it is one, an actor.
  * @param {Store} store
  * @param {string} text
  */
-async function importScenario(store, text) {
-  await openScenario(store, await readScenario(text));
-}
-
-/**
- * @param {Store} store
- * @param {string} text
- */
-async function importActor(store, text) {
-  const actor = await readActor(text);
-  if (actor) setUp(store, (state) => select(state, actor.character), actor.remarks);
+async function openDocument(store, text) {
+  try {
+    await openScenario(store, await readScenario(text));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "is_an_actor")) throw error;
+    const actor = await readActor(text);
+    if (actor) setUp(store, (state) => select(state, actor.character), actor.remarks);
+  }
 }
