@@ -127,10 +127,8 @@ def _from_range(low: int, high: int) -> Dice | None:
     for faces in (4, 6, 8, 10, 12, 20, 100):
         if low * faces == high:
             return Dice(((low, faces),))
-    for faces in (20, 12, 10, 8, 6, 4, 3, 2):
-        count, left_over = divmod(high - low, faces - 1)
-        if not left_over:
-            break
+    faces = next(faces for faces in (20, 12, 10, 8, 6, 4, 3, 2) if (high - low) % (faces - 1) == 0)
+    count = (high - low) // (faces - 1)
     return Dice(((count, faces),), low - count)
 
 

@@ -50,12 +50,12 @@ STRENGTH: dict[int | str, Adjustments] = {
 
 def backstab_multiplier(thief_level: int) -> int:
     """×2 at levels 1 to 4, rising every four levels to ×5; ×1 for a non-thief (level 0)."""
-    return 5 if thief_level > 12 else (thief_level + 7) // 4
+    return min((thief_level + 7) // 4, 5)
 
 
 def thief_thac0(thief_level: int) -> int:
     """20, better by one every two levels; 20 for a non-thief (level 0)."""
-    return 20 - (thief_level - 1) // 2 if thief_level else 20
+    return 20 - max(thief_level - 1, 0) // 2
 
 
 _HIGH_SHOCK = {14: 88, 15: 90, 16: 95, 17: 97, 25: 100}
@@ -71,7 +71,7 @@ _WARRIOR_PETRIFICATION = (17, 15, 14, 12, 11, 9, 8, 6, 5, 4)
 
 
 def _warrior_column(level: int) -> int:
-    return 9 if level > 16 else (level + 1) // 2
+    return min((level + 1) // 2, 9)
 
 
 def save_paralysis(level: int) -> int:

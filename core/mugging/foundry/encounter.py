@@ -34,7 +34,7 @@ class Encounter:
             "weapon": read_weapon(request.game, request.attacker, self._weapon(), given["weapon"]),
             "victim": read_victim(request.game, request.victim, given["victim"]),
         }
-        self._read_the_moment(self.sections["attacker"], self.sections["victim"])
+        self._read_scene(self.sections["attacker"], self.sections["victim"])
         self.hit_points = request.hit_points(
             self.sections["victim"].number("hp") if "hp" in given["victim"] else None
         )
@@ -42,7 +42,7 @@ class Encounter:
         self.facts: dict[str, Fact] = {}
         self.missing: list[str] = []
         for section, facts in self.sections.items():
-            self._keep_what_matters(section, facts)
+            self._keep_used_facts(section, facts)
 
     def _given(self) -> dict[str, dict[str, object]]:
         given: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
@@ -65,7 +65,7 @@ class Encounter:
                 return item
         raise MuggingError("weapon_gone", "weapon")
 
-    def _read_the_moment(self, attacker: Facts, victim: Facts) -> None:
+    def _read_scene(self, attacker: Facts, victim: Facts) -> None:
         attacker.read("down", self._thief_is_down())
         if victim["helpless"]:
             victim.derive("aware", False, note="helpless")
@@ -90,7 +90,7 @@ class Encounter:
         own_rule = RULESETS[request.ruleset].rule_at_zero(None, request.game.health(thief).zero_hp)
         return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
-    def _keep_what_matters(self, section: str, facts: Facts) -> None:
+    def _keep_used_facts(self, section: str, facts: Facts) -> None:
         used = set(RULESETS[self.request.ruleset].facts)
         if self.zero_hp == "con_check":
             used.add("victim.constitution")
@@ -125,14 +125,14 @@ class Encounter:
             "dead_at": request.health.dead_at,
         }
         situation = request.given.get(SITUATION, 0)
-        return self._on_the_matrix(
+        return self._with_matrix_thac0(
             Scenario.read(
                 {"ruleset": request.ruleset, "waive": request.waive, "options": options, SITUATION: situation}
                 | parts
             )
         )
 
-    def _on_the_matrix(self, scenario: Scenario) -> Scenario:
+    def _with_matrix_thac0(self, scenario: Scenario) -> Scenario:
         """Where a system has an attack matrix, THAC0 depends on the AC that the rule set aims at."""
         fact = self.facts["attacker.thac0"]
         armor_class = scenario.rules().armor_class

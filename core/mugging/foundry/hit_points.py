@@ -1,6 +1,7 @@
 """A victim's hit points: what the rules see, what to store after a blow, and what to give back."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from typing_extensions import TypedDict
 
@@ -25,6 +26,7 @@ class HitPoints:
         temp: Temporary hit points, which a blow takes first.
         most: The maximum, if it is known.
         floor: The least that the game system stores, if it has a limit.
+        temp_effects: The part of `temp` that active effects give, by the effect's id.
     """
 
     on_sheet: int | None
@@ -32,10 +34,16 @@ class HitPoints:
     temp: int = 0
     most: int | None = None
     floor: int | None = None
+    temp_effects: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def _real(self) -> int:
         return (self.on_sheet or 0) if self.typed is None else self.typed
+
+    @property
+    def before(self) -> int:
+        """The hit points before a blow: the sheet's, or the typed ones if the sheet is empty."""
+        return self._real if self.on_sheet is None else self.on_sheet
 
     @property
     def usable_temp(self) -> int:
@@ -55,10 +63,22 @@ class HitPoints:
             # A game system treats its floor as death, so a survivor is left one point above it.
             lowest = self.floor + (outcome.result in ("standing", "knocked_out"))
             left = max(left, min(lowest, self._real))
-        before = self._real if self.on_sheet is None else self.on_sheet
         # Typed hit points replace the sheet's only if the blow wounds.
-        stored = left if _wounds(outcome) else before
-        return stored, {"hp": before - stored, "temp": temp}
+        stored = left if _wounds(outcome) else self.before
+        return stored, {"hp": self.before - stored, "temp": temp - sum(self.from_effects(outcome).values())}
+
+    def from_effects(self, outcome: Outcome) -> dict[str, int]:
+        """The temporary points that `outcome` takes from each effect. These go first, as effects expire."""
+        spent, points = {}, min(self.usable_temp, outcome.damage)
+        for effect, held in self.temp_effects.items():
+            if (share := min(held, points)) > 0:
+                spent[effect] = share
+                points -= share
+        return spent
+
+    def temp_to_store(self, change: int) -> int:
+        """The sheet's own temporary hit points, without those of effects, after adding `change`."""
+        return max(self.temp - sum(self.temp_effects.values()), 0) + change
 
     def after_sparing(self, left_at: int, taken: Taken) -> tuple[int, Taken]:
         """As `after_blow`, for a victim whom an earlier blow `left_at` 0 or fewer, and who is now spared.

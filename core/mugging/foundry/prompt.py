@@ -5,15 +5,15 @@ from typing import Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData, Scenario, odds, odds_data
+from mugging.api import OddsData, Scenario, odds_data
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.rules.outcome import Values
 from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets.facts import FIELDS, Fact, Source, Value
-from mugging.sheets.reading import PASSING
+from mugging.sheets.reading import TRANSIENT
 
-_NOT_CORRECTED = ("victim.unconscious", "attacker.down")
+_NOT_SHOWN = ("victim.unconscious", "attacker.down")
 """These come from the token's state, so the GM changes them on the token."""
 
 
@@ -81,10 +81,11 @@ def prompt(encounter: Encounter) -> Prompt:
     chances = odds_data(scenario) if scenario else None
     ready = chances is not None and not chances["blocked_by"]
     assumed = any(fact.source == "assumed" for fact in encounter.facts.values())
-    lethal = _lethal(scenario) if scenario else 0
+    exact = chances["chances"] if chances else None
+    lethal = Fraction(exact["dead"]) + Fraction(exact["dying"]) if exact else 0
     is_sparable = bool(scenario and scenario.spared())
     is_safe = not lethal and is_sparable
-    rows = [_row(encounter, key, fact) for key, fact in encounter.facts.items() if key not in _NOT_CORRECTED]
+    rows = [_row(encounter, key, fact) for key, fact in encounter.facts.items() if key not in _NOT_SHOWN]
     return {
         "facts": [*rows, _situation(encounter, scenario)],
         "missing": encounter.missing,
@@ -106,7 +107,7 @@ def _row(encounter: Encounter, key: str, fact: Fact) -> FactData:
     section, name = key.split(".")
     annotation = FIELDS[section][name].annotation
     has_choices = get_origin(annotation) is Literal
-    keepable = name not in PASSING and not (section == "weapon" and encounter.request.weapon is None)
+    keepable = name not in TRANSIENT and not (section == "weapon" and encounter.request.weapon is None)
     return {
         "key": key,
         "value": fact.value,
@@ -137,11 +138,6 @@ def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
         "control": "text",
         "choices": [],
     }
-
-
-def _lethal(scenario: Scenario) -> Fraction:
-    chances = odds(scenario).chances
-    return chances["dead"] + chances["dying"] if chances else Fraction(0)
 
 
 def _notices(encounter: Encounter) -> list[Notice]:

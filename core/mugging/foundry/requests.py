@@ -40,7 +40,7 @@ class AboutVictim(Model):
     def hit_points(self, typed: int | None = None) -> HitPoints:
         """The victim's hit points, with any that the GM has `typed` in their place."""
         health = self.health
-        return HitPoints(health.current, typed, health.temp, health.max, health.floor)
+        return HitPoints(health.current, typed, health.temp, health.max, health.floor, health.temp_effects)
 
 
 class AboutMugging(AboutVictim):

@@ -9,7 +9,6 @@ from mugging.foundry.encounter import Encounter
 from mugging.foundry.hit_points import Taken
 from mugging.foundry.requests import AboutVictim
 from mugging.rules.outcome import Outcome
-from mugging.sheets.health import Health
 from mugging.sheets.statuses import DEAD, Status
 
 
@@ -50,21 +49,20 @@ class Writes(TypedDict):
 def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
     """The writes that give the victim the wound and the statuses of `outcome`."""
     request = encounter.request
-    health = request.health
-    stored, taken = encounter.hit_points.after_blow(outcome)
-    before = stored + taken["hp"]
-    from_effects = _from_effects(health, taken["temp"])
-    taken["temp"] -= sum(each["points"] for each in from_effects)
-
-    updates = [] if outcome.result == "ineligible" else _updates(health, stored, -taken["temp"])
+    health, hit_points = request.health, encounter.hit_points
+    stored, taken = hit_points.after_blow(outcome)
+    updates = [] if outcome.result == "ineligible" else _updates(request, stored, -taken["temp"])
     if updates and health.max_path and health.current is None and not health.max:
-        updates.append({"path": health.max_path, "value": before})
+        updates.append({"path": health.max_path, "value": hit_points.before})
     return {
         "updates": updates,
-        "from_effects": from_effects,
+        "from_effects": [
+            {"effect": effect, "key": str(health.temp_path), "points": points}
+            for effect, points in hit_points.from_effects(outcome).items()
+        ],
         "marks": request.game.statuses_for(request.victim, outcome.result, stored),
         "taken": taken,
-        "hp_before": before,
+        "hp_before": hit_points.before,
         "hp_after": stored,
         # A victim who is still on their feet is now alert. One who went down is neither alert nor unaware.
         "alertness": "alert" if outcome.result in ("miss", "standing") else None,
@@ -82,7 +80,7 @@ def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
     stored, taken = request.hit_points().after_sparing(earlier["hp_after"], earlier["taken"])
     return {
         **earlier,
-        "updates": _updates(request.health, stored),
+        "updates": _updates(request, stored),
         "marks": request.game.statuses_for(request.victim, "knocked_out", stored),
         "taken": taken,
         "hp_after": stored,
@@ -92,23 +90,14 @@ def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
 def after_undo(request: AboutVictim, taken: Taken) -> list[Update]:
     """The updates that give back what a blow took. A sheet whose hit points were erased stays empty."""
     stored = None if request.health.value is None else request.hit_points().after_undo(taken)
-    return _updates(request.health, stored, taken["temp"])
+    return _updates(request, stored, taken["temp"])
 
 
-def _updates(health: Health, hit_points: int | None, more_temp: int = 0) -> list[Update]:
+def _updates(request: AboutVictim, hit_points: int | None, more_temp: int = 0) -> list[Update]:
+    health = request.health
     updates: list[Update] = []
     if health.path and hit_points is not None and hit_points != health.value:
         updates.append({"path": health.path, "value": hit_points})
     if health.temp_path and more_temp:
-        updates.append({"path": health.temp_path, "value": health.stored_temp + more_temp})
+        updates.append({"path": health.temp_path, "value": request.hit_points().temp_to_store(more_temp)})
     return updates
-
-
-def _from_effects(health: Health, points: int) -> list[FromEffect]:
-    """Take as many of `points` as possible from active effects. They go first, as they run out anyway."""
-    spent: list[FromEffect] = []
-    for effect, held in health.temp_effects.items():
-        if health.temp_path and (share := min(held, points)) > 0:
-            spent.append({"effect": effect, "key": health.temp_path, "points": share})
-            points -= share
-    return spent

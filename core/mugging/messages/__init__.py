@@ -7,13 +7,12 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib.resources import files
 
 
 @cache
 def catalogue() -> dict[str, str]:
     """Every message by its key."""
-    from importlib.resources import files  # Slow to import, and no successful request needs it.
-
     sources = sorted(files(__name__).iterdir(), key=lambda source: source.name)
     return merged(source.read_bytes() for source in sources if source.name.endswith(".json"))
 

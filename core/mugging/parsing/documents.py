@@ -1,6 +1,7 @@
 """Reads the text of a file that a user saved: a scenario in JSON or TOML, or an exported actor."""
 
 import json
+import tomllib
 from collections import Counter
 from collections.abc import Callable
 
@@ -33,8 +34,6 @@ def _from_json(text: str, decimal: Callable[[str], object]) -> Data:
 
 
 def _from_toml(text: str, decimal: Callable[[str], object]) -> Data:
-    import tomllib  # A program that sends JSON need not wait for it.
-
     limits.check_toml(text)
     try:
         return tomllib.loads(text, parse_float=decimal)

@@ -36,7 +36,7 @@ def check_json(text: str) -> None:
 
 def check_values(text: str, limit: int, field: str | None = None) -> None:
     """Raise a `MuggingError` about `field` if the JSON in `text` holds more than `limit` values."""
-    if len(text) > limit and sum(map(text.count, ",[{")) > limit:
+    if sum(map(text.count, ",[{")) > limit:
         raise MuggingError("too_many_values", field, limit=limit)
 
 

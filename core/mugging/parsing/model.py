@@ -20,17 +20,17 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
 
-    _known: ClassVar[frozenset[str]]
+    _keys: ClassVar[frozenset[str]]
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        cls._known = frozenset(cls.model_fields)
+        cls._keys = frozenset(cls.model_fields)
 
     @model_validator(mode="before")
     @classmethod
     def _prepare(cls, data: object) -> object:
-        if isinstance(data, dict) and not cls._known.issuperset(data):
-            data = _respell(data, _key_words(cls._known))
+        if isinstance(data, dict) and not cls._keys.issuperset(data):
+            data = _respell(data, _key_words(cls._keys))
         return cls._complete(data)
 
     @classmethod

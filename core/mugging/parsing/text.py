@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from typing import Generic, TypeVar
 from unicodedata import normalize
 
@@ -34,8 +35,7 @@ def tidy(value: object) -> str:
     text = as_text(value)
     if len(text) > MAX_TEXT:
         raise MuggingError("too_long", limit=MAX_TEXT)
-    if not text.isascii():
-        text = _INVISIBLE.sub("", DASHES.sub("-", normalize("NFKC", text)))
+    text = _INVISIBLE.sub("", DASHES.sub("-", normalize("NFKC", text)))
     return " ".join(text.casefold().split())
 
 
@@ -57,7 +57,7 @@ class Words(Generic[T]):
     """A closed set of words, each standing for a value."""
 
     def __init__(self, meanings: Mapping[str, T]) -> None:
-        self._exact = dict(meanings)
+        self._spellings = list(meanings)
         self._folded = {fold(spelling): meaning for spelling, meaning in meanings.items()}
 
     @staticmethod
@@ -67,8 +67,6 @@ class Words(Generic[T]):
 
     def get(self, value: object) -> T | None:
         """What `value` means, or None if it is not one of the words."""
-        if type(value) is str and value in self._exact:
-            return self._exact[value]
         return self._folded.get(fold(value)) if isinstance(value, str | int) else None
 
     def read(self, value: object) -> T:
@@ -79,16 +77,16 @@ class Words(Generic[T]):
         """
         meaning = self.get(value)
         if meaning is None:
-            raise MuggingError("unknown_word", value=quoted(value), choices=", ".join(self._exact))
+            raise MuggingError("unknown_word", value=quoted(value), choices=", ".join(self._spellings))
         return meaning
 
     def nearest(self, value: object) -> str | None:
         """The word that `value` is a slip for, or is one part of. None if nothing is close."""
         typed = tidy(value)
-        nearest = max(self._exact, key=lambda spelling: _likeness(typed, spelling))
+        nearest = max(self._spellings, key=lambda spelling: _likeness(typed, spelling))
         if _likeness(typed, nearest) >= _ALIKE:
             return nearest
-        longer = [each for each in self._exact if fold(typed) in map(fold, re.split("[_ .]", each))]
+        longer = [each for each in self._spellings if fold(typed) in map(fold, re.split("[_ .]", each))]
         return longer[0] if len(longer) == 1 else None
 
     def hint(self, value: object, message: str) -> dict[str, str]:
@@ -101,8 +99,6 @@ class Words(Generic[T]):
 
 def _likeness(typed: str, spelling: str) -> float:
     """From 0 to 1. Dotted keys are as alike as their least alike parts, so `victim.` counts for nothing."""
-    from difflib import SequenceMatcher  # Only errors need it.
-
     pairs = zip(reversed(typed.split(".")), reversed(spelling.split(".")), strict=False)
     return min(SequenceMatcher(None, fold(known), fold(given)).ratio() for given, known in pairs)
 
@@ -115,8 +111,6 @@ _YES_OR_NO = Words(
 
 def yes_or_no(value: object) -> bool:
     """True or false, from a boolean or from a word such as `Yes`."""
-    if type(value) is bool:
-        return value
     meaning = None if tidy(value).startswith("-") else _YES_OR_NO.get(value)
     if meaning is None:
         raise MuggingError("not_yes_or_no", value=quoted(value))

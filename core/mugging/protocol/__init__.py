@@ -12,7 +12,7 @@ from mugging.rules.outcome import Values
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
-_AT_HAND = OPERATIONS | page_operations.OPERATIONS
+_LOADED_AT_START = OPERATIONS | page_operations.OPERATIONS
 
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken")
 MAX_PART_VALUES = 2_000
@@ -53,7 +53,7 @@ def operations() -> dict[str, type[Request]]:
     # Kept out of start-up, since playing a scenario needs neither.
     from mugging.protocol import file_operations, foundry_operations
 
-    return _AT_HAND | foundry_operations.OPERATIONS | file_operations.OPERATIONS
+    return _LOADED_AT_START | foundry_operations.OPERATIONS | file_operations.OPERATIONS
 
 
 def _parse(text: str) -> dict[str, object]:
@@ -73,7 +73,7 @@ def _check_small_parts(request: dict[str, object]) -> None:
 
 
 def _operation(name: object) -> type[Request]:
-    if isinstance(name, str) and (operation := _AT_HAND.get(name) or operations().get(name)):
+    if isinstance(name, str) and (operation := _LOADED_AT_START.get(name) or operations().get(name)):
         return operation
     raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
 

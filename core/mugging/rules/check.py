@@ -12,8 +12,6 @@ class Check:
     The thief wants the thief's own checks to pass, and the victim's to fail. Either *fells* the victim.
     """
 
-    __slots__ = ("_fells_low", "_plus", "_shift", "_times", "by", "dice", "name")
-
     def __init__(
         self,
         name: str,
@@ -29,24 +27,24 @@ class Check:
         self.by: Roller = by
         self._times = times
         self._plus = dice.flat * times + plus
-        self._fells_low = (by == "victim") == (passes == "at_least")
+        self._low_rolls_fell = (by == "victim") == (passes == "at_least")
         self._shift = times - (passes == "at_least") - self._plus
 
     def total(self, roll: int) -> int:
         """What `roll` comes to."""
         return roll * self._times + self._plus
 
-    def _cut(self, target: int) -> int:
+    def _lowest_high_roll(self, target: int) -> int:
         """The lowest roll on the high side of `target`."""
         return (target + self._shift) // self._times
 
     def fells(self, roll: int, target: int) -> bool:
         """Whether `roll` goes against the victim."""
-        return (roll < self._cut(target)) == self._fells_low
+        return (roll < self._lowest_high_roll(target)) == self._low_rolls_fell
 
     def felling_ways(self, target: int | None) -> int:
         """In how many of the dice's outcomes it goes against the victim: all, if there is no roll."""
         if target is None:
             return self.dice.outcomes
-        low = self.dice.ways_below(self._cut(target))
-        return low if self._fells_low else self.dice.outcomes - low
+        low = self.dice.ways_below(self._lowest_high_roll(target))
+        return low if self._low_rolls_fell else self.dice.outcomes - low

@@ -60,7 +60,7 @@ class Outcome:
     steps: list[Step]
 
 
-def step(code: str, audience: Audience, **values: int | str) -> Step:
+def step(code: str, audience: Audience, /, **values: int | str) -> Step:
     """One line of the transcript."""
     return {"code": code, "values": values, "audience": audience}
 

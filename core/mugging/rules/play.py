@@ -166,4 +166,4 @@ class _Mugging:
         raise MuggingError("impossible_roll", f"rolls.{len(self.rolls)}", value=quoted(roll), **asdict(need))
 
     def tell(self, code: str, audience: Audience, /, **values: int | str) -> None:
-        self.steps.append({"code": code, "values": values, "audience": audience})
+        self.steps.append(step(code, audience, **values))

@@ -129,11 +129,8 @@ class RuleSet(ABC):
         codes = ["already_down"] if attempt.victim.unconscious or self.is_down(attempt.victim.hp) else []
         if attempt.attacker.down:
             codes.append("thief_down")
-        for code, broken in self.conditions.items():
-            if code not in waive and broken(attempt):
-                codes.append(code)
-        codes.sort()
-        return codes
+        codes += [code for code, broken in self.conditions.items() if code not in waive and broken(attempt)]
+        return sorted(codes)
 
     def waived(self) -> list[str]:
         """The codes of the conditions that are broken but waived, sorted."""

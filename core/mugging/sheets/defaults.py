@@ -1,19 +1,18 @@
 """Completes what an adapter offered: from the AD&D tables, or with a marked guess. The rest stays missing."""
 
-from mugging.scenario.model import Attacker, Section, Victim, Weapon
+from mugging.scenario.model import Attacker, Victim
+from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import weapon_names
 from mugging.sheets.guesses.clues import Clues
 from mugging.sheets.sheet import Sheet, add, minus
 from mugging.sheets.system import System
 
-_TURN = 20
-"""An ascending AC is taken from this, so the unarmoured 10 stays 10."""
-
 
 def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
     """Fill in the thief."""
-    _follow_tables(Attacker, facts)
+    for name in Attacker.follows:
+        facts.follow(name)
     Clues(system, sheet).size(facts)
     facts.assume("size", "M")
 
@@ -28,8 +27,8 @@ def complete_weapon(name: str, facts: Facts) -> None:
             facts.assume("damage_large", row.damage_large, note="name")
     facts.assume("magic", weapon_names.plus(name), note="name")
     facts.assume("magic", 0)
-    facts.follow("damage_large", *Weapon.follows["damage_large"], note="same")
-    facts.follow("magic_damage", *Weapon.follows["magic_damage"], note="magic")
+    facts.follow("damage_large", note="same")
+    facts.follow("magic_damage", note="magic")
 
 
 def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
@@ -43,12 +42,8 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
     facts.derive("immune", False, note="living")
     if facts.offered("all_in_ac"):
         _split_armor_class(system, facts, clues)
-    _follow_tables(Victim, facts)
-
-
-def _follow_tables(section: type[Section], facts: Facts) -> None:
-    for name, (base, table) in section.follows.items():
-        facts.follow(name, base, table)
+    for name in Victim.follows:
+        facts.follow(name)
 
 
 def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
@@ -57,7 +52,7 @@ def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
     whole: tuple[str, ...] = ("all_in_ac",)
     if facts.offered("ac_direction"):
         whole += ("ac_direction",)
-        all_in = {"descending": all_in, "ascending": minus(_TURN, all_in)}.get(str(facts["ac_direction"]))
+        all_in = {"descending": all_in, "ascending": from_ascending(all_in)}.get(str(facts["ac_direction"]))
     clues.protection(facts)
     facts.derive("protection", 0, note="split")
     facts.derive("dex_adjustment", 0, note="split")

@@ -5,15 +5,23 @@ from typing import NamedTuple
 
 from mugging.adnd import tables
 
+StrengthTable = Callable[[int | str], tuple[int, int]]
+"""Gives the adjustments to hit and to damage for a Strength score."""
+
 
 def banded(rows: Mapping[int, int]) -> Callable[[int], int]:
     """A table given by the lowest score of each band. The first band also takes all that is lower."""
     return lambda score: rows[max((low for low in rows if low <= score), default=min(rows))]
 
 
-def score_of(strength: int | str) -> int:
-    """Strength in a game that has no exceptional scores: `18/76` is 18."""
-    return strength if isinstance(strength, int) else 18
+def strength_table(hit: Callable[[int], int], damage: Callable[[int], int]) -> StrengthTable:
+    """A Strength table for a game with no exceptional scores, in which `18/76` counts as 18."""
+    return lambda score: (hit(score), damage(score)) if isinstance(score, int) else (hit(18), damage(18))
+
+
+def from_ascending(number: int | None) -> int | None:
+    """Convert an ascending AC to a descending one, or an attack bonus to THAC0. AC 10 stays 10."""
+    return None if number is None else 20 - number
 
 
 def exceptional(score: object, percent: int | None) -> object:

@@ -23,7 +23,7 @@ Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
 """From the sheet; from other facts; a guess; a lasting correction; the GM's word this once; or unknown."""
 
 
-class _AllIn(Model):
+class _WholeAc(Model):
     """A monster's one armour class, which way it runs, and the answer that splits it."""
 
     all_in_ac: fields.ArmorClass
@@ -38,8 +38,9 @@ FIELDS = {
     "attacker": Attacker.model_fields,
     "weapon": Weapon.model_fields,
     "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
-    | _AllIn.model_fields,
+    | _WholeAc.model_fields,
 }
+_FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
 
 
 def clean(section: Section, name: str, value: object) -> Value:
@@ -50,10 +51,9 @@ def clean(section: Section, name: str, value: object) -> Value:
     """
     if value is None:
         raise MuggingError("missing", f"{section}.{name}")
+    model = _WholeAc if name in _WholeAc.model_fields else SECTIONS[section]
     try:
-        cleaned: Value | Dice = (_AllIn if name in _AllIn.model_fields else SECTIONS[section]).read_field(
-            name, value
-        )
+        cleaned: Value | Dice = model.read_field(name, value)
     except MuggingError as fault:
         raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
     return str(cleaned) if isinstance(cleaned, Dice) else cleaned
@@ -107,7 +107,7 @@ class Facts:
         """
         self.section: Section = section
         self._facts: dict[str, Fact] = {}
-        self._settled: set[str] = set()
+        self._offered: set[str] = set()
         self._given = {name: clean(section, name, value) for name, value in (given or {}).items()}
         self._answers: dict[str, list[tuple[Value, str | None]]] = {}
         for answer in remembered:
@@ -119,34 +119,40 @@ class Facts:
     def read(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer what the sheet says. If it is None, a later offer may stand in."""
         if value is not None:
-            self._settle(name, value, "read", items=items)
+            self._offer(name, value, "read", items=items)
 
     def require(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer what this system always stores. If it is None, the GM is asked for it."""
-        self._settle(name, value, "read", items=items)
+        self._offer(name, value, "read", items=items)
 
     def assume(
         self, name: str, value: object, *bases: str, note: str = "default", items: Iterable[str] = ()
     ) -> None:
         """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in."""
         if value is not None:
-            self._settle(name, value, "assumed", note, bases, items)
+            self._offer(name, value, "assumed", note, bases, items)
 
     def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
         """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
-        self._settle(name, value, "derived", note, bases)
+        self._offer(name, value, "derived", note, bases)
 
     def follow(
-        self, name: str, base: str, table: Callable[[Any], object], own: object = None, note: str = "table"
+        self, name: str, own: object = None, table: Callable[[Any], object] | None = None, note: str = "table"
     ) -> None:
-        """Offer what `table` gives for the fact `base`, or the sheet's `own` until `base` is corrected."""
+        """Offer a fact that follows from another, as `Section.follows` lists.
+
+        The sheet's `own` value is used until the GM corrects that other fact. Otherwise it is looked up in
+        the game system's `table`, or else in AD&D's.
+        """
+        base, adnd_table = _FOLLOWS[name]
+        table = table or adnd_table
         basis = self.fact(base)
         if own is None or basis.value != basis.sheet:
             self.derive(name, None if basis.value is None else table(basis.value), base, note=note)
         else:
-            self._settle(name, own, "read", bases=() if basis.value is None else (base,))
+            self._offer(name, own, "read", bases=() if basis.value is None else (base,))
 
-    def _settle(
+    def _offer(
         self,
         name: str,
         value: object,
@@ -155,9 +161,9 @@ class Facts:
         bases: tuple[str, ...] = (),
         items: Iterable[str] = (),
     ) -> None:
-        if name in self._settled:
+        if name in self._offered:
             return
-        self._settled.add(name)
+        self._offered.add(name)
         gear = sorted({item[:MAX_TEXT] for item in items})
         try:
             own = clean(self.section, name, value)
@@ -189,7 +195,7 @@ class Facts:
 
     def offered(self, name: str) -> bool:
         """Whether the sheet has had its say on `name`, even if only to leave it missing."""
-        return name in self._settled
+        return name in self._offered
 
     def lacks(self, name: str) -> bool:
         """Whether the GM must give `name`: it is missing, and not just for want of what it rests on."""

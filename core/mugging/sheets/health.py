@@ -43,7 +43,6 @@ class Health:
         *,
         floor: int | None = None,
         zero_hp: ZeroHp | None = None,
-        dead_at: int = -10,
     ) -> Self:
         """The hit points that `sheet` has at these paths."""
         temp = (sheet.number(temp_path) if temp_path else None) or 0
@@ -54,12 +53,7 @@ class Health:
         if not all(change.adds and as_number(change.value) is not None for change in changes):
             temp, effects = 0, Counter()  # Points can be taken only off a plain number that an effect adds.
         value, most = sheet.number(path), sheet.number(max_path)
-        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, dead_at, effects)
-
-    @property
-    def stored_temp(self) -> int:
-        """The temporary hit points that the sheet itself holds, without those of effects."""
-        return max(self.temp - sum(self.temp_effects.values()), 0)
+        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, floor or -10, effects)
 
     @property
     def current(self) -> int | None:

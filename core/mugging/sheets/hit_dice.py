@@ -3,6 +3,7 @@
 import re
 
 from mugging.sheets.names import plain
+from mugging.sheets.sheet import as_number
 
 _HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
 _IN_HIT_POINTS = re.compile(r"(?:\d+ ?[-d] ?)?(\d+) ?(?:hp|hit points?)\b")
@@ -25,3 +26,8 @@ def level_of(hit_dice: object) -> object:
         return hit_dice
     count, faces, sign = int(match[1]), int(match[2] or 8), match[3]
     return 0 if count == 1 and (faces < 8 or sign == "-") else count
+
+
+def level_of_parts(count: object, die: str, bonus: int | None) -> object:
+    """As `level_of`, for hit dice stored as a `count`, a `die` such as `d8`, and a `bonus`."""
+    return level_of(count if as_number(count) is None else f"{count}{die}{bonus or 0:+}")

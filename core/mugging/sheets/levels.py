@@ -12,7 +12,7 @@ from mugging.sheets.sheet import Sheet, as_number
 _THIEF = words(
     "thief|voleur|voleuse|dieb|diebin|ladr[oó]na?|ladr[oa]|ladrão|dief|tjuv|złodziej|вор|盗賊|盗贼|シーフ|도적"
 )
-_MUCH_LIKE_ONE = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
+_LIKE_A_THIEF = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
 
 
 def from_text(classes: object, level: object) -> dict[str, int | None]:
@@ -50,7 +50,7 @@ def offer_thief_level(facts: Facts, levels: Mapping[str, int | None]) -> None:
     """Offer the level of the thief among a character's classes, or 0. With no class, it is missing."""
     if thieves := {name: level for name, level in levels.items() if is_thief(name)}:
         facts.require("thief_level", highest(thieves))
-    akin = {name: level for name, level in levels.items() if _MUCH_LIKE_ONE.search(plain(name))}
+    akin = {name: level for name, level in levels.items() if _LIKE_A_THIEF.search(plain(name))}
     facts.assume("thief_level", highest(akin), note="name")
     facts.require("thief_level", 0 if levels and not akin else None)
 
@@ -59,7 +59,7 @@ def guess_thief_level(facts: Facts, sheet: Sheet, level: object) -> None:
     """A monster has no class. One that is named as a thief, or can backstab, counts as one of its `level`."""
     name = plain(sheet.name)
     own = max(as_number(level) or 1, 1)
-    if _THIEF.search(name) or _MUCH_LIKE_ONE.search(name):
+    if _THIEF.search(name) or _LIKE_A_THIEF.search(name):
         facts.assume("thief_level", own, note="name")
     elif abilities := clues.backstabs(sheet):
         facts.assume("thief_level", own, note="item", items=abilities)

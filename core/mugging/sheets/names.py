@@ -54,12 +54,9 @@ def parts(name: str, known: Container[str]) -> list[list[str]]:
 
     Each word is in the singular, if `known` has that.
     """
-    if not name.isascii():
-        name = (
-            normalize("NFD", _APOSTROPHE.sub("", name).replace("æ", "ae")).encode("ascii", "ignore").decode()
-        )
+    name = normalize("NFD", _APOSTROPHE.sub("", name).replace("æ", "ae")).encode("ascii", "ignore").decode()
     found, room = [], MAX_WORDS
-    for part in _BREAK.split(name.replace("'", "")):
+    for part in _BREAK.split(name):
         if kept := _WORD.findall(part)[:room]:
             found.append([singular(word, known) for word in kept])
             room -= len(kept)

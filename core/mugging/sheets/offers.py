@@ -1,9 +1,8 @@
 """The ways of offering a fact that several adapters share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
-from mugging.adnd import tables
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError
 from mugging.sheets import editions
@@ -15,14 +14,11 @@ SAVES = ("save_paralysis", "save_petrification")
 
 
 def strength(
-    facts: Facts,
-    table: Callable[[int | str], tuple[int, int]] = tables.STRENGTH.__getitem__,
-    hit: int | None = None,
-    damage: int | None = None,
+    facts: Facts, hit: int | None, damage: int | None, table: editions.StrengthTable | None = None
 ) -> None:
-    """Offer both Strength adjustments: the sheet's own `hit` and `damage`, or else those of `table`."""
-    facts.follow("strength_hit", "strength", lambda score: table(score)[0], hit)
-    facts.follow("strength_damage", "strength", lambda score: table(score)[1], damage)
+    """Offer the sheet's Strength adjustments to `hit` and `damage`. `table` is the game system's own."""
+    facts.follow("strength_hit", hit, table and (lambda score: table(score)[0]))
+    facts.follow("strength_damage", damage, table and (lambda score: table(score)[1]))
 
 
 def no_strength(facts: Facts) -> None:

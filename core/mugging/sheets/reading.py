@@ -10,7 +10,7 @@ from mugging.sheets.system import System
 OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
 """The facts that belong to the scene, and are on no sheet."""
 
-PASSING = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
+TRANSIENT = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
 """The facts that are never remembered."""
 
 DEAD_OR_DYING = frozenset({"dead", "dying"})
@@ -19,7 +19,7 @@ Given = Mapping[str, object] | None
 
 
 def _remembered(sheet: Sheet) -> list[Answer]:
-    return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in PASSING]
+    return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in TRANSIENT]
 
 
 def disabling_statuses(system: type[System]) -> frozenset[str]:

@@ -113,8 +113,7 @@ class Document(Model):
 
     def number(self, path: str) -> int | None:
         """The whole number at `path`, or None if it is absent or of another type."""
-        value = self.values.get(path)
-        return None if value is None else as_number(value)
+        return as_number(self.values.get(path))
 
     def descending(self, down: str, up: str, *, ascending: bool) -> int | None:
         """An AC or THAC0 that is stored both ways, as `down` and as 19 less at `up`. The world's way wins."""
@@ -147,14 +146,14 @@ def _answers_of(item: object) -> object:
     """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
     if not isinstance(item, dict):
         return None
-    pairs = islice(item.items(), len(Item._known))
+    pairs = islice(item.items(), len(Item._keys))
     return next(
         (value for key, value in pairs if key == "remembered" or _is_misspelt(key, "remembered")), None
     )
 
 
 def _is_misspelt(key: object, proper: str) -> bool:
-    return key not in Item._known and fold(key) == proper
+    return key not in Item._keys and fold(key) == proper
 
 
 class Change(Model):
@@ -224,6 +223,11 @@ class Sheet(Document):
     def is_character(self) -> bool:
         """Whether it has a player character's sheet, as opposed to a monster's stat block."""
         return self.type in CHARACTER_TYPES
+
+    @property
+    def race(self) -> Item:
+        """Its race item, or an empty item if it has none."""
+        return next(iter(self.items_of("race")), Item())
 
     def changed_by(self, *keys: str) -> int | None:
         """The sum of the effects' changes to `keys`, or None if one is no plain number."""

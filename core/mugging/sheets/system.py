@@ -8,7 +8,7 @@ from mugging.rules.outcome import Result
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.hit_dice import level_of
-from mugging.sheets.sheet import Item, Sheet, as_number
+from mugging.sheets.sheet import Item, Sheet
 from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status
 
 
@@ -91,9 +91,9 @@ class System(ABC):
         found = (each for path in self.type_paths for each in sheet.listed(path) or [sheet.text(path)])
         return [each for each in found if isinstance(each, str)]
 
-    def hit_dice(self, sheet: Sheet) -> int | None:
-        """A monster's whole hit dice, which hint at its size."""
-        return as_number(level_of(sheet.raw(self.hit_dice_path)))
+    def monster_level(self, sheet: Sheet) -> object:
+        """A monster's level from its hit dice, or whatever the sheet holds if that is unreadable."""
+        return level_of(sheet.raw(self.hit_dice_path))
 
     def gear(self, sheet: Sheet, *types: str) -> list[Item]:
         """The items of any of `types` that are in use."""

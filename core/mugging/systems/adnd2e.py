@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from enum import StrEnum
 
-from mugging.adnd import tables
 from mugging.sheets import editions, hit_dice, levels, offers
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import creatures
@@ -68,33 +67,14 @@ class _Item(StrEnum):
 _UNSET = 20
 """What a new sheet holds for every save."""
 
-_THIEF_XP = (
-    0,
-    1250,
-    2500,
-    5000,
-    10_000,
-    20_000,
-    40_000,
-    70_000,
-    110_000,
-    160_000,
-    *range(220_000, 2_200_001, 220_000),
-)
+_THIEF_XP = [0, 1250, 2500, 5000, 10_000, 20_000, 40_000, 70_000, 110_000, 160_000]
+_THIEF_XP += range(220_000, 2_200_001, 220_000)
 _GROUPS = {"warrior": "fighter", "rogue": "thief"}
 
 
 def _creature_level(sheet: Sheet) -> object:
-    dice = sheet.raw(_Creature.DICE)
-    if as_number(dice) is None:
-        return hit_dice.level_of(dice)
-    return hit_dice.level_of(
-        f"{dice}d{sheet.number(_Creature.DIE) or 8}{sheet.bonus(_Creature.DICE_BONUS) or 0:+}"
-    )
-
-
-def _race(sheet: Sheet) -> Item:
-    return next(iter(sheet.items_of("race")), Item())
+    die = f"d{sheet.number(_Creature.DIE) or 8}"
+    return hit_dice.level_of_parts(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
 
 
 class Adnd2e(System):
@@ -133,13 +113,11 @@ class Adnd2e(System):
         if not classes and not sheet.is_character:
             levels.guess_thief_level(facts, sheet, 1)
         levels.offer_thief_level(facts, classes)
-        facts.read("size", _race(sheet).raw(_Item.RACE_SIZE))
+        facts.read("size", sheet.race.raw(_Item.RACE_SIZE))
         facts.require(
             "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
         )
-        offers.strength(
-            facts, hit=self.derived(sheet, _Actor.STR_HIT), damage=self.derived(sheet, _Actor.STR_DAMAGE)
-        )
+        offers.strength(facts, self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE))
         facts.read("thac0", self.derived(sheet, _Actor.THAC0))
         offers.thac0_by_class(facts, editions.SECOND_EDITION, levels.known(classes))
 
@@ -158,9 +136,9 @@ class Adnd2e(System):
             return
         classes = self._classes(sheet)
         facts.require("level", levels.highest(classes) if classes or sheet.is_character else 0)
-        facts.read("size", _race(sheet).raw(_Item.RACE_SIZE))
+        facts.read("size", sheet.race.raw(_Item.RACE_SIZE))
         facts.require("constitution", sheet.raw(_Actor.CON))
-        facts.follow("system_shock", "constitution", tables.system_shock, self.derived(sheet, _Actor.SHOCK))
+        facts.follow("system_shock", self.derived(sheet, _Actor.SHOCK))
         for name, path in zip(offers.SAVES, (_Actor.PARALYSIS, _Actor.PETRIFICATION), strict=True):
             if classes:
                 facts.read(name, self.derived(sheet, path))
@@ -184,7 +162,7 @@ class Adnd2e(System):
         """What the system's rear AC holds beyond armour and Dexterity is magic protection."""
         gear = self.gear(sheet, "armor")
         shields = [item for item in gear if item.flag(_Item.IS_SHIELD)]
-        race = _race(sheet)
+        race = sheet.race
         hide = race.number(_Item.NATURAL_AC)
         suits = (
             minus(self._over_hide(item.number(_Item.AC), hide), item.bonus(_Item.MAGIC))
@@ -195,11 +173,8 @@ class Adnd2e(System):
         dex = by_score(editions.defensive_adjustment, sheet.number(_Actor.DEX))
         facts.require("armor_ac", armor)
         facts.read("natural_ac", race.raw(_Item.NATURAL_AC))
-        if (
-            _Item.NATURAL_AC not in race.values
-            and (sort := creatures.identify(race.name))
-            and sort.kind != "folk"
-        ):
+        creature = creatures.identify(race.name)
+        if _Item.NATURAL_AC not in race.values and creature and creature.kind != "folk":
             facts.require("natural_ac", None)
         facts.derive("natural_ac", self.unarmored_ac, note="character")
         facts.require("shield", add(*(item.bonus(_Item.SHIELD_BONUS, _Item.MAGIC) for item in shields)))

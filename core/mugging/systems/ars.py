@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from mugging.adnd import tables
 from mugging.rules.outcome import Result
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.scenario.fields import ZeroHp
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
@@ -83,6 +84,7 @@ class Ars(System):
     signature = (_Actor.THAC0,)
     lore_paths = (_Actor.LORE,)
     type_paths = (_Actor.CREATURE_TYPE,)
+    hit_dice_path = _Actor.HIT_DICE
 
     @property
     def _variant(self) -> int | None:
@@ -98,15 +100,8 @@ class Ars(System):
         floor = min(sheet.number(_Actor.HP_MIN) or 0, 0)
         if sheet.is_character and self.settings.get("optionNegativeHP") is True:
             floor = floor or -10
-        return Health.at(
-            sheet,
-            _Actor.HP,
-            _Actor.HP_MAX,
-            _Actor.HP_TEMP,
-            floor=floor,
-            zero_hp=None if floor else "dead",
-            dead_at=floor or -10,
-        )
+        zero_hp: ZeroHp | None = None if floor else "dead"
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=floor, zero_hp=zero_hp)
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Gear must be equipped. A race, a class or an ability always counts."""
@@ -117,13 +112,13 @@ class Ars(System):
         classes = self._classes(sheet)
         if classes or sheet.is_character:
             levels.offer_thief_level(facts, classes)
-        levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+        levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
         facts.require("size", sheet.raw(_Actor.SIZE))
         facts.require(
             "strength", editions.exceptional(sheet.raw(_Actor.STR), sheet.number(_Actor.STR_PERCENT))
         )
         own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
-        offers.strength(facts, self._strength, *own)
+        offers.strength(facts, *own, self._strength)
 
         if self._first_edition:
             thac0 = self.thac0_against(sheet, facts, 0)
@@ -166,9 +161,9 @@ class Ars(System):
         """Saves hold the bonuses of effects, which the sheet's own numbers leave out."""
         facts.require("size", sheet.raw(_Actor.SIZE))
         facts.read("level", levels.highest(self._classes(sheet)))
-        facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("level", self.monster_level(sheet))
         facts.require("constitution", sheet.raw(_Actor.CON))
-        facts.follow("system_shock", "constitution", self._shock, self.derived(sheet, _Actor.SHOCK))
+        facts.follow("system_shock", self.derived(sheet, _Actor.SHOCK), self._shock)
         for name, (path, key) in _SAVES.items():
             save, bonus = sheet.number(path), sheet.changed_by(_ALL_SAVES, key)
             if save == _UNSET:
@@ -185,9 +180,8 @@ class Ars(System):
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """The dying are marked as such, too."""
-        return super().statuses_for(sheet, result, hp_after) + (
-            [status("dying")] if result == "dying" else []
-        )
+        dying = [status("dying")] if result == "dying" else []
+        return super().statuses_for(sheet, result, hp_after) + dying
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         base = sheet.number(_Actor.AC_BASE)

@@ -4,10 +4,11 @@ import re
 from enum import StrEnum
 
 from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.names import plain
-from mugging.sheets.sheet import Item, Sheet, as_number, by_score, first, minus
+from mugging.sheets.sheet import Item, Sheet, by_score, first, minus
 from mugging.sheets.system import System
 
 
@@ -36,9 +37,6 @@ class _Item(StrEnum):
     RANGE = "system.range.value"
 
 
-_TURN = 20
-"""Ascending AC and attack bonuses are taken from this, so the unarmoured 11 becomes 9."""
-
 _BOTH_ACS = re.compile(r"^\W*armor class: ?\d+ ?\((\d\d)\)|natural armor class of (\d\d)\b")
 
 _monster_attack = editions.banded(
@@ -51,20 +49,11 @@ def _bonus(score: int) -> int:
     return editions.basic_modifier(score) if score <= 18 else 0
 
 
-def _strength(score: int | str) -> tuple[int, int]:
-    bonus = _bonus(editions.score_of(score))
-    return bonus, bonus
-
-
 def _level(sheet: Sheet) -> object:
     if sheet.is_character:
         return sheet.raw(_Actor.LEVEL)
-    dice = sheet.raw(_Actor.DICE)
-    if as_number(dice) is None:
-        return hit_dice.level_of(dice)
-    return hit_dice.level_of(
-        f"{dice}{sheet.text(_Actor.DIE) or ''}{sheet.bonus(_Actor.DICE_MODIFIER) or 0:+}"
-    )
+    die = sheet.text(_Actor.DIE) or ""
+    return hit_dice.level_of_parts(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
 
 
 class BasicFantasy(System):
@@ -77,7 +66,7 @@ class BasicFantasy(System):
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.RACE,)
     round_seconds = 10
-    unarmored_ac = _TURN - 11
+    unarmored_ac = 9  # The game's ascending 11.
 
     def health(self, sheet: Sheet) -> Health:
         """The game's rule is death at 0, though the sheet can hold less."""
@@ -88,15 +77,15 @@ class BasicFantasy(System):
         if sheet.is_character:
             levels.offer_thief_level(facts, levels.from_text(sheet.raw(_Actor.CLASS), _level(sheet)))
             facts.require("strength", sheet.raw(_Actor.STR))
-            facts.require("thac0", minus(_TURN, sheet.number(_Actor.ATTACK_BONUS)))
+            facts.require("thac0", from_ascending(sheet.number(_Actor.ATTACK_BONUS)))
         else:
             levels.guess_thief_level(facts, sheet, _level(sheet))
             offers.no_strength(facts)
             dice = sheet.number(_Actor.DICE)
             by_dice = None if dice is None else _monster_attack(dice)
-            facts.derive("thac0", minus(_TURN, first(by_dice, self.derived(sheet, _Actor.ATTACK_BONUS))))
+            facts.derive("thac0", from_ascending(first(by_dice, self.derived(sheet, _Actor.ATTACK_BONUS))))
         bonus = self.derived(sheet, _Actor.STR_BONUS)
-        offers.strength(facts, _strength, bonus, bonus)
+        offers.strength(facts, bonus, bonus, editions.strength_table(_bonus, _bonus))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """A weapon whose range is only distances is a missile weapon."""
@@ -112,13 +101,13 @@ class BasicFantasy(System):
             facts.require("constitution", sheet.raw(_Actor.CON))
         facts.assume("constitution", 10, note="no_score")
         dex = minus(0, by_score(_bonus, sheet.number(_Actor.DEX)))
-        offers.typed_ac(facts, sheet, minus(_TURN, sheet.number(_Actor.AC) or None), dex)
+        offers.typed_ac(facts, sheet, from_ascending(sheet.number(_Actor.AC) or None), dex)
 
-    def hit_dice(self, sheet: Sheet) -> int | None:
+    def monster_level(self, sheet: Sheet) -> object:
         """They are stored as a number, a die and a modifier."""
-        return as_number(_level(sheet))
+        return _level(sheet)
 
     def natural_ac_in(self, lore: str) -> int | None:
         """A stat block prints it in brackets, as in `Armor Class: 15 (12)`."""
         match = _BOTH_ACS.search(lore)
-        return _TURN - int(match[1] or match[2]) if match else None
+        return from_ascending(int(match[1] or match[2])) if match else None

@@ -62,9 +62,6 @@ class _Item(StrEnum):
     MOST_DEX = "system.armor.dex"
 
 
-_TURN = 20
-"""Ascending AC and attack bonuses are taken from this, so the unarmoured 10 stays 10."""
-
 SAVE_DC = 15
 """Both saves are Constitution saves against this."""
 
@@ -77,11 +74,6 @@ _LIVING = frozenset(
 
 def _modifier(score: int) -> int:
     return (score - 10) // 2
-
-
-def _strength(score: int | str) -> tuple[int, int]:
-    modifier = _modifier(editions.score_of(score))
-    return modifier, modifier
 
 
 def _score(sheet: Sheet, path: str) -> object:
@@ -147,8 +139,7 @@ class Dnd5e(System):
 
     def creature_types(self, sheet: Sheet) -> list[str]:
         """A character's type is stored on their race."""
-        race = next(iter(sheet.items_of("race")), Item())
-        chosen = race.text(_Item.TYPE) or sheet.text(_Actor.CREATURE_TYPE)
+        chosen = sheet.race.text(_Item.TYPE) or sheet.text(_Actor.CREATURE_TYPE)
         named = sheet.text(_Actor.CUSTOM_TYPE) if chosen == "custom" else chosen
         return [each for each in (named, sheet.text(_Actor.SWARM) and "swarm") if each]
 
@@ -163,8 +154,8 @@ class Dnd5e(System):
         facts.require("size", _size(sheet))
         facts.require("strength", _score(sheet, _Actor.STR))
         modifier = by_score(_modifier, sheet.number(_Actor.STR))
-        offers.strength(facts, _strength, modifier, modifier)
-        thac0, bonus = minus(_TURN, self._proficiency(sheet)), sheet.bonus(_Actor.HIT_BONUS)
+        offers.strength(facts, modifier, modifier, editions.strength_table(_modifier, _modifier))
+        thac0, bonus = editions.from_ascending(self._proficiency(sheet)), sheet.bonus(_Actor.HIT_BONUS)
         facts.assume("thac0", thac0 if bonus is None else None, note="effect")
         facts.derive("thac0", minus(thac0, bonus), note="proficiency")
 
@@ -210,11 +201,9 @@ class Dnd5e(System):
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """Prone comes first. Otherwise the system adds it with Unconscious, and Undo would leave it."""
-        return (
-            [PRONE, UNCONSCIOUS]
-            if result in ("knocked_out", "dying")
-            else super().statuses_for(sheet, result, hp_after)
-        )
+        if result in ("knocked_out", "dying"):
+            return [PRONE, UNCONSCIOUS]
+        return super().statuses_for(sheet, result, hp_after)
 
     def _proficiency(self, sheet: Sheet) -> int | None:
         level = add(*_classes(sheet).values())
@@ -244,7 +233,7 @@ class Dnd5e(System):
             "unarmoredMonk": add(10, dex, by_score(_modifier, sheet.number(_Actor.WIS))),
         }
         stored = flat if method == "flat" else add(body.get(method or ""), shield, bonus)
-        facts.require("all_in_ac", minus(_TURN, first(self.derived(sheet, _Actor.AC), stored)))
+        facts.require("all_in_ac", editions.from_ascending(first(self.derived(sheet, _Actor.AC), stored)))
         if method == "natural" and suit:
             # Stat blocks of the 2024 rules call any typed-in AC natural, even one that comes from armour.
             explained = minus(add(armor, dex, shield), flat)

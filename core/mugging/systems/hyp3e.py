@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from mugging.rules.outcome import Result
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.scenario.fields import ZeroHp
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
@@ -65,10 +66,7 @@ _attack = banded({3: -2, 4: -1, 7: 0, 15: 1, 18: 2})
 _defense = _attack
 _damage = banded({3: -2, 4: -1, 9: 0, 13: 1, 17: 2, 18: 3})
 _trauma_survival = banded({3: 45, 4: 55, 7: 65, 9: 75, 13: 80, 15: 85, 17: 90, 18: 95})
-
-
-def _strength(score: int | str) -> tuple[int, int]:
-    return _attack(editions.score_of(score)), _damage(editions.score_of(score))
+_strength = editions.strength_table(_attack, _damage)
 
 
 class Hyperborea(System):
@@ -88,15 +86,8 @@ class Hyperborea(System):
     def health(self, sheet: Sheet) -> Health:
         """A character dies at −10, a lesser person at −3, and a monster at 0."""
         floor = -10 if sheet.is_character else -3 if sheet.text(_Actor.NPC_TYPE) == "npc" else 0
-        return Health.at(
-            sheet,
-            _Actor.HP,
-            _Actor.HP_MAX,
-            _Actor.HP_TEMP,
-            floor=floor,
-            zero_hp="deaths_door" if floor else "dead",
-            dead_at=floor or -10,
-        )
+        zero_hp: ZeroHp = "deaths_door" if floor else "dead"
+        return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=floor, zero_hp=zero_hp)
 
     def prepared(self, sheet: Sheet) -> bool:
         """The current saves are stored as 0."""
@@ -113,19 +104,19 @@ class Hyperborea(System):
             if (self.prepared(sheet) and sheet.text(_Actor.BASE_CLASS) == "thief") or _THIEVES & set(classes):
                 facts.require("thief_level", sheet.raw(_Actor.LEVEL))
             levels.offer_thief_level(facts, classes)
-            facts.require("strength", self._now(sheet, _Actor.STR_NOW, _Actor.STR))
+            facts.require("strength", self._current(sheet, _Actor.STR_NOW, _Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
             offers.no_strength(facts)
         own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
-        offers.strength(facts, _strength, *own)
+        offers.strength(facts, *own, _strength)
         facts.read("size", sheet.raw(_Actor.SIZE))
         # Old versions store the fighting ability where new ones derive it.
         stored = sheet.number(_Actor.FIGHTING) or first(
             *map(sheet.number, (_Actor.FIGHTING_NOW, _Actor.FIGHTING))
         )
         fighting = first(self.derived(sheet, _Actor.FIGHTING_NOW), stored)
-        facts.require("thac0", minus(20, add(fighting, sheet.bonus(_Actor.TEMP_HIT))))
+        facts.require("thac0", editions.from_ascending(add(fighting, sheet.bonus(_Actor.TEMP_HIT))))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """The damage type `basic` is only the default, and says nothing."""
@@ -142,19 +133,17 @@ class Hyperborea(System):
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """Trauma survival is system shock, paralysis is a death save, and petrification a transformation."""
         facts.read("size", sheet.raw(_Actor.SIZE))
-        facts.require("save_paralysis", self._now(sheet, _Actor.DEATH_NOW, _Actor.DEATH))
+        facts.require("save_paralysis", self._current(sheet, _Actor.DEATH_NOW, _Actor.DEATH))
         facts.require(
-            "save_petrification", self._now(sheet, _Actor.TRANSFORMATION_NOW, _Actor.TRANSFORMATION)
+            "save_petrification", self._current(sheet, _Actor.TRANSFORMATION_NOW, _Actor.TRANSFORMATION)
         )
         if sheet.is_character:
             facts.require("level", sheet.raw(_Actor.LEVEL))
-            facts.require("constitution", self._now(sheet, _Actor.CON_NOW, _Actor.CON))
+            facts.require("constitution", self._current(sheet, _Actor.CON_NOW, _Actor.CON))
         else:
-            facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+            facts.require("level", self.monster_level(sheet))
             facts.assume("constitution", 10, note="no_score")
-        facts.follow(
-            "system_shock", "constitution", _trauma_survival, self.derived(sheet, _Actor.TRAUMA) or None
-        )
+        facts.follow("system_shock", self.derived(sheet, _Actor.TRAUMA) or None, _trauma_survival)
         self._armor_class(sheet, facts)
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
@@ -188,6 +177,6 @@ class Hyperborea(System):
             all_in = minus(armor, add(shield, protection, defense, sheet.bonus(_Actor.TEMP_AC)))
         offers.typed_ac(facts, sheet, all_in, minus(0, defense))
 
-    def _now(self, sheet: Sheet, current: str, stored: str) -> object:
+    def _current(self, sheet: Sheet, current: str, stored: str) -> object:
         """A score or a save with its effects, or else as stored. 0 means that it was never filled in."""
         return self.derived(sheet, current) or sheet.raw(stored) or None

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.editions import Progression, every
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
@@ -61,11 +61,7 @@ _CLASSES = {
     "magicuser": _class(5, 13, 11, 8),
     "thief": _class(4, 13, 11, 9, 7),
 }
-
-
-def _strength(score: int | str) -> tuple[int, int]:
-    modifier = editions.basic_modifier(editions.score_of(score))
-    return modifier, modifier
+_strength = editions.strength_table(editions.basic_modifier, editions.basic_modifier)
 
 
 class Ose(System):
@@ -99,10 +95,10 @@ class Ose(System):
             levels.offer_thief_level(facts, self._classes(sheet))
             facts.require("strength", sheet.raw(_Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
             offers.no_strength(facts)
         modifier = self.derived(sheet, _Actor.STR_MOD) if facts.fact("strength").sheet else None
-        offers.strength(facts, _strength, modifier, modifier)
+        offers.strength(facts, modifier, modifier, _strength)
 
         tweak = sheet.bonus(_Actor.MELEE_BONUS)
         if tweak is not None and (stale := self._stale_classes(sheet)):
@@ -134,7 +130,7 @@ class Ose(System):
                 facts.derive(name, editions.best(_CLASSES, stale, name))
             facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
         if not sheet.is_character:
-            facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+            facts.require("level", self.monster_level(sheet))
             facts.assume("constitution", 10, note="no_score")
             facts.require("all_in_ac", sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending))
             return

@@ -2,9 +2,8 @@
 
 import re
 from enum import StrEnum
-from functools import partial
 
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
@@ -44,12 +43,9 @@ _STRENGTH_TERM = re.compile(r"\+\s?@damage\.v(alue)?", re.IGNORECASE)
 _attack = banded({3: -2, 5: -1, 7: 0, 13: 1, 17: 2})
 _damage = banded({3: -1, 5: 0, 16: 1, 17: 2, 18: 3})
 _dex_adjustment = banded({3: 1, 9: 0, 13: -1})
-
-
-def _strength(is_fighter: bool, score: int | str) -> tuple[int, int]:
-    """Only fighters get the bonuses."""
-    hit, damage = _attack(editions.score_of(score)), _damage(editions.score_of(score))
-    return (hit, damage) if is_fighter else (min(hit, 0), min(damage, 0))
+_fighter_strength = editions.strength_table(_attack, _damage)
+# Only fighters get bonuses for Strength. Everyone gets the penalties.
+_strength = editions.strength_table(lambda n: min(_attack(n), 0), lambda n: min(_damage(n), 0))
 
 
 class SwordsWizardry(System):
@@ -77,10 +73,10 @@ class SwordsWizardry(System):
             )
             facts.require("strength", sheet.raw(_Actor.STR))
         else:
-            levels.guess_thief_level(facts, sheet, hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+            levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
             offers.no_strength(facts)
-        table = partial(_strength, "fighter" in plain(sheet.text(_Actor.CLASS)))
-        offers.strength(facts, table, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE))
+        table = _fighter_strength if "fighter" in plain(sheet.text(_Actor.CLASS)) else _strength
+        offers.strength(facts, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE), table)
         facts.require("thac0", sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
@@ -97,7 +93,7 @@ class SwordsWizardry(System):
         if sheet.is_character:
             facts.require("level", sheet.raw(_Actor.LEVEL))
             facts.require("constitution", sheet.raw(_Actor.CON))
-        facts.require("level", hit_dice.level_of(sheet.raw(_Actor.HIT_DICE)))
+        facts.require("level", self.monster_level(sheet))
         facts.assume("constitution", 10, note="no_score")
         all_in = sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending)
         offers.typed_ac(facts, sheet, all_in, by_score(_dex_adjustment, sheet.number(_Actor.DEX)))

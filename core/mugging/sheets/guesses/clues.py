@@ -8,7 +8,7 @@ from mugging.sheets.guesses import creatures, sizes, weapon_names
 from mugging.sheets.guesses.creatures import Creature
 from mugging.sheets.guesses.descriptions import MAX_CHARS, Description
 from mugging.sheets.names import words
-from mugging.sheets.sheet import Item, Sheet
+from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.system import System
 
 _HELMET = words(r"(?:great)?helm|helmet|bas[c]?inet|sallet|armet|barbute|morion|coif|kettle hat")
@@ -25,7 +25,7 @@ _LIFELESS_TRAIT = re.compile(
     r"(?:undead|construct(?:ed)?|ooze|elemental|plant|swarm)"
     r"(?: (?:nature|traits?|immunit(?:y|ies)|fortitude))?"
 )
-_BEYOND_ANY_PERSON = 15
+_MOST_HIT_DICE_OF_A_PERSON = 15
 """With more hit dice than this, a creature of which nothing else is known is taken for a monster."""
 
 
@@ -83,8 +83,7 @@ class Clues:
     def _named(self) -> Creature | None:
         """The creature that its race or its name stands for."""
         sheet = self._sheet
-        said = [item.name for item in sheet.items_of("race")[:1]]
-        said += [sheet.text(path) or "" for path in self._system.race_paths]
+        said = [sheet.race.name, *(sheet.text(path) or "" for path in self._system.race_paths)]
         said += [] if sheet.is_character else [sheet.name]
         found = [creature for creature in map(creatures.identify, said) if creature]
         # `Guard` or `Human` says less than `Halfling` or `Zombie` does.
@@ -106,7 +105,7 @@ class Clues:
         """From the description's measures, the token's width, the creature's sort, or else its hit dice."""
         if facts.offered("size"):
             return
-        hit_dice = None if self._sheet.is_character else self._system.hit_dice(self._sheet)
+        hit_dice = None if self._sheet.is_character else as_number(self._system.monster_level(self._sheet))
         width = self._sheet.token_width
         wide = sizes.by_token(width)
         named = sizes.by_sort(self._named, hit_dice) if self._named else None
@@ -121,7 +120,7 @@ class Clues:
         facts.assume("size", "S" if width and width <= 0.5 else None, note="token")
         if self._named is None:
             facts.assume("size", self.description.size_in_words, note="text")
-            if self._has_hide or self._natural_weapons or (hit_dice or 0) > _BEYOND_ANY_PERSON:
+            if self._has_hide or self._natural_weapons or (hit_dice or 0) > _MOST_HIT_DICE_OF_A_PERSON:
                 facts.assume("size", sizes.by_hit_dice(hit_dice), note="hit_dice")
 
     def immune(self, facts: Facts) -> None:
@@ -140,14 +139,14 @@ class Clues:
         """From an item in use, or the description."""
         helmets = [item.name for item in self._gear if is_helmet(item)]
         facts.assume("helmet", bool(helmets) or None, note="item", items=helmets)
-        facts.assume("helmet", bool(_HELMET.search(self.description.of_this_one)) or None, note="text")
+        facts.assume("helmet", bool(_HELMET.search(self.description.about_itself)) or None, note="text")
 
     def shield(self, facts: Facts) -> None:
         """One point, and any magic in its name."""
         shields = [item.name for item in self._gear if is_shield(item)]
         points = max((1 + (weapon_names.plus(name) or 0) for name in shields), default=None)
         facts.assume("shield", points, note="item", items=shields)
-        facts.assume("shield", 1 if _SHIELD.search(self.description.of_this_one) else None, note="text")
+        facts.assume("shield", 1 if _SHIELD.search(self.description.about_itself) else None, note="text")
 
     def protection(self, facts: Facts) -> None:
         """From the best ring or cloak of protection."""
@@ -162,7 +161,7 @@ class Clues:
         armor = [item for item in self._gear if item.type == "armor" or _ARMOR.search(item.plain_name)]
         suits = [item.name for item in armor if not is_shield(item) and not is_helmet(item)]
         facts.assume("armor_worn", bool(suits) or None, note="item", items=suits)
-        told = re.sub("armou?r class", "", self.description.of_this_one).split(". ")
+        told = re.sub("armou?r class", "", self.description.about_itself).split(". ")
         # A beast's `armour plating` is its hide.
         if any(_ARMOR.search(line) and (_WEARS.search(line) or not self._has_hide) for line in told):
             facts.assume("armor_worn", True, note="text")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple, get_args
 
 from mugging.adnd.tables import Size
@@ -50,14 +51,11 @@ class _Lexicon(NamedTuple):
 
 @cache
 def _lexicon() -> _Lexicon:
-    from importlib.resources import files  # Slow to import, and a mugging without sheets never needs it.
-
     nouns: dict[str, Creature] = {}
     lists: dict[str, set[str]] = {}
     listed: set[str] = set()
-    for line in (
-        files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8").splitlines()
-    ):
+    text = files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8")
+    for line in text.splitlines():
         if line.startswith("["):
             listed = lists[line.strip("[]")] = set()
         elif line and not line.startswith("#"):

@@ -16,12 +16,12 @@ MAX_CHARS = 5000
 _TAG = re.compile(r"<[^<>]*>")
 _END_OF_BLOCK = re.compile(r"</(?:p|li|tr|div|h\d)>|<br\b")
 _SENTENCE_END = re.compile(r"(?<!\bft)\.(?!\d)|;")
-_PLAIN_MARKS = str.maketrans(
+_PLAIN_PUNCTUATION = str.maketrans(
     {"–": "-", "—": " - ", "’": "'", "\u2032": "'", "\u2044": "/", "”": '"', "\u2033": '"'}
 )
 
 # A description also tells of leaders, and of what the creature does not wear.
-_NOT_THIS_ONE = words(r"chief\w*|king|captain|leader|one out of every|no|not|never|cannot|natural armou?r")
+_NOT_ABOUT_IT = words(r"chief\w*|king|captain|leader|one out of every|no|not|never|cannot|natural armou?r")
 
 _SPELT = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -79,7 +79,7 @@ _STAT_LINE = r"^\W*[\w. ]{1,20}:"
 _AFTER_THE_SUBJECT = r"\b(?:that|which|who|whose|with|of|in|on|from|by|to|for|at|like|as|not|no|than)\b"
 _SORT_OF = r"\b(?:form|type|kind|sort|species|race|breed|variety)s? of\b"
 _PLURAL = r"\b\w+[^\Wsu]s\b"
-_ONE_OF_THEM = (
+_SAYS_IMMUNE = (
     r"(?:\b(?:(?:like|as with|as) (?:all|other|most|any)(?: other)?|being|this|these)"
     r"|(?:^|\. )(?:as|(?:it|he|she) is|they are)(?: an?)?) (?:undead|constructs?|golems?)\b(?! hunt| slay)"
     r"|\b(?:can be|may be|is|are) turned (?:by (?:a )?cleric|as (?:an? |if ))"
@@ -91,16 +91,16 @@ class Description:
 
     def __init__(self, html: str) -> None:
         blocks = _END_OF_BLOCK.sub(r". \g<0>", html[:MAX_CHARS])
-        self.text = " ".join(unescape(_TAG.sub(" ", blocks)).casefold().translate(_PLAIN_MARKS).split())
+        self.text = " ".join(unescape(_TAG.sub(" ", blocks)).casefold().translate(_PLAIN_PUNCTUATION).split())
 
     @cached_property
     def _sentences(self) -> list[str]:
         return [sentence.strip() for sentence in _SENTENCE_END.split(self.text) if sentence.strip()]
 
     @cached_property
-    def of_this_one(self) -> str:
+    def about_itself(self) -> str:
         """The sentences that are not about its leaders, or about what it lacks."""
-        return ". ".join(sentence for sentence in self._sentences if not _NOT_THIS_ONE.search(sentence))
+        return ". ".join(sentence for sentence in self._sentences if not _NOT_ABOUT_IT.search(sentence))
 
     @cached_property
     def _definition(self) -> str:
@@ -122,7 +122,9 @@ class Description:
     @property
     def says_immune(self) -> bool:
         """Whether it is said to be of a kind that cannot be knocked out."""
-        return bool(self.creature and self.creature.immune) or bool(re.search(_ONE_OF_THEM, self.of_this_one))
+        return bool(self.creature and self.creature.immune) or bool(
+            re.search(_SAYS_IMMUNE, self.about_itself)
+        )
 
     @property
     def stated_size(self) -> Size | None:

@@ -1,7 +1,6 @@
 """What a weapon's name says of it."""
 
 import re
-from functools import cache, lru_cache
 
 from mugging.adnd import tables
 from mugging.sheets import names
@@ -37,33 +36,27 @@ _NAMES: dict[Likeness, str] = {
     "voulge",
 }
 _PLUS = re.compile(r"(?<![\d])\+ ?(\d)\b|(?<![\w-])(-\d)\b")
+_NOUNS = {noun: likeness for likeness, listed in _NAMES.items() for noun in listed.split(", ")}
 
 
-@cache
-def _nouns() -> dict[str, Likeness]:
-    return {noun: likeness for likeness, listed in _NAMES.items() for noun in listed.split(", ")}
-
-
-@lru_cache(maxsize=1)  # Several facts of one weapon ask in turn.
 def _likeness(name: str) -> Likeness | None:
-    nouns = _nouns()
-    parts = names.parts(name, nouns)
+    parts = names.parts(names.plain(name), _NOUNS)
     for part in parts:
-        if span := names.last_noun(part, nouns):
+        if span := names.last_noun(part, _NOUNS):
             others = (word for each in parts for word in each)
-            return nouns[names.most_exact(" ".join(part[slice(*span)]), others, nouns)]
+            return _NOUNS[names.most_exact(" ".join(part[slice(*span)]), others, _NOUNS)]
     return None
 
 
 def kind(name: str) -> tables.Kind | None:
     """The kind of weapon that `name` suggests."""
-    likeness = _likeness(names.plain(name))
+    likeness = _likeness(name)
     return likeness[0] if likeness else None
 
 
 def row(name: str) -> tables.WeaponRow | None:
     """The weapon in the table that `name` is most like."""
-    likeness = _likeness(names.plain(name))
+    likeness = _likeness(name)
     return tables.WEAPONS[likeness[1]] if likeness and likeness[1] else None
 
 
