@@ -22,9 +22,9 @@ class Creature:
 
     Attributes:
         kind: `folk`, `beast`, or one that cannot be knocked out, such as `undead`.
-        hit_dice: For a sort that comes in many sizes, the hit dice at which it has this one.
-        at_least: For a sort whose size is best told by its hit dice, such as a giant bug, its least size.
-        grows: Whether it is an everyday sort, of which a monster with many hit dice is a larger one.
+        hit_dice: For a sort that comes in many sizes, the hit dice at which it has `size`.
+        at_least: The least size of a sort that is sized by its hit dice, such as a giant bug.
+        grows: Whether it is larger than `size` if it has unusually many hit dice.
     """
 
     kind: str
@@ -72,14 +72,14 @@ def _lexicon() -> _Lexicon:
 
 
 def step(size: Size, classes: int) -> Size:
-    """The size that is so many classes larger, as far as the classes go."""
+    """The size that is `classes` larger, kept between tiny and gargantuan."""
     return SIZES[max(0, min(SIZES.index(size) + classes, len(SIZES) - 1))]
 
 
 def identify(name: str) -> Creature | None:
     """The creature that `name` stands for, if any of its words is known."""
     text = names.without_owner(names.plain(name))
-    # In `Raven the Thief`, the first word is only what they are called.
+    # In `Raven the Thief`, `Raven` is only a personal name.
     epithet = _EPITHET.search(text)
     return (_identify(epithet[1]) if epithet else None) or _identify(text)
 
@@ -102,7 +102,7 @@ def _identify(text: str) -> Creature | None:
     others = [word for word in said if word not in (*noun.split(), *group)]
     if creature is None:
         creature = _unlisted(said)
-    elif _is_a_persons_name(creature, noun, said, others):
+    elif _is_a_persons_name(creature, noun, said, others) or _is_a_surname(noun, parts[0]):
         creature = PERSON
     elif creature.kind != "folk":
         creature = _resized(creature, noun, others)
@@ -114,7 +114,7 @@ def _identify(text: str) -> Creature | None:
 
 
 def _is_a_persons_name(creature: Creature, noun: str, said: list[str], others: list[str]) -> bool:
-    """`Captain Wolf`, `Half-Dragon`, `Lady Moss` and `Tree Warden` are all people."""
+    """Whether a creature's word is only part of a person's name: `Captain Wolf`, `Tree Warden`."""
     lists = _lexicon().lists
     titled = said[0] in lists["titles"]
     if creature.kind == "beast":
@@ -122,8 +122,13 @@ def _is_a_persons_name(creature: Creature, noun: str, said: list[str], others: l
     return noun in lists["everyday"] and (titled or _names_a_person(said[-1:]))
 
 
+def _is_a_surname(noun: str, part: list[str]) -> bool:
+    lists = _lexicon().lists
+    return noun in lists["surnames"] and noun in part and part[0] in lists["titles"] | lists["first names"]
+
+
 def _without_quarry(part: list[str]) -> list[str]:
-    """`Goblin Wolf Rider` without the wolf. Folk stay, since an `Orc Hunter` is most often an orc."""
+    """Drop the creature that someone rides or hunts, as in `Wolf Rider`. An `Orc Hunter` stays an orc."""
     nouns, lists, _ = _lexicon()
     if " ".join(part) in nouns:
         return part
@@ -139,7 +144,7 @@ def _without_quarry(part: list[str]) -> list[str]:
 
 
 def _subject(parts: list[list[str]], said: list[str]) -> tuple[Creature | None, str]:
-    """The creature that the name is about, and the noun that tells."""
+    """The creature that the name is about, and the noun that names it."""
     nouns, lists, _ = _lexicon()
     is_person = _names_a_person(said)
     # `Giant Fire Beetle` is a fire beetle before it is a giant beetle.
@@ -148,7 +153,7 @@ def _subject(parts: list[list[str]], said: list[str]) -> tuple[Creature | None, 
     for place, part in enumerate(parts):
         if part[0] in names.LINKS and (creature or is_person):
             break
-        # A person's `Turnbull` is a surname.
+        # Compound words are not split for a person: `Guard Turnbull` is not a bull.
         found = _noun_in(part, first=place == 0) if is_person else _compound_in(part, first=place == 0)
         if found is None or (creature and found in lists["descriptive"]):
             continue
@@ -174,7 +179,7 @@ def _noun_in(part: list[str], *, first: bool) -> str | None:
 
 
 def _compound_in(part: list[str], *, first: bool) -> str | None:
-    """As `_noun_in`, but an unlisted word after that noun may end in one."""
+    """Like `_noun_in`, but also finds a creature at the end of an unknown word, such as `Snowhorse`."""
     nouns, _, known = _lexicon()
     _, end = names.last_noun(part, nouns) or (0, 0)
     endings = (_compound(word) for word in reversed(part[end:]) if word not in known)
@@ -197,7 +202,7 @@ def _compound(word: str) -> str | None:
 
 
 def _made_from(creature: Creature, noun: str, parts: list[list[str]]) -> Creature:
-    """An `Ogre Zombie` is as large as the ogre was."""
+    """Give `creature` the size of the body that it was made from: an `Ogre Zombie` is ogre-sized."""
     rest = [kept for part in parts if (kept := [word for word in part if word != noun])]
     body, _ = _subject(rest, [word for part in rest for word in part])
     return replace(body, kind=creature.kind) if body and not body.immune else creature

@@ -31,7 +31,9 @@ def test_nineteen_in_twenty_of_a_books_monsters_are_guessed_right_by_name(book):
 
 def test_no_creature_is_listed_under_two_sizes_or_kinds():
     text = files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8")
-    sections = re.findall(r"^\[\w+ [TSMLHG]\b.*\]\n((?:[a-z].*\n)+)", text, flags=re.MULTILINE)
+    sections = re.findall(
+        r"^\[\w+ [TSMLHG]\b.*\]\n((?:[a-z].*\n)+)", re.sub("#.*\n", "", text), flags=re.MULTILINE
+    )
     listed = Counter(name for section in sections for name in re.split(", |\n", section.strip()))
     assert (len(listed) > 900, [name for name, count in listed.items() if count > 1]) == (True, [])
 
@@ -75,6 +77,19 @@ def test_no_creature_is_listed_under_two_sizes_or_kinds():
         ("Captain Bones", "M", False),
         ("Rose", "M", False),
         ("Ivy", "M", False),
+        ("Elemental Mage", "M", False),
+        ("Zombie Master", "M", False),
+        ("Swarm Keeper", "M", False),
+        ("Dr. Wight", "M", False),
+        ("Tom Bush", "M", False),
+        ("Kate Moss", "M", False),
+        ("Tom (Wight)", "M", True),
+        ("Gribble Moss", "S", True),
+        ("Wight Lord", "M", True),
+        ("Zombie Lord", "M", True),
+        ("Vampire Master", "M", True),
+        ("Skeleton Mage", "M", True),
+        ("Shambling Mound", "L", True),
         ("Myconid Guard", "M", True),
         ("Vampire Bat", "T", False),
         ("Shadow Mastiff", "M", False),
@@ -116,6 +131,7 @@ def test_a_name_is_read_for_what_it_really_says(name, size, immune):
         ("Boar", "It is 10 feet long and 5 feet tall.", "L"),
         ("Spider", "It is the size of a cow.", "L"),
         ("Spider", "A horse-sized hunter.", "L"),
+        ("Bear", "It has a mouth the size of a cat.", "L"),
         ("Gribble", "It looks like an elephant with scales.", "H"),
         ("Bear", "It can carry off halfling-sized victims.", "L"),
         ("Bear", "It is a giant-sized brute.", "L"),
