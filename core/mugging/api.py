@@ -49,11 +49,11 @@ class Scenario(Attempt):
     waive: Waivers = ()
 
     def rules(self) -> RuleSet:
-        """Its rule set, applied to it."""
+        """The scenario's rule set, set up for this attempt."""
         return RULESETS[self.ruleset](self)
 
     def under_each_ruleset(self) -> dict[str, Self]:
-        """A copy of it for every rule set, by that rule set's id."""
+        """A copy of the scenario under each rule set, by the rule set's id."""
         return {ruleset: self.model_copy(update={"ruleset": ruleset}) for ruleset in RULESETS}
 
     def spared(self) -> Self | None:

@@ -1,4 +1,4 @@
-"""The one root exception. It is for bad input: a refusal by the rules is a result."""
+"""The exception for bad input. When the rules refuse a mugging, that is a result instead."""
 
 import re
 import reprlib
@@ -8,7 +8,7 @@ from mugging.messages import word
 _MOST_SHOWN = 60
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlevel = 2
-# Control characters, line breaks, what reorders the text after it, and halves of surrogate pairs.
+# Control characters, line breaks, text-direction controls and unpaired surrogates.
 _UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
@@ -16,7 +16,7 @@ class MuggingError(ValueError):
     """Input that cannot be used, and what to change.
 
     Attributes:
-        code: Worded by the catalogue under `error.<code>`.
+        code: Its message is `error.<code>` in the catalogue.
         field: The dotted path of the input at fault, if there is one.
         values: What fills the message's slots.
     """
@@ -33,18 +33,18 @@ class MuggingError(ValueError):
 
 
 def one_line(text: str) -> str:
-    """Spell out whatever a terminal would obey instead of showing. Spaces and joiners of any script stay."""
+    """Escape the control characters and line breaks in `text`, so that it is safe to print."""
     return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def shortened(text: str) -> str:
-    """A user's text as it may stand in a message: short, and with no control characters."""
+    """A user's text, shortened and escaped for use in a message."""
     text = one_line(text[: _MOST_SHOWN + 1])
     return text if len(text) <= _MOST_SHOWN else f"{text[: _MOST_SHOWN - 1]}…"
 
 
 def quoted(value: object) -> str:
-    """Any value as it may stand in a message. Text is put in quotes."""
+    """Any value, shortened and escaped for use in a message. Text is put in quotes."""
     if isinstance(value, str):
         return f"'{shortened(value)}'"
     return shortened(_BRIEF.repr(value) if isinstance(value, list | dict) else repr(value))

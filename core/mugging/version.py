@@ -1,4 +1,4 @@
-"""The one version number, which the package, the manifest and the handshake all take."""
+"""The version number of the package, the manifest and the handshake."""
 
 __version__ = "0.2.0"
 

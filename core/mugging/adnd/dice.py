@@ -1,8 +1,8 @@
-"""Dice formulas, and exactly how many ways they make each total."""
+"""Dice formulas, and the number of ways to roll each total."""
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 from math import prod
 from random import Random
@@ -36,7 +36,7 @@ class Dice:
         """Read `1d6+1`, `D6`, `1d6 + 1d4`, a constant, or a range as the books print it (`2-7`).
 
         Raises:
-            MuggingError: It is none of those, or is past the limits.
+            MuggingError: It is in none of those forms, or is too large.
         """
         return value if isinstance(value, Dice) else _parse(as_text(value))
 
@@ -71,7 +71,7 @@ class Dice:
         ways = [1]
         for count, faces in self.groups:
             for _ in range(count):
-                # One more die turns each count into the sum of a sliding window of them.
+                # Adding a die replaces each count with the sum of the last `faces` counts.
                 sums = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
                 ways = [upto - before for before, upto in zip(sums, sums[faces:], strict=False)]
         return tuple(enumerate(ways, self.low))
@@ -91,7 +91,6 @@ class Dice:
         return sum(rng.randint(1, faces) for count, faces in self.groups for _ in range(count))
 
 
-@lru_cache(maxsize=256)
 def _parse(typed: str) -> Dice:
     text = tidy(typed)
     if span := _LEADING_RANGE.match(text):  # `2-7+1` is a range and a plus, never the sum −4.

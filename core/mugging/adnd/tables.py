@@ -17,7 +17,7 @@ _SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_W
 
 
 def classes_larger(size: str, than: str) -> int:
-    """By how many classes one size is larger than another. Negative if it is smaller."""
+    """How many size classes larger `size` is than `than`. Negative if it is smaller."""
     return _SIZE_CLASS[size] - _SIZE_CLASS[than]
 
 
@@ -49,12 +49,12 @@ STRENGTH: dict[int | str, Adjustments] = {
 
 
 def backstab_multiplier(thief_level: int) -> int:
-    """×2 at levels 1 to 4, rising every four levels to ×5; ×1 for a non-thief (level 0)."""
+    """A thief's multiplier: ×2 at levels 1 to 4, rising every four levels to ×5. ×1 at level 0."""
     return min((thief_level + 7) // 4, 5)
 
 
 def thief_thac0(thief_level: int) -> int:
-    """20, better by one every two levels; 20 for a non-thief (level 0)."""
+    """A thief's THAC0: 20 at levels 0 to 2, and one better every two levels."""
     return 20 - max(thief_level - 1, 0) // 2
 
 

@@ -1,1 +1,1 @@
-"""From two Foundry sheets to a scenario and the GM's prompt, and from an outcome back to the sheet."""
+"""Turns Foundry sheets into a scenario and the GM's prompt, and an outcome into writes to a sheet."""

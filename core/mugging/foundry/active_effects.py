@@ -7,7 +7,7 @@ from mugging.sheets import limits
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import as_number
 
-# In the order of their numbers. Foundry 14 names the modes that earlier versions number.
+# In the order of their numbers. Foundry 14 stores the name, and earlier versions the number.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 _ON_NUMBERS: dict[str, Callable[[int, int], int]] = {
     "multiply": mul,
@@ -19,7 +19,7 @@ _LARGEST = 10**12
 
 
 def applied(values: Mapping[str, object], changes: Iterable[Mapping[str, object]]) -> dict[str, object]:
-    """`values` after those of `changes` that are to one of its paths. A formula is not worked out."""
+    """A copy of `values` with `changes` applied. Formulas, and changes to other paths, are ignored."""
     changed = dict(values)
     for change in sorted(changes, key=_priority):
         if isinstance(key := change.get("key"), str) and key in changed:
@@ -51,7 +51,7 @@ def _changed(value: object, mode: int, by: object) -> object:
 
 
 def _changed_list(members: list[object], mode: str, by: str) -> list[object]:
-    """A list such as the conditions that an actor is immune to. `-name` takes one out."""
+    """Apply a change to a list, such as condition immunities. Adding `-name` removes `name`."""
     if mode == "override":
         return [by]
     if mode != "add" or len(members) > limits.MAX_LIST:

@@ -1,4 +1,4 @@
-"""From two sheets and the GM's word to a scenario, or to the list of what is still missing."""
+"""Builds a scenario from two sheets and the GM's corrections, or lists what is still missing."""
 
 from mugging.adnd import tables
 from mugging.api import Scenario
@@ -20,7 +20,7 @@ class Encounter:
     """All that is known about one attempt.
 
     Attributes:
-        facts: By key, those that matter under this rule set, with the ones that they rest on.
+        facts: The facts that this rule set uses, and those that they are derived from, by key.
         missing: The keys that the GM must give before there can be a scenario.
     """
 
@@ -113,7 +113,7 @@ class Encounter:
             raise MuggingError("missing", self.missing[0])
         request = self.request
         parts: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
-        parts["weapon"]["damage"] = 0  # A scenario holds one even where the rule set has no use for it.
+        parts["weapon"]["damage"] = 0  # A scenario needs damage even if its rule set ignores it.
         for key, fact in self.facts.items():
             section, name = key.split(".")
             if fact.value is not None and name in SECTIONS[section].model_fields:
@@ -133,7 +133,7 @@ class Encounter:
         )
 
     def _with_matrix_thac0(self, scenario: Scenario) -> Scenario:
-        """Where a system has an attack matrix, THAC0 depends on the AC that the rule set aims at."""
+        """Take THAC0 from the game system's attack matrix, if any, at the AC that the rule set attacks."""
         fact = self.facts["attacker.thac0"]
         armor_class = scenario.rules().armor_class
         thac0 = self.request.game.thac0_against(self.request.attacker, self.sections["attacker"], armor_class)

@@ -16,7 +16,7 @@ from mugging.systems import SYSTEMS
 Data = dict[str, object]
 
 OTHER = "other"
-"""The id under which to ask for the reading that any game system gets."""
+"""The id to choose for a game system that has no adapter."""
 
 FACTS_VERSION = 1
 
@@ -30,11 +30,11 @@ _ABSENT = object()
 _HIT_POINT_PATHS = tuple(
     group + name for group in ("attributes.", "", "resources.") for name in ("hp", "hitPoints", "health")
 )
-"""Where game systems tend to keep hit points. An export does not say, if its token has no first bar."""
+"""Common paths of hit points, tried if the exported token has no first bar."""
 
 
 def at(data: object, path: str, default: object = None) -> object:
-    """What is at a dotted path of a document. Before Foundry 10, `system` was called `data`."""
+    """The value at a dotted path of a document. Before Foundry 10, `system` was called `data`."""
     for depth, key in enumerate(path.split(".")):
         if not isinstance(data, dict):
             return default
@@ -89,7 +89,7 @@ def system_id(data: Data, chosen: str | None = None) -> str:
 
 
 def sheet(data: Data, system: System) -> Sheet:
-    """The paths of `data` that `system` asks for, with what its active effects do to them.
+    """Build the sheet that `system` needs from an exported actor, with its active effects applied.
 
     Raises:
         MuggingError: The actor is past a limit.
@@ -143,7 +143,7 @@ def _changes(effect: Data) -> object:
 
 
 def _statuses(effect: Data) -> list[object]:
-    """Before Foundry 11, an effect's one status was a flag."""
+    """The statuses that an effect gives. Before Foundry 11 it had only one, stored in a flag."""
     old = at(effect, "flags.core.statusId")
     return entries(effect.get("statuses")) or ([old] if old else [])
 
@@ -154,7 +154,7 @@ def unread_items(data: Data) -> int:
 
 
 def _text(value: object) -> str:
-    # JSON can spell half a surrogate pair, which nothing can print.
+    # JSON can hold an unpaired surrogate, which cannot be printed.
     return str(value)[:MAX_TEXT].encode(errors="replace").decode() if isinstance(value, str | int) else ""
 
 

@@ -18,7 +18,7 @@ class Taken(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class HitPoints:
-    """All that is known of one victim's hit points. Foundry and the offline page both use this.
+    """One victim's hit points, in Foundry or on the offline page.
 
     Attributes:
         on_sheet: What the sheet holds, or None if it is empty.
@@ -52,7 +52,7 @@ class HitPoints:
 
     @property
     def for_the_rules(self) -> int:
-        """The one number that the rules play against."""
+        """The hit points that the rules use: real and temporary together."""
         return self._real + self.usable_temp
 
     def after_blow(self, outcome: Outcome) -> tuple[int, Taken]:
@@ -81,10 +81,10 @@ class HitPoints:
         return max(self.temp - sum(self.temp_effects.values()), 0) + change
 
     def after_sparing(self, left_at: int, taken: Taken) -> tuple[int, Taken]:
-        """As `after_blow`, for a victim whom an earlier blow `left_at` 0 or fewer, and who is now spared.
+        """Like `after_blow`, but spares a victim whom an earlier blow left dead or dying with `left_at`.
 
         Raises:
-            MuggingError: They have been wounded or healed since, so that blow no longer decides their fate.
+            MuggingError: They have been wounded or healed since that blow.
         """
         if self.on_sheet not in (left_at, None):
             raise MuggingError("too_late_to_spare")
@@ -96,10 +96,10 @@ class HitPoints:
         return now + (min(taken["hp"], max(self.most - now, 0)) if self.most else taken["hp"])
 
     def can_wake(self, left_at: int) -> bool:
-        """Whether a victim whom the blow `left_at` so many can wake: not if wounded to 0 or fewer since."""
+        """Whether a victim knocked out at `left_at` can wake: not if since wounded to 0 or fewer."""
         return self.on_sheet is None or self.on_sheet > 0 or self.on_sheet >= left_at
 
 
 def _wounds(outcome: Outcome) -> bool:
-    """Whether the blow did real damage, or would have had the victim not been spared at 1 hit point."""
+    """Whether the blow did real damage. It also counts if sparing the victim cancelled the damage."""
     return outcome.damage > 0 or any(step["code"] == "zero.knocked_out" for step in outcome.steps)

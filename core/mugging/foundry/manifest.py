@@ -15,7 +15,7 @@ from mugging.systems.any_system import AnySystem
 
 
 class Wants(TypedDict):
-    """What one adapter needs to be sent, and what the module needs to know of its game system."""
+    """The data that one adapter must be sent, and what the module must know of its game system."""
 
     actor_paths: list[str]
     item_paths: list[str]

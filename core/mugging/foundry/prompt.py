@@ -21,8 +21,8 @@ class FactData(TypedDict):
     """One row of the prompt.
 
     Attributes:
-        lasting: Whether a correction is remembered unasked, as the answer to a guess or a gap is.
-            If not, it is sent back under `given`.
+        lasting: Whether a correction is always remembered, as it is for an assumed or missing fact.
+            If not, the module sends it in `given`.
         keepable: Whether a correction can be remembered if the GM asks.
         evidence: To be stored with a remembered correction.
         control: `text`, `checkbox`, or the catalogue prefix that labels `choices`.
@@ -42,19 +42,19 @@ class FactData(TypedDict):
 
 
 class Notice(TypedDict):
-    """Something that the GM should know, worded by the catalogue under `notice.<code>`."""
+    """A warning for the GM. Its message is `notice.<code>` in the catalogue."""
 
     code: str
     values: Values
 
 
 class Prompt(TypedDict):
-    """The state of a request.
+    """What the GM's prompt shows for one request.
 
     Attributes:
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
         lethal: The chance that the victim ends dead or dying.
-        can_spare: Whether sparing the victim would take that chance away, and not bar the mugging.
+        can_spare: Whether the blow can kill, and the mugging would still be allowed with the victim spared.
         zero_hp: The rule at 0 that applies. Send it with `strike`, so that the mugging keeps it.
         ready: Whether it can be approved.
         hp_paths: Where the victim keeps hit points and their maximum.

@@ -20,7 +20,7 @@ class AboutVictim(Model):
 
     Attributes:
         system: The world's game system id.
-        settings: Those of that system's settings that its adapter asked for.
+        settings: The game system's settings that its adapter asked for.
     """
 
     system: str
@@ -47,14 +47,14 @@ class AboutMugging(AboutVictim):
     """A request about one attempt.
 
     Attributes:
-        attacker: The thief as the GM saw them, whose numbers count.
-        attacker_now: The thief at this moment, if they may have changed. It tells whether they can still act.
+        attacker: The thief's sheet as the GM saw it. The rules use its numbers.
+        attacker_now: The thief's current sheet, used only to check that they can still act.
         weapon: The id of one of the attacker's items, or None for the `improvised` one.
         alertness: How the GM has marked the victim's token.
         in_tracker: Whether the victim is listed in a combat that has started.
-        given: The GM's word for this mugging alone, by key, such as `victim.aware`.
+        given: The GM's corrections for this mugging only, by key, such as `victim.aware`.
         hp_seen: The sheet's hit points when the GM gave `victim.hp`. If they have changed, the sheet wins.
-        zero_hp: The GM's choice. Without one the rule set and the game system decide.
+        zero_hp: The GM's rule at 0 hit points. If None, the rule set and the game system decide.
     """
 
     attacker: Sheet

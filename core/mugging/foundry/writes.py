@@ -20,7 +20,7 @@ class Update(TypedDict):
 
 
 class FromEffect(TypedDict):
-    """Temporary hit points to take off the change to `key` that the active effect `effect` makes."""
+    """Temporary hit points to subtract from an active effect's change to `key`."""
 
     effect: str
     key: str
@@ -70,7 +70,7 @@ def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
 
 
 def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
-    """The writes that turn a victim whom the `earlier` ones left dead or dying into one knocked out.
+    """The writes that knock out a victim whom the `earlier` writes left dead or dying.
 
     Raises:
         MuggingError: The victim has been wounded, healed or killed since.

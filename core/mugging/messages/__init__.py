@@ -1,6 +1,6 @@
 """The message catalogue: every JSON file in this folder, as flat keys with `{name}` slots.
 
-The command line, the offline page and Foundry all word codes from here.
+The command line, the offline page and Foundry all take their text from here.
 """
 
 import json

@@ -1,1 +1,1 @@
-"""Reads text and data as people type them, and says what is wrong with the rest."""
+"""Reads text and data as people type them, and explains their mistakes."""

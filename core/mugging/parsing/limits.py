@@ -1,4 +1,4 @@
-"""Limits on the text of a request or a file, checked before the costly work. Each is far above real use."""
+"""Size limits on a request or a file, checked before parsing. Each is far above real use."""
 
 import re
 
@@ -17,7 +17,7 @@ MAX_SCENARIO_CHARS = 30_000
 MAX_KEY_PARTS = 8
 """The most parts of a dotted TOML key. `victim.hp` has two, and tomllib's work grows with their square."""
 
-# The closing quotes are optional, so that a string left open is passed once and not tried again.
+# The closing quotes are optional, so that an unclosed string is scanned only once.
 _STRING_OR_COMMENT = (
     r'(?s)"""(?:\\.|[^"]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"

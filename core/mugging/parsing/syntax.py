@@ -1,4 +1,4 @@
-"""Says what is wrong where a TOML or JSON parser stopped, if it is a slip that people often make."""
+"""Explains the common mistakes that stop a TOML or JSON parser."""
 
 import re
 from json import JSONDecodeError
@@ -13,7 +13,7 @@ _CURLY_QUOTE = re.compile(r"[“”„«»]|^[‘’\u201a]|[‘’]$")
 
 
 def explain_toml(text: str, complaint: str) -> str:
-    """What to change in `text`, given tomllib's `complaint`, which is all that it tells of the place."""
+    """Say what to change in `text`. tomllib gives the position only inside its `complaint`."""
     lines = text.split("\n")
     place = _TOML_PLACE.search(complaint)
     line, column = (int(place[1]), int(place[2])) if place else (len(lines), len(lines[-1]) + 1)
@@ -25,9 +25,9 @@ def explain_toml(text: str, complaint: str) -> str:
 
 
 def explain_json(error: JSONDecodeError) -> str:
-    """What to change in the text that `error` is about."""
+    """Say what to change in the text that caused `error`."""
     text, at = error.doc, error.pos
-    # Python 3.13 points at such a comma, and earlier versions at the bracket after it.
+    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
     comma = len(text[: at + 1].removesuffix("}").removesuffix("]").rstrip()) - 1
     if re.match(r",\s*[\]}]", text[comma:]):
         return word("syntax.last_comma", {"line": text.count("\n", 0, comma) + 1})
@@ -35,7 +35,7 @@ def explain_json(error: JSONDecodeError) -> str:
 
 
 def _explain(text: str, line: int, column: int) -> str | None:
-    """What to change at that place in `text`, counted from 1, or None if it is no common slip."""
+    """Say what to change at this line and column (from 1), or None if it is not a common mistake."""
     row = text.split("\n", line)[line - 1].rstrip("\r")
     before, after = row[: column - 1][-MAX_TEXT:], row[column - 1 :][:MAX_TEXT]
     head, tail = re.split(r"[=:,\[{]", before)[-1], re.split(r"[,\]}#]", after)[0]

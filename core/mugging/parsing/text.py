@@ -15,10 +15,10 @@ MAX_TEXT = 200
 """No name or value is longer than this."""
 
 DASHES = re.compile(r"[\u2010-\u2015\u2212]")
-"""What word processors and web pages have in place of a hyphen."""
+"""The dashes that word processors and web pages use in place of a hyphen."""
 
 _ALIKE = 0.75
-"""How alike a slip must be to a word. Two letters of four swapped are just enough."""
+"""How similar a typo must be to a word to suggest it. `clbu` is just close enough to `club`."""
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _NOT_A_LETTER = re.compile(r"[\W_\u02b9-\u02bf]+")
@@ -26,7 +26,7 @@ _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
 
 
 def as_text(value: object) -> str:
-    """`value` as text. A list or a set of keys is no word or number, and may be huge, so it is cut short."""
+    """`value` as text. A list or a dictionary may be huge, so it is cut short."""
     return quoted(value) if isinstance(value, list | dict) else str(value)
 
 
@@ -81,7 +81,7 @@ class Words(Generic[T]):
         return meaning
 
     def nearest(self, value: object) -> str | None:
-        """The word that `value` is a slip for, or is one part of. None if nothing is close."""
+        """The word that `value` is a typo of, or a part of. None if nothing is close."""
         typed = tidy(value)
         nearest = max(self._spellings, key=lambda spelling: _likeness(typed, spelling))
         if _likeness(typed, nearest) >= _ALIKE:
@@ -90,7 +90,7 @@ class Words(Generic[T]):
         return longer[0] if len(longer) == 1 else None
 
     def hint(self, value: object, message: str) -> dict[str, str]:
-        """An error's values that offer the `nearest` word, in the catalogue's `hint.<message>`, or none."""
+        """The error values that suggest the `nearest` word, using the message `hint.<message>`."""
         nearest = self.nearest(value)
         if nearest is None:
             return {"hint": ""}
@@ -98,7 +98,7 @@ class Words(Generic[T]):
 
 
 def _likeness(typed: str, spelling: str) -> float:
-    """From 0 to 1. Dotted keys are as alike as their least alike parts, so `victim.` counts for nothing."""
+    """Similarity from 0 to 1. Dotted keys are compared part by part, and the worst part counts."""
     pairs = zip(reversed(typed.split(".")), reversed(spelling.split(".")), strict=False)
     return min(SequenceMatcher(None, fold(known), fold(given)).ratio() for given, known in pairs)
 

@@ -1,4 +1,4 @@
-"""The one entry point of both engines: a JSON request in, a JSON reply out."""
+"""The entry point for the browser and the bridge: a JSON request in, a JSON reply out."""
 
 from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
@@ -16,7 +16,7 @@ _LOADED_AT_START = OPERATIONS | page_operations.OPERATIONS
 
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken")
 MAX_PART_VALUES = 2_000
-"""The most values in one of a request's small parts. Each may be a fault, and each fault costs time."""
+"""The most values in each of `_SMALL_PARTS`. Every bad value takes time to report."""
 
 
 class Fault(TypedDict):
@@ -38,7 +38,7 @@ def handle(text: str) -> str:
         return _reply({"ok": True, **_operation(data.get("op")).read(data).answer()}, request_id)
     except MuggingError as error:
         return refusal(error, request_id)
-    except Exception as error:  # A fault of ours must not take the engine down with it.
+    except Exception as error:  # A bug in the core must not stop the engine.
         return refusal(MuggingError("internal", reason=quoted(error)), request_id)
 
 
@@ -50,7 +50,7 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    # Kept out of start-up, since playing a scenario needs neither.
+    # Imported late, which saves a `mug` command that only plays a scenario about 25 ms.
     from mugging.protocol import file_operations, foundry_operations
 
     return _LOADED_AT_START | foundry_operations.OPERATIONS | file_operations.OPERATIONS

@@ -1,4 +1,4 @@
-"""The protocol's operations on token state."""
+"""The protocol's operations on Foundry actors."""
 
 from typing import Annotated, NotRequired
 
@@ -56,7 +56,7 @@ Rolls = Annotated[list[Roll], Field(max_length=100)]
 
 
 def _replay(scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
-    """The outcome, using each of `rolls` that the rules still ask for; or else the next roll."""
+    """Play with those `rolls` that the rules still ask for. Gives the outcome or the next roll."""
     made = {(roll.name, roll.dice): roll.total for roll in rolls}
     try:
         return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)))
@@ -86,7 +86,7 @@ class Strike(AboutMugging, Request):
 
 
 class Spare(AboutVictim, Request):
-    """Play a blow that left the victim dead or dying again, with the same `rolls`, and spare them.
+    """Replay a blow that left the victim dead or dying, with the same `rolls`, and spare them.
 
     Attributes:
         scenario: The `if_spared` of that blow.
@@ -98,7 +98,7 @@ class Spare(AboutVictim, Request):
     rolls: Rolls
 
     def answer(self) -> RollNeeded | Struck:
-        """Ask for the rounds, or give the new outcome and the writes that lead there."""
+        """Ask for the knockout's duration, or give the new outcome and its writes."""
         changes = writes.after_sparing(self, self.earlier)
         played = _replay(self.scenario, self.rolls)
         if isinstance(played, Need):
@@ -134,7 +134,7 @@ class Wake(AboutVictim, Request):
     hp_after: int
 
     def answer(self) -> WakeReply:
-        """Not if they are marked dead or dying, or have since been wounded to 0 or fewer."""
+        """They can, unless they are dead or dying, or have since been wounded to 0 or fewer."""
         can_wake = self.hit_points().can_wake(self.hp_after)
         return {"wakes": can_wake and DEAD_OR_DYING.isdisjoint(self.victim.statuses)}
 

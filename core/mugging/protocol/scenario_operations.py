@@ -1,4 +1,4 @@
-"""The protocol's operations on a scenario: each is a request model that can answer itself."""
+"""The protocol's operations on a scenario."""
 
 from typing import Annotated, NotRequired
 
@@ -67,7 +67,7 @@ class GetOdds(Request):
     scenario: Scenario
 
     def answer(self) -> OddsReply:
-        """Walk the rules."""
+        """Give the odds."""
         return {"odds": odds_data(self.scenario)}
 
 
@@ -84,7 +84,7 @@ class Compare(Request):
     scenario: Scenario
 
     def answer(self) -> CompareReply:
-        """Walk each rule set."""
+        """Give the odds under each rule set."""
         return {"odds": compare_rulesets(self.scenario), "scenario": self.scenario}
 
 
@@ -102,7 +102,7 @@ class Chart(Request):
     max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
 
     def answer(self) -> ChartReply:
-        """Walk each rule set at each point."""
+        """Give a curve for each rule set."""
         hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
         variants = self.scenario.under_each_ruleset()
         curves = {ruleset: knockout_curve(each.rules(), hp) for ruleset, each in variants.items()}

@@ -1,4 +1,4 @@
-"""The protocol's JSON Schema, generated from the models. It describes the clean form of each value."""
+"""Generates the protocol's JSON Schema. It leaves out the loose spellings that are also accepted."""
 
 from typing import Any, get_type_hints
 

@@ -1,4 +1,4 @@
-"""A roll that stands between a hit and its worst effect on the victim."""
+"""A roll, made after a hit, that decides whether the victim goes down."""
 
 from typing import Literal
 
@@ -7,9 +7,9 @@ from mugging.rules.outcome import Roller
 
 
 class Check:
-    """A roll against a target number. It is settled before any die but for that number.
+    """A roll against a target number, which is given later because it may depend on the damage.
 
-    The thief wants the thief's own checks to pass, and the victim's to fail. Either *fells* the victim.
+    A check *fells* the victim if it is the thief's and passes, or is the victim's and fails.
     """
 
     def __init__(
@@ -21,7 +21,7 @@ class Check:
         times: int = 1,
         plus: int = 0,
     ) -> None:
-        """Describe a check whose total is the dice, flat part and all, × `times` + `plus`."""
+        """Describe a check whose total is (roll + the dice's flat part) × `times` + `plus`."""
         self.name = name
         self.dice = dice
         self.by: Roller = by
@@ -31,11 +31,11 @@ class Check:
         self._shift = times - (passes == "at_least") - self._plus
 
     def total(self, roll: int) -> int:
-        """What `roll` comes to."""
+        """The check's total for `roll`."""
         return roll * self._times + self._plus
 
     def _lowest_high_roll(self, target: int) -> int:
-        """The lowest roll on the high side of `target`."""
+        """The lowest roll that passes an `at_least` check, or fails an `at_most` check."""
         return (target + self._shift) // self._times
 
     def fells(self, roll: int, target: int) -> bool:
@@ -43,7 +43,7 @@ class Check:
         return (roll < self._lowest_high_roll(target)) == self._low_rolls_fell
 
     def felling_ways(self, target: int | None) -> int:
-        """In how many of the dice's outcomes it goes against the victim: all, if there is no roll."""
+        """How many of the dice's outcomes fell the victim. With no target, all of them do."""
         if target is None:
             return self.dice.outcomes
         low = self.dice.ways_below(self._lowest_high_roll(target))

@@ -1,4 +1,4 @@
-"""Exact odds: walks the few branches of the rules that `play` follows, with integer weights."""
+"""Exact odds: counts the ways in which the dice can lead to each result."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,7 +46,7 @@ def knockout_curve(rules: RuleSet, hit_points: range) -> list[float]:
 
 
 def _after_a_hit(rules: RuleSet, hp: int) -> tuple[dict[Result, int], int]:
-    """The ways to each result, and their sum.
+    """The number of ways to reach each result after a hit, and their total.
 
     Every branch counts the outcomes of every die, rolled or not, so that all share one denominator.
     """

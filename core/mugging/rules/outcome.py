@@ -1,4 +1,4 @@
-"""What the rules answer with. All of it is data: the message catalogue does the wording."""
+"""The results of the rules, as data. The message catalogue supplies the words."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -19,7 +19,7 @@ Values = dict[str, int | str]
 
 
 class Step(TypedDict):
-    """One line of the transcript, worded by the catalogue under `step.<code>`."""
+    """One line of the transcript. Its message is `step.<code>` in the catalogue."""
 
     code: str
     values: Values

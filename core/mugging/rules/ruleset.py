@@ -1,4 +1,4 @@
-"""What all rule sets share. Play and the odds both get every number from here."""
+"""The base class of the rule sets. Play and the odds both get every number from it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -59,10 +59,10 @@ class RuleSet(ABC):
     """
 
     conditions: ClassVar[dict[str, Callable[[Attempt], bool]]]
-    """The conditions that a GM can waive, each with the test for its being broken."""
+    """The conditions that a GM can waive, each with a function that says whether it is broken."""
 
     facts: ClassVar[tuple[str, ...]]
-    """The attempt's keys that the rules use, without those that only lead to them through a table."""
+    """The scenario keys that the rules read. Keys used only to look these up in a table are left out."""
 
     duration: ClassVar[Dice]
     """The rounds that a knockout lasts."""
@@ -91,12 +91,12 @@ class RuleSet(ABC):
 
     @classmethod
     def rule_at_zero(cls, choice: ZeroHpChoice | None, game_system: ZeroHp | None) -> ZeroHp:
-        """The GM's choice, then a rule set that never kills, then the game system, then the default."""
+        """The rule at 0: the GM's choice, else a rule set's `spare`, else the system's, else the default."""
         if choice and choice != "game_system":
             return choice
         if cls.default_zero_hp != "spare":
             return game_system or cls.default_zero_hp
-        # A GM who asks for the game system's rule wants the risk, even in a system that has none.
+        # The GM chose the game system's rule, so the victim is not spared even if it has none.
         return (game_system or "deaths_door") if choice else "spare"
 
     @abstractmethod
@@ -108,11 +108,11 @@ class RuleSet(ABC):
         """What each of `checks` is rolled against, after a blow took the victim from `hp` to `hp_left`."""
 
     def workings(self, blow: int, hp: int, hp_left: int) -> Values:
-        """The values with which this rule set's messages show how `targets` came about."""
+        """The values that this rule set's messages need to explain `targets`."""
         return {}
 
     def open_workings(self) -> Values:
-        """The values that show how the thief's own check adds up. Everyone sees these."""
+        """The values that explain the total of the thief's own check. Everyone sees these."""
         return {}
 
     def real_damage(self, blow: int) -> int:
@@ -120,7 +120,7 @@ class RuleSet(ABC):
         return blow
 
     def tell_blow(self, blow: int) -> list[Step]:
-        """Anything more that the transcript should say about a blow."""
+        """Any extra transcript lines about a blow."""
         return []
 
     def blocked_by(self) -> list[str]:
@@ -138,14 +138,14 @@ class RuleSet(ABC):
         return [code for code in attempt.waive if code in conditions and conditions[code](attempt)]
 
     def condition_states(self) -> dict[str, ConditionState]:
-        """How each condition stands, in the rule set's own order."""
+        """Whether each condition is met, broken or waived, in the rule set's own order."""
         states: dict[str, ConditionState] = dict.fromkeys([*self.conditions, *UNWAIVABLE], "met")
         states.update(dict.fromkeys(self.waived(), "waived"))
         states.update(dict.fromkeys(self.blocked_by(), "broken"))
         return states
 
     def is_down(self, hp: int) -> bool:
-        """Whether nobody can be conscious with `hp` hit points."""
+        """Whether `hp` is too few for the victim to be conscious."""
         return hp <= 0 and (self.at_zero(hp) is not None or self.constitution_target(hp) is None)
 
     def lowest_hit(self) -> int:
@@ -158,11 +158,11 @@ class RuleSet(ABC):
         return D20.outcomes if self.attempt.victim.helpless else D20.outcomes + 1 - self.lowest_hit()
 
     def blow(self, total: int) -> int:
-        """The blow that damage dice totalling `total` deal: at least 1, so a weak thief never heals."""
+        """The damage for a roll of `total`, with Strength and magic. It is at least 1."""
         return max(total + self.plus, 1)
 
     def at_zero(self, hp_left: int) -> Literal["dead", "dying", "knocked_out"] | None:
-        """What becomes of a victim left at 0 or fewer, or None if play goes on. One knocked out is spared."""
+        """The result for a victim left at 0 or fewer (`knocked_out` if spared), or None if play goes on."""
         if self.zero_hp == "spare":
             return "knocked_out"
         if self.zero_hp == "dead" or hp_left <= self.dead_at:
@@ -170,6 +170,6 @@ class RuleSet(ABC):
         return "dying" if self.zero_hp == "deaths_door" else None
 
     def constitution_target(self, hp_left: int) -> int | None:
-        """What a victim who is hurt to 0 or fewer, but not knocked out, rolls against to stay up."""
+        """The Constitution that a victim at 0 or fewer rolls against to stay up. None if none is left."""
         functional = self.attempt.victim.constitution + hp_left
         return functional if functional >= 1 else None

@@ -28,7 +28,7 @@ class CombatAndTactics(ruleset.RuleSet):
     checks = (Check("sap_chance", D100, "attacker", "at_most"),)
 
     def settle(self, attempt: Attempt) -> None:
-        """An aware victim defends in full, and is half as likely to go down."""
+        """Set up the called shot. An aware victim has their full AC, and is half as likely to go down."""
         victim, aware = attempt.victim, conditions.aware(attempt)
         self.attack_bonus = -8 if victim.helmet else -4
         self.armor_class = ruleset.ac_from_behind(victim)
@@ -39,17 +39,17 @@ class CombatAndTactics(ruleset.RuleSet):
         self.per_point, self.most = (5, 40) if aware else (10, 80)
 
     def real_damage(self, blow: int) -> int:
-        """A quarter, rounded down. The rest is temporary."""
+        """A quarter of the blow, rounded down. The rest is temporary."""
         return blow // 4
 
     def targets(self, blow: int, hp: int, hp_left: int) -> ruleset.Targets:
-        """A blow greater than the victim's hit points needs no roll."""
+        """The percentage chance of a knockout. A blow greater than the victim's hit points needs no roll."""
         if blow > hp:
             return (None,)
         return (min(self.per_point * blow, self.most),)
 
     def tell_blow(self, blow: int) -> list[Step]:
-        """How the blow splits."""
+        """Say how much of the blow is real, and how much temporary."""
         real = self.real_damage(blow)
         return [step("quarter", "all", real=real, temporary=blow - real)]
 

@@ -50,7 +50,7 @@ class Kerry(ruleset.RuleSet):
     default_zero_hp = "spare"
 
     def settle(self, attempt: Attempt) -> None:
-        """Roll to hit as for a backstab, deal a little real damage, then roll the check."""
+        """Set up a backstab's attack, a little real damage, and the knockout check."""
         attacker, weapon = attempt.attacker, attempt.weapon
         sap = weapon.kind == "sap"
 

@@ -41,7 +41,7 @@ class Noah(ruleset.RuleSet):
     checks = (Check("shock", D100, "victim", "at_most"), Check("paralysis", D20, "victim", "at_least"))
 
     def settle(self, attempt: Attempt) -> None:
-        """Strike the bare head, for the weapon's own damage."""
+        """Set up an attack on the bare head, for the weapon's own damage."""
         weapon, victim = attempt.weapon, attempt.victim
         self.armor_class = ruleset.ac_of_bare_head(victim)
         self.blow_dice = weapon.value("damage_large") if victim.size in "LHG" else weapon.damage
@@ -49,12 +49,12 @@ class Noah(ruleset.RuleSet):
         self.save = victim.value("save_paralysis")
 
     def targets(self, blow: int, hp: int, hp_left: int) -> ruleset.Targets:
-        """Each point of damage takes 10% off system shock. With none left, the victim doesn't roll."""
+        """The system shock score, less 10% a point of damage (no roll if none is left), and the save."""
         shock = self.shock_score(hp, hp_left) - SHOCK_PER_POINT * blow
         return (shock if shock > 0 else None, self.save)
 
     def shock_score(self, hp: int, hp_left: int) -> int:
-        """One who was already below 0 has only the system shock of their functional Constitution."""
+        """The victim's system shock score. If already below 0, their reduced Constitution limits it."""
         if hp >= 0:
             return self.shock
         functional = tables.system_shock(self.constitution_target(hp_left) or 1)

@@ -36,7 +36,7 @@ class ThiefsHandbook(ruleset.RuleSet):
     checks = (Check("petrification", D20, "victim", "at_least"),)
 
     def settle(self, attempt: Attempt) -> None:
-        """A helmet is no bar, but it lets the victim's armour count."""
+        """Set up the attack. A helmet does not prevent it, but makes the victim's armour count."""
         victim = attempt.victim
         self.armor_class = (
             ruleset.ac_from_behind(victim) if victim.helmet else ruleset.ac_of_bare_head(victim)
@@ -46,7 +46,7 @@ class ThiefsHandbook(ruleset.RuleSet):
         self.levels_ahead = attempt.attacker.thief_level - victim.level
 
     def targets(self, blow: int, hp: int, hp_left: int) -> ruleset.Targets:
-        """Each level that the thief is ahead makes the save one harder."""
+        """The save, which is one harder for each level that the thief is ahead."""
         return (self.save + self.levels_ahead,)
 
     def workings(self, blow: int, hp: int, hp_left: int) -> Values:

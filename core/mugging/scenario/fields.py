@@ -14,7 +14,7 @@ ZeroHp = Literal["dead", "deaths_door", "con_check", "spare"]
 """What becomes of a victim whom a blow leaves at 0 hit points or fewer."""
 
 ZeroHpChoice = Literal[ZeroHp, "game_system"]
-"""What a GM can choose: one rule for everyone, or each victim's game system's, even where that kills."""
+"""The GM's choice: one rule for everyone, or the game system's own rule even if it kills."""
 
 _EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
 

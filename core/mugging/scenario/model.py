@@ -17,7 +17,7 @@ class Section(Model):
     """The thief, the weapon or the victim. Some of their keys may be left blank, and follow from another."""
 
     follows: ClassVar[Follows]
-    """For each such key: the key that it follows from, and the table to look that up in."""
+    """For each of those keys: the key that it follows from, and the table that gives its value."""
 
     def implied(self, key: str) -> Any:
         """What `key` would be if it were left blank."""
@@ -130,7 +130,7 @@ class Victim(Section):
 
 
 class Options(Model):
-    """The GM's choices. One left as None is up to the rule set and the victim's game system."""
+    """The GM's choices. The rule set and the game system decide any that is None."""
 
     multiplier_bonus: f.Bonus = 1
     zero_hp: f.ZeroHpOption | None = None

@@ -1,4 +1,4 @@
-"""Completes what an adapter offered: from the AD&D tables, or with a marked guess. The rest stays missing."""
+"""Fills in the facts that an adapter left out, from the AD&D tables or with a guess."""
 
 from mugging.scenario.model import Attacker, Victim
 from mugging.sheets.editions import from_ascending
@@ -10,7 +10,7 @@ from mugging.sheets.system import System
 
 
 def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
-    """Fill in the thief."""
+    """Fill in the thief's remaining facts."""
     for name in Attacker.follows:
         facts.follow(name)
     Clues(system, sheet).size(facts)
@@ -18,7 +18,7 @@ def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
 
 
 def complete_weapon(name: str, facts: Facts) -> None:
-    """Fill in the weapon, as far as its name tells."""
+    """Fill in the weapon's remaining facts from its name."""
     facts.assume("kind", weapon_names.kind(name), note="name")
     facts.assume("kind", "blunt")
     if row := weapon_names.row(name):
@@ -32,7 +32,7 @@ def complete_weapon(name: str, facts: Facts) -> None:
 
 
 def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
-    """Fill in the victim."""
+    """Fill in the victim's remaining facts."""
     clues = Clues(system, sheet)
     clues.size(facts)
     facts.assume("size", "M")
@@ -47,7 +47,7 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
 
 
 def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
-    """Take shield, magic and Dexterity out of the one AC. What is left is either worn or natural."""
+    """Split a total AC into shield, magic, Dexterity and the rest, which is either worn or natural."""
     all_in = facts.number("all_in_ac")
     whole: tuple[str, ...] = ("all_in_ac",)
     if facts.offered("ac_direction"):

@@ -1,4 +1,4 @@
-"""The tables that several game systems share, for when a sheet lacks what its system would derive."""
+"""Tables that several game systems share, used when a sheet lacks its derived values."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ StrengthTable = Callable[[int | str], tuple[int, int]]
 
 
 def banded(rows: Mapping[int, int]) -> Callable[[int], int]:
-    """A table given by the lowest score of each band. The first band also takes all that is lower."""
+    """Make a table from `rows`, keyed by the lowest score of each band. Lower scores use the first."""
     return lambda score: rows[max((low for low in rows if low <= score), default=min(rows))]
 
 
@@ -25,12 +25,12 @@ def from_ascending(number: int | None) -> int | None:
 
 
 def exceptional(score: object, percent: int | None) -> object:
-    """Strength from its two fields. The percentile counts only at 18."""
+    """Join a Strength score and its percentile, as in `18/76`. The percentile counts only at 18."""
     return f"18/{percent}" if percent and score in (18, "18") else score
 
 
 basic_modifier = banded({3: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3})
-"""Any ability's modifier in the Basic game and its heirs."""
+"""An ability score's modifier in Basic D&D and the games based on it."""
 
 defensive_adjustment = banded(
     {1: 5, 3: 4, 4: 3, 5: 2, 6: 1, 7: 0, 15: -1, 16: -2, 17: -3, 18: -4, 21: -5, 24: -6}
@@ -39,7 +39,7 @@ defensive_adjustment = banded(
 
 
 class Progression(NamedTuple):
-    """A class's numbers, each by its level."""
+    """A class's tables of THAC0 and saves by level."""
 
     thac0: Callable[[int], int]
     save_paralysis: Callable[[int], int]
@@ -47,7 +47,7 @@ class Progression(NamedTuple):
 
 
 def every(levels: int, *values: int) -> Callable[[int], int]:
-    """A table that moves to its next value every so many levels."""
+    """Make a table by level that moves to the next of `values` every `levels` levels."""
     return banded({1 + step * levels: value for step, value in enumerate(values)})
 
 

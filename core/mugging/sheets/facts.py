@@ -1,4 +1,4 @@
-"""Facts about a thief, a weapon or a victim, each with where it came from."""
+"""Facts about a thief, a weapon or a victim, each with its source."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -20,11 +20,11 @@ Value = bool | int | str
 AcDirection = Literal["descending", "ascending"]
 
 Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
-"""From the sheet; from other facts; a guess; a lasting correction; the GM's word this once; or unknown."""
+"""Where a fact came from. `remembered` is a stored correction, and `given` one for this mugging only."""
 
 
 class _WholeAc(Model):
-    """A monster's one armour class, which way it runs, and the answer that splits it."""
+    """A monster's total AC, whether it is ascending, and whether it comes from worn armour."""
 
     all_in_ac: fields.ArmorClass
     ac_direction: Annotated[AcDirection, BeforeValidator(Words.of(get_args(AcDirection)).read)]
@@ -44,10 +44,10 @@ _FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
 
 
 def clean(section: Section, name: str, value: object) -> Value:
-    """`value` in the scenario's own form for this fact.
+    """Validate `value` as the fact `name`, and return it in its clean form.
 
     Raises:
-        MuggingError: The scenario would not take it.
+        MuggingError: It is not valid for that fact.
     """
     if value is None:
         raise MuggingError("missing", f"{section}.{name}")
@@ -64,11 +64,11 @@ class Fact:
     """One fact.
 
     Attributes:
-        note: Why it was assumed or derived, worded by the catalogue under `why.<note>`.
+        note: Why it was assumed or derived. Its message is `why.<note>` in the catalogue.
         bases: The names of the facts that it is derived from.
         sheet: What it would be without the GM's correction.
         unreadable: What the sheet holds, if that could not be used.
-        on_sheet: Whether the sheet holds or implies it. If not, it is a guess or a gap for the GM to settle.
+        on_sheet: Whether it was read or derived from the sheet, as opposed to guessed or missing.
         evidence: The sheet's own value, with the names of the items that suggest it. The GM's answer is
             stored with this, and counts only for a token that shows the same.
     """
@@ -90,9 +90,9 @@ def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
 class Facts:
     """Collects one section's facts. The first value offered for a name stands, and a correction beats it.
 
-    So an adapter offers its best source first and its fallbacks after, and passes None for what is absent.
-    Where an offer rests on gear, `items` names that gear.
-    A value that cannot be used leaves the fact missing: no guess papers over what the sheet garbles.
+    An adapter offers its best value first and its fallbacks after, and passes None for what is absent.
+    If a value comes from gear, `items` names that gear.
+    An unreadable value leaves the fact missing, so that the GM is asked and no guess hides it.
     """
 
     def __init__(
@@ -103,7 +103,7 @@ class Facts:
     ) -> None:
         """Start from the GM's corrections, of which the first that applies wins.
 
-        A bad `given` one is an error; a bad stored one is not used.
+        An invalid `given` correction is an error. An invalid `remembered` one is ignored.
         """
         self.section: Section = section
         self._facts: dict[str, Fact] = {}
@@ -117,23 +117,23 @@ class Facts:
                     self._answers.setdefault(answer.name, []).append((value, answer.evidence))
 
     def read(self, name: str, value: object, items: Iterable[str] = ()) -> None:
-        """Offer what the sheet says. If it is None, a later offer may stand in."""
+        """Offer a value from the sheet. If it is None, a later offer is used."""
         if value is not None:
             self._offer(name, value, "read", items=items)
 
     def require(self, name: str, value: object, items: Iterable[str] = ()) -> None:
-        """Offer what this system always stores. If it is None, the GM is asked for it."""
+        """Offer a value that the sheet should have. If it is None, the GM is asked for it."""
         self._offer(name, value, "read", items=items)
 
     def assume(
         self, name: str, value: object, *bases: str, note: str = "default", items: Iterable[str] = ()
     ) -> None:
-        """Offer a guess, which the GM sees marked as one. If it is None, a later offer may stand in."""
+        """Offer a guess, whose source is `assumed`. If it is None, a later offer is used."""
         if value is not None:
             self._offer(name, value, "assumed", note, bases, items)
 
     def derive(self, name: str, value: object, *bases: str, note: str = "table") -> None:
-        """Offer what follows from the facts `bases`. If it is None, the GM is asked for those instead."""
+        """Offer a value derived from the facts `bases`. If it is None, the GM is asked for those."""
         self._offer(name, value, "derived", note, bases)
 
     def follow(
@@ -179,14 +179,14 @@ class Facts:
         self._facts[name] = self._corrected(name, fact, from_token=bool(gear) or note == "token")
 
     def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:
-        """`fact` with the GM's word on it. If that was said of other evidence, the GM is asked again."""
+        """Apply the GM's correction to `fact`. If the sheet has changed since, the GM is asked again."""
         if name in self._given:
             return _overruled(fact, self._given[name], "given")
         answers = self._answers.get(name, ())
         for value, evidence in answers:
             if evidence == fact.evidence:
                 return _overruled(fact, value, "remembered")
-            # An answer whose evidence is unknown stands, unless the token's gear or width says otherwise.
+            # An answer stored without evidence applies unless the token's gear or width contradicts it.
             if evidence is None and (not from_token or fact.value in (value, None)):
                 return _overruled(fact, value, "remembered")
         if fact.on_sheet and any(value != fact.value for value, _ in answers):
@@ -194,11 +194,11 @@ class Facts:
         return fact
 
     def offered(self, name: str) -> bool:
-        """Whether the sheet has had its say on `name`, even if only to leave it missing."""
+        """Whether anything was offered for `name`, even if that left it missing."""
         return name in self._offered
 
     def lacks(self, name: str) -> bool:
-        """Whether the GM must give `name`: it is missing, and not just for want of what it rests on."""
+        """Whether the GM must give `name`: it is missing, although none of its bases is."""
         return self[name] is None and all(self[base] is not None for base in self.fact(name).bases)
 
     def fact(self, name: str) -> Fact:
@@ -216,7 +216,7 @@ class Facts:
         return value if type(value) is int else None
 
     def with_bases(self, name: str) -> Iterator[str]:
-        """The names of all that `name` rests on, and then `name` itself."""
+        """The names of all the facts that `name` is derived from, and then `name` itself."""
         for base in self.fact(name).bases:
             yield from self.with_bases(base)
         yield name

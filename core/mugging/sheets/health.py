@@ -14,12 +14,12 @@ class Health:
     """An actor's hit points, where they are stored, and what the system does at 0.
 
     Attributes:
-        path: None if there is nowhere to write them.
+        path: Where they are stored, or None if there is nowhere to write them.
         temp: Temporary hit points, with those in `temp_effects`.
         temp_effects: The temporary hit points that active effects give, by the effect's id.
         floor: The least that the system stores, if it has a limit.
-        zero_hp: None leaves it to the rule set.
-        dead_at: Where the dying die.
+        zero_hp: The system's rule at 0, or None if it has none.
+        dead_at: The hit points at which a dying actor dies.
     """
 
     path: str | None
@@ -44,14 +44,14 @@ class Health:
         floor: int | None = None,
         zero_hp: ZeroHp | None = None,
     ) -> Self:
-        """The hit points that `sheet` has at these paths."""
+        """Read the hit points at these paths of `sheet`. A dying actor dies at a negative `floor`."""
         temp = (sheet.number(temp_path) if temp_path else None) or 0
         changes = [change for change in sheet.changes if change.key == temp_path]
         effects = Counter[str]()
         for change in changes:
             effects[change.effect] += as_number(change.value) or 0
         if not all(change.adds and as_number(change.value) is not None for change in changes):
-            temp, effects = 0, Counter()  # Points can be taken only off a plain number that an effect adds.
+            temp, effects = 0, Counter()  # We cannot subtract from a formula or an override.
         value, most = sheet.number(path), sheet.number(max_path)
         return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, floor or -10, effects)
 

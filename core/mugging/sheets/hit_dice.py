@@ -14,7 +14,7 @@ _POINT_ZERO = re.compile(r"(?<=\d)\.0+(?!\d)")
 def level_of(hit_dice: object) -> object:
     """The level of a monster with hit dice such as `4+1` or `2d8`. Less than one whole d8 is level 0.
 
-    What is not hit dice is given back, for the GM to see.
+    An unreadable value is returned unchanged, so that the GM can be shown it.
     """
     text = re.sub(r"^d", "1d", _POINT_ZERO.sub("", plain(hit_dice)))
     if _PART_OF_A_DIE.match(text):

@@ -1,4 +1,4 @@
-"""Levels from what people write on a sheet: the names of classes."""
+"""Reads class names and levels as people write them on a sheet."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ _LIKE_A_THIEF = words("rogue|assassin|burglar|cutpurse|pickpocket|footpad")
 
 
 def from_text(classes: object, level: object) -> dict[str, int | None]:
-    """By class, the levels in `Thief` and `5`, in `Fighter/Thief` and `4/5`, or in `Fighter 4 / Thief 5`."""
+    """The level of each class, from `Thief` and `5`, `Fighter/Thief` and `4/5`, or `Fighter 4 / Thief 5`."""
     if not isinstance(classes, str):
         return {}
     names = [name.strip() for name in re.split(r"[/,&+]", plain(classes)) if name.strip()]
@@ -36,7 +36,7 @@ def highest(levels: Mapping[str, int | None]) -> int | None:
 
 
 def known(levels: Mapping[str, int | None]) -> dict[str, int]:
-    """The levels under the names that the class tables use, or nothing if any is unknown."""
+    """The levels, keyed as the class tables are. Empty if any level is unknown."""
     found = {fold(plain(name)): level for name, level in levels.items() if level}
     return found if len(found) == len(levels) else {}
 
@@ -56,7 +56,7 @@ def offer_thief_level(facts: Facts, levels: Mapping[str, int | None]) -> None:
 
 
 def guess_thief_level(facts: Facts, sheet: Sheet, level: object) -> None:
-    """A monster has no class. One that is named as a thief, or can backstab, counts as one of its `level`."""
+    """Guess a monster's thief level: its own `level` if it is named like a thief or can backstab, or 0."""
     name = plain(sheet.name)
     own = max(as_number(level) or 1, 1)
     if _THIEF.search(name) or _LIKE_A_THIEF.search(name):

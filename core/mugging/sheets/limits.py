@@ -1,4 +1,4 @@
-"""How much one actor may hold. Past a limit it is refused at once, so that no sheet can stall the engine."""
+"""Limits on the size of an actor, so that no sheet can stall the engine."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ MAX_LIST = 100
 
 
 def check(what: str, count: int) -> None:
-    """Refuse an actor with more than the most of `what`.
+    """Refuse an actor that has too many of `what`.
 
     Raises:
         MuggingError: There are too many.
@@ -31,5 +31,5 @@ def check(what: str, count: int) -> None:
 
 
 def total(lists: Iterable[object]) -> int:
-    """How many members these have in all. What is no list or object has none."""
+    """The total length of `lists`. Anything other than a list or a dictionary counts as 0."""
     return sum(len(each) for each in lists if isinstance(each, list | dict))

@@ -8,10 +8,10 @@ from mugging.parsing.text import tidy
 
 MAX_CHARS = 100
 MAX_WORDS = 16
-"""Only so much of a name is looked at."""
+"""Only this much of a name is read."""
 
 LINKS = ("of", "with", "from", "in", "on", "vs", "versus")
-"""What follows one of these is something other than the thing that is named."""
+"""The words after one of these do not say what the thing is: `Mace of the Bow`."""
 
 _LONGEST_PHRASE = 4
 _BREAK = re.compile(rf"[,;:/()\[\]]| - | or | (?=(?:{'|'.join(LINKS)}) )")
@@ -32,20 +32,20 @@ _PLURALS = (
 
 
 def plain(value: object) -> str:
-    """The start of `value` as lower-case text with plain dashes and spaces. A list or an object has none."""
+    """The start of `value` as lower-case text with plain dashes and spaces. Empty for a list or object."""
     if isinstance(value, list | dict):
         return ""
-    # One character can stand for eighteen, so they are spelt out before the text is cut.
+    # Normalising can turn one character into eighteen, so the text is cut again after it.
     return tidy(normalize("NFKD", str(value)[:MAX_CHARS])[:MAX_CHARS])
 
 
 def words(pattern: str) -> re.Pattern[str]:
-    """Finds any of the alternatives in `pattern` as a whole word, singular or plural."""
+    """A regex for any alternative in `pattern` as a whole word, singular or plural."""
     return re.compile(rf"\b(?:{pattern})s?\b")
 
 
 def without_owner(name: str) -> str:
-    """A plain `name` without whose it is: a `Vampire's Servant` is a servant."""
+    """Remove the possessive from a plain `name`: a `Vampire's Servant` is a servant."""
     return _OWNER.sub("", name)
 
 
@@ -81,7 +81,7 @@ def last_noun(part: Sequence[str], nouns: Container[str]) -> tuple[int, int] | N
 
 
 def most_exact(noun: str, others: Iterable[str], nouns: Container[str]) -> str:
-    """`noun`, with each of `others` in front of it that makes another of `nouns`: `Sword, short`."""
+    """Extend `noun` with any of `others` that makes a longer known noun: `Sword, short` is `short sword`."""
     for word in others:
         if f"{word} {noun}" in nouns:
             noun = f"{word} {noun}"

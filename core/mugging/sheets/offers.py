@@ -1,4 +1,4 @@
-"""The ways of offering a fact that several adapters share."""
+"""Helpers that several adapters use to offer facts."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -22,12 +22,12 @@ def strength(
 
 
 def no_strength(facts: Facts) -> None:
-    """A stat block has no scores: its attack already holds whatever its Strength adds."""
+    """Offer a Strength of 10 for a monster, whose attack already includes its Strength."""
     facts.derive("strength", 10, note="no_scores")
 
 
 def typed_ac(facts: Facts, sheet: Sheet, all_in: int | None, dex_adjustment: int | None) -> None:
-    """Offer an AC that is one number. A character's holds their Dexterity, and is never a hide."""
+    """Offer an AC that is stored as one total. A character's includes Dexterity, and is worn armour."""
     facts.require("all_in_ac", all_in)
     if sheet.is_character:
         facts.derive("dex_adjustment", dex_adjustment)
@@ -37,14 +37,14 @@ def typed_ac(facts: Facts, sheet: Sheet, all_in: int | None, dex_adjustment: int
 def thac0_by_class(
     facts: Facts, classes: Mapping[str, editions.Progression], levels: Mapping[str, int], bonus: int = 0
 ) -> None:
-    """Offer the best THAC0 of a character's classes, with the thief's level as the GM has it."""
+    """Offer the best THAC0 of a character's classes, using the GM's correction of the thief level."""
     level = facts.number("thief_level")
     thac0 = editions.best(classes, {**levels, "thief": level} if level else levels, "thac0")
     facts.derive("thac0", add(thac0, -bonus), "thief_level")
 
 
 def kind(facts: Facts, item: Item, *, blunt: bool | None = None, melee: bool | None = None) -> None:
-    """Offer a weapon's kind from the system's flags, where it has them. No system marks a sap or a hilt."""
+    """Offer a weapon's kind from the system's flags or its name. Only the name can tell a sap or a hilt."""
     named = weapon_names.kind(item.name)
     if melee is False and named in (None, "other"):
         facts.read("kind", "other")
@@ -62,7 +62,7 @@ def magic(facts: Facts, item: Item, bonus: int | None) -> None:
 
 
 def plus_in_formula(item: Item, formula: object, bonus: int | None) -> int:
-    """The weapon's magic, if its dice hold it too, as `1d8+3` does for a Sword +3. Otherwise 0."""
+    """The magic bonus written into `formula`, such as 3 for a Sword +3 with `1d8+3`. Otherwise 0."""
     plus = weapon_names.plus(item.name) if bonus == 0 else bonus
     with suppress(MuggingError):
         written = Dice.parse(formula)
@@ -74,9 +74,9 @@ def plus_in_formula(item: Item, formula: object, bonus: int | None) -> int:
 def magic_in_formula(
     facts: Facts, item: Item, formula: object, bonus: int | None, damage_bonus: int | None = 0
 ) -> None:
-    """Offer a weapon whose magic damage may be written into its dice. Kerry multiplies dice but not magic.
+    """Offer a weapon's damage and magic, taking out any magic that is written into its `formula`.
 
-    If it is not written there, it is `damage_bonus`.
+    Kerry's rules multiply dice but not magic. If the formula has none, `damage_bonus` is used.
     """
     magic(facts, item, bonus)
     if plus := plus_in_formula(item, formula, bonus):
@@ -88,7 +88,7 @@ def magic_in_formula(
 
 
 def magic_damage(facts: Facts, to_hit: int | None, damage: int | None) -> None:
-    """Offer the sheet's bonus to `damage`. It moves as far as the fact `magic` has from `to_hit`."""
+    """Offer the sheet's bonus to `damage`, shifted by any correction of its bonus `to_hit`."""
     if to_hit is None:
         facts.derive("magic_damage", facts["magic"], "magic", note="magic")
     elif facts["magic"] == to_hit or damage is None:

@@ -23,12 +23,12 @@ def _remembered(sheet: Sheet) -> list[Answer]:
 
 
 def disabling_statuses(system: type[System]) -> frozenset[str]:
-    """The statuses with which nobody can mug."""
+    """The statuses that stop a thief from mugging."""
     return DEAD_OR_DYING | {"unconscious", "incapacitated", "petrified"} | system.helpless_statuses
 
 
 def is_thief_down(system: System, sheet: Sheet, *, con_check: bool = False) -> bool:
-    """Whether a thief cannot act. Most game systems set no status at 0 hit points, so those count too.
+    """Whether a thief cannot act, because of a status or because they have no hit points left.
 
     With `con_check`, the rules may keep someone on their feet below 0.
     """
@@ -38,7 +38,7 @@ def is_thief_down(system: System, sheet: Sheet, *, con_check: bool = False) -> b
 
 
 def _is_unconscious(system: System, sheet: Sheet) -> bool:
-    """Whether they are out cold. One whose `unconscious` comes only with being asleep is not."""
+    """Whether the actor is unconscious for a reason other than being asleep or paralysed."""
     causes = [statuses for statuses in sheet.effects if "unconscious" in statuses] or [sheet.statuses]
     return "unconscious" in sheet.statuses and any(map(system.helpless_statuses.isdisjoint, causes))
 

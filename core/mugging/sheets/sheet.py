@@ -18,7 +18,7 @@ CHARACTER_TYPES = ("character", "pc", "player")
 
 
 def as_number(value: object) -> int | None:
-    """A whole number, also from text. Anything else is None, and never 0."""
+    """`value` as a whole number, also from text. None if it is not one."""
     if isinstance(value, int | float | str):
         with suppress(MuggingError):
             return whole(value)
@@ -37,7 +37,7 @@ def minus(number: int | None, less: int | None) -> int | None:
 
 
 def first(*numbers: int | None) -> int | None:
-    """The first that is known. Unlike `or`, it keeps a 0."""
+    """The first number that is not None. Unlike `or`, it keeps a 0."""
     return next((number for number in numbers if number is not None), None)
 
 
@@ -47,7 +47,7 @@ def lowest(*numbers: int | None) -> int | None:
 
 
 def by_score(table: Callable[[int], int], score: int | None) -> int | None:
-    """What `table` gives for `score`, or None if that is unknown or is a new sheet's 0."""
+    """Look `score` up in `table`. None if the score is unknown or 0, as on a new sheet."""
     return table(score) if score else None
 
 
@@ -59,10 +59,10 @@ def entries(value: object) -> list[object] | None:
 
 
 class Answer(Model):
-    """One of the GM's lasting corrections.
+    """A correction that the GM asked to have remembered.
 
     Attributes:
-        name: The fact's own (`size`, not `victim.size`).
+        name: The fact's name without its section: `size`, not `victim.size`.
         evidence: What the sheet showed when the GM answered, as the prompt gave it. None if that is unknown.
     """
 
@@ -89,7 +89,7 @@ class Document(Model):
     Attributes:
         type: In any letter case.
         values: By path from the document, such as `system.hp.value`. A path that it lacks is left out.
-        remembered: The GM's lasting corrections.
+        remembered: The GM's stored corrections.
     """
 
     name: str = ""
@@ -108,7 +108,7 @@ class Document(Model):
         return entries(value) if limits.total([value]) <= limits.MAX_LIST else None
 
     def bonus(self, *paths: str) -> int | None:
-        """The sum of optional modifiers. A blank one adds nothing; one that is no number gives None."""
+        """The sum of the modifiers at `paths`. A blank one counts as 0. None if one is not a number."""
         return add(*(self.number(path) for path in paths if self.raw(path) is not None))
 
     def number(self, path: str) -> int | None:
@@ -116,7 +116,7 @@ class Document(Model):
         return as_number(self.values.get(path))
 
     def descending(self, down: str, up: str, *, ascending: bool) -> int | None:
-        """An AC or THAC0 that is stored both ways, as `down` and as 19 less at `up`. The world's way wins."""
+        """A descending AC or THAC0, from `down` or as 19 minus `up`. If `ascending`, `up` is tried first."""
         forms = self.number(down), minus(19, self.number(up))
         return first(*reversed(forms)) if ascending else first(*forms)
 
@@ -186,7 +186,7 @@ class Sheet(Document):
         remembered_on_token: Corrections for this one token, which win over `remembered`.
         effects: The statuses of each active effect. They tell which status implies which.
         token_width: In grid spaces.
-        changes: Those of its active effects' changes that the adapter asked for.
+        changes: The active-effect changes that the adapter asked for.
         exported: Whether it comes from a file, where derived values are absent or stale.
     """
 

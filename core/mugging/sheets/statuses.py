@@ -8,7 +8,7 @@ class Status(TypedDict):
 
     Attributes:
         ids: The first of these that the world defines is used.
-        ends_on_waking: Otherwise only Undo removes it.
+        ends_on_waking: Whether waking removes it. If not, only Undo does.
         overlay: Whether its icon covers the token.
     """
 

@@ -13,7 +13,7 @@ from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status
 
 
 class System(ABC):
-    """Turns one game system's sheets into facts. What it leaves unsaid, `defaults` fills in or asks for."""
+    """Turns one game system's sheets into facts. `defaults` fills in what it leaves out."""
 
     actor_paths: ClassVar[tuple[str, ...]] = ()
     item_paths: ClassVar[tuple[str, ...]] = ()
@@ -30,26 +30,26 @@ class System(ABC):
     """The statuses for sleep, paralysis and a hold spell. The default is Foundry's own."""
 
     wrestling_statuses: ClassVar[frozenset[str]] = frozenset()
-    """Those of `helpless_statuses` that may also mean a wrestler's hold, so that the GM must confirm them."""
+    """The `helpless_statuses` that may only mean a wrestling hold, which the GM must confirm."""
 
     signature: ClassVar[tuple[str, ...]] = ()
-    """Paths that together tell its actors from every other system's, in an export that names no system."""
+    """Paths that only this system's actors all have. They identify an export that names no system."""
 
     lore_paths: ClassVar[tuple[str, ...]] = ()
-    """Those of `actor_paths` that hold a monster's description."""
+    """The `actor_paths` that hold a monster's description."""
 
     race_paths: ClassVar[tuple[str, ...]] = ()
-    """Those of `actor_paths` that may name a race."""
+    """The `actor_paths` that may name a race."""
 
     type_paths: ClassVar[tuple[str, ...]] = ()
-    """Those of `actor_paths` that may hold a creature type such as `undead`, or a list of them."""
+    """The `actor_paths` that may hold a creature type such as `undead`, or a list of them."""
 
     hit_dice_path: ClassVar[str] = ""
-    """The one of `actor_paths` that holds a monster's hit dice, in a system that may not store its size."""
+    """The path that `monster_level` reads."""
 
     round_seconds: ClassVar[int] = 60
     unarmored_ac: ClassVar[int] = 10
-    """Descending. It is what the rules mean by AC 10 for a bare head."""
+    """The descending AC of an unarmoured person. It replaces the rules' AC 10 for a bare head."""
 
     def __init__(self, settings: Mapping[str, object]) -> None:
         self.settings = settings
@@ -75,7 +75,7 @@ class System(ABC):
         return not sheet.exported
 
     def derived(self, sheet: Sheet, path: str) -> int | None:
-        """A number that the system works out at run time, if it has."""
+        """The number at `path` that the system derives at run time, or None if it has not done so."""
         return sheet.number(path) if self.prepared(sheet) else None
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:

@@ -78,7 +78,7 @@ def _creature_level(sheet: Sheet) -> object:
 
 
 class Adnd2e(System):
-    """A `creature` has a stat block. A `character` and an `npc` have classes, and nearly all is derived."""
+    """The adapter. A `creature` has a stat block; a `character` or an `npc` has classes."""
 
     actor_paths = (*_Actor, *_Creature)
     item_paths = tuple(_Item)
@@ -90,19 +90,19 @@ class Adnd2e(System):
     type_paths = (_Creature.TYPES,)
 
     def health(self, sheet: Sheet) -> Health:
-        """The system has no floor and no rule at 0."""
+        """Read the hit points. The system has no floor and no rule at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP)
 
     def prepared(self, sheet: Sheet) -> bool:
-        """Ability modifiers are never stored."""
+        """Whether the sheet has ability modifiers, which the system derives and never stores."""
         return not sheet.exported and sheet.number(_Actor.STR_HIT) is not None
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Gear must be equipped."""
+        """Whether `item` is equipped."""
         return item.flag(_Item.EQUIPPED) is not False
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """THAC0 is the base one, as the rules add Strength themselves."""
+        """Offer the thief's facts. THAC0 leaves out Strength, which the rules add."""
         if sheet.type == "creature":
             levels.guess_thief_level(facts, sheet, _creature_level(sheet))
             offers.no_strength(facts)
@@ -122,7 +122,7 @@ class Adnd2e(System):
         offers.thac0_by_class(facts, editions.SECOND_EDITION, levels.known(classes))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """A weapon that is partly bludgeoning counts as blunt."""
+        """Offer the weapon's facts. One that is partly bludgeoning counts as blunt."""
         damage_type = item.text(_Item.DAMAGE_TYPE)
         offers.kind(facts, item, blunt=None if damage_type is None else "bludgeoning" in damage_type)
         facts.require("damage", item.raw(_Item.DAMAGE))
@@ -130,7 +130,7 @@ class Adnd2e(System):
         offers.magic(facts, item, item.number(_Item.MAGIC))
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """An NPC with no class is a level-0 person."""
+        """Offer the victim's facts. An NPC with no class is level 0."""
         if sheet.type == "creature":
             self._creature(sheet, facts)
             return
@@ -159,7 +159,7 @@ class Adnd2e(System):
                 facts.require(name, sheet.raw(path))
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
-        """What the system's rear AC holds beyond armour and Dexterity is magic protection."""
+        """Offer the AC in parts. Protection is the part of the rear AC that is not armour or Dexterity."""
         gear = self.gear(sheet, "armor")
         shields = [item for item in gear if item.flag(_Item.IS_SHIELD)]
         race = sheet.race
@@ -184,7 +184,7 @@ class Adnd2e(System):
         facts.assume("protection", 0)
 
     def _over_hide(self, suit: int | None, hide: int | None) -> int | None:
-        """Armour that is no better than a race's natural AC still improves it by one."""
+        """The AC of a `suit` over a natural `hide`. A suit that is no better still improves it by one."""
         if suit is None or hide is None or suit < hide:
             return suit
         return hide if suit >= self.unarmored_ac else hide - 1
@@ -201,7 +201,7 @@ class Adnd2e(System):
 
 
 def _level(item: Item) -> int | None:
-    """A class item stores no level: a thief's follows from experience, and any other's from its hit dice."""
+    """A class item's level, which is not stored: from a thief's experience, or else the hit-point rolls."""
     xp = item.number(_Item.XP)
     if item.text(_Item.CLASS) == "thief" and xp is not None:
         return bisect_right(_THIEF_XP, xp) or None

@@ -11,13 +11,13 @@ _SURELY_DESCENDING = 7
 
 
 class AnySystem(System):
-    """Knows no paths, so it asks for the thief's level and Strength and the victim's AC."""
+    """The adapter for an unknown system. The GM gives the thief's level and Strength and the victim's AC."""
 
     helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
     wrestling_statuses = frozenset({"held"})
 
     def health(self, sheet: Sheet) -> Health:
-        """Use the bar. It stops at 0, as Foundry's bars do, unless it already holds less."""
+        """Read the token's bar. It stops at 0, as Foundry's bars do, unless it already holds less."""
         bar = sheet.bar
         if bar is None:
             return Health(None, None)
@@ -28,13 +28,13 @@ class AnySystem(System):
         return Health(f"{path}.value", value, as_number(bar.max), f"{path}.max", floor=floor)
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """Nothing is known."""
+        """Offer nothing, so that the GM is asked."""
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """Only its name is known."""
+        """Offer nothing, so that the weapon is guessed from its name."""
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """Take the victim for an ordinary person. Unless the AC tells, the GM is asked which way it runs."""
+        """Assume an ordinary person, and ask the GM for the AC and whether it is ascending."""
         facts.assume("constitution", 10)
         facts.require("all_in_ac", None, Clues(self, sheet).defences)
         armor_class = facts.number("all_in_ac")

@@ -70,11 +70,11 @@ _UNSET = 20
 _FIRST_EDITION_STRENGTH: dict[int | str, tuple[int, int]] = {1: (-3, -1), 2: (-3, -1), 19: (3, 6)}
 _FIRST_EDITION_SHOCK = {1: 35, 2: 35, 15: 91}
 _thief_matrix = editions.every(4, 21, 19, 16, 14, 12, 10)
-"""Each column's THAC0, before its run of six 20s."""
+"""A thief's THAC0 in the 1st edition's attack matrix, ignoring its six repeated 20s."""
 
 
 class Ars(System):
-    """Uses the derived values where the sheet has them, and else the stored scores and items."""
+    """The adapter. It uses derived values if the sheet has them, or else the stored scores and items."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -92,11 +92,11 @@ class Ars(System):
 
     @property
     def _first_edition(self) -> bool:
-        """OSRIC counts as the 1st edition. An export does not say, and is read as the 2nd."""
+        """Whether the world plays 1st edition or OSRIC. An export does not say, and is read as 2nd."""
         return self._variant in (0, 1)
 
     def health(self, sheet: Sheet) -> Health:
-        """An actor dies at its own minimum, which is 0 unless it is a character who can go negative."""
+        """Read the hit points. An actor dies at its minimum: 0, unless negative hit points are allowed."""
         floor = min(sheet.number(_Actor.HP_MIN) or 0, 0)
         if sheet.is_character and self.settings.get("optionNegativeHP") is True:
             floor = floor or -10
@@ -104,11 +104,11 @@ class Ars(System):
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=floor, zero_hp=zero_hp)
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Gear must be equipped. A race, a class or an ability always counts."""
+        """Whether `item` is equipped. A race, a class or an ability always counts."""
         return item.type == "race" or item.text(_Item.STATE) in ("equipped", None)
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """A dual-classed thief gets their skills back once the new class is higher."""
+        """Offer the thief's facts. In 1st edition, THAC0 comes from the attack matrix."""
         classes = self._classes(sheet)
         if classes or sheet.is_character:
             levels.offer_thief_level(facts, classes)
@@ -134,7 +134,7 @@ class Ars(System):
         facts.require("thac0", sheet.raw(_Actor.THAC0))
 
     def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
-        """From the actor's own row of the matrix, or else the thief's. Past its ends it runs on evenly."""
+        """THAC0 at this AC in the actor's matrix, or else a thief's. An AC past ±10 counts as ±10."""
         if not self._first_edition:
             return None
         column = max(-10, min(armor_class, 10))
@@ -146,7 +146,7 @@ class Ars(System):
         return (needed if needed <= 20 else max(needed - 5, 20)) + column
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """A weapon's other modifiers count with its magic."""
+        """Offer the weapon's facts. Its other modifiers are added to its magic."""
         damage_type, mode = item.text(_Item.DAMAGE_TYPE), item.text(_Item.MODE)
         blunt = None if damage_type is None else damage_type == "bludgeoning"
         offers.kind(facts, item, blunt=blunt, melee=mode != "ranged")
@@ -158,7 +158,7 @@ class Ars(System):
         offers.magic_damage(facts, to_hit, damage)
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """Saves hold the bonuses of effects, which the sheet's own numbers leave out."""
+        """Offer the victim's facts. The sheet's saves leave out bonuses from effects, so those are added."""
         facts.require("size", sheet.raw(_Actor.SIZE))
         facts.read("level", levels.highest(self._classes(sheet)))
         facts.require("level", self.monster_level(sheet))
@@ -179,7 +179,7 @@ class Ars(System):
         self._armor_class(sheet, facts)
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
-        """The dying are marked as such, too."""
+        """The usual statuses, plus `dying` for a dying victim."""
         dying = [status("dying")] if result == "dying" else []
         return super().statuses_for(sheet, result, hp_after) + dying
 

@@ -45,7 +45,7 @@ _monster_attack = editions.banded(
 
 
 def _bonus(score: int) -> int:
-    """The system's table stops at 18."""
+    """An ability score's bonus. The system gives none above 18."""
     return editions.basic_modifier(score) if score <= 18 else 0
 
 
@@ -57,7 +57,7 @@ def _level(sheet: Sheet) -> object:
 
 
 class BasicFantasy(System):
-    """AC is typed in by hand, and nothing is marked as equipped or blunt."""
+    """The adapter. Sheets have a typed-in AC, and do not say what is equipped or blunt."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -69,11 +69,11 @@ class BasicFantasy(System):
     unarmored_ac = 9  # The game's ascending 11.
 
     def health(self, sheet: Sheet) -> Health:
-        """The game's rule is death at 0, though the sheet can hold less."""
+        """Read the hit points. An actor dies at 0, though the sheet can hold less."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, zero_hp="dead")
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """A monster's stored attack bonus is a placeholder: the system derives it from the hit dice."""
+        """Offer the thief's facts. A monster's attack bonus comes from its hit dice, not the stored value."""
         if sheet.is_character:
             levels.offer_thief_level(facts, levels.from_text(sheet.raw(_Actor.CLASS), _level(sheet)))
             facts.require("strength", sheet.raw(_Actor.STR))
@@ -88,12 +88,12 @@ class BasicFantasy(System):
         offers.strength(facts, bonus, bonus, editions.strength_table(_bonus, _bonus))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """A weapon whose range is only distances is a missile weapon."""
+        """Offer the weapon's facts. A range such as `50/100/150` means a missile weapon."""
         offers.kind(facts, item, melee=not re.match(r"\d+ ?/", plain(item.text(_Item.RANGE))))
         offers.magic_in_formula(facts, item, item.raw(_Item.DAMAGE), item.number(_Item.HIT_BONUS))
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """One save serves against paralysis and petrification."""
+        """Offer the victim's facts. One save covers both paralysis and petrification."""
         facts.require("level", _level(sheet))
         for name in offers.SAVES:
             facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
@@ -104,10 +104,10 @@ class BasicFantasy(System):
         offers.typed_ac(facts, sheet, from_ascending(sheet.number(_Actor.AC) or None), dex)
 
     def monster_level(self, sheet: Sheet) -> object:
-        """They are stored as a number, a die and a modifier."""
+        """A monster's level from its hit dice, which are stored as a number, a die and a modifier."""
         return _level(sheet)
 
     def natural_ac_in(self, lore: str) -> int | None:
-        """A stat block prints it in brackets, as in `Armor Class: 15 (12)`."""
+        """Read the natural AC that a stat block prints in brackets: `Armor Class: 15 (12)`."""
         match = _BOTH_ACS.search(lore)
         return from_ascending(int(match[1] or match[2])) if match else None

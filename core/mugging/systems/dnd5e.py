@@ -63,7 +63,7 @@ class _Item(StrEnum):
 
 
 SAVE_DC = 15
-"""Both saves are Constitution saves against this."""
+"""The DC of the Constitution save that replaces both of AD&D's saves."""
 
 _SIZES = {"sm": "S", "med": "M", "lg": "L", "grg": "G"}
 _HIGHEST_SCORE = 25
@@ -77,7 +77,7 @@ def _modifier(score: int) -> int:
 
 
 def _score(sheet: Sheet, path: str) -> object:
-    """AD&D's scores stop at 25."""
+    """An ability score, capped at AD&D's 25."""
     score = sheet.number(path)
     return sheet.raw(path) if score is None else min(score, _HIGHEST_SCORE)
 
@@ -100,19 +100,19 @@ def _level(sheet: Sheet) -> object:
 
 
 def _awaits_attunement(item: Item) -> bool:
-    """Old versions store 1 for an item that needs attunement and lacks it."""
+    """Whether `item` needs attunement and lacks it. Old versions store this as 1."""
     return item.raw(_Item.ATTUNEMENT) in ("required", 1) and not item.flag(_Item.ATTUNED)
 
 
 def _plus(item: Item, path: str) -> int | None:
-    """The item's magical bonus, which counts only while it is marked as magical and is attuned if need be."""
+    """The item's magical bonus. It is 0 if the item is not magical, or awaits attunement."""
     properties = item.listed(_Item.PROPERTIES)
     mundane = properties is not None and "mgc" not in properties
     return 0 if mundane or _awaits_attunement(item) else item.bonus(path)
 
 
 class Dnd5e(System):
-    """The rogue is the thief, who strikes with Strength and is taken to be proficient."""
+    """The adapter. A rogue counts as a thief, strikes with Strength and is taken to be proficient."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -122,7 +122,7 @@ class Dnd5e(System):
     round_seconds = 6
 
     def health(self, sheet: Sheet) -> Health:
-        """A monster dies at 0. One who makes death saves is dying, short of massive damage."""
+        """Read the hit points. At 0 a monster dies, and one who makes death saves is dying."""
         health = Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=0, zero_hp="dead")
         most = add(health.max, sheet.bonus(_Actor.HP_EXTRA_MAX) or 0)
         if sheet.is_character or sheet.flag(_Actor.IMPORTANT):
@@ -130,21 +130,21 @@ class Dnd5e(System):
         return replace(health, max=most)
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Gear must be equipped."""
+        """Whether `item` is equipped."""
         return item.flag(_Item.EQUIPPED) is not False
 
     def gives_effects(self, sheet: Sheet, item: Item) -> bool:
-        """An item that needs attunement does nothing without it."""
+        """Whether `item` is equipped, and attuned if it needs to be."""
         return self.in_use(sheet, item) and not _awaits_attunement(item)
 
     def creature_types(self, sheet: Sheet) -> list[str]:
-        """A character's type is stored on their race."""
+        """The creature types of `sheet`. A character's is stored on their race."""
         chosen = sheet.race.text(_Item.TYPE) or sheet.text(_Actor.CREATURE_TYPE)
         named = sheet.text(_Actor.CUSTOM_TYPE) if chosen == "custom" else chosen
         return [each for each in (named, sheet.text(_Actor.SWARM) and "swarm") if each]
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """THAC0 is 20 less proficiency and any bonus to melee attacks."""
+        """Offer the thief's facts. THAC0 is 20 minus proficiency and any bonus to melee attacks."""
         classes = _classes(sheet)
         if "rogue" in classes:
             facts.require("thief_level", classes["rogue"])
@@ -160,7 +160,7 @@ class Dnd5e(System):
         facts.derive("thac0", minus(thac0, bonus), note="proficiency")
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """A weapon that is not magical stores no bonus."""
+        """Offer the weapon's facts. One that stores no magical bonus has a bonus of 0."""
         types = item.listed(_Item.DAMAGE_TYPES)
         melee = item.text(_Item.TYPE) not in ("simpleR", "martialR")
         offers.kind(facts, item, blunt="bludgeoning" in types if types else None, melee=melee)
@@ -178,7 +178,7 @@ class Dnd5e(System):
         offers.magic_damage(facts, magic, add(magic, bonus))
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """System shock comes from AD&D's table, and both saves are Constitution saves."""
+        """Offer the victim's facts. Both saves are Constitution saves, and system shock is AD&D's."""
         facts.require("size", _size(sheet))
         facts.require("level", _level(sheet))
         if "unconscious" in (sheet.listed(_Actor.IMMUNE_TO) or ()):
@@ -200,7 +200,7 @@ class Dnd5e(System):
         self._armor_class(sheet, facts)
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
-        """Prone comes first. Otherwise the system adds it with Unconscious, and Undo would leave it."""
+        """Add Prone before Unconscious. Otherwise the system adds Prone itself, and Undo would leave it."""
         if result in ("knocked_out", "dying"):
             return [PRONE, UNCONSCIOUS]
         return super().statuses_for(sheet, result, hp_after)
@@ -244,12 +244,12 @@ class Dnd5e(System):
             facts.read("armor_worn", method == "default")
 
     def _armor_value(self, sheet: Sheet, item: Item) -> int | None:
-        """With its magic, which a live item's value already holds."""
+        """The armour value of `item` with its magic, which a live item's value already includes."""
         return add(item.number(_Item.ARMOR), 0 if self.prepared(sheet) else _plus(item, _Item.ARMOR_MAGIC))
 
 
 def _dex_in_ac(sheet: Sheet, suit: Item | None) -> int | None:
-    """How much of the AC is Dexterity. In a typed-in AC, only what it can account for."""
+    """The Dexterity bonus in the AC. For a typed-in AC, only as much as fits that number."""
     dex = by_score(_modifier, sheet.number(_Actor.DEX))
     method, above_bare = sheet.text(_Actor.AC_METHOD), (sheet.number(_Actor.AC_FLAT) or 10) - 10
     if dex is None:

@@ -70,7 +70,7 @@ _strength = editions.strength_table(_attack, _damage)
 
 
 class Hyperborea(System):
-    """A hit needs 20 less the AC, so THAC0 is 20 less the fighting ability."""
+    """The adapter. A hit needs 20 minus the AC, so THAC0 is 20 minus the fighting ability."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -84,21 +84,21 @@ class Hyperborea(System):
     unarmored_ac = 9
 
     def health(self, sheet: Sheet) -> Health:
-        """A character dies at −10, a lesser person at −3, and a monster at 0."""
+        """Read the hit points. A character dies at −10, an NPC at −3, and a monster at 0."""
         floor = -10 if sheet.is_character else -3 if sheet.text(_Actor.NPC_TYPE) == "npc" else 0
         zero_hp: ZeroHp = "deaths_door" if floor else "dead"
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP, floor=floor, zero_hp=zero_hp)
 
     def prepared(self, sheet: Sheet) -> bool:
-        """The current saves are stored as 0."""
+        """Whether the current saves have been derived. They are stored as 0."""
         return not sheet.exported and bool(sheet.number(_Actor.DEATH_NOW))
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """A stat block's gear is seldom marked as equipped."""
+        """Whether `item` is equipped. All of a monster's gear counts, as its sheet seldom says."""
         return not sheet.is_character or item.flag(_Item.EQUIPPED) is not False
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """The thief's subclasses count as thieves."""
+        """Offer the thief's facts. The thief's subclasses count as thieves."""
         if sheet.is_character:
             classes = levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
             if (self.prepared(sheet) and sheet.text(_Actor.BASE_CLASS) == "thief") or _THIEVES & set(classes):
@@ -119,7 +119,7 @@ class Hyperborea(System):
         facts.require("thac0", editions.from_ascending(add(fighting, sheet.bonus(_Actor.TEMP_HIT))))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """The damage type `basic` is only the default, and says nothing."""
+        """Offer the weapon's facts. The default damage type, `basic`, does not say whether it is blunt."""
         damage_type = item.text(_Item.DAMAGE_TYPE)
         blunt = None if damage_type in (None, "basic") else damage_type == "bludgeoning"
         offers.kind(facts, item, blunt=blunt, melee=item.flag(_Item.MELEE))
@@ -131,7 +131,7 @@ class Hyperborea(System):
         )
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """Trauma survival is system shock, paralysis is a death save, and petrification a transformation."""
+        """Offer the victim's facts. Trauma survival and the death and transformation saves replace AD&D's."""
         facts.read("size", sheet.raw(_Actor.SIZE))
         facts.require("save_paralysis", self._current(sheet, _Actor.DEATH_NOW, _Actor.DEATH))
         facts.require(
@@ -147,14 +147,14 @@ class Hyperborea(System):
         self._armor_class(sheet, facts)
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
-        """Those who fall are prone as well, and a dying character bleeds from −4."""
+        """The usual statuses, plus `prone`, and `bleeding` for a dying character at −4 or fewer."""
         if result not in ("knocked_out", "dying"):
             return super().statuses_for(sheet, result, hp_after)
         bleeds = result == "dying" and sheet.is_character and hp_after <= _BLEEDS_AT
         return [PRONE, UNCONSCIOUS, *([status("bleeding")] if bleeds else [])]
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
-        """Rings and cloaks are stored as passive shields. Old versions store shields as armour."""
+        """Offer the AC. Rings and cloaks are stored as passive shields, and old shields as armour."""
         gear = self.gear(sheet, "armor", "shield")
         wards, shields, suits = [], [], []
         for item in gear:

@@ -65,7 +65,7 @@ _strength = editions.strength_table(editions.basic_modifier, editions.basic_modi
 
 
 class Ose(System):
-    """An ascending AC or an attack bonus is 19 less the descending number."""
+    """The adapter. An ascending AC or an attack bonus is 19 minus the descending number."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -78,19 +78,19 @@ class Ose(System):
     unarmored_ac = 9
 
     def health(self, sheet: Sheet) -> Health:
-        """Everyone dies at 0."""
+        """Read the hit points. Everyone dies at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, floor=0, zero_hp="dead")
 
     def prepared(self, sheet: Sheet) -> bool:
-        """A live character has ability modifiers."""
+        """Whether the sheet has ability modifiers, which only a live character does."""
         return not sheet.exported and sheet.number(_Actor.STR_MOD) is not None
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Only a character's armour is reliably marked as equipped."""
+        """Whether `item` is in use. Only a character's armour has a reliable `equipped` flag."""
         return not (sheet.is_character and item.type == "armor") or item.flag(_Item.EQUIPPED) is True
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """THAC0 holds the sheet's melee tweak."""
+        """Offer the thief's facts. THAC0 includes the melee bonus from the sheet's Tweaks."""
         if sheet.is_character:
             levels.offer_thief_level(facts, self._classes(sheet))
             facts.require("strength", sheet.raw(_Actor.STR))
@@ -109,7 +109,7 @@ class Ose(System):
         )
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """The Blunt tag is translated and monsters' weapons lack it, so its absence says nothing."""
+        """Offer the weapon's facts. A blunt one's Blunt tag may be translated or absent."""
         tags = [tag.get("value") if isinstance(tag, dict) else tag for tag in item.listed(_Item.TAGS) or ()]
         blunt = any(isinstance(tag, str) and tag.strip().casefold() == "blunt" for tag in tags)
         missile_only = item.flag(_Item.MELEE) is False and item.flag(_Item.MISSILE)
@@ -124,7 +124,7 @@ class Ose(System):
         offers.magic_in_formula(facts, item, item.raw(_Item.DAMAGE), bonus, bonus)
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """One save serves against paralysis and petrification."""
+        """Offer the victim's facts. One save covers both paralysis and petrification."""
         for name in offers.SAVES:
             if stale := self._stale_classes(sheet):
                 facts.derive(name, editions.best(_CLASSES, stale, name))
@@ -140,7 +140,7 @@ class Ose(System):
         self._armor_class(sheet, facts)
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
-        """As the system adds it up: the first suit, the first shield, the tweak and Dexterity."""
+        """Offer a character's AC as the system adds it: the first suit and shield, Tweaks and Dexterity."""
         gear = [item for item in self.gear(sheet, "armor") if not clues.is_helmet(item)]
         shields = [item for item in gear if item.text(_Item.ARMOR_TYPE) == "shield"]
         suits = [item for item in gear if item.text(_Item.ARMOR_TYPE) != "shield"]
@@ -169,7 +169,7 @@ class Ose(System):
         return items or levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
 
     def _stale_classes(self, sheet: Sheet) -> dict[str, int]:
-        """With class items, THAC0 and saves are derived, so an unprepared sheet's own are stale."""
+        """The levels of the class items if the stored THAC0 and saves are out of date, or else empty."""
         if self.prepared(sheet) or not sheet.items_of("class"):
             return {}
         return levels.known(self._classes(sheet))

@@ -49,7 +49,7 @@ _strength = editions.strength_table(lambda n: min(_attack(n), 0), lambda n: min(
 
 
 class SwordsWizardry(System):
-    """Everything is typed in by hand. An ascending AC or an attack bonus is 19 less the descending number."""
+    """The adapter. Sheets derive nothing. An ascending AC or attack bonus is 19 minus the descending one."""
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
@@ -62,11 +62,11 @@ class SwordsWizardry(System):
     unarmored_ac = 9
 
     def health(self, sheet: Sheet) -> Health:
-        """The system has no floor and no rule at 0."""
+        """Read the hit points. The system has no floor and no rule at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX)
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
-        """The Strength adjustments are the sheet's own modifiers."""
+        """Offer the thief's facts, with the Strength adjustments typed on the sheet."""
         if sheet.is_character:
             levels.offer_thief_level(
                 facts, levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
@@ -80,14 +80,14 @@ class SwordsWizardry(System):
         facts.require("thac0", sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """A formula may add Strength itself, which the rules add anyway."""
+        """Offer the weapon's facts. Any Strength term is taken out of its formula, as the rules add that."""
         offers.kind(facts, item, melee=not item.flag(_Item.MISSILE))
         formula = item.text(_Item.DAMAGE)
         damage = _STRENGTH_TERM.sub("", formula) if formula else item.raw(_Item.DAMAGE)
         offers.magic_in_formula(facts, item, damage, item.bonus(_Item.MODIFIER))
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """The one saving throw serves for all."""
+        """Offer the victim's facts. The game has one saving throw for everything."""
         for name in offers.SAVES:
             facts.require(name, sheet.number(_Actor.SAVE) or None)
         if sheet.is_character:

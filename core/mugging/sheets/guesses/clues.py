@@ -1,4 +1,4 @@
-"""Guesses from names, items and stat-block text, for what systems do not store. All are marked assumed."""
+"""Guesses the facts that a game system does not store, from names, items and descriptions."""
 
 import re
 from functools import cached_property
@@ -26,7 +26,7 @@ _LIFELESS_TRAIT = re.compile(
     r"(?: (?:nature|traits?|immunit(?:y|ies)|fortitude))?"
 )
 _MOST_HIT_DICE_OF_A_PERSON = 15
-"""With more hit dice than this, a creature of which nothing else is known is taken for a monster."""
+"""An unknown creature with more hit dice than this is taken to be a monster."""
 
 
 def is_helmet(item: Item) -> bool:
@@ -45,9 +45,9 @@ def backstabs(sheet: Sheet) -> list[str]:
 
 
 class Clues:
-    """What one actor's names, gear and description suggest. Each method offers only what it has a clue to.
+    """Guesses about one actor. Each method offers a fact only if it finds a clue.
 
-    A character's name and life story say nothing of their build or of what they wear today.
+    A player character's name and biography are ignored.
     """
 
     def __init__(self, system: System, sheet: Sheet) -> None:
@@ -86,7 +86,7 @@ class Clues:
         said = [sheet.race.name, *(sheet.text(path) or "" for path in self._system.race_paths)]
         said += [] if sheet.is_character else [sheet.name]
         found = [creature for creature in map(creatures.identify, said) if creature]
-        # `Guard` or `Human` says less than `Halfling` or `Zombie` does.
+        # Prefer a specific creature, such as `Halfling` or `Zombie`, to `Guard` or `Human`.
         return next((each for each in found if each != creatures.PERSON), creatures.PERSON if found else None)
 
     @cached_property
@@ -102,7 +102,7 @@ class Clues:
         return known is not None and known.kind != "folk"
 
     def size(self, facts: Facts) -> None:
-        """From the description's measures, the token's width, the creature's sort, or else its hit dice."""
+        """Guess the size from the description, the token's width, the name or the hit dice."""
         if facts.offered("size"):
             return
         hit_dice = None if self._sheet.is_character else as_number(self._system.monster_level(self._sheet))
@@ -124,7 +124,7 @@ class Clues:
                 facts.assume("size", sizes.by_hit_dice(hit_dice), note="hit_dice")
 
     def immune(self, facts: Facts) -> None:
-        """From the creature type where the sheet has one; else from a trait, the name or the description."""
+        """Read immunity from the creature type, or guess it from a trait, the name or the description."""
         if facts.offered("immune"):
             return
         if any(map(creatures.is_lifeless_kind, self._system.creature_types(self._sheet))):
@@ -136,26 +136,26 @@ class Clues:
         facts.assume("immune", self.description.says_immune or None, note="text")
 
     def helmet(self, facts: Facts) -> None:
-        """From an item in use, or the description."""
+        """Guess at a helmet from the gear in use or the description."""
         helmets = [item.name for item in self._gear if is_helmet(item)]
         facts.assume("helmet", bool(helmets) or None, note="item", items=helmets)
         facts.assume("helmet", bool(_HELMET.search(self.description.about_itself)) or None, note="text")
 
     def shield(self, facts: Facts) -> None:
-        """One point, and any magic in its name."""
+        """Guess at a shield from the gear or the description. It gives 1, plus any magic in its name."""
         shields = [item.name for item in self._gear if is_shield(item)]
         points = max((1 + (weapon_names.plus(name) or 0) for name in shields), default=None)
         facts.assume("shield", points, note="item", items=shields)
         facts.assume("shield", 1 if _SHIELD.search(self.description.about_itself) else None, note="text")
 
     def protection(self, facts: Facts) -> None:
-        """From the best ring or cloak of protection."""
+        """Guess the magic protection from the best ring or cloak of protection."""
         wards = [item.name for item in self._gear if _PROTECTION.search(item.plain_name)]
         points = max((weapon_names.plus(name) or 1 for name in wards), default=None)
         facts.assume("protection", points, note="item", items=wards)
 
     def armor_worn(self, facts: Facts) -> None:
-        """Worn if there is armour among the gear or in the description; natural for all but ordinary folk."""
+        """Guess whether the AC is worn (armour is in the gear or description) or natural (a beast's)."""
         if facts.offered("armor_worn"):
             return
         armor = [item for item in self._gear if item.type == "armor" or _ARMOR.search(item.plain_name)]

@@ -20,7 +20,7 @@ _PLAIN_PUNCTUATION = str.maketrans(
     {"–": "-", "—": " - ", "’": "'", "\u2032": "'", "\u2044": "/", "”": '"', "\u2033": '"'}
 )
 
-# A description also tells of leaders, and of what the creature does not wear.
+# Finds the sentences about a creature's leaders, or about what it does not wear.
 _NOT_ABOUT_IT = words(r"chief\w*|king|captain|leader|one out of every|no|not|never|cannot|natural armou?r")
 
 _SPELT = (
@@ -48,7 +48,7 @@ _REWORDED = (
         r"\1 tall",
     ),
 )
-"""Other ways to give a measure, put the way that `_MEASURE` reads."""
+"""Rewrites other ways of giving a measure into the form that `_MEASURE` reads."""
 _AS_LARGE_AS = (
     r"(?:\bthe size of|same size as|in (?:size|stature) to|as (?:large|big|tall) as) (?:an? )?([a-z -]{3,30})"
     r"|\b(?!giant)([a-z]+)-sized?\b(?! (?:or|and|victim|opponent|target|prey|foe|weapon|creatures))"
@@ -114,9 +114,9 @@ class Description:
 
     @cached_property
     def creature(self) -> Creature | None:
-        """What it is said to be. Only its kind is to be trusted, as `birds` or `lizards` come in any size."""
+        """The creature that it is said to be. Use only its kind, as `birds` or `lizards` come in any size."""
         found = creatures.identify(self._definition)
-        # Many a living man is said to be a `shadow` or a `vampire`.
+        # A living person may be called a `shadow` or a `vampire`.
         return None if found and found.immune and not creatures.is_lifeless_kind(self._definition) else found
 
     @property
@@ -138,7 +138,7 @@ class Description:
         said = (size for size, said in _SIZE_WORDS.items() if words(said).search(self._definition))
         opening = ". ".join(self._sentences[:_OPENING_SENTENCES])
         alike = (_size_of(phrase) for phrase in re.findall(_LOOKS_LIKE, opening))
-        # What looks like a spider is seldom as small as one.
+        # A monster that looks like a spider is seldom tiny.
         return next(said, None) or next((size for size in alike if size not in (None, "T")), None)
 
     def comparisons(self) -> Iterator[Size]:
@@ -151,7 +151,7 @@ class Description:
     def measures(self, expected: Size | None = None) -> Iterator[float]:
         """Each height or length of its whole body, in feet. A range counts as its middle."""
         for sentence in self._sentences:
-            # A hawk's description goes on to tell of the giant hawk.
+            # Skip a sentence about a larger relative, such as the giant hawk in a hawk's description.
             cousin = re.match(r"(?:an? |the )?((?:giant|large) \w+)", sentence)
             size = _size_of(cousin[1]) if cousin else None
             if size and expected and creatures.SIZES.index(size) > creatures.SIZES.index(expected):

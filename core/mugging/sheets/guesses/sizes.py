@@ -9,7 +9,7 @@ from mugging.sheets.guesses.descriptions import Description
 _MOST_FEET: dict[Size, int] = {"T": 2, "S": 4, "M": 7, "L": 12, "H": 25}
 _MOST_HIT_DICE: dict[Size, int] = {"T": 0, "S": 1, "M": 3, "L": 9, "H": 18}
 _OUTGROWN_AT: dict[Size, int] = {"T": 3, "S": 4, "M": 6, "L": 13}
-"""The hit dice that no everyday animal of each size has."""
+"""With this many hit dice, an everyday animal is larger than its listed size."""
 _MOST_MEASURES = 12
 _ROUNDING = 1.1
 """A stated 4 feet may be a little more, so it fits a dwarf as well as a goblin."""
@@ -20,7 +20,7 @@ def _band(most: dict[Size, int], number: float) -> Size:
 
 
 def by_token(width: float | None) -> Size | None:
-    """From a token 2 or more spaces wide. Compendiums leave even giants at 1, so that says nothing."""
+    """The size of a token 2 or more spaces wide. Compendiums leave even giants at a width of 1."""
     return None if width is None or width < 2 else _band({"L": 2, "H": 3}, width)
 
 
@@ -41,7 +41,7 @@ def by_sort(creature: Creature, hit_dice: int | None) -> Size:
 
 
 def by_description(description: Description, expected: Size | None) -> Size | None:
-    """From a stated size, measure or comparison. Of several, one that fits `expected` wins."""
+    """The size that a description states or implies. If it gives several, `expected` is preferred."""
     if description.stated_size:
         return description.stated_size
     measures = list(islice(description.measures(expected), _MOST_MEASURES))
