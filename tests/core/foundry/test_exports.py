@@ -311,3 +311,7 @@ def test_an_exported_thief_with_no_hit_points_left_is_down():
     thief = document(WORLDS["ose"].thief(), live=False)
     change(thief, {"hp.value": 0})
     assert ask(op="export", text=json.dumps(thief), system="ose")["attacker"]["down"] is True
+
+
+def test_an_export_that_is_cut_short_is_refused_as_broken_json():
+    assert ask(op="export", text=json.dumps(thief("ose"))[:-1])["error"]["code"] == "not_json"

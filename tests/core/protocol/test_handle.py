@@ -121,3 +121,11 @@ def test_every_rule_set_condition_roll_and_error_has_its_messages():
     for source in Path(mugging.__file__).parent.rglob("*.py"):
         keys |= {f"error.{code}" for code in re.findall(r'MuggingError\(\s*"(\w+)"', source.read_text())}
     assert keys - set(catalogue()) == set()
+
+
+def test_a_bug_in_the_core_is_a_refusal_and_does_not_stop_the_engine(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(RULESETS["kerry"], "settle", lambda *_: 1 / 0)
+        reply = call(op="odds", scenario=data(), id=7)
+    assert (reply["ok"], reply["id"], reply["error"]["code"]) == (False, 7, "internal")
+    assert call(op="odds", scenario=data())["ok"]

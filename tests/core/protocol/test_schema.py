@@ -5,6 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from mugging.protocol.schema import protocol_schema
 from tests.support.paths import DOCS
 from tests.support.scenarios import call, data
 
@@ -47,3 +48,7 @@ def test_the_schema_rejects_what_the_core_does():
     request = {"op": "odds", "scenario": data(victim={"armor_ac": 31})}
     assert not fits(request)
     assert fits(call(**request), "refusal")
+
+
+def test_the_published_schema_is_the_one_that_the_models_give():
+    assert json.loads(PUBLISHED.read_text(encoding="utf-8")) == protocol_schema()

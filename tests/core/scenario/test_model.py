@@ -78,6 +78,7 @@ def test_a_weapon_takes_from_the_table_what_is_not_given(weapon, expected):
         (data(waive=["already_down"]), "waive: already_down cannot be waived"),
         (data(version=2), "version: this release reads version 1, not 2"),
         (data(waive=["hat"]), "waive: 'hat' is not one of"),
+        (data(waive=["size"] * 101), "waive: there are too many; the limit is 100"),
     ],
 )
 def test_bad_input_gets_one_message_that_names_the_field(given, message):
@@ -137,3 +138,20 @@ def test_no_far_fetched_weapon_is_offered(name):
 def test_a_shared_section_does_not_make_two_keys_near(typed, nearest):
     error = call(op="read", system="ose", attacker={}, victim={}, given={typed: 1})["error"]
     assert (error["code"], error["values"].get("nearest")) == ("unknown_key", nearest)
+
+
+@pytest.mark.parametrize(
+    ("section", "given", "key", "value", "implied"),
+    [
+        ("attacker", {"thief_level": 5}, "thac0", 18, 18),
+        ("attacker", {"thief_level": 5, "thac0": 12}, "thac0", 12, 18),
+        ("attacker", {"strength": "18/00"}, "strength_damage", 6, 6),
+        ("attacker", {"strength": "18/00", "strength_damage": 0}, "strength_damage", 0, 6),
+        ("weapon", {"name": "club", "magic": 2}, "magic_damage", 2, 2),
+        ("victim", {"constitution": 15}, "system_shock", 90, 90),
+        ("victim", {"level": 3, "save_paralysis": 9}, "save_paralysis", 9, 13),
+    ],
+)
+def test_a_blank_value_follows_the_table_and_a_given_one_wins(section, given, key, value, implied):
+    part = getattr(scenario(**{section: given}), section)
+    assert (part.value(key), part.implied(key)) == (value, implied)

@@ -532,3 +532,62 @@ def test_a_path_that_is_absent_or_wrongly_typed_is_asked_for(system, who, path, 
     put(getattr(ambush, who), path, junk)
     prompt = ambush.read(ruleset="noah")
     assert (prompt["missing"], prompt["ready"]) == ([key], False)
+
+
+def test_a_bow_with_an_unknown_name_is_read_as_unfit_because_it_is_a_missile_weapon():
+    ambush = Ambush("ose")
+    ambush.club["name"] = "Armbrust"
+    change(ambush.club, {"melee": False, "missile": True, "tags": []})
+    assert pick(ambush.facts()["weapon.kind"], "value source") == ("other", "read")
+
+
+def test_an_adnd2e_npc_with_no_class_is_a_thief_only_by_name_and_saves_at_level_zero():
+    ambush = with_classes("adnd2e", [])
+    ambush.thief |= {"type": "npc", "name": "Cutpurse"}
+    assert pick(ambush.facts()["attacker.thief_level"], "value source") == (1, "assumed")
+    assert pick(everything(ambush.mug_the_thief(), "victim"), "level save_paralysis") == (0, 16)
+
+
+def test_an_adnd2e_character_who_surpasses_their_former_class_is_a_thief_again():
+    classes = [{"chassisId": "fighter", "level": 7}, {"chassisId": "thief", "level": 6}]
+    dual = {"dormantChassisId": "thief", "surpassed": True}
+    ambush = with_classes("adnd2e", {"classes": classes, "multiclass.dualClass": dual}, live=True)
+    assert ambush.values("attacker.thief_level") == (6,)
+
+
+def test_a_new_adnd2e_creatures_saves_of_twenty_give_way_to_the_tables():
+    ambush = Ambush("adnd2e", ruleset="noah")
+    change(ambush.guard, {"saves.explicit.ppd": 20, "hd.count": 3})
+    assert pick(ambush.facts()["victim.save_paralysis"], "value source") == (13, "derived")
+
+
+def test_an_ars_thac0_of_twenty_stays_for_a_class_that_no_table_knows():
+    ambush = with_classes("ars", [actors.ars_class("Thief", 5), actors.ars_class("Psionicist", 5)])
+    change(ambush.thief, {"attributes.thaco.value": 20})
+    assert ambush.values("attacker.thac0") == (20,)
+
+
+def test_an_osric_character_with_no_class_is_asked_for_a_thief_level():
+    ambush = with_classes("ars", [])
+    ambush.settings["systemVariant"] = "0"
+    assert "attacker.thief_level" in ambush.read()["missing"]
+
+
+@pytest.mark.parametrize(("variant", "shock"), [("0", 99), ("1", 100)])
+def test_system_shock_stops_at_99_in_osric_alone(variant, shock):
+    ambush = Ambush("ars", live=False, ruleset="noah")
+    ambush.settings["systemVariant"] = variant
+    change(ambush.guard, {"abilities.con.value": 25})
+    assert ambush.values("victim.system_shock") == (shock,)
+
+
+def test_a_dnd5e_weapons_custom_formula_replaces_its_dice():
+    ambush = Ambush("dnd5e")
+    change(ambush.club, {"damage.base.custom": {"enabled": True, "formula": "2d6 + 1"}})
+    assert ambush.values("weapon.damage") == ("2d6+1",)
+
+
+def test_a_helmet_entered_as_hyperborean_armor_does_not_replace_the_suit():
+    ambush = Ambush("hyp3e", live=False).mug_the_thief()
+    ambush.guard["items"].append(item("Helmet", "armor", type="light", ac=1, equipped=True))
+    assert ambush.values("victim.armor_ac", "victim.helmet") == (7, True)

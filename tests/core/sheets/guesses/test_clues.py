@@ -1,4 +1,4 @@
-"""What is guessed from names, items and descriptions, and that it is marked as a guess."""
+"""What is guessed from names, items and descriptions, and that its source says so."""
 
 import pytest
 
