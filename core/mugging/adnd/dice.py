@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
 from random import Random
@@ -91,6 +91,7 @@ class Dice:
         return sum(rng.randint(1, faces) for count, faces in self.groups for _ in range(count))
 
 
+@lru_cache(maxsize=256)  # The same dice then share one distribution, which is costly to work out.
 def _parse(typed: str) -> Dice:
     text = tidy(typed)
     if span := _LEADING_RANGE.match(text):  # `2-7+1` is a range and a plus, never the sum −4.
