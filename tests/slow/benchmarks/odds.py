@@ -26,7 +26,7 @@ def start(extension):
         if '"op":"peer"' not in text:
             return handle(text)
         request = json.loads(text)
-        variants = under_each_ruleset(Scenario.read(request["scenario"]))
+        variants = Scenario.read(request["scenario"]).under_each_ruleset().values()
         curves = {each.ruleset: [point(each, hp) for hp in range(1, 101)] for each in variants}
         return json.dumps({"ok": True, "knocked_out": curves})
     return either
