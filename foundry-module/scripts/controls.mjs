@@ -1,12 +1,10 @@
 /** The buttons on the token HUD and among the token tools, and the keyboard shortcuts. */
 
-import { element } from "../shared/views/element.mjs";
+import { button, element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
-import { ID } from "./module.mjs";
+import { asGm, ID } from "./module.mjs";
 import { mug } from "./player/mug.mjs";
 import { report, word } from "./words.mjs";
-
-/** @import { GmActions, LoadGm } from "./module.mjs" */
 
 const MUG_ICON = "fa-solid fa-user-ninja";
 const ALERTNESS = /** @type {const} */ ([
@@ -14,39 +12,32 @@ const ALERTNESS = /** @type {const} */ ([
   ["alert", "fa-solid fa-bell"],
 ]);
 
-/**
- * @param {LoadGm} loadGm
- * @param {(gm: GmActions) => unknown} action
- */
-const asGm = (loadGm, action) => () => void loadGm().then(action).catch(report);
+/** @param {Parameters<typeof asGm>[0]} action */
+const gmControl = (action) => () => void asGm(action)().catch(report);
 
-/** @param {LoadGm} loadGm */
-const gmTools = (loadGm) => [
-  { name: "queue", icon: "fa-solid fa-list-check", onChange: asGm(loadGm, (gm) => gm.openPrompt()) },
-  { name: "sleepers", icon: "fa-solid fa-bed", onChange: asGm(loadGm, (gm) => gm.openSleepers()) },
-  ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: asGm(loadGm, (gm) => gm.markTokens(name)) })),
+const openPrompt = gmControl((gm) => gm.openPrompt());
+const GM_TOOLS = [
+  { name: "queue", icon: "fa-solid fa-list-check", onChange: openPrompt },
+  { name: "sleepers", icon: "fa-solid fa-bed", onChange: gmControl((gm) => gm.openSleepers()) },
+  ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: gmControl((gm) => gm.markTokens(name)) })),
 ];
 
 /**
  * Add our buttons to a token's HUD. Mug is on the thief's, as players get no HUD on others' tokens.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
- * @param {LoadGm} loadGm
  */
-export function addHudButtons(hud, html, loadGm) {
+export function addHudButtons(hud, html) {
   const token = hud.document;
   if (!token?.actor) return;
   const column = html.querySelector(".col.right");
   column?.append(hudButton("mug", MUG_ICON, () => mug({ thief: token })));
   if (!game.user.isGM) return;
   for (const [state, icon] of ALERTNESS) {
-    const button = hudButton(
-      state,
-      icon,
-      asGm(loadGm, (gm) => gm.markTokens(state, [token])),
-    );
-    button.classList.toggle("active", flag(token, "alertness")?.state === state);
-    html.querySelector(".col.left")?.append(button);
+    const mark = gmControl((gm) => gm.markTokens(state, [token]));
+    const control = hudButton(state, icon, mark);
+    control.classList.toggle("active", flag(token, "alertness")?.state === state);
+    html.querySelector(".col.left")?.append(control);
   }
 }
 
@@ -57,31 +48,17 @@ export function addHudButtons(hud, html, loadGm) {
  */
 function hudButton(name, icon, onClick) {
   const label = word(`hud.${name}`);
-  const button = element(
-    "button",
-    {
-      type: "button",
-      class: "control-icon",
-      "data-mugging": name,
-      "data-tooltip": label,
-      "aria-label": label,
-    },
-    element("i", { class: icon, inert: "" }),
-  );
-  button.addEventListener("click", onClick);
-  return button;
+  const attributes = { class: "control-icon", "data-tooltip": label, "aria-label": label };
+  return button(element("i", { class: icon, inert: "" }), onClick, { ...attributes, "data-mugging": name });
 }
 
-/**
- * @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls
- * @param {LoadGm} loadGm
- */
-export function addTools(controls, loadGm) {
+/** @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls */
+export function addTools(controls) {
   const tools = controls.tokens?.tools;
   if (!tools) return;
   const ours = [
     { name: "mug", icon: MUG_ICON, onChange: () => void mug() },
-    ...(game.user.isGM ? gmTools(loadGm) : []),
+    ...(game.user.isGM ? GM_TOOLS : []),
   ];
   for (const tool of ours) {
     const name = `${ID}-${tool.name}`;
@@ -90,8 +67,7 @@ export function addTools(controls, loadGm) {
   }
 }
 
-/** @param {LoadGm} loadGm */
-export function registerKeybindings(loadGm) {
+export function registerKeybindings() {
   const { SHIFT, ALT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
   /** @param {() => unknown} action */
   const handled = (action) => () => {
@@ -107,6 +83,6 @@ export function registerKeybindings(loadGm) {
     name: "MUGGING.tool.queue",
     editable: [{ key: "KeyM", modifiers: [ALT] }],
     restricted: true,
-    onDown: handled(asGm(loadGm, (gm) => gm.openPrompt())),
+    onDown: handled(openPrompt),
   });
 }

@@ -52,14 +52,9 @@ export function roll(dice, { allowInteractive = true } = {}) {
  * @param {string[]} seenBy Empty for everyone.
  */
 export async function show(rolled, seenBy) {
+  const { dice3d } = /** @type {any} */ (game);
   try {
-    await /** @type {any} */ (game).dice3d?.showForRoll(
-      rolled,
-      game.user,
-      true,
-      seenBy.length ? seenBy : null,
-      false,
-    );
+    await dice3d?.showForRoll(rolled, game.user, true, seenBy.length ? seenBy : null, false);
   } catch (error) {
     console.warn("Mugging |", error);
   }

@@ -10,9 +10,13 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} undo
  * @property {(id: string) => Promise<unknown>} spareInstead
  * @property {() => Promise<unknown>} checkSetUp
- *
- * @typedef {() => Promise<GmActions>} LoadGm Downloads that code if need be. The entry file hands it out.
  */
+
+/** `load` downloads the GM's code if need be. The entry file sets it, since that code imports this file. */
+export const gmCode = /** @type {{load: () => Promise<GmActions>}} */ ({});
+
+/** @param {(gm: GmActions) => unknown} action What a button does with the GM's code. */
+export const asGm = (action) => () => gmCode.load().then(action);
 
 /** @import { ManifestFlags, Wants } from "../shared/protocol" */
 

@@ -2,17 +2,18 @@
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
 import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
-import { self } from "./module.mjs";
+import { gmCode, self } from "./module.mjs";
 import { mug } from "./player/mug.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
 import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 
 const loadGm = () => import("./gm/index.mjs");
+gmCode.load = loadGm;
 
 Hooks.once("init", () => {
-  registerSettings(loadGm);
-  registerKeybindings(loadGm);
+  registerSettings();
+  registerKeybindings();
   self().api = { mug };
 });
 
@@ -23,6 +24,6 @@ Hooks.once("ready", async () => {
   else listenForAsks();
 });
 
-Hooks.on("renderTokenHUD", (hud, html) => addHudButtons(hud, html, loadGm));
-Hooks.on("getSceneControlButtons", (controls) => addTools(controls, loadGm));
-Hooks.on("renderChatMessageHTML", (message, html) => renderMessage(message, html, loadGm));
+Hooks.on("renderTokenHUD", addHudButtons);
+Hooks.on("getSceneControlButtons", addTools);
+Hooks.on("renderChatMessageHTML", renderMessage);

@@ -1,7 +1,7 @@
 /** The module's settings. */
 
 import { BRIDGE_ADDRESS } from "../shared/constants.mjs";
-import { core, ID, wants } from "./module.mjs";
+import { core, gmCode, ID, wants } from "./module.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
 
@@ -31,13 +31,12 @@ function register(key, data) {
   });
 }
 
-/** @param {import("./module.mjs").LoadGm} loadGm */
-export function registerSettings(loadGm) {
+export function registerSettings() {
   /** Foundry opens a menu by rendering its class. This one runs the check instead. */
   class SelfCheckMenu extends foundry.applications.api.ApplicationV2 {
     /** @override */
     async render() {
-      await (await loadGm()).checkSetUp();
+      await (await gmCode.load()).checkSetUp();
       return this;
     }
   }

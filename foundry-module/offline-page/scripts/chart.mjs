@@ -2,8 +2,8 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { percent } from "../../shared/views/odds.mjs";
-import { byRuleset } from "./comparison.mjs";
 import { engine, reportFailure } from "./engine.mjs";
+import { grid, gridRow } from "./grid.mjs";
 import { byId, draw } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 
@@ -61,7 +61,7 @@ function shape(tag, attributes, ...children) {
 function plot({ hp, knocked_out }, most, now) {
   /** @param {number} share */
   const at = (share) => `${share * 100}%`;
-  const grid = QUARTERS.flatMap((share) => [
+  const axes = QUARTERS.flatMap((share) => [
     shape("line", { class: "grid", x2: "100%", y1: at(share), y2: at(share) }),
     shape("text", { x: -6, y: at(1 - share), dy: "0.35em", "text-anchor": "end" }, percent(share)),
     shape(
@@ -82,7 +82,7 @@ function plot({ hp, knocked_out }, most, now) {
   const picture = shape(
     "svg",
     { role: "img", "aria-label": word("page.chart.description", { most }) },
-    ...grid,
+    ...axes,
     ...(now > 0 ? marker : []),
     shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
     shape("text", { x: "50%", y: "100%", dy: "2.9em", "text-anchor": "middle" }, word("field.victim.hp")),
@@ -102,18 +102,9 @@ function legend({ knocked_out }) {
 
 /** @param {ChartReply} curves */
 function numbers({ hp, knocked_out }) {
-  const rows = hp.map((points, index) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, `${points}`),
-      ...Object.values(knocked_out).map((chances) => element("td", {}, percent(chances[index]))),
-    ),
-  );
-  const head = {
-    caption: word("page.chart"),
-    corner: word("field.victim.hp"),
-    rulesets: Object.keys(knocked_out),
-  };
-  return byRuleset(head, rows);
+  const at = (/** @type {number} */ index) =>
+    Object.values(knocked_out).map((curve) => percent(curve[index]));
+  const rows = hp.map((points, index) => gridRow(`${points}`, at(index)));
+  const rulesets = Object.keys(knocked_out).map((id) => word(`ruleset.${id}`));
+  return grid(word("page.chart"), [word("field.victim.hp"), ...rulesets], rows);
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { chance, percent } from "../../shared/views/odds.mjs";
+import { grid, gridRow } from "./grid.mjs";
 import { draw } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 import { rulesetOf } from "./state/state.mjs";
@@ -29,40 +30,17 @@ export function mountComparison(store, reviewer) {
 const hint = (key) => element("p", { class: "hint" }, word(key));
 
 /**
- * A `<table>` with a column for each rule set.
- * @param {{caption: string, corner: string, rulesets: string[]}} head
- * @param {HTMLElement[]} rows
- */
-export function byRuleset({ caption, corner, rulesets }, rows) {
-  const titles = [corner, ...rulesets.map((id) => word(`ruleset.${id}`))];
-  return element(
-    "table",
-    {},
-    element("caption", { class: "unseen" }, caption),
-    element("thead", {}, element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)))),
-    element("tbody", {}, ...rows),
-  );
-}
-
-/**
  * @param {OddsData[]} columns
  * @param {string} chosen
  */
 function comparison(columns, chosen) {
+  /** @param {OddsData} odds */
+  const styleOf = ({ ruleset }) => ({ "data-ruleset": ruleset, class: ruleset === chosen ? "chosen" : "" });
   /** @type {(title: string, attributes: Record<string, string>, cell: (odds: OddsData) => (Node | string)[]) => HTMLElement} */
-  const row = (title, attributes, cell) =>
-    element(
-      "tr",
-      attributes,
-      element("th", { scope: "row" }, title),
-      ...columns.map((odds) =>
-        element(
-          "td",
-          { "data-ruleset": odds.ruleset, class: odds.ruleset === chosen ? "chosen" : "" },
-          ...cell(odds),
-        ),
-      ),
-    );
+  const row = (title, attributes, cell) => {
+    const cells = columns.map((odds) => element("td", styleOf(odds), ...cell(odds)));
+    return gridRow(title, cells, attributes);
+  };
   const results = new Set(["knocked_out", ...columns.flatMap(({ chances }) => Object.keys(chances ?? {}))]);
   const rows = [...results].map((result) =>
     row(word(`result.${result}`), { "data-result": result }, ({ chances }) =>
@@ -77,12 +55,8 @@ function comparison(columns, chosen) {
       ),
     );
   }
-  const head = {
-    caption: word("page.odds.caption"),
-    corner: word("page.odds.result"),
-    rulesets: columns.map(({ ruleset }) => ruleset),
-  };
-  return [byRuleset(head, rows), ...(blocked ? [hint("page.odds.note")] : [])];
+  const titles = [word("page.odds.result"), ...columns.map(({ ruleset }) => word(`ruleset.${ruleset}`))];
+  return [grid(word("page.odds.caption"), titles, rows), ...(blocked ? [hint("page.odds.note")] : [])];
 }
 
 /** @param {string} fraction */

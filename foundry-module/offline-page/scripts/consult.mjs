@@ -1,11 +1,11 @@
+import { inTurn, same } from "../../shared/tools.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { same } from "./state/basics.mjs";
 
 /** @import { Operations } from "../../shared/protocol" */
 /** @import { State } from "./state/state.mjs" */
 /** @import { Store } from "./store.mjs" */
 
-let queue = Promise.resolve();
+const serially = inTurn();
 
 /**
  * Ask the core about the state, and store its answer. Calls take turns, so that no quick click is lost.
@@ -31,7 +31,5 @@ export function consult(store, op, requestFor, apply, whenShown) {
     if (!applied) await attempt();
   }
   const retry = () => consult(store, op, requestFor, apply, whenShown);
-  const turn = queue.then(attempt);
-  queue = turn.catch(() => {});
-  turn.catch((error) => reportFailure(error, retry));
+  serially(attempt).catch((error) => reportFailure(error, retry));
 }

@@ -1,13 +1,14 @@
 /** Strikes a blow. The core rolls all the dice, or the user types each one as it is asked for. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
+import { same } from "../../shared/tools.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
 import { engine, explain, reportFailure } from "./engine.mjs";
 import { dismiss, notify } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { afterBlow, record, spareable } from "./state/aftermath.mjs";
-import { data, randomBits, same, word } from "./state/basics.mjs";
+import { data, randomBits, word } from "./state/basics.mjs";
 import { rulesetOf, scenarioOf, selected } from "./state/state.mjs";
 
 /** @import { BlowRequest, SpareBlowRequest } from "../../shared/protocol" */

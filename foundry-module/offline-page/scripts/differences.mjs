@@ -1,11 +1,13 @@
 /** Says how a file or a link differs from what the page has, and asks which to keep. */
 
+import { same } from "../../shared/tools.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { engine } from "./engine.mjs";
 import { statusOf } from "./fallen.mjs";
 import { choiceLabel } from "./field.mjs";
+import { grid, gridRow } from "./grid.mjs";
 import { ask } from "./notices.mjs";
-import { data, same, word } from "./state/basics.mjs";
+import { data, word } from "./state/basics.mjs";
 import { isWeaponField } from "./state/weapons.mjs";
 
 /** @import { Choice, Choices } from "./state/merge.mjs" */
@@ -91,18 +93,8 @@ export async function askWhichToKeep(questions, source) {
  * @param {Choices} answers Updated as the user picks.
  */
 function section({ key, title, differences, choices, suggested }, source, answers) {
-  const heads = ["what", "ours", source].map((head) =>
-    element("th", { scope: "col" }, word(`page.differs.${head}`)),
-  );
-  const rows = differences.map(({ label, ours, theirs }) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, label),
-      element("td", {}, ours),
-      element("td", {}, theirs),
-    ),
-  );
+  const titles = ["what", "ours", source].map((head) => word(`page.differs.${head}`));
+  const rows = differences.map(({ label, ours, theirs }) => gridRow(label, [ours, theirs]));
   const radios = choices.map((choice) => {
     const radio = element("input", { type: "radio", name: `choice ${key}` });
     radio.checked = choice === suggested;
@@ -115,7 +107,7 @@ function section({ key, title, differences, choices, suggested }, source, answer
     "fieldset",
     { class: "difference" },
     element("legend", {}, title),
-    element("table", {}, element("thead", {}, element("tr", {}, ...heads)), element("tbody", {}, ...rows)),
+    grid(null, titles, rows),
     element("div", { class: "actions" }, ...radios),
   );
 }

@@ -9,14 +9,7 @@ export async function readEmbedded(name) {
   const block = await parsed(`engine/${name}`);
   const bytes = fromBase64(block.textContent);
   if (block.dataset.encoding !== "gzip") return bytes.buffer;
-  const inflater = new DecompressionStream("gzip");
-  const writer = inflater.writable.getWriter();
-  const [inflated] = await Promise.all([
-    new Response(inflater.readable).arrayBuffer(),
-    writer.write(bytes),
-    writer.close(),
-  ]);
-  return inflated;
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
 import { WorkerEngine } from "../../shared/engine/worker-engine.mjs";
+import { button } from "../../shared/views/element.mjs";
 import { readEmbedded } from "./embedded.mjs";
-import { button, dismiss, notify } from "./notices.mjs";
+import { dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 

@@ -1,8 +1,7 @@
 /** Who is down, and for how many more rounds. */
 
-import { element } from "../../shared/views/element.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { consult } from "./consult.mjs";
-import { button } from "./notices.mjs";
 import { announce, byId, counted, draw } from "./page.mjs";
 import { countDown, sleepersAmong, spareable } from "./state/aftermath.mjs";
 import { word } from "./state/basics.mjs";
@@ -51,21 +50,15 @@ export function mountFallen(store, spare) {
     const { result = "", rounds } = victim.down ?? {};
     const name = nameOf(victim);
     const status = victim.down && statusOf(victim.down);
-    const label = element("div", {}, element("strong", {}, name), ` ${status} `);
-    const item = element(
+    const blow = toSpare(victim);
+    const labelled = (/** @type {string} */ key) => ({ "aria-label": word(key, { name }) });
+    return element(
       "li",
       { "data-result": result, "data-mugging-subject": `fallen ${victim.id}` },
-      label,
+      element("div", {}, element("strong", {}, name), ` ${status} `),
+      Boolean(rounds) && button(word("page.wake"), () => passTime(victim.id), labelled("page.wake.name")),
+      blow && button(word("page.spare.short"), () => spare(blow), labelled("page.spare.name")),
     );
-    const wakeNow = () => passTime(victim.id);
-    if (rounds)
-      item.append(button(word("page.wake"), wakeNow, { "aria-label": word("page.wake.name", { name }) }));
-    const blow = toSpare(victim);
-    if (blow) {
-      const attributes = { "aria-label": word("page.spare.name", { name }) };
-      item.append(button(word("page.spare.short"), () => spare(blow), attributes));
-    }
-    return item;
   }
 
   byId("round").addEventListener("click", () => passTime());

@@ -1,9 +1,8 @@
 /** The fields of the thief, the weapon, the victim and the rules. */
 
-import { element } from "../../shared/views/element.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { explainFault } from "./engine.mjs";
 import { FieldView } from "./field.mjs";
-import { button } from "./notices.mjs";
 import { byId, draw } from "./page.mjs";
 import { data, word } from "./state/basics.mjs";
 import { ROLES, selected, setValue, valuesOf } from "./state/state.mjs";

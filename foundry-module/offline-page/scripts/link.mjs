@@ -1,10 +1,10 @@
 /** A link that holds the scenario. It is in the fragment, so no server ever sees it. */
 
-import { element } from "../../shared/views/element.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { openScenario } from "./arrivals.mjs";
 import { readScenario } from "./engine.mjs";
 import { download, refuse } from "./files.mjs";
-import { ask, button, dismiss, notify } from "./notices.mjs";
+import { ask, dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, selected } from "./state/state.mjs";

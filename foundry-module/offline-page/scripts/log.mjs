@@ -1,13 +1,14 @@
 /** The latest blow, in full, and the ones before it. */
 
-import { element } from "../../shared/views/element.mjs";
+import { same } from "../../shared/tools.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
 import { consult } from "./consult.mjs";
-import { button, confirmed } from "./notices.mjs";
+import { confirmed } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { afterBlow, spareable, undo } from "./state/aftermath.mjs";
-import { same, word } from "./state/basics.mjs";
+import { word } from "./state/basics.mjs";
 
 /** @import { Store } from "./store.mjs" */
 /** @import { Blow } from "./state/state.mjs" */
@@ -111,7 +112,7 @@ function outcome(store, blow, spare) {
     element("h3", { id: "outcome", tabindex: "-1", "aria-describedby": "outcome-summary" }, headline(blow)),
     element("p", { id: "outcome-summary" }, element("strong", {}, pairing(blow)), " ", summary(blow)),
     transcript(blow.outcome.steps, word),
-    ...(spare ? [button(word("page.spare"), () => spare(blow), { id: "spare", class: "primary" })] : []),
+    spare && button(word("page.spare"), () => spare(blow), { id: "spare", class: "primary" }),
     // The second half of a double click was meant for the blow that has just been undone.
     button(word("page.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
   );

@@ -1,21 +1,10 @@
-import { element } from "../../shared/views/element.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
-
-/**
- * @param {string} label
- * @param {(event: MouseEvent) => unknown} action
- * @param {Record<string, string>} [attributes]
- */
-export function button(label, action, attributes = {}) {
-  const node = element("button", { type: "button", ...attributes }, label);
-  node.addEventListener("click", action);
-  return node;
-}
 
 /**
  * Show a message above the form, in place of the last one on the same topic.

@@ -1,7 +1,7 @@
 /** The menus for choosing a thief, a weapon and a victim, and the buttons for the worked examples. */
 
-import { element } from "../../shared/views/element.mjs";
-import { button, confirmed } from "./notices.mjs";
+import { button, element } from "../../shared/views/element.mjs";
+import { confirmed } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { data, word } from "./state/basics.mjs";
 import { nameOf, ROLES, remove, select, selected, selectPreset } from "./state/state.mjs";

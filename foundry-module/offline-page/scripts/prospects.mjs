@@ -64,10 +64,8 @@ function chances({ chances, blocked_by }) {
 function conditions(store, odds) {
   const items = Object.entries(odds.conditions).map(([code, status]) => {
     const text = word(status === "met" ? `condition.${code}` : `step.${status}.${code}`);
-    const item = element("li", { "data-condition": code, "data-state": status }, text);
-    if (status !== "met" && data.waivable.includes(code))
-      item.append(waiver(store, code, status === "waived"));
-    return item;
+    const box = status !== "met" && data.waivable.includes(code) && waiver(store, code, status === "waived");
+    return element("li", { "data-condition": code, "data-state": status }, text, box);
   });
   return element("ul", { class: "conditions", "aria-label": word("page.conditions") }, ...items);
 }

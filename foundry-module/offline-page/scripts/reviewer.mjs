@@ -1,6 +1,7 @@
+import { same } from "../../shared/tools.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { data, same } from "./state/basics.mjs";
+import { data } from "./state/basics.mjs";
 import { scenarioOf } from "./state/state.mjs";
 
 /** @import { FieldFault, Operations, ScenarioInput } from "../../shared/protocol" */

@@ -85,12 +85,9 @@ export class Store {
     this.problem = typeof found === "string" ? found : null;
     if (typeof found === "string" || !found) return;
     if (this.#unsaved) {
-      const before = deserialize(this.#shared ?? "");
-      merge(
-        this.state,
-        found,
-        choicesSince(typeof before === "string" ? freshState() : before, this.state, found),
-      );
+      const shared = deserialize(this.#shared ?? "");
+      const before = typeof shared === "string" ? freshState() : shared;
+      merge(this.state, found, choicesSince(before, this.state, found));
     } else this.state = found;
     this.#shared = text;
   }

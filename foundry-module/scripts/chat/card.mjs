@@ -3,8 +3,9 @@
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
 import { nameOf } from "../faces.mjs";
+import { asGm } from "../module.mjs";
 import { word } from "../words.mjs";
-import { button, footer, line, pair } from "./parts.mjs";
+import { footer, line, pair } from "./parts.mjs";
 
 /**
  * @import { Face } from "../faces.mjs"
@@ -59,10 +60,9 @@ function wordTotals(key, values) {
 /**
  * @param {ChatMessage} message
  * @param {Card} card
- * @param {import("../module.mjs").LoadGm} loadGm
  * @returns {HTMLElement[]}
  */
-export function drawCard(message, card, loadGm) {
+export function drawCard(message, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
@@ -81,12 +81,11 @@ export function drawCard(message, card, loadGm) {
   if (card.reason) parts.push(element("blockquote", {}, card.reason));
   if (steps.length) parts.push(transcript(steps, cast.weapon === null ? wordTotals : word));
   if (isGM && card.hp && !card.undone) {
-    const actions = [button("undo", async () => (await loadGm()).undo(String(message.id)))];
-    if (card.canSpare)
-      actions.push(button("spare", async () => (await loadGm()).spareInstead(String(message.id))));
-    if (card.rounds) actions.push(button("sleepers", async () => (await loadGm()).openSleepers()));
+    const undo = asGm((gm) => gm.undo(String(message.id)));
+    const spare = asGm((gm) => gm.spareInstead(String(message.id)));
+    const sleepers = asGm((gm) => gm.openSleepers());
     if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
-    parts.push(footer(actions));
+    parts.push(footer({ undo, spare: card.canSpare && spare, sleepers: Boolean(card.rounds) && sleepers }));
   }
   return parts;
 }

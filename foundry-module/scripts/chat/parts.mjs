@@ -1,6 +1,6 @@
 /** Pieces that the request and the result card share. */
 
-import { element } from "../../shared/views/element.mjs";
+import { button, element } from "../../shared/views/element.mjs";
 import { nameOf } from "../faces.mjs";
 import { report, word } from "../words.mjs";
 
@@ -34,21 +34,22 @@ export function pair(thief, victim) {
  * @param {string} action Also the key of its label, under `button.`.
  * @param {() => Promise<unknown>} onClick
  */
-export function button(action, onClick) {
-  const control = element("button", { type: "button", "data-mugging": action }, word(`button.${action}`));
-  control.addEventListener("click", async () => {
+function chatButton(action, onClick) {
+  const clicked = async () => {
     control.disabled = true;
     await onClick().catch(report);
     control.disabled = false;
-  });
+  };
+  const control = button(word(`button.${action}`), clicked, { "data-mugging": action });
   return control;
 }
 
 /** The subject of every button in the chat, as they all move together. */
 export const CHAT = "chat";
 
-/** @param {HTMLElement[]} buttons */
-export function footer(buttons) {
+/** @param {Record<string, (() => Promise<unknown>) | false | undefined>} actions Each function gets a button. */
+export function footer(actions) {
+  const buttons = Object.entries(actions).map(([action, onClick]) => onClick && chatButton(action, onClick));
   return element("footer", { "data-mugging-subject": CHAT }, ...buttons);
 }
 

@@ -4,25 +4,21 @@ import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
 import { flag, isByGm, tokenOf } from "../documents.mjs";
 import { faceOf } from "../faces.mjs";
+import { asGm } from "../module.mjs";
 import { requestIn, weaponName } from "../requests.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
-import { button, CHAT, footer, line, pair } from "./parts.mjs";
-
-/** @import { LoadGm } from "../module.mjs" */
+import { CHAT, footer, line, pair } from "./parts.mjs";
 
 /**
  * @param {ChatMessage} message
  * @param {HTMLElement} html
- * @param {LoadGm} loadGm
  */
-export function renderMessage(message, html, loadGm) {
+export function renderMessage(message, html) {
   const request = requestIn(message);
   const card = flag(message, "card");
   if (!(request || card) || !message.visible) return;
-  const parts = request
-    ? drawRequest(message, request, loadGm)
-    : isByGm(message) && drawCard(message, card, loadGm);
+  const parts = request ? drawRequest(message, request) : isByGm(message) && drawCard(message, card);
   if (!parts) return;
   const kind = request ? "request" : "card";
   html
@@ -41,18 +37,16 @@ export function steadyChat() {
 /**
  * @param {ChatMessage} message
  * @param {import("../requests.mjs").Request} request
- * @param {LoadGm} loadGm
  */
-function drawRequest(message, request, loadGm) {
+function drawRequest(message, request) {
   const thief = tokenOf(request.thief);
-  const actions = [];
-  if (game.user.isGM) actions.push(button("review", async () => (await loadGm()).openPrompt(message.id)));
-  if (message.author?.isSelf) actions.push(button("withdraw", () => message.delete()));
+  const review = game.user.isGM && asGm((gm) => gm.openPrompt(message.id));
+  const withdraw = message.author?.isSelf && (() => message.delete());
   return [
     pair(faceOf(thief), faceOf(tokenOf(request.victim))),
     ...(thief?.actor?.isOwner ? [line(word("ui.with", { weapon: weaponName(request) }))] : []),
     ...(request.note ? [element("blockquote", {}, request.note)] : []),
     line(word("request.waiting"), "verdict"),
-    footer(actions),
+    footer({ review, withdraw }),
   ];
 }

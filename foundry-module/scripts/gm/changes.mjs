@@ -20,14 +20,11 @@ export function changed() {
 }
 
 /**
- * @returns {<T>(task: () => T | Promise<T>) => Promise<T>} Runs the tasks it is given one after another.
+ * @param {string[]} names Kinds of document, such as `Actor`.
+ * @param {(document: any) => unknown} listener Called when one is created, updated or deleted.
  */
-export function inTurn() {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  return (task) => {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  };
+export function onWrite(names, listener) {
+  const hooks = names.flatMap((name) => [`create${name}`, `update${name}`, `delete${name}`]);
+  for (const hook of hooks)
+    Hooks.on(/** @type {"deleteActor"} */ (hook), (document) => void listener(document));
 }

@@ -4,7 +4,7 @@ import { settingChanges } from "../settings.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { PromptWindow } from "./approval/prompt.mjs";
 import { unfinished, watchRequests } from "./approval/queue.mjs";
-import { changed, onChange } from "./changes.mjs";
+import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
 import { listenForRolls } from "./jobs/rolls.mjs";
 import { openBook, watchLedger } from "./ledger/ledger.mjs";
@@ -19,28 +19,14 @@ export { spareInstead } from "./jobs/spare.mjs";
 const prompt = new PromptWindow();
 const panel = new SleepersPanel();
 
-/** The changes after which the prompt reads the sheets again. */
-const SHEET_HOOKS = /** @type {const} */ ([
-  "updateActor",
-  "updateToken",
-  "createItem",
-  "updateItem",
-  "deleteItem",
-  "createActiveEffect",
-  "updateActiveEffect",
-  "deleteActiveEffect",
-  "createCombatant",
-  "deleteCombatant",
-]);
-
 export async function start() {
   startEngine();
-  watchLedger(changed);
+  watchLedger();
   listenForRolls();
   watchSleepers();
   watchRequests(() => prompt.follow({ open: true }).catch(report));
   const followPrompt = () => void prompt.follow().catch(report);
-  for (const hook of SHEET_HOOKS) Hooks.on(hook, followPrompt);
+  onWrite(["Actor", "Token", "Item", "ActiveEffect", "Combatant"], followPrompt);
   onChange(followPrompt);
   settingChanges.addEventListener("change", followPrompt);
   onChange(() => panel.refresh().catch(report));

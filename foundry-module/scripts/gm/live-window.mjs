@@ -1,8 +1,8 @@
 /** A window that redraws as the world changes, without losing what the GM is typing. */
 
+import { inTurn } from "../../shared/tools.mjs";
 import { Window } from "../window.mjs";
 import { report } from "../words.mjs";
-import { inTurn } from "./changes.mjs";
 
 export class LiveWindow extends Window {
   /** Unlike `rendered`, this is true as soon as the window is asked to open, and during each redraw. */

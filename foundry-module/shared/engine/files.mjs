@@ -23,27 +23,21 @@ export function readFrom(folder) {
       // "no-cache" checks with the server, so that an upgrade never mixes old files with new.
       const response = await fetch(url, { signal, cache: "no-cache" });
       if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-      return await collect(response.body, onBytes);
+      return await new Response(response.body.pipeThrough(counter(onBytes))).arrayBuffer();
     } catch (error) {
       throw new EngineError("download_failed", { url, reason: /** @type {Error} */ (error).message });
     }
   };
 }
 
-/**
- * @param {ReadableStream<Uint8Array>} stream
- * @param {(count: number) => void} onBytes
- */
-async function collect(stream, onBytes) {
-  const reader = stream.getReader();
-  const chunks = [];
+/** @param {(count: number) => void} onBytes Told how many bytes have passed so far. */
+function counter(onBytes) {
   let count = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push({ bytes: next.value, offset: count });
-    count += next.value.length;
-    onBytes(count);
-  }
-  const whole = new Uint8Array(count);
-  for (const { bytes, offset } of chunks) whole.set(bytes, offset);
-  return whole.buffer;
+  return new TransformStream({
+    transform(chunk, output) {
+      count += chunk.length;
+      onBytes(count);
+      output.enqueue(chunk);
+    },
+  });
 }

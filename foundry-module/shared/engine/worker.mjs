@@ -10,7 +10,7 @@ const STDLIB = "python_stdlib.zip";
 const EXTENSION = "/lib/pydantic_core.so";
 const CORE = "/lib/core.zip";
 
-/** @type {Map<string, {bytes: Promise<ArrayBuffer>, deliver: (bytes: ArrayBuffer) => void}>} */
+/** @type {Map<string, PromiseWithResolvers<ArrayBuffer>>} */
 const inbox = new Map();
 
 /** @type {(text: string) => string} */
@@ -18,22 +18,14 @@ let handle;
 
 /** @param {string} name */
 function inboxEntry(name) {
-  let entry = inbox.get(name);
-  if (!entry) {
-    /** @type {(bytes: ArrayBuffer) => void} */
-    let deliver = () => {};
-    const bytes = new Promise((resolve) => {
-      deliver = resolve;
-    });
-    entry = { bytes, deliver };
-    inbox.set(name, entry);
-  }
+  const entry = inbox.get(name) ?? Promise.withResolvers();
+  inbox.set(name, entry);
   return entry;
 }
 
 /** @param {string} name */
 async function file(name) {
-  return new Uint8Array(await inboxEntry(name).bytes);
+  return new Uint8Array(await inboxEntry(name).promise);
 }
 
 /** @param {string} name */
@@ -89,7 +81,7 @@ async function start() {
 addEventListener("message", ({ data }) => {
   try {
     if (typeof data === "string") postMessage(handle(data));
-    else inboxEntry(data.name).deliver(data.bytes);
+    else inboxEntry(data.name).resolve(data.bytes);
   } catch (error) {
     fail(error);
   }

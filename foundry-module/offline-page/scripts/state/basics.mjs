@@ -36,12 +36,6 @@ export function word(key, values = {}) {
   return (data.words[key] ?? key).replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
 }
 
-/**
- * @param {unknown} one
- * @param {unknown} other
- */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
 /** 32 random bits. Unlike `crypto.randomUUID`, this works on a plain-http page. */
 export const randomBits = () => crypto.getRandomValues(new Uint32Array(1))[0];
 

@@ -1,7 +1,8 @@
 /** Merges two saved states. A character is the same one in both if they have the same id. */
 
+import { same } from "../../../shared/tools.mjs";
 import { spareable } from "./aftermath.mjs";
-import { newId, same } from "./basics.mjs";
+import { newId } from "./basics.mjs";
 import { holdsWork, nameOf, numberName, ROLES, scenarioOf, select, selected } from "./state.mjs";
 import { carried } from "./weapons.mjs";
 

@@ -1,6 +1,7 @@
 /** A thief's weapons. The one in hand is the `weapon.` part of their values and sources. */
 
-import { data, same } from "./basics.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { data } from "./basics.mjs";
 import { flatten, nest } from "./values.mjs";
 
 /** @import { Character, Weapon } from "./state.mjs" */

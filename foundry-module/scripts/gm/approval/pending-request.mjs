@@ -1,10 +1,11 @@
 /** One request while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
+import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
 import { standingRules } from "../../settings.mjs";
 import { explain, Problem } from "../../words.mjs";
-import { changed, inTurn } from "../changes.mjs";
+import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberFacts } from "./corrections.mjs";

@@ -176,19 +176,12 @@ export class PromptWindow extends LiveWindow {
   #onKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
-    if (
-      target.matches("select, input:not([type=checkbox])") ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey
-    )
-      return;
+    const isTyping = target.matches("select, input:not([type=checkbox])");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const step = (/** @type {number} */ by) => {
       const waiting = queue();
-      this.show(
-        waiting.at((waiting.indexOf(/** @type {PendingRequest} */ (this.#current)) + by) % waiting.length)
-          ?.id,
-      );
+      const place = waiting.indexOf(/** @type {PendingRequest} */ (this.#current));
+      this.show(waiting.at((place + by) % waiting.length)?.id);
     };
     /** @type {Record<string, () => void>} */
     const keys = {

@@ -27,10 +27,8 @@ export function watchRequests(onArrival) {
   const add = (message, creator) => {
     const request = requestIn(message);
     if (!request) return;
-    arrived.set(
-      String(message.id),
-      new PendingRequest(/** @type {ChatMessage.Stored} */ (message), request, creator),
-    );
+    const stored = /** @type {ChatMessage.Stored} */ (message);
+    arrived.set(stored.id, new PendingRequest(stored, request, creator));
     changed();
   };
   for (const message of requestMessages()) add(message, null);

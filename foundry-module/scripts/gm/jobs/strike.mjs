@@ -1,5 +1,6 @@
 /** Plays a mugging from its approval to its card. The page may reload at any step, so each can be repeated. */
 
+import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { roundSeconds } from "../../settings.mjs";
 import { engine } from "../engine.mjs";
@@ -85,12 +86,8 @@ async function landBlow(claim) {
   const basis = JSON.parse(claim.mugging.basis);
   const { replaces } = claim.mugging;
   // Another tab may have undone the blow or spared its victim, just before this one got the claim.
-  if (
-    replaces &&
-    !claim.mugging.writes &&
-    (entryOf(replaces)?.mugging.status !== "done" || isReplaced(replaces))
-  )
-    return callOff(claim, "cancelled");
+  const isTooLate = replaces && (entryOf(replaces)?.mugging.status !== "done" || isReplaced(replaces));
+  if (isTooLate && !claim.mugging.writes) return callOff(claim, "cancelled");
   const look = () => (replaces ? lookAtFallen : lookAtVictim)(claim.mugging);
   /** @type {Promise<void>[]} */
   const animations = [];
@@ -113,7 +110,7 @@ async function landBlow(claim) {
       new Promise((done) => setTimeout(done, ANIMATION_MS)),
     ]);
 
-    const isStale = () => hasLanded(claim.mugging) || JSON.stringify(look()) !== JSON.stringify(victim);
+    const isStale = () => hasLanded(claim.mugging) || !same(look(), victim);
     if (isStale()) continue;
     claim.check();
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
@@ -125,12 +122,8 @@ async function landBlow(claim) {
     await claim.save({ ending: outcome.result, outcome, writes, timer, ifSpared, alertnessBefore });
     if (isStale()) continue;
     const { id } = claim.mugging;
-    await writeValues(
-      /** @type {Actor} */ (victimOf(claim.mugging)),
-      writes.updates,
-      id,
-      () => !isCalledOff(id),
-    );
+    const actor = /** @type {Actor} */ (victimOf(claim.mugging));
+    await writeValues(actor, writes.updates, id, () => !isCalledOff(id));
   }
 }
 

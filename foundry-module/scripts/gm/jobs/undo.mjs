@@ -1,5 +1,6 @@
 /** Takes back what one mugging did, and nothing else. */
 
+import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { engine } from "../engine.mjs";
 import { entryOf, isReplaced } from "../ledger/ledger.mjs";
@@ -32,7 +33,7 @@ export async function takeBack(claim) {
     const victim = aboutVictim(mugging, actor);
     const { updates } = await engine().call({ op: "undo", ...victim, taken });
     claim.check();
-    const unchanged = JSON.stringify(aboutVictim(mugging, actor)) === JSON.stringify(victim);
+    const unchanged = same(aboutVictim(mugging, actor), victim);
     if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt, isWanted);
   }
   for (const write of erasures(mugging, actor)) await claim.step(write);

@@ -2,6 +2,7 @@
 
 import { amended, flag, flagged, lastWriter } from "../../documents.mjs";
 import { word } from "../../words.mjs";
+import { changed, onWrite } from "../changes.mjs";
 import { once } from "../world/ids.mjs";
 
 /**
@@ -16,32 +17,17 @@ const BATCH = 50;
 /** @type {JournalEntry.Stored[]} Lowest id first. */
 let books = [];
 
-/** @param {() => void} onChange Called after any change to the ledger. */
-export function watchLedger(onChange) {
+export function watchLedger() {
   const refresh = () => {
     books = game.journal.filter(isLedger).sort((a, b) => (a.id < b.id ? -1 : 1));
   };
   refresh();
-  for (const hook of /** @type {const} */ ([
-    "createJournalEntry",
-    "updateJournalEntry",
-    "deleteJournalEntry",
-  ])) {
-    Hooks.on(hook, (/** @type {JournalEntry} */ journal) => {
-      if (!flag(journal, "ledger")) return;
-      refresh();
-      onChange();
-    });
-  }
-  for (const hook of /** @type {const} */ ([
-    "createJournalEntryPage",
-    "updateJournalEntryPage",
-    "deleteJournalEntryPage",
-  ])) {
-    Hooks.on(hook, (/** @type {JournalEntryPage} */ page) => {
-      if (flag(page.parent, "ledger")) onChange();
-    });
-  }
+  onWrite(["JournalEntry"], (journal) => {
+    if (!flag(journal, "ledger")) return;
+    refresh();
+    changed();
+  });
+  onWrite(["JournalEntryPage"], (page) => flag(page.parent, "ledger") && changed());
 }
 
 /** @param {JournalEntry} journal */
@@ -72,31 +58,17 @@ export async function openBook() {
   return books[0];
 }
 
-/** @returns {Entry[]} Every page, including those that a later page has replaced. */
+/** @returns {Entry[]} Every page, by number. If two ledgers use one number, the confirmed page comes last. */
 export function allEntries() {
-  return books.flatMap((book) =>
-    book.pages
-      .map((page) => ({ page, mugging: flag(page, "mugging") }))
-      .filter(({ page, mugging }) => mugging && !isPlayers(page)),
-  );
-}
-
-/**
- * Sort pages by number. If two ledgers have a page of the same number, the confirmed one comes last.
- * @param {Entry} a
- * @param {Entry} b
- */
-function byAge({ mugging: a }, { mugging: b }) {
-  return a.seq - b.seq || a.revision - b.revision;
+  return books
+    .flatMap((book) => book.pages.map((page) => ({ page, mugging: flag(page, "mugging") })))
+    .filter(({ page, mugging }) => mugging && !isPlayers(page))
+    .sort(({ mugging: a }, { mugging: b }) => a.seq - b.seq || a.revision - b.revision);
 }
 
 /** @returns {Entry[]} The latest page of each mugging, oldest mugging first. */
 export function entries() {
-  const latest = new Map(
-    allEntries()
-      .sort(byAge)
-      .map((entry) => [entry.mugging.id, entry]),
-  );
+  const latest = new Map(allEntries().map((entry) => [entry.mugging.id, entry]));
   return [...latest.values()].sort((a, b) => a.mugging.created - b.mugging.created);
 }
 
@@ -105,9 +77,7 @@ export function entries() {
  * @returns {Entry[]} Its pages, oldest first.
  */
 export function pagesOf(id) {
-  return allEntries()
-    .filter(({ mugging }) => mugging.id === id)
-    .sort(byAge);
+  return allEntries().filter(({ mugging }) => mugging.id === id);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Plays Kerry's second example on a temporary actor, through the same reads and writes as a real mugging. */
 
+import { same } from "../../../shared/tools.mjs";
 import { word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { addStatus, effectsOf, removeEffects, writeValues } from "../world/actor-writes.mjs";
@@ -81,6 +82,6 @@ export async function playHamish(temporary) {
   await removeEffects(actor, "check", { waking: false });
   const restored = (await hp()) === CAPTAIN_HP && !actor.statuses.has("unconscious");
 
-  if (JSON.stringify(seen) !== JSON.stringify(EXPECTED)) throw new Error(JSON.stringify(seen));
+  if (!same(seen, EXPECTED)) throw new Error(JSON.stringify(seen));
   return wasOut && restored;
 }

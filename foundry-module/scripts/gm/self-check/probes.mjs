@@ -15,26 +15,15 @@ import { playHamish } from "./hamish.mjs";
  * @typedef {(temporary: Temporary) => Promise<boolean | null>} Probe Null if there is nothing to try it on.
  */
 
-/** @param {Promise<unknown>} attempt */
-const fails = (attempt) =>
-  attempt.then(
-    () => false,
-    () => true,
-  );
-
 /** @param {Temporary} temporary */
 async function scratchPages(temporary) {
   const journal = await temporary(JournalEntry.implementation.create({ name: word("check.scratch") }));
   const _id = derivedId(String(journal.id));
   /** @param {object} data */
-  const add = (data) =>
-    journal.createEmbeddedDocuments(
-      "JournalEntryPage",
-      [{ _id, name: _id, type: "text", ...flagged("probe", data) }],
-      {
-        keepId: true,
-      },
-    );
+  const add = (data) => {
+    const page = { _id, name: _id, type: "text", ...flagged("probe", data) };
+    return journal.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true });
+  };
   return { journal, add, page: () => journal.pages.get(_id) };
 }
 
@@ -61,10 +50,9 @@ async function whisper(temporary, hook) {
 export const PROBES = {
   async duplicate(temporary) {
     const { journal, add, page } = await scratchPages(temporary);
-    const attempts = await Promise.all([fails(add({ nonce: "first" })), fails(add({ nonce: "second" }))]);
-    return (
-      !attempts[0] && attempts[1] && journal.pages.size === 1 && flag(page(), "probe")?.nonce === "first"
-    );
+    const [first, second] = await Promise.allSettled([add({ nonce: "first" }), add({ nonce: "second" })]);
+    const onlyFirst = journal.pages.size === 1 && flag(page(), "probe")?.nonce === "first";
+    return first.status === "fulfilled" && second.status === "rejected" && onlyFirst;
   },
 
   async flags(temporary) {

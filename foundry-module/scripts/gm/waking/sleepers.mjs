@@ -1,7 +1,8 @@
 /** Who is knocked out, and when each wakes. */
 
+import { inTurn, same } from "../../../shared/tools.mjs";
 import { report } from "../../words.mjs";
-import { changed, inTurn, onChange } from "../changes.mjs";
+import { changed, onChange } from "../changes.mjs";
 import { assertFree, carryOn, isFree } from "../jobs/runner.mjs";
 import { amend, entries } from "../ledger/ledger.mjs";
 import { restingStage } from "../ledger/record.mjs";
@@ -52,16 +53,9 @@ export function watchSleepers() {
     });
   }
   Hooks.on("deleteCombat", noteEnded);
-  for (const hook of /** @type {const} */ ([
-    "deleteCombat",
-    "deleteActiveEffect",
-    "deleteToken",
-    "deleteActor",
-    "deleteScene",
-    "userConnected",
-  ])) {
-    Hooks.on(hook, changed);
-  }
+  const losses = /** @type {const} */ (["Combat", "ActiveEffect", "Token", "Actor", "Scene"]);
+  for (const name of losses) Hooks.on(`delete${name}`, changed);
+  Hooks.on("userConnected", changed);
   onChange(() => {
     if (sweepDue || !game.user.isActiveGM) return;
     sweepDue = true;
@@ -91,8 +85,7 @@ async function tend({ page, mugging, timer }) {
   const isDue = restingStage(mugging) === "done" || (!midRound && roundsLeft(timer) === 0);
   const combats = tallies(timer);
   if (isDue && isFree(mugging)) await carryOn(mugging, "waking");
-  else if (JSON.stringify(combats) !== JSON.stringify(timer.combats))
-    await amend(page, { timer: { combats } });
+  else if (!same(combats, timer.combats)) await amend(page, { timer: { combats } });
 }
 
 /** @param {string} id */

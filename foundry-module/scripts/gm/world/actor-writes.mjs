@@ -1,5 +1,6 @@
 /** Every write to an actor, an item or a token. Repeating any of them changes nothing further. */
 
+import { same } from "../../../shared/tools.mjs";
 import { flag, flagged } from "../../documents.mjs";
 import { wants } from "../../module.mjs";
 import { word } from "../../words.mjs";
@@ -48,8 +49,7 @@ export async function writeValues(actor, updates, receipt, isWanted = () => true
   await store(updates, receipt, nonce).finally(() => Hooks.off("updateActor", watcher));
   if (!hasReceipt(actor, receipt)) throw vetoed(actor.name);
 
-  const replacedWas = (/** @type {object} */ state) => JSON.stringify(replaced) === JSON.stringify(state);
-  if (replacedWas(stored()) || (replacedWas(expected) && isWanted())) return;
+  if (same(replaced, stored()) || (same(replaced, expected) && isWanted())) return;
   await store(replaced.values, replaced.id, null);
 }
 
@@ -187,5 +187,5 @@ export async function remember(document, answers) {
       ),
   );
   const values = [...answers.filter(({ value }) => value !== undefined), ...kept];
-  if (JSON.stringify(values) !== JSON.stringify(before)) await document.update(flagged("facts", { values }));
+  if (!same(values, before)) await document.update(flagged("facts", { values }));
 }
