@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError
+from mugging.parsing.text import whole
 from mugging.rules.outcome import Outcome
 
 
@@ -14,6 +15,20 @@ class Taken(TypedDict):
 
     hp: int
     temp: int
+
+
+class FormHitPoints(TypedDict):
+    """A victim's hit points as the page keeps them.
+
+    Attributes:
+        hp: The form's field, as typed. It includes the temporary hit points.
+        temp_hp: How many of `hp` are temporary.
+        max_hp: The maximum, if it is known.
+    """
+
+    hp: int | str
+    temp_hp: int
+    max_hp: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +113,21 @@ class HitPoints:
     def can_wake(self, left_at: int) -> bool:
         """Whether a victim knocked out at `left_at` can wake: not if since wounded to 0 or fewer."""
         return self.on_sheet is None or self.on_sheet > 0 or self.on_sheet >= left_at
+
+
+def to_form(points: HitPoints) -> FormHitPoints:
+    """What the page keeps of `points`."""
+    return {"hp": points.for_the_rules, "temp_hp": points.usable_temp, "max_hp": points.most}
+
+
+def from_form(form: FormHitPoints, if_unreadable: int) -> HitPoints:
+    """The reverse of `to_form`. If the field has been lowered to `temp_hp` or less, none are temporary."""
+    try:
+        total = whole(form["hp"])
+    except MuggingError:
+        total = if_unreadable
+    temp = form["temp_hp"] if total > form["temp_hp"] else 0
+    return HitPoints(total - temp, temp=temp, most=form["max_hp"])
 
 
 def _wounds(outcome: Outcome) -> bool:

@@ -85,7 +85,7 @@ def prompt(encounter: Encounter) -> Prompt:
     lethal = Fraction(exact["dead"]) + Fraction(exact["dying"]) if exact else 0
     is_sparable = bool(scenario and scenario.spared())
     is_safe = not lethal and is_sparable
-    rows = [_row(encounter, key, fact) for key, fact in encounter.facts.items() if key not in _NOT_SHOWN]
+    rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     return {
         "facts": [*rows, _situation(encounter, scenario)],
         "missing": encounter.missing,
@@ -103,11 +103,8 @@ def prompt(encounter: Encounter) -> Prompt:
     }
 
 
-def _row(encounter: Encounter, key: str, fact: Fact) -> FactData:
-    section, name = key.split(".")
-    annotation = FIELDS[section][name].annotation
+def _row(key: str, fact: Fact, annotation: object = int, *, keepable: bool = False) -> FactData:
     has_choices = get_origin(annotation) is Literal
-    keepable = name not in TRANSIENT and not (section == "weapon" and encounter.request.weapon is None)
     return {
         "key": key,
         "value": fact.value,
@@ -118,26 +115,21 @@ def _row(encounter: Encounter, key: str, fact: Fact) -> FactData:
         "lasting": keepable and not fact.on_sheet,
         "keepable": keepable,
         "evidence": fact.evidence,
-        "control": name if has_choices else "checkbox" if annotation is bool else "text",
+        "control": key.rpartition(".")[2] if has_choices else "checkbox" if annotation is bool else "text",
         "choices": list(get_args(annotation)) if has_choices else [],
     }
 
 
+def _sheet_row(encounter: Encounter, key: str) -> FactData:
+    section, name = key.split(".")
+    keepable = name not in TRANSIENT and not (section == "weapon" and encounter.request.weapon is None)
+    return _row(key, encounter.facts[key], FIELDS[section][name].annotation, keepable=keepable)
+
+
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
     given = encounter.request.given.get(SITUATION)
-    return {
-        "key": SITUATION,
-        "value": scenario.situation_modifier if scenario else str(given or 0),
-        "source": "read" if given is None else "given",
-        "note": None,
-        "sheet": 0,
-        "unreadable": None,
-        "lasting": False,
-        "keepable": False,
-        "evidence": "",
-        "control": "text",
-        "choices": [],
-    }
+    value = scenario.situation_modifier if scenario else str(given or 0)
+    return _row(SITUATION, Fact(value, "read" if given is None else "given", sheet=0))
 
 
 def _notices(encounter: Encounter) -> list[Notice]:

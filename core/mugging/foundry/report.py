@@ -6,8 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.foundry import exports
-from mugging.foundry.form_hit_points import FormHitPoints, to_form
-from mugging.foundry.hit_points import HitPoints
+from mugging.foundry.hit_points import FormHitPoints, HitPoints, to_form
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
 from mugging.sheets.reading import OF_THE_MOMENT, is_thief_down, read_attacker, read_victim, read_weapon

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import VERSION, BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -20,17 +20,11 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
 
-    _keys: ClassVar[frozenset[str]]
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        cls._keys = frozenset(cls.model_fields)
-
     @model_validator(mode="before")
     @classmethod
     def _prepare(cls, data: object) -> object:
-        if isinstance(data, dict) and not cls._keys.issuperset(data):
-            data = _respell(data, _key_words(cls._keys))
+        if isinstance(data, dict) and not data.keys() <= cls.model_fields.keys():
+            data = _respell(data, _key_words(cls))
         return cls._complete(data)
 
     @classmethod
@@ -67,8 +61,8 @@ def _field_reader(model: type[Model], name: str) -> TypeAdapter[Any]:
 
 
 @cache
-def _key_words(known: frozenset[str]) -> Words[str]:
-    return Words.of(sorted(known))
+def _key_words(model: type[Model]) -> Words[str]:
+    return Words.of(sorted(model.model_fields))
 
 
 def _respell(data: dict[object, object], keys: Words[str]) -> dict[str, object]:

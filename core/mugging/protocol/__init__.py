@@ -1,14 +1,12 @@
 """The entry point for the browser and the bridge: a JSON request in, a JSON reply out."""
 
 from pydantic_core import from_json, to_json
-from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.limits import MAX_CHARS, check_json, check_values
 from mugging.protocol import page_operations
 from mugging.protocol.request import Request
 from mugging.protocol.scenario_operations import OPERATIONS
-from mugging.rules.outcome import Values
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
@@ -19,13 +17,10 @@ MAX_PART_VALUES = 2_000
 """The most values in each of `_SMALL_PARTS`. Every bad value takes time to report."""
 
 
-class Fault(TypedDict):
+class Fault(page_operations.FieldFault):
     """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
 
-    code: str
     message: str
-    field: str | None
-    values: Values
 
 
 def handle(text: str) -> str:
@@ -50,7 +45,7 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    # Imported late, which saves a `mug` command that only plays a scenario about 25 ms.
+    # Imported late, as the offline page does not need them to start.
     from mugging.protocol import file_operations, foundry_operations
 
     return _LOADED_AT_START | foundry_operations.OPERATIONS | file_operations.OPERATIONS

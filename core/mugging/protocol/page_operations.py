@@ -10,8 +10,7 @@ from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
 from mugging.api import OddsData, Scenario, compare_rulesets, resolve
-from mugging.foundry.form_hit_points import FormHitPoints, from_form, to_form
-from mugging.foundry.hit_points import HitPoints, Taken
+from mugging.foundry.hit_points import FormHitPoints, HitPoints, Taken, from_form, to_form
 from mugging.parsing.model import faults
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request

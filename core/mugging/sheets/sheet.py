@@ -115,11 +115,6 @@ class Document(Model):
         """The whole number at `path`, or None if it is absent or of another type."""
         return as_number(self.values.get(path))
 
-    def descending(self, down: str, up: str, *, ascending: bool) -> int | None:
-        """A descending AC or THAC0, from `down` or as 19 minus `up`. If `ascending`, `up` is tried first."""
-        forms = self.number(down), minus(19, self.number(up))
-        return first(*reversed(forms)) if ascending else first(*forms)
-
     def text(self, path: str) -> str | None:
         """The text at `path`, or None if it is absent, blank or of another type."""
         value = self.values.get(path)
@@ -146,14 +141,14 @@ def _answers_of(item: object) -> object:
     """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
     if not isinstance(item, dict):
         return None
-    pairs = islice(item.items(), len(Item._keys))
+    pairs = islice(item.items(), len(Item.model_fields))
     return next(
         (value for key, value in pairs if key == "remembered" or _is_misspelt(key, "remembered")), None
     )
 
 
 def _is_misspelt(key: object, proper: str) -> bool:
-    return key not in Item._keys and fold(key) == proper
+    return key not in Item.model_fields and fold(key) == proper
 
 
 class Change(Model):

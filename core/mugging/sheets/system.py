@@ -8,7 +8,7 @@ from mugging.rules.outcome import Result
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.hit_dice import level_of
-from mugging.sheets.sheet import Item, Sheet
+from mugging.sheets.sheet import Document, Item, Sheet, first, minus
 from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status
 
 
@@ -47,6 +47,15 @@ class System(ABC):
     hit_dice_path: ClassVar[str] = ""
     """The path that `monster_level` reads."""
 
+    equipped_path: ClassVar[str] = ""
+    """The item path that `in_use` reads."""
+
+    derived_path: ClassVar[str] = ""
+    """A path that holds a number only once the system has worked out a sheet's derived values."""
+
+    ascending_setting: ClassVar[str] = ""
+    """The setting that makes a sheet show its ascending AC and attack bonus."""
+
     round_seconds: ClassVar[int] = 60
     unarmored_ac: ClassVar[int] = 10
     """The descending AC of an unarmoured person. It replaces the rules' AC 10 for a bare head."""
@@ -72,15 +81,25 @@ class System(ABC):
 
     def prepared(self, sheet: Sheet) -> bool:
         """Whether the system has worked out this sheet's derived values. If not, they are placeholders."""
-        return not sheet.exported
+        return not sheet.exported and (not self.derived_path or sheet.number(self.derived_path) is not None)
 
     def derived(self, sheet: Sheet, path: str) -> int | None:
         """The number at `path` that the system derives at run time, or None if it has not done so."""
         return sheet.number(path) if self.prepared(sheet) else None
 
+    @property
+    def ascending(self) -> bool:
+        """Whether this world uses ascending numbers."""
+        return self.settings.get(self.ascending_setting) is True
+
+    def descending(self, document: Document, down: str, up: str) -> int | None:
+        """A descending AC or THAC0, from `down` or as 19 minus `up`. The form that the world uses wins."""
+        forms = document.number(down), minus(19, document.number(up))
+        return first(*reversed(forms)) if self.ascending else first(*forms)
+
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is worn or held. Where a system does not say, all that is carried counts."""
-        return True
+        return item.flag(self.equipped_path) is not False
 
     def gives_effects(self, sheet: Sheet, item: Item) -> bool:
         """Whether the active effects of `item` reach its owner."""

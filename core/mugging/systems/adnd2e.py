@@ -88,18 +88,12 @@ class Adnd2e(System):
     signature = ("system.attributes.thac0",)
     lore_paths = (_Creature.LORE,)
     type_paths = (_Creature.TYPES,)
+    equipped_path = _Item.EQUIPPED
+    derived_path = _Actor.STR_HIT
 
     def health(self, sheet: Sheet) -> Health:
         """Read the hit points. The system has no floor and no rule at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, _Actor.HP_TEMP)
-
-    def prepared(self, sheet: Sheet) -> bool:
-        """Whether the sheet has ability modifiers, which the system derives and never stores."""
-        return not sheet.exported and sheet.number(_Actor.STR_HIT) is not None
-
-    def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Whether `item` is equipped."""
-        return item.flag(_Item.EQUIPPED) is not False
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts. THAC0 leaves out Strength, which the rules add."""

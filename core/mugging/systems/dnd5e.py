@@ -119,6 +119,7 @@ class Dnd5e(System):
     change_keys = (_Actor.AC_BONUS.value, _Actor.HP_TEMP.value)
     helpless_statuses = frozenset({"sleeping", "paralyzed"})
     signature = (_Actor.AC_METHOD,)
+    equipped_path = _Item.EQUIPPED
     round_seconds = 6
 
     def health(self, sheet: Sheet) -> Health:
@@ -128,10 +129,6 @@ class Dnd5e(System):
         if sheet.is_character or sheet.flag(_Actor.IMPORTANT):
             return replace(health, max=most, zero_hp="deaths_door", dead_at=-max(most or 10, 1))
         return replace(health, max=most)
-
-    def in_use(self, sheet: Sheet, item: Item) -> bool:
-        """Whether `item` is equipped."""
-        return item.flag(_Item.EQUIPPED) is not False
 
     def gives_effects(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is equipped, and attuned if it needs to be."""

@@ -69,21 +69,19 @@ class Ose(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
-    setting_keys = ("ascendingAC", "ignoreAttackBonusOnDamageRoll")
+    ascending_setting = "ascendingAC"
+    setting_keys = (ascending_setting, "ignoreAttackBonusOnDamageRoll")
     signature = (_Actor.HP, _Actor.THAC0)
     lore_paths = (_Actor.LORE,)
     race_paths = (_Actor.CLASS,)
     hit_dice_path = _Actor.HIT_DICE
+    derived_path = _Actor.STR_MOD
     round_seconds = 10
     unarmored_ac = 9
 
     def health(self, sheet: Sheet) -> Health:
         """Read the hit points. Everyone dies at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX, floor=0, zero_hp="dead")
-
-    def prepared(self, sheet: Sheet) -> bool:
-        """Whether the sheet has ability modifiers, which only a live character does."""
-        return not sheet.exported and sheet.number(_Actor.STR_MOD) is not None
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is in use. Only a character's armour has a reliable `equipped` flag."""
@@ -103,10 +101,7 @@ class Ose(System):
         tweak = sheet.bonus(_Actor.MELEE_BONUS)
         if tweak is not None and (stale := self._stale_classes(sheet)):
             offers.thac0_by_class(facts, _CLASSES, stale, tweak)
-        facts.require(
-            "thac0",
-            minus(sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending), tweak),
-        )
+        facts.require("thac0", minus(self.descending(sheet, _Actor.THAC0, _Actor.ATTACK_BONUS), tweak))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """Offer the weapon's facts. A blunt one's Blunt tag may be translated or absent."""
@@ -132,7 +127,7 @@ class Ose(System):
         if not sheet.is_character:
             facts.require("level", self.monster_level(sheet))
             facts.assume("constitution", 10, note="no_score")
-            facts.require("all_in_ac", sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending))
+            facts.require("all_in_ac", self.descending(sheet, _Actor.AC, _Actor.AAC))
             return
         facts.read("level", levels.highest(self._classes(sheet)))
         facts.require("level", sheet.raw(_Actor.LEVEL))
@@ -144,23 +139,15 @@ class Ose(System):
         gear = [item for item in self.gear(sheet, "armor") if not clues.is_helmet(item)]
         shields = [item for item in gear if item.text(_Item.ARMOR_TYPE) == "shield"]
         suits = [item for item in gear if item.text(_Item.ARMOR_TYPE) != "shield"]
-        armor = (
-            suits[0].descending(_Item.AC, _Item.AAC, ascending=self._ascending)
-            if suits
-            else self.unarmored_ac
-        )
+        armor = self.descending(suits[0], _Item.AC, _Item.AAC) if suits else self.unarmored_ac
         facts.require("armor_ac", armor)
         facts.derive("natural_ac", self.unarmored_ac, note="character")
         facts.require(
-            "shield", shields[0].number(_Item.AAC if self._ascending else _Item.AC) if shields else 0
+            "shield", shields[0].number(_Item.AAC if self.ascending else _Item.AC) if shields else 0
         )
-        facts.require("protection", sheet.bonus(_Actor.AAC_MOD if self._ascending else _Actor.AC_MOD))
+        facts.require("protection", sheet.bonus(_Actor.AAC_MOD if self.ascending else _Actor.AC_MOD))
         by_table = by_score(editions.basic_modifier, sheet.number(_Actor.DEX))
         facts.require("dex_adjustment", minus(0, first(self.derived(sheet, _Actor.DEX_MOD), by_table)))
-
-    @property
-    def _ascending(self) -> bool:
-        return self.settings.get("ascendingAC") is True
 
     def _classes(self, sheet: Sheet) -> dict[str, int | None]:
         items = {

@@ -53,7 +53,8 @@ class SwordsWizardry(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
-    setting_keys = ("useAscendingAC",)
+    ascending_setting = "useAscendingAC"
+    setting_keys = (ascending_setting,)
     rolled_in_memory = (_Actor.HP, _Actor.HP_MAX)
     signature = (_Actor.HP, _Actor.SAVE)
     lore_paths = (_Actor.LORE,)
@@ -77,7 +78,7 @@ class SwordsWizardry(System):
             offers.no_strength(facts)
         table = _fighter_strength if "fighter" in plain(sheet.text(_Actor.CLASS)) else _strength
         offers.strength(facts, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE), table)
-        facts.require("thac0", sheet.descending(_Actor.THAC0, _Actor.ATTACK_BONUS, ascending=self._ascending))
+        facts.require("thac0", self.descending(sheet, _Actor.THAC0, _Actor.ATTACK_BONUS))
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """Offer the weapon's facts. Any Strength term is taken out of its formula, as the rules add that."""
@@ -95,9 +96,5 @@ class SwordsWizardry(System):
             facts.require("constitution", sheet.raw(_Actor.CON))
         facts.require("level", self.monster_level(sheet))
         facts.assume("constitution", 10, note="no_score")
-        all_in = sheet.descending(_Actor.AC, _Actor.AAC, ascending=self._ascending)
+        all_in = self.descending(sheet, _Actor.AC, _Actor.AAC)
         offers.typed_ac(facts, sheet, all_in, by_score(_dex_adjustment, sheet.number(_Actor.DEX)))
-
-    @property
-    def _ascending(self) -> bool:
-        return self.settings.get("useAscendingAC") is True
