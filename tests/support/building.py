@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from mugging_bridge.build import build
+from mugging_bridge.build.output import build
 
 MUG = [sys.executable, "-m", "mugging_bridge"]
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 import click
 
-from mugging_bridge.build import ZIP_NAME, BuildError, build
+from mugging_bridge.build.module import ZIP_NAME
+from mugging_bridge.build.output import build
+from mugging_bridge.errors import BuildError
 from tests.support.actors import UNKNOWN, WORLDS, item
 from tests.support.alley import Alley
 from tests.support.harness import V13, V14, World

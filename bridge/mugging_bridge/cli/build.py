@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
-from mugging_bridge import build as bundle
+from mugging_bridge.build.install import install
+from mugging_bridge.build.module import ZIP_NAME
+from mugging_bridge.build.output import prepare_build
 
 
 def show_step(step: str) -> None:
@@ -42,15 +44,15 @@ def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -
     # The output is written last, so that if either folder is refused, neither has changed.
     output = None
     if out is not None or foundry_data is None:
-        output = bundle.prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)
+        output = prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)
     if foundry_data is not None:
-        folder = bundle.install(foundry_data, base_url=base_url, progress=show_step)
+        folder = install(foundry_data, base_url=base_url, progress=show_step)
         click.echo(f"Installed in {click.format_filename(folder)}")
         click.echo("Restart Foundry, then enable Mugging under Manage Modules in your world.")
     if output is None:
         return
     output.write()
     click.echo(f"Built in {click.format_filename(output.folder.absolute())}")
-    click.echo(f"To install, unzip {bundle.ZIP_NAME} into Foundry's Data/modules/mugging.")
+    click.echo(f"To install, unzip {ZIP_NAME} into Foundry's Data/modules/mugging.")
     if base_url is not None:
-        click.echo(f"To publish, upload module.json and {bundle.ZIP_NAME} to {base_url}")
+        click.echo(f"To publish, upload module.json and {ZIP_NAME} to {base_url}")

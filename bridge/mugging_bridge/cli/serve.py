@@ -10,11 +10,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from mugging.version import __version__
-from mugging_bridge import build as bundle
 from mugging_bridge.build.archive import read_tree
+from mugging_bridge.build.module import ZIP_NAME
+from mugging_bridge.build.output import build
 from mugging_bridge.cli.build import show_step
-from mugging_bridge.server import Bridge, listen, pairing_code
+from mugging_bridge.server.bridge import Bridge
 from mugging_bridge.server.constants import DEFAULT_PORT
+from mugging_bridge.server.listener import listen
+from mugging_bridge.server.pairing import pairing_code
 from mugging_bridge.server.site import site
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -51,7 +54,7 @@ def command(host: str, port: int, no_browser: bool, bridge_only: bool) -> None:
     if not bridge_only:
         port = asyncio.run(_try_port(bridge, host, port))
         with TemporaryDirectory() as folder:
-            bundle.build(Path(folder), base_url=f"http://{_address(host, port)}", progress=show_step)
+            build(Path(folder), base_url=f"http://{_address(host, port)}", progress=show_step)
             bridge.files = site(read_tree(Path(folder)))
     asyncio.run(_serve(bridge, host, port, open_page=not (no_browser or bridge_only)))
 
@@ -86,7 +89,7 @@ def _banner(bridge: Bridge, address: str, *, everywhere: bool) -> str:
     if bridge.files:
         lines += [
             f"  Offline page   http://{address}/",
-            f"  Module zip     http://{address}/{bundle.ZIP_NAME}",
+            f"  Module zip     http://{address}/{ZIP_NAME}",
             f"  Manifest URL   http://{address}/module.json  (for a Foundry on this machine)",
         ]
     lines += [f"  Bridge         ws://{address}/ws", f"  Pairing code   {bridge.token}", ""]

@@ -2,28 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
-from pathlib import PurePosixPath
+from mimetypes import MimeTypes
 from urllib.parse import unquote
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 _CHUNK_BYTES = 256 * 1024
+_ANY_BYTES = "application/octet-stream"
 
-# `mimetypes` is not used, because on Windows it reads the registry, which is often wrong.
-_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
-}
+_TYPES = MimeTypes()  # Unlike the module's own list, this ignores Windows' registry, which is often wrong.
+_TYPES.add_type("text/javascript", ".js")
+_TYPES.add_type("text/javascript", ".mjs")
 
 
 def site(built: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -40,17 +30,17 @@ def respond(request: Request, files: Mapping[str, bytes]) -> Iterator[bytes]:
     """The response to a plain HTTP request: its head, then its body in chunks."""
     path = "/index.html" if path_of(request) == "/" else path_of(request)
     if request.method not in {"GET", "HEAD"}:
-        status, suffix, body = HTTPStatus.METHOD_NOT_ALLOWED, ".txt", b"Only GET and HEAD are served.\n"
+        status, kind, body = HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", b"Only GET and HEAD are served.\n"
     elif path in files:
-        status, suffix, body = HTTPStatus.OK, PurePosixPath(path).suffix, files[path]
+        status, kind, body = HTTPStatus.OK, _TYPES.guess_type(path)[0] or _ANY_BYTES, files[path]
     else:
-        status, suffix, body = HTTPStatus.NOT_FOUND, ".txt", b"Not found. The Mugging bridge is at /ws.\n"
+        status, kind, body = HTTPStatus.NOT_FOUND, "text/plain", b"Not found. The Mugging bridge is at /ws.\n"
     headers = {
         "Allow": "GET, HEAD",
         "Cache-Control": "no-cache",
         "Connection": "close",
         "Content-Length": str(len(body)),
-        "Content-Type": _TYPES.get(suffix, "application/octet-stream"),
+        "Content-Type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
         "X-Content-Type-Options": "nosniff",
     }
     yield Response(status, status.phrase, Headers(headers)).serialize()

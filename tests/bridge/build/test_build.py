@@ -9,9 +9,12 @@ import pytest
 from mugging.foundry.manifest import manifest_flags
 from mugging.messages import catalogue
 from mugging.version import __version__
-from mugging_bridge.build import BuildError, build, downloads, engine, install
+from mugging_bridge.build import downloads, engine
 from mugging_bridge.build.archive import read_tree, unpack
 from mugging_bridge.build.cache import cached
+from mugging_bridge.build.install import install
+from mugging_bridge.build.output import build
+from mugging_bridge.errors import BuildError
 
 
 @pytest.fixture(scope="module")

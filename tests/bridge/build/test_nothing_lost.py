@@ -8,9 +8,12 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mugging_bridge.build import BuildError, build, cache, downloads, install, module, offline_page
+from mugging_bridge.build import cache, downloads, module, offline_page
 from mugging_bridge.build.archive import read_tree, unpack
+from mugging_bridge.build.install import install
+from mugging_bridge.build.output import build
 from mugging_bridge.cli import main
+from mugging_bridge.errors import BuildError
 from tests.support.paths import RELEASED
 
 RELEASED_ZIP = (RELEASED / "part-of-module-0.1.0.zip").read_bytes()

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from mugging_bridge.build.archive import unpack
 from mugging_bridge.errors import HostError
-from mugging_bridge.server import pairing_code
+from mugging_bridge.server.pairing import pairing_code
 from tests.support.building import MUG, serving
 from tests.support.paths import DOCS
 

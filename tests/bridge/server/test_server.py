@@ -17,7 +17,9 @@ from websockets.sync.client import connect
 
 from mugging.protocol import MAX_CHARS, handle
 from mugging.version import PROTOCOL, __version__
-from mugging_bridge.server import Bridge, Limits, listen
+from mugging_bridge.server.bridge import Bridge
+from mugging_bridge.server.limits import Limits
+from mugging_bridge.server.listener import listen
 from mugging_bridge.server.site import site
 
 TOKEN = "gehéim"

@@ -11,7 +11,7 @@ import pytest
 from mugging import Scenario
 from mugging.api import read_scenario
 from mugging.messages import catalogue
-from mugging_bridge.build import license_files
+from mugging_bridge.build.licenses import license_files
 from tests.support.paths import EXAMPLES, ROOT
 from tests.support.scenarios import call
 

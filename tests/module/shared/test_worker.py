@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from mugging_bridge.build import engine_files
 from mugging_bridge.build.archive import pack, unpack
 from mugging_bridge.build.cache import resource
+from mugging_bridge.build.engine import engine_files
 from tests.support.hosting import BLOW, HANG, Host
 
 

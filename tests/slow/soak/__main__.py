@@ -19,7 +19,8 @@ from types import SimpleNamespace
 
 import click
 
-from mugging_bridge.build import ZIP_NAME, build
+from mugging_bridge.build.module import ZIP_NAME
+from mugging_bridge.build.output import build
 from tests.slow.soak.process import play_in_own_browser
 from tests.support.building import serving
 from tests.support.harness import V13, V14

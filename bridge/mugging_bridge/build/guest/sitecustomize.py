@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.util import module_from_spec
 from pathlib import PurePosixPath
 from types import ModuleType
 
@@ -26,18 +27,6 @@ class _Deferred(ModuleType):
         return getattr(import_module(self.__name__), name)
 
 
-class _ExtensionFinder:
-    """Finds pydantic's extension module, which cannot be imported from a zip like the rest of pydantic."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name != _EXTENSION:
-            return None
-        return ModuleSpec(name, ExtensionFileLoader(name, self._path), origin=self._path)
-
-
 def _defer(name: str, /, **known: object) -> None:
     """Put off importing the module `name` until an attribute other than those `known` is read."""
     module = sys.modules[name] = _Deferred(name)
@@ -46,7 +35,10 @@ def _defer(name: str, /, **known: object) -> None:
 
 def start(extension: str) -> Callable[[str], str]:
     """Import the core, given the path of pydantic's extension module, and return its entry point."""
-    sys.meta_path.insert(0, _ExtensionFinder(extension))
+    # An extension module cannot be imported from a zip like the rest of pydantic, so it is loaded first.
+    loader = ExtensionFileLoader(_EXTENSION, extension)
+    sys.modules[_EXTENSION] = module_from_spec(ModuleSpec(_EXTENSION, loader, origin=extension))
+    loader.exec_module(sys.modules[_EXTENSION])
     from mugging.protocol import handle
 
     return handle
