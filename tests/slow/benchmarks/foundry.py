@@ -93,7 +93,8 @@ def _approvals(alley, rng):
         world.script_rolls(world.gm, *KNOCKOUT)
         world.settle()
         before = len(world.log.writes)
-        elapsed = until_seen(lambda: gm_prompt(alley.gm).locator("[data-action=approve]").evaluate(CLICK))
+        button = gm_prompt(alley.gm).locator("[data-action=approve]:not([data-mugging-paused])")
+        elapsed = until_seen(lambda: button.evaluate(CLICK))
         writes = world.log.writes[before:]
         last["writes"] = writes[: [write.type for write in writes].index("ActiveEffect") + 1]
         return elapsed
