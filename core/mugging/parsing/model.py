@@ -23,7 +23,7 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _prepare(cls, data: object) -> object:
-        if isinstance(data, dict) and not data.keys() <= cls.model_fields.keys():
+        if isinstance(data, dict) and not data.keys() <= cls.__pydantic_fields__.keys():
             data = _respell(data, _key_words(cls))
         return cls._complete(data)
 

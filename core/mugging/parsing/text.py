@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Generic, TypeVar
 from unicodedata import normalize
 
@@ -44,6 +45,9 @@ def fold(value: object) -> str:
     return _NOT_A_LETTER.sub("", tidy(value).replace("&", "and"))
 
 
+_fold_word = lru_cache(maxsize=1024, typed=True)(fold)
+
+
 def whole(value: object) -> int:
     """A whole number from a number or from text. `1.000` could be a thousand, so it is refused."""
     if type(value) is int:
@@ -67,7 +71,7 @@ class Words(Generic[T]):
 
     def get(self, value: object) -> T | None:
         """What `value` means, or None if it is not one of the words."""
-        return self._folded.get(fold(value)) if isinstance(value, str | int) else None
+        return self._folded.get(_fold_word(value)) if isinstance(value, str | int) else None
 
     def read(self, value: object) -> T:
         """What `value` means.
@@ -111,6 +115,8 @@ _YES_OR_NO = Words(
 
 def yes_or_no(value: object) -> bool:
     """True or false, from a boolean or from a word such as `Yes`."""
+    if isinstance(value, bool):
+        return value
     meaning = None if tidy(value).startswith("-") else _YES_OR_NO.get(value)
     if meaning is None:
         raise MuggingError("not_yes_or_no", value=quoted(value))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from mugging.adnd.dice import D20
@@ -9,6 +10,7 @@ from mugging.rules.outcome import Result
 from mugging.rules.ruleset import CONSTITUTION, RuleSet
 
 _NO_BLOW = ((0, 1),)
+_chance = lru_cache(maxsize=4096)(Fraction)  # Building the fractions would be a third of the work.
 
 
 @dataclass(slots=True)
@@ -32,9 +34,9 @@ def count_odds(rules: RuleSet) -> Odds:
 
     hits = rules.hitting_faces()
     ways, outcomes = _after_a_hit(rules, rules.attempt.victim.hp)
-    outcomes *= D20.outcomes
-    chances: dict[Result, Fraction] = {"miss": Fraction(D20.outcomes - hits, D20.outcomes)}
-    chances |= {result: Fraction(hits * count, outcomes) for result, count in ways.items()}
+    chances: dict[Result, Fraction] = {"miss": _chance(D20.outcomes - hits, D20.outcomes)}
+    for result, count in ways.items():
+        chances[result] = _chance(hits * count, outcomes * D20.outcomes)
     return Odds(chances, blocked_by)
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 from typing import ClassVar, Literal
 
 from mugging.adnd.dice import D20, Dice
@@ -83,11 +84,15 @@ class RuleSet(ABC):
         self.dead_at = attempt.victim.dead_at if options.dead_at is None else options.dead_at
         self.thac0: int = attacker.value("thac0")
         self.strength_hit: int = attacker.value("strength_hit")
-        self.plus: int = attacker.value("strength_damage") + weapon.value("magic_damage")
         self.settle(attempt)
         self.attack_modifier = (
             self.attack_bonus + self.strength_hit + weapon.magic + attempt.situation_modifier
         )
+
+    @cached_property
+    def plus(self) -> int:
+        """What Strength and magic add to damage."""
+        return int(self.attempt.attacker.value("strength_damage") + self.attempt.weapon.value("magic_damage"))
 
     @classmethod
     def rule_at_zero(cls, choice: ZeroHpChoice | None, game_system: ZeroHp | None) -> ZeroHp:

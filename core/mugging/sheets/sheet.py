@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mugging.errors import MuggingError
 from mugging.parsing.model import Model
-from mugging.parsing.text import fold, whole
+from mugging.parsing.text import Words, whole
 from mugging.sheets import limits
 from mugging.sheets.names import plain
 
@@ -137,18 +137,15 @@ class Item(Document):
         return plain(self.name)
 
 
+_ITEM_KEYS = Words.of(Item.model_fields)
+
+
 def _answers_of(item: object) -> object:
     """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
     if not isinstance(item, dict):
         return None
-    pairs = islice(item.items(), len(Item.model_fields))
-    return next(
-        (value for key, value in pairs if key == "remembered" or _is_misspelt(key, "remembered")), None
-    )
-
-
-def _is_misspelt(key: object, proper: str) -> bool:
-    return key not in Item.model_fields and fold(key) == proper
+    pairs = islice(item.items(), len(Item.__pydantic_fields__))
+    return next((value for key, value in pairs if _ITEM_KEYS.get(key) == "remembered"), None)
 
 
 class Change(Model):
