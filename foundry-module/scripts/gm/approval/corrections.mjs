@@ -27,10 +27,8 @@ export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly })
       own.some((answer) => answer.name === name) ||
       (section === "victim" && tokenOnly && value !== undefined);
     await remember(token, answers.filter(staysOnToken));
-    await remember(
-      shared,
-      answers.filter((answer) => !staysOnToken(answer)),
-    );
+    const forAll = answers.filter((answer) => !staysOnToken(answer));
+    await remember(shared, forAll);
   }
 }
 

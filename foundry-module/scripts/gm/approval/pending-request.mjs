@@ -2,7 +2,7 @@
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
+import { core, ID } from "../../module.mjs";
 import { standingRules } from "../../settings.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
@@ -83,16 +83,11 @@ export class PendingRequest {
   /** What the GM approves: the request to the core, less the victim. */
   get basis() {
     const table = standingRules();
-    const waivers = new Map([
-      ...table.waive.map((code) => /** @type {const} */ ([code, true])),
-      ...this.waivers,
-    ]);
+    const waive = core().waivable.filter((code) => this.waivers.get(code) ?? table.waive.includes(code));
     return {
       ...readWorld(),
       ...table,
-      waive: /** @type {Operations["read"]["request"]["waive"]} */ (
-        [...waivers.keys()].filter((code) => waivers.get(code))
-      ),
+      waive: /** @type {Operations["read"]["request"]["waive"]} */ (waive),
       zero_hp: this.spare ? /** @type {const} */ ("spare") : table.zero_hp,
       attacker: this.#thief,
       weapon: this.request.weapon,
