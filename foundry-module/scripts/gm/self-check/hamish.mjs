@@ -4,7 +4,7 @@ import { same } from "../../../shared/tools.mjs";
 import { word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { addStatus, effectsOf, removeEffects, writeValues } from "../world/actor-writes.mjs";
-import { primaryBar, readSheet, readWorld } from "../world/sheets.mjs";
+import { readSheet, readWorld } from "../world/sheets.mjs";
 
 /**
  * @typedef {<T extends {delete(): Promise<unknown>}>(making: Promise<T | undefined>) => Promise<T>} Temporary
@@ -52,7 +52,11 @@ export async function playHamish(temporary) {
   const actor = await temporary(
     Actor.implementation.create(/** @type {any} */ ({ name: word("check.scratch"), type })),
   );
-  const about = () => ({ ...readWorld(), victim: readSheet(actor, null, primaryBar(actor)) });
+  const attribute = game.system.primaryTokenAttribute;
+  const about = () => ({
+    ...readWorld(),
+    victim: readSheet(actor, null, attribute ? { type: "bar", attribute } : null),
+  });
   const read = () => engine().call({ op: "read", ...about(), ...EXAMPLE });
   const hp = async () => (await read()).facts.find(({ key }) => key === "victim.hp")?.value;
 

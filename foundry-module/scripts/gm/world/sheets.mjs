@@ -95,7 +95,7 @@ export function barOf(token) {
  * @param {Actor | null} actor
  * @returns {BarSource | null} The attribute that the game system names for a token's first bar.
  */
-export function primaryBar(actor) {
+function primaryBar(actor) {
   const attribute = game.system.primaryTokenAttribute;
   const found = actor && attribute ? valueAt(actor.system, attribute) : null;
   if (!attribute || found === null || found === undefined) return null;
