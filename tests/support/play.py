@@ -86,7 +86,8 @@ def play(system, profile):
 
     It can be reached only from this computer.
     """
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):  # A shell starts a background job with SIGINT ignored.
+        signal.signal(number, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="mugging-play-") as folder:
         try:
             build(Path(folder), progress=lambda step: click.echo(f"{step}...", err=True))
