@@ -74,6 +74,14 @@ def write_protocol_types() -> None:
     _run("Check docs/protocol.schema.json.", "node", "scripts/protocol-types.mjs")
 
 
+def hand_over(*options: str) -> None:
+    """Run `.venv`'s Python in place of this script, with `options` and then the script's own arguments."""
+    command = [str(PYTHON), *options, *sys.argv[1:]]
+    if os.name == "nt":  # There, exec would hand the prompt back while the program still ran.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
 def _recent_python() -> str:
     check = f"import sys; sys.exit(sys.version_info < {_OLDEST_PYTHON})"
     for python in (sys.executable, "python3.14", "python3.13", "python3.12", "python3.11"):
