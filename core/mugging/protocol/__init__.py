@@ -64,7 +64,8 @@ def _parse(text: str) -> dict[str, object]:
 
 def _check_small_parts(request: dict[str, object]) -> None:
     for key in _SMALL_PARTS:
-        check_values(to_json(request.get(key)).decode(), MAX_PART_VALUES, key)
+        if key in request:
+            check_values(to_json(request[key]).decode(), MAX_PART_VALUES, key)
 
 
 def _operation(name: object) -> type[Request]:
