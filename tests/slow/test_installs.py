@@ -160,6 +160,7 @@ def a_request_of_each_kind():
         "spare": killed | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
         "undo": world | {"taken": killing["writes"]["taken"]},
         "wake": world | {"hp_after": 1},
+        "move_silently": {"chance": 40, "roll": 7},
     }
 
 

@@ -93,6 +93,7 @@ class Ambush:
         return _values(data, wants["actor_paths"]) | {
             "items": [{"id": item["_id"], **_values(item, wants["item_paths"])} for item in data["items"]],
             "statuses": data.get("statuses", []),
+            "tied_up": data.get("tied_up", False),
             "token_width": data.get("token_width"),
             "changes": [each for each in data.get("changes", []) if each["key"] in wants["change_keys"]],
             "remembered_on_token": data.get("remembered_on_token", {}),

@@ -40,7 +40,7 @@ def command(file: TextIO, system: str | None, as_json: bool) -> None:
 
 def _names(facts: Facts) -> list[str]:
     """The facts to show. The rows about a single total AC are left out if the sheet lists its parts."""
-    hidden = {"name", *OF_THE_MOMENT}
+    hidden = {"name", "move_silently", *OF_THE_MOMENT}
     if not facts.offered("all_in_ac"):
         hidden |= {"all_in_ac", "armor_worn"}
     if not facts.offered("ac_direction"):

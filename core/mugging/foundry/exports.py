@@ -120,9 +120,9 @@ def sheet(data: Data, system: System) -> Sheet:
     values = active_effects.applied(bare.values, [change for _, change in stated])
     by_effect = [[_text(status) for status in _statuses(effect)] for effect in effects]
     statuses = [status for group in by_effect for status in group]
-    return bare.model_copy(
-        update={"values": values, "changes": changes, "statuses": statuses, "effects": by_effect}
-    )
+    tied_up = any(at(effect, "flags.mugging.bonds") for effect in effects)
+    state = {"statuses": statuses, "effects": by_effect, "tied_up": tied_up}
+    return bare.model_copy(update={"values": values, "changes": changes, **state})
 
 
 def _check_limits(data: Data) -> None:

@@ -9,6 +9,7 @@ from mugging.rulesets import RULESETS, WAIVABLE
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import Options
 from mugging.sheets.reading import disabling_statuses
+from mugging.sheets.statuses import Status
 from mugging.sheets.system import System
 from mugging.systems import SYSTEMS
 from mugging.systems.any_system import AnySystem
@@ -23,6 +24,7 @@ class Wants(TypedDict):
     change_keys: list[str]
     rolled_in_memory: list[str]
     disabling_statuses: list[str]
+    bonds: Status
     round_seconds: int
 
 
@@ -59,5 +61,6 @@ def _wants(system: type[System]) -> Wants:
         "change_keys": list(system.change_keys),
         "rolled_in_memory": list(map(str, system.rolled_in_memory)),
         "disabling_statuses": sorted(disabling_statuses(system)),
+        "bonds": system.bonds,
         "round_seconds": system.round_seconds,
     }

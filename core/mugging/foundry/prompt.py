@@ -52,6 +52,7 @@ class Prompt(TypedDict):
     """What the GM's prompt shows for one request.
 
     Attributes:
+        move_silently: The thief's chance, for the GM's optional roll. It is corrected like any fact.
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
         lethal: The chance that the victim ends dead or dying.
         can_spare: Whether the blow can kill, and the mugging would still be allowed with the victim spared.
@@ -63,6 +64,7 @@ class Prompt(TypedDict):
     """
 
     facts: list[FactData]
+    move_silently: FactData
     missing: list[str]
     scenario: Scenario | None
     odds: OddsData | None
@@ -88,6 +90,7 @@ def prompt(encounter: Encounter) -> Prompt:
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     return {
         "facts": [*rows, _situation(encounter, scenario)],
+        "move_silently": _sheet_row(encounter, "attacker.move_silently"),
         "missing": encounter.missing,
         "scenario": scenario,
         "odds": chances,
@@ -123,7 +126,9 @@ def _row(key: str, fact: Fact, annotation: object = int, *, keepable: bool = Fal
 def _sheet_row(encounter: Encounter, key: str) -> FactData:
     section, name = key.split(".")
     keepable = name not in TRANSIENT and not (section == "weapon" and encounter.request.weapon is None)
-    return _row(key, encounter.facts[key], FIELDS[section][name].annotation, keepable=keepable)
+    return _row(
+        key, encounter.sections[section].fact(name), FIELDS[section][name].annotation, keepable=keepable
+    )
 
 
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:

@@ -5,17 +5,19 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from mugging.adnd.dice import D100
 from mugging.api import Scenario
 from mugging.foundry import writes
 from mugging.foundry.encounter import Encounter
 from mugging.foundry.hit_points import Taken
 from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutVictim
+from mugging.foundry.waking import Condition, condition
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.rules.outcome import Need, Outcome
+from mugging.rules.outcome import Need, Outcome, Result
 from mugging.rules.play import RollNeededError, play
-from mugging.sheets.reading import DEAD_OR_DYING
+from mugging.scenario.fields import Percent
 
 
 class Read(AboutMugging, Request):
@@ -123,20 +125,41 @@ class Undo(AboutVictim, Request):
 
 
 class WakeReply(TypedDict):
-    """Whether to lift the knockout."""
+    """Whether the knockout can be lifted. It can if the victim is only `out`."""
 
     wakes: bool
+    condition: Condition
 
 
 class Wake(AboutVictim, Request):
-    """Ask whether a victim whom the blow left at `hp_after` can wake."""
+    """Ask whether a victim whom a blow with this `result` left at `hp_after` can wake."""
 
     hp_after: int
+    result: Result = "knocked_out"
 
     def answer(self) -> WakeReply:
-        """They can, unless they are dead or dying, or have since been wounded to 0 or fewer."""
-        can_wake = self.hit_points().can_wake(self.hp_after)
-        return {"wakes": can_wake and DEAD_OR_DYING.isdisjoint(self.victim.statuses)}
+        """They can, unless they are dead or dying."""
+        now = condition(self, self.result, self.hp_after)
+        return {"wakes": now == "out", "condition": now}
+
+
+class Sneaked(TypedDict):
+    """Whether the victim heard the thief."""
+
+    aware: bool
+
+
+class MoveSilently(Request):
+    """Test a thief's `chance` to Move Silently, as a percentage, against a `roll`."""
+
+    chance: Percent
+    roll: Annotated[int, Field(ge=D100.low, le=D100.high)] | None = None
+
+    def answer(self) -> RollNeeded | Sneaked:
+        """Ask for the roll, or say whether the victim is aware."""
+        if self.roll is None:
+            return {"need": Need.of("move_silently", D100, "gm")}
+        return {"aware": self.roll > self.chance}
 
 
 OPERATIONS: dict[str, type[Request]] = {
@@ -145,4 +168,5 @@ OPERATIONS: dict[str, type[Request]] = {
     "spare": Spare,
     "undo": Undo,
     "wake": Wake,
+    "move_silently": MoveSilently,
 }

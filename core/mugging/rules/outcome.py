@@ -1,9 +1,11 @@
 """The results of the rules, as data. The message catalogue supplies the words."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from typing_extensions import TypedDict
+
+from mugging.adnd.dice import Dice
 
 Result = Literal["ineligible", "miss", "standing", "knocked_out", "dying", "dead"]
 RESULTS: tuple[Result, ...] = ("knocked_out", "standing", "miss", "dying", "dead")
@@ -35,6 +37,11 @@ class Need:
     low: int
     high: int
     by: Roller
+
+    @classmethod
+    def of(cls, name: str, dice: Dice, by: Roller) -> Self:
+        """The roll of `dice`, without their flat part."""
+        return cls(name, dice.rolled, dice.low, dice.high, by)
 
 
 @dataclass(slots=True)

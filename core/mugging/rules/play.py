@@ -160,7 +160,7 @@ class _Mugging:
         if type(roll) is int and dice.low <= roll <= dice.high:
             self.rolls.append(roll)
             return roll
-        need = Need(name, dice.rolled, dice.low, dice.high, by)
+        need = Need.of(name, dice, by)
         if roll is None:
             raise RollNeededError(need, self.steps)
         raise MuggingError("impossible_roll", f"rolls.{len(self.rolls)}", value=quoted(roll), **asdict(need))

@@ -31,11 +31,19 @@ class _WholeAc(Model):
     armor_worn: fields.YesOrNo
 
 
+class _Skills(Model):
+    """A thief's chance to Move Silently. No rule set uses it."""
+
+    move_silently: fields.Percent
+
+
+_NOT_IN_A_SCENARIO = {name: model for model in (_WholeAc, _Skills) for name in model.model_fields}
+
 SYSTEM_RULE = ("zero_hp", "dead_at")
 """The victim's keys that hold the game system's rule at 0. They are not facts that a GM corrects."""
 
 FIELDS = {
-    "attacker": Attacker.model_fields,
+    "attacker": Attacker.model_fields | _Skills.model_fields,
     "weapon": Weapon.model_fields,
     "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
     | _WholeAc.model_fields,
@@ -51,7 +59,7 @@ def clean(section: Section, name: str, value: object) -> Value:
     """
     if value is None:
         raise MuggingError("missing", f"{section}.{name}")
-    model = _WholeAc if name in _WholeAc.model_fields else SECTIONS[section]
+    model = _NOT_IN_A_SCENARIO.get(name, SECTIONS[section])
     try:
         cleaned: Value | Dice = model.read_field(name, value)
     except MuggingError as fault:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from mugging.sheets import defaults
 from mugging.sheets.facts import Facts
 from mugging.sheets.sheet import Answer, Item, Sheet
+from mugging.sheets.skills import offer_move_silently
 from mugging.sheets.system import System
 
 OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
@@ -28,13 +29,13 @@ def disabling_statuses(system: type[System]) -> frozenset[str]:
 
 
 def is_thief_down(system: System, sheet: Sheet, *, con_check: bool = False) -> bool:
-    """Whether a thief cannot act, because of a status or because they have no hit points left.
+    """Whether a thief cannot act, because of a status, their bonds or their hit points.
 
     With `con_check`, the rules may keep someone on their feet below 0.
     """
     health = system.health(sheet)
     has_fallen = health.current is not None and health.current <= (health.dead_at if con_check else 0)
-    return has_fallen or not disabling_statuses(type(system)).isdisjoint(sheet.statuses)
+    return has_fallen or sheet.tied_up or not disabling_statuses(type(system)).isdisjoint(sheet.statuses)
 
 
 def _is_unconscious(system: System, sheet: Sheet) -> bool:
@@ -47,6 +48,7 @@ def read_attacker(system: System, sheet: Sheet, given: Given = None) -> Facts:
     """The facts of `sheet` as a thief."""
     facts = Facts("attacker", _remembered(sheet), given)
     system.attacker(sheet, facts)
+    offer_move_silently(system, sheet, facts)
     defaults.complete_attacker(system, sheet, facts)
     return facts
 
@@ -67,6 +69,7 @@ def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
     facts = Facts("victim", _remembered(sheet), given)
     facts.read("hp", system.health(sheet).current)
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
+    facts.read("helpless", sheet.tied_up or None)
     helpless = system.helpless_statuses.intersection(sheet.statuses)
     if helpless and helpless <= system.wrestling_statuses:
         facts.assume("helpless", True, note="held")

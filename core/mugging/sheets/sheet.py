@@ -177,6 +177,7 @@ class Sheet(Document):
     Attributes:
         remembered_on_token: Corrections for this one token, which win over `remembered`.
         effects: The statuses of each active effect. They tell which status implies which.
+        tied_up: Whether the module's own bonds are on them.
         token_width: In grid spaces.
         changes: The active-effect changes that the adapter asked for.
         exported: Whether it comes from a file, where derived values are absent or stale.
@@ -186,6 +187,7 @@ class Sheet(Document):
     statuses: list[str] = Field(default_factory=list)
     effects: list[list[str]] = Field(default_factory=list)
     changes: list[Change] = Field(default_factory=list, fail_fast=True)
+    tied_up: bool = False
     bar: Bar | None = None
     token_width: float | None = None
     remembered_on_token: Answers = Field(default_factory=list)

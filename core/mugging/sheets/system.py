@@ -9,7 +9,7 @@ from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.hit_dice import level_of
 from mugging.sheets.sheet import Document, Item, Sheet, first, minus
-from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status
+from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status, status
 
 
 class System(ABC):
@@ -31,6 +31,12 @@ class System(ABC):
 
     wrestling_statuses: ClassVar[frozenset[str]] = frozenset()
     """The `helpless_statuses` that may only mean a wrestling hold, which the GM must confirm."""
+
+    bonds: ClassVar[Status] = status("restrain")
+    """The status of someone who is tied up. The default is Foundry's own."""
+
+    skill_paths: ClassVar[tuple[str, str]] = ("", "")
+    """The item paths of a thief skill's die and its target number, where that is the whole chance."""
 
     signature: ClassVar[tuple[str, ...]] = ()
     """Paths that only this system's actors all have. They identify an export that names no system."""
@@ -104,6 +110,10 @@ class System(ABC):
     def gives_effects(self, sheet: Sheet, item: Item) -> bool:
         """Whether the active effects of `item` reach its owner."""
         return self.in_use(sheet, item)
+
+    def rolls_under(self, skill: Item) -> bool:
+        """Whether the item `skill` succeeds on a roll at or below its target number."""
+        return True
 
     def creature_types(self, sheet: Sheet) -> list[str]:
         """The creature types that `sheet` names."""

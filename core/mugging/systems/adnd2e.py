@@ -9,6 +9,7 @@ from mugging.sheets.guesses import creatures
 from mugging.sheets.health import Health
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.sheets.statuses import status
 from mugging.sheets.system import System
 
 
@@ -85,6 +86,7 @@ class Adnd2e(System):
     change_keys = (_Actor.HP_TEMP.value,)
     helpless_statuses = frozenset({"sleeping", "paralyzed", "held"})
     wrestling_statuses = frozenset({"held"})
+    bonds = status("entangled", "restrain")
     signature = ("system.attributes.thac0",)
     lore_paths = (_Creature.LORE,)
     type_paths = (_Creature.TYPES,)

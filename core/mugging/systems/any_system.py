@@ -4,6 +4,7 @@ from mugging.sheets.facts import Facts
 from mugging.sheets.guesses.clues import Clues
 from mugging.sheets.health import Health
 from mugging.sheets.sheet import Item, Sheet, as_number
+from mugging.sheets.statuses import status
 from mugging.sheets.system import System
 
 _SURELY_DESCENDING = 7
@@ -15,6 +16,7 @@ class AnySystem(System):
 
     helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
     wrestling_statuses = frozenset({"held"})
+    bonds = status("restrain", "restrained")
 
     def health(self, sheet: Sheet) -> Health:
         """Read the token's bar. It stops at 0, as Foundry's bars do, unless it already holds less."""

@@ -180,7 +180,7 @@ class Ars(System):
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
         """The usual statuses, plus `dying` for a dying victim."""
-        dying = [status("dying")] if result == "dying" else []
+        dying = [status("dying", ends_on_waking=True)] if result == "dying" else []
         return super().statuses_for(sheet, result, hp_after) + dying
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:

@@ -35,6 +35,8 @@ class _Item(StrEnum):
     DAMAGE = "system.damage.value"
     HIT_BONUS = "system.bonusAb.value"
     RANGE = "system.range.value"
+    SKILL_DIE = "system.formula.value"
+    SKILL_TARGET = "system.targetNumber.value"
 
 
 _BOTH_ACS = re.compile(r"^\W*armor class: ?\d+ ?\((\d\d)\)|natural armor class of (\d\d)\b")
@@ -61,6 +63,7 @@ class BasicFantasy(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)
     rolled_in_memory = (_Actor.HP, _Actor.HP_MAX)
     signature = (_Actor.HP, _Actor.AC)
     lore_paths = (_Actor.LORE,)

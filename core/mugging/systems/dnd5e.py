@@ -8,7 +8,7 @@ from mugging.sheets import editions, hit_dice, levels, offers
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.sheet import Item, Sheet, add, by_score, first, lowest, minus
-from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status
+from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
 from mugging.sheets.system import System
 
 
@@ -118,6 +118,7 @@ class Dnd5e(System):
     item_paths = tuple(_Item)
     change_keys = (_Actor.AC_BONUS.value, _Actor.HP_TEMP.value)
     helpless_statuses = frozenset({"sleeping", "paralyzed"})
+    bonds = status("restrained")
     signature = (_Actor.AC_METHOD,)
     equipped_path = _Item.EQUIPPED
     round_seconds = 6

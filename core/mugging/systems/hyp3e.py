@@ -57,6 +57,8 @@ class _Item(StrEnum):
     HIT_BONUS = "system.atkMod"
     DAMAGE_BONUS = "system.dmgMod"
     MELEE = "system.melee"
+    SKILL_DIE = "system.formula"
+    SKILL_TARGET = "system.tn"
 
 
 _THIEVES = frozenset({"assassin", "bard", "legerdemainist", "purloiner", "scout"})
@@ -74,6 +76,7 @@ class Hyperborea(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)
     change_keys = (_Actor.HP_TEMP.value,)
     signature = (_Actor.TRANSFORMATION,)
     lore_paths = (_Actor.LORE,)
@@ -151,7 +154,7 @@ class Hyperborea(System):
         if result not in ("knocked_out", "dying"):
             return super().statuses_for(sheet, result, hp_after)
         bleeds = result == "dying" and sheet.is_character and hp_after <= _BLEEDS_AT
-        return [PRONE, UNCONSCIOUS, *([status("bleeding")] if bleeds else [])]
+        return [PRONE, UNCONSCIOUS, *([status("bleeding", ends_on_waking=True)] if bleeds else [])]
 
     def _armor_class(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the AC. Rings and cloaks are stored as passive shields, and old shields as armour."""

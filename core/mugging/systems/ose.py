@@ -46,6 +46,9 @@ class _Item(StrEnum):
     ARMOR_TYPE = "system.type"
     AC = "system.ac.value"
     AAC = "system.aac.value"
+    SKILL_DIE = "system.roll"
+    SKILL_TARGET = "system.rollTarget"
+    SKILL_RULE = "system.rollType"
 
 
 def _class(step: int, *saves: int) -> Progression:
@@ -69,6 +72,7 @@ class Ose(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)
     ascending_setting = "ascendingAC"
     setting_keys = (ascending_setting, "ignoreAttackBonusOnDamageRoll")
     signature = (_Actor.HP, _Actor.THAC0)
@@ -86,6 +90,10 @@ class Ose(System):
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is in use. Only a character's armour has a reliable `equipped` flag."""
         return not (sheet.is_character and item.type == "armor") or item.flag(_Item.EQUIPPED) is True
+
+    def rolls_under(self, skill: Item) -> bool:
+        """Whether the ability is set to succeed at or below its target."""
+        return skill.text(_Item.SKILL_RULE) == "below"
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts. THAC0 includes the melee bonus from the sheet's Tweaks."""

@@ -36,6 +36,9 @@ class _Item(StrEnum):
     DAMAGE = "system.damageFormula"
     MODIFIER = "system.modifier"
     MISSILE = "system.missile"
+    SKILL_DIE = "system.formula"
+    SKILL_TARGET = "system.target"
+    SKILL_RULE = "system.targetType"
 
 
 _STRENGTH_TERM = re.compile(r"\+\s?@damage\.v(alue)?", re.IGNORECASE)
@@ -53,6 +56,7 @@ class SwordsWizardry(System):
 
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
+    skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)
     ascending_setting = "useAscendingAC"
     setting_keys = (ascending_setting,)
     rolled_in_memory = (_Actor.HP, _Actor.HP_MAX)
@@ -65,6 +69,10 @@ class SwordsWizardry(System):
     def health(self, sheet: Sheet) -> Health:
         """Read the hit points. The system has no floor and no rule at 0."""
         return Health.at(sheet, _Actor.HP, _Actor.HP_MAX)
+
+    def rolls_under(self, skill: Item) -> bool:
+        """Whether the feature succeeds at or below its target. A new one's target of 1 may mean unset."""
+        return skill.text(_Item.SKILL_RULE) == "descending" and skill.number(_Item.SKILL_TARGET) != 1
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts, with the Strength adjustments typed on the sheet."""

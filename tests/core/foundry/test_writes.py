@@ -188,6 +188,29 @@ def test_a_victim_wakes_unless_they_have_since_died_or_are_dying(hp_after, hp_no
     assert ambush.send("wake", hp_after=hp_after)["wakes"] is wakes
 
 
+@pytest.mark.parametrize(
+    ("system", "result", "hp_now", "status", "condition"),
+    [
+        ("adnd2e", "knocked_out", 5, "unconscious", "out"),
+        ("adnd2e", "knocked_out", 5, "dying", "dying"),
+        ("adnd2e", "knocked_out", 5, "dead", "dead"),
+        ("adnd2e", "knocked_out", -9, "unconscious", "dying"),
+        ("adnd2e", "knocked_out", -10, "unconscious", "dead"),
+        ("ose", "knocked_out", 0, "unconscious", "dead"),
+        ("ose", "knocked_out", 0, "dying", "dying"),
+        ("ose", "dying", 0, "unconscious", "dying"),
+        ("adnd2e", "dying", -1, "unconscious", "dying"),
+        ("adnd2e", "dying", -10, "unconscious", "dead"),
+        ("adnd2e", "dying", 1, "dying", "out"),
+    ],
+)
+def test_a_sleeper_is_out_dying_or_dead(system, result, hp_now, status, condition):
+    ambush = Ambush(system)
+    ambush.hp, ambush.guard["statuses"] = hp_now, [status]
+    reply = ambush.send("wake", hp_after=-2 if result == "dying" else 9, result=result)
+    assert (reply["condition"], reply["wakes"]) == (condition, condition == "out")
+
+
 def test_hit_points_typed_over_the_sheets_are_not_stored_by_a_miss():
     writes = Ambush("ars", hp=20).strike({"attack": 1}, given={"victim.hp": 2})[1]
     assert (writes["updates"], writes["taken"]["hp"]) == ([], 0)

@@ -36,6 +36,7 @@ def fits(value, name=None):
         {"op": "strike", **MUGGING, "rolls": [{"name": "attack", "dice": "1d20", "total": 1}]},
         {"op": "undo", **VICTIM, "taken": {"hp": 1, "temp": 0}},
         {"op": "wake", **VICTIM, "hp_after": 3},
+        {"op": "move_silently", "chance": 40},
     ],
     ids=lambda request: request["op"],
 )
