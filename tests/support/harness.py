@@ -16,7 +16,7 @@ Where to look:
 - `seeds.Seeds`, which a world inherits: adding, changing and reading documents on the server. Documents are
   named by `Ref`, which has `id` and `uuid`.
 - `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
-  `downloads`, `screenshot`, and the faults `cut_off`, `hold`, `hold_at` and `release`.
+  `downloads`, `screenshot`, and the faults `cut_off`, `drop`, `hold`, `hold_at` and `release`.
 - `writes`: the descriptions with which a fault names its write.
 - `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
 - `worlds`: the fixtures. `kept_world` lets the tests of a file share one world, rewound for each.
@@ -38,7 +38,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.seeds import Ref, Seeds, item, live
+from tests.support.seeds import Ref, Seeds, item, live, rolled
 from tests.support.standin.database import Database
 from tests.support.standin.dice import Dice
 from tests.support.standin.files import Files
@@ -50,7 +50,7 @@ from tests.support.standin.server import Server
 from tests.support.standin.systems import System, system_named
 from tests.support.tab import Tab
 
-__all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "both_profiles", "item", "live"]
+__all__ = ["V13", "V14", "Ref", "System", "Tab", "World", "both_profiles", "item", "live", "rolled"]
 
 PATIENCE = int(os.environ.get("MUG_PATIENCE", "60"))  # seconds; only a failing test waits this long
 POLL = 0.01

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tests.support.alley import KNOCKOUT, Alley, bridge_settings, gm_prompt
 
-FINISHED = ("out", "done", "undone")
+FINISHED = ("done", "undone")
 ROUND = 60  # seconds, in ARS
 
 
@@ -59,6 +59,18 @@ class Party(Alley):
         token = token or self.guard
         return self.hp(token), *sorted(effect["statuses"][0] for effect in self.world.effects(token))
 
+    def mark_of(self, token=None):
+        return (
+            self.world.source(token or self.guard)["flags"]
+            .get("mugging", {})
+            .get("alertness", {})
+            .get("state")
+        )
+
+    def mark(self, state, *tokens):
+        for token in tokens:
+            self.world.update(token, {"flags.mugging.alertness": {"state": state, "version": 1}})
+
     def advance(self, seconds):
         self.world.advance_time(seconds)
         self.world.settle()
@@ -79,6 +91,11 @@ class Party(Alley):
         self.click(button(tab, action).first)
 
     @property
+    def stages(self):
+        """The stage of each page of the ledger."""
+        return [page["status"] for page in self.ledger]
+
+    @property
     def endings(self):
         return [card["ending"] for card in self.cards]
 
@@ -94,7 +111,7 @@ class Party(Alley):
         return [
             each["content"].removeprefix("<p>").removesuffix("</p>")
             for each in self.world.messages
-            if not each["flags"]
+            if "news" in each["flags"].get("mugging", {}) or not each["flags"]
         ]
 
     @property
@@ -125,6 +142,10 @@ def panel(tab):
     if not window.is_visible():
         tab.tool("mugging-sleepers").click()
     return window
+
+
+def sleeper_rows(tab):
+    return panel(tab).locator("li[data-id]")
 
 
 def told(tab):

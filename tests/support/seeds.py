@@ -48,6 +48,11 @@ def live(derived=None, getters=None):
     return {LIVE: facts}
 
 
+def rolled(values):
+    """Fields for an actor whose unlinked tokens have these values, by path, in memory only."""
+    return {LIVE: {"rolled": list(values.items())}}
+
+
 def item(name, type="weapon", system=None, *, derived=None, getters=None, **fields):
     """The source of an item, for `add_actor(items=[...])`."""
     return {"name": name, "type": type, "system": expanded(system or {}), **live(derived, getters), **fields}
@@ -132,6 +137,20 @@ class Seeds:
 
     def delete(self, document):
         self._seed("delete", document.type, document.parent, [document.id])
+
+    def copy_token(self, token, scene):
+        """Paste a copy of a token, with a new id, as Foundry's clipboard does."""
+        return self.add("Token", self.source(token) | {"_id": None}, scene)
+
+    def move_token(self, token, scene):
+        """Cut a token and paste it to another scene, which makes a new token."""
+        source = self.source(token) | {"_id": None}
+        self.delete(token)
+        return self.add("Token", source, scene)
+
+    def clear_chat(self):
+        """Delete every message, as Foundry's Clear Chat Log does."""
+        self._seed("delete", "ChatMessage", None, [each["_id"] for each in self.messages])
 
     def set_setting(self, key, value):
         """Set a world setting, such as `ars.systemVariant`."""

@@ -151,7 +151,15 @@ class Tab:
 
     @property
     def notifications(self):
-        """Every notification that this tab has shown, across reloads, with its `type`, `text` and `html`."""
+        """Every notification that the module has shown here, across reloads: `type`, `text` and `html`."""
+        return [each for each in self._notices() if not each.refusal]
+
+    @property
+    def refusals(self):
+        """The text of each red notice that Foundry has shown here for a rejected write."""
+        return [each.text for each in self._notices() if each.refusal]
+
+    def _notices(self):
         self._catch_up()
         return [each for each in self._hub.records.notifications if each.tab == self.name]
 
@@ -193,6 +201,14 @@ class Tab:
     def is_cut_off(self):
         return self._link(lambda link: link.cut)
 
+    def drop(self):
+        """Lose the socket and all that is on its way. Both ends notice, as they do some time after a cut."""
+        self._link(lambda link: self._hub.set_connected(link, False))
+
+    def reconnect(self):
+        """End a `drop`, without a reload. Nothing is replayed."""
+        self._link(lambda link: self._hub.set_connected(link, True))
+
     def hold(self, *, outgoing=True, incoming=True):
         """Keep this tab's traffic waiting, in order, until `release`."""
 
@@ -215,6 +231,10 @@ class Tab:
         """The name of the write that `hold_at` has caught, or None."""
         _, fault = self._faults["planned_hold"]
         return fault.caught and name_of(fault.caught)
+
+    def let_through(self):
+        """Deliver the incoming traffic that is held so far, and go on holding."""
+        self._link(lambda link: link.down.let_through())
 
     def release(self):
         self._end("planned_hold")

@@ -42,8 +42,9 @@ def nth_write(number, *, required=True):
 
 
 def save_of_roll(number):
+    """The write that first holds this many rolls. The GM's own are all saved together, with the plan."""
     return write(
-        f"the save of roll {number}", "update", PAGE, f"{RECORD}.rolls", lambda rolls: len(rolls) == number
+        f"the save of roll {number}", "update", PAGE, f"{RECORD}.rolls", lambda rolls: len(rolls) >= number
     )
 
 

@@ -87,8 +87,7 @@ class Database:
         elif parent and kind == "Actor":
             event["delta"] = parent.source["delta"]
         if kind == "Combat" and (seconds := options.get("worldTime", {}).get("delta")):
-            tick = self._set({"key": TIME, "value": self.settings[TIME] + seconds}, user)
-            return [tick, event] if self.switches.time_precedes_combat else [event, tick]
+            return [self._set({"key": TIME, "value": self.settings[TIME] + seconds}, user), event]
         return [event]
 
     def _set(self, setting, user):
@@ -163,6 +162,8 @@ class Database:
         now = self._now()
         if "_stats" in source:
             source["_stats"] = {"createdTime": now, "modifiedTime": now, "lastModifiedBy": user["_id"]}
+        if kind == "Token":
+            source["delta"] = source["delta"] or {}
         if kind == "ChatMessage":
             source["author"] = source["author"] or user["_id"]
             source["timestamp"] = source["timestamp"] or now

@@ -56,8 +56,16 @@ class Hub:
         if link := self.links.get(tab):
             link.up.finish()
             del self.links[tab]
-            if link.user_id not in self._online():
-                self._broadcast({"kind": "presence", "userId": link.user_id, "active": False})
+            self._show_presence(link, active=False)
+
+    def set_connected(self, link, connected):
+        """Drop a tab's socket, or let it reconnect. What was sent in between is never replayed."""
+        for lane in (link.up, link.down):
+            lane.clear()
+        link.connected = False
+        self._show_presence(link, active=connected)
+        link.connected, link.cut = connected, not connected
+        link.send_now(json.dumps({"kind": "connect" if connected else "disconnect"}))
 
     def seed(self, operation):
         """Write as the first GM would, with no checks and no record. Gives the sources written."""
@@ -78,12 +86,18 @@ class Hub:
         return [tab for tab, link in self.links.items() if link.up.moving or link.down.moving]
 
     def _online(self):
-        return {link.user_id for link in self.links.values()}
+        return {link.user_id for link in self.links.values() if link.connected}
+
+    def _show_presence(self, link, *, active):
+        """Tell the others that a user has come or gone, unless another of their tabs is connected."""
+        if link.user_id not in self._online():
+            self._broadcast(
+                {"kind": "presence", "userId": link.user_id, "active": active}, self._others(link)
+            )
 
     def _join(self, link):
         self.leave(link.tab)
-        if link.user_id not in self._online():
-            self._broadcast({"kind": "presence", "userId": link.user_id, "active": True})
+        self._show_presence(link, active=True)
         self.links[link.tab] = link
         state = {"collections": self.database.collections, "settings": self.database.settings}
         link.send_now(

@@ -62,6 +62,15 @@ class Lane:
         self._advance(float("inf"))
         self._queue.clear()
 
+    def let_through(self):
+        while self._queue:
+            self._deliver(self._queue.popleft()[1])
+
+    def clear(self):
+        """Lose all that is on its way, held or not."""
+        self.held = False
+        self._queue.clear()
+
     def _advance(self, now):
         while self.moving and self._queue[0][0] <= now:
             self._deliver(self._queue.popleft()[1])
@@ -77,6 +86,7 @@ class Link:
         self.up = Lane(lambda frame: self.cut or receive(self, frame), lag, f"{seed} {tab} up")
         self.down = Lane(lambda text: self.cut or self.send_now(text), lag, f"{seed} {tab} down")
         self.cut = False
+        self.connected = True  # False from the moment that both ends know of a drop
         self.planned_cut = None
         self.planned_hold = None
 

@@ -11,8 +11,12 @@ class Switches:
     duplicate_id_replaces: bool
     # A player can create a chat message that names another user as its author.
     author_can_be_forged: bool
-    # A combat round's change of world time arrives before the combat's update; else after it.
-    time_precedes_combat: bool
+    # A fresh unlinked token's delta is null, and the first write replaces its actor with a new object.
+    first_write_replaces_actor: bool
+    # Any update to a token or its actor erases the hit points that the game system rolled in memory only.
+    update_erases_rolled: bool
+    # The game system's own `CONFIG.time.turnTime` is in force; else it is 0.
+    turn_time_applies: bool
     # A write that a `pre…` hook vetoes throws; else it yields nothing.
     veto_throws: bool
     # A socket message goes only to its `recipients`; else to every other tab.
@@ -47,7 +51,9 @@ V13 = Profile(
     Switches(
         duplicate_id_replaces=True,
         author_can_be_forged=True,
-        time_precedes_combat=True,
+        first_write_replaces_actor=False,
+        update_erases_rolled=False,
+        turn_time_applies=True,
         veto_throws=False,
         recipients_honoured=False,
         chat_hook_repeats=True,
@@ -60,7 +66,9 @@ V14 = Profile(
     Switches(
         duplicate_id_replaces=False,
         author_can_be_forged=False,
-        time_precedes_combat=False,
+        first_write_replaces_actor=True,
+        update_erases_rolled=True,
+        turn_time_applies=False,
         veto_throws=True,
         recipients_honoured=True,
         chat_hook_repeats=False,

@@ -52,10 +52,13 @@ class Dice3d:
 
 @dataclass(frozen=True)
 class Notification:
+    """With `refusal`, it is the red notice that Foundry itself shows when the server rejects a write."""
+
     tab: str
     type: str
     text: str
     html: str
+    refusal: bool
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,11 @@ def schemas(generation, system):
             description="",
         ),
         "Scene": _schema(
-            {"Token": "tokens"}, **owned, active=False, grid={"size": 100, "distance": 5, "units": "ft"}
+            {"Token": "tokens"},
+            **owned,
+            active=False,
+            navigation=True,
+            grid={"size": 100, "distance": 5, "units": "ft"},
         ),
         "Token": _schema(
             name="",
@@ -67,7 +71,7 @@ def schemas(generation, system):
             width=1,
             height=1,
         ),
-        "Combat": _schema({"Combatant": "combatants"}, _stats={}, scene=None, active=False, round=0),
+        "Combat": _schema({"Combatant": "combatants"}, _stats={}, scene=None, active=False, round=0, turn=0),
         "Combatant": _schema(_stats={}, tokenId=None, sceneId=None, actorId=None),
         "JournalEntry": _schema({"JournalEntryPage": "pages"}, **owned),
         "JournalEntryPage": _schema(

@@ -35,6 +35,12 @@ class System:
     statuses_as_object: bool = False  # `CONFIG.statusEffects` is a plain object, keyed by id
     riders: dict = field(default_factory=dict)  # a status, and the one that is created after it
     settings: dict = field(default_factory=dict)
+    turn_time: int = 0
+    # Deleting through the actor's own method recomputes hit points: 0 of 0 for a character with no class.
+    recomputes_hp_on_delete: bool = False
+    # `applyHealthChange` removes `unconscious` from someone it leaves above 0, out of combat.
+    health_change_wakes: bool = False
+    immunities_path: str | None = None  # the statuses listed here are removed from the actor's
     version: str = "1.0.0"
 
 
@@ -46,26 +52,39 @@ _KNOWN = (
         ("character", "npc", "lootable"),
         (*CORE_STATUSES, status("dying")),
         settings={"ars.systemVariant": "0"},
+        turn_time=600,
+        recomputes_hp_on_delete=True,
     ),
     System("ose", actor_types=("character", "monster")),
-    System("hyp3e", round_time=10, actor_types=("character", "npc", "merchant", "treasure", "itemToken")),
+    System(
+        "hyp3e",
+        round_time=10,
+        actor_types=("character", "npc", "merchant", "treasure", "itemToken"),
+        health_change_wakes=True,
+    ),
     System(
         "basicfantasyrpg",
         "hitPoints",
         actor_types=("character", "monster", "siegeEngine", "stronghold", "vehicle"),
     ),
     System("swords-wizardry", actor_types=("character", "npc", "container")),
-    System("adnd2e", "attributes.hp", actor_types=("character", "npc", "creature")),
+    System(
+        "adnd2e",
+        "attributes.hp",
+        actor_types=("character", "npc", "creature"),
+        statuses=(*CORE_STATUSES, status("entangled")),
+    ),
     System(
         "dnd5e",
         "attributes.hp",
         6,
         statuses=(
-            *map(_fixed, ("dead", "bleeding", "incapacitated", "invisible", "prone")),
+            *map(_fixed, ("dead", "bleeding", "incapacitated", "invisible", "prone", "restrained")),
             _fixed("unconscious", statuses=["incapacitated"]),
             _fixed("sleeping", statuses=["incapacitated", "unconscious"]),
         ),
         riders={"unconscious": "prone"},
+        immunities_path="system.traits.ci.value",
     ),
 )
 

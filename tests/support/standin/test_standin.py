@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.harness import System, both_profiles, item
+from tests.support.harness import System, both_profiles, item, rolled
 from tests.support.writes import write
 
 HP = "system.hp.value"
@@ -163,12 +163,73 @@ def test_each_unverified_fact_goes_the_way_of_its_switch(alley, profile):
     world.settle()
     assert (player.eval("heard.splice(0)") == []) == switches.recipients_honoured
 
-    combat = world.add_combat([alley.guard], round=1)
+    world.update(alley.base, rolled({"system.hp.rolled": 6}))
+    fresh = world.add_token(alley.base)
     world.settle()
-    gm.eval("(combat) => combat.nextRound()", combat)
+    script = """async (token) => {
+        const before = token.actor;
+        const seen = [token._source.delta === null, before.system.hp.rolled];
+        await before.update({name: "Hurt"});
+        return [...seen, token.actor !== before, token.actor.name, token.actor.system.hp.rolled];
+    }"""
+    replaces, left = switches.first_write_replaces_actor, None if switches.update_erases_rolled else 6
+    assert gm.eval(script, fresh) == [replaces, 6, replaces, "Hurt", left]
+
+
+@both_profiles
+def test_world_time_moves_for_each_round_and_turn_and_arrives_before_the_combat(world, profile):
+    town = world(system="ars")
+    combat = town.add_combat([town.add_token(town.add_actor(name)) for name in "AB"], round=1)
+    gm = town.open(town.gm)
+    gm.eval("async (combat) => void (await (await combat.nextTurn()).nextRound())", combat)
+    times = ["time 600", "time 1260"] if profile.switches.turn_time_applies else ["time 60"]
+    assert gm.eval("heard") == [*times[:-1], "round 1", times[-1], "round 2"]
+
+
+def test_after_a_drop_nothing_lost_is_replayed_and_a_lost_write_never_ends(alley):
+    world, gm = alley.world, alley.gm
+    gm.eval("['disconnect', 'connect'].forEach((event) => game.socket.on(event, () => heard.push(event)))")
+    hurt = f"(token, hp) => void ({HURT})(token, hp).finally(() => heard.push(hp))"
+    gm.cut_off(DOWN_TO_5, applied=True)
+    gm.eval(hurt, alley.guard, 5)
     world.settle()
-    order = ["time 10", "round 2"]
-    assert player.eval("heard") == (order if switches.time_precedes_combat else order[::-1])
+    gm.drop()
+    world.settle()
+    assert alley.player.eval("game.users.activeGM") is None
+    gm.eval(hurt, alley.other, 3)
+    assert world.value(alley.other, HP) == 7
+    gm.reconnect()
+    world.settle()
+    assert gm.eval("heard") == ["disconnect", "connect", 3]
+    assert gm.eval("(token) => token.actor.system.hp.value", alley.guard) == 7
+    assert [world.value(each, HP) for each in (alley.guard, alley.other)] == [5, 3]
+    assert alley.player.eval("game.users.activeGM.name") == "GM"
+
+
+def test_a_rejected_write_shows_a_red_notice_even_if_it_is_caught(alley):
+    alley.player.eval(f"(token) => ({HURT})(token, 1).catch(() => {{}})", alley.guard)
+    assert alley.player.refusals == ["User Alice lacks permission to update Actor"]
+
+
+def test_escape_closes_every_window(alley):
+    alley.player.page.keyboard.press("Shift+P")
+    alley.player.open_settings()
+    expect(alley.player.windows).to_have_count(2)
+    alley.player.page.keyboard.press("Escape")
+    expect(alley.player.windows).to_have_count(0)
+
+
+def test_ars_empties_a_classless_characters_hit_points_after_the_actors_own_delete(world):
+    town = world(system="ars")
+    effects = [{"name": "One"}, {"name": "Two"}]
+    actor = town.add_actor("Bob", "character", {"attributes.hp": {"value": 5, "max": 5}}, effects=effects)
+    gm = town.open(town.gm)
+    for delete, left in (
+        ("effect.delete()", 5),
+        ("a.deleteEmbeddedDocuments('ActiveEffect', [effect.id])", 0),
+    ):
+        gm.eval(f"(a, effect = a.effects.contents[0]) => {delete}", actor)
+        assert town.value(actor, "system.attributes.hp") == {"value": left, "max": left}
 
 
 def test_a_whisper_reaches_every_page_but_shows_only_to_its_readers(alley):

@@ -1,8 +1,8 @@
 /** Actors, their items and their effects. */
 
 import { Document } from "./document.mjs";
-import { only } from "./strict.mjs";
-import { deepClone, merge } from "./utils.mjs";
+import { only, unmodelled } from "./strict.mjs";
+import { deepClone, expand, getProperty, merge } from "./utils.mjs";
 import { world } from "./wire.mjs";
 
 function statusNamed(id) {
@@ -30,7 +30,35 @@ export class Actor extends Document {
   }
 
   get statuses() {
-    return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+    const { immunities_path: path } = world.system;
+    const immunities = (path && getProperty(this, path)) || [];
+    const given = this.appliedEffects.flatMap((effect) => [...effect.statuses]);
+    return new Set(given.filter((id) => !immunities.includes(id)));
+  }
+
+  /** An unlinked token's actor also shows the hit points that were rolled for it, until some are stored. */
+  _prepare() {
+    super._prepare();
+    if (!this.parent || this.parent._rollsErased) return;
+    for (const [path, value] of this._live.rolled ?? [])
+      if (!getProperty(this._source, path)) merge(this, expand({ [path]: value }));
+  }
+
+  async deleteEmbeddedDocuments(...args) {
+    const deleted = await super.deleteEmbeddedDocuments(...args);
+    const isClassless = this.type === "character" && !this.items.some((item) => item.type === "class");
+    if (world.system.recomputes_hp_on_delete && isClassless)
+      await this.update({ [`system.${world.system.bar}`]: { value: 0, max: 0 } });
+    return deleted;
+  }
+
+  /** The game system's own way to wound (above 0) or heal. */
+  async applyHealthChange(amount) {
+    if (!world.system.health_change_wakes) unmodelled("Actor.applyHealthChange");
+    const value = Math.max(this.system.hp.value - amount, 0);
+    await this.update({ "system.hp.value": value });
+    if (value > 0 && !game.combats.some((combat) => combat.started))
+      await fromUuidSync(this.uuid).toggleStatusEffect("unconscious", { active: false });
   }
 
   /** This actor's source with a token's delta laid over it. */

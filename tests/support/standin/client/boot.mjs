@@ -11,14 +11,14 @@ import { drawChat } from "./chat.mjs";
 import { Collection } from "./collection.mjs";
 import { SettingsConfig } from "./dialogs.mjs";
 import { collections, types } from "./document.mjs";
-import { receiveEvent } from "./events.mjs";
+import { isKnown, receiveEvent } from "./events.mjs";
 import { socketListeners } from "./globals.mjs";
 import { Hooks } from "./hooks.mjs";
 import { activateKeyboard } from "./keyboard.mjs";
 import { Users } from "./people.mjs";
 import { installHelpers, loadLanguage } from "./text.mjs";
 import { element } from "./utils.mjs";
-import { listen, query, world } from "./wire.mjs";
+import { listen, query, setConnected, world } from "./wire.mjs";
 
 const NAMES = {
   User: "users",
@@ -67,11 +67,27 @@ function drawInterface() {
   drawFirstScene();
 }
 
-const handlers = {
-  event: receiveEvent,
+function raise(channel, ...args) {
+  for (const each of [...socketListeners]) if (each.channel === channel) each.listener(...args);
+}
 
-  emit({ channel, message, userId }) {
-    for (const each of socketListeners) if (each.channel === channel) each.listener(message, userId);
+let hasMissedEvents = false;
+
+const handlers = {
+  // An event about a document that this tab never heard of is Foundry's own affair.
+  event: (event) => (hasMissedEvents && !isKnown(event) ? [] : receiveEvent(event)),
+
+  emit: ({ channel, message, userId }) => raise(channel, message, userId),
+
+  disconnect() {
+    hasMissedEvents = true;
+    setConnected(false);
+    raise("disconnect");
+  },
+
+  connect() {
+    setConnected(true);
+    raise("connect");
   },
 
   presence({ userId, active }) {

@@ -18,6 +18,17 @@ let hud = null;
 
 class Token extends Strict {
   #lastRightClick = -Infinity;
+  #children = [];
+  hover = false;
+  destroyed = false;
+
+  /** A change of `hover` shows only once the token's state is refreshed. */
+  renderFlags = strict("Token.renderFlags", {
+    set: (flags) => {
+      only("renderFlags.set", flags, "refreshState");
+      this._element.classList.toggle("hovered", this.hover);
+    },
+  });
 
   constructor(document) {
     super();
@@ -51,6 +62,21 @@ class Token extends Strict {
 
   get isVisible() {
     return game.user.isGM || !(this.document.hidden || this.document._live.unseenBy?.includes(game.user.id));
+  }
+
+  get w() {
+    return this.document.width * this.document.parent.grid.size;
+  }
+
+  get h() {
+    return this.document.height * this.document.parent.grid.size;
+  }
+
+  addChild(child) {
+    child.parent = this;
+    this.#children.push(child);
+    this._element.append(child._element);
+    return child;
   }
 
   control(options = {}) {
@@ -92,8 +118,7 @@ class Token extends Strict {
   }
 
   _box() {
-    const { x, y, width, height, parent } = this.document;
-    return `left:${x}px;top:${y}px;width:${width * parent.grid.size}px;height:${height * parent.grid.size}px`;
+    return `left:${this.document.x}px;top:${this.document.y}px;width:${this.w}px;height:${this.h}px`;
   }
 
   _refresh() {
@@ -107,6 +132,7 @@ class Token extends Strict {
       element("img", { src: texture.src, alt: "", style: `rotate:${rotation}deg` }),
       element("div", { className: "statuses" }, ...statuses),
       element("figcaption", { textContent: named ? this.name : "" }),
+      ...this.#children.filter((child) => !child.destroyed).map((child) => child._element),
     );
   }
 
@@ -115,6 +141,8 @@ class Token extends Strict {
     this.setTarget(false, { releaseOthers: false });
     this._element.remove();
     objects.delete(this.id);
+    this.destroyed = true;
+    for (const child of this.#children) child.destroy();
   }
 }
 
@@ -152,6 +180,14 @@ function openHud(token) {
 export const canvas = strict("canvas", {
   ready: false,
   scene: null,
+
+  /** The board does not move. It notes where it was last asked to go. */
+  async animatePan(view) {
+    only("animatePan", view, "x y duration");
+    if ("x" in view) board.dataset.centre = `${view.x},${view.y}`;
+    return true;
+  },
+
   tokens: strict("canvas.tokens", {
     get controlled() {
       return [...controlled];
@@ -178,6 +214,7 @@ function place(document) {
     objects.get(document.id)?._destroy();
     objects.set(document.id, new Token(document));
     board.append(document.object._element);
+    Hooks.callAll("drawToken", document.object);
   }
   document.object._refresh();
 }

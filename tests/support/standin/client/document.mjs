@@ -39,6 +39,11 @@ export class Document extends Strict {
     return Array.isArray(data) ? created : created[0];
   }
 
+  static createDocuments(data, options) {
+    // biome-ignore lint/complexity/noThisInStatic: each subclass answers for itself
+    return writes.create(this, data, options);
+  }
+
   get _schema() {
     return world.schemas[this.documentName];
   }

@@ -10,6 +10,10 @@ function lineage(document) {
   return document ? [document, ...lineage(document.parent)] : [];
 }
 
+function tokenAround(document) {
+  return lineage(document).find((each) => each.documentName === "Token");
+}
+
 function change({ action, type, data, sources }, parent) {
   const siblings = () => (parent ? parent.getEmbeddedCollection(type) : collections[type])._map;
   if (action === "delete") {
@@ -25,18 +29,28 @@ function change({ action, type, data, sources }, parent) {
 }
 
 function refreshSyntheticActors(event, parent, documents) {
-  if (event.delta) lineage(parent).find((each) => each.documentName === "Token")._source.delta = event.delta;
+  if (event.delta) tokenAround(parent)._source.delta = event.delta;
   for (const document of documents) {
     const root = lineage(document).at(-1);
     if (root.documentName === "Actor") for (const token of root._dependents) token._refreshActor();
-    if (event.type === "Token") document._refreshActor();
+    if (event.type === "Token" && event.action === "update") document._refreshActor();
   }
+}
+
+/** Whether this tab has the documents that an event changes. */
+export function isKnown({ action, type, parent: uuid, data }) {
+  if (type === "Setting") return true;
+  const parent = fromUuidSync(uuid);
+  return (
+    (parent || !uuid) && (action === "create" || data.every((each) => child(parent, type, each._id ?? each)))
+  );
 }
 
 /** Apply an event, and give the documents that it touched. */
 export function receiveEvent(event) {
   if (event.type === "Setting") return receiveSetting(event);
   const { action, type, options, userId } = event;
+  if (event.delta) tokenAround(fromUuidSync(event.parent))._beforeDeltaWrite();
   const parent = fromUuidSync(event.parent);
   const documents = change(event, parent);
   refreshSyntheticActors(event, parent, documents);

@@ -7,6 +7,7 @@ import { chat } from "./chat.mjs";
 import { DialogV2 } from "./dialogs.mjs";
 import { dice3d, Roll } from "./dice.mjs";
 import { fromUuid, fromUuidSync, OWNERSHIP, types } from "./document.mjs";
+import { PreciseText } from "./drawing.mjs";
 import { Hooks } from "./hooks.mjs";
 import { keybindings, MODIFIER_KEYS } from "./keyboard.mjs";
 import { ChatMessage, JournalEntry, JournalEntryPage, ROLES, User } from "./people.mjs";
@@ -46,8 +47,19 @@ export const socketListeners = [];
 
 const socket = {
   on(channel, listener) {
-    if (!channel.startsWith("module.")) unmodelled(`The socket event "${channel}"`);
+    if (!/^(module\..+|connect|disconnect)$/.test(channel)) unmodelled(`The socket event "${channel}"`);
     socketListeners.push({ channel, listener });
+  },
+
+  once(channel, listener) {
+    const first = (...args) => {
+      socketListeners.splice(
+        socketListeners.findIndex((each) => each.listener === first),
+        1,
+      );
+      listener(...args);
+    };
+    socket.on(channel, first);
   },
 
   emit(channel, message, options = {}) {
@@ -81,7 +93,10 @@ Object.assign(globalThis, documents, {
   CONFIG: namespace("CONFIG", {
     statusEffects: statusEffects(),
     "specialStatusEffects.": { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
-    "time.": { roundTime: system.round_time },
+    "time.": {
+      roundTime: system.round_time,
+      turnTime: profile.switches.turn_time_applies ? system.turn_time : 0,
+    },
   }),
   CONST: namespace("CONST", {
     "DOCUMENT_OWNERSHIP_LEVELS.": OWNERSHIP,
@@ -101,6 +116,7 @@ Object.assign(globalThis, documents, {
     },
     "documents.": documents,
     "dice.": { Roll },
+    "canvas.": { "containers.": { PreciseText } },
     "helpers.": {
       Hooks,
       "media.": { "VideoHelper.": { hasVideoExtension: (src) => /\.(m4v|mp4|ogv|webm)(\?.*)?$/i.test(src) } },

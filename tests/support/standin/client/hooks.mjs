@@ -8,6 +8,7 @@ const DOCUMENT_EVENTS = ["preCreate", "create", "preUpdate", "update", "preDelet
 const FIRED = new Set([
   ...["init", "i18nInit", "setup", "ready", "canvasReady", "userConnected", "updateWorldTime"],
   ...["renderTokenHUD", "getSceneControlButtons", "renderChatMessageHTML", "controlToken", "targetToken"],
+  "drawToken",
   ...Object.keys(world.schemas).flatMap((type) => DOCUMENT_EVENTS.map((event) => event + type)),
 ]);
 

@@ -1,4 +1,4 @@
-/** `game.keybindings`, and Foundry's own keys: Escape closes the front window, Tab is taken and T targets. */
+/** `game.keybindings`, and Foundry's own keys: Escape closes every window, Tab is taken and T targets. */
 
 import { instances } from "./application.mjs";
 import { hovered } from "./canvas.mjs";
@@ -20,7 +20,8 @@ export const keybindings = strict("game.keybindings", {
 function onKeyDown(event) {
   if (event.code === "Escape") {
     event.preventDefault();
-    return [...instances.values()].at(-1)?.close({ closeKey: true });
+    for (const window of [...instances.values()]) window.close({ closeKey: true });
+    return;
   }
   if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
   if (event.code === "Tab") return event.preventDefault();

@@ -5,6 +5,7 @@ import { draw, tokenObject } from "./canvas.mjs";
 import { collections, Document, OWNERSHIP } from "./document.mjs";
 import { strict } from "./strict.mjs";
 import { getProperty } from "./utils.mjs";
+import { world } from "./wire.mjs";
 
 export class Scene extends Document {
   static documentName = "Scene";
@@ -41,6 +42,18 @@ export class TokenDocument extends Document {
   static documentName = "Token";
 
   #synthetic = null;
+  _rollsErased = false;
+
+  _load(source) {
+    const isFresh =
+      world.profile.switches.first_write_replaces_actor && !Object.keys(source.delta ?? {}).length;
+    super._load(isFresh ? { ...source, delta: null } : source);
+  }
+
+  _beforeDeltaWrite() {
+    this._rollsErased = world.profile.switches.update_erases_rolled;
+    if (this._source.delta === null) this.#synthetic = null;
+  }
 
   get baseActor() {
     return collections.Actor.get(this.actorId) ?? null;
@@ -49,7 +62,7 @@ export class TokenDocument extends Document {
   get actor() {
     const base = this.baseActor;
     if (!base || this.actorLink) return base;
-    this.#synthetic ??= new Actor(base._under(this._source.delta), { parent: this });
+    this.#synthetic ??= new Actor(base._under(this._source.delta ?? {}), { parent: this });
     base._dependents.add(this);
     return this.#synthetic;
   }
@@ -60,7 +73,8 @@ export class TokenDocument extends Document {
 
   /** Follow a change in the delta or the base actor. */
   _refreshActor() {
-    if (this.baseActor) this.#synthetic?._load(this.baseActor._under(this._source.delta));
+    this._rollsErased = world.profile.switches.update_erases_rolled;
+    if (this.baseActor) this.#synthetic?._load(this.baseActor._under(this._source.delta ?? {}));
   }
 
   get object() {
@@ -109,18 +123,30 @@ export class Combat extends Document {
     return this;
   }
 
-  async #step(rounds) {
-    const round = Math.max(0, this.round + rounds);
-    await this.update({ round }, { direction: rounds, worldTime: { delta: rounds * CONFIG.time.roundTime } });
+  get turns() {
+    return this.combatants.contents;
+  }
+
+  /** Go on by this many turns, or back. World time moves for each round and for each turn. */
+  async #step(turns) {
+    const each = this.turns.length;
+    const place = Math.max(0, this.round * each + this.turn + turns);
+    const [round, turn] = [Math.floor(place / each), place % each];
+    const delta = (round - this.round) * CONFIG.time.roundTime + turns * CONFIG.time.turnTime;
+    await this.update({ round, turn }, { direction: Math.sign(turns), worldTime: { delta } });
     return this;
   }
 
-  nextRound() {
+  nextTurn() {
     return this.#step(1);
   }
 
+  nextRound() {
+    return this.#step(this.turns.length - this.turn);
+  }
+
   previousRound() {
-    return this.#step(-1);
+    return this.#step(-this.turns.length - this.turn);
   }
 }
 

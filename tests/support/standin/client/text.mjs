@@ -69,6 +69,8 @@ const HELPERS = {
   or: (...values) => values.slice(0, -1).some(Boolean),
   ifThen: (test, yes, no) => (test ? yes : no),
   selectOptions,
+  // Not Foundry's, but some packages register it, and it then wins over a bare `{{max}}`.
+  max: (...values) => Math.max(...values.slice(0, -1)),
 };
 
 export function installHelpers() {
@@ -94,7 +96,7 @@ export async function renderTemplate(path, data = {}) {
   return template(data, { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true });
 }
 
-function notify(type, message, options = {}) {
+function notify(type, message, options = {}, refusal = false) {
   only("ui.notifications", options, "localize format escape clean permanent console");
   const { format, localize, escape: escaping = true, clean = true } = options;
   let html = message instanceof Error ? message.message : String(message);
@@ -104,8 +106,13 @@ function notify(type, message, options = {}) {
   const item = element("li", { className: `notification ${type}`, innerHTML: html });
   document.getElementById("notifications").append(item);
   if (!options.permanent) setTimeout(() => item.remove(), NOTIFICATION_MS);
-  send({ kind: "notification", type, text: item.textContent, html: item.innerHTML });
+  send({ kind: "notification", type, text: item.textContent, html: item.innerHTML, refusal });
   return strict("Notification", { remove: () => item.remove() });
+}
+
+/** The red notice for a write that the server rejects. It shows even if the caller catches the error. */
+export function showRefusal(error) {
+  notify("error", error, {}, true);
 }
 
 export const notifications = strict("ui.notifications", {

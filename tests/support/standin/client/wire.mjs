@@ -24,8 +24,18 @@ function answer(id, value, error) {
 export const query = new URLSearchParams(location.search);
 export const world = await arrival.promise;
 
+/** While the game's socket is down, its frames wait here, as socket.io's do. */
+let unsent = null;
+
 export function send(frame) {
-  socket.send(JSON.stringify(frame));
+  if (unsent && ["write", "emit"].includes(frame.kind)) unsent.push(frame);
+  else socket.send(JSON.stringify(frame));
+}
+
+export function setConnected(connected) {
+  const waiting = unsent ?? [];
+  unsent = connected ? null : waiting;
+  if (connected) waiting.forEach(send);
 }
 
 /** Send a frame and wait for its reply. A write's reply is what handling its event gives. */

@@ -2,6 +2,7 @@
 
 import { Hooks } from "./hooks.mjs";
 import { unmodelled } from "./strict.mjs";
+import { showRefusal } from "./text.mjs";
 import { difference, expand, isPlain } from "./utils.mjs";
 import { request, world } from "./wire.mjs";
 
@@ -47,7 +48,11 @@ function allowed(hook, ...args) {
 async function write(action, type, parent, data, options) {
   for (const key of UNMODELLED_OPTIONS) if (key in options) unmodelled(`The ${action} option "${key}"`);
   if (!data.length) return [];
-  return request({ kind: "write", operation: { action, type, parent: parent?.uuid ?? null, data, options } });
+  const operation = { action, type, parent: parent?.uuid ?? null, data, options };
+  return request({ kind: "write", operation }).catch((error) => {
+    showRefusal(error);
+    throw error;
+  });
 }
 
 export async function create(Type, data, { parent = null, ...options } = {}) {
