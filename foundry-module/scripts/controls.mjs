@@ -3,7 +3,6 @@
 import { button, element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
 import { asGm, ID } from "./module.mjs";
-import { mug } from "./player/mug.mjs";
 import { report, word } from "./words.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
@@ -11,6 +10,9 @@ const ALERTNESS = /** @type {const} */ ([
   ["unaware", "fa-solid fa-moon"],
   ["alert", "fa-solid fa-bell"],
 ]);
+
+/** @type {typeof import("./player/mug.mjs").mug} Its code is downloaded at the first click. */
+export const mug = async (options) => (await import("./player/mug.mjs")).mug(options);
 
 /** @param {Parameters<typeof asGm>[0]} action */
 const gmControl = (action) => () => void asGm(action)().catch(report);
@@ -20,6 +22,7 @@ const GM_TOOLS = [
   { name: "queue", icon: "fa-solid fa-list-check", onChange: openPrompt },
   { name: "sleepers", icon: "fa-solid fa-bed", onChange: gmControl((gm) => gm.openSleepers()) },
   ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: gmControl((gm) => gm.markTokens(name)) })),
+  { name: "clear", icon: "fa-solid fa-eraser", onChange: gmControl((gm) => gm.clearMarks()) },
 ];
 
 /**

@@ -1,15 +1,16 @@
 /** Small questions about Foundry's documents, for both the players' code and the GM's. */
 
 import { currentVersion, upgraded } from "./formats.mjs";
-import { ID } from "./module.mjs";
+import { ID, wants } from "./module.mjs";
 
 /**
  * @param {{flags: object} | null | undefined} document
  * @param {string} key
+ * @param {import("./formats.mjs").Upgrades} [upgrades] Needed for a flag that is past version 1.
  * @returns {any} Our flag in today's format, or null if it is absent or in a format that this release does not know.
  */
-export function flag(document, key) {
-  return upgraded(key, /** @type {any} */ (document)?.flags[ID]?.[key]);
+export function flag(document, key, upgrades = []) {
+  return upgraded(key, /** @type {any} */ (document)?.flags?.[ID]?.[key], upgrades);
 }
 
 /**
@@ -40,6 +41,18 @@ export function tokenOf(uuid) {
   return token?.actor ? token : null;
 }
 
+/** @param {Actor} actor */
+export function isTiedUp(actor) {
+  return actor.appliedEffects.some((effect) => flag(effect, "bonds"));
+}
+
+/** @param {Actor | null} actor Whether their statuses show them dead, unconscious or helpless. */
+export function isDown(actor) {
+  return (
+    actor !== null && (wants().disabling_statuses.some((id) => actor.statuses.has(id)) || isTiedUp(actor))
+  );
+}
+
 /** @returns {string[]} */
 export function gmIds() {
   return game.users.filter((user) => user.isGM).map((user) => user.id);
@@ -65,16 +78,4 @@ export function lastWriter(document) {
 /** @param {ChatMessage} message */
 export function isByGm(message) {
   return Boolean(message.author?.isGM) && lastWriter(message)?.isGM !== false;
-}
-
-/**
- * @param {TokenDocument} from
- * @param {TokenDocument} to On the same scene.
- * @returns {{spaces: number, text: string}} Centre to centre.
- */
-export function distance(from, to) {
-  const grid = /** @type {Scene} */ (from.parent).grid;
-  const [a, b] = [from, to].map((token) => token.getCenterPoint()).map(({ x, y }) => ({ x, y }));
-  const length = Math.round(grid.measurePath([a, b], {}).distance);
-  return { spaces: Math.hypot(a.x - b.x, a.y - b.y) / grid.size, text: `${length} ${grid.units}`.trim() };
 }

@@ -1,10 +1,11 @@
 /** The entry point. It only registers things. Players never download the GM's code in `gm/`. */
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
-import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
+import { watchConnection } from "./connection.mjs";
+import { addHudButtons, addTools, mug, registerKeybindings } from "./controls.mjs";
 import { gmCode, self } from "./module.mjs";
-import { mug } from "./player/mug.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
+import { followPointer } from "./pointing.mjs";
 import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 
@@ -12,6 +13,7 @@ const loadGm = () => import("./gm/index.mjs");
 gmCode.load = loadGm;
 
 Hooks.once("init", () => {
+  watchConnection();
   registerSettings();
   registerKeybindings();
   self().api = { mug };
@@ -20,6 +22,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", async () => {
   trackRequests();
   steadyChat();
+  followPointer(document);
   if (game.user.isGM) await (await loadGm()).start();
   else listenForAsks();
 });

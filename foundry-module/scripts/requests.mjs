@@ -1,8 +1,6 @@
 /** A request is a chat message whispered to the GMs, so it outlives reloads and waits for an absent GM. */
 
-import { element } from "../shared/views/element.mjs";
-import { flag, flagged, gmIds, tokenOf } from "./documents.mjs";
-import { nameOf, publicFace } from "./faces.mjs";
+import { flag, tokenOf } from "./documents.mjs";
 import { word } from "./words.mjs";
 
 export const MAX_NOTE = 500;
@@ -21,7 +19,8 @@ export const MAX_NAME = 100;
 const ids = new Set();
 
 export function trackRequests() {
-  const track = (/** @type {ChatMessage} */ message) => requestIn(message) && ids.add(message.id);
+  const track = (/** @type {ChatMessage} */ message) =>
+    (requestIn(message) || tieIn(message)) && ids.add(message.id);
   game.messages.forEach(track);
   Hooks.on("createChatMessage", (message) => void track(message));
   Hooks.on("deleteChatMessage", (message) => void ids.delete(message.id));
@@ -51,20 +50,19 @@ export function requestIn(message) {
 }
 
 /**
+ * @param {ChatMessage} message
+ * @returns {string | null} If it asks to tie up the victim of a mugging, that mugging's id.
+ */
+export function tieIn(message) {
+  const id = flag(message, "tie")?.mugging;
+  return typeof id === "string" ? id : null;
+}
+
+/**
  * @param {Request} request
  * @returns {string}
  */
 export function weaponName(request) {
   const item = request.weapon && tokenOf(request.thief)?.actor?.items.get(request.weapon);
   return (item ? item.name : request.improvised) || word("ui.something_else");
-}
-
-/** @param {Request} request */
-export function postRequest(request) {
-  const [thief, victim] = [request.thief, request.victim].map((uuid) => nameOf(publicFace(tokenOf(uuid))));
-  return ChatMessage.implementation.create({
-    content: element("p", {}, word("request.summary", { thief, victim })).outerHTML,
-    whisper: gmIds(),
-    ...flagged("request", request),
-  });
 }

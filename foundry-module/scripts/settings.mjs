@@ -55,8 +55,10 @@ export function registerSettings() {
   });
   register("roundSeconds", { type: Number, default: wants().round_seconds });
   register("audience", { type: String, default: "everyone", choices: choices(AUDIENCES, "audience") });
+  register("showRounds", { type: Boolean, default: false });
   register("playersRoll", { type: Boolean, default: true });
   register("autoApprove", { type: Boolean, default: false });
+  register("alarmSpaces", { type: Number, default: 12, range: { min: 1, max: 60, step: 1 } });
   for (const code of waivable) {
     register(`waive-${code}`, { name: `MUGGING.always.${code}`, hint: "", type: Boolean, default: false });
   }

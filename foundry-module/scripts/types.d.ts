@@ -11,6 +11,8 @@ declare global {
     "mugging.zeroHp": "system" | NonNullable<Read["zero_hp"]>;
     "mugging.roundSeconds": number;
     "mugging.audience": "everyone" | "participants" | "gm";
+    "mugging.showRounds": boolean;
+    "mugging.alarmSpaces": number;
     "mugging.playersRoll": boolean;
     "mugging.autoApprove": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };

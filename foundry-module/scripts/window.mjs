@@ -1,4 +1,5 @@
 import { released, steadily } from "../shared/views/steady.mjs";
+import { followPointer } from "./pointing.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -54,5 +55,9 @@ export class Window extends Base {
     const parts = await super._renderHTML(context, options);
     await released();
     return parts;
+  }
+
+  _onRender() {
+    followPointer(this.element.ownerDocument);
   }
 }

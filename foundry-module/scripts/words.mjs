@@ -36,9 +36,26 @@ export function explain(error) {
 /**
  * @param {"info" | "warn" | "error"} level
  * @param {string} text
+ * @param {{permanent?: boolean}} [options]
  */
-export function notify(level, text) {
-  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false });
+export function notify(level, text, { permanent = false } = {}) {
+  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false, permanent });
+}
+
+/**
+ * For a nicety, such as drawing on the map, whose failure must not stop anything.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => unknown} action
+ * @returns {(...args: Args) => Promise<void>}
+ */
+export function quietly(action) {
+  return async (...args) => {
+    try {
+      await action(...args);
+    } catch (error) {
+      console.warn("Mugging |", error);
+    }
+  };
 }
 
 /** @param {unknown} error */

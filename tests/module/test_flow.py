@@ -59,7 +59,7 @@ def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_e
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     click_mug(alley)
     approve(alley.gm)
-    expect(card(alley.player)).to_contain_text("Knocked out for 7 rounds")
+    expect(card(alley.player).locator(".mugging-verdict")).to_have_text("Knocked out")
     alley.world.settle()
 
     assert (alley.hp(alley.guard), alley.world.statuses(alley.guard)) == (18, {"unconscious"})
@@ -132,6 +132,18 @@ def test_a_value_typed_just_before_clicking_approve_counts(alley):
     fact(alley.gm, "situation_modifier").get_by_role("textbox").fill("-20")
     approve(alley.gm)
     expect(card(alley.gm).locator(".mugging-verdict")).to_have_text("Miss")
+
+
+def test_the_prompt_keeps_its_controls_when_another_module_renders_it(alley):
+    alley.ask()
+    gm_prompt(alley.gm).get_by_label("Show the result to").select_option(label="The GM alone")
+    gm_prompt(alley.gm).get_by_label("Reason for a denial").fill("Too loud")
+    alley.gm.page.keyboard.press("Tab")
+    alley.world.settle()
+    alley.gm.eval("foundry.applications.instances.get('mugging-prompt').render().then(() => {})")
+    expect(gm_prompt(alley.gm).get_by_label("Show the result to")).to_have_value("gm")
+    expect(gm_prompt(alley.gm).get_by_label("Reason for a denial")).to_have_value("Too loud")
+    expect(gm_prompt(alley.gm).locator("[data-action=approve]")).to_have_attribute("aria-disabled", "false")
 
 
 def test_half_typed_text_survives_a_change_to_the_victim(alley):
@@ -227,7 +239,5 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
 
 
 @pytest.mark.main_flow
-def test_a_player_downloads_under_100_kb(alley):
-    click_mug(alley)
-    alley.world.settle()
+def test_a_player_downloads_under_100_kb_before_their_first_click(alley):
     assert 0 < sum({each.path: each.bytes for each in alley.player.downloads}.values()) < 100_000

@@ -57,7 +57,7 @@ def test_its_sleepers_wake_on_time_and_its_cards_draw_and_can_be_undone(party):
             STORED["documents"]["JournalEntry"][0]["pages"], party.world.journal_pages, strict=True
         )
     ]
-    expect(party.player.page.locator(".mugging-card .mugging-verdict")).to_have_text(
+    expect(party.gm.page.locator(".mugging-card .mugging-verdict")).to_have_text(
         ["Knocked out for 7 rounds", "Knocked out for 7 rounds", "Dead", "Miss"]
     )
     expect(party.gm.page.locator(".mugging-card").first).to_contain_text("[4 × (4 + 2)] + 3 = 27")
@@ -78,11 +78,23 @@ def test_its_sleepers_wake_on_time_and_its_cards_draw_and_can_be_undone(party):
     assert told(party.gm) == []
 
 
+def test_its_sleepers_get_their_knockout_and_then_need_neither_their_scene_nor_the_ledger(party):
+    carried = party.world.move_token(party.tokens["Sleeper"], party.world.add_scene("Cellar"))
+    party.world.delete(Ref(f"JournalEntry.{STORED['documents']['JournalEntry'][0]['_id']}"))
+    party.advance(5 * 60 - 1)
+    assert party.state(carried) == (16, "unconscious")
+    party.advance(1)
+    assert (party.state(carried), party.of("Captive")) == ((16,), (16, "unconscious"))
+    party.click(panel(party.gm).get_by_label("Until I wake them"))
+    expect(panel(party.gm).get_by_role("spinbutton")).to_have_value("7")
+
+
 def test_its_unfinished_mugging_goes_on_with_its_dice_and_the_rule_that_it_began_with(party):
     party.world.script_rolls(party.world.gm, 3)
     party.click(button(party.gm, "resume"))
     assert [roll["total"] for roll in party.ledger[-1]["rolls"]] == [19, 3]
     assert party.of("Weakling") == (0, "dead")
+    assert (party.ledger[-1]["version"], bool(party.ledger[-1]["ifSpared"])) == (3, True)
 
 
 def test_its_unfinished_mugging_is_not_barred_by_a_condition_that_came_later(party):

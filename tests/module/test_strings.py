@@ -47,6 +47,16 @@ def test_every_step_that_shows_the_thiefs_dice_or_bonuses_to_all_can_be_told_as_
     assert [text for text in texts if re.search(r"\{(dice|modifier|plus|multiplier|bonus)\}", text)] == []
 
 
+def test_templates_have_no_bare_name_that_another_packages_helper_could_take_over():
+    bare = {name for path in TEMPLATES for name in re.findall(r"\{\{\s*(\w+)\s*\}\}", path.read_text())}
+    assert bare == {"else", "this"}
+
+
+def test_every_check_has_a_description_and_a_remedy():
+    probes = {key.removeprefix("probe.") for key in OWN if key.startswith("probe.")}
+    assert probes == {key.removeprefix("remedy.") for key in OWN if key.startswith("remedy.")} != set()
+
+
 def test_templates_hold_no_words_of_their_own():
     for template in TEMPLATES:
         text = re.sub(

@@ -3,7 +3,8 @@
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
 import { nameOf } from "../faces.mjs";
-import { asGm } from "../module.mjs";
+import { asGm, ID } from "../module.mjs";
+import { askToTie } from "../player/asking.mjs";
 import { word } from "../words.mjs";
 import { footer, line, pair } from "./parts.mjs";
 
@@ -18,6 +19,7 @@ import { footer, line, pair } from "./parts.mjs";
  * @property {string} ending A result of the rules, or why there was none.
  * @property {Cast} cast As the GM sees them.
  * @property {Cast} publicCast As players see them.
+ * @property {{thief: string, victim: string}} [tokens] Their UUIDs.
  * @property {string[]} victimPlayers The users who may see the victim's own rolls.
  * @property {string} reason The GM's reason for a denial.
  * @property {Step[]} steps
@@ -28,9 +30,17 @@ import { footer, line, pair } from "./parts.mjs";
  * @property {boolean} [spared] Whether the victim was spared instead, which is why it is undone.
  */
 
-/** @param {Card} card */
-function verdict({ ending, rounds }) {
-  return rounds ? word("card.out_for", { rounds }) : word(`result.${ending}`);
+/** Whether players are told how long a knockout lasts. */
+export function areRoundsPublic() {
+  return game.settings.get(ID, "showRounds");
+}
+
+/**
+ * @param {Pick<Card, "ending" | "rounds">} card
+ * @param {boolean} withRounds
+ */
+export function verdict({ ending, rounds }, withRounds) {
+  return rounds && withRounds ? word("card.out_for", { rounds }) : word(`result.${ending}`);
 }
 
 /**
@@ -39,7 +49,7 @@ function verdict({ ending, rounds }) {
  */
 export function summary(card) {
   const { thief, victim } = card.publicCast;
-  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card) };
+  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card, areRoundsPublic()) };
   const text = word("card.summary", values);
   return card.undone ? `${takenBack(card)}. ${text}` : text;
 }
@@ -58,34 +68,53 @@ function wordTotals(key, values) {
 }
 
 /**
- * @param {ChatMessage} message
+ * What the GM can still do about a mugging, on its card and in the panel.
+ * @param {Pick<Card, "ending" | "canSpare">} card
+ */
+export function followUps({ ending, canSpare }) {
+  return {
+    spare: Boolean(canSpare),
+    tie: ending === "knocked_out" || ending === "dying",
+    alarm: ending === "miss" || ending === "standing",
+  };
+}
+
+/**
+ * @param {string} mugging Its id.
  * @param {Card} card
  * @returns {HTMLElement[]}
  */
-export function drawCard(message, card) {
+export function drawCard(mugging, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
-  const steps = card.steps.filter(
-    ({ audience }) => isGM || audience === "all" || (isVictim && audience === "victim"),
-  );
+  const withRounds = isGM || areRoundsPublic();
+  const steps = card.steps
+    .filter(({ audience }) => isGM || audience === "all" || (isVictim && audience === "victim"))
+    .filter(({ code }) => withRounds || code.split(".")[0] !== "duration");
 
-  const banner = line(verdict(card), "verdict");
+  const banner = line(verdict(card, withRounds), "verdict");
   banner.dataset.result = card.ending;
   banner.classList.toggle("mugging-undone", card.undone);
   /** @type {HTMLElement[]} */
-  const parts = [pair(cast.thief, cast.victim)];
+  const parts = [pair(cast.thief, cast.victim, card.tokens)];
   if (cast.weapon) parts.push(line(word("ui.with", { weapon: cast.weapon })));
   parts.push(banner);
   if (card.undone) parts.push(line(takenBack(card)));
   if (card.reason) parts.push(element("blockquote", {}, card.reason));
   if (steps.length) parts.push(transcript(steps, cast.weapon === null ? wordTotals : word));
-  if (isGM && card.hp && !card.undone) {
-    const undo = asGm((gm) => gm.undo(String(message.id)));
-    const spare = asGm((gm) => gm.spareInstead(String(message.id)));
-    const sleepers = asGm((gm) => gm.openSleepers());
-    if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
-    parts.push(footer({ undo, spare: card.canSpare && spare, sleepers: Boolean(card.rounds) && sleepers }));
-  }
-  return parts;
+  if (!card.hp || card.undone) return parts;
+
+  const can = followUps(card);
+  const tie = () => askToTie(mugging, cast.victim, card.tokens?.victim);
+  if (!isGM) return can.tie && !isVictim ? [...parts, footer({ tie })] : parts;
+  if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
+  const buttons = footer({
+    undo: asGm((gm) => gm.undo(mugging)),
+    spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
+    tie: can.tie && asGm((gm) => gm.tieUp(mugging)),
+    alarm: can.alarm && asGm((gm) => gm.raiseAlarm(mugging)),
+    sleepers: Boolean(card.rounds) && asGm((gm) => gm.openSleepers()),
+  });
+  return [...parts, buttons];
 }

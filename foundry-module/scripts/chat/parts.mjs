@@ -1,6 +1,7 @@
 /** Pieces that the request and the result card share. */
 
 import { button, element } from "../../shared/views/element.mjs";
+import { tokenOf } from "../documents.mjs";
 import { nameOf } from "../faces.mjs";
 import { report, word } from "../words.mjs";
 
@@ -10,24 +11,36 @@ import { report, word } from "../words.mjs";
  * The thief, an arrow and the victim.
  * @param {Face} thief
  * @param {Face} victim
+ * @param {{thief: string, victim: string}} [tokens] Their UUIDs.
  */
-export function pair(thief, victim) {
-  /** @param {Face} face */
-  const figure = (face) =>
+export function pair(thief, victim, tokens) {
+  /** @type {(face: Face, token?: string, scene?: HTMLElement | null) => HTMLElement} */
+  const figure = (face, token, scene) =>
     element(
       "figure",
-      {},
+      token && (face.name || face.img) ? { "data-mugging-token": token } : {},
       face.img
         ? element("img", { src: face.img, alt: "" })
         : element("i", { class: "fa-solid fa-user-secret" }),
       element("figcaption", {}, nameOf(face)),
+      scene,
     );
   const arrow = element("i", {
     class: "fa-solid fa-arrow-right",
     role: "img",
     "aria-label": word("ui.mugs"),
   });
-  return element("div", { class: "mugging-pair" }, figure(thief), arrow, figure(victim));
+  const struck = figure(victim, tokens?.victim, sceneLabel(tokens?.victim));
+  return element("div", { class: "mugging-pair" }, figure(thief, tokens?.thief), arrow, struck);
+}
+
+/**
+ * A message is read from any scene, so the GM is told the token's whenever the world has several.
+ * @param {string} [token] Its UUID.
+ */
+export function sceneLabel(token = "") {
+  const name = game.user.isGM && game.scenes.size > 1 && tokenOf(token)?.parent?.name;
+  return name ? element("small", { class: "mugging-scene" }, name) : null;
 }
 
 /**
@@ -37,7 +50,7 @@ export function pair(thief, victim) {
 function chatButton(action, onClick) {
   const clicked = async () => {
     control.disabled = true;
-    await onClick().catch(report);
+    await Promise.resolve().then(onClick).catch(report);
     control.disabled = false;
   };
   const control = button(word(`button.${action}`), clicked, { "data-mugging": action });

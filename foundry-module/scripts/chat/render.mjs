@@ -2,51 +2,72 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
+import { unlessDropped } from "../connection.mjs";
 import { flag, isByGm, tokenOf } from "../documents.mjs";
 import { faceOf } from "../faces.mjs";
-import { asGm } from "../module.mjs";
-import { requestIn, weaponName } from "../requests.mjs";
+import { asGm, ID } from "../module.mjs";
+import { requestIn, tieIn, weaponName } from "../requests.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
-import { CHAT, footer, line, pair } from "./parts.mjs";
+import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
 
 /**
  * @param {ChatMessage} message
  * @param {HTMLElement} html
  */
 export function renderMessage(message, html) {
-  const request = requestIn(message);
-  const card = flag(message, "card");
-  if (!(request || card) || !message.visible) return;
-  const parts = request ? drawRequest(message, request) : isByGm(message) && drawCard(message, card);
-  if (!parts) return;
-  const kind = request ? "request" : "card";
-  html
-    .querySelector(".message-content")
-    ?.replaceChildren(element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts));
+  const content = ID in message.flags && message.visible && html.querySelector(".message-content");
+  const [kind, parts] = (content && draw(message, content.textContent ?? "")) || [];
+  if (content && parts)
+    content.replaceChildren(element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts));
 }
 
 /** Each message that comes or goes moves the others, and may put one card's Undo where another's was. */
 export function steadyChat() {
+  let isDue = false;
   // Foundry adds a message to the log after its hook.
-  const moved = foundry.utils.debounce(() => pause(CHAT), 0);
-  Hooks.on("renderChatMessageHTML", () => void moved());
-  Hooks.on("deleteChatMessage", () => void moved());
+  const soon = foundry.utils.debounce(() => {
+    isDue = false;
+    pause(CHAT);
+  }, 0);
+  const moved = () => {
+    if (!isDue) soon();
+    isDue = true;
+  };
+  Hooks.on("renderChatMessageHTML", moved);
+  Hooks.on("deleteChatMessage", moved);
 }
 
 /**
  * @param {ChatMessage} message
- * @param {import("../requests.mjs").Request} request
+ * @param {string} text Its summary.
+ * @returns {[string, (HTMLElement | null)[]] | null} What kind of message it is, and its parts.
  */
-function drawRequest(message, request) {
+function draw(message, text) {
+  const request = requestIn(message);
+  if (request) return ["request", [...drawRequest(request), ...waiting(message)]];
+  const about = (/** @type {string} */ token) =>
+    element("p", { "data-mugging-token": token }, text, " ", sceneLabel(token));
+  if (tieIn(message)) return ["request", [about(String(flag(message, "tie").token)), ...waiting(message)]];
+  if (!isByGm(message)) return null;
+  const [card, news] = [flag(message, "card"), flag(message, "news")];
+  if (card) return ["card", drawCard(String(message.id), card)];
+  return news && ["news", [about(news.token)]];
+}
+
+/** @param {import("../requests.mjs").Request} request */
+function drawRequest(request) {
   const thief = tokenOf(request.thief);
-  const review = game.user.isGM && asGm((gm) => gm.openPrompt(message.id));
-  const withdraw = message.author?.isSelf && (() => message.delete());
   return [
-    pair(faceOf(thief), faceOf(tokenOf(request.victim))),
-    ...(thief?.actor?.isOwner ? [line(word("ui.with", { weapon: weaponName(request) }))] : []),
-    ...(request.note ? [element("blockquote", {}, request.note)] : []),
-    line(word("request.waiting"), "verdict"),
-    footer({ review, withdraw }),
+    pair(faceOf(thief), faceOf(tokenOf(request.victim)), request),
+    thief?.actor?.isOwner ? line(word("ui.with", { weapon: weaponName(request) })) : null,
+    request.note ? element("blockquote", {}, request.note) : null,
   ];
+}
+
+/** @param {ChatMessage} message A request. */
+function waiting(message) {
+  const review = game.user.isGM && asGm((gm) => gm.openPrompt(message.id));
+  const withdraw = message.author?.isSelf && (() => unlessDropped(message.delete()));
+  return [line(word("request.waiting"), "verdict"), footer({ review, withdraw })];
 }

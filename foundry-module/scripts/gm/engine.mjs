@@ -8,6 +8,9 @@ import { explain, notify, report, word } from "../words.mjs";
 /** @type {Engine | undefined} */
 let current;
 
+/** Raises `ready` when an engine has started, or works again after a failure. */
+export const engineEvents = new EventTarget();
+
 /** Start the engine in the background, and again whenever its settings change. */
 export function startEngine() {
   // Saving the settings form changes up to three of them in a row.
@@ -17,17 +20,20 @@ export function startEngine() {
 
 function restart() {
   current?.stop();
-  const bridge = {
-    url: game.settings.get(ID, "bridgeUrl"),
-    token: game.settings.get(ID, "bridgeToken"),
-    version: self().version,
-  };
   const started = new Engine({
-    bridge: game.settings.get(ID, "engine") === "bridge" ? bridge : null,
+    bridge: chosenBridge(),
     onFallback: (error) => notify("warn", word("ui.fallback", { cause: explain(error) })),
+    onReady: () => engineEvents.dispatchEvent(new Event("ready")),
   });
   current = started;
   started.start().catch((error) => current === started && report(error));
+}
+
+/** The bridge that the settings name, or null if they choose the built-in engine. */
+export function chosenBridge() {
+  if (game.settings.get(ID, "engine") !== "bridge") return null;
+  const [url, token] = [game.settings.get(ID, "bridgeUrl"), game.settings.get(ID, "bridgeToken")];
+  return { url, token, version: self().version };
 }
 
 /** @returns {Engine} */

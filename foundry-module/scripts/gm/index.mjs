@@ -1,40 +1,61 @@
 /** The way into the GM's code: starts the engine, and watches the requests, the ledger and the clock. */
 
+import { isStale } from "../connection.mjs";
 import { settingChanges } from "../settings.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
-import { PromptWindow } from "./approval/prompt.mjs";
-import { unfinished, watchRequests } from "./approval/queue.mjs";
+import { hasRows, PromptWindow } from "./approval/prompt.mjs";
+import { watchRequests } from "./approval/queue.mjs";
 import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
-import { listenForRolls } from "./jobs/rolls.mjs";
+import { listenToPlayers } from "./jobs/players.mjs";
 import { openBook, watchLedger } from "./ledger/ledger.mjs";
+import { loadStyles } from "./styles.mjs";
+import { watchTabs } from "./tabs.mjs";
+import { followConditions } from "./waking/conditions.mjs";
 import { SleepersPanel } from "./waking/panel.mjs";
-import { watchSleepers } from "./waking/sleepers.mjs";
-import { setAlertness } from "./world/actor-writes.mjs";
+import { followSleepers } from "./waking/sleepers.mjs";
+import { wakeOnTime } from "./waking/sweep.mjs";
+import { watchMarks } from "./world/map.mjs";
+import { setMarks } from "./world/marks.mjs";
 import { alertnessOf } from "./world/sheets.mjs";
 
+export { raiseAlarm } from "./jobs/alarm.mjs";
 export { undo } from "./jobs/runner.mjs";
 export { spareInstead } from "./jobs/spare.mjs";
+export { tieUp } from "./waking/captives.mjs";
 
 const prompt = new PromptWindow();
 const panel = new SleepersPanel();
 
 export async function start() {
   startEngine();
+  await loadStyles();
+  watchTabs();
   watchLedger();
-  listenForRolls();
-  watchSleepers();
+  listenToPlayers();
+  followSleepers();
+  followConditions();
+  wakeOnTime();
+  watchMarks();
   watchRequests(() => prompt.follow({ open: true }).catch(report));
   const followPrompt = () => void prompt.follow().catch(report);
   onWrite(["Actor", "Token", "Item", "ActiveEffect", "Combatant"], followPrompt);
   onChange(followPrompt);
   settingChanges.addEventListener("change", followPrompt);
   onChange(() => panel.refresh().catch(report));
+  Hooks.on("canvasReady", changed);
   changed();
 
-  if (unfinished().length) await prompt.follow({ open: true });
+  if (isStale()) return warnOfDrop();
+  game.socket.once("disconnect", warnOfDrop);
+  if (hasRows()) await prompt.follow({ open: true });
   // Create the ledger now, or two tabs might each create one for the first mugging.
   if (game.user.isActiveGM) await openBook().catch(report);
+}
+
+function warnOfDrop() {
+  notify("error", word("problem.stale"), { permanent: true });
+  changed();
 }
 
 /** @param {string | null} [id] The request to show. */
@@ -58,11 +79,17 @@ export async function markTokens(
 ) {
   if (!tokens.length) throw new Problem("none_selected");
   const mark = tokens.every((token) => alertnessOf(token) === state) ? null : state;
-  await Promise.all(tokens.map((token) => setAlertness(token, mark)));
+  await setMarks(tokens, mark);
   notify("info", word(`marked.${mark ?? "neither"}`, { count: tokens.length }));
 }
 
+/** Take every mark off the scene that the GM is looking at. */
+export async function clearMarks() {
+  const tokens = canvas.scene?.tokens.filter((token) => alertnessOf(token) !== null) ?? [];
+  await setMarks(tokens, null);
+  notify("info", word("marked.neither", { count: tokens.length }));
+}
+
 export async function checkSetUp() {
-  const { SelfCheck } = await import("./self-check/window.mjs");
-  await new SelfCheck().run();
+  await (await import("./self-check/window.mjs")).selfCheck.run();
 }

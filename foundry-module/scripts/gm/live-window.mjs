@@ -4,7 +4,18 @@ import { inTurn } from "../../shared/tools.mjs";
 import { Window } from "../window.mjs";
 import { report } from "../words.mjs";
 
+/** @param {HTMLElement} control */
+export function rowOf(control) {
+  return control.closest("[data-id]")?.getAttribute("data-id") ?? "";
+}
+
 export class LiveWindow extends Window {
+  /**
+   * @override
+   * @type {object}
+   */
+  static DEFAULT_OPTIONS = { actions: { reload: () => location.reload() } };
+
   /** Unlike `rendered`, this is true as soon as the window is asked to open, and during each redraw. */
   isOpen = false;
 
@@ -36,7 +47,7 @@ export class LiveWindow extends Window {
     return null;
   }
 
-  /** Called after each drawing. */
+  /** Called after each drawing, whoever asked for it, and when nothing had to be drawn. */
   drawn() {}
 
   /**
@@ -56,7 +67,7 @@ export class LiveWindow extends Window {
       this.#drawn = now;
       if (!this.rendered) await this.render({ force: true });
       else if (parts.length) await this.render({ parts });
-      if (this.rendered) this.drawn();
+      else this.drawn();
     });
   }
 
@@ -80,6 +91,12 @@ export class LiveWindow extends Window {
 
   async _prepareContext() {
     return this.#context;
+  }
+
+  /** @override */
+  _onRender() {
+    super._onRender();
+    this.drawn();
   }
 
   _onFirstRender() {

@@ -1,6 +1,7 @@
 /** The small dialog in which the player picks the victim and the weapon, and says why. */
 
-import { distance } from "../documents.mjs";
+import { distance } from "../distance.mjs";
+import { isDown } from "../documents.mjs";
 import { faceOf, isSecret, nameOf } from "../faces.mjs";
 import { ID, template } from "../module.mjs";
 import { MAX_NAME, MAX_NOTE } from "../requests.mjs";
@@ -13,11 +14,16 @@ const NEARBY_SPACES = 6;
 /**
  * @param {TokenDocument} thief
  * @param {{victim?: TokenDocument, note: string}} known
+ * @param {object} [options] More options for the dialog.
  * @returns {Promise<Choice | null>} Null if the dialog is dismissed.
  */
-export async function choose(thief, { victim, note }) {
+export async function choose(thief, { victim, note }, options = {}) {
   const actor = /** @type {Actor.Stored} */ (thief.actor);
   const victims = victim ? [victim] : candidates(thief);
+  const standing = victims.filter((token) => !isDown(token.actor));
+  const isOtherSide = (/** @type {TokenDocument} */ token) =>
+    token.actor?.hasPlayerOwner !== actor.hasPlayerOwner;
+  const likeliest = standing.find(isOtherSide) ?? standing[0] ?? victims[0];
   const weapons = actor.items.filter((item) => item.type.toLowerCase() === "weapon");
   const kept = game.settings.get(ID, "lastWeapons");
   const last = kept.byActor[actor.id];
@@ -27,6 +33,9 @@ export async function choose(thief, { victim, note }) {
   const content = document.createElement("div");
   content.innerHTML = await foundry.applications.handlebars.renderTemplate(template("choose"), {
     victims: victims.map((token) => ({
+      token: token.uuid,
+      chosen: token === likeliest,
+      down: isDown(token.actor),
       img: faceOf(token).img,
       name: nameOf(faceOf(token)),
       distance: token.parent === thief.parent ? distance(thief, token).text : "",
@@ -47,6 +56,7 @@ export async function choose(thief, { victim, note }) {
     position: { width: 380 },
     content,
     rejectClose: false,
+    ...options,
     buttons: [
       {
         action: "mug",

@@ -1,8 +1,10 @@
 /** What happens when someone clicks Mug. */
 
-import { wants } from "../module.mjs";
-import { postRequest, requestIn, requestMessages } from "../requests.mjs";
-import { notify, Problem, report, word } from "../words.mjs";
+import { flagged, isDown } from "../documents.mjs";
+import { nameOf, publicFace } from "../faces.mjs";
+import { requestIn } from "../requests.mjs";
+import { Problem, report, word } from "../words.mjs";
+import { ask } from "./asking.mjs";
 import { choose } from "./choose.mjs";
 
 /** The thieves for whom a request is being put together, so that a second click is ignored. */
@@ -22,8 +24,7 @@ export async function mug({ thief, victim, weapon, improvised = "", note = "" } 
   try {
     const token = thief ? documentOf(thief) : defaultThief();
     if (!token.actor?.isOwner) throw new Problem("not_yours");
-    const { statuses } = token.actor;
-    if (wants().disabling_statuses.some((id) => statuses.has(id))) throw new Problem("thief_down");
+    if (isDown(token.actor)) throw new Problem("thief_down");
     if (busy.has(token.uuid)) return null;
     busy.add(token.uuid);
     try {
@@ -46,18 +47,15 @@ export async function mug({ thief, victim, weapon, improvised = "", note = "" } 
  * @param {TokenDocument} thief
  * @param {import("./choose.mjs").Choice} choice
  */
-async function request(thief, { victim, ...rest }) {
+function request(thief, { victim, ...rest }) {
   if (!victim.actor) throw new Problem("no_actor");
   if (victim.actor.uuid === thief.actor?.uuid) throw new Problem("self");
   const wanted = { thief: thief.uuid, victim: victim.uuid, ...rest };
-  const waiting = requestMessages().some((message) => {
-    const made = message.author?.isSelf && requestIn(message);
-    return made && made.thief === wanted.thief && made.victim === wanted.victim;
+  const names = { thief: nameOf(publicFace(thief)), victim: nameOf(publicFace(victim)) };
+  return ask(word("request.summary", names), flagged("request", wanted), (other) => {
+    const made = requestIn(other);
+    return made?.thief === wanted.thief && made.victim === wanted.victim;
   });
-  if (waiting) throw new Problem("already_asked");
-  const message = await postRequest(wanted);
-  if (!game.users.activeGM) notify("warn", word("request.no_gm"));
-  return message ?? null;
 }
 
 /**

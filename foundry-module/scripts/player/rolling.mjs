@@ -1,13 +1,13 @@
 /** A player rolls their own character's dice when the GM's browser asks. */
 
-import { receive, roll, send, show } from "../dice.mjs";
+import { receive, send, TAB } from "../connection.mjs";
+import { roll, show } from "../dice.mjs";
 import { isByGm } from "../documents.mjs";
-import { template } from "../module.mjs";
-import { Window } from "../window.mjs";
-import { report, word } from "../words.mjs";
+import { report } from "../words.mjs";
 
 /**
- * @import { Ask, Over } from "../dice.mjs"
+ * @import { Ask, Over } from "../socket"
+ * @import { RollWindow } from "./roll-window.mjs"
  *
  * @typedef {object} Progress One mugging, as far as this page has followed it.
  * @property {number} saved How many of its rolls are known to be saved.
@@ -16,8 +16,6 @@ import { report, word } from "../words.mjs";
  * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved If the GM reloads and asks for one of
  * these again, the same roll is sent.
  */
-
-const tab = foundry.utils.randomID();
 
 /** @type {Map<string, Progress>} */
 const muggings = new Map();
@@ -35,6 +33,11 @@ export function listenForAsks() {
     dismiss(progressOf(id)).catch(report);
     muggings.delete(id);
   });
+  // The GM's tab will roll for a player who is gone, or ask again when they are back.
+  game.socket.on("disconnect", () => {
+    for (const progress of muggings.values()) dismiss(progress).catch(report);
+  });
+  game.socket.on("connect", () => send({ type: "here" }));
   send({ type: "here" });
 }
 
@@ -61,7 +64,15 @@ async function asked(ask) {
   if (!isOurs) return;
   if (progress.unsaved.has(ask.key) || progress.next === ask.turn) return answer(ask, progress);
 
-  const shown = new RollWindow(ask, progress);
+  const { RollWindow } = await import("./roll-window.mjs");
+  // The first time, that was a download, and the GM may have moved on meanwhile.
+  if (progress.saved > ask.turn || progress.window || hasCard(ask.mugging)) return;
+  const shown = new RollWindow(ask, (choice) => {
+    if (progress.window !== shown) return;
+    dismiss(progress).catch(report);
+    if (choice === "roll") answer(ask, progress).catch(report);
+    else send({ type: "pass", key: ask.key });
+  });
   progress.window = shown;
   await shown.render({ force: true });
   if (progress.window !== shown) await shown.close();
@@ -76,7 +87,7 @@ async function answer(ask, progress) {
   progress.unsaved.set(ask.key, made);
   progress.next = ask.turn + 1;
   try {
-    send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab });
+    send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab: TAB });
   } catch (error) {
     send({ type: "pass", key: ask.key });
     throw error;
@@ -90,7 +101,9 @@ async function over(saved) {
   progress.unsaved.delete(saved.key);
   progress.saved = Math.max(progress.saved, saved.turn + 1);
   if (progress.window && progress.window.ask.turn <= saved.turn) dismiss(progress).catch(report);
-  if (made && saved.tab === tab) await show(await made.rolled, made.ask.seenBy);
+  if (saved.tab !== TAB) return;
+  if (made) await show(await made.rolled, made.ask.seenBy);
+  send({ type: "landed", key: saved.key });
 }
 
 /** @param {Progress} progress */
@@ -98,51 +111,4 @@ async function dismiss(progress) {
   const shown = progress.window;
   progress.window = null;
   if (shown?.rendered) await shown.close();
-}
-
-/** The window with the Roll button. Closing it leaves the roll to the GM. */
-class RollWindow extends Window {
-  /** @override */
-  static DEFAULT_OPTIONS = {
-    classes: ["mugging", "mugging-roll"],
-    window: { title: "MUGGING.rolling.title" },
-    position: { width: 320 },
-    actions: {
-      /** @this {RollWindow} */
-      roll() {
-        const progress = this.#progress;
-        if (progress.window === this)
-          Promise.all([dismiss(progress), answer(this.ask, progress)]).catch(report);
-      },
-    },
-  };
-
-  static PARTS = { roll: { template: template("roll") } };
-
-  #progress;
-
-  /**
-   * @param {Ask} ask
-   * @param {Progress} progress
-   */
-  constructor(ask, progress) {
-    super();
-    this.ask = ask;
-    this.#progress = progress;
-  }
-
-  async _prepareContext() {
-    const { character, need, key } = this.ask;
-    return {
-      key,
-      text: word(`rolling.${need.by}`, { character }),
-      label: word("rolling.button", { roll: word(`roll.${need.name}`), dice: need.dice }),
-    };
-  }
-
-  _onClose() {
-    if (this.#progress.window !== this) return;
-    this.#progress.window = null;
-    send({ type: "pass", key: this.ask.key });
-  }
 }

@@ -20,21 +20,30 @@ export class Engine {
   /** @type {ReturnType<typeof setTimeout> | undefined} Set for as long as the bridge is down. */
   #retryTimer;
 
+  #works = false;
   #workerCalls = 0;
   #worker;
   #bridge;
   #onFallback;
+  #onReady;
 
   /**
    * @param {object} [options]
    * @param {BridgeOptions | null} [options.bridge]
    * @param {(error: EngineError) => void} [options.onFallback] Called once for each outage of the bridge.
+   * @param {() => void} [options.onReady] Called at the first answer, and at the first after each failure.
    * @param {WorkerOptions} [options.worker]
    */
-  constructor({ bridge = null, onFallback = () => {}, worker } = {}) {
+  constructor({ bridge = null, onFallback = () => {}, onReady = () => {}, worker } = {}) {
     this.#worker = new WorkerEngine(worker);
     this.#bridge = bridge && new BridgeEngine(bridge);
     this.#onFallback = onFallback;
+    this.#onReady = onReady;
+  }
+
+  /** Whether the last attempt to reach an engine succeeded. */
+  get works() {
+    return this.#works;
   }
 
   /** @returns {"worker" | "bridge"} Where the next call goes. */
@@ -70,6 +79,27 @@ export class Engine {
    * @returns {Promise<T>}
    */
   async #use(action) {
+    try {
+      const result = await this.#onEither(action);
+      this.#answered();
+      return result;
+    } catch (error) {
+      if (error instanceof EngineError) this.#works = false;
+      throw error;
+    }
+  }
+
+  #answered() {
+    if (!this.#works) this.#onReady();
+    this.#works = true;
+  }
+
+  /**
+   * @template T
+   * @param {(engine: ChannelEngine) => Promise<T>} action
+   * @returns {Promise<T>}
+   */
+  async #onEither(action) {
     if (this.#bridge && !this.#retryTimer) {
       try {
         return await action(this.#bridge);
@@ -101,6 +131,7 @@ export class Engine {
       try {
         await bridge.start();
         this.#retryTimer = undefined;
+        this.#answered();
         this.#freeWorker();
       } catch {
         // Give up if `stop` was called during this attempt.

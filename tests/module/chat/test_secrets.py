@@ -59,9 +59,22 @@ def test_under_noahs_rules_players_see_neither_the_victims_scores_nor_their_dice
         assert [(each.formula, each.total) for each in tab.dice_seen] == [
             ("1d20", 19),
             ("1d6", 2),
-            ("3d4", 7),
         ]
-    assert numbers_in(alley.world.messages[-1]["content"]) == {7}
+    assert numbers_in(alley.world.messages[-1]["content"]) == set()
+
+
+@pytest.mark.parametrize("told", [False, True], ids=["by default", "with the setting"])
+def test_players_are_told_the_rounds_only_if_a_setting_says_so(alley, told):
+    if told:
+        alley.world.set_setting("mugging.showRounds", True)
+    alley.world.update(alley.guard_actor, {alley.game.hp_path: 20})
+    alley.mug((19, 1, 6, 11))
+    expect(card(alley.gm)).to_contain_text("Knocked out for 11 rounds")
+    verdict = "Knocked out for 11 rounds" if told else "Knocked out"
+    expect(card(alley.player).locator(".mugging-verdict")).to_have_text(verdict)
+    seen = (shown_to(alley.player), alley.world.messages[-1]["content"])
+    assert ["11 rounds" in text for text in seen] == [told, told]
+    assert ("3d4" in [each.formula for each in alley.player.dice_seen]) == told
 
 
 def test_a_spared_victims_damage_does_not_give_away_their_hit_points(alley):
@@ -69,9 +82,7 @@ def test_a_spared_victims_damage_does_not_give_away_their_hit_points(alley):
     alley.world.update(alley.world.actor_of(alley.guard), {alley.game.hp_path: 3})
     alley.mug((19, 3, 7))
     assert alley.hp(alley.guard) == 1
-    expect(card(alley.player).locator("li")).to_have_text(
-        [re.compile("^To hit"), re.compile("= 4.$"), re.compile("^Out")]
-    )
+    expect(card(alley.player).locator("li")).to_have_text([re.compile("^To hit"), re.compile("= 4.$")])
 
 
 def test_a_player_whose_character_is_the_victim_sees_their_own_rolls(alley):
@@ -145,10 +156,10 @@ def test_of_an_npcs_blow_players_see_only_the_totals(alley, hidden):
     alley.world.settle()
     alley.mug((17, 2, 6, 7), alley.thief, tab=alley.gm, thief=assassin)
     expect(card(alley.gm)).to_contain_text("[6 × (3 + 1)] + 1 = 25")
-    totals = ["To hit: 21, a hit.", "Damage: 3.", "Knockout check: 25.", "Out for 3d4 = 7 rounds."]
+    totals = ["To hit: 21, a hit.", "Damage: 3.", "Knockout check: 25."]
     expect(card(alley.bystander).locator("li")).to_have_text(totals)
     expect(card(alley.player)).not_to_contain_text(re.compile("1d|×|d20"))
-    assert [each.formula for each in alley.player.dice_seen] == ["3d4"]
+    assert [each.formula for each in alley.player.dice_seen] == []
 
 
 def test_a_mugging_that_turns_out_impossible_does_not_tell_the_player_why(alley):

@@ -1,5 +1,6 @@
 """Each die is rolled by the player whose character it belongs to, once, and the GM can always step in."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.alley import KNOCKOUT, gm_prompt
 from tests.support.party import Gathering, button, told
-from tests.support.writes import save_of_roll
+from tests.support.writes import save_of_roll, write
 
 # Under Noah's rules: attack and damage; the victim's shock and save; the rounds.
 NOAH = {"Alice": (19, 3), "Bram": (99, 2), "GM": (7,)}
@@ -159,10 +160,114 @@ def test_roll_for_them_rolls_that_die_and_the_player_is_asked_for_the_next(party
     assert rolled(party) == {"GM": (19, 7), "Alice": (1, 6)}
 
 
-def test_a_player_who_closes_the_roll_window_leaves_the_roll_to_the_gm(party):
+@pytest.mark.parametrize("action", ["close", "pass"])
+def test_a_player_leaves_all_their_dice_to_the_gm_with_one_click(party, action):
+    begin(party, alice=(), gm=KNOCKOUT)
+    party.click(roll_window(party.player).locator(f'[data-action="{action}"]'))
+    assert_knocked_out(party)
+    assert rolled(party) == {"GM": KNOCKOUT}
+
+
+def test_a_thief_who_leaves_their_dice_to_the_gm_does_not_give_away_the_victims(party):
+    party.world.set_setting("mugging.ruleset", "noah")
+    begin(party, party.rogue, alice=(), bram=NOAH["Bram"], gm=NOAH["Alice"] + NOAH["GM"])
+    party.click(roll_window(party.player).get_by_role("button", name="Let the GM roll"))
+    roll(party, party.second_player)
+    assert rolled(party) == {"GM": NOAH["Alice"] + NOAH["GM"], "Bram": NOAH["Bram"]}
+
+
+@pytest.mark.main_flow
+def test_escape_shuts_another_window_and_does_not_give_the_roll_away(party):
+    begin(party)
+    sheet = party.player.open_settings()
+    expect(sheet).to_be_visible()
+    party.player.page.keyboard.press("Escape")
+    party.world.settle()
+    assert (sheet.count(), rolled(party)) == (0, {})
+    roll(party)
+    assert rolled(party)["Alice"] == KNOCKOUT[:3]
+
+
+def test_the_wound_and_the_card_wait_for_the_players_3d_dice(party):
+    party.player.eval("""() => {
+        const landed = new Promise((done) => { globalThis.land = done; });
+        game.dice3d.showForRoll = () => landed;
+    }""")
+    party.gm.eval("""() => {
+        const native = setTimeout;
+        globalThis.setTimeout = (run, ms) => ms === 4000 || native(run, ms);
+    }""")
+    begin(party)
+    roll(party)
+    assert (len(party.ledger[0]["rolls"]), party.state(), party.cards) == (4, (20,), [])
+    party.player.eval("land()")
+    party.world.settle()
+    assert_knocked_out(party)
+
+
+def test_each_physical_die_of_the_gms_is_saved_while_they_roll_the_next(party):
+    party.world.set_setting("mugging.playersRoll", False)
+    party.gm.eval("""() => {
+        const evaluate = Roll.prototype.evaluate;
+        Roll.prototype.evaluate = function (options) {
+            return this.formula === "1d6" ? new Promise(() => {}) : evaluate.call(this, options);
+        };
+    }""")
+    begin(party, alice=(), gm=KNOCKOUT)
+    party.world.wait_for(lambda: len(party.ledger[0]["rolls"]) == 2)
+    party.gm.reload()
+    party.resume()
+    assert_knocked_out(party)
+
+
+def test_a_player_whose_connection_drops_is_rolled_for_and_can_mug_again_without_a_reload(party):
+    begin(party, alice=(), gm=KNOCKOUT)
+    party.player.drop()
+    party.world.settle()
+    party.player.reconnect()
+    party.world.settle()
+    assert_knocked_out(party)
+    begin(party, party.guards[1], alice=(1,), gm=())
+    roll(party)
+    assert party.endings == ["knocked_out", "miss"]
+
+
+def test_a_request_whose_reply_is_lost_does_not_jam_the_mug_button(party):
+    party.player.cut_off(write("the request", "create", "ChatMessage"), applied=False)
+    party.player.eval(
+        "(thief, victim) => void game.modules.get('mugging').api.mug({thief, victim, weapon: null})",
+        party.thief,
+        party.guard,
+    )
+    party.world.settle()
+    party.player.drop()
+    party.player.reconnect()
+    party.prompt(())
+    [complaint] = told(party.player)
+    assert "the GM may not have got this" in complaint
+    assert len(party.requests) == 1
+
+
+@pytest.mark.parametrize("other", ["twin", "assistant"])
+def test_another_gms_tab_shows_whom_a_healthy_mugging_waits_for_and_can_roll(kept_world, kept_bridge, other):
+    party = kept_world(Gathering(kept_bridge, ("twin", "assistant")))
+    tab = getattr(party, other)
     begin(party, alice=(), gm=(1,))
-    party.click(roll_window(party.player).locator('[data-action="close"]'))
+    tab.reload()
+    expect(gm_prompt(tab)).to_contain_text("Waiting for Alice: To hit")
+    expect(gm_prompt(tab)).not_to_contain_text(re.compile("Unfinished|Resume"))
+    party.click(button(tab, "rollFor"))
     assert (rolled(party), party.endings) == ({"GM": (1,)}, ["miss"])
+
+
+def test_a_mugging_whose_tab_goes_silent_is_then_shown_as_unfinished(kept_world, kept_bridge):
+    party = kept_world(Gathering(kept_bridge, ("twin", "assistant")))
+    begin(party)
+    expect(gm_prompt(party.twin)).to_contain_text("Waiting for Alice")
+    party.gm.hold()
+    expect(gm_prompt(party.twin)).to_contain_text("Unfinished")
+    party.gm.release()
+    expect(gm_prompt(party.twin)).to_contain_text("Waiting for Alice")
 
 
 def test_a_players_roll_that_fails_is_left_to_the_gm(party):
@@ -211,6 +316,7 @@ def test_a_roll_sent_twice_counts_once_and_not_for_the_next_die(party):
     party.world.settle()
     answer(party, party.player, 3, key=key)
     roll(party)
+    party.world.wait_for(lambda: party.cards and not party.unfinished)  # That client's dice never land.
     assert_knocked_out(party)
 
 
@@ -248,6 +354,9 @@ def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume
     party.gm.cut_off(save_of_roll(die), applied=applied)
     roll(party)
     assert (party.gm.is_cut_off, party.shown) == (True, list(KNOCKOUT[: die - 1]))
+    party.world.unscript_rolls()
+    party.world.script_rolls(party.alice, *KNOCKOUT[die:3])
+    party.world.script_rolls(party.world.gm, *KNOCKOUT[3:])
     party.gm.reload()
     party.resume()
     assert_knocked_out(party)

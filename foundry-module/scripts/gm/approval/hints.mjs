@@ -1,6 +1,6 @@
 /** Distance, facing and visibility. They are only hints, as tokens are placed loosely and turn as they move. */
 
-import { distance } from "../../documents.mjs";
+import { distance } from "../../distance.mjs";
 import { word } from "../../words.mjs";
 
 /**

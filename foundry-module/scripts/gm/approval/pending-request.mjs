@@ -9,11 +9,15 @@ import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberFacts } from "./corrections.mjs";
+import { moveSilently } from "./sneaking.mjs";
 
 /**
  * @import { Request } from "../../requests.mjs"
  * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
  */
+
+/** @param {Prompt | null} prompt */
+const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
 export class PendingRequest {
   /** @type {Prompt | null} */
@@ -56,7 +60,7 @@ export class PendingRequest {
 
   /**
    * The request is copied here, once. Editing its message afterwards changes nothing.
-   * @param {ChatMessage.Stored} message
+   * @param {{id: string, author: User.Implementation | null, _stats: object}} message
    * @param {Request} request
    * @param {string | null} creator Who the server said created it, if this page saw that happen.
    */
@@ -123,7 +127,7 @@ export class PendingRequest {
    */
   correct(key, typed) {
     return this.#serially(async () => {
-      const fact = this.prompt?.facts.find((each) => each.key === key);
+      const fact = factsOf(this.prompt).find((each) => each.key === key);
       if (!fact) return;
       this.refused.delete(key);
       if (key === "victim.hp") this.#hpSeen = /** @type {number | null} */ (fact.sheet);
@@ -142,10 +146,22 @@ export class PendingRequest {
     });
   }
 
+  /** Roll Move Silently, once any chance that was just typed has been read. */
+  sneak() {
+    return this.#serially(async () => {
+      const chance = this.prompt?.move_silently;
+      if (!chance || this.refused.has(chance.key)) return;
+      await moveSilently(this, chance.value);
+      this.#given = { ...this.#given, "victim.aware": undefined };
+      await this.#read();
+      changed();
+    });
+  }
+
   /** @param {(fact: FactData) => boolean} which Remember these facts as they stand. */
   keep(which) {
     return this.#serially(async () => {
-      await this.#remember(this.prompt?.facts.filter((fact) => fact.keepable && which(fact)) ?? []);
+      await this.#remember(factsOf(this.prompt).filter((fact) => fact.keepable && which(fact)));
       await this.#read();
     });
   }
@@ -157,7 +173,7 @@ export class PendingRequest {
    */
   async #clean(key, typed) {
     const tried = await engine().call({ ...this.#request(), given: { ...this.#given, [key]: typed } });
-    return tried.facts.find((fact) => fact.key === key)?.value ?? typed;
+    return factsOf(tried).find((fact) => fact.key === key)?.value ?? typed;
   }
 
   /** @param {{key: string, value: unknown, evidence: string}[]} facts */

@@ -1,4 +1,4 @@
-/** Prepares what the prompt's templates show. */
+/** Prepares what the prompt shows of one request. */
 
 import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
 import { tokenOf } from "../../documents.mjs";
@@ -7,12 +7,11 @@ import { core } from "../../module.mjs";
 import { weaponName } from "../../requests.mjs";
 import { AUDIENCES } from "../../settings.mjs";
 import { word } from "../../words.mjs";
-import { awaited } from "../jobs/rolls.mjs";
-import { isRunning } from "../jobs/runner.mjs";
+import { whereIs } from "../world/map.mjs";
 import { hints } from "./hints.mjs";
+import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
- * @import { Mugging } from "../ledger/record.mjs"
  * @import { FactData, Prompt } from "../../../shared/protocol"
  * @import { PendingRequest } from "./pending-request.mjs"
  */
@@ -20,39 +19,7 @@ import { hints } from "./hints.mjs";
 /** @param {string} uuid */
 function portrait(uuid) {
   const token = tokenOf(uuid);
-  return { name: nameOf(trueFace(token)), img: token?.actor?.img || trueFace(token).img };
-}
-
-/**
- * @param {PendingRequest[]} waiting
- * @param {PendingRequest | undefined} current
- * @param {Mugging[]} underWay
- */
-export function queueView(waiting, current, underWay) {
-  const tab = (/** @type {PendingRequest} */ pending) => ({
-    id: pending.id,
-    label: word("ledger.page", {
-      thief: portrait(pending.thief).name,
-      victim: portrait(pending.victim).name,
-    }),
-    current: pending === current,
-  });
-  return {
-    tabs: waiting.length > 1 ? waiting.map(tab) : [],
-    underWay: underWay.map(progressView),
-    empty: !waiting.length && !underWay.length,
-  };
-}
-
-/** @param {Mugging} mugging */
-function progressView({ id, cast, status, gm }) {
-  const ask = awaited(id);
-  const user = game.users.get(ask?.user ?? gm)?.name ?? "";
-  const state = ask
-    ? word("desk.waiting_for", { user, roll: word(`roll.${ask.need.name}`) })
-    : word(isRunning(id) ? "desk.running" : "desk.unfinished", { user, task: word(`task.${status}`) });
-  const label = word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) });
-  return { id, label, state, asking: Boolean(ask), stopped: !isRunning(id) };
+  return { name: nameOf(trueFace(token)), img: token?.actor?.img || trueFace(token).img, ...whereIs(token) };
 }
 
 /**
@@ -83,7 +50,9 @@ export function requestView(pending, showAll) {
  * @param {Prompt} prompt
  * @param {boolean} showAll
  */
-function promptView(pending, { facts, odds, lethal, can_spare, notices, missing }, showAll) {
+function promptView(pending, prompt, showAll) {
+  const { facts, odds, lethal, can_spare, notices, missing, move_silently } = prompt;
+  const sneak = sneakOf(pending.id);
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
   const rowsOf = (/** @type {RegExp} */ keys) =>
     shown
@@ -110,6 +79,7 @@ function promptView(pending, { facts, odds, lethal, can_spare, notices, missing 
     spare: pending.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
     missing: missing.length > 0,
+    sneak: { ...factView(pending, move_silently, false), result: sneak && sneakResult(sneak) },
     groups: groups.filter(({ rows }) => rows.length),
     assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),
   };

@@ -1,20 +1,33 @@
 /** The GM's prompt: one window with a request to decide, the others that wait, and any unfinished muggings. */
 
+import { inTurn } from "../../../shared/tools.mjs";
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
 import { template } from "../../module.mjs";
+import { tieIn } from "../../requests.mjs";
 import { notify, report, word } from "../../words.mjs";
-import { awaited, rollForPlayer, waitingOnPlayers } from "../jobs/rolls.mjs";
-import { failed, isRunning, resume } from "../jobs/runner.mjs";
-import { LiveWindow } from "../live-window.mjs";
-import { footerView, queueView, requestView } from "./prompt-view.mjs";
+import { rollForPlayer, waitingOnPlayers } from "../jobs/players.mjs";
+import { failed, resume } from "../jobs/runner.mjs";
+import { LiveWindow, rowOf } from "../live-window.mjs";
+import { refuseToTie, tieRequests, tieUp } from "../waking/captives.mjs";
+import { footerView, requestView } from "./prompt-view.mjs";
 import { approve, deny, queue, unfinished } from "./queue.mjs";
+import { queueView } from "./queue-view.mjs";
 
 /** @import { PendingRequest } from "./pending-request.mjs" */
 
 /** @typedef {(this: PromptWindow, event: MouseEvent, target: HTMLElement) => unknown} Action */
 
-/** @param {HTMLElement} target */
-const rowOf = (target) => /** @type {HTMLElement} */ (target.closest("[data-id]")).dataset.id ?? "";
+const oneTieAtATime = inTurn();
+
+/** @type {(decision: (request: ChatMessage.Stored) => Promise<unknown>) => Action} */
+const onTieRequest = (decision) => (_event, target) =>
+  oneTieAtATime(() => {
+    const request = tieRequests().find(({ id }) => id === rowOf(target));
+    return request && decision(request);
+  }).catch(report);
+
+/** Whether there is anything to show besides requests to mug. */
+export const hasRows = () => unfinished().length + tieRequests().length > 0;
 
 export class PromptWindow extends LiveWindow {
   /** @override */
@@ -47,6 +60,11 @@ export class PromptWindow extends LiveWindow {
       retry() {
         this.#current?.refresh();
       },
+      sneak() {
+        this.#onScreen.pending?.sneak().catch(report);
+      },
+      tie: onTieRequest((request) => tieUp(String(tieIn(request)))),
+      refuseTie: onTieRequest(refuseToTie),
       rollFor: (_event, target) => rollForPlayer(rowOf(target)),
       resume: (_event, target) => resume(rowOf(target)).catch(report),
       giveUp: (_event, target) => resume(rowOf(target), { givingUp: true }).catch(report),
@@ -54,7 +72,7 @@ export class PromptWindow extends LiveWindow {
   };
 
   static PARTS = {
-    queue: { template: template("prompt-queue") },
+    queue: { template: template("prompt-queue"), templates: [template("stale")] },
     pending: { template: template("prompt-request"), templates: [template("prompt-fact")], scrollable: [""] },
     footer: { template: template("prompt-footer") },
   };
@@ -84,7 +102,7 @@ export class PromptWindow extends LiveWindow {
    */
   async show(id) {
     this.#current = queue().find((pending) => pending.id === id) ?? this.#current;
-    this.#idle = !queue().length && !unfinished().length;
+    this.#idle = !queue().length && !hasRows();
     this.#wantsFocus = true;
     await this.follow({ open: true });
     if (this.rendered) this.bringToFront();
@@ -104,20 +122,24 @@ export class PromptWindow extends LiveWindow {
     const waiting = queue();
     if (!this.#current || !waiting.includes(this.#current)) this.#current = waiting[0];
     if (this.#current) this.#idle = false;
-    else if (!unfinished().length && !this.#idle) return this.dismiss();
+    else if (!hasRows() && !this.#idle) return this.dismiss();
     // A failed reading is tried again only when the GM asks: it may mean reloading the whole engine.
     if (open || !this.#current?.failure) this.#current?.refresh();
     return this.refresh({ open });
   }
 
+  /** @param {PendingRequest} example Draw this request, which is not in the queue, for Check my set-up. */
+  preview(example) {
+    this.#current = example;
+    return this.refresh({ open: true });
+  }
+
   /** @override */
   describe() {
     const pending = this.#current;
-    // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
-    const underWay = unfinished().filter(({ id }) => !pending || !isRunning(id) || awaited(id));
     this.#described = { pending, prompt: pending?.prompt };
     return {
-      queue: queueView(queue(), pending, underWay),
+      queue: queueView(pending),
       pending: pending ? requestView(pending, this.#showAll) : null,
       footer: pending ? footerView(pending) : null,
     };

@@ -1,16 +1,17 @@
 /** The requests that wait for a GM, and the decision on each. */
 
+import { isStale } from "../../connection.mjs";
 import { tokenOf } from "../../documents.mjs";
-import { publicFace, trueFace } from "../../faces.mjs";
 import { ID } from "../../module.mjs";
-import { requestIn, requestMessages, weaponName } from "../../requests.mjs";
+import { requestIn, requestMessages, tieIn, weaponName } from "../../requests.mjs";
 import { report } from "../../words.mjs";
 import { changed, onChange } from "../changes.mjs";
 import { isRequestFor } from "../jobs/cards.mjs";
 import { assertFree, start } from "../jobs/runner.mjs";
 import { entries } from "../ledger/ledger.mjs";
-import { isUnfinished } from "../ledger/record.mjs";
-import { barOf } from "../world/sheets.mjs";
+import { draft, isUnfinished } from "../ledger/record.mjs";
+import { isLeader, rollCall } from "../tabs.mjs";
+import { assertFresh } from "../world/writing.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 
 /** @import { Mugging } from "../ledger/record.mjs" */
@@ -32,9 +33,12 @@ export function watchRequests(onArrival) {
     changed();
   };
   for (const message of requestMessages()) add(message, null);
-  Hooks.on("createChatMessage", (message, _options, userId) => add(message, userId));
+  Hooks.on("createChatMessage", (message, _options, userId) => {
+    add(message, userId);
+    if (tieIn(message)) onArrival();
+  });
   Hooks.on("deleteChatMessage", (message) => {
-    if (arrived.delete(String(message.id))) changed();
+    if (arrived.delete(String(message.id)) || tieIn(message)) changed();
   });
   onChange(() => {
     for (const pending of unclaimed().filter((each) => !stages.has(each))) {
@@ -79,19 +83,25 @@ export function unfinished() {
 
 /**
  * Deal with a request that needs no GM: a forged one, or a routine one if the settings let those through.
- * Every GM's tab works this out, but only the active GM's acts.
+ * Every GM's tab works this out, but only one acts.
  * @param {PendingRequest} pending
  * @returns {Promise<boolean>} Whether it is dealt with.
  */
 async function screen(pending) {
-  if (pending.isForged) return !game.user.isActiveGM || refuse(pending);
+  if (isStale()) return false;
+  if (pending.isForged) return !(await leads()) || refuse(pending);
   if (!pending.creator || !game.settings.get(ID, "autoApprove")) return false;
   await pending.refresh();
   if (!pending.prompt?.routine) return false;
-  if (!game.user.isActiveGM) return true;
+  if (!(await leads())) return true;
   // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
   pending.spare = true;
   return approve(pending, pending.prompt);
+}
+
+async function leads() {
+  if (!isLeader()) await rollCall();
+  return isLeader();
 }
 
 /**
@@ -100,6 +110,7 @@ async function screen(pending) {
  * @returns {Promise<boolean>} Whether this tab has taken it on.
  */
 export async function approve(pending, seen) {
+  assertFresh();
   if (pending.isForged) return refuse(pending);
   if (!(await pending.confirm(seen))) return false;
   // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
@@ -129,38 +140,12 @@ function refuse(pending) {
 async function decide(pending, decision) {
   const isOpen = () => unclaimed().includes(pending);
   if (!isOpen()) return false;
-  const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
-  const weapon = weaponName(pending.request);
-  const draft = {
-    id: foundry.utils.randomID(),
-    lane: String(victim?.actor?.uuid),
-    created: Date.now(),
-    request: pending.id,
-    author: pending.author,
-    thief: pending.thief,
-    victim: pending.victim,
-    cast: { thief: trueFace(thief), victim: trueFace(victim), weapon },
-    publicCast: {
-      thief: publicFace(thief),
-      victim: publicFace(victim),
-      weapon: thief?.actor?.hasPlayerOwner && !pending.isForged ? weapon : null,
-    },
-    audience: pending.audience,
-    bar: victim && barOf(victim),
-    basis: "",
-    rolls: [],
-    ending: null,
-    reason: "",
-    outcome: null,
-    writes: null,
-    ifSpared: "",
-    replaces: null,
-    alertnessBefore: null,
-    timer: null,
-    wakes: null,
-    ...decision,
-  };
-  if (await start(draft)) return true;
-  if (isOpen()) assertFree(draft);
+  const { id: request, author, thief, victim, audience } = pending;
+  const mugging = draft({ request, author, thief, victim, audience, ...decision });
+  mugging.cast.weapon = weaponName(pending.request);
+  if (tokenOf(thief)?.actor?.hasPlayerOwner && !pending.isForged)
+    mugging.publicCast.weapon = mugging.cast.weapon;
+  if (await start(mugging)) return true;
+  if (isOpen()) assertFree(mugging);
   return false;
 }

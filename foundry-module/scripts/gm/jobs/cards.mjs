@@ -6,7 +6,7 @@ import { amended, flag, flagged, isByGm } from "../../documents.mjs";
 import { requestIn, requestMessages } from "../../requests.mjs";
 import { word } from "../../words.mjs";
 import { recipients, victimPlayers } from "../ledger/record.mjs";
-import { once } from "../world/ids.mjs";
+import { once } from "../world/writing.mjs";
 
 /**
  * @import { Card } from "../../chat/card.mjs"
@@ -18,16 +18,27 @@ import { once } from "../world/ids.mjs";
  * @param {string} text
  * @param {object} data
  */
-export async function post(_id, text, data) {
+async function post(_id, text, data) {
   const existing = game.messages.get(_id);
   if (existing && isByGm(existing)) return;
-  if (existing) await remove(existing);
+  if (existing) await removeMessage(existing);
   const message = { _id, speaker: { alias: word("ui.title") }, content: paragraph(text), ...data };
   await once(
     word("ui.chat"),
     () => ChatMessage.implementation.create(message, { keepId: true }),
     () => game.messages.has(_id),
   );
+}
+
+/**
+ * Post one line about a token.
+ * @param {string} id
+ * @param {string} text
+ * @param {{token: string, whisper: string[], more?: object}} details The token's UUID; who is told, or empty
+ * for everyone; and anything else to store.
+ */
+export function announce(id, text, { token, whisper, more }) {
+  return post(id, text, { whisper, ...flagged("news", { token, ...more }) });
 }
 
 /** @param {Mugging} mugging */
@@ -38,6 +49,7 @@ export function postCard(mugging) {
     ending: String(mugging.ending),
     cast: mugging.cast,
     publicCast: mugging.publicCast,
+    tokens: { thief: mugging.thief, victim: mugging.victim },
     victimPlayers: victimPlayers(mugging),
     reason: mugging.reason,
     steps: outcome?.steps ?? [],
@@ -84,12 +96,12 @@ export async function removeRequests(mugging) {
   for (const message of requestMessages()) {
     const { thief = "", victim = "" } = requestIn(message) ?? {};
     const request = { id: message.id, author: message.author?.id ?? null, thief, victim };
-    if (isRequestFor(request, mugging)) await remove(message);
+    if (isRequestFor(request, mugging)) await removeMessage(message);
   }
 }
 
 /** @param {ChatMessage.Stored} message */
-function remove(message) {
+export function removeMessage(message) {
   return once(
     word("ui.chat"),
     () => message.delete(),

@@ -1,110 +1,102 @@
 /** Gets each die from whoever it belongs to, saves it, and only then lets it be shown. */
 
-import { receive, roll, send, show } from "../../dice.mjs";
+import { areRoundsPublic } from "../../chat/card.mjs";
+import { send } from "../../connection.mjs";
+import { diceSoNice, roll, show } from "../../dice.mjs";
 import { gmIds, playersOf, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { changed, onChange } from "../changes.mjs";
 import { recipients, victimPlayers } from "../ledger/record.mjs";
+import { askPlayer, landing } from "./players.mjs";
 
 /**
- * @import { Need } from "../../../shared/protocol"
- * @import { Answer, Ask } from "../../dice.mjs"
+ * @import { Need, Roll as Rolled } from "../../../shared/protocol"
  * @import { Claim } from "../ledger/claim.mjs"
  * @import { Mugging } from "../ledger/record.mjs"
  */
 
-/**
- * The roll that each mugging is waiting for. Calling `settle(null)` has this browser roll instead.
- * @type {Map<string, {ask: Ask, claim: Claim, settle: (answer: Answer | null) => void}>}
- */
-const waits = new Map();
+/** How long to wait for 3D dice before showing the result. In a background tab they never land. */
+const ANIMATION_MS = 4000;
 
-export function listenForRolls() {
-  receive((message, sender) => {
-    for (const { ask, settle } of waits.values()) {
-      if (ask.user !== sender.id) continue;
-      if (message.type === "here") send(ask);
-      else if (message.key !== ask.key) continue;
-      else if (message.type === "pass") settle(null);
-      else if (message.type === "roll" && isPossible(message.total, ask.need)) settle(message);
-    }
-  });
-  Hooks.on("userConnected", (user, connected) => {
-    for (const { ask, settle } of waits.values()) if (!connected && ask.user === user.id) settle(null);
-  });
-  onChange(() => {
-    for (const { claim, settle } of waits.values()) if (!claim.isCurrent) settle(null);
-  });
-}
+/** A roll of this browser's that takes longer is waiting for the GM's physical dice. */
+const BY_HAND_MS = 500;
 
-/**
- * @param {string} id A mugging's id.
- * @returns {Ask | undefined} What this tab is waiting for.
- */
-export function awaited(id) {
-  return waits.get(id)?.ask;
-}
+/** @type {<T>(promise: Promise<T>, ms: number) => Promise<T | undefined>} */
+const within = (promise, ms) => Promise.race([promise, new Promise((done) => setTimeout(done, ms))]);
 
-/** @returns {string[]} The ids of the muggings for which this tab awaits a roll. */
-export function waitingOnPlayers() {
-  return [...waits.keys()];
-}
+/** One mugging's rolls. They are saved together with the next write, or before any wait for a person. */
+export class Rolls {
+  #claim;
 
-/** @param {string} id A mugging's id. */
-export function rollForPlayer(id) {
-  waits.get(id)?.settle(null);
-}
+  /** @type {{made: Rolled, reveal: () => Promise<void>}[]} */
+  #unsaved = [];
 
-/**
- * @param {Claim} claim
- * @param {Need} need
- * @returns {Promise<{shown: Promise<void> | null}>} Resolves once the roll is saved. `shown` resolves when
- * its 3D dice have landed in this tab.
- */
-export async function makeRoll(claim, need) {
-  claim.check();
-  const { mugging } = claim;
-  const key = [mugging.id, need.name, need.dice].join(":");
-  const seenBy = witnesses(mugging, need);
-  const asked = playerFor(mugging, need);
-  const turn = mugging.rolls.length;
-  const answer =
-    asked && (await wait(claim, { type: "ask", key, mugging: mugging.id, turn, need, seenBy, ...asked }));
+  /** @type {Promise<void>[]} */
+  #animations = [];
 
-  claim.check();
-  const own = answer ? null : await roll(need.dice);
-  const total = Number((answer ?? own)?.total);
-  await claim.save({ rolls: [...mugging.rolls, { name: need.name, dice: need.dice, total }] });
-  // Sent even if nobody was asked: an earlier tab may have left a roll window open.
-  send({ type: "over", key, mugging: mugging.id, turn, tab: answer?.tab ?? null });
-  return { shown: own && show(own, seenBy) };
-}
+  /** @type {string[]} */
+  #passed;
 
-/**
- * @param {Claim} claim
- * @param {Ask} ask
- * @returns {Promise<Answer | null>}
- */
-function wait(claim, ask) {
-  return new Promise((resolve) => {
-    /** @param {Answer | null} answer */
-    const settle = (answer) => {
-      waits.delete(ask.mugging);
-      resolve(answer);
-      changed();
+  /** @param {Claim} claim */
+  constructor(claim) {
+    this.#claim = claim;
+    this.#passed = [...claim.mugging.passed];
+  }
+
+  /** @returns {Rolled[]} Saved or not. */
+  get all() {
+    return [...this.#claim.mugging.rolls, ...this.#unsaved.map(({ made }) => made)];
+  }
+
+  /** @param {Need} need */
+  async make(need) {
+    const claim = this.#claim;
+    const { mugging } = claim;
+    const key = [mugging.id, need.name, need.dice].join(":");
+    const about = { key, mugging: mugging.id, turn: this.all.length };
+    const seenBy = witnesses(mugging, need);
+    const asked = playerFor(mugging, need, this.#passed);
+    if (asked) await this.#catchUp();
+    claim.check();
+    const reply = asked && (await askPlayer(claim, { type: "ask", ...about, need, seenBy, ...asked }));
+    claim.check();
+    if (asked && reply?.type === "pass") this.#passed.push(asked.user);
+
+    const answer = asked && reply?.type === "roll" ? { ...reply, user: asked.user } : null;
+    const own = answer ? null : await this.#rollHere(need);
+    const reveal = async () => {
+      // Sent even if nobody was asked: an earlier tab may have left a roll window open.
+      send({ type: "over", ...about, tab: answer?.tab ?? null });
+      if (own) await show(own, seenBy);
+      else if (answer && diceSoNice()) await landing(key, answer.user, ANIMATION_MS);
     };
-    waits.set(ask.mugging, { ask, claim, settle });
-    send(ask);
-    changed();
-  });
-}
+    const made = { name: need.name, dice: need.dice, total: Number((answer ?? own)?.total) };
+    this.#unsaved.push({ made, reveal });
+  }
 
-/**
- * @param {unknown} total
- * @param {Need} need
- */
-function isPossible(total, { low, high }) {
-  return Number.isInteger(total) && Number(total) >= low && Number(total) <= high;
+  /**
+   * Save the rolls with `changes`, in one write, and show those that are new.
+   * @param {Partial<Mugging>} changes
+   */
+  async save(changes) {
+    await this.#claim.save({ ...changes, rolls: this.all, passed: [...this.#passed] });
+    this.#animations.push(...this.#unsaved.splice(0).map(({ reveal }) => reveal()));
+  }
+
+  /** Resolves once the 3D dice have landed, on whichever screen they were rolled. */
+  async landed() {
+    await within(Promise.all(this.#animations.splice(0)), ANIMATION_MS);
+  }
+
+  async #catchUp() {
+    if (this.#unsaved.length || !this.#claim.mugging.revision) await this.save({});
+  }
+
+  /** @param {Need} need */
+  async #rollHere({ dice }) {
+    const rolling = roll(dice);
+    if (!(await within(rolling, BY_HAND_MS))) await this.#catchUp();
+    return rolling;
+  }
 }
 
 /**
@@ -112,9 +104,10 @@ function isPossible(total, { low, high }) {
  * one whose main character it is, or else any. Null means the GM.
  * @param {Mugging} mugging
  * @param {Need} need
+ * @param {string[]} passed The users who have left their dice to the GM.
  * @returns {{user: string, character: string} | null}
  */
-function playerFor(mugging, { by }) {
+function playerFor(mugging, { by }, passed) {
   if (by === "gm" || !game.settings.get(ID, "playersRoll")) return null;
   const token = tokenOf(by === "attacker" ? mugging.thief : mugging.victim);
   const here = playersOf(token?.actor).filter((user) => user.active);
@@ -122,16 +115,18 @@ function playerFor(mugging, { by }) {
     here.find(({ id }) => by === "attacker" && id === mugging.author) ??
     here.find(({ character }) => character?.id === token?.actorId) ??
     here[0];
-  return user && token ? { user: user.id, character: token.name } : null;
+  return user && token && !passed.includes(user.id) ? { user: user.id, character: token.name } : null;
 }
 
 /**
- * Who may see a roll's 3D dice. The victim's would give away their scores, and an NPC's its weapon.
+ * Who may see a roll's 3D dice. The victim's would give away their scores, an NPC's its weapon, and the GM's
+ * the rounds.
  * @param {Mugging} mugging
  * @param {Need} need
  */
 function witnesses(mugging, { by }) {
   if (by === "attacker" && mugging.publicCast.weapon === null) return gmIds();
+  if (by === "gm" && !areRoundsPublic()) return gmIds();
   if (by !== "victim" || mugging.audience === "gm") return recipients(mugging);
   return [...gmIds(), ...victimPlayers(mugging)];
 }

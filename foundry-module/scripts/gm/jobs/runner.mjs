@@ -1,11 +1,15 @@
 /** Does the work on a claimed mugging. If anything fails, it stays unfinished and can be resumed. */
 
+import { isStale } from "../../connection.mjs";
 import { nameOf } from "../../faces.mjs";
 import { explain, notify, Problem, report, word } from "../../words.mjs";
-import { changed } from "../changes.mjs";
+import { changed, onChange } from "../changes.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
 import { entries, entryOf, isReplaced, prune } from "../ledger/ledger.mjs";
 import { isTakenBack, isUnfinished, occupies, victimOf } from "../ledger/record.mjs";
+import { shareWork } from "../tabs.mjs";
+import { assertFresh } from "../world/writing.mjs";
+import { awaited } from "./players.mjs";
 import { close, retract, strike } from "./strike.mjs";
 import { takeBack } from "./undo.mjs";
 import { endKnockout } from "./wake.mjs";
@@ -20,6 +24,12 @@ const running = new Set();
 
 /** The ids of the muggings that failed in this tab, until the prompt has opened to show them. */
 export const failed = new Set();
+
+/** The same, until there is a reason to try them again. */
+export const stalled = new Set();
+
+const share = () => shareWork([...running].map((id) => ({ id, ask: awaited(id) ?? null })));
+onChange(share);
 
 /** @param {string} id */
 export function isRunning(id) {
@@ -36,6 +46,7 @@ export function isRunning(id) {
 async function begin(id, getClaim, givingUp = false) {
   if (running.has(id)) return false;
   running.add(id);
+  share();
   const end = () => {
     running.delete(id);
     changed();
@@ -62,27 +73,25 @@ async function work(claim, givingUp) {
   try {
     await WORK[status]?.(claim);
   } catch (error) {
+    if (isStale()) return;
     if (!entryOf(id)) throw new Problem("ledger_gone");
     if (claim.isCurrent) {
       failed.add(id);
+      stalled.add(id);
       notify("error", word("desk.interrupted", { cause: explain(error) }));
     } else if (status === "striking") await retract(id);
     return;
   }
+  if (claim.skipped.length)
+    notify("warn", word("desk.skipped", { steps: [...new Set(claim.skipped)].join(" ") }), {
+      permanent: true,
+    });
   await prune();
 }
 
 /** @param {Draft} draft */
 export function start(draft) {
   return begin(draft.id, () => Claim.open(draft));
-}
-
-/**
- * @param {Mugging} mugging A finished one.
- * @param {"waking" | "undoing"} status What is to be done.
- */
-export function carryOn(mugging, status) {
-  return begin(mugging.id, () => Claim.takeOver(mugging, status));
 }
 
 /**
@@ -96,12 +105,13 @@ export async function resume(id, { givingUp = false } = {}) {
 
 /** @param {string} id */
 export async function undo(id) {
+  assertFresh();
   const mugging = entryOf(id)?.mugging;
   if (!mugging?.writes) throw new Problem("not_in_ledger");
   if (mugging.status === "undone" || isReplaced(id) || (isTakenBack(mugging) && isRunning(id))) return;
   if (!victimOf(mugging)) throw new Problem("token_gone");
   assertFree(mugging);
-  if (await carryOn(mugging, "undoing")) return;
+  if (await begin(id, () => Claim.takeOver(mugging, "undoing"))) return;
   const now = entryOf(id)?.mugging;
   if (now && !isTakenBack(now)) throw new Problem("overtaken", { name: nameOf(now.cast.victim) });
 }

@@ -22,9 +22,11 @@ export async function spareInstead(id) {
   await engine().call({ op: "spare", ...basis, ...aboutVictim(original, actor), rolls: original.rolls });
   assertFree(original);
   const calledOff = entries().filter(({ mugging }) => mugging.replaces === id && !mugging.writes);
+  const spared = foundry.utils.randomID();
   await start({
     ...original,
-    id: foundry.utils.randomID(),
+    id: spared,
+    about: spared,
     // Two tabs that click at once make the same request, so only one of them gets it.
     request: derivedId(id, "spare", calledOff.length),
     replaces: id,

@@ -1,23 +1,22 @@
 /** Plays a mugging from its approval to its card. The page may reload at any step, so each can be repeated. */
 
 import { same } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../documents.mjs";
+import { flagged, tokenOf } from "../../documents.mjs";
+import { ID } from "../../module.mjs";
 import { roundSeconds } from "../../settings.mjs";
+import { quietly } from "../../words.mjs";
 import { engine } from "../engine.mjs";
-import { entryOf, isReplaced } from "../ledger/ledger.mjs";
-import { aboutVictim, forHooks, isTakenBack, restingStage, victimOf } from "../ledger/record.mjs";
-import {
-  addStatus,
-  hasReceipt,
-  removeEffects,
-  setAlertness,
-  setSpent,
-  writeValues,
-} from "../world/actor-writes.mjs";
+import { entryOf, hasWoken, isReplaced } from "../ledger/ledger.mjs";
+import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
+import { addStatuses, hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
 import { startTimer } from "../world/clock.mjs";
+import { endsOnWaking, isBonds, UNCONSCIOUS } from "../world/effects.mjs";
+import { setMarks } from "../world/marks.mjs";
 import { alertnessOf, readMoment } from "../world/sheets.mjs";
+import { byHand } from "./by-hand.mjs";
 import { markUndone, postCard, removeRequests } from "./cards.mjs";
-import { makeRoll } from "./rolls.mjs";
+import { knockoutFrom } from "./knockout.mjs";
+import { Rolls } from "./rolls.mjs";
 import { erasures } from "./undo.mjs";
 
 /**
@@ -26,34 +25,32 @@ import { erasures } from "./undo.mjs";
  * @import { Mugging } from "../ledger/record.mjs"
  */
 
-/** How long to wait for 3D dice before showing the result. In a background tab they never land. */
-const ANIMATION_MS = 4000;
-
 /**
  * Roll, wound the victim, add the statuses and post the card. If the GM is giving up, a blow that has not
  * landed is called off, and one that has landed is finished as far as possible.
  * @param {Claim} claim
  */
 export async function strike(claim) {
-  const { givingUp } = claim;
-  // First, so that the player is not left with a Withdraw button that can no longer stop anything.
-  await claim.step(() => removeRequests(claim.mugging));
-  if (!hasLanded(claim.mugging)) await (givingUp ? callOff(claim, "cancelled") : landBlow(claim));
-  if (claim.mugging.status === "closing") return close(claim);
-
-  await addStatuses(claim);
-  await publish(claim);
-  const status = claim.mugging.timer && !givingUp ? "out" : restingStage(claim.mugging);
-  await claim.save({ status, basis: "" });
-  Hooks.callAll("mugging.resolved", forHooks(claim.mugging));
+  // Alongside, so that the player is not left with a Withdraw button that can no longer stop anything.
+  // If it fails, `close` tries again.
+  const removal = claim.confirmed.then(quietly(() => removeRequests(claim.mugging)));
+  const rolls = new Rolls(claim);
+  if (!hasLanded(claim.mugging))
+    await (claim.givingUp ? callOff(claim, rolls, "cancelled") : landBlow(claim, rolls));
+  const isStruck = claim.mugging.status === "striking";
+  if (isStruck) await followWound(claim);
+  await removal;
+  await close(claim);
+  if (isStruck) Hooks.callAll("mugging.resolved", forHooks(claim.mugging));
 }
 
 /**
- * End a request in which no blow was struck.
+ * Post the card, take the request away and finish the mugging.
  * @param {Claim} claim
  */
 export async function close(claim) {
-  await publish(claim);
+  await claim.step(() => postCard(claim.mugging), byHand("card", claim.mugging));
+  await claim.step(() => removeRequests(claim.mugging), byHand("request", claim.mugging));
   await claim.save({ status: "done", basis: "" });
 }
 
@@ -66,9 +63,8 @@ export async function retract(id) {
   const mugging = entryOf(id)?.mugging;
   const actor = mugging && victimOf(mugging);
   if (!actor) return;
-  if (isTakenBack(mugging)) for (const write of erasures(mugging, actor)) await write();
-  else if (mugging.timer && ["waking", "done"].includes(mugging.status) && mugging.wakes !== false)
-    await removeEffects(actor, id, { waking: true });
+  if (isTakenBack(mugging)) for (const [write] of erasures(mugging, actor)) await write();
+  else if (hasWoken(mugging)) await removeEffects(actor, id, endsOnWaking);
 }
 
 /** @param {Mugging} mugging */
@@ -81,47 +77,42 @@ function hasLanded(mugging) {
  * Roll the dice and write the wound. The victim is read again for every roll and before the write, so any
  * change to them counts.
  * @param {Claim} claim
+ * @param {Rolls} rolls
  */
-async function landBlow(claim) {
+async function landBlow(claim, rolls) {
   const basis = JSON.parse(claim.mugging.basis);
-  const { replaces } = claim.mugging;
+  const { id, replaces } = claim.mugging;
   // Another tab may have undone the blow or spared its victim, just before this one got the claim.
   const isTooLate = replaces && (entryOf(replaces)?.mugging.status !== "done" || isReplaced(replaces));
-  if (isTooLate && !claim.mugging.writes) return callOff(claim, "cancelled");
+  if (isTooLate && !claim.mugging.writes) return callOff(claim, rolls, "cancelled");
   const look = () => (replaces ? lookAtFallen : lookAtVictim)(claim.mugging);
-  /** @type {Promise<void>[]} */
-  const animations = [];
 
   while (!hasLanded(claim.mugging)) {
     const victim = look();
-    if (!victim) return callOff(claim, "gone");
+    if (!victim) return callOff(claim, rolls, "gone");
     /** @type {Operations["strike"]["request"] | Operations["spare"]["request"]} */
-    const request = { op: replaces ? "spare" : "strike", ...basis, ...victim, rolls: claim.mugging.rolls };
+    const request = { op: replaces ? "spare" : "strike", ...basis, ...victim, rolls: rolls.all };
     const reply = await engine().call(request);
     if ("need" in reply) {
-      const { shown } = await makeRoll(claim, reply.need);
-      if (shown) animations.push(shown);
+      await rolls.make(reply.need);
       continue;
     }
     const { outcome, writes, if_spared } = reply;
-    if (outcome.result === "ineligible") return callOff(claim, "ineligible", outcome);
-    await Promise.race([
-      Promise.all(animations.splice(0)),
-      new Promise((done) => setTimeout(done, ANIMATION_MS)),
-    ]);
+    if (outcome.result === "ineligible") return callOff(claim, rolls, "ineligible", outcome);
 
-    const isStale = () => hasLanded(claim.mugging) || !same(look(), victim);
-    if (isStale()) continue;
+    const isOutdated = () => hasLanded(claim.mugging) || !same(look(), victim);
+    if (isOutdated()) continue;
     claim.check();
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
-      return callOff(claim, "cancelled");
+      return callOff(claim, rolls, "cancelled");
     const timer = outcome.rounds ? startTimer(outcome.rounds, roundSeconds()) : null;
     const ifSpared = if_spared ? JSON.stringify(if_spared) : "";
     const token = tokenOf(claim.mugging.victim);
     const alertnessBefore = token && !replaces ? alertnessOf(token) : claim.mugging.alertnessBefore;
-    await claim.save({ ending: outcome.result, outcome, writes, timer, ifSpared, alertnessBefore });
-    if (isStale()) continue;
-    const { id } = claim.mugging;
+    await rolls.save({ ending: outcome.result, outcome, writes, timer, ifSpared, alertnessBefore });
+    await rolls.landed();
+    claim.check();
+    if (isOutdated()) continue;
     const actor = /** @type {Actor} */ (victimOf(claim.mugging));
     await writeValues(actor, writes.updates, id, () => !isCalledOff(id));
   }
@@ -147,12 +138,13 @@ function isCalledOff(id) {
 
 /**
  * @param {Claim} claim
+ * @param {Rolls} rolls
  * @param {string} ending
  * @param {Outcome | null} [outcome]
  */
-async function callOff(claim, ending, outcome = null) {
+async function callOff(claim, rolls, ending, outcome = null) {
   const planned = claim.mugging;
-  await claim.save({ status: "closing", ending, outcome, writes: null, timer: null });
+  await rolls.save({ status: "closing", ending, outcome, writes: null, timer: null });
   // If an earlier tab's blow landed just before that save, the mugging goes on after all.
   if (hasLanded(planned)) await claim.save(planned);
 }
@@ -161,25 +153,30 @@ async function callOff(claim, ending, outcome = null) {
  * Write all that follows the wound. It comes second, as some systems clear statuses when hit points change.
  * @param {Claim} claim
  */
-async function addStatuses(claim) {
-  const { id, victim, writes, replaces } = claim.mugging;
-  for (const share of writes?.from_effects ?? [])
-    await claim.step(() => setSpent(share, replaces ?? id, { spent: true }));
-  const fallen = victimOf(claim.mugging);
-  if (replaces && fallen) {
-    await claim.step(() => removeEffects(fallen, replaces, { waking: false }));
-    await claim.step(() => markUndone(replaces, { spared: true }));
+async function followWound(claim) {
+  const { mugging } = claim;
+  const { id, writes, replaces } = mugging;
+  const actor = victimOf(mugging);
+  if (!actor || !writes) return;
+  if (replaces) {
+    const isFromBlow = (/** @type {ActiveEffect} */ effect) => !isBonds(effect);
+    await claim.step(() => removeEffects(actor, replaces, isFromBlow), byHand("revive", mugging));
+    await claim.step(() => markUndone(replaces, { spared: true }), byHand("mark_card", mugging));
   }
-  for (const status of writes?.marks ?? []) {
-    const actor = victimOf(claim.mugging);
-    if (actor) await claim.step(() => addStatus(actor, status, id));
+  const { flags } = flagged("knockout", knockoutFrom(mugging));
+  const statuses = writes.marks.map((each) =>
+    each.ids.includes(UNCONSCIOUS) ? { ...each, flags: flags[ID] } : each,
+  );
+  const rounds = mugging.outcome?.rounds;
+  const named = { statuses: statuses.map(({ ids }) => ids[0]).join(", "), rounds: rounds ?? 0 };
+  await claim.step(
+    () => addStatuses(actor, statuses, id),
+    byHand(rounds ? "knockout" : "statuses", mugging, named),
+  );
+  for (const share of writes.from_effects) {
+    const advice = byHand("spend", mugging, { points: share.points });
+    await claim.step(() => setSpent(share, replaces ?? id, { spent: true }), advice);
   }
-  const token = tokenOf(victim);
-  if (token && writes) await claim.step(() => setAlertness(token, writes.alertness));
-}
-
-/** @param {Claim} claim */
-async function publish(claim) {
-  await claim.step(() => postCard(claim.mugging));
-  await claim.step(() => removeRequests(claim.mugging));
+  const token = tokenOf(mugging.victim);
+  if (token) await claim.step(() => setMarks([token], writes.alertness, id), byHand("mark", mugging));
 }

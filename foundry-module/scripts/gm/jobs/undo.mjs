@@ -3,12 +3,14 @@
 import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { engine } from "../engine.mjs";
-import { entryOf, isReplaced } from "../ledger/ledger.mjs";
-import { aboutVictim, forHooks, isTakenBack, restingStage, victimOf } from "../ledger/record.mjs";
-import { hasReceipt, removeEffects, setAlertness, setSpent, writeValues } from "../world/actor-writes.mjs";
+import { entryOf, hasWoken, isReplaced } from "../ledger/ledger.mjs";
+import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
+import { hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
+import { causeOfMark, setMarks } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
+import { byHand } from "./by-hand.mjs";
 import { markUndone } from "./cards.mjs";
-import { isKeptUnder } from "./wake.mjs";
+import { isUnconscious } from "./wake.mjs";
 
 /** @import { Mugging } from "../ledger/record.mjs" */
 
@@ -22,9 +24,12 @@ export async function takeBack(claim) {
   const actor = victimOf(mugging);
   const taken = mugging.writes?.taken ?? { hp: 0, temp: 0 };
   if (!actor || isReplaced(mugging.id) || (claim.givingUp && !hasReceipt(actor, receipt))) {
-    await claim.save({ status: restingStage(mugging) });
-    // If an earlier tab gave the hit points back just before that save, the undo goes on after all.
-    if (!actor || !hasReceipt(actor, receipt)) return;
+    await claim.save({ status: "done" });
+    if (!actor || !hasReceipt(actor, receipt)) {
+      if (claim.givingUp) claim.skipped.push(byHand("undo", mugging, { points: taken.hp + taken.temp }));
+      return;
+    }
+    // An earlier tab gave the hit points back just before that save, so the undo goes on after all.
     await claim.save({ status: "undoing" });
   }
 
@@ -36,28 +41,43 @@ export async function takeBack(claim) {
     const unchanged = same(aboutVictim(mugging, actor), victim);
     if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt, isWanted);
   }
-  for (const write of erasures(mugging, actor)) await claim.step(write);
+  for (const [write, advice] of erasures(mugging, actor)) await claim.step(write, advice);
   await claim.save({ status: "undone" });
-  const wasOut = mugging.timer && mugging.wakes === null;
-  if (wasOut && !isKeptUnder(mugging, actor)) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+  const wasOut = mugging.timer && !hasWoken(mugging);
+  if (wasOut && !isUnconscious(actor)) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
 }
 
 /**
  * @param {Mugging} mugging
  * @param {Actor} actor
- * @returns {(() => Promise<void>)[]} The writes that take back all but the hit points on the sheet.
+ * @returns {[() => Promise<void>, string][]} The writes that take back all but the hit points on the sheet,
+ * each with what the GM must do if it is skipped.
  */
 export function erasures(mugging, actor) {
-  const restoreAlertness = async () => {
-    const token = tokenOf(mugging.victim);
-    if (token && alertnessOf(token) === mugging.writes?.alertness)
-      await setAlertness(token, mugging.alertnessBefore);
-  };
   const blow = mugging.replaces ?? mugging.id;
+  const giveBackTemporary = async () => {
+    for (const share of mugging.writes?.from_effects ?? []) await setSpent(share, blow, { spent: false });
+  };
+  const removeStatuses = async () => {
+    for (const id of new Set([mugging.id, blow])) await removeEffects(actor, id);
+  };
   return [
-    ...(mugging.writes?.from_effects ?? []).map((share) => () => setSpent(share, blow, { spent: false })),
-    () => removeEffects(actor, mugging.id, { waking: false }),
-    restoreAlertness,
-    () => markUndone(mugging.id),
+    [giveBackTemporary, byHand("unspend", mugging)],
+    [removeStatuses, byHand("remove", mugging)],
+    [() => restoreMarks(mugging), byHand("mark", mugging)],
+    [() => markUndone(mugging.id), byHand("mark_card", mugging)],
   ];
+}
+
+/**
+ * Put back the victim's mark, and those of the guards whom this mugging's alarm alerted.
+ * @param {Mugging} mugging
+ */
+async function restoreMarks({ id, victim, writes, alertnessBefore }) {
+  const token = tokenOf(victim);
+  if (!token) return;
+  if (causeOfMark(token) === id || alertnessOf(token) === writes?.alertness)
+    await setMarks([token], alertnessBefore);
+  const alarmed = token.parent?.tokens.filter((other) => other !== token && causeOfMark(other) === id);
+  await setMarks(alarmed ?? [], "unaware");
 }

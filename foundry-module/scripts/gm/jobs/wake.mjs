@@ -1,48 +1,65 @@
-/** Ends one knockout, and tells the GM. */
+/** Ends one knockout, and says so. */
 
-import { gmIds } from "../../documents.mjs";
+import { gmIds, isTiedUp, tokenOf } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
 import { word } from "../../words.mjs";
-import { engine } from "../engine.mjs";
-import { aboutVictim, forHooks, victimOf } from "../ledger/record.mjs";
+import { forHooks, victimOf, victimPlayers } from "../ledger/record.mjs";
 import { removeEffects } from "../world/actor-writes.mjs";
+import { endsOnWaking, isKnockout, UNCONSCIOUS } from "../world/effects.mjs";
 import { derivedId } from "../world/ids.mjs";
-import { post } from "./cards.mjs";
+import { setMarks } from "../world/marks.mjs";
+import { current } from "../world/versions.mjs";
+import { byHand } from "./by-hand.mjs";
+import { announce } from "./cards.mjs";
+import { conditionOf } from "./knockout.mjs";
 
 /** @param {import("../ledger/claim.mjs").Claim} claim */
 export async function endKnockout(claim) {
-  const { mugging } = claim;
-  const actor = victimOf(mugging);
-  const announce = (/** @type {string} */ news) => {
-    const text = word(`sleepers.${news}`, { name: nameOf(mugging.cast.victim) });
-    return claim.step(() => post(derivedId(mugging.id, "woke"), text, { whisper: gmIds() }));
-  };
-  // A token that is cut and pasted to another scene is a new one, and still bears the status.
-  if (!actor && !claim.givingUp) await announce("lost");
-  if (!actor) return claim.save({ status: "done", wakes: false });
-
-  const hp_after = Number(mugging.writes?.hp_after);
-  /** @type {{wakes?: boolean}} Left empty by a step that failed while the GM was giving up. */
-  const done = {};
-  await claim.step(async () => {
-    const reply = await engine().call({ op: "wake", ...aboutVictim(mugging, actor), hp_after });
+  const waking = claim.mugging;
+  const actor = victimOf(waking);
+  /** @type {import("../ledger/record.mjs").Mugging["news"]} */
+  let news = "stays_down";
+  const lift = async () => {
+    if (!actor) return;
+    const condition = await conditionOf(waking, actor);
     claim.check();
-    if (reply.wakes) await removeEffects(actor, mugging.id, { waking: true });
-    done.wakes = reply.wakes;
-  });
-  const { wakes } = done;
-  if (wakes === undefined) return claim.save({ status: "done", wakes: false });
-  const news = wakes ? (isKeptUnder(mugging, actor) ? "kept_under" : "wakes") : "stays_down";
-  await announce(news);
-  await claim.save({ status: "done", wakes });
-  if (news === "wakes") Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+    // One who is dead or dying keeps the knockout, unless someone has already switched it off.
+    const isSwitchedOff = (/** @type {ActiveEffect} */ effect) => isKnockout(effect) && effect.disabled;
+    await removeEffects(actor, waking.about, condition === "out" ? endsOnWaking : isSwitchedOff);
+    if (condition === "out") news = isUnconscious(actor) ? "kept_under" : "wakes";
+  };
+  await claim.step(lift, byHand("wake", waking));
+  if (claim.skipped.length) news = "given_up";
+  if (actor) await tell(claim, news, actor);
+  await claim.save({ status: "done", news });
+  if (claim.mugging.news === "wakes") Hooks.callAll("mugging.woke", forHooks(claim.mugging));
 }
 
 /**
- * Whether something else, such as a spell, leaves them unconscious now that our effect is off.
- * @param {import("../ledger/record.mjs").Mugging} mugging
+ * Tell the GMs. A victim who is really awake is now alert, and their own players are told too.
+ * @param {import("../ledger/claim.mjs").Claim} claim
+ * @param {import("../ledger/record.mjs").Mugging["news"]} news
  * @param {Actor} actor
  */
-export function isKeptUnder({ writes }, actor) {
-  return writes?.marks.some(({ ids, ends_on_waking }) => ends_on_waking && actor.statuses.has(ids[0]));
+async function tell(claim, news, actor) {
+  const waking = claim.mugging;
+  /** @type {(key: string, players?: string[]) => Promise<void>} */
+  const say = (key, players = []) => {
+    const text = word(`sleepers.${key}`, { name: nameOf(waking.cast.victim) });
+    const details = { token: waking.victim, whisper: [...gmIds(), ...players] };
+    return claim.step(() => announce(derivedId(waking.id, "woke"), text, details), byHand("tell", waking));
+  };
+  if (news === "kept_under") await say(news);
+  if (news !== "wakes") return;
+  const token = tokenOf(waking.victim);
+  if (token) await claim.step(() => setMarks([token], "alert", waking.about), byHand("mark", waking));
+  await say(isTiedUp(current(actor)) ? "wakes_bound" : news, victimPlayers(waking));
+}
+
+/**
+ * Once our effect is off, this is whether something else, such as a spell, keeps them under.
+ * @param {Actor} actor
+ */
+export function isUnconscious(actor) {
+  return current(actor).statuses.has(UNCONSCIOUS);
 }

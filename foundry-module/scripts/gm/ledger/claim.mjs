@@ -5,16 +5,18 @@
  * earlier tab stops at its next step.
  *
  * A tab's view of the world may be out of date when it creates the page. By the time the server answers, the tab
- * has seen every earlier change, so it then confirms the page or deletes it. An unconfirmed page is shown as
- * unfinished, but is never acted on: its tab may have closed before it could delete the page.
+ * has seen every earlier change, so it then keeps the page or deletes it. Its first save confirms the page, and
+ * comes before any other write. An unconfirmed page is shown as unfinished, but is checked again before it is acted
+ * on: its tab may have closed before it could delete the page.
  */
 
-import { flag, flagged } from "../../documents.mjs";
+import { flagged } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
 import { word } from "../../words.mjs";
-import { derivedId, once, vetoed } from "../world/ids.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { assertFresh, once, vetoed } from "../world/writing.mjs";
 import { allEntries, amend, entries, entryOf, openBook, pagesOf, removePages } from "./ledger.mjs";
-import { isUnfinished, nextStage, occupies } from "./record.mjs";
+import { isUnfinished, nextStage, occupies, recordOn } from "./record.mjs";
 
 /** @import { Draft, Mugging, Stage } from "./record.mjs" */
 
@@ -30,21 +32,30 @@ export class Claim {
   /** Whether the GM clicked Give up. A step that fails is then skipped. */
   givingUp = false;
 
-  /** @param {JournalEntryPage} page */
-  constructor(page) {
+  /** @type {string[]} For each step that was skipped, what the GM must now do by hand. */
+  skipped = [];
+
+  /** @type {PromiseWithResolvers<void>} */
+  #firstSave = Promise.withResolvers();
+
+  /**
+   * @param {JournalEntryPage} page
+   * @param {Mugging} mugging
+   */
+  constructor(page, mugging) {
     this.#page = page;
-    this.mugging = structuredClone(flag(page, "mugging"));
+    this.mugging = structuredClone(mugging);
   }
 
   /**
-   * Claim a request.
+   * Claim a request. The page is left for the work's first save to confirm, which saves a round trip.
    * @param {Draft} draft
    * @returns {Promise<Claim | null>} Null if the request or the victim is already claimed.
    */
   static async open(draft) {
     while (!isContested(draft, { request: true })) {
       const claim = await Claim.#stake(draft);
-      if (claim) return claim.#confirm();
+      if (claim) return isContested(draft, { request: true }) ? claim.#withdraw([]) : claim;
     }
     return null;
   }
@@ -65,6 +76,7 @@ export class Claim {
    * @returns {Promise<Claim | null>} Unconfirmed, or null if another tab took the number.
    */
   static async #stake(draft) {
+    assertFresh();
     const book = await openBook();
     let seq = lastNumber(draft.lane) + 1;
     // A page that this release cannot read still holds its id.
@@ -82,7 +94,8 @@ export class Claim {
       () => book.pages.has(_id),
     );
     const page = book.pages.get(_id);
-    return page && flag(page, "mugging")?.nonce === nonce ? new Claim(page) : null;
+    const mugging = page && recordOn(page);
+    return page && mugging?.nonce === nonce ? new Claim(page, mugging) : null;
   }
 
   /** @returns {Promise<Claim | null>} */
@@ -112,21 +125,30 @@ export class Claim {
     return entryOf(this.mugging.id)?.mugging.nonce === this.mugging.nonce;
   }
 
-  /** Throw if another tab has taken the mugging over. Call this before each step. */
+  /** Resolves at the first save. */
+  get confirmed() {
+    return this.#firstSave.promise;
+  }
+
+  /** Throw if another tab has taken the mugging over, or may have done so unseen. Call this before each step. */
   check() {
+    assertFresh();
     if (!this.isCurrent) throw new TakenOver();
   }
 
   /**
    * Make one write, if this tab still has the claim. When giving up, a write that fails is skipped.
    * @param {() => Promise<unknown>} write
+   * @param {string} byHand What the GM must do if it is skipped.
    */
-  async step(write) {
+  async step(write, byHand) {
+    if (!this.mugging.revision) await this.save({});
     this.check();
     try {
       await write();
     } catch (error) {
       if (!this.givingUp) throw error;
+      this.skipped.push(byHand);
     }
   }
 
@@ -139,8 +161,9 @@ export class Claim {
     const revision = this.mugging.revision + 1;
     await amend(this.#page, { ...changes, revision });
     this.check();
-    if (flag(this.#page, "mugging").revision !== revision) throw vetoed(word("ledger.name"));
+    if (recordOn(this.#page)?.revision !== revision) throw vetoed(word("ledger.name"));
     this.mugging = { ...this.mugging, ...changes, revision };
+    this.#firstSave.resolve();
   }
 }
 

@@ -3,7 +3,9 @@
 import { amended, flag, flagged, lastWriter } from "../../documents.mjs";
 import { word } from "../../words.mjs";
 import { changed, onWrite } from "../changes.mjs";
-import { once } from "../world/ids.mjs";
+import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
+import { once, write } from "../world/writing.mjs";
+import { isMugging, isUnfinished, recordOn, victimOf } from "./record.mjs";
 
 /**
  * @import { Mugging } from "./record.mjs"
@@ -61,8 +63,11 @@ export async function openBook() {
 /** @returns {Entry[]} Every page, by number. If two ledgers use one number, the confirmed page comes last. */
 export function allEntries() {
   return books
-    .flatMap((book) => book.pages.map((page) => ({ page, mugging: flag(page, "mugging") })))
-    .filter(({ page, mugging }) => mugging && !isPlayers(page))
+    .flatMap((book) => book.pages.contents)
+    .flatMap((page) => {
+      const mugging = recordOn(page);
+      return mugging && !isPlayers(page) ? { page, mugging } : [];
+    })
     .sort(({ mugging: a }, { mugging: b }) => a.seq - b.seq || a.revision - b.revision);
 }
 
@@ -97,6 +102,22 @@ export function isReplaced(id) {
 }
 
 /**
+ * @param {string} id A mugging's id.
+ * @param {string} lane Its victim's actor's UUID, or that of a copy.
+ * @returns {Mugging[]} The attempts to end that knockout, oldest first.
+ */
+export function wakingsOf(id, lane) {
+  return entries()
+    .map(({ mugging }) => mugging)
+    .filter((each) => each.about === id && each.lane === lane && (each.status === "waking" || each.news));
+}
+
+/** @param {Mugging} mugging Whether its knockout has been lifted. */
+export function hasWoken({ id, lane }) {
+  return wakingsOf(id, lane).some(({ news }) => news === "wakes" || news === "kept_under");
+}
+
+/**
  * Whether this very page is still there. Its id is not enough, as a deleted page's id can be used again.
  * @param {JournalEntryPage} page
  */
@@ -111,7 +132,7 @@ function exists(page) {
  */
 export async function amend(page, changes) {
   try {
-    await page.update(amended("mugging", changes));
+    await write(() => page.update(amended("mugging", changes)));
   } catch (error) {
     if (exists(page)) throw error;
   }
@@ -133,10 +154,16 @@ export async function removePages(doomed) {
   }
 }
 
-/** Forget the oldest finished muggings. */
+/** Forget the oldest finished muggings and their wakings, except those whose victim is still out or tied up. */
 export async function prune() {
-  const finished = entries().filter(({ mugging }) => ["done", "undone"].includes(mugging.status));
-  if (finished.length <= KEPT + BATCH) return;
-  const old = new Set(finished.slice(0, -KEPT).map(({ mugging }) => mugging.id));
-  await removePages(allEntries().filter(({ mugging }) => old.has(mugging.id)));
+  const finished = entries().flatMap(({ mugging }) => (isUnfinished(mugging) ? [] : mugging));
+  const muggings = finished.filter(isMugging);
+  if (muggings.length <= KEPT + BATCH) return;
+  const holdsVictim = (/** @type {Mugging} */ mugging) => {
+    const actor = victimOf(mugging);
+    return actor && effectsOf(actor, mugging.id, (effect) => isKnockout(effect) || isBonds(effect)).length;
+  };
+  const old = finished.slice(0, finished.indexOf(muggings[muggings.length - KEPT]));
+  const ids = new Set(old.filter((mugging) => !holdsVictim(mugging)).map(({ id }) => id));
+  await removePages(allEntries().filter(({ mugging }) => ids.has(mugging.id)));
 }

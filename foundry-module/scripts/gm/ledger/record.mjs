@@ -1,8 +1,10 @@
-/** What the ledger keeps about one mugging. */
+/** What the ledger keeps about one mugging, or one waking. */
 
-import { gmIds, playersOf, tokenOf } from "../../documents.mjs";
-import { effectsOf } from "../world/actor-writes.mjs";
-import { readSheet, readWorld } from "../world/sheets.mjs";
+import { flag, gmIds, playersOf, tokenOf } from "../../documents.mjs";
+import { publicFace, trueFace } from "../../faces.mjs";
+import { barOf, readSheet, readWorld } from "../world/sheets.mjs";
+import { current } from "../world/versions.mjs";
+import { UPGRADES } from "./upgrades.mjs";
 
 /**
  * @import { Cast } from "../../chat/card.mjs"
@@ -10,11 +12,12 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @import { Timer } from "../world/clock.mjs"
  * @import { Alertness, BarSource } from "../world/sheets.mjs"
  *
- * @typedef {"striking" | "closing" | "waking" | "undoing" | "out" | "done" | "undone"} Stage
+ * @typedef {"striking" | "closing" | "waking" | "undoing" | "done" | "undone"} Stage
  * In the first four a mugging is unfinished: a tab is working on it, or was interrupted.
  *
  * @typedef {object} Mugging
  * @property {string} id Also its card's id, and the receipt that its blow leaves on the victim.
+ * @property {string} about The id of the mugging that it is about: its own, unless it is a waking.
  * @property {string} lane The victim's actor's UUID. A lane has at most one unfinished mugging.
  * @property {number} seq Its page's number in the lane.
  * @property {string} nonce A random id, by which a tab knows that this page is the one that it made.
@@ -22,7 +25,7 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @property {number} revision How often that tab has saved it. The first save confirms the claim.
  * @property {number} created
  * @property {Stage} status
- * @property {string} request The id of the request's message.
+ * @property {string} request The id of the request's message, or another id that two tabs would agree on.
  * @property {string | null} author
  * @property {string} thief A token's UUID.
  * @property {string} victim A token's UUID.
@@ -33,6 +36,7 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @property {string} basis What was approved: the request to the core, less the victim. It is kept as JSON
  * text, because Foundry would expand its dotted keys.
  * @property {Roll[]} rolls
+ * @property {string[]} passed The users who have left their dice to the GM.
  * @property {string | null} ending
  * @property {string} reason
  * @property {Outcome | null} outcome
@@ -40,26 +44,64 @@ import { readSheet, readWorld } from "../world/sheets.mjs";
  * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or nothing.
  * @property {string | null} replaces The id of the mugging whose victim this one spares.
  * @property {Alertness} alertnessBefore
- * @property {Timer | null} timer
- * @property {boolean | null} wakes Whether the knockout was lifted when it ended.
+ * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
+ * @property {"wakes" | "kept_under" | "stays_down" | "given_up" | null} news How a waking ended.
  *
  * @typedef {Omit<Mugging, "seq" | "nonce" | "gm" | "revision">} Draft
  */
 
-/** @type {Partial<Record<Stage, Stage[]>>} The stages from which waking and undoing can begin. */
-const BEGINS_FROM = { waking: ["out"], undoing: ["out", "done"] };
+/**
+ * @param {JournalEntryPage} page
+ * @returns {Mugging | null} Null if the page holds no record that this release can read.
+ */
+export function recordOn(page) {
+  return flag(page, "mugging", UPGRADES);
+}
+
+/**
+ * A new record, with the two tokens as they look now.
+ * @param {Partial<Draft> & Pick<Draft, "status" | "request" | "thief" | "victim">} known
+ * @returns {Draft}
+ */
+export function draft(known) {
+  const [id, thief, victim] = [foundry.utils.randomID(), tokenOf(known.thief), tokenOf(known.victim)];
+  return {
+    id,
+    about: id,
+    lane: String(victim?.actor?.uuid),
+    created: Date.now(),
+    author: null,
+    cast: { thief: trueFace(thief), victim: trueFace(victim), weapon: null },
+    publicCast: { thief: publicFace(thief), victim: publicFace(victim), weapon: null },
+    audience: "gm",
+    bar: victim && barOf(victim),
+    basis: "",
+    rolls: [],
+    passed: [],
+    ending: null,
+    reason: "",
+    outcome: null,
+    writes: null,
+    ifSpared: "",
+    replaces: null,
+    alertnessBefore: null,
+    timer: null,
+    news: null,
+    ...known,
+  };
+}
 
 /**
  * @param {Stage} now
  * @param {Stage} wanted What a tab wants to begin. It may not have known of `now`.
  */
 export function nextStage(now, wanted) {
-  return BEGINS_FROM[wanted]?.includes(now) ? wanted : now;
+  return now === "done" && wanted === "undoing" ? wanted : now;
 }
 
 /** @param {Mugging} mugging */
 export function isUnfinished({ status }) {
-  return !["out", "done", "undone"].includes(status);
+  return !["done", "undone"].includes(status);
 }
 
 /** @param {Mugging} mugging */
@@ -75,17 +117,13 @@ export function occupies(other, { lane }) {
   return other.lane === lane && isUnfinished(other);
 }
 
-/**
- * @param {Mugging} mugging
- * @returns {"out" | "done"} `out` while the victim still has this mugging's timed knockout.
- */
-export function restingStage(mugging) {
-  const actor = victimOf(mugging);
-  return actor && mugging.timer && effectsOf(actor, mugging.id, { waking: true }).length ? "out" : "done";
+/** @param {Mugging} record Whether it is a mugging, and not a waking. */
+export function isMugging({ id, about }) {
+  return id === about;
 }
 
 /**
- * @param {Mugging} mugging
+ * @param {Pick<Mugging, "victim" | "lane">} mugging
  * @returns {Actor | null} The victim's actor. A linked one is found even if its token is deleted.
  */
 export function victimOf({ victim, lane }) {
@@ -95,11 +133,11 @@ export function victimOf({ victim, lane }) {
 
 /**
  * The part of a request to the core that describes the victim after the blow.
- * @param {Mugging} mugging
+ * @param {Pick<Mugging, "victim" | "bar">} mugging
  * @param {Actor} actor
  */
 export function aboutVictim(mugging, actor) {
-  return { ...readWorld(), victim: readSheet(actor, tokenOf(mugging.victim), mugging.bar) };
+  return { ...readWorld(), victim: readSheet(current(actor), tokenOf(mugging.victim), mugging.bar) };
 }
 
 /**
@@ -129,7 +167,7 @@ export function recipients(mugging) {
  */
 export function forHooks(mugging) {
   return {
-    id: mugging.id,
+    id: mugging.about,
     thief: tokenOf(mugging.thief),
     victim: tokenOf(mugging.victim),
     actor: victimOf(mugging),

@@ -1,15 +1,11 @@
-/** Plays Kerry's second example on a temporary actor, through the same reads and writes as a real mugging. */
+/** Plays Kerry's second example on a temporary token, through the same reads and writes as a real mugging. */
 
 import { same } from "../../../shared/tools.mjs";
-import { word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
-import { addStatus, effectsOf, removeEffects, writeValues } from "../world/actor-writes.mjs";
-import { readSheet, readWorld } from "../world/sheets.mjs";
-
-/**
- * @typedef {<T extends {delete(): Promise<unknown>}>(making: Promise<T | undefined>) => Promise<T>} Temporary
- * Has a document deleted when the check is over.
- */
+import { addStatuses, removeEffects, writeValues } from "../world/actor-writes.mjs";
+import { effectsOf, isKnockout, UNCONSCIOUS } from "../world/effects.mjs";
+import { barOf, readSheet, readWorld } from "../world/sheets.mjs";
+import { scratchTokens } from "./scratch.mjs";
 
 const CAPTAIN_HP = 68;
 const EXPECTED = { result: "knocked_out", hp: 57, rounds: 7 };
@@ -42,46 +38,37 @@ const ROLLS = [
   { name: "duration", dice: "3d4", total: 7 },
 ];
 
-/**
- * @param {Temporary} temporary
- * @returns {Promise<boolean | null>} Whether it went as it should, or null if there are no hit points to try.
- */
-export async function playHamish(temporary) {
-  const types = /** @type {string[]} */ (game.documentTypes.Actor).filter((type) => type !== "base");
-  const type = types.find((each) => /npc|monster|creature/.test(each)) ?? types[0];
-  const actor = await temporary(
-    Actor.implementation.create(/** @type {any} */ ({ name: word("check.scratch"), type })),
-  );
+/** @returns {Promise<boolean | null>} Whether it went as it should, or null if there are no hit points to try. */
+export async function playHamish() {
+  const { actor: shared, thief: twin, victim } = await scratchTokens();
+  const actor = () => /** @type {Actor} */ (victim.actor);
+  const others = () => [shared, twin.actor].map((each) => [each?.toObject().system, each?.effects.size]);
+  const untouched = others();
+  // A new actor may hold nothing at its bar's path yet, and its token then has no bar.
   const attribute = game.system.primaryTokenAttribute;
-  const about = () => ({
-    ...readWorld(),
-    victim: readSheet(actor, null, attribute ? { type: "bar", attribute } : null),
-  });
+  const bar = barOf(victim) ?? (attribute ? { type: "bar", attribute } : null);
+  const about = () => ({ ...readWorld(), victim: readSheet(actor(), victim, bar) });
   const read = () => engine().call({ op: "read", ...about(), ...EXAMPLE });
   const hp = async () => (await read()).facts.find(({ key }) => key === "victim.hp")?.value;
 
-  const paths = (await read()).hp_paths;
-  if (!paths.length) return null;
-  await writeValues(
-    actor,
-    paths.map((path) => ({ path, value: CAPTAIN_HP })),
-    "healthy",
-  );
+  const healthy = (await read()).hp_paths.map((path) => ({ path, value: CAPTAIN_HP }));
+  if (!healthy.length) return null;
+  await writeValues(actor(), healthy, "healthy");
 
   const reply = await engine().call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
   if ("need" in reply) throw new Error(JSON.stringify(reply.need));
   const { outcome, writes } = reply;
-  await writeValues(actor, writes.updates, "struck");
-  for (const status of writes.marks) await addStatus(actor, status, "check");
+  await writeValues(actor(), writes.updates, "struck");
+  await addStatuses(actor(), writes.marks, "check");
   const seen = { result: outcome.result, hp: await hp(), rounds: outcome.rounds };
-  const wasOut =
-    effectsOf(actor, "check", { waking: true }).length === 1 && actor.statuses.has("unconscious");
+  const wasOut = effectsOf(actor(), "check", isKnockout).length === 1 && actor().statuses.has(UNCONSCIOUS);
+  const wasAlone = same(others(), untouched);
 
   const { updates } = await engine().call({ op: "undo", ...about(), taken: writes.taken });
-  await writeValues(actor, updates, "undone");
-  await removeEffects(actor, "check", { waking: false });
-  const restored = (await hp()) === CAPTAIN_HP && !actor.statuses.has("unconscious");
+  await writeValues(actor(), updates, "undone");
+  await removeEffects(actor(), "check");
+  const restored = (await hp()) === CAPTAIN_HP && !actor().statuses.has(UNCONSCIOUS);
 
   if (!same(seen, EXPECTED)) throw new Error(JSON.stringify(seen));
-  return wasOut && restored;
+  return wasOut && wasAlone && restored;
 }

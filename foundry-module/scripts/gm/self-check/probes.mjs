@@ -1,44 +1,43 @@
 /** Each probe tests one thing that the module takes on trust about Foundry, on temporary documents. */
 
+import { BridgeEngine } from "../../../shared/engine/bridge-engine.mjs";
 import { roll } from "../../dice.mjs";
 import { flag, flagged, lastWriter } from "../../documents.mjs";
-import { ID, self } from "../../module.mjs";
+import { ID, self, wants } from "../../module.mjs";
 import { word } from "../../words.mjs";
-import { engine } from "../engine.mjs";
+import { chosenBridge, engine } from "../engine.mjs";
 import { currentBook } from "../ledger/ledger.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { isDefined } from "../world/versions.mjs";
+import { write } from "../world/writing.mjs";
+import { drawOnMap, drawWindows } from "./drawing.mjs";
 import { playHamish } from "./hamish.mjs";
+import { clearScratch, made, scratchData } from "./scratch.mjs";
 
-/**
- * @import { Temporary } from "./hamish.mjs"
- * @typedef {(temporary: Temporary) => Promise<boolean | null>} Probe Null if there is nothing to try it on.
- */
+/** @typedef {() => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
 
-/** @param {Temporary} temporary */
-async function scratchPages(temporary) {
-  const journal = await temporary(JournalEntry.implementation.create({ name: word("check.scratch") }));
+async function scratchPages() {
+  const journal = await made(() => JournalEntry.implementation.create(scratchData()));
   const _id = derivedId(String(journal.id));
   /** @param {object} data */
   const add = (data) => {
     const page = { _id, name: _id, type: "text", ...flagged("probe", data) };
-    return journal.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true });
+    return write(() => journal.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true }));
   };
   return { journal, add, page: () => journal.pages.get(_id) };
 }
 
 /**
- * @param {Temporary} temporary
  * @param {"createChatMessage" | "renderChatMessageHTML"} hook
  * @returns {Promise<{message: ChatMessage, _id: string, heard: any[] | null}>} With the hook's arguments.
  */
-async function whisper(temporary, hook) {
+async function whisper(hook) {
   const _id = foundry.utils.randomID();
   const { promise, resolve } = Promise.withResolvers();
   const listener = Hooks.on(hook, (/** @type {any[]} */ ...args) => args[0].id === _id && resolve(args));
   try {
-    const data = { _id, content: word("check.scratch"), whisper: [game.user.id] };
-    const message = await temporary(ChatMessage.implementation.create(data, { keepId: true }));
+    const data = { _id, content: word("check.scratch"), whisper: [game.user.id], ...flagged("scratch", {}) };
+    const message = await made(() => ChatMessage.implementation.create(data, { keepId: true }));
     setTimeout(resolve, 3000, null);
     return { message, _id, heard: await promise };
   } finally {
@@ -46,19 +45,21 @@ async function whisper(temporary, hook) {
   }
 }
 
-/** @type {Record<string, Probe>} By the key of its description, under `probe.`. */
+/** @type {Record<string, Probe>} By the key of its description, under `probe.`, and of its remedy, under `remedy.`. */
 export const PROBES = {
-  async duplicate(temporary) {
-    const { journal, add, page } = await scratchPages(temporary);
+  async duplicate() {
+    const { journal, add, page } = await scratchPages();
     const [first, second] = await Promise.allSettled([add({ nonce: "first" }), add({ nonce: "second" })]);
     const onlyFirst = journal.pages.size === 1 && flag(page(), "probe")?.nonce === "first";
     return first.status === "fulfilled" && second.status === "rejected" && onlyFirst;
   },
 
-  async flags(temporary) {
-    const { add, page } = await scratchPages(temporary);
+  async flags() {
+    const { add, page } = await scratchPages();
     await add({ list: [1, 2], nested: { kept: 1, changed: 1 }, cleared: { was: 1 } });
-    await page()?.update(flagged("probe", { list: [3], nested: { changed: 2 }, cleared: null }));
+    await write(async () =>
+      page()?.update(flagged("probe", { list: [3], nested: { changed: 2 }, cleared: null })),
+    );
     const { list, nested, cleared } = flag(page(), "probe");
     return list.join() === "3" && nested.kept === 1 && nested.changed === 2 && cleared === null;
   },
@@ -67,13 +68,13 @@ export const PROBES = {
     return currentBook() !== undefined;
   },
 
-  async message(temporary) {
-    const { message, _id, heard } = await whisper(temporary, "createChatMessage");
+  async message() {
+    const { message, _id, heard } = await whisper("createChatMessage");
     return message.id === _id && heard?.[2] === game.user.id && lastWriter(message)?.id === game.user.id;
   },
 
-  async card(temporary) {
-    const { heard } = await whisper(temporary, "renderChatMessageHTML");
+  async card() {
+    const { heard } = await whisper("renderChatMessageHTML");
     return Boolean(heard?.[1].querySelector(".message-content"));
   },
 
@@ -81,17 +82,15 @@ export const PROBES = {
     return canvas.ready ? Boolean(ui.controls?.controls.tokens?.tools[`${ID}-mug`]) : null;
   },
 
-  async unlinked() {
-    const token = canvas.scene?.tokens.find((each) => !each.actorLink && Boolean(each.actor));
-    return token ? Boolean(token.actor?.uuid?.startsWith(`${token.uuid}.`)) : null;
-  },
+  windows: drawWindows,
+  map: drawOnMap,
 
   async socket() {
     return self().socket === true;
   },
 
   async statuses() {
-    return isDefined("unconscious") && isDefined("dead");
+    return isDefined("unconscious") && isDefined("dead") && wants().bonds.ids.some(isDefined);
   },
 
   async dice() {
@@ -103,5 +102,19 @@ export const PROBES = {
     return (await engine().call({ op: "hello" })).version === self().version;
   },
 
+  async bridge() {
+    const options = chosenBridge();
+    if (!options) return null;
+    // A connection of its own, as the engine in use would fall back on the built-in one.
+    const bridge = new BridgeEngine(options);
+    await bridge.start().finally(() => bridge.stop());
+    return true;
+  },
+
   hamish: playHamish,
+
+  async cleanup() {
+    await clearScratch();
+    return true;
+  },
 };

@@ -1,54 +1,60 @@
 /** Check my set-up: runs the probes, cleans up after them, and gives a report to paste into a bug. */
 
+import { isStale } from "../../connection.mjs";
 import { self, template } from "../../module.mjs";
-import { explain, word } from "../../words.mjs";
+import { explain, quietly, word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { LiveWindow } from "../live-window.mjs";
 import { PROBES } from "./probes.mjs";
+import { clearScratch } from "./scratch.mjs";
 
 /** @typedef {{name: string, state: "pass" | "fail" | "skip", detail: string}} Finding */
 
-export class SelfCheck extends LiveWindow {
+/**
+ * @param {string} name
+ * @param {import("./probes.mjs").Probe} probe
+ * @returns {Promise<Finding>}
+ */
+async function findingOf(name, probe) {
+  try {
+    const passed = await probe();
+    return { name, state: passed === null ? "skip" : passed ? "pass" : "fail", detail: "" };
+  } catch (error) {
+    return { name, state: "fail", detail: explain(error) };
+  }
+}
+
+class SelfCheck extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
+    id: "mugging-check",
     classes: ["mugging", "mugging-check"],
     window: { title: "MUGGING.check.title" },
     position: { width: 560 },
   };
 
-  static PARTS = { check: { template: template("self-check") } };
+  static PARTS = { check: { template: template("self-check"), scrollable: [""] } };
 
   /** @type {Finding[]} */
   #findings = [];
   #done = false;
+  #isRunning = false;
 
   async run() {
+    if (this.#isRunning) return this.refresh({ open: true });
+    [this.#findings, this.#done, this.#isRunning] = [[], false, true];
     await this.refresh({ open: true });
-    /** @type {{delete(): Promise<unknown>}[]} */
-    const made = [];
-    /** @type {import("./hamish.mjs").Temporary} */
-    const temporary = async (making) => {
-      const document = await making;
-      if (!document) throw new Error(word("check.not_created"));
-      made.push(document);
-      return document;
-    };
-    const cleanup = async () => {
-      const results = await Promise.allSettled(made.map((document) => document.delete()));
-      return results.every(({ status }) => status === "fulfilled");
-    };
-    /** @type {typeof PROBES} */
-    const probes = { ...PROBES, cleanup };
-    for (const [name, probe] of Object.entries(probes)) {
-      try {
-        const passed = await probe(temporary);
-        this.#findings.push({ name, state: passed === null ? "skip" : passed ? "pass" : "fail", detail: "" });
-      } catch (error) {
-        this.#findings.push({ name, state: "fail", detail: explain(error) });
-      }
+    // If this fails, so does the last probe, which says what to do.
+    await quietly(clearScratch)();
+    for (const [name, probe] of Object.entries(PROBES)) {
+      const finding = await findingOf(name, probe);
+      // After a drop every probe would fail, for a reason that is none of its own.
+      if (isStale()) break;
+      this.#findings.push(finding);
       await this.refresh();
     }
-    this.#done = true;
+    this.#findings.push(await findingOf("connection", async () => !isStale()));
+    [this.#done, this.#isRunning] = [true, false];
     await this.refresh();
     // Selected rather than copied: a plain-http page has no clipboard.
     if (this.rendered) this.element.querySelector("textarea")?.select();
@@ -62,6 +68,7 @@ export class SelfCheck extends LiveWindow {
         findings: this.#findings.map((finding) => ({
           ...finding,
           label: word(`probe.${finding.name}`),
+          remedy: finding.state === "fail" && word(`remedy.${finding.name}`),
           stateLabel: word(`check.${finding.state}`),
         })),
         verdict: word(!this.#done ? "check.running" : failures ? "check.failed" : "check.passed", {
@@ -82,3 +89,5 @@ export class SelfCheck extends LiveWindow {
     ].join("\n");
   }
 }
+
+export const selfCheck = new SelfCheck();

@@ -1,13 +1,20 @@
-/** The GM's list of who is out, for how long. */
+/** The GM's list of who is out or tied up, and of the recent muggings. */
 
-import { nameOf } from "../../faces.mjs";
 import { template } from "../../module.mjs";
 import { Problem, report } from "../../words.mjs";
-import { LiveWindow } from "../live-window.mjs";
-import { roundsLeft } from "../world/clock.mjs";
-import { passRound, setRoundsLeft, sleepers, wakeNow } from "./sleepers.mjs";
+import { raiseAlarm } from "../jobs/alarm.mjs";
+import { undo } from "../jobs/runner.mjs";
+import { spareInstead } from "../jobs/spare.mjs";
+import { LiveWindow, rowOf } from "../live-window.mjs";
+import { hold, passRound, setRoundsLeft, takeOff, wakeNow, withSleeper } from "./actions.mjs";
+import { tie, untie } from "./captives.mjs";
+import { MAX_ROUNDS, panelView } from "./panel-view.mjs";
 
-const MAX_ROUNDS = 99_999;
+/** @type {(action: (id: string) => Promise<unknown>) => (event: Event, target: HTMLElement) => unknown} */
+const onRow = (action) => (_event, target) => action(rowOf(target)).catch(report);
+
+/** @param {Parameters<typeof withSleeper>[1]} action */
+const onSleeper = (action) => onRow((id) => withSleeper(id, action));
 
 export class SleepersPanel extends LiveWindow {
   /** @override */
@@ -15,30 +22,28 @@ export class SleepersPanel extends LiveWindow {
     id: "mugging-sleepers",
     classes: ["mugging", "mugging-sleepers"],
     window: { title: "MUGGING.tool.sleepers" },
-    position: { width: 470 },
+    position: { width: 620 },
     actions: {
       pass: () => passRound().catch(report),
-      /** @type {(event: Event, target: HTMLElement) => unknown} */
-      wake: (_event, target) => wakeNow(idOf(target)).catch(report),
+      wake: onSleeper(wakeNow),
+      takeOff: onSleeper(takeOff),
+      tie: onSleeper(tie),
+      untie: onSleeper(untie),
+      undo: onRow(undo),
+      spare: onRow(spareInstead),
+      alarm: onRow(raiseAlarm),
     },
   };
 
   static PARTS = {
-    list: { template: template("sleepers") },
+    list: { template: template("sleepers"), templates: [template("stale")], scrollable: ["ul"] },
     footer: { template: template("sleepers-footer") },
+    recent: { template: template("recent"), scrollable: ["div"] },
   };
 
   /** @override */
   describe() {
-    const list = sleepers().map(({ mugging, timer }) => ({
-      id: mugging.id,
-      name: nameOf(mugging.cast.victim),
-      img: mugging.cast.victim.img,
-      rounds: roundsLeft(timer),
-      held: timer.seconds === null,
-      max: MAX_ROUNDS,
-    }));
-    return { list, footer: { idle: list.every(({ held }) => held) } };
+    return panelView();
   }
 
   /**
@@ -46,17 +51,9 @@ export class SleepersPanel extends LiveWindow {
    * @param {HTMLInputElement} input
    */
   async edited(input) {
-    const id = idOf(input);
-    if (input.type === "checkbox") {
-      const rolled = sleepers().find(({ mugging }) => mugging.id === id)?.mugging.outcome?.rounds;
-      return setRoundsLeft(id, input.checked ? null : (rolled ?? 1));
-    }
+    const { checked, valueAsNumber } = input;
+    if (input.type === "checkbox") return withSleeper(rowOf(input), (sleeper) => hold(sleeper, checked));
     if (!input.validity.valid) throw new Problem("rounds", { max: MAX_ROUNDS });
-    return setRoundsLeft(id, input.valueAsNumber);
+    return withSleeper(rowOf(input), (sleeper) => setRoundsLeft(sleeper, valueAsNumber));
   }
-}
-
-/** @param {HTMLElement} control */
-function idOf(control) {
-  return String(control.closest("li")?.dataset.id);
 }

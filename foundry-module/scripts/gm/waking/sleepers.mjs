@@ -1,123 +1,103 @@
-/** Who is knocked out, and when each wakes. */
+/** Who bears our knockout or our bonds. They are found once at start-up, and then followed by hooks. */
 
-import { inTurn, same } from "../../../shared/tools.mjs";
-import { report } from "../../words.mjs";
-import { changed, onChange } from "../changes.mjs";
-import { assertFree, carryOn, isFree } from "../jobs/runner.mjs";
-import { amend, entries } from "../ledger/ledger.mjs";
-import { restingStage } from "../ledger/record.mjs";
-import { isCombatMovingTime, noteEnded, roundsLeft, secondsPassed, tallies } from "../world/clock.mjs";
-
-/**
- * @import { Timer } from "../world/clock.mjs"
- * @typedef {import("../ledger/ledger.mjs").Entry & {timer: Timer}} Sleeper
- */
+import { flag, tokenOf } from "../../documents.mjs";
+import { trueFace } from "../../faces.mjs";
+import { changed, onWrite } from "../changes.mjs";
+import { knockoutOn } from "../jobs/knockout.mjs";
+import { victimOf } from "../ledger/record.mjs";
+import { isBonds, isKnockout, muggingOf } from "../world/effects.mjs";
 
 /**
- * A new combat round and the world time that it adds arrive as two messages. Between them the count is wrong,
- * so nobody wakes until the clock has stood still for this long.
+ * @typedef {object} Sleeper
+ * @property {string} id The UUID of `effect`.
+ * @property {Actor} actor
+ * @property {ActiveEffect} effect Their knockout or, if they are awake, their bonds.
+ * @property {string} mugging The id of the mugging that it came from.
+ * @property {import("../jobs/knockout.mjs").Knockout | null} knockout
  */
-const BOTH_MESSAGES_MS = 250;
 
-const serially = inTurn();
-let sweepDue = false;
-let midRound = false;
+/** @type {Map<string, string>} Each actor that may bear an effect of ours, and its unlinked token, by UUID. */
+const bearers = new Map();
 
-/** The ids of the muggings whose victims could not be woken. They are tried again when the clock moves. */
-const stalled = new Set();
+export function followSleepers() {
+  const visit = (/** @type {Scene} */ scene) => scene.tokens.forEach(visitToken);
+  game.actors.forEach(visitActor);
+  game.scenes.forEach(visit);
+  Hooks.on("createScene", visit);
+  onWrite(["Token"], visitToken);
+  onWrite(["Actor"], visitActor);
+  onWrite(["ActiveEffect"], ({ parent }) => parent?.documentName === "Actor" && visitActor(parent));
+  for (const hook of /** @type {const} */ (["deleteToken", "deleteScene"])) Hooks.on(hook, changed);
+}
+
+/** @param {TokenDocument} token */
+function visitToken(token) {
+  // The stored effects are enough to tell, and reading `actor` would have Foundry build one for every token.
+  const own = token.actorLink ? [] : /** @type {{flags: object}[]} */ (token._source.delta?.effects ?? []);
+  if (own.some(muggingOf) && token.actor) visitActor(token.actor);
+}
+
+/** @param {Actor} actor */
+function visitActor(actor) {
+  const uuid = String(actor.uuid);
+  if (actor.effects.some((effect) => Boolean(muggingOf(effect)))) bearers.set(uuid, actor.token?.uuid ?? "");
+  if (bearers.has(uuid)) changed();
+}
 
 /** @returns {Sleeper[]} */
 export function sleepers() {
-  return entries().flatMap((entry) => {
-    const { status, timer } = entry.mugging;
-    return status === "out" && timer ? { ...entry, timer } : [];
+  return [...bearers].flatMap(([lane, victim]) => {
+    const actor = victimOf({ lane, victim });
+    const own = actor?.effects.filter((effect) => isTheirOwn(effect, actor)) ?? [];
+    const knockouts = own.filter(isKnockout);
+    const listed = knockouts.length ? knockouts : own.filter(isBonds).slice(0, 1);
+    if (!listed.length) bearers.delete(lane);
+    return listed.map(asSleeper);
   });
-}
-
-/** @param {string} id */
-function sleeper(id) {
-  return sleepers().find(({ mugging }) => mugging.id === id);
-}
-
-export function watchSleepers() {
-  const endOfRound = foundry.utils.debounce(() => {
-    midRound = false;
-    changed();
-  }, BOTH_MESSAGES_MS);
-  for (const hook of /** @type {const} */ (["updateWorldTime", "updateCombat"])) {
-    Hooks.on(hook, () => {
-      stalled.clear();
-      midRound ||= isCombatMovingTime();
-      if (midRound) endOfRound();
-      changed();
-    });
-  }
-  Hooks.on("deleteCombat", noteEnded);
-  const losses = /** @type {const} */ (["Combat", "ActiveEffect", "Token", "Actor", "Scene"]);
-  for (const name of losses) Hooks.on(`delete${name}`, changed);
-  Hooks.on("userConnected", changed);
-  onChange(() => {
-    if (sweepDue || !game.user.isActiveGM) return;
-    sweepDue = true;
-    serially(sweep).catch(report);
-  });
-}
-
-/** Check each sleeper. It reads only the ledger, so a large world does not slow it down. */
-function sweep() {
-  sweepDue = false;
-  const untried = sleepers().filter(({ mugging }) => !stalled.has(mugging.id));
-  return Promise.all(
-    untried.map((each) =>
-      tend(each).catch((error) => {
-        stalled.add(each.mugging.id);
-        report(error);
-      }),
-    ),
-  );
 }
 
 /**
- * Wake them if the time is up or someone has taken the status off. Otherwise save the rounds counted.
- * @param {Sleeper} found
+ * @param {ActiveEffect} effect
+ * @returns {Sleeper}
  */
-async function tend({ page, mugging, timer }) {
-  const isDue = restingStage(mugging) === "done" || (!midRound && roundsLeft(timer) === 0);
-  const combats = tallies(timer);
-  if (isDue && isFree(mugging)) await carryOn(mugging, "waking");
-  else if (!same(combats, timer.combats)) await amend(page, { timer: { combats } });
-}
-
-/** @param {string} id */
-export function wakeNow(id) {
-  return serially(async () => {
-    const mugging = sleeper(id)?.mugging;
-    if (!mugging) return;
-    assertFree(mugging);
-    await carryOn(mugging, "waking");
-  });
-}
-
-/** Take a round off each knockout. The world's clock is left alone. */
-export function passRound() {
-  return serially(() =>
-    Promise.all(
-      sleepers().map(({ page, timer: { seconds, roundSeconds } }) =>
-        seconds === null ? null : amend(page, { timer: { seconds: seconds - roundSeconds } }),
-      ),
-    ),
-  );
+export function asSleeper(effect) {
+  return {
+    id: String(effect.uuid),
+    actor: /** @type {Actor} */ (effect.parent),
+    effect,
+    mugging: String(muggingOf(effect)),
+    knockout: isKnockout(effect) ? knockoutOn(effect) : null,
+  };
 }
 
 /**
- * @param {string} id
- * @param {number | null} rounds Null for until the GM wakes them.
+ * An unlinked token also shows the effects of its actor in the sidebar, who is then the one to list. The example
+ * in Check my set-up is nobody's.
+ * @param {ActiveEffect} effect
+ * @param {Actor} actor
  */
-export function setRoundsLeft(id, rounds) {
-  return serially(async () => {
-    const found = sleeper(id);
-    if (!found) return;
-    const seconds = rounds === null ? null : secondsPassed(found.timer) + rounds * found.timer.roundSeconds;
-    await amend(found.page, { timer: { seconds } });
-  });
+export function isTheirOwn(effect, actor) {
+  const shared = actor.token?.baseActor?.effects.get(String(effect.id));
+  return !flag(actor, "scratch") && !(shared && muggingOf(shared) === muggingOf(effect));
+}
+
+/**
+ * @param {Sleeper} sleeper
+ * @returns {TokenDocument | null} For a linked actor, the token that was struck, or else any of theirs.
+ */
+export function tokenFor({ actor, knockout }) {
+  const isTheirs = (/** @type {TokenDocument | null} */ token) =>
+    token?.actorLink && token.actorId === actor.id;
+  const struck = tokenOf(knockout?.victim ?? "");
+  if (actor.token || isTheirs(struck)) return actor.token ?? struck;
+  return game.scenes.contents.flatMap((scene) => scene.tokens.contents).find(isTheirs) ?? null;
+}
+
+/**
+ * @param {Sleeper} sleeper
+ * @returns {import("../../faces.mjs").Face}
+ */
+export function faceFor(sleeper) {
+  const token = tokenFor(sleeper);
+  return token ? trueFace(token) : { name: sleeper.actor.name, img: sleeper.actor.img ?? null };
 }

@@ -1,12 +1,14 @@
-/** Every write to an actor, an item or a token. Repeating any of them changes nothing further. */
+/** Every write to an actor, its items and its effects. Repeating any of them changes nothing further. */
 
 import { same } from "../../../shared/tools.mjs";
-import { flag, flagged } from "../../documents.mjs";
-import { wants } from "../../module.mjs";
+import { amended, flag, flagged } from "../../documents.mjs";
+import { ID, wants } from "../../module.mjs";
 import { word } from "../../words.mjs";
-import { derivedId, once, vetoed } from "./ids.mjs";
-import { alertnessOf, corrections } from "./sheets.mjs";
-import { changesOf, changesPath, iconShown, isDefined } from "./versions.mjs";
+import { effectsOf } from "./effects.mjs";
+import { derivedId } from "./ids.mjs";
+import { corrections } from "./sheets.mjs";
+import { changesOf, changesPath, current, iconShown, isDefined } from "./versions.mjs";
+import { once, vetoed, write } from "./writing.mjs";
 
 /** @import { Answer, FromEffect, Status, Update } from "../../../shared/protocol" */
 
@@ -15,7 +17,7 @@ import { changesOf, changesPath, iconShown, isDefined } from "./versions.mjs";
  * @param {string} receipt
  */
 export function hasReceipt(actor, receipt) {
-  return flag(actor, "receipt")?.id === receipt;
+  return flag(current(actor), "receipt")?.id === receipt;
 }
 
 /**
@@ -31,20 +33,25 @@ export function hasReceipt(actor, receipt) {
 export async function writeValues(actor, updates, receipt, isWanted = () => true) {
   /** @type {(values: {path: string, value: unknown}[], id: string | null, nonce: string | null) => Promise<unknown>} */
   const store = (values, id, nonce) =>
-    actor.update({
-      ...rolledHitPoints(actor),
-      ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
-      ...flagged("receipt", { id, nonce }),
-    });
+    write(() =>
+      current(actor).update({
+        ...rolledHitPoints(current(actor)),
+        ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
+        ...flagged("receipt", { id, nonce }),
+      }),
+    );
   const stored = () => ({
-    values: updates.map(({ path }) => ({ path, value: foundry.utils.getProperty(actor._source, path) })),
-    id: flag(actor, "receipt")?.id ?? null,
+    values: updates.map(({ path }) => ({
+      path,
+      value: foundry.utils.getProperty(current(actor)._source, path),
+    })),
+    id: flag(current(actor), "receipt")?.id ?? null,
   });
 
   const [expected, nonce] = [stored(), foundry.utils.randomID()];
   let replaced = expected;
   const watcher = Hooks.on("updateActor", () => {
-    if (flag(actor, "receipt")?.nonce !== nonce) replaced = stored();
+    if (flag(current(actor), "receipt")?.nonce !== nonce) replaced = stored();
   });
   await store(updates, receipt, nonce).finally(() => Hooks.off("updateActor", watcher));
   if (!hasReceipt(actor, receipt)) throw vetoed(actor.name);
@@ -69,7 +76,7 @@ function rolledHitPoints(actor) {
 export async function storeRolledHitPoints(token) {
   const actor = wants().rolled_in_memory.length ? token.actor : null;
   const values = actor ? rolledHitPoints(actor) : {};
-  if (Object.keys(values).length) await actor?.update(values);
+  if (actor && Object.keys(values).length) await write(() => actor.update(values));
 }
 
 /**
@@ -96,20 +103,32 @@ export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
 }
 
 /**
- * Add a status, as an effect that carries the mugging's id. It has no duration, as we end it ourselves. A status
- * that the actor already has is skipped, except the knockout, which must outlast any sleep that implies it.
+ * Add statuses in one write, as effects that carry the mugging's id. They have no duration, as we end them
+ * ourselves. A status that the actor already has is skipped, unless it comes with `flags` of our own: a knockout
+ * must outlast any sleep that implies it.
  * @param {Actor} actor
- * @param {Status} wanted
+ * @param {(Status & {flags?: object})[]} statuses
  * @param {string} mugging
  */
-export async function addStatus(actor, wanted, mugging) {
+export async function addStatuses(actor, statuses, mugging) {
+  const made = await Promise.all(statuses.map((status) => effectFor(current(actor), status, mugging)));
+  const effects = made.filter((data) => data !== null);
+  await once(
+    actor.name,
+    // Not with the actor's own methods, because ARS recalculates hit points after those.
+    () => ActiveEffect.implementation.createDocuments(effects, { parent: current(actor), keepId: true }),
+    () => effects.every(({ _id }) => current(actor).effects.has(_id)),
+  );
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Status & {flags?: object}} wanted
+ * @param {string} mugging
+ * @returns {Promise<(ActiveEffect.CreateData & {_id: string}) | null>} Null if there is nothing to add.
+ */
+async function effectFor(actor, wanted, mugging) {
   const status = wanted.ids.find(isDefined) ?? wanted.ids[0];
-  // If the world does not define the status, a minor one such as `dying` is skipped and the main one is made up.
-  const isThere = () =>
-    wanted.ends_on_waking
-      ? effectsOf(actor, mugging, { waking: true }).length > 0
-      : actor.statuses.has(status);
-  if (isThere() || !(isDefined(status) || wanted.overlay)) return;
   const template = isDefined(status)
     ? (await ActiveEffect.implementation.fromStatusEffect(status)).toObject()
     : {
@@ -119,57 +138,47 @@ export async function addStatus(actor, wanted, mugging) {
         statuses: [status],
         flags: {},
       };
+  const isThere = effectsOf(actor, mugging, (effect) => effect.statuses.has(status)).length > 0;
+  // If the world does not define the status, a minor one such as `dying` is skipped and a main one is made up.
+  const isNeeded = wanted.flags || (!actor.statuses.has(status) && (isDefined(status) || wanted.overlay));
+  if (isThere || !isNeeded) return null;
   // Some systems' HUDs look for the effect by a fixed id, so that is used unless another effect has it.
-  const fixed = template._id && !actor.effects.has(template._id);
-  const _id = fixed ? String(template._id) : derivedId(mugging, status);
-  const { flags } = flagged("effect", { mugging, endsOnWaking: wanted.ends_on_waking });
+  const _id = template._id && !actor.effects.has(template._id) ? template._id : derivedId(mugging, status);
+  const ours = flagged("effect", { mugging, endsOnWaking: wanted.ends_on_waking }).flags[ID];
   const overlay = wanted.overlay ? { core: { overlay: true } } : {};
-  const data = { ...template, ...iconShown(), _id, flags: { ...template.flags, ...overlay, ...flags } };
-  if (isThere()) return;
-  await once(
-    actor.name,
-    // Not with the actor's own methods, because ARS recalculates hit points after those.
-    () => ActiveEffect.implementation.create(data, { parent: actor, keepId: true }),
-    () => actor.effects.has(_id),
-  );
+  const flags = { ...template.flags, ...overlay, [ID]: { ...ours, ...wanted.flags } };
+  return { ...template, ...iconShown(), _id, flags };
 }
 
 /**
  * @param {Actor} actor
  * @param {string} mugging
- * @param {{waking: boolean}} which Whether to take only those that end on waking.
- * @returns {ActiveEffect[]} The effects that this mugging added and that are still there.
+ * @param {import("./effects.mjs").Kind} [kind]
  */
-export function effectsOf(actor, mugging, { waking }) {
-  return actor.effects.filter((effect) => {
-    const ours = flag(effect, "effect");
-    return ours?.mugging === mugging && (ours.endsOnWaking || !waking);
-  });
-}
-
-/**
- * @param {Actor} actor
- * @param {string} mugging
- * @param {{waking: boolean}} which
- */
-export async function removeEffects(actor, mugging, which) {
-  for (const effect of effectsOf(actor, mugging, which).reverse()) {
+export async function removeEffects(actor, mugging, kind) {
+  for (const { id } of effectsOf(actor, mugging, kind).reverse()) {
+    const effect = () => current(actor).effects.get(String(id));
     await once(
       actor.name,
-      () => effect.delete(),
-      () => !actor.effects.has(String(effect.id)),
+      async () => effect()?.delete(),
+      () => !effect(),
     );
   }
 }
 
 /**
- * @param {TokenDocument} token
- * @param {import("./sheets.mjs").Alertness} state
+ * Change part of the knockout that an effect holds, or store one on it. It is no error if the effect has gone.
+ * @param {ActiveEffect} effect
+ * @param {object} changes
  */
-export async function setAlertness(token, state) {
-  if (alertnessOf(token) === state) return;
-  await storeRolledHitPoints(token);
-  await token.update(flagged("alertness", { state }));
+export async function amendKnockout(effect, changes) {
+  const data = (flag(effect, "knockout") ? amended : flagged)("knockout", changes);
+  try {
+    // Sent whole, so that two tabs' counts are never mixed.
+    if (!(await write(() => effect.update(data, { diff: false })))) throw vetoed(effect.parent?.name ?? "");
+  } catch (error) {
+    if (fromUuidSync(String(effect.uuid))) throw error;
+  }
 }
 
 /**
@@ -187,5 +196,5 @@ export async function remember(document, answers) {
       ),
   );
   const values = [...answers.filter(({ value }) => value !== undefined), ...kept];
-  if (!same(values, before)) await document.update(flagged("facts", { values }));
+  if (!same(values, before)) await write(async () => document.update(flagged("facts", { values })));
 }

@@ -1,46 +1,70 @@
 /**
- * Works out how long a victim has been out. Both world time and combat rounds count. Foundry also advances
- * world time by `CONFIG.time.roundTime` (often 0) for each round of each combat, so that part is taken off.
- * The count depends only on the present state of the world, so a missed or repeated event changes nothing.
+ * Works out how long a victim has been out, from world time and combat rounds.
+ *
+ * A timer holds a count, and what the world looked like when it was taken. The time that has passed since
+ * follows from the world as it is now, so a missed or repeated event changes nothing.
  */
 
+import { same } from "../../../shared/tools.mjs";
+
 /**
+ * @typedef {{round: number, turn: number, turns: number, ended: boolean}} Place Where a combat stands.
+ *
  * @typedef {object} Now The world's time and combats at one moment.
  * @property {number} time World time, in seconds.
  * @property {number} roundTime The seconds that Foundry adds to that for each round of combat.
- * @property {Map<string, number>} running The round of each running combat, by its id.
- * @property {Map<string, number>} ended The last round of each combat that has ended since the page loaded.
+ * @property {number} turnTime The same for each turn.
+ * @property {Map<string, Place>} combats Those that are running, or have ended since the page loaded, by id.
  *
- * @typedef {object} Tally How many rounds of one combat a timer has seen.
- * @property {string} id The combat's id.
- * @property {number} first Its round when the timer began, or 1 if the combat began later.
- * @property {number} last Its round when last seen.
- * @property {number} before The rounds of earlier combats. Combats that run side by side count once.
+ * @typedef {object} Tally One running combat, as a count saw it.
+ * @property {string} id
+ * @property {number} first Its round when the timer began, or 1 if it began later. Earlier rounds do not count.
+ * @property {number} round
+ * @property {number} turn
+ * @property {number} behind How many rounds other combats have run since this one last kept up.
  *
- * @typedef {object} Timer
- * @property {number} since World time at the blow.
- * @property {number} roundSeconds
- * @property {number | null} seconds How long the knockout lasts, or null for until the GM ends it.
+ * @typedef {object} Count
+ * @property {number} time World time when it was taken.
+ * @property {number} passed The seconds up to the last change of round.
+ * @property {number} stretch The seconds by the clock since then.
+ * @property {boolean} calendar Whether the clock moved in the round before, as a calendar module would move it.
  * @property {Tally[]} combats
+ *
+ * @typedef {object} Timer Its lengths are in seconds. The GM's changes never touch `count`, so that they
+ * cannot clash with another tab that is saving it.
+ * @property {number} roundSeconds
+ * @property {number} from The count when the length was rolled or set. Setting the clock back stops here.
+ * @property {number} until The count at which the knockout ends.
+ * @property {number | null} held What was left when the GM chose to end it by hand. Null while it runs.
+ * @property {Count} count
  */
 
-/** @type {Now["ended"]} */
+/** @type {Now["combats"]} */
 const ended = new Map();
+
+/** @type {(combat: Combat, ended: boolean) => Place} */
+const placeOf = (combat, ended) => ({
+  round: Number(combat.round),
+  turn: combat.turn ?? 0,
+  turns: combat.turns.length,
+  ended,
+});
 
 /** @param {Combat} combat */
 export function noteEnded(combat) {
-  if (combat.started) ended.set(String(combat.id), Number(combat.round));
+  if (combat.started) ended.set(String(combat.id), placeOf(combat, true));
+}
+
+export function isCombatRunning() {
+  return game.combats.some((combat) => combat.started);
 }
 
 /** @returns {Now} */
 function readNow() {
-  const started = game.combats.filter((combat) => combat.started);
-  const running = new Map(started.map((combat) => [combat.id, Number(combat.round)]));
-  return { time: game.time.worldTime, roundTime: CONFIG.time.roundTime, running, ended };
-}
-
-export function isCombatMovingTime(now = readNow()) {
-  return now.roundTime > 0 && now.running.size > 0;
+  const combats = new Map(ended);
+  for (const combat of game.combats) if (combat.started) combats.set(combat.id, placeOf(combat, false));
+  const { roundTime, turnTime } = CONFIG.time;
+  return { time: game.time.worldTime, roundTime, turnTime, combats };
 }
 
 /**
@@ -49,44 +73,123 @@ export function isCombatMovingTime(now = readNow()) {
  * @returns {Timer}
  */
 export function startTimer(rounds, roundSeconds, now = readNow()) {
-  const combats = [...now.running].map(([id, round]) => ({ id, first: round, last: round, before: 0 }));
-  return { since: now.time, roundSeconds, seconds: rounds * roundSeconds, combats };
+  const combats = [...now.combats]
+    .filter(([, place]) => !place.ended)
+    .map(([id, { round, turn }]) => ({ id, first: round, round, turn, behind: 0 }));
+  const count = { time: now.time, passed: 0, stretch: 0, calendar: false, combats };
+  return { roundSeconds, from: 0, until: rounds * roundSeconds, held: null, count };
 }
 
-/** @param {Tally[]} tallies */
-function combatRounds(tallies) {
-  return Math.max(0, ...tallies.map(({ first, last, before }) => before + last - first));
+/**
+ * What the combats have done since a count was taken.
+ * @param {Tally[]} tallies
+ * @param {Now} now
+ * @returns {{rounds: number, added: number, begun: boolean, combats: Tally[]}} `added` is the world time that
+ * Foundry adds for their rounds and turns.
+ */
+function fought(tallies, now) {
+  const moves = [...now.combats].flatMap(([id, place]) => {
+    const known = tallies.find((tally) => tally.id === id);
+    if (!known && place.ended) return [];
+    const last = known ?? { id, first: 1, round: 1, turn: 0, behind: 0 };
+    const steps = place.round - last.round;
+    const turns = steps * place.turns + place.turn - last.turn;
+    const own = Math.max(place.round, last.first) - Math.max(last.round, last.first);
+    // A combat that is one round behind runs side by side with another. One further behind was left open.
+    const lead = own > 0 && last.behind > 1 ? own : own - last.behind;
+    return { last, place, own, lead, known, added: steps * now.roundTime + turns * now.turnTime };
+  });
+  const rounds = Math.max(Math.min(0, ...moves.map(({ own }) => own)), ...moves.map(({ lead }) => lead));
+  const running = moves.filter(({ place }) => !place.ended);
+  return {
+    rounds,
+    added: moves.reduce((sum, { added }) => sum + added, 0),
+    begun: moves.some(({ known }) => !known),
+    combats: running.map(({ last, place: { round, turn }, lead }) => ({
+      ...last,
+      round,
+      turn: now.turnTime ? turn : last.turn,
+      behind: running.length < moves.length ? 0 : rounds - lead,
+    })),
+  };
+}
+
+/**
+ * The part of a stretch that counts before its round is over. A calendar module may move the clock for a
+ * round just after that round has been counted, so up to one round of its time waits for the next change.
+ * @param {Pick<Count, "stretch" | "calendar">} count
+ * @param {number} roundSeconds
+ */
+function sureOf({ stretch, calendar }, roundSeconds) {
+  return calendar && stretch > 0 && stretch <= roundSeconds ? 0 : stretch;
 }
 
 /**
  * @param {Timer} timer
- * @returns {Tally[]} Its tallies, brought up to date.
+ * @param {Now} now
+ * @returns {{count: Count, matters: boolean}} The count as of `now`, and whether it holds anything that could
+ * not be worked out again later.
  */
-export function tallies({ combats }, now = readNow()) {
-  const known = combats.map((tally) => ({
-    ...tally,
-    last: now.running.get(tally.id) ?? now.ended.get(tally.id) ?? tally.last,
-  }));
-  const before = combatRounds(known);
-  const begun = [...now.running].filter(([id]) => !combats.some((tally) => tally.id === id));
-  return [...known, ...begun.map(([id, last]) => ({ id, first: 1, last, before }))];
+function recount({ count, from, roundSeconds }, now) {
+  const { rounds, added, begun, combats } = fought(count.combats, now);
+  const moved = now.time - count.time;
+  // A GM can set the round without moving the clock, so never take off more than the clock has moved.
+  const stretch = count.stretch + (Math.abs(added) <= Math.abs(moved) ? moved - added : 0);
+  const byRounds = rounds * roundSeconds;
+
+  const next = { ...count, time: now.time, stretch, combats };
+  /** @type {(seconds: number, calendar?: boolean) => void} */
+  const endStretch = (seconds, calendar = false) =>
+    void Object.assign(next, { passed: next.passed + seconds, stretch: 0, calendar });
+  const byClock = sureOf(next, roundSeconds);
+  if (rounds && !begun)
+    endStretch(
+      Math.max(0, stretch, byRounds) + Math.min(0, stretch, byRounds),
+      stretch > 0 && combats.length > 0,
+    );
+  else if (begun || combats.length < count.combats.length) endStretch(byClock + byRounds);
+
+  const shortfall = from - next.passed - sureOf(next, roundSeconds);
+  if (shortfall > 0) endStretch(from - next.passed);
+  return { count: next, matters: shortfall > 0 || !same(combats, count.combats) };
+}
+
+/**
+ * @param {Timer} timer
+ * @returns {Count | null} The count to store, or null if the stored one still serves. A tick of the clock
+ * alone needs no write.
+ */
+export function countToStore(timer, now = readNow()) {
+  const { count, matters } = recount(timer, now);
+  return matters && timer.held === null ? count : null;
+}
+
+/**
+ * @param {Timer} timer
+ * @returns {number} It stands still while the timer is held.
+ */
+export function secondsLeft(timer, now = readNow()) {
+  const { count } = recount(timer, now);
+  return Math.max(0, timer.held ?? timer.until - count.passed - sureOf(count, timer.roundSeconds));
 }
 
 /** @param {Timer} timer */
-export function secondsPassed(timer, now = readNow()) {
-  const combats = tallies(timer, now);
-  const byClock = now.time - timer.since;
-  const rounds = combats.reduce((sum, { first, last }) => sum + last - first, 0);
-  // A GM can set the round without moving the clock, so never take off more than the clock has gained.
-  const addedByCombat = Math.min(rounds * now.roundTime, Math.max(byClock, 0));
-  return byClock - addedByCombat + combatRounds(combats) * timer.roundSeconds;
+export function roundsLeft(timer, now = readNow()) {
+  return Math.ceil(secondsLeft(timer, now) / timer.roundSeconds);
+}
+
+/** @param {Timer} timer */
+export function isOver(timer, now = readNow()) {
+  return timer.held === null && secondsLeft(timer, now) === 0;
 }
 
 /**
  * @param {Timer} timer
- * @returns {number | null} Null if the knockout lasts until the GM ends it.
+ * @param {number} seconds
+ * @returns {Partial<Timer>} The changes that make it run for that long from now.
  */
-export function roundsLeft(timer, now = readNow()) {
-  if (timer.seconds === null) return null;
-  return Math.max(0, Math.ceil((timer.seconds - secondsPassed(timer, now)) / timer.roundSeconds));
+export function runFor(timer, seconds, now = readNow()) {
+  const { count } = recount(timer, now);
+  const from = count.passed + sureOf(count, timer.roundSeconds);
+  return { from, until: from + seconds, held: null };
 }

@@ -1,6 +1,6 @@
 /** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
 
-import { flag } from "../../documents.mjs";
+import { flag, isTiedUp } from "../../documents.mjs";
 import { wants } from "../../module.mjs";
 import { adds, changesOf } from "./versions.mjs";
 
@@ -51,6 +51,7 @@ export function readSheet(actor, token, bar = token && barOf(token)) {
     statuses: [...actor.statuses].sort(),
     effects: effects.map((effect) => [...effect.statuses]).filter((statuses) => statuses.length),
     changes: changes.filter(({ key }) => change_keys.includes(key)),
+    tied_up: isTiedUp(actor),
     token_width: token?.width ?? null,
     bar: bar && readBar(actor, bar),
   };

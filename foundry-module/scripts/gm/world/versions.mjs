@@ -15,6 +15,15 @@ export function isDefined(id) {
   return Object.values(CONFIG.statusEffects).some((status) => status.id === id);
 }
 
+/**
+ * In v14, the first write to an unlinked token may replace its actor with a new object.
+ * @param {Actor} actor
+ * @returns {Actor} The object that stands for it now.
+ */
+export function current(actor) {
+  return actor.token?.actor ?? actor;
+}
+
 /** @returns {object} What a status effect's data needs for its icon to show on the token. */
 export function iconShown() {
   return isV14() ? { showIcon: SHOW_ICON_ALWAYS } : {};

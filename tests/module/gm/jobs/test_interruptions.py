@@ -12,9 +12,9 @@ from tests.support.writes import (
     CHANGE_OF_HIT_POINTS,
     CLAIM,
     PAGE,
-    REMOVAL_OF_REQUEST,
     name_of,
     nth_write,
+    save_of_roll,
 )
 
 
@@ -32,7 +32,7 @@ class Blow(Job):
     """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
 
     def prepare(self, party):
-        party.world.update(party.guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+        party.mark("unaware", party.guard)
         party.prompt()
 
     def begin(self, tab):
@@ -51,9 +51,9 @@ class Blow(Job):
     def check(self, party):
         assert party.state() == (18, "unconscious")
         assert [(card["ending"], card["rounds"]) for card in party.cards] == [("knocked_out", 7)]
-        assert [page["status"] for page in party.ledger] == ["out"]
+        assert party.stages == ["done"]
         assert party.shown == [total for total in KNOCKOUT if total in party.shown]
-        assert (party.requests, party.world.unrolled(party.world.gm), mark(party)) == ([], [], None)
+        assert (party.requests, party.world.unrolled(party.world.gm), party.mark_of()) == ([], [], None)
 
 
 class Denial(Blow):
@@ -62,7 +62,7 @@ class Denial(Blow):
 
     def check(self, party):
         assert (party.state(), party.endings, party.requests, party.shown) == ((20,), ["denied"], [], [])
-        assert [page["status"] for page in party.ledger] == ["done"]
+        assert party.stages == ["done"]
 
 
 class Undo(Job):
@@ -79,12 +79,12 @@ class Undo(Job):
         undo_button(tab).click()
 
     def is_untouched(self, party):
-        return [page["status"] for page in party.ledger] == ["out"]
+        return party.stages == ["done"]
 
     def check(self, party):
-        assert (party.state(), mark(party)) == ((12,), "unaware")
+        assert (party.state(), party.mark_of()) == ((12,), "unaware")
         assert [card["undone"] for card in party.cards] == [True]
-        assert [page["status"] for page in party.ledger] == ["undone"]
+        assert party.stages == ["undone"]
 
 
 class Waking(Undo):
@@ -93,7 +93,7 @@ class Waking(Undo):
 
     def check(self, party):
         assert (party.state(), party.announcements) == ((10,), ["Guard wakes up."])
-        assert [page["status"] for page in party.ledger] == ["done"]
+        assert (party.stages, party.mark_of()) == (["done", "done"], "alert")
 
 
 class Sparing(Job):
@@ -115,16 +115,12 @@ class Sparing(Job):
             ("dead", True),
             ("knocked_out", False),
         ]
-        assert [page["status"] for page in party.ledger] == ["done", "out"]
+        assert party.stages == ["done", "done"]
 
 
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
 
 each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING], ids=str)
-
-
-def mark(party):
-    return party.world.source(party.guard)["flags"]["mugging"]["alertness"]["state"]
 
 
 @pytest.fixture
@@ -211,6 +207,26 @@ def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, 
 
 
 @each_job
+@pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
+def test_a_connection_that_drops_at_any_write_stops_that_tab_and_another_can_finish(twins, job, applied):
+    for write in each_write(twins, job):
+        twins.gm.cut_off(write, applied=applied)
+        job.begin(twins.gm)
+        twins.world.wait_for(lambda: twins.gm.is_cut_off)
+        twins.world.settle()
+        twins.gm.drop()
+        written = len(twins.world.log.writes)
+        twins.gm.reconnect()
+        twins.world.settle()
+        job.carry_on(twins)
+        finish(twins, job, twins.twin)
+        job.check(twins)
+        assert all("Reload the page" in text for text in told(twins.gm))
+        assert told(twins.gm)
+        assert twins.gm.name not in [each.tab for each in twins.world.log.writes[written:]]
+
+
+@each_job
 @both_profiles
 def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins, job):
     for _ in held_at_each_write(twins, job):
@@ -272,7 +288,7 @@ def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undon
         twins.gm.release()
         twins.world.settle()
         seen.add((twins.state(), twins.cards[0]["undone"], twins.ledger[0]["status"]))
-    assert seen == {((10, "unconscious"), False, "out"), ((12,), True, "undone")}
+    assert seen == {((10, "unconscious"), False, "done"), ((12,), True, "undone")}
 
 
 def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
@@ -283,7 +299,7 @@ def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
     twins.twin.hold_at(CALLING_OFF)
     twins.resume(twins.twin, "giveUp")
     assert twins.twin.is_held
-    assert [page["status"] for page in twins.ledger] == ["striking"]
+    assert twins.stages == ["striking"]
     twins.gm.release()
     twins.world.settle()
     twins.twin.release()
@@ -293,7 +309,7 @@ def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
 
 def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothing_again(twins):
     twins.prompt()
-    twins.gm.hold_at(REMOVAL_OF_REQUEST)
+    twins.gm.hold_at(save_of_roll(1))
     approve(twins.gm)
     twins.world.settle()
     assert twins.gm.is_held
@@ -338,22 +354,23 @@ def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_
         job.check(party)
 
 
-VETOES = [
-    (BLOW, "preDeleteChatMessage"),
-    (BLOW, "preUpdateActor"),
-    (BLOW, "preCreateActiveEffect"),
-    (BLOW, "preCreateChatMessage"),
-    (UNDO, "preUpdateActor"),
-    (UNDO, "preDeleteActiveEffect"),
-    (UNDO, "preUpdateChatMessage"),
-    (WAKING, "preDeleteActiveEffect"),
-    (WAKING, "preCreateChatMessage"),
+VETOES = [  # Each with what Give up then tells the GM to do.
+    (BLOW, "preDeleteChatMessage", "Delete the request from the chat."),
+    (BLOW, "preUpdateActor", ""),
+    (BLOW, "preCreateActiveEffect", "Give Guard these statuses: unconscious. Wake them after 7 rounds."),
+    (BLOW, "preUpdateToken", "Check whether Guard should be marked"),
+    (BLOW, "preCreateChatMessage", "Tell the players the result"),
+    (UNDO, "preUpdateActor", "Nothing was undone. Give Guard back 2 hit points"),
+    (UNDO, "preDeleteActiveEffect", "Take this mugging's statuses off Guard."),
+    (UNDO, "preUpdateChatMessage", "the card does not say so"),
+    (WAKING, "preDeleteActiveEffect", "Take the unconscious status off Guard"),
+    (WAKING, "preCreateChatMessage", "Tell the table that Guard's knockout is over."),
 ]
 
 
-@pytest.mark.parametrize(("job", "hook"), VETOES, ids=str)
+@pytest.mark.parametrize(("job", "hook", "advice"), VETOES, ids=str)
 @both_profiles
-def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook):
+def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook, advice):
     for gives_up in (False, True):
         assert party.world.rewind()
         job.prepare(party)
@@ -365,6 +382,7 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
         assert party.announcements == []
         if gives_up:
             party.click(button(party.gm, "giveUp"))
+            assert [advice in text for text in told(party.gm)[1:]] == [True] * bool(advice)
         lift()
         if not gives_up:
             party.click(button(party.gm, "resume"))
@@ -375,7 +393,7 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
 
 @pytest.mark.parametrize("hook", ["preCreateJournalEntryPage", "preUpdateJournalEntryPage"])
 @both_profiles
-def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
+def test_no_die_is_shown_while_the_ledger_cannot_be_written(party, hook):
     BLOW.prepare(party)
     lift = veto(party.gm, hook)
     approve(party.gm)
@@ -383,6 +401,7 @@ def test_nothing_is_rolled_while_the_ledger_cannot_be_written(party, hook):
     lift()
     [complaint] = told(party.gm)
     assert ("prevented" if party.world.profile.switches.veto_throws else "stopped a change") in complaint
-    assert (party.world.log.rolls, party.state(), len(party.requests)) == ([], (20,), 1)
+    assert (party.shown, party.state(), len(party.requests)) == ([], (20,), 1)
+    BLOW.carry_on(party)
     finish(party, BLOW, party.gm)
     BLOW.check(party)

@@ -94,7 +94,7 @@ def test_spare_instead_turns_a_death_into_a_knockout_with_the_same_dice(killed):
     assert killed.state() == (1, "unconscious")
     assert [roll.total for roll in killed.world.log.rolls] == [*KILLING_BLOW, 7]
     expect(killed.player.chat.first).to_contain_text("Spared instead by the GM")
-    expect(card(killed.player)).to_contain_text("Knocked out for 7 rounds")
+    expect(card(killed.player).locator(".mugging-verdict")).to_have_text("Knocked out")
     assert killed.gm.chat.first.locator("button").count() == 0
     killed.advance(7 * ROUND)
     assert killed.state() == (1,)

@@ -27,7 +27,7 @@ def assert_knocked_out_once(party):
     assert (party.state(), party.endings, party.requests) == ((18, "unconscious"), ["knocked_out"], [])
     assert (len(party.writes("Actor")), len(party.writes("ActiveEffect"))) == (1, 1)
     assert [roll.total for roll in party.world.log.rolls] == list(KNOCKOUT)
-    assert [page["status"] for page in party.ledger] == ["out"]
+    assert party.stages == ["done"]
 
 
 def at_once(party, *clicks):
@@ -75,6 +75,24 @@ def test_a_routine_mugging_that_two_tabs_let_through_strikes_once(crowd):
     crowd.world.lag.latency_ms = 20
     crowd.prompt()
     assert_knocked_out_once(crowd)
+    assert [tab.refusals for tab in crowd.world.tabs] == [[]] * 4
+
+
+@pytest.mark.main_flow
+@pytest.mark.parametrize("system", ["ars", "dnd5e"])
+def test_from_approve_the_status_is_the_fourth_write_that_is_waited_for(kept_world, kept_bridge, system):
+    party = kept_world(Gathering(kept_bridge, system=system), system=system, settings=GM_ROLLS)
+    party.set_hp(party.guard, 10)
+    party.prompt((19, 1, 4, 7))
+    party.gm.hold(outgoing=False)
+    approve(party.gm)
+    for _ in range(3):
+        party.world.settle()
+        assert not party.world.statuses(party.guard)
+        party.gm.let_through()
+    party.world.settle()
+    assert party.requests == []
+    assert "unconscious" in party.world.statuses(party.guard)
 
 
 @pytest.mark.parametrize(("first", "second"), [("approve", "deny"), ("deny", "approve"), ("deny", "deny")])
@@ -255,7 +273,7 @@ def test_a_victim_deleted_while_the_dice_roll_calls_the_mugging_off(party):
     party.prompt()
     party.gm.hold_at(save_of_roll(2))
     party.click(button(party.gm, "approve"))
-    assert party.ledger[0]["rolls"]
+    assert party.world.log.rolls
     party.world.delete(party.guard)
     party.gm.release()
     expect(party.player.chat).to_contain_text("the victim's token is gone")

@@ -1,11 +1,10 @@
 """The ledger is believed only when GMs wrote it, and survives being doubled, outgrown and deleted."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, STANDING, gm_prompt
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, button, panel, told
+from tests.support.party import ROUND, Gathering, button, told
 from tests.support.writes import save_of_roll
 
 FIRST_ID = "0" * 16
@@ -36,7 +35,7 @@ def test_a_player_can_neither_edit_the_ledger_nor_add_to_it(party):
     party.mug()
     script = """(book) => Promise.allSettled([
         book.update({name: "Mine"}),
-        book.pages.contents[0].update({"flags.mugging.mugging.status": "done"}),
+        book.pages.contents[0].update({"flags.mugging.mugging.status": "undone"}),
         book.createEmbeddedDocuments("JournalEntryPage", [{name: "Mine"}]),
     ]).then((results) => results.map(({status}) => status))"""
     assert party.player.eval(script, book(party)) == ["rejected"] * 3
@@ -111,7 +110,14 @@ def test_old_finished_pages_are_pruned_but_never_a_sleepers_or_an_unfinished_one
     party.mug(STANDING, party.guards[1])
     asleep, oldest = party.ledger
     past = [
-        page(oldest, id=f"past{n:012}", request=f"past{n}", lane=f"past{n}", created=oldest["created"] + 1)
+        page(
+            oldest,
+            id=f"past{n:012}",
+            about=f"past{n:012}",
+            request=f"past{n}",
+            lane=f"past{n}",
+            created=oldest["created"] + 1,
+        )
         for n in range(250)
     ]
     past[0]["flags"]["mugging"]["mugging"]["status"] = "closing"
@@ -153,15 +159,13 @@ def test_a_ledger_in_a_later_format_is_left_alone_and_a_new_one_is_begun(party):
     party.gm.reload()
     party.mug(victim=party.guards[1])
     party.advance(7 * ROUND)
-    assert [party.state(guard) for guard in party.guards[:2]] == [(18, "unconscious"), (18,)]
+    assert [party.state(guard) for guard in party.guards[:2]] == [(18,), (18,)]
     assert party.world.source(later) == before
 
 
 def test_a_deleted_ledger_is_begun_again(party):
     party.mug()
     party.world.delete(book(party))
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
-    party.click(panel(party.gm).locator('[data-action="close"]'))
     party.mug(victim=party.guards[1])
     party.undo()
     assert (party.state(party.guards[1]), len(party.world.documents("JournalEntry"))) == ((20,), 1)

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import UNKNOWN
-from tests.support.alley import Alley
+from tests.support.alley import Alley, bridge_settings
 from tests.support.harness import both_profiles
+from tests.support.writes import CHANGE_OF_HIT_POINTS
 
-KINDS = ("Actor", "ChatMessage", "JournalEntry")
+KINDS = ("Scene", "Actor", "ChatMessage", "JournalEntry")
 
 
 def check(tab):
@@ -26,8 +27,11 @@ def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, 
     before = [alley.world.documents(kind) for kind in KINDS]
     report = check(gm)
 
-    assert [line for line in report[3:] if not line.startswith("PASS")] == []
-    assert {"PASS duplicate", "PASS hamish", "PASS cleanup"} <= set(report)
+    assert [line for line in report[3:] if not line.startswith("PASS")] == ["SKIP bridge"]
+    assert {"PASS duplicate", "PASS hamish", "PASS windows", "PASS map", "PASS cleanup"} <= set(report)
+    bearers = {write.parent for write in alley.world.log.writes if write.type == "ActiveEffect"}
+    assert [uuid.split(".")[::2] for uuid in bearers] == [["Scene", "Token", "Actor"]]
+    expect(gm.windows).to_have_count(2)
     assert f"Foundry {profile.generation}." in report[1]
     assert [alley.world.documents(kind) for kind in KINDS] == before
 
@@ -37,6 +41,7 @@ def test_a_server_that_accepts_duplicate_pages_is_caught(world):
     gm = town.open(town.gm)
     assert [line for line in check(gm) if line.startswith("FAIL")] == ["FAIL duplicate"]
     expect(gm.page.locator(".mugging-check")).to_contain_text("Checks that failed: 1")
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("Play with one GM tab only")
 
 
 @both_profiles
@@ -44,5 +49,52 @@ def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up
     town = world()
     gm = town.open(town.gm)
     gm.eval("void Hooks.on('preCreateActiveEffect', () => false)")
-    assert [line.split()[1] for line in check(gm) if line.startswith("FAIL")] == ["hamish"]
+    assert failures(check(gm)) == ["hamish"]
     assert town.documents("Actor") == []
+
+
+def failures(report):
+    return [line.split()[1] for line in report if line.startswith("FAIL")]
+
+
+def test_it_fails_once_the_chosen_bridge_does_not_answer(world, bridge):
+    town = world()
+    town.expect_problem("WebSocket connection")
+    gm = town.open(town.gm, client_settings=bridge_settings(bridge))
+    assert "PASS bridge" in check(gm)
+    gm.page.keyboard.press("Escape")
+    bridge.stop()
+    assert failures(check(gm)) == ["bridge"]
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("Start mug serve")
+
+
+def test_it_clears_what_an_interrupted_run_left_and_nothing_else(world, kept_bridge):
+    alley = Alley(world())
+    town = alley.world
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
+    before = [town.documents(kind) for kind in KINDS]
+    town.add_actor("Mugging check (temporary)")  # As release 0.1.0 left it.
+    gm.cut_off(CHANGE_OF_HIT_POINTS, applied=True)
+    gm.open_settings().get_by_role("button", name="Check my set-up").click()
+    town.wait_for(lambda: gm.is_cut_off)
+    gm.drop()
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("Reload the page.")
+    assert all(len(town.documents(kind)) > len(old) for kind, old in zip(KINDS, before, strict=True))
+    gm.reload()
+    assert failures(check(gm)) == []
+    assert [town.documents(kind) for kind in KINDS] == before
+
+
+@pytest.mark.parametrize("template", ["prompt-fact", "sleepers", "roll", "choose"])
+def test_a_window_that_cannot_be_drawn_is_caught(world, kept_bridge, template):
+    town = world()
+    town.remove_files(f"templates/{template}.hbs")
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
+    assert failures(check(gm)) == ["windows"]
+
+
+def test_a_canvas_that_cannot_be_drawn_on_is_caught(world, kept_bridge):
+    alley = Alley(world())
+    gm = alley.world.open(alley.world.gm, client_settings=bridge_settings(kept_bridge))
+    gm.eval("() => { for (const token of canvas.tokens.placeables) token.addChild = () => null; }")
+    assert failures(check(gm)) == ["map"]

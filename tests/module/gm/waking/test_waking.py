@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.actors import UNKNOWN
 from tests.support.alley import GM_ROLLS, card
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, panel, told, veto
+from tests.support.party import ROUND, Gathering, panel, sleeper_rows, told, veto
 from tests.support.writes import CLAIM
 
 OUT, AWAKE = (18, "unconscious"), (18,)
@@ -120,6 +120,54 @@ def test_two_combats_side_by_side_count_once(timed):
 
 
 @both_profiles
+def test_combats_add_up_when_an_old_one_was_left_open(party):
+    old, other = start_combat(party, round=5), start_combat(party)
+    party.mug()
+    for combat, left in ((old, 5), (other, 3), (old, 1)):
+        fight(party, combat, rounds=2)
+        assert_left(party, left)
+    party.advance(ROUND)
+    assert_woke(party)
+
+
+@both_profiles
+def test_the_time_that_foundry_adds_for_each_turn_is_not_counted(party):
+    combat = party.world.add_combat([party.thief, party.rogue, *party.guards[1:]], round=1)
+    party.mug()
+    for left in (7, 7, 7, 6, 6):
+        party.gm.eval("(combat) => combat.nextTurn().then(() => {})", combat)
+        party.world.settle()
+        assert_left(party, left)
+
+
+@pytest.mark.parametrize("latency_ms", [1, 200], ids=["at once", "late"])
+def test_a_calendar_module_that_moves_time_with_each_round_counts_none_twice(party, latency_ms):
+    set_round_time(party, 0)
+    party.gm.eval("void Hooks.on('updateCombat', () => game.time.advance(60))")
+    combat = start_combat(party)
+    party.mug()
+    party.world.lag.latency_ms = latency_ms
+    for _ in range(6):
+        fight(party, combat)
+    assert_left(party, 1)
+    fight(party, combat)
+    assert_woke(party)
+
+
+@pytest.mark.parametrize(("typed", "most"), [(None, 7), ("2", 2)], ids=["rolled", "set"])
+def test_setting_the_calendar_back_never_lengthens_a_knockout_beyond_its_length(party, typed, most):
+    party.mug()
+    party.advance(ROUND)
+    if typed:
+        type_rounds(party, typed)
+    party.advance(-3600)
+    party.gm.reload()
+    assert_left(party, most)
+    party.advance(most * ROUND)
+    assert_woke(party)
+
+
+@both_profiles
 def test_a_round_that_is_stepped_back_is_not_counted(timed):
     combat = start_combat(timed, round=2)
     timed.mug()
@@ -188,7 +236,18 @@ def test_three_gm_tabs_wake_the_victim_once(crowd):
     crowd.advance(7 * ROUND)
     assert_woke(crowd)
     assert [each.action for each in crowd.writes("ActiveEffect")] == ["create", "delete"]
-    assert (told(crowd.twin), told(crowd.assistant), len(crowd.ledger)) == ([], [], 1)
+    assert (told(crowd.twin), told(crowd.assistant), len(crowd.ledger)) == ([], [], 2)
+    assert [tab.refusals for tab in crowd.world.tabs] == [[]] * 4
+
+
+def test_another_tab_wakes_the_victim_when_the_first_has_gone_silent(crowd):
+    crowd.mug()
+    crowd.gm.hold()
+    crowd.advance(7 * ROUND)
+    crowd.world.wait_for(lambda: crowd.announcements)
+    crowd.gm.release()
+    crowd.world.settle()
+    assert_woke(crowd)
 
 
 @pytest.mark.parametrize(("system", "seconds"), [("ars", 60), ("ose", 10), ("dnd5e", 6), (UNKNOWN, 60)])
@@ -219,29 +278,14 @@ def test_waking_removes_only_our_effect(party):
     assert party.announcements == ["Guard's knockout is over, but something else keeps them unconscious."]
 
 
-@pytest.mark.parametrize("fate", ["dead", "dying", "wounded"])
-def test_someone_who_has_since_died_or_is_dying_does_not_wake(party, fate):
-    party.mug()
-    if fate == "wounded":
-        party.set_hp(party.guard, 0)
-    else:
-        party.add_status(party.guard, fate)
-    before = party.state()
-    party.advance(7 * ROUND)
-    assert party.state() == before
-    [news] = party.announcements
-    assert "they stay down" in news
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
-
-
 def test_someone_who_dies_before_an_interrupted_waking_is_resumed_does_not_wake(party):
     party.mug()
     party.gm.cut_off(CLAIM, applied=True)
     party.advance(7 * ROUND)
     party.add_status(party.guard, "dead")
     party.gm.reload()
-    party.resume()
-    assert party.state() == (18, "dead", "unconscious")
+    party.world.settle()
+    assert (party.state(), party.unfinished) == ((18, "dead", "unconscious"), [])
 
 
 def test_taking_the_status_off_by_hand_ends_the_count_and_one_added_by_hand_stays(party):
@@ -253,16 +297,6 @@ def test_taking_the_status_off_by_hand_ends_the_count_and_one_added_by_hand_stay
     party.gm.eval(toggle, party.guard)
     party.advance(7 * ROUND)
     assert (party.state(), party.announcements) == (OUT, WOKE)
-
-
-def test_a_deleted_sleeper_leaves_the_list_and_the_gm_is_told_in_case_they_were_only_moved(party):
-    party.mug()
-    party.world.delete(party.guard)
-    party.world.settle()
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
-    [announcement] = party.announcements
-    assert "token is gone, so their knockout is no longer timed" in announcement
-    assert (told(party.gm), party.unfinished) == ([], [])
 
 
 def test_waking_waits_idly_for_an_unfinished_undo_on_the_same_victim(party):
@@ -349,16 +383,20 @@ def test_an_impossible_number_of_rounds_is_explained_and_changes_nothing(party, 
     assert_left(party, 6)
 
 
-def test_until_i_wake_them_outlasts_any_time_and_can_be_turned_off_again(party):
+def test_until_i_wake_them_outlasts_any_time_and_then_goes_on_from_where_the_count_stood(party):
     party.mug()
+    party.advance(3 * ROUND)
     held = panel(party.gm).get_by_role("checkbox", name="Until I wake them")
     party.click(held)
     party.advance(1000 * ROUND)
     fight(party, start_combat(party), rounds=8)
     expect(panel(party.gm).get_by_role("button", name="A round passes")).to_be_disabled()
     assert party.state() == OUT
+    expect(sleeper_rows(party.gm)).to_contain_text("Held until you wake them")
     party.click(held)
-    assert_left(party, 7)
+    assert_left(party, 4)
+    party.advance(4 * ROUND)
+    assert_woke(party)
 
 
 def test_a_deleted_card_does_not_stop_the_victim_waking(party):

@@ -1,73 +1,188 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  isCombatMovingTime,
+  countToStore,
+  isOver,
   roundsLeft,
+  runFor,
+  secondsLeft,
   startTimer,
-  tallies,
 } from "../../../../foundry-module/scripts/gm/world/clock.mjs";
 
 const ROUND = 60;
+const TURNS = 3;
 
-/** The world at `time`, with the round of each combat by its id. */
-function at(time, { running = {}, ended = {}, roundTime = 0 } = {}) {
-  return {
-    time,
-    roundTime,
-    running: new Map(Object.entries(running)),
-    ended: new Map(Object.entries(ended)),
-  };
+/** A world with a sleeper who is out for 7 rounds. Each action stores the count as the module would. */
+class Evening {
+  constructor({ roundTime = 0, turnTime = 0, running = {} } = {}) {
+    this.now = { time: 1000, roundTime, turnTime, combats: new Map() };
+    for (const [id, round] of Object.entries(running))
+      this.now.combats.set(id, { round, turn: 0, turns: TURNS, ended: false });
+    this.timer = startTimer(7, ROUND, this.now);
+    this.writes = 0;
+  }
+
+  get left() {
+    return roundsLeft(this.timer, this.now);
+  }
+
+  #store() {
+    const [left, count] = [this.left, countToStore(this.timer, this.now)];
+    if (!count) return this;
+    this.timer = { ...this.timer, count };
+    this.writes += 1;
+    assert.equal(this.left, left, "storing the count changes nothing");
+    assert.equal(countToStore(this.timer, this.now), null, "it is stored once");
+    return this;
+  }
+
+  pass(seconds) {
+    this.now.time += seconds;
+    return this.#store();
+  }
+
+  begin(id) {
+    this.now.combats.set(id, { round: 1, turn: 0, turns: TURNS, ended: false });
+    return this.#store();
+  }
+
+  end(id) {
+    this.now.combats.get(id).ended = true;
+    return this.#store();
+  }
+
+  /** Step a combat by turns, as Foundry does. `more` is what a calendar module adds at the same moment. */
+  turn(id, turns, more = 0) {
+    const place = this.now.combats.get(id);
+    const to = place.round * TURNS + place.turn + turns;
+    this.now.time += (Math.floor(to / TURNS) - place.round) * this.now.roundTime + turns * this.now.turnTime;
+    Object.assign(place, { round: Math.floor(to / TURNS), turn: to % TURNS });
+    return this.pass(more);
+  }
+
+  fight(id, rounds, more = 0) {
+    for (let n = Math.abs(rounds); n > 0; n--) this.turn(id, Math.sign(rounds) * TURNS, more);
+    return this;
+  }
+
+  change(changes) {
+    this.timer = { ...this.timer, ...changes(this.timer, this.now) };
+    return this.#store();
+  }
 }
 
-/** The timer as it would be stored after a look at `now`. */
-const saved = (timer, now) => ({ ...timer, combats: tallies(timer, now) });
-
-test("a round that has only begun is still left, and the count stops at 0", () => {
-  const timer = startTimer(7, ROUND, at(1000));
-  const left = [0, 59, 60, 419, 420, 9999].map((passed) => roundsLeft(timer, at(1000 + passed)));
-  assert.deepEqual(left, [7, 7, 6, 1, 0, 0]);
-});
-
-test("a knockout that lasts until the GM ends it has no count", () => {
-  assert.equal(roundsLeft({ ...startTimer(7, ROUND, at(0)), seconds: null }, at(9999)), null);
-});
-
-test("a combat only moves time in a game system that gives a round a length", () => {
-  const worlds = [{ running: { fight: 1 }, roundTime: 6 }, { running: { fight: 1 } }, { roundTime: 6 }];
+test("a round that has only begun is still left, the count stops at 0, and a tick needs no write", () => {
+  const evening = new Evening();
   assert.deepEqual(
-    worlds.map((world) => isCombatMovingTime(at(0, world))),
-    [true, false, false],
+    [0, 59, 1, 359, 1, 9999].map((seconds) => evening.pass(seconds).left),
+    [7, 7, 6, 1, 0, 0],
+  );
+  assert.equal(evening.writes, 0);
+});
+
+test("a calendar set back never leaves more than was rolled, and the count goes on from there", () => {
+  const evening = new Evening().pass(ROUND).pass(-3600);
+  assert.equal(evening.left, 7);
+  assert.equal(evening.pass(6 * ROUND).left, 1);
+});
+
+test("a calendar set back never leaves more than the GM set", () => {
+  const evening = new Evening().pass(3 * ROUND).change((timer, now) => runFor(timer, 2 * ROUND, now));
+  assert.equal(evening.pass(-3600).left, 2);
+  assert.equal(evening.pass(2 * ROUND).left, 0);
+});
+
+test("a clock that is put back and forward again counts once", () => {
+  assert.equal(
+    new Evening()
+      .pass(5 * ROUND)
+      .pass(-4 * ROUND)
+      .pass(5 * ROUND).left,
+    1,
   );
 });
 
-for (const roundTime of [0, 6, ROUND]) {
-  const after = (rounds, more, seconds = 0) => at(rounds * roundTime + seconds, { roundTime, ...more });
-  const when = `when Foundry adds ${roundTime} seconds a round`;
+for (const meanwhile of [9999, -9999]) {
+  test(`a held count goes on from where it stood, after ${meanwhile} seconds`, () => {
+    const evening = new Evening().pass(2 * ROUND).change((timer, now) => ({ held: secondsLeft(timer, now) }));
+    evening.pass(meanwhile).begin("fight").fight("fight", 9);
+    assert.equal(isOver(evening.timer, evening.now), false);
+    evening.change((timer, now) => runFor(timer, secondsLeft(timer, now), now));
+    assert.deepEqual([evening.left, evening.fight("fight", 4).left], [5, 1]);
+  });
+}
 
-  test(`a combat round counts once ${when}`, () => {
-    const timer = startTimer(7, ROUND, after(0, { running: { fight: 3 } }));
-    assert.equal(roundsLeft(timer, after(2, { running: { fight: 5 } })), 5);
+for (const [roundTime, turnTime] of [
+  [0, 0],
+  [6, 0],
+  [ROUND, 0],
+  [600, 0],
+  [ROUND, 600],
+]) {
+  const evening = (running) => new Evening({ roundTime, turnTime, running });
+  const when = `when Foundry adds ${roundTime} seconds a round and ${turnTime} a turn`;
+
+  test(`a combat round counts once, and a turn not at all, ${when}`, () => {
+    const played = evening({ fight: 3 }).fight("fight", 2);
+    assert.deepEqual(
+      [played.left, ...[1, 1, 1].map((turns) => played.turn("fight", turns).left)],
+      [5, 5, 5, 4],
+    );
   });
 
   test(`two combats side by side count once ${when}`, () => {
-    const timer = startTimer(7, ROUND, after(0, { running: { inside: 1, outside: 4 } }));
-    assert.equal(roundsLeft(timer, after(5, { running: { inside: 4, outside: 6 } })), 4);
+    const played = evening({ inside: 1, outside: 4 });
+    for (let n = 0; n < 3; n++) played.fight("inside", 1).fight("outside", 1);
+    assert.equal(played.left, 4);
   });
 
   test(`time and one combat after another add up ${when}`, () => {
-    let timer = startTimer(7, ROUND, after(0, { running: { first: 1 } }));
-    timer = saved(timer, after(2, { ended: { first: 3 } }));
-    assert.equal(roundsLeft(timer, after(3, { running: { second: 2 } }, ROUND)), 3);
+    const played = evening({ first: 1 }).fight("first", 2).end("first").pass(ROUND);
+    assert.equal(played.begin("second").fight("second", 1).left, 3);
+  });
+
+  test(`combats add up when an old one is left open, and when it is taken up again, ${when}`, () => {
+    const played = evening({ old: 5, other: 2 }).fight("old", 2).fight("other", 2);
+    assert.equal(played.left, 3);
+    assert.equal(played.begin("new").fight("new", 1).fight("old", 1).left, 1);
+    assert.equal(played.pass(ROUND).left, 0);
   });
 
   test(`a round that is stepped back is not counted ${when}`, () => {
-    let timer = startTimer(7, ROUND, after(0, { running: { fight: 1 } }));
-    timer = saved(timer, after(3, { running: { fight: 4 } }));
-    assert.equal(roundsLeft(timer, after(2, { running: { fight: 3 } })), 5);
+    const played = evening({ fight: 2 });
+    assert.deepEqual(
+      [-1, 4, -1].map((rounds) => played.fight("fight", rounds).left),
+      [7, 4, 5],
+    );
   });
 
   test(`a round that is set without moving the clock counts ${when}`, () => {
-    const timer = startTimer(7, ROUND, after(0, { running: { fight: 1 } }));
-    assert.equal(roundsLeft(timer, after(0, { running: { fight: 4 } })), 4);
+    const played = evening({ fight: 1 });
+    played.now.combats.get("fight").round = 4;
+    assert.equal(played.left, 4);
+  });
+
+  const calendars = {
+    "with each round": (played) => played.fight("fight", 1, ROUND),
+    "just before each round": (played) => played.pass(ROUND).fight("fight", 1),
+    "just after each round": (played) => played.fight("fight", 1).pass(ROUND),
+    "by less than a round": (played) => played.pass(6).fight("fight", 1).pass(6),
+  };
+  for (const [how, round] of Object.entries(calendars)) {
+    test(`a calendar that moves the clock ${how} counts no round twice ${when}`, () => {
+      const played = evening({ fight: 1 });
+      for (let n = 0; n < 6; n++) round(played);
+      assert.deepEqual([played.left, played.end("fight").left], [1, 1]);
+    });
+  }
+
+  test(`between two rounds the clock counts if it is the greater ${when}`, () => {
+    assert.equal(
+      evening({ fight: 1 })
+        .fight("fight", 1)
+        .pass(4 * ROUND)
+        .fight("fight", 1).left,
+      2,
+    );
   });
 }

@@ -19,7 +19,7 @@ def test_a_guard_is_knocked_out_woken_and_restored_and_another_is_killed(world, 
         correct(gm, key, value)
         expect(fact(gm, key)).to_have_attribute("data-source", "remembered")
     approve(gm)
-    expect(card(alley.player)).to_contain_text("Knocked out for 7 rounds")
+    expect(card(alley.player).locator(".mugging-verdict")).to_have_text("Knocked out")
     town.settle()
     assert 0 < alley.hp(alley.guard) == 12 - alley.ledger[0]["outcome"]["damage"] < 12
     assert "unconscious" in town.statuses(alley.guard)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.actors import UNKNOWN, UNKNOWN_FACTS
 from tests.support.alley import GM_ROLLS, MISS, correct, fact, gm_prompt
-from tests.support.harness import both_profiles, item
+from tests.support.harness import both_profiles, item, rolled
 from tests.support.party import Gathering
 
 TEMP = "system.hp.tempHp"
@@ -41,7 +41,8 @@ def test_hit_points_that_were_only_rolled_are_stored_with_our_first_write(
 ):
     party = kept_world(Gathering(kept_bridge, system=system), system=system, settings=GM_ROLLS)
     paths = party.game.hp_path, party.game.hp_path.replace(".value", ".max")
-    actor = party.add_actor("Rolled", party.game.guard(0)._replace(derived=dict.fromkeys(paths, 6)))
+    actor = party.add_actor("Rolled", party.game.guard(0))
+    party.world.update(actor, rolled(dict.fromkeys(paths, 6)))
     guard = party.add_token(actor)
     party.world.settle()
     if first_write == "miss":

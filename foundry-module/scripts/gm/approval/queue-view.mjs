@@ -1,0 +1,77 @@
+/** Prepares the rows above the request: what is under way, who is to be tied up, and the other requests. */
+
+import { isStale } from "../../connection.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { nameOf, trueFace } from "../../faces.mjs";
+import { tieIn } from "../../requests.mjs";
+import { word } from "../../words.mjs";
+import { awaited } from "../jobs/players.mjs";
+import { isRunning } from "../jobs/runner.mjs";
+import { entryOf } from "../ledger/ledger.mjs";
+import { isMugging } from "../ledger/record.mjs";
+import { workElsewhere } from "../tabs.mjs";
+import { sleeperOf, tieRequests } from "../waking/captives.mjs";
+import { faceFor, tokenFor } from "../waking/sleepers.mjs";
+import { whereIs } from "../world/map.mjs";
+import { queue, unfinished } from "./queue.mjs";
+
+/**
+ * @import { Mugging } from "../ledger/record.mjs"
+ * @import { PendingRequest } from "./pending-request.mjs"
+ */
+
+/** @param {PendingRequest | undefined} current */
+export function queueView(current) {
+  const waiting = queue();
+  const name = (/** @type {string} */ uuid) => nameOf(trueFace(tokenOf(uuid)));
+  const tab = (/** @type {PendingRequest} */ pending) => ({
+    id: pending.id,
+    label: word("ledger.page", { thief: name(pending.thief), victim: name(pending.victim) }),
+    ...whereIs(tokenOf(pending.victim)),
+    current: pending === current,
+  });
+  // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
+  const underWay = unfinished().filter(({ id }) => !current || !isRunning(id) || awaited(id));
+  const ties = tieRequests().map(tieView);
+  return {
+    stale: isStale(),
+    tabs: waiting.length > 1 ? waiting.map(tab) : [],
+    underWay: isStale() ? [] : underWay.map(progressView),
+    ties,
+    empty: !waiting.length && !underWay.length && !ties.length,
+  };
+}
+
+/** @param {Mugging} mugging */
+function progressView(mugging) {
+  const { id, cast, status, gm, victim } = mugging;
+  const elsewhere = isRunning(id) ? undefined : workElsewhere(id);
+  const ask = awaited(id) ?? elsewhere?.ask;
+  const user = game.users.get(ask?.user ?? gm)?.name ?? "";
+  const progress = isRunning(id) ? "running" : elsewhere ? "elsewhere" : "unfinished";
+  const names = { thief: nameOf(cast.thief), victim: nameOf(cast.victim) };
+  return {
+    id,
+    label: isMugging(mugging) ? word("ledger.page", names) : names.victim,
+    ...whereIs(tokenOf(victim)),
+    state: ask
+      ? word("desk.waiting_for", { user, roll: word(`roll.${ask.need.name}`) })
+      : word(`desk.${progress}`, { user, task: word(`task.${status}`) }),
+    asking: Boolean(ask),
+    resume: !ask && !isRunning(id) && word(elsewhere ? "button.take_over" : "button.resume"),
+  };
+}
+
+/** @param {ChatMessage.Stored} request */
+function tieView(request) {
+  const id = String(tieIn(request));
+  const [sleeper, mugging] = [sleeperOf(id), entryOf(id)?.mugging];
+  const face = sleeper ? faceFor(sleeper) : (mugging?.cast.victim ?? trueFace(null));
+  const values = { user: request.author?.name ?? "", name: nameOf(face) };
+  return {
+    id: request.id,
+    label: word(sleeper ? "desk.tie" : "desk.tie_too_late", values),
+    ...whereIs(sleeper ? tokenFor(sleeper) : tokenOf(mugging?.victim ?? "")),
+    possible: Boolean(sleeper),
+  };
+}

@@ -1,0 +1,55 @@
+/**
+ * Move Silently: one secret roll for a request, which marks the victim unaware or alert. The whisper that
+ * records it also keeps it from being rolled again.
+ */
+
+import { roll, show } from "../../dice.mjs";
+import { flag, gmIds, isByGm, tokenOf } from "../../documents.mjs";
+import { nameOf, trueFace } from "../../faces.mjs";
+import { Problem, word } from "../../words.mjs";
+import { engine } from "../engine.mjs";
+import { announce } from "../jobs/cards.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { setMarks } from "../world/marks.mjs";
+import { assertFresh } from "../world/writing.mjs";
+
+/** @typedef {{roll: number, chance: number, aware: boolean}} Sneak */
+
+/** @param {string} request Its id. */
+const whisperOf = (request) => derivedId(request, "move silently");
+
+/**
+ * @param {string} request Its id.
+ * @returns {Sneak | undefined} Its roll, if one was made.
+ */
+export function sneakOf(request) {
+  const message = game.messages.get(whisperOf(request));
+  return message && isByGm(message) ? flag(message, "news")?.sneak : undefined;
+}
+
+/**
+ * @param {{id: string, thief: string, victim: string}} request
+ * @param {unknown} chance As the prompt has it.
+ */
+export async function moveSilently({ id, thief, victim }, chance) {
+  assertFresh();
+  if (typeof chance !== "number") throw new Problem("no_chance");
+  const token = tokenOf(victim);
+  if (!token) throw new Problem("token_gone");
+  const asked = await engine().call({ op: "move_silently", chance });
+  if (sneakOf(id) || !("need" in asked)) return;
+
+  const rolled = await roll(asked.need.dice);
+  const reply = await engine().call({ op: "move_silently", chance, roll: rolled.total });
+  const sneak = { roll: Number(rolled.total), chance, aware: "aware" in reply && reply.aware };
+  const names = { thief: nameOf(trueFace(tokenOf(thief))), victim: token.name };
+  const text = word("sneak.whisper", { ...names, result: sneakResult(sneak) });
+  await announce(whisperOf(id), text, { token: victim, whisper: gmIds(), more: { sneak } });
+  show(rolled, gmIds());
+  await setMarks([token], sneakOf(id)?.aware ? "alert" : "unaware");
+}
+
+/** @param {Sneak} sneak */
+export function sneakResult({ roll, chance, aware }) {
+  return word(aware ? "sneak.heard" : "sneak.unheard", { roll, chance });
+}

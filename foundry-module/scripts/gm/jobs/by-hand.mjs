@@ -1,0 +1,13 @@
+/** Words what the GM must do by hand for a step that Give up has skipped. */
+
+import { nameOf } from "../../faces.mjs";
+import { word } from "../../words.mjs";
+
+/**
+ * @param {string} step The key of its text, under `by_hand.`.
+ * @param {import("../ledger/record.mjs").Mugging} mugging
+ * @param {Record<string, string | number>} [values]
+ */
+export function byHand(step, { cast }, values) {
+  return word(`by_hand.${step}`, { name: nameOf(cast.victim), ...values });
+}

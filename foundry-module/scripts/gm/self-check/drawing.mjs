@@ -1,0 +1,84 @@
+/** Draws each window once, and tries what the module does on the map. */
+
+import { choose } from "../../player/choose.mjs";
+import { RollWindow } from "../../player/roll-window.mjs";
+import { highlight } from "../../pointing.mjs";
+import { word } from "../../words.mjs";
+import { PendingRequest } from "../approval/pending-request.mjs";
+import { PromptWindow } from "../approval/prompt.mjs";
+import { SleepersPanel } from "../waking/panel.mjs";
+import { drawMark } from "../world/map.mjs";
+import { scratchTokens } from "./scratch.mjs";
+
+/** How long the Mug dialog may take to appear. Foundry reports its failure to nobody who waits for it. */
+const DIALOG_MS = 10_000;
+
+/** @returns {Promise<boolean>} Whether every window came up with its main control. */
+export async function drawWindows() {
+  const { thief, victim } = await scratchTokens();
+  const id = foundry.utils.randomID();
+  const name = word("check.scratch");
+  const request = { thief: thief.uuid, victim: victim.uuid, weapon: null, improvised: "club", note: name };
+  const example = new PendingRequest({ id, author: game.user, _stats: {} }, request, null);
+  await example.refresh();
+  const need = /** @type {const} */ ({ name: "attack", dice: "1d20", low: 1, high: 20, by: "attacker" });
+  const ask = { key: id, mugging: id, turn: 0, user: game.user.id, character: name, need, seenBy: [] };
+
+  const prompt = new PromptWindow({ id: "mugging-check-prompt" });
+  const panel = new SleepersPanel({ id: "mugging-check-panel" });
+  const roll = new RollWindow({ type: "ask", ...ask }, () => {});
+  const drawn = [
+    await shows(prompt, () => prompt.preview(example), "approve"),
+    await shows(panel, () => panel.refresh({ open: true }), "pass"),
+    await shows(roll, () => roll.render({ force: true }), "roll"),
+    await showsMugDialog(thief, victim),
+  ];
+  return drawn.every(Boolean);
+}
+
+/**
+ * @param {import("../../window.mjs").Window} window
+ * @param {() => Promise<unknown>} open
+ * @param {string} action
+ */
+async function shows(window, open, action) {
+  try {
+    await open();
+    return window.element.querySelector(`[data-action="${action}"]`) !== null;
+  } finally {
+    await window.close();
+  }
+}
+
+/**
+ * @param {TokenDocument} thief
+ * @param {TokenDocument} victim
+ * @returns {Promise<boolean>}
+ */
+function showsMugDialog(thief, victim) {
+  return new Promise((resolve, reject) => {
+    /** @type {(event: Event, dialog: {element: HTMLElement, close(): unknown}) => void} */
+    const render = (_event, dialog) => {
+      resolve(dialog.element.querySelector("[name=victim]") !== null);
+      dialog.close();
+    };
+    choose(thief, { victim, note: "" }, { render }).catch(reject);
+    setTimeout(resolve, DIALOG_MS, false);
+  });
+}
+
+/** @returns {Promise<boolean | null>} Null if no token is in view. Only this browser's drawing is touched. */
+export async function drawOnMap() {
+  const token = canvas.ready ? canvas.tokens?.placeables.find((each) => each.isVisible) : null;
+  if (!token) return null;
+  try {
+    const isLabelled = drawMark(token, "unaware")?.parent === token;
+    highlight(token);
+    const isLit = token.hover;
+    await canvas.animatePan({ duration: 1 });
+    return isLabelled && isLit;
+  } finally {
+    highlight(null);
+    drawMark(token);
+  }
+}

@@ -1,0 +1,73 @@
+/** Tying up: the game system's restrained status, as an effect of our own that outlasts waking. */
+
+import { flagged, gmIds, isTiedUp } from "../../documents.mjs";
+import { nameOf, publicFace } from "../../faces.mjs";
+import { ID, wants } from "../../module.mjs";
+import { requestMessages, tieIn } from "../../requests.mjs";
+import { Problem, word } from "../../words.mjs";
+import { announce, removeMessage } from "../jobs/cards.mjs";
+import { entryOf } from "../ledger/ledger.mjs";
+import { isTakenBack, recipients } from "../ledger/record.mjs";
+import { addStatuses, removeEffects, storeRolledHitPoints } from "../world/actor-writes.mjs";
+import { isBonds, muggingOf } from "../world/effects.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { withSleeper } from "./actions.mjs";
+import { sleepers, tokenFor } from "./sleepers.mjs";
+
+/** @import { Sleeper } from "./sleepers.mjs" */
+
+/** @returns {ChatMessage.Stored[]} The players' requests to tie someone up. */
+export function tieRequests() {
+  return requestMessages().filter(tieIn);
+}
+
+/**
+ * @param {string} id A mugging's id.
+ * @returns {Sleeper | undefined} Its victim, if they are still out or tied up. One who was carried to another
+ * scene is found too, unless there are several copies.
+ */
+export function sleeperOf(id) {
+  const found = sleepers().filter(({ mugging }) => mugging === id);
+  const lane = entryOf(id)?.mugging.lane;
+  return found.length === 1 ? found[0] : found.find(({ actor }) => actor.uuid === lane);
+}
+
+/** @param {string} id The id of a mugging whose victim is to be tied up. */
+export async function tieUp(id) {
+  const sleeper = sleeperOf(id);
+  const cast = entryOf(id)?.mugging.cast;
+  if (!sleeper) throw new Problem("awake", { name: cast ? nameOf(cast.victim) : word("ui.someone") });
+  await withSleeper(sleeper.id, tie);
+}
+
+/** @param {Sleeper} sleeper */
+export async function tie(sleeper) {
+  const { actor, mugging: id } = sleeper;
+  const token = tokenFor(sleeper);
+  const requests = sleeperOf(id)?.id === sleeper.id ? tieRequests().filter((each) => tieIn(each) === id) : [];
+  if (token) await storeRolledHitPoints(token);
+  if (!isTiedUp(actor)) {
+    await untie(sleeper); // Bonds that someone has switched off would be taken for these.
+    await addStatuses(actor, [{ ...wants().bonds, flags: flagged("bonds", {}).flags[ID] }], id);
+  }
+  const mugging = entryOf(id)?.mugging;
+  // Another GM may have undone the mugging meanwhile.
+  if (mugging?.lane === actor.uuid && isTakenBack(mugging)) return untie(sleeper);
+  const text = word("sleepers.tied", { name: nameOf(publicFace(token)) });
+  const details = { token: token?.uuid ?? "", whisper: mugging ? recipients(mugging) : gmIds() };
+  await announce(derivedId(id, sleeper.id, "tied", requests[0]?.id ?? ""), text, details);
+  for (const request of requests) await removeMessage(request);
+}
+
+/** @param {Sleeper} sleeper */
+export async function untie({ actor }) {
+  for (const bonds of actor.effects.filter(isBonds))
+    await removeEffects(actor, String(muggingOf(bonds)), isBonds);
+}
+
+/** @param {ChatMessage.Stored} request */
+export async function refuseToTie(request) {
+  const whisper = [...new Set([...gmIds(), ...(request.author ? [request.author.id] : [])])];
+  await announce(derivedId(request.id, "denied"), word("request.tie_denied"), { token: "", whisper });
+  await removeMessage(request);
+}

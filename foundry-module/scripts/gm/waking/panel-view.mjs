@@ -1,0 +1,74 @@
+/** Prepares what the panel's templates show. */
+
+import { followUps, verdict } from "../../chat/card.mjs";
+import { isStale } from "../../connection.mjs";
+import { isTiedUp, tokenOf } from "../../documents.mjs";
+import { nameOf } from "../../faces.mjs";
+import { word } from "../../words.mjs";
+import { entries } from "../ledger/ledger.mjs";
+import { isMugging } from "../ledger/record.mjs";
+import { roundsLeft } from "../world/clock.mjs";
+import { whereIs } from "../world/map.mjs";
+import { conditionNow } from "./conditions.mjs";
+import { faceFor, sleepers, tokenFor } from "./sleepers.mjs";
+
+export const MAX_ROUNDS = 99_999;
+const RECENT = 20;
+
+export function panelView() {
+  const rows = sleepers().map(sleeperView);
+  return {
+    list: { stale: isStale(), rows },
+    footer: { idle: !rows.some(({ counting }) => counting) },
+    recent: recentView(),
+  };
+}
+
+/** @param {import("./sleepers.mjs").Sleeper} sleeper */
+function sleeperView(sleeper) {
+  const { id, actor, knockout, effect } = sleeper;
+  const isOut = knockout && !effect.disabled;
+  const condition = isOut ? (conditionNow(sleeper).condition ?? "unknown") : "awake";
+  const timer = isOut && knockout.outcome?.result !== "dying" && condition !== "dead" ? knockout.timer : null;
+  const held = timer !== null && timer.held !== null;
+  const state = condition === "out" && held ? "held" : condition;
+  const tied = isTiedUp(actor);
+  return {
+    id,
+    ...faceFor(sleeper),
+    ...whereIs(tokenFor(sleeper)),
+    state,
+    stateLabel: [word(`sleepers.state.${state}`), ...(tied ? [word("sleepers.state.tied")] : [])].join(", "),
+    timed: timer !== null,
+    held,
+    counting: timer !== null && !held,
+    rounds: timer && roundsLeft(timer),
+    most: MAX_ROUNDS,
+    canWake: isOut && ["out", "unknown"].includes(condition),
+    canTakeOff: ["dying", "dead"].includes(condition),
+    canTie: !tied && isOut && condition !== "dead",
+    canUntie: tied || !knockout,
+  };
+}
+
+/** The latest blows that still stand, newest first. They offer what their cards do, as chat can be cleared. */
+function recentView() {
+  const all = entries().map(({ mugging }) => mugging);
+  const replaced = new Set(all.map(({ writes, replaces }) => writes && replaces));
+  const standing = all.filter(
+    (each) => isMugging(each) && each.status === "done" && each.writes && !replaced.has(each.id),
+  );
+  return standing
+    .slice(-RECENT)
+    .reverse()
+    .map(({ id, cast, victim, ending, outcome, ifSpared }) => {
+      const card = { ending: String(ending), rounds: outcome?.rounds ?? null, canSpare: Boolean(ifSpared) };
+      return {
+        id,
+        label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
+        ...whereIs(tokenOf(victim)),
+        verdict: verdict(card, true),
+        ...followUps(card),
+      };
+    });
+}

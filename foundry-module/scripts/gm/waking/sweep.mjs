@@ -1,0 +1,190 @@
+/** Wakes each sleeper when their time is up. One tab does this for all. */
+
+import { isStale } from "../../connection.mjs";
+import { gmIds } from "../../documents.mjs";
+import { ID } from "../../module.mjs";
+import { quietly, report, word } from "../../words.mjs";
+import { changed, onChange } from "../changes.mjs";
+import { engine, engineEvents } from "../engine.mjs";
+import { announce } from "../jobs/cards.mjs";
+import { storedKnockout } from "../jobs/knockout.mjs";
+import { isFree, isRunning, resume, stalled, start } from "../jobs/runner.mjs";
+import { entries, entryOf, hasWoken, isReplaced, wakingsOf } from "../ledger/ledger.mjs";
+import { draft, isTakenBack, isUnfinished } from "../ledger/record.mjs";
+import { isLeader, rollCall, workElsewhere } from "../tabs.mjs";
+import { amendKnockout } from "../world/actor-writes.mjs";
+import { countToStore, isCombatRunning, isOver, noteEnded } from "../world/clock.mjs";
+import { isKnockout } from "../world/effects.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { conditionNow, retryConditions } from "./conditions.mjs";
+import { asSleeper, faceFor, isTheirOwn, sleepers, tokenFor } from "./sleepers.mjs";
+
+/**
+ * @import { Draft } from "../ledger/record.mjs"
+ * @import { Sleeper } from "./sleepers.mjs"
+ * @typedef {[key: string, work: () => Promise<unknown>]} Chore
+ */
+
+/**
+ * A new combat round and the world time that it adds arrive as two messages. Between them the count is wrong,
+ * so nothing is counted until the clock has stood still for this long.
+ */
+const BOTH_MESSAGES_MS = 250;
+
+/** How often to try an engine that has failed, while someone is overdue. */
+const RETRY_MS = 10_000;
+
+let midRound = false;
+
+let isRetrying = false;
+
+/** The keys of the chores that are under way. One that fails goes into `stalled`. */
+const underWay = new Set();
+
+/** @type {Set<Draft>} The wakings that are owed for knockouts that someone took off by hand. */
+const owed = new Set();
+
+export function wakeOnTime() {
+  const endOfRound = foundry.utils.debounce(() => {
+    midRound = false;
+    changed();
+  }, BOTH_MESSAGES_MS);
+  for (const hook of /** @type {const} */ ([
+    "updateWorldTime",
+    "createCombat",
+    "updateCombat",
+    "deleteCombat",
+  ])) {
+    Hooks.on(hook, () => {
+      midRound ||= isCombatRunning();
+      if (midRound) endOfRound();
+      retry();
+    });
+  }
+  Hooks.on("deleteCombat", noteEnded);
+  Hooks.on("deleteActiveEffect", noteRemoval);
+  engineEvents.addEventListener("ready", retry);
+  onChange(sweep);
+}
+
+/**
+ * @param {Sleeper} sleeper
+ * @returns {Draft} The record of their waking. Two tabs make the same request, so only one of them gets it.
+ */
+export function wakingOf(sleeper) {
+  const { mugging, actor, knockout } = sleeper;
+  const lane = String(actor.uuid);
+  const finished = wakingsOf(mugging, lane).filter((earlier) => !isUnfinished(earlier));
+  const { thief = "", bar, outcome, writes } = knockout ?? {};
+  const victim = tokenFor(sleeper)?.uuid ?? "";
+  const request = derivedId(mugging, lane, "wake", finished.length);
+  const waking = draft({
+    status: "waking",
+    about: mugging,
+    request,
+    lane,
+    thief,
+    victim,
+    bar,
+    outcome,
+    writes,
+  });
+  return { ...waking, cast: { ...waking.cast, victim: faceFor(sleeper) } };
+}
+
+/** Try again whatever has failed. */
+function retry() {
+  stalled.clear();
+  retryConditions();
+  changed();
+}
+
+/** Someone is overdue. If the engine has failed, keep trying to start it. */
+function wantEngine() {
+  if (engine().works || isRetrying) return;
+  isRetrying = true;
+  setTimeout(async () => {
+    await quietly(() => engine().start())();
+    isRetrying = false;
+    changed();
+  }, RETRY_MS);
+}
+
+/** @param {ActiveEffect} effect */
+function noteRemoval(effect) {
+  const actor = /** @type {Actor} */ (effect.parent);
+  if (!isKnockout(effect) || !isTheirOwn(effect, actor)) return;
+  const sleeper = asSleeper(effect);
+  const mugging = entryOf(sleeper.mugging)?.mugging;
+  const isOriginal = mugging?.lane === actor.uuid;
+  if (isOriginal && (isTakenBack(mugging) || isReplaced(mugging.id) || hasWoken(mugging))) return;
+  if (!wakingsOf(sleeper.mugging, String(actor.uuid)).some(isUnfinished)) owed.add(wakingOf(sleeper));
+}
+
+/** Do what is due. It looks only at the known sleepers, so a large world does not slow it down. */
+function sweep() {
+  if (isStale()) return;
+  const chores = [...sleepers().flatMap(choresFor), ...owedWakings(), ...abandonedWakings()];
+  const due = chores.filter(([key]) => !underWay.has(key) && !stalled.has(key));
+  if (due.length && !isLeader()) return void rollCall();
+  for (const [key, work] of due) {
+    underWay.add(key);
+    work()
+      .catch((error) => {
+        stalled.add(key);
+        if (!isStale()) report(error);
+      })
+      .finally(() => {
+        underWay.delete(key);
+        changed();
+      });
+  }
+}
+
+/**
+ * @param {Sleeper} sleeper
+ * @returns {Chore[]}
+ */
+function choresFor(sleeper) {
+  const { id, effect, knockout, actor, mugging } = sleeper;
+  if (!knockout) return [];
+  const isDue = effect.disabled || (!midRound && isOver(knockout.timer));
+  const count = midRound ? null : countToStore(knockout.timer);
+  // A knockout in a later release's format is left as it is.
+  const isUnstored = !storedKnockout(effect) && !Object(effect.flags)[ID].knockout;
+  const lane = String(actor.uuid);
+  if (!(isDue || count || isUnstored) || !isFree({ lane })) return [];
+  if (isUnstored) return [[id, () => amendKnockout(effect, knockout)]];
+  if (!isDue) return storedKnockout(effect) ? [[id, () => amendKnockout(effect, { timer: { count } })]] : [];
+  if (wakingsOf(mugging, lane).at(-1)?.news === "given_up") return [];
+
+  const { condition, state } = conditionNow(sleeper);
+  wantEngine();
+  if (state !== "current") return [];
+  if (condition === "out" || effect.disabled) return [[id, () => start(wakingOf(sleeper))]];
+  return knockout.toldOver ? [] : [[id, () => tellStaysDown(sleeper)]];
+}
+
+/** @param {Sleeper} sleeper */
+async function tellStaysDown(sleeper) {
+  const text = word("sleepers.stays_down", { name: String(faceFor(sleeper).name) });
+  const details = { token: tokenFor(sleeper)?.uuid ?? "", whisper: gmIds() };
+  await announce(derivedId(sleeper.mugging, sleeper.id, "stays down"), text, details);
+  await amendKnockout(sleeper.effect, { toldOver: true });
+}
+
+/** @returns {Chore[]} */
+function owedWakings() {
+  for (const waking of owed)
+    if (entries().some(({ mugging }) => mugging.request === waking.request)) owed.delete(waking);
+  return [...owed].filter(isFree).map((waking) => [waking.request, () => start(waking)]);
+}
+
+/** @returns {Chore[]} A waking needs no decision, so one that was interrupted goes on by itself. */
+function abandonedWakings() {
+  const stopped = entries().filter(
+    ({ mugging: { id, status } }) => status === "waking" && !isRunning(id) && !workElsewhere(id),
+  );
+  if (stopped.length) wantEngine();
+  return stopped.map(({ mugging: { id } }) => [id, () => resume(id)]);
+}

@@ -1,0 +1,30 @@
+/** Marks tokens unaware or alert. */
+
+import { flag, flagged } from "../../documents.mjs";
+import { storeRolledHitPoints } from "./actor-writes.mjs";
+import { alertnessOf } from "./sheets.mjs";
+import { once } from "./writing.mjs";
+
+/**
+ * @param {TokenDocument[]} tokens All on one scene.
+ * @param {import("./sheets.mjs").Alertness} state
+ * @param {string | null} [cause] The id of the mugging that led to it, whose Undo then takes it back.
+ */
+export async function setMarks(tokens, state, cause = null) {
+  const unmarked = () => tokens.filter((token) => alertnessOf(token) !== state);
+  await Promise.all(unmarked().map(storeRolledHitPoints));
+  const updates = unmarked().map(({ id }) => ({ _id: id, ...flagged("alertness", { state, cause }) }));
+  await once(
+    unmarked()[0]?.name,
+    async () => tokens[0].parent?.updateEmbeddedDocuments("Token", updates),
+    () => !unmarked().length,
+  );
+}
+
+/**
+ * @param {TokenDocument} token
+ * @returns {string | null} The id of the mugging that led to its mark.
+ */
+export function causeOfMark(token) {
+  return flag(token, "alertness")?.cause ?? null;
+}

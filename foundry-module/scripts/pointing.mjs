@@ -1,0 +1,50 @@
+/**
+ * Tells namesakes apart. Pointing at anything with `data-mugging-token` highlights that token, and a click goes
+ * to it. A player is shown only a token that they can see.
+ */
+
+import { tokenOf } from "./documents.mjs";
+import { quietly } from "./words.mjs";
+
+/** @type {Token | null} */
+let lit = null;
+
+/** @param {Document} page */
+export function followPointer(page) {
+  page.addEventListener("pointerover", onPoint);
+  page.addEventListener("click", onClick);
+}
+
+const onPoint = quietly((/** @type {Event} */ event) => highlight(tokenAt(event)?.object ?? null));
+
+const onClick = quietly(async (/** @type {Event} */ event) => {
+  const token = tokenAt(event);
+  const control = /** @type {Element} */ (event.target).closest("button, input, label");
+  if (!token || (control && !control.matches("[data-mugging-token]"))) return;
+  if (game.user.isGM && canvas.ready && token.parent !== canvas.scene) await token.parent?.view();
+  if (token.object?.isVisible) await canvas.animatePan(centreOf(token));
+});
+
+/** @param {Token | null} token */
+export function highlight(token) {
+  const wanted = token?.isVisible ? token : null;
+  const changing = wanted === lit ? [] : [lit, wanted];
+  lit = wanted;
+  for (const each of changing) {
+    if (!each || each.destroyed) continue;
+    each.hover = each === wanted;
+    each.renderFlags.set({ refreshState: true });
+  }
+}
+
+/** @param {TokenDocument} token */
+function centreOf(token) {
+  const { x, y } = token.getCenterPoint();
+  return { x, y };
+}
+
+/** @param {Event} event */
+function tokenAt({ target }) {
+  const row = /** @type {Element} */ (target).closest?.("[data-mugging-token]");
+  return tokenOf(row?.getAttribute("data-mugging-token") ?? "");
+}

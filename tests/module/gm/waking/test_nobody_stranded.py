@@ -1,0 +1,279 @@
+"""Whatever happens to a sleeper, they wake in the end, and the panel says truly how they are."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.alley import GM_ROLLS, MISS, approve, bridge_settings, gm_prompt
+from tests.support.harness import Ref, both_profiles
+from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows, told, veto
+from tests.support.writes import CLAIM
+
+OUT, AWAKE = (18, "unconscious"), (18,)
+WOKE = "Guard wakes up."
+HEAR_WAKINGS = """void Hooks.on("mugging.woke", ({id, thief, victim, actor, outcome}) =>
+    (globalThis.heard ??= []).push([id, thief.uuid, victim.uuid, actor.token?.uuid, outcome.rounds]))"""
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge, ("second_player",)), settings=GM_ROLLS)
+
+
+def delete_ledger(party):
+    party.world.delete(Ref(f"JournalEntry.{party.world.documents('JournalEntry')[0]['_id']}"))
+
+
+def our_effect(party):
+    return party.world.actor_of(party.guard).child("ActiveEffect", party.world.effects(party.guard)[0]["_id"])
+
+
+def assert_listed(party, state, *, counting):
+    expect(sleeper_rows(party.gm)).to_have_attribute("data-state", state)
+    assert sleeper_rows(party.gm).get_by_role("spinbutton").count() == counting
+
+
+@both_profiles
+@pytest.mark.main_flow
+@pytest.mark.parametrize("reloaded", [False, True], ids=["followed", "found at start-up"])
+def test_a_sleeper_who_is_cut_and_pasted_wakes_on_time_with_the_hook_and_no_ledger(party, reloaded):
+    party.mug()
+    mugging = party.ledger[0]["id"]
+    party.advance(2 * ROUND)
+    carried = party.world.move_token(party.guard, party.world.add_scene("Cellar"))
+    delete_ledger(party)
+    if reloaded:
+        party.gm.reload()
+    party.gm.eval(HEAR_WAKINGS)
+    expect(sleeper_rows(party.gm)).to_contain_text("Guard Cellar")
+    party.advance(5 * ROUND - 1)
+    assert party.state(carried) == OUT
+    party.advance(1)
+    assert (party.state(carried), party.announcements, told(party.gm)) == (AWAKE, [WOKE], [])
+    assert party.gm.eval("heard") == [[mugging, party.thief.uuid, carried.uuid, carried.uuid, 7]]
+
+
+def test_a_copy_wakes_on_time_and_undo_touches_only_the_original(party):
+    party.mug()
+    copy = party.world.copy_token(party.guard, party.world.scene)
+    expect(sleeper_rows(party.gm)).to_have_count(2)
+    party.gm.page.keyboard.press("Escape")
+    party.undo()
+    assert (party.state(), party.state(copy)) == ((20,), OUT)
+    party.advance(7 * ROUND)
+    assert (party.state(copy), party.announcements) == (AWAKE, [WOKE])
+
+
+def test_sleepers_in_a_duplicated_scene_or_actor_wake_too(party):
+    party.mug()
+    party.mug(victim=party.rogue)
+    scene = party.world.add("Scene", party.world.source(party.world.scene) | {"_id": None, "active": False})
+    double = party.world.add("Actor", party.world.actor(party.rogue) | {"_id": None})
+    party.advance(7 * ROUND)
+    assert [party.state(each) for each in (scene.child("Token", party.guard.id), double)] == [AWAKE] * 2
+    assert len(party.announcements) == 4
+
+
+def test_an_unlinked_token_of_a_linked_sleeper_is_not_a_second_sleeper(party):
+    party.mug(victim=party.rogue)
+    party.add_token(party.world.actor_of(party.rogue))
+    party.gm.reload()
+    expect(sleeper_rows(party.gm)).to_have_count(1)
+
+
+def test_a_deleted_sleeper_just_leaves_the_list(party):
+    party.mug()
+    expect(sleeper_rows(party.gm)).to_have_count(1)
+    party.world.delete(party.guard)
+    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    assert (party.announcements, told(party.gm), party.unfinished) == ([], [], [])
+
+
+@pytest.mark.main_flow
+@pytest.mark.parametrize(("who", "state"), [("guard", "dead"), ("rogue", "dying")])
+def test_one_who_is_wounded_to_0_outlasts_the_rounds_and_is_healed_wakes_up(party, who, state):
+    victim = getattr(party, who)
+    party.mug(victim=victim)
+    party.set_hp(victim, 0)
+    assert_listed(party, state, counting=state == "dying")
+    for _ in range(2):
+        party.advance(7 * ROUND)
+    [news] = party.announcements
+    assert ("stay down" in news, party.state(victim)) == (True, (0, "unconscious"))
+    assert_listed(party, state, counting=state == "dying")
+    party.set_hp(victim, 3)
+    party.world.settle()
+    assert party.state(victim) == (3,)
+    assert "wakes up" in party.announcements[-1]
+
+
+@pytest.mark.parametrize("status", ["dead", "dying"])
+def test_one_who_has_since_died_or_is_dying_stays_listed_until_the_gm_removes_the_knockout(party, status):
+    party.mug()
+    party.add_status(party.guard, status)
+    party.advance(7 * ROUND)
+    assert party.state() == (18, status, "unconscious")
+    assert_listed(party, status, counting=status == "dying")
+    party.click(sleeper_rows(party.gm).get_by_role("button", name="Remove knockout"))
+    assert (party.state(), WOKE in party.announcements) == ((18, status), False)
+    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+
+
+def test_one_whom_the_blow_left_dying_is_listed_and_gets_up_when_healed(party):
+    party.world.set_setting("mugging.zeroHp", "game_system")
+    party.set_hp(party.rogue, 2)
+    party.mug((19, 3), party.rogue)
+    party.advance(100 * ROUND)
+    assert_listed(party, "dying", counting=False)
+    assert (party.state(party.rogue), party.announcements) == ((-2, "dying", "unconscious"), [])
+    party.set_hp(party.rogue, 1)
+    party.world.settle()
+    assert (party.state(party.rogue), party.announcements) == ((1,), ["Rogue wakes up."])
+
+
+def test_a_disabled_effect_counts_as_awake(party):
+    party.mug()
+    party.world.update(our_effect(party), {"disabled": True})
+    party.world.settle()
+    assert (party.state(), party.announcements, party.mark_of()) == (AWAKE, [WOKE], "alert")
+
+
+@pytest.mark.parametrize("flag", [None, {"version": 1, "timer": "soon"}], ids=["released", "tampered with"])
+def test_a_knockout_with_no_count_anywhere_is_held_until_the_gm_wakes_them(party, flag):
+    flags = {"effect": {"version": 1, "mugging": "gone", "endsOnWaking": True}, "knockout": flag}
+    party.world.add(
+        "ActiveEffect", {"name": "Out", "statuses": ["unconscious"], "flags": {"mugging": flags}}, party.guard
+    )
+    party.advance(100 * ROUND)
+    assert_listed(party, "held", counting=False)
+    party.click(sleeper_rows(party.gm).get_by_role("button", name="Wake"))
+    assert (party.state(), party.announcements) == ((20,), [WOKE])
+
+
+def test_a_waking_that_was_given_up_stays_listed_and_can_be_tried_again(party):
+    party.mug()
+    lift = veto(party.gm, "preDeleteActiveEffect")
+    party.advance(7 * ROUND)
+    party.resume(action="giveUp")
+    party.advance(ROUND)
+    assert (len(told(party.gm)), party.state()) == (2, OUT)
+    lift()
+    party.click(sleeper_rows(party.gm).get_by_role("button", name="Wake"))
+    assert party.state() == AWAKE
+
+
+@pytest.mark.parametrize("how", ["the bridge restarts", "the files come back"])
+def test_when_the_engine_comes_back_overdue_wakings_finish_by_themselves(world, bridge, how):
+    party = Party(world(settings=GM_ROLLS), "ars").open(client_settings=bridge_settings(bridge))
+    party.world.expect_problem("WebSocket connection", required=False)
+    for guard in party.guards[:2]:
+        party.mug(victim=guard)
+    party.world.remove_files("*.wasm")
+    bridge.stop()
+    party.world.advance_time(7 * ROUND)
+    party.world.wait_for(lambda: any("could not fetch" in text for text in told(party.gm)))
+    expect(sleeper_rows(party.gm)).to_contain_text(["Waiting for the rules engine"] * 2)
+    bridge.start() if how == "the bridge restarts" else party.world.restore_files()
+    party.world.wait_for(lambda: party.announcements == [WOKE] * 2, timeout=120)
+    assert sum("could not fetch" in text for text in told(party.gm)) == 1
+
+
+def test_after_the_chat_is_cleared_the_panel_still_offers_undo_spare_and_the_alarm(party):
+    party.world.set_setting("mugging.zeroHp", "game_system")
+    party.set_hp(party.guards[1], 2)
+    party.mark("unaware", party.rogue)
+    for rolls, guard in zip(((19, 1, 6, 7), (19, 3), MISS), party.guards, strict=True):
+        party.mug(rolls, guard)
+    party.world.clear_chat()
+    recent = panel(party.gm).locator("article")
+    expect(recent).to_contain_text(["Miss", "Dead", "Knocked out for 7 rounds"])
+    party.click(recent.get_by_role("button", name="Raise the alarm"))
+    party.click(recent.last.get_by_role("button", name="Undo"))
+    party.world.script_rolls(party.world.gm, 7)
+    party.click(recent.get_by_role("button", name="Spare instead"))
+    assert [party.state(guard) for guard in party.guards[:2]] == [(20,), (1, "unconscious")]
+    assert party.mark_of(party.rogue) == "alert"
+    expect(recent).to_contain_text(["Knocked out", "Miss"])
+
+
+def test_a_player_is_told_when_their_own_character_wakes_and_nobody_else_is(party):
+    party.mug(victim=party.rogue)
+    party.advance(7 * ROUND)
+    expect(party.second_player.chat.last).to_contain_text("Rogue wakes up.")
+    expect(party.player.chat).to_have_count(1)
+
+
+def test_in_hyperborea_a_wound_that_wakes_the_sleeper_ends_our_count_too(world, kept_bridge):
+    party = Gathering(kept_bridge, system="hyp3e")(world(system="hyp3e", settings=GM_ROLLS))
+    party.set_hp(party.guard, 12)
+    party.mug((20, 1, 4, 7))
+    party.gm.eval("(token) => token.actor.applyHealthChange(1)", party.guard)
+    party.world.settle()
+    assert (party.state()[1:], party.announcements) == (("prone",), [WOKE])
+
+
+def test_in_dnd5e_one_who_is_immune_to_the_status_is_still_listed_and_loses_our_effect(world, kept_bridge):
+    party = Gathering(kept_bridge, system="dnd5e")(world(system="dnd5e", settings=GM_ROLLS))
+    party.world.set_setting("mugging.waive-immune", True)
+    party.world.update(party.guard_actor, {"system.traits.ci.value": ["unconscious"], party.game.hp_path: 10})
+    party.mug((19, 1, 4, 7))
+    assert_listed(party, "out", counting=True)
+    party.advance(7 * 6)
+    assert party.state()[1:] == ("prone",)
+
+
+def test_in_ars_a_classless_character_keeps_their_hit_points_through_waking_and_undo(party):
+    thief = party.game.thief()
+    thief.data["items"] = [each for each in thief.data["items"] if each["type"] != "class"]
+    victim = party.add_token(party.add_actor("Urchin", thief), linked=True)
+    party.world.settle()
+    party.mug(victim=victim)
+    party.advance(7 * ROUND)
+    assert party.state(victim) == AWAKE
+    party.undo()
+    assert party.state(victim) == (20,)
+
+
+@pytest.mark.main_flow
+def test_a_gm_whose_reply_was_lost_is_told_to_reload_and_the_sleeper_then_wakes(party):
+    party.mug()
+    party.gm.cut_off(CLAIM, applied=True)
+    party.advance(7 * ROUND)
+    party.gm.drop()
+    party.gm.reconnect()
+    [warning] = party.world.wait_for(lambda: told(party.gm))
+    assert "Reload the page" in warning
+    assert party.state() == OUT
+    with party.gm.page.expect_navigation():
+        panel(party.gm).get_by_role("button", name="Reload").click()
+    party.gm.wait_until_ready()
+    party.world.settle()
+    assert (party.state(), party.announcements) == (AWAKE, [WOKE])
+
+
+def test_a_tab_that_may_have_missed_something_writes_nothing_whatever_is_clicked(party):
+    party.mug()
+    party.prompt((), party.guards[1])
+    party.gm.drop()
+    party.set_hp(party.guards[1], 1)
+    party.gm.reconnect()
+    party.world.settle()
+    written = len(party.world.log.writes)
+    expect(gm_prompt(party.gm).get_by_role("alert")).to_contain_text("Reload the page")
+    approve(party.gm)
+    party.click(button(party.gm, "deny"))
+    party.gm.page.keyboard.press("Escape")
+    party.undo()
+    for name in ("Wake", "Tie up", "A round passes"):
+        party.click(panel(party.gm).get_by_role("button", name=name))
+    party.advance(7 * ROUND)
+    assert party.world.log.writes[written:] == []
+    assert ["Reload the page" in text for text in told(party.gm)] == [True] * 7
+
+
+def test_an_assistants_tab_wakes_sleepers_while_the_gms_is_stale(kept_world, kept_bridge):
+    party = kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+    party.mug()
+    party.gm.drop()
+    party.gm.reconnect()
+    party.advance(7 * ROUND)
+    assert (party.state(), party.announcements) == (AWAKE, [WOKE])
