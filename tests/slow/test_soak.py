@@ -13,8 +13,11 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
 
     party, (victim, _) = evening.party, evening.victims["Victim 0"]
     party.add_status(victim, "unconscious")
-    with pytest.raises(AssertionError, match="Victim 0 has the effects"):
+    with pytest.raises(AssertionError, match="Victim 0 has the effects") as failure:
         evening.audit()
+    about_them = evening.history.about(str(failure.value).splitlines()[0]).partition("The end:")[0]
+    assert "[Victim 0] create JournalEntryPage" in about_them
+    assert "[Victim 1]" not in about_them
     party.set_hp(victim, party.hp(victim) - 1)
     with pytest.raises(AssertionError, match=r"Victim 0 has -?\d+ hit points"):
         evening.audit()

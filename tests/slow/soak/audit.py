@@ -2,16 +2,15 @@
 
 from collections import Counter, defaultdict
 
-MARKS = {"dying": ["dying", "unconscious"], "dead": ["dead"]}
 
-
-def audit(party, victims, requests):
+def audit(party, victims, requests, copies):
     """Fail unless the world is as its cards and its announcements say.
 
     Args:
         party: A world at rest, in which every knockout has had time to end.
         victims: By their names, which differ, each token with the hit points that it began with.
         requests: How often each thief has asked to mug each victim, by their names.
+        copies: The names of the victims who began as a copy of a sleeper.
     """
     cards = party.cards
     answered = Counter((card["cast"]["thief"]["name"], card["cast"]["victim"]["name"]) for card in cards)
@@ -27,7 +26,9 @@ def audit(party, victims, requests):
         stored, *effects = party.state(token)
         assert stored == said, f"{name} has {stored} hit points, and the cards say {said}"
 
-        knockouts = sum(card["ending"] == "knocked_out" for card in by_victim[name])
-        assert woken[name] <= knockouts, f"{name} woke {woken[name]} times from {knockouts} knockouts"
-        marks = [mark for card in blows for mark in MARKS.get(card["ending"], [])]
-        assert effects == sorted(marks), f"{name} has the effects {effects}, and the cards say {marks}"
+        falls = (name in copies) + sum(card["ending"] in ("knocked_out", "dying") for card in by_victim[name])
+        assert woken[name] <= falls, f"{name} woke {woken[name]} times from {falls} knockouts"
+        endings = [card["ending"] for card in blows]
+        # Undoing an earlier blow can heal one who was left dying, who then gets up.
+        marks = ["dead"] * ("dead" in endings) + ["dying", "unconscious"] * ("dying" in endings and said <= 0)
+        assert effects == marks, f"{name} has the effects {effects}, and the cards say {marks}"

@@ -1,9 +1,11 @@
 """A long evening: two tabs of one GM on the bridge, an assistant on the Worker, and two players."""
 
 import random
+import time
 from collections import Counter
 
 from tests.slow.soak.audit import audit
+from tests.slow.soak.history import History
 from tests.support.alley import bridge_settings
 from tests.support.party import ROUND, Party
 from tests.support.writes import nth_write
@@ -12,6 +14,7 @@ AUDIT_EVERY = 50
 WORN_OUT = 3  # hit points at which a victim gives way to a fresh one
 STUCK = 100  # turns in a row in which nothing happens
 LONGEST_KNOCKOUT = 12 * ROUND
+ROLL_CALL = 5  # seconds in which the other tabs are sure to miss one that was lost
 
 # Each control, with the chance of a click on it in a turn: at any time, and once nothing else is happening.
 GM_CONTROLS = {
@@ -48,11 +51,13 @@ class Evening:
         self.party = party = Party(world, "ars")
         self.counts, self.requests, self.victims = Counter(), Counter(), {}
         self._answered = set()
-        self._standing = []
+        self._standing, self._copies, self._stale = [], set(), set()
+        self._scenes = (world.scene, world.add_scene("Cellar"))
         world.set_setting("mugging.waive-aware", True)
         self.gms = world.open_all(world.gm, world.gm, client_settings=bridge_settings(bridge))
         self.gms.append(world.open(party.asha))
         self.players = world.open_all(party.alice, party.bram)
+        self.history = History(world)
         self._thieves = {"Shadow": party.thief, "Rogue": party.rogue}
         self._thieves["Cutpurse"] = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
 
@@ -72,10 +77,25 @@ class Evening:
         self.counts["victims"] = len(self.victims)
 
     def audit(self):
-        self.party.advance(LONGEST_KNOCKOUT)
-        self._play_out()
-        audit(self.party, self.victims, self.requests)
-        self.world.check()
+        self._pass_time(LONGEST_KNOCKOUT)
+        deadline = time.monotonic() + ROLL_CALL
+        while True:
+            self._play_out()
+            try:
+                audit(self.party, self.victims, self.requests, self._copies)
+            except AssertionError as failure:
+                if "has the effects" not in str(failure) or time.monotonic() > deadline:
+                    raise
+            else:
+                return self.world.check()
+
+    def _happens(self, what, details=""):
+        self.counts[what] += 1
+        self.history.note(f"{what}: {details}")
+
+    def _pass_time(self, seconds):
+        self._happens("moves of the clock" if seconds > 0 else "clocks set back", seconds)
+        self.world.advance_time(seconds)
 
     def _chance(self, chance):
         return self.random.random() < chance
@@ -85,6 +105,7 @@ class Evening:
         lag = self.world.lag
         lag.latency_ms, lag.jitter_ms = self.random.choice(((0, 0), (1, 5), (5, 20), (15, 60)))
         self.world.set_setting("mugging.ruleset", self.random.choice(("kerry", "noah")))
+        self._carry_sleepers()
         victims = self._victims()
         self.world.settle(engines=False)
 
@@ -93,6 +114,7 @@ class Evening:
             name = self.random.choice(victims)
             assert self.party.ask(self.victims[name][0], tab=askers[thief], thief=self._thieves[thief])
             self.requests[thief, name] += 1
+            self._happens("requests", f"{thief} on {name}")
         for tab in self.gms:
             if self._chance(0.15):
                 tab.cut_off(self._any_write(), applied=self._chance(0.5))
@@ -105,6 +127,28 @@ class Evening:
     def _any_write(self):
         """One of a tab's next writes. The tab may make too few to reach it."""
         return nth_write(self.random.randint(1, 14), required=False)
+
+    def _carry_sleepers(self):
+        """Now and then cut and paste a sleeper to the other scene, or copy one."""
+        for name in self._standing[-6:]:
+            token, hp = self.victims[name]
+            if not self._chance(0.15) or self.party.state(token)[1:] != ("unconscious",):
+                continue
+            other = self._scenes[token.parent == self._scenes[0]]
+            if self._chance(0.7) or self.world.source(token)["actorLink"]:
+                self._add_victim(name, self.world.move_token(token, other), hp)
+                self._happens("sleepers carried", name)
+            else:
+                copy = f"Victim {len(self.victims)}"
+                token = self.world.add("Token", self.world.source(token) | {"_id": None, "name": copy}, other)
+                self._add_victim(copy, token, self.party.hp(token))
+                self._copies.add(copy)
+                self._happens("sleepers copied", f"{name} as {copy}")
+
+    def _add_victim(self, name, token, hp):
+        self.victims[name] = token, hp
+        actor = self.world.actor_of(token)
+        self.history.follow(name, token, *([] if actor.parent else [actor]))
 
     def _victims(self):
         """Three who are on their feet: unlinked guards, and now and then a player's linked character."""
@@ -119,7 +163,7 @@ class Evening:
                 token = party.add_token(party.add_actor(name, party.game.thief(), owner), linked=True)
             else:
                 token = party.add_token(party.guard_actor, name=name)
-            self.victims[name] = token, party.hp(token)
+            self._add_victim(name, token, party.hp(token))
             self._standing.append(name)
             ready.append(name)
         return ready[:3]
@@ -142,7 +186,8 @@ class Evening:
             assert idle < STUCK, f"Stuck at {self.party.requests} and {self.party.unfinished}"
 
     def _traffic(self):
-        return len(self.world.log.writes), len(self.world.log.emits)
+        log = self.world.log
+        return len(log.writes), sum(each.message["type"] != "tab" for each in log.emits)
 
     def _is_finished(self):
         return not (self.party.unfinished or self.party.requests)
@@ -153,35 +198,52 @@ class Evening:
         for tab, controls in self.random.sample(seats, len(seats)):
             wanted = [(name, at) for name, (at, *odds) in controls.items() if self._chance(odds[stalled])]
             if tab.is_open and (clicked := tab.eval(CLICK_FIRST, wanted)):
-                self.counts[clicked] += 1
+                self._happens(clicked, tab.name)
         if self._chance(0.03):
             back = self.random.choice((1, 1, 2, 5, 20))
             for tab in self.random.sample(self.gms, self.random.choice((1, 2))):
-                self.counts["clicks on Undo"] += tab.eval(UNDO, back)
+                if tab.eval(UNDO, back):
+                    self._happens("clicks on Undo", f"{tab.name}, {back} back")
         if self._chance(0.03):
-            self.world.advance_time(self.random.randint(1, 4) * ROUND)
+            self._pass_time(self.random.randint(1, 4) * ROUND)
+        if self._chance(0.01):
+            self._pass_time(-self.random.choice((1, 5, 60)) * ROUND)
+        if self._chance(0.015) and (tab := self.random.choice(self.gms + self.players)).is_open:
+            self._drop(tab)
         if self._chance(0.01):
             self._reload(self.random.choice(self.gms))
         if self._chance(0.015) and (player := self.random.choice(self.players)).is_open:
             player.close()
-            self.counts["players dropping out"] += 1
+            self._stale.discard(player)
+            self._happens("players dropping out", player.name)
 
     def _reload(self, tab):
+        self._happens("reloads", tab.name)
+        self._stale.discard(tab)
         tab.reload()
-        self.counts["GM reloads"] += 1
+
+    def _drop(self, tab):
+        """The tab goes on being clicked, on what it last knew, until it is reloaded."""
+        self._happens("dropped connections", tab.name)
+        self._stale.add(tab)
+        tab.drop()
+        tab.reconnect()
 
     def _recover(self, chance):
         for tab in self.gms:
             if tab.is_cut_off and self._chance(chance):
-                self._reload(tab)
-                self.counts["tabs lost at a write"] += 1
+                self._happens("tabs lost at a write", tab.name)
+                self._drop(tab) if self._chance(0.5) else self._reload(tab)
             elif tab.is_held and self._chance(chance):
                 # It lives to see what became of its late write. Nothing can put that right otherwise.
+                self._happens("writes arriving late", tab.name)
                 tab.release()
                 self.world.settle()
-                self.counts["writes arriving late"] += 1
             if chance == 1:
                 tab.end_faults()
+        for tab in self.gms + self.players:
+            if tab in self._stale and self._chance(chance):
+                self._reload(tab)
         for seat, tab in enumerate(self.players):
             if not tab.is_open and self._chance(chance):
                 self.players[seat] = self.world.open(tab.user)
@@ -194,9 +256,9 @@ class Evening:
         saved = Counter((roll["dice"], roll["total"]) for page in fresh.values() for roll in page["rolls"])
         shown = Counter((die.formula, die.total) for die in log.dice3d)
         assert shown <= saved, f"Dice were shown that did not count: {shown - saved}"
-        errors = [each for each in log.notifications if each.type == "error"]
+        errors = [each for each in log.notifications if each.type == "error" and not each.refusal]
+        errors = [each for each in errors if "Reload the page" not in each.text]
         assert not errors, f"Errors were shown: {errors}"
         players = {tab.user.id for tab in self.players}
         self.counts.update("dice by players" if die.user in players else "dice by GMs" for die in log.dice3d)
-        for record in (log.writes, log.emits, log.rolls, log.dice3d, log.notifications):
-            record.clear()
+        self.history.empty_logs()
