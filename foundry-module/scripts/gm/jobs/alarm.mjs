@@ -8,6 +8,9 @@ import { entryOf } from "../ledger/ledger.mjs";
 import { setMarks } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
 
+/** @param {string} id A mugging's id. Gives the cause of the marks that its alarm sets. */
+export const alarmOf = (id) => `${id}:alarm`;
+
 /** @param {string} id The id of a mugging that missed, or left its victim standing. */
 export async function raiseAlarm(id) {
   const mugging = entryOf(id)?.mugging;
@@ -19,6 +22,6 @@ export async function raiseAlarm(id) {
     (token) =>
       alertnessOf(token) === "unaware" && !isDown(token.actor) && distance(victim, token).spaces <= spaces,
   );
-  await setMarks(guards, "alert", id);
+  await setMarks(guards, "alert", alarmOf(id));
   notify("info", word(guards.length ? "marked.alarm" : "marked.unheard", { count: guards.length, spaces }));
 }

@@ -87,6 +87,20 @@ export class Rolls {
     await within(Promise.all(this.#animations.splice(0)), ANIMATION_MS);
   }
 
+  /**
+   * Wait for `work`. If it fails, save the rolls first, so that Resume goes on with the same dice.
+   * @template T
+   * @param {Promise<T>} work
+   */
+  async keptIfFails(work) {
+    try {
+      return await work;
+    } catch (error) {
+      await this.#catchUp();
+      throw error;
+    }
+  }
+
   async #catchUp() {
     if (this.#unsaved.length || !this.#claim.mugging.revision) await this.save({});
   }

@@ -11,13 +11,14 @@ import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.m
 import { addStatuses, hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
 import { startTimer } from "../world/clock.mjs";
 import { endsOnWaking, isBonds, UNCONSCIOUS } from "../world/effects.mjs";
-import { setMarks } from "../world/marks.mjs";
+import { causeOfMark, setMarks } from "../world/marks.mjs";
 import { alertnessOf, readMoment } from "../world/sheets.mjs";
 import { byHand } from "./by-hand.mjs";
 import { markUndone, postCard, removeRequests } from "./cards.mjs";
 import { knockoutFrom } from "./knockout.mjs";
 import { Rolls } from "./rolls.mjs";
 import { erasures } from "./undo.mjs";
+import { isUnconscious } from "./wake.mjs";
 
 /**
  * @import { Claim } from "../ledger/claim.mjs"
@@ -64,7 +65,11 @@ export async function retract(id) {
   const actor = mugging && victimOf(mugging);
   if (!actor) return;
   if (isTakenBack(mugging)) for (const [write] of erasures(mugging, actor)) await write();
-  else if (hasWoken(mugging)) await removeEffects(actor, id, endsOnWaking);
+  else if (hasWoken(mugging)) {
+    await removeEffects(actor, id, endsOnWaking);
+    const token = tokenOf(mugging.victim);
+    if (token && causeOfMark(token) === id && !isUnconscious(actor)) await setMarks([token], "alert", id);
+  }
 }
 
 /** @param {Mugging} mugging */
@@ -92,7 +97,7 @@ async function landBlow(claim, rolls) {
     if (!victim) return callOff(claim, rolls, "gone");
     /** @type {Operations["strike"]["request"] | Operations["spare"]["request"]} */
     const request = { op: replaces ? "spare" : "strike", ...basis, ...victim, rolls: rolls.all };
-    const reply = await engine().call(request);
+    const reply = await rolls.keptIfFails(engine().call(request));
     if ("need" in reply) {
       await rolls.make(reply.need);
       continue;

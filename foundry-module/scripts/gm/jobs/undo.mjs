@@ -8,6 +8,7 @@ import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.m
 import { hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
 import { causeOfMark, setMarks } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
+import { alarmOf } from "./alarm.mjs";
 import { byHand } from "./by-hand.mjs";
 import { markUndone } from "./cards.mjs";
 import { isUnconscious } from "./wake.mjs";
@@ -78,6 +79,6 @@ async function restoreMarks({ id, victim, writes, alertnessBefore }) {
   if (!token) return;
   if (causeOfMark(token) === id || alertnessOf(token) === writes?.alertness)
     await setMarks([token], alertnessBefore);
-  const alarmed = token.parent?.tokens.filter((other) => other !== token && causeOfMark(other) === id);
+  const alarmed = token.parent?.tokens.filter((other) => causeOfMark(other) === alarmOf(id));
   await setMarks(alarmed ?? [], "unaware");
 }

@@ -5,7 +5,7 @@ import { nameOf } from "../../faces.mjs";
 import { word } from "../../words.mjs";
 import { forHooks, victimOf, victimPlayers } from "../ledger/record.mjs";
 import { removeEffects } from "../world/actor-writes.mjs";
-import { endsOnWaking, isKnockout, UNCONSCIOUS } from "../world/effects.mjs";
+import { endsOnWaking, UNCONSCIOUS } from "../world/effects.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { setMarks } from "../world/marks.mjs";
 import { current } from "../world/versions.mjs";
@@ -24,7 +24,7 @@ export async function endKnockout(claim) {
     const condition = await conditionOf(waking, actor);
     claim.check();
     // One who is dead or dying keeps the knockout, unless someone has already switched it off.
-    const isSwitchedOff = (/** @type {ActiveEffect} */ effect) => isKnockout(effect) && effect.disabled;
+    const isSwitchedOff = (/** @type {ActiveEffect} */ effect) => endsOnWaking(effect) && effect.disabled;
     await removeEffects(actor, waking.about, condition === "out" ? endsOnWaking : isSwitchedOff);
     if (condition === "out") news = isUnconscious(actor) ? "kept_under" : "wakes";
   };

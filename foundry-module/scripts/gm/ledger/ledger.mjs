@@ -112,7 +112,7 @@ export function wakingsOf(id, lane) {
     .filter((each) => each.about === id && each.lane === lane && (each.status === "waking" || each.news));
 }
 
-/** @param {Mugging} mugging Whether its knockout has been lifted. */
+/** @param {Pick<Mugging, "id" | "lane">} mugging Whether its knockout has been lifted. */
 export function hasWoken({ id, lane }) {
   return wakingsOf(id, lane).some(({ news }) => news === "wakes" || news === "kept_under");
 }

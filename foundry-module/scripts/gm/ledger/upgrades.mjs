@@ -44,7 +44,14 @@ function withCount({ since, roundSeconds, seconds, combats }, rolled) {
     passed: rounds * roundSeconds,
     stretch: 0,
     calendar: false,
-    combats: combats.map(({ id, first, last }) => ({ id, first, round: last, turn: 0, behind: 0 })),
+    combats: combats.map(({ id, first, last }) => ({
+      id,
+      first,
+      round: last,
+      top: last,
+      turn: 0,
+      behind: 0,
+    })),
   };
   return {
     roundSeconds,

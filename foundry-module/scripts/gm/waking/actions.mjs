@@ -5,7 +5,7 @@ import { storedKnockout } from "../jobs/knockout.mjs";
 import { assertFree, start } from "../jobs/runner.mjs";
 import { amendKnockout, removeEffects } from "../world/actor-writes.mjs";
 import { runFor, secondsLeft } from "../world/clock.mjs";
-import { isKnockout } from "../world/effects.mjs";
+import { endsOnWaking } from "../world/effects.mjs";
 import { assertFresh } from "../world/writing.mjs";
 import { sleepers } from "./sleepers.mjs";
 import { wakingOf } from "./sweep.mjs";
@@ -39,13 +39,13 @@ export async function wakeNow(sleeper) {
 
 /** @param {Sleeper} sleeper One who is dead or dying, and so does not wake. */
 export function takeOff({ actor, mugging }) {
-  return removeEffects(actor, mugging, isKnockout);
+  return removeEffects(actor, mugging, endsOnWaking);
 }
 
 /** Take a round off each knockout. The world's clock is left alone. */
 export function passRound() {
-  const shorten = (/** @type {Timer} */ { held, until, roundSeconds }) =>
-    held === null ? { until: until - roundSeconds } : null;
+  const shorten = (/** @type {Timer} */ { held, from, until, roundSeconds }) =>
+    held === null && until > from ? { until: until - roundSeconds } : null;
   return serially(() => Promise.all(sleepers().map((sleeper) => retime(sleeper, shorten))));
 }
 
@@ -77,6 +77,8 @@ async function retime({ effect, knockout }, change) {
   if (!timer) return;
   await amendKnockout(
     effect,
-    storedKnockout(effect) ? { timer } : { ...knockout, timer: { ...knockout.timer, ...timer } },
+    storedKnockout(effect)
+      ? { timer, toldOver: false }
+      : { ...knockout, timer: { ...knockout.timer, ...timer } },
   );
 }

@@ -46,7 +46,8 @@ export async function tie(sleeper) {
   const token = tokenFor(sleeper);
   const requests = sleeperOf(id)?.id === sleeper.id ? tieRequests().filter((each) => tieIn(each) === id) : [];
   if (token) await storeRolledHitPoints(token);
-  if (!isTiedUp(actor)) {
+  const wasTied = isTiedUp(actor);
+  if (!wasTied) {
     await untie(sleeper); // Bonds that someone has switched off would be taken for these.
     await addStatuses(actor, [{ ...wants().bonds, flags: flagged("bonds", {}).flags[ID] }], id);
   }
@@ -55,7 +56,7 @@ export async function tie(sleeper) {
   if (mugging?.lane === actor.uuid && isTakenBack(mugging)) return untie(sleeper);
   const text = word("sleepers.tied", { name: nameOf(publicFace(token)) });
   const details = { token: token?.uuid ?? "", whisper: mugging ? recipients(mugging) : gmIds() };
-  await announce(derivedId(id, sleeper.id, "tied", requests[0]?.id ?? ""), text, details);
+  if (!wasTied) await announce(foundry.utils.randomID(), text, details);
   for (const request of requests) await removeMessage(request);
 }
 

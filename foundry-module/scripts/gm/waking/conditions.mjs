@@ -2,7 +2,7 @@
 
 import { report } from "../../words.mjs";
 import { changed, onWrite } from "../changes.mjs";
-import { conditionOf } from "../jobs/knockout.mjs";
+import { conditionOf, knockoutOn } from "../jobs/knockout.mjs";
 
 /**
  * @import { Operations } from "../../../shared/protocol"
@@ -22,7 +22,13 @@ export function followConditions() {
     const ids = [document.id, document.parent?.id, document.parent?.parent?.id];
     forget(({ actorId }) => ids.includes(actorId));
   });
+  Hooks.on("updateToken", (token) => forget(({ actorId }) => actorId === token.actorId));
   Hooks.on("deleteActiveEffect", ({ uuid }) => void known.delete(String(uuid)));
+}
+
+/** @param {string} id A sleeper's id. Ask about them again, in case a change went unnoticed. */
+export function forgetCondition(id) {
+  forget((each) => each === known.get(id));
 }
 
 /** Ask again about those for whom the engine failed. */
@@ -44,13 +50,13 @@ function forget(isOutdated) {
  * @param {Sleeper} sleeper
  * @returns {Known}
  */
-export function conditionNow({ id, actor, knockout }) {
+export function conditionNow({ id, actor, effect }) {
   const last = known.get(id) ?? { actorId: actor.id, condition: null, state: "outdated" };
-  if (last.state !== "outdated" || !knockout) return last;
+  if (last.state !== "outdated") return last;
   /** @type {Known} */
   const asked = { ...last, state: "asked" };
   known.set(id, asked);
-  conditionOf(knockout, actor)
+  conditionOf(knockoutOn(effect), actor)
     .then(
       (condition) => Object.assign(asked, { condition, state: "current" }),
       (error) => {

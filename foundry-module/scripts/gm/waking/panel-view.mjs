@@ -28,7 +28,8 @@ export function panelView() {
 function sleeperView(sleeper) {
   const { id, actor, knockout, effect } = sleeper;
   const isOut = knockout && !effect.disabled;
-  const condition = isOut ? (conditionNow(sleeper).condition ?? "unknown") : "awake";
+  const known = conditionNow(sleeper).condition ?? "unknown";
+  const condition = !isOut && known === "out" ? "awake" : known;
   const timer = isOut && knockout.outcome?.result !== "dying" && condition !== "dead" ? knockout.timer : null;
   const held = timer !== null && timer.held !== null;
   const state = condition === "out" && held ? "held" : condition;
@@ -45,7 +46,7 @@ function sleeperView(sleeper) {
     rounds: timer && roundsLeft(timer),
     most: MAX_ROUNDS,
     canWake: isOut && ["out", "unknown"].includes(condition),
-    canTakeOff: ["dying", "dead"].includes(condition),
+    canTakeOff: isOut && ["dying", "dead"].includes(condition),
     canTie: !tied && isOut && condition !== "dead",
     canUntie: tied || !knockout,
   };

@@ -5,13 +5,13 @@ import { trueFace } from "../../faces.mjs";
 import { changed, onWrite } from "../changes.mjs";
 import { knockoutOn } from "../jobs/knockout.mjs";
 import { victimOf } from "../ledger/record.mjs";
-import { isBonds, isKnockout, muggingOf } from "../world/effects.mjs";
+import { endsOnWaking, isBonds, isKnockout, muggingOf } from "../world/effects.mjs";
 
 /**
  * @typedef {object} Sleeper
  * @property {string} id The UUID of `effect`.
  * @property {Actor} actor
- * @property {ActiveEffect} effect Their knockout or, if they are awake, their bonds.
+ * @property {ActiveEffect} effect Their knockout. Failing that, our dying status or our bonds.
  * @property {string} mugging The id of the mugging that it came from.
  * @property {import("../jobs/knockout.mjs").Knockout | null} knockout
  */
@@ -50,7 +50,8 @@ export function sleepers() {
     const actor = victimOf({ lane, victim });
     const own = actor?.effects.filter((effect) => isTheirOwn(effect, actor)) ?? [];
     const knockouts = own.filter(isKnockout);
-    const listed = knockouts.length ? knockouts : own.filter(isBonds).slice(0, 1);
+    const other = own.find(endsOnWaking) ?? own.find(isBonds);
+    const listed = knockouts.length || !other ? knockouts : [other];
     if (!listed.length) bearers.delete(lane);
     return listed.map(asSleeper);
   });
@@ -66,7 +67,7 @@ export function asSleeper(effect) {
     actor: /** @type {Actor} */ (effect.parent),
     effect,
     mugging: String(muggingOf(effect)),
-    knockout: isKnockout(effect) ? knockoutOn(effect) : null,
+    knockout: endsOnWaking(effect) ? knockoutOn(effect) : null,
   };
 }
 

@@ -12,11 +12,11 @@ import { isFree, isRunning, resume, stalled, start } from "../jobs/runner.mjs";
 import { entries, entryOf, hasWoken, isReplaced, wakingsOf } from "../ledger/ledger.mjs";
 import { draft, isTakenBack, isUnfinished } from "../ledger/record.mjs";
 import { isLeader, rollCall, workElsewhere } from "../tabs.mjs";
-import { amendKnockout } from "../world/actor-writes.mjs";
+import { amendKnockout, removeEffects } from "../world/actor-writes.mjs";
 import { countToStore, isCombatRunning, isOver, noteEnded } from "../world/clock.mjs";
-import { isKnockout } from "../world/effects.mjs";
+import { endsOnWaking, isKnockout } from "../world/effects.mjs";
 import { derivedId } from "../world/ids.mjs";
-import { conditionNow, retryConditions } from "./conditions.mjs";
+import { conditionNow, forgetCondition, retryConditions } from "./conditions.mjs";
 import { asSleeper, faceFor, isTheirOwn, sleepers, tokenFor } from "./sleepers.mjs";
 
 /**
@@ -34,7 +34,11 @@ const BOTH_MESSAGES_MS = 250;
 /** How often to try an engine that has failed, while someone is overdue. */
 const RETRY_MS = 10_000;
 
+/** What has failed is tried again when the clock moves, but a calendar module may move it every second. */
+const CLOCK_RETRY_MS = 60_000;
+
 let midRound = false;
+let lastRetry = 0;
 
 let isRetrying = false;
 
@@ -58,7 +62,8 @@ export function wakeOnTime() {
     Hooks.on(hook, () => {
       midRound ||= isCombatRunning();
       if (midRound) endOfRound();
-      retry();
+      if (Date.now() - lastRetry > CLOCK_RETRY_MS) retry();
+      changed();
     });
   }
   Hooks.on("deleteCombat", noteEnded);
@@ -75,7 +80,7 @@ export function wakingOf(sleeper) {
   const { mugging, actor, knockout } = sleeper;
   const lane = String(actor.uuid);
   const finished = wakingsOf(mugging, lane).filter((earlier) => !isUnfinished(earlier));
-  const { thief = "", bar, outcome, writes } = knockout ?? {};
+  const { thief = "", bar, outcome, writes, timer } = knockout ?? {};
   const victim = tokenFor(sleeper)?.uuid ?? "";
   const request = derivedId(mugging, lane, "wake", finished.length);
   const waking = draft({
@@ -88,12 +93,14 @@ export function wakingOf(sleeper) {
     bar,
     outcome,
     writes,
+    timer,
   });
   return { ...waking, cast: { ...waking.cast, victim: faceFor(sleeper) } };
 }
 
 /** Try again whatever has failed. */
 function retry() {
+  if (stalled.size) lastRetry = Date.now();
   stalled.clear();
   retryConditions();
   changed();
@@ -148,29 +155,36 @@ function sweep() {
 function choresFor(sleeper) {
   const { id, effect, knockout, actor, mugging } = sleeper;
   if (!knockout) return [];
-  const isDue = effect.disabled || (!midRound && isOver(knockout.timer));
-  const count = midRound ? null : countToStore(knockout.timer);
+  const [{ timer }, lane, isStored] = [knockout, String(actor.uuid), storedKnockout(effect) !== null];
+  const isDue = effect.disabled || (!midRound && isOver(timer));
+  const count = isStored && !midRound && countToStore(timer);
   // A knockout in a later release's format is left as it is.
-  const isUnstored = !storedKnockout(effect) && !Object(effect.flags)[ID].knockout;
-  const lane = String(actor.uuid);
+  const isUnstored = !isStored && !Object(effect.flags)[ID].knockout;
   if (!(isDue || count || isUnstored) || !isFree({ lane })) return [];
   if (isUnstored) return [[id, () => amendKnockout(effect, knockout)]];
-  if (!isDue) return storedKnockout(effect) ? [[id, () => amendKnockout(effect, { timer: { count } })]] : [];
-  if (wakingsOf(mugging, lane).at(-1)?.news === "given_up") return [];
+  if (count) return [[id, () => amendKnockout(effect, { timer: { count } })]];
+  // The effect was still on its way from a slow tab when they woke.
+  if (hasWoken({ id: mugging, lane })) return [[id, () => removeEffects(actor, mugging, endsOnWaking)]];
+  const last = wakingsOf(mugging, lane).at(-1);
+  if (last?.news === "given_up" && last.timer?.until === timer.until) return [];
 
   const { condition, state } = conditionNow(sleeper);
   wantEngine();
   if (state !== "current") return [];
-  if (condition === "out" || effect.disabled) return [[id, () => start(wakingOf(sleeper))]];
-  return knockout.toldOver ? [] : [[id, () => tellStaysDown(sleeper)]];
+  const wake = () => start(wakingOf(sleeper)).finally(() => forgetCondition(id));
+  if (condition === "out" || effect.disabled) return [[id, wake]];
+  return knockout.toldOver ? [] : [[id, () => tellStaysDown(sleeper, timer)]];
 }
 
-/** @param {Sleeper} sleeper */
-async function tellStaysDown(sleeper) {
+/**
+ * @param {Sleeper} sleeper
+ * @param {import("../world/clock.mjs").Timer} timer It is ended for good, whatever the clock does later.
+ */
+async function tellStaysDown(sleeper, { from }) {
   const text = word("sleepers.stays_down", { name: String(faceFor(sleeper).name) });
   const details = { token: tokenFor(sleeper)?.uuid ?? "", whisper: gmIds() };
   await announce(derivedId(sleeper.mugging, sleeper.id, "stays down"), text, details);
-  await amendKnockout(sleeper.effect, { toldOver: true });
+  await amendKnockout(sleeper.effect, { toldOver: true, timer: { until: from } });
 }
 
 /** @returns {Chore[]} */

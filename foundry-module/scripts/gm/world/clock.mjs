@@ -20,6 +20,7 @@ import { same } from "../../../shared/tools.mjs";
  * @property {string} id
  * @property {number} first Its round when the timer began, or 1 if it began later. Earlier rounds do not count.
  * @property {number} round
+ * @property {number} top The highest round that it has reached.
  * @property {number} turn
  * @property {number} behind How many rounds other combats have run since this one last kept up.
  *
@@ -30,8 +31,8 @@ import { same } from "../../../shared/tools.mjs";
  * @property {boolean} calendar Whether the clock moved in the round before, as a calendar module would move it.
  * @property {Tally[]} combats
  *
- * @typedef {object} Timer Its lengths are in seconds. The GM's changes never touch `count`, so that they
- * cannot clash with another tab that is saving it.
+ * @typedef {object} Timer Its lengths are in seconds. The GM's changes hold against any valid `count`, so
+ * another tab that is saving one cannot undo them.
  * @property {number} roundSeconds
  * @property {number} from The count when the length was rolled or set. Setting the clock back stops here.
  * @property {number} until The count at which the knockout ends.
@@ -75,7 +76,7 @@ function readNow() {
 export function startTimer(rounds, roundSeconds, now = readNow()) {
   const combats = [...now.combats]
     .filter(([, place]) => !place.ended)
-    .map(([id, { round, turn }]) => ({ id, first: round, round, turn, behind: 0 }));
+    .map(([id, { round, turn }]) => ({ id, first: round, round, top: round, turn, behind: 0 }));
   const count = { time: now.time, passed: 0, stretch: 0, calendar: false, combats };
   return { roundSeconds, from: 0, until: rounds * roundSeconds, held: null, count };
 }
@@ -91,12 +92,12 @@ function fought(tallies, now) {
   const moves = [...now.combats].flatMap(([id, place]) => {
     const known = tallies.find((tally) => tally.id === id);
     if (!known && place.ended) return [];
-    const last = known ?? { id, first: 1, round: 1, turn: 0, behind: 0 };
+    const last = known ?? { id, first: 1, round: 1, top: 1, turn: 0, behind: 0 };
     const steps = place.round - last.round;
     const turns = steps * place.turns + place.turn - last.turn;
     const own = Math.max(place.round, last.first) - Math.max(last.round, last.first);
     // A combat that is one round behind runs side by side with another. One further behind was left open.
-    const lead = own > 0 && last.behind > 1 ? own : own - last.behind;
+    const lead = place.round > last.top && last.behind > 1 ? own : own - last.behind;
     return { last, place, own, lead, known, added: steps * now.roundTime + turns * now.turnTime };
   });
   const rounds = Math.max(Math.min(0, ...moves.map(({ own }) => own)), ...moves.map(({ lead }) => lead));
@@ -108,6 +109,7 @@ function fought(tallies, now) {
     combats: running.map(({ last, place: { round, turn }, lead }) => ({
       ...last,
       round,
+      top: Math.max(round, last.top),
       turn: now.turnTime ? turn : last.turn,
       behind: running.length < moves.length ? 0 : rounds - lead,
     })),
@@ -133,8 +135,8 @@ function sureOf({ stretch, calendar }, roundSeconds) {
 function recount({ count, from, roundSeconds }, now) {
   const { rounds, added, begun, combats } = fought(count.combats, now);
   const moved = now.time - count.time;
-  // A GM can set the round without moving the clock, so never take off more than the clock has moved.
-  const stretch = count.stretch + (Math.abs(added) <= Math.abs(moved) ? moved - added : 0);
+  // A GM can set the round without moving the clock, and Foundry has then added nothing.
+  const stretch = count.stretch + (Math.abs(added) <= Math.abs(moved) ? moved - added : moved);
   const byRounds = rounds * roundSeconds;
 
   const next = { ...count, time: now.time, stretch, combats };
@@ -161,7 +163,7 @@ function recount({ count, from, roundSeconds }, now) {
  */
 export function countToStore(timer, now = readNow()) {
   const { count, matters } = recount(timer, now);
-  return matters && timer.held === null ? count : null;
+  return matters && timer.held === null && timer.until > timer.from ? count : null;
 }
 
 /**
@@ -191,5 +193,5 @@ export function isOver(timer, now = readNow()) {
 export function runFor(timer, seconds, now = readNow()) {
   const { count } = recount(timer, now);
   const from = count.passed + sureOf(count, timer.roundSeconds);
-  return { from, until: from + seconds, held: null };
+  return { from, until: from + seconds, held: null, count: { ...count, passed: from, stretch: 0 } };
 }

@@ -8,7 +8,7 @@ import { once } from "./writing.mjs";
 /**
  * @param {TokenDocument[]} tokens All on one scene.
  * @param {import("./sheets.mjs").Alertness} state
- * @param {string | null} [cause] The id of the mugging that led to it, whose Undo then takes it back.
+ * @param {string | null} [cause] The mugging or the alarm that led to it, so that Undo can take it back.
  */
 export async function setMarks(tokens, state, cause = null) {
   const unmarked = () => tokens.filter((token) => alertnessOf(token) !== state);
@@ -23,7 +23,7 @@ export async function setMarks(tokens, state, cause = null) {
 
 /**
  * @param {TokenDocument} token
- * @returns {string | null} The id of the mugging that led to its mark.
+ * @returns {string | null} The mugging or the alarm that led to its mark.
  */
 export function causeOfMark(token) {
   return flag(token, "alertness")?.cause ?? null;

@@ -3,10 +3,21 @@
 from functools import cache
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, gm_prompt
 from tests.support.harness import both_profiles
-from tests.support.party import ROUND, Gathering, button, panel, spare_button, told, undo_button, veto
+from tests.support.party import (
+    ROUND,
+    Gathering,
+    button,
+    panel,
+    sleeper_rows,
+    spare_button,
+    told,
+    undo_button,
+    veto,
+)
 from tests.support.writes import (
     CALLING_OFF,
     CHANGE_OF_HIT_POINTS,
@@ -88,6 +99,10 @@ class Undo(Job):
 
 
 class Waking(Undo):
+    def prepare(self, party):
+        super().prepare(party)
+        expect(sleeper_rows(party.gm)).to_have_attribute("data-state", "out")
+
     def begin(self, tab):
         panel(tab).get_by_role("button", name="Wake").click()
 

@@ -39,8 +39,10 @@ def test_a_captive_wakes_up_bound_and_helpless_and_stays_listed_until_untied(par
     expect(card(party.player)).to_contain_text("the blow hits without a roll")
     party.advance(7 * ROUND)
     expect(sleeper_rows(party.gm)).to_contain_text("Awake, tied up")
+    party.add_status(party.guard, "dead")
+    expect(sleeper_rows(party.gm)).to_contain_text("Dead, tied up")
     party.click(sleeper_rows(party.gm).get_by_role("button", name="Untie"))
-    assert party.state() == (16,)
+    assert party.state() == (16, "dead")
     expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
 
 

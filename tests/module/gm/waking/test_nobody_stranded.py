@@ -63,6 +63,57 @@ def test_a_copy_wakes_on_time_and_undo_touches_only_the_original(party):
     assert (party.state(copy), party.announcements) == (AWAKE, [WOKE])
 
 
+def test_undo_leaves_the_mark_of_a_copy_who_has_woken(party):
+    party.mug()
+    copy = party.world.copy_token(party.guard, party.world.scene)
+    party.advance(7 * ROUND)
+    party.undo()
+    assert (party.mark_of(), party.mark_of(copy)) == (None, "alert")
+
+
+def test_a_wound_that_is_written_to_the_token_itself_is_noticed(party):
+    party.mug()
+    assert_listed(party, "out", counting=True)
+    party.world.update(party.guard, {f"delta.{party.game.hp_path}": 0})
+    assert_listed(party, "dead", counting=False)
+    party.advance(7 * ROUND)
+    assert (party.state(), len(party.ledger)) == ((0, "unconscious"), 1)
+
+
+def test_rounds_that_ran_out_in_a_combat_stay_over_after_it_ends_and_a_reload(party):
+    party.gm.eval("() => { CONFIG.time.roundTime = 0; }")
+    combat = party.world.add_combat([party.thief], round=1)
+    party.mug()
+    party.set_hp(party.guard, 0)
+    party.world.update(combat, {"round": 9})
+    party.world.settle()
+    party.world.delete(combat)
+    party.advance(-3600)
+    party.gm.reload()
+    party.set_hp(party.guard, 3)
+    party.world.settle()
+    assert party.state() == (3,)
+
+
+def test_our_dying_status_keeps_someone_listed_once_their_unconscious_is_taken_off(party):
+    party.world.set_setting("mugging.zeroHp", "game_system")
+    party.set_hp(party.rogue, 2)
+    party.mug((19, 3), party.rogue)
+    party.gm.eval("(token) => token.actor.toggleStatusEffect('unconscious')", party.rogue)
+    assert_listed(party, "dying", counting=False)
+    party.set_hp(party.rogue, 9)
+    party.world.settle()
+    assert party.state(party.rogue) == (9,)
+
+
+def test_a_clock_that_ticks_every_second_does_not_repeat_a_failure_every_second(party):
+    party.mug()
+    veto(party.gm, "preDeleteActiveEffect")
+    for seconds in (7 * ROUND, 1, 1, 1, 1):
+        party.advance(seconds)
+    assert len(told(party.gm)) == 2
+
+
 def test_sleepers_in_a_duplicated_scene_or_actor_wake_too(party):
     party.mug()
     party.mug(victim=party.rogue)
@@ -157,7 +208,10 @@ def test_a_waking_that_was_given_up_stays_listed_and_can_be_tried_again(party):
     party.advance(ROUND)
     assert (len(told(party.gm)), party.state()) == (2, OUT)
     lift()
-    party.click(sleeper_rows(party.gm).get_by_role("button", name="Wake"))
+    sleeper_rows(party.gm).get_by_role("spinbutton").fill("1")
+    party.gm.page.keyboard.press("Tab")
+    party.world.settle()
+    party.advance(ROUND)
     assert party.state() == AWAKE
 
 

@@ -186,3 +186,20 @@ for (const [roundTime, turnTime] of [
     );
   });
 }
+
+test("time that has passed still counts when a turn changes without moving the clock", () => {
+  const played = new Evening({ roundTime: ROUND, turnTime: 600, running: { fight: 1 } }).pass(5 * ROUND);
+  played.now.combats.get("fight").turn = 1;
+  assert.equal(played.left, 2);
+});
+
+test("one of two combats that is stepped back and forward again counts nothing twice", () => {
+  const played = new Evening({ running: { inside: 1, outside: 1 } });
+  for (let n = 0; n < 3; n++) played.fight("inside", 1).fight("outside", 1);
+  assert.equal(played.fight("inside", -2).fight("inside", 2).left, 4);
+});
+
+test("rounds that the GM sets in a combat begin with the next round", () => {
+  const played = new Evening({ running: { fight: 1 } }).pass(3 * ROUND);
+  assert.equal(played.change((timer, now) => runFor(timer, 2 * ROUND, now)).fight("fight", 1).left, 1);
+});

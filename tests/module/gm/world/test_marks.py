@@ -79,7 +79,7 @@ def test_the_alarm_alerts_the_marked_guards_who_are_near_and_standing_until_it_i
     for _ in range(2):
         party.click(card(party.gm).get_by_role("button", name="Raise the alarm"))
     assert list(map(party.mark_of, others)) == ["alert", "unaware", "alert", "unaware", None]
-    assert [text[:19] for text in told(party.gm)] == ["The alarm is raised", "Nobody hears the al"]
+    assert [text[:19] for text in told(party.gm)] == ["The alarm is raised", "There is nobody lef"]
     party.undo()
     assert list(map(party.mark_of, (party.guard, *others))) == [None, *["unaware"] * 4, None]
 
