@@ -1,6 +1,6 @@
 """Knock-out rules for AD&D thieves, as pure functions: no I/O, clock, state or global randomness."""
 
-from mugging.api import Scenario, odds, resolve
+from mugging.api import RuleFile, Scenario, odds, read_rules, resolve
 from mugging.errors import MuggingError
 from mugging.rules.odds import Odds
 from mugging.rules.outcome import Need, Outcome, Step
@@ -13,9 +13,11 @@ __all__ = [
     "Odds",
     "Outcome",
     "RollNeededError",
+    "RuleFile",
     "Scenario",
     "Step",
     "__version__",
     "odds",
+    "read_rules",
     "resolve",
 ]

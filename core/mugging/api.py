@@ -2,27 +2,63 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, Self
+from typing import Annotated, NotRequired, Self
 
-from pydantic import BeforeValidator, WithJsonSchema
+from pydantic import BeforeValidator, ValidationInfo, WithJsonSchema, model_validator
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
+from mugging.parsing.model import Model
 from mugging.parsing.text import Words
+from mugging.rulefile.loader import load
+from mugging.rules.conditions import UNWAIVABLE, WAIVABLE
 from mugging.rules.odds import Odds, count_odds
 from mugging.rules.outcome import Outcome, Result
 from mugging.rules.play import play_in_order
-from mugging.rules.ruleset import UNWAIVABLE, ConditionState, RuleSet
-from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.rules.ruleset import ConditionState, Mugging, RuleSet
+from mugging.rulesets import RULESETS, text_of_ruleset
 from mugging.scenario.files import read_file
 from mugging.scenario.model import Attempt
 
+FILE_ID = "file"
+"""The id that a rule file has in a reply, beside the ids of the built-in rule sets."""
+
 _MOST_WAIVERS = 100
+_BUILT_IN = Words.of(RULESETS)
 _WAIVABLE = Words.of(WAIVABLE)
 _UNWAIVABLE = Words.of(UNWAIVABLE)
 
 
-def _read_waivers(value: object) -> tuple[str, ...]:
+class RuleFile(Model):
+    """A rule set of your own: the whole text of its file. It can stand wherever a rule set's id can."""
+
+    text: str
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        load(self.text)
+        return self
+
+
+def read_rules(text: str) -> RuleFile:
+    """The rule set in the text of a rule file.
+
+    Raises:
+        MuggingError: It is not a valid rule file.
+    """
+    return RuleFile.read({"text": text})
+
+
+def ruleset_of(choice: str | RuleFile) -> RuleSet:
+    """The rule set that an id or a rule file stands for."""
+    return load(text_of_ruleset(choice) if isinstance(choice, str) else choice.text)
+
+
+def _read_choice(value: object) -> str | RuleFile:
+    return RuleFile.read(value) if isinstance(value, dict | RuleFile) else _BUILT_IN.read(value)
+
+
+def _read_waivers(value: object, info: ValidationInfo) -> tuple[str, ...]:
     codes = [code for code in value.split(",") if code.strip()] if isinstance(value, str) else value
     if not isinstance(codes, list | tuple):
         raise MuggingError("not_list", value=quoted(value))
@@ -30,31 +66,42 @@ def _read_waivers(value: object) -> tuple[str, ...]:
         raise MuggingError("too_many", limit=_MOST_WAIVERS)
     if condition := next(filter(None, map(_UNWAIVABLE.get, codes)), None):
         raise MuggingError("unwaivable", condition=condition)
-    return tuple(sorted(set(map(_WAIVABLE.read, codes))))
+    choice = info.data.get("ruleset")
+    own = ruleset_of(choice).conditions if isinstance(choice, RuleFile) else ()
+    known = Words.of([*WAIVABLE, *own]) if own else _WAIVABLE
+    return tuple(sorted(set(map(known.read, codes))))
 
 
-RuleSetId = Annotated[
-    str, BeforeValidator(Words.of(RULESETS).read), WithJsonSchema({"type": "string", "enum": list(RULESETS)})
+RuleSetChoice = Annotated[
+    Annotated[str, WithJsonSchema({"type": "string", "enum": list(RULESETS)})] | RuleFile,
+    BeforeValidator(_read_choice),
 ]
 Waivers = Annotated[
-    tuple[Annotated[str, WithJsonSchema({"type": "string", "enum": WAIVABLE})], ...],
+    tuple[Annotated[str, WithJsonSchema({"type": "string", "examples": WAIVABLE})], ...],
     BeforeValidator(_read_waivers),
 ]
+"""Codes of conditions. A rule file may add its own, so this field must come after `ruleset`."""
 
 
 class Scenario(Attempt):
     """One attempt at a mugging, and the rule set to play it by."""
 
-    ruleset: RuleSetId = "kerry"
+    ruleset: RuleSetChoice = "kerry"
     waive: Waivers = ()
 
-    def rules(self) -> RuleSet:
+    @property
+    def ruleset_id(self) -> str:
+        """The id under which replies list this scenario's rule set."""
+        return self.ruleset if isinstance(self.ruleset, str) else FILE_ID
+
+    def rules(self) -> Mugging:
         """The scenario's rule set, set up for this attempt."""
-        return RULESETS[self.ruleset](self)
+        return Mugging(ruleset_of(self.ruleset), self, self.waive)
 
     def under_each_ruleset(self) -> dict[str, Self]:
-        """A copy of the scenario under each rule set, by the rule set's id."""
-        return {ruleset: self.model_copy(update={"ruleset": ruleset}) for ruleset in RULESETS}
+        """A copy of the scenario under each built-in rule set, and then under its rule file, by id."""
+        built_in = {ruleset: self.model_copy(update={"ruleset": ruleset}) for ruleset in RULESETS}
+        return built_in | {self.ruleset_id: self}
 
     def spared(self) -> Self | None:
         """A copy in which the victim is spared at 0 hit points, or None if that would bar the mugging."""
@@ -62,13 +109,17 @@ class Scenario(Attempt):
         return None if copy.rules().is_down(copy.victim.hp) else copy
 
 
-def read_scenario(text: str) -> Scenario:
-    """The scenario in the text of a TOML or JSON file.
+def read_scenario(text: str, rules: RuleFile | None = None) -> Scenario:
+    """The scenario in the text of a TOML or JSON file. Any `rules` replace the rule set that it names.
 
     Raises:
         MuggingError: It is not a valid scenario.
     """
-    return read_file(text, Scenario)
+    scenario = read_file(text, Scenario, {"ruleset": rules} if rules else {})
+    if not rules and isinstance(scenario.ruleset, RuleFile):
+        shown = quoted(scenario.ruleset.text)
+        raise MuggingError("unknown_word", "ruleset", value=shown, choices=", ".join(RULESETS))
+    return scenario
 
 
 def resolve(scenario: Scenario, rolls: Sequence[int] = (), *, rng: Random | None = None) -> Outcome:
@@ -87,12 +138,18 @@ def odds(scenario: Scenario) -> Odds:
 
 
 class OddsData(TypedDict):
-    """Exact chances as fractions such as `2/5`, and whether each condition is met, broken or waived."""
+    """Exact chances as fractions such as `2/5`, and whether each condition is met, broken or waived.
+
+    Attributes:
+        wording: For a rule file, its name and its words for its conditions, under the catalogue's keys.
+            They are finished text, and come before the catalogue's.
+    """
 
     ruleset: str
     chances: dict[Result, str] | None
     blocked_by: list[str]
     conditions: dict[str, ConditionState]
+    wording: NotRequired[dict[str, str]]
 
 
 def odds_data(scenario: Scenario) -> OddsData:
@@ -100,12 +157,15 @@ def odds_data(scenario: Scenario) -> OddsData:
     rules = scenario.rules()
     exact = count_odds(rules)
     chances = {result: str(chance) for result, chance in exact.chances.items()} if exact.chances else None
-    return {
-        "ruleset": scenario.ruleset,
+    data: OddsData = {
+        "ruleset": scenario.ruleset_id,
         "chances": chances,
         "blocked_by": exact.blocked_by,
         "conditions": rules.condition_states(),
     }
+    if isinstance(scenario.ruleset, RuleFile):
+        data["wording"] = {f"ruleset.{FILE_ID}": rules.ruleset.name, **rules.ruleset.wording}
+    return data
 
 
 def compare_rulesets(scenario: Scenario) -> dict[str, OddsData]:

@@ -8,7 +8,8 @@ from random import Random
 
 from mugging import resolve
 from mugging.messages import catalogue
-from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.rules.conditions import WAIVABLE
+from mugging.rulesets import RULESETS
 from tests.support.scenarios import scenario
 
 MODULE = Path(str(files("mugging_module")))

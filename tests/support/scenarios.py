@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from mugging import Scenario
 from mugging.adnd.tables import STRENGTH, WEAPONS
 from mugging.protocol import handle
-from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.rules.conditions import WAIVABLE
+from mugging.rulesets import RULESETS
 
 
 def call(**request):

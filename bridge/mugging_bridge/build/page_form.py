@@ -6,7 +6,7 @@ from typing import Any
 
 from mugging import Scenario
 from mugging.adnd import tables
-from mugging.rulesets import WAIVABLE
+from mugging.rules.conditions import WAIVABLE
 
 
 def form_data(settings_toml: str) -> dict[str, object]:
@@ -28,7 +28,7 @@ def _fields() -> Iterator[dict[str, Any]]:
         if "$ref" in part:
             properties = schema["$defs"][part["$ref"].rpartition("/")[2]]["properties"]
             yield from (_field(f"{key}.{name}", inner) for name, inner in properties.items())
-        elif part["type"] != "array" and "const" not in part:  # `waive` and `version` have no field.
+        elif part.get("type") != "array" and "const" not in part:  # `waive` and `version` have no field.
             yield _field(key, part)
 
 

@@ -14,7 +14,7 @@ from mugging.errors import MuggingError, one_line
 from mugging.version import __version__
 from mugging_bridge.errors import HostError
 
-COMMANDS = ("serve", "build", "resolve", "odds", "read")
+COMMANDS = ("serve", "build", "resolve", "odds", "rules", "read")
 
 
 def _describe(error: Exception) -> str:

@@ -9,25 +9,26 @@ from rich.console import Console
 from rich.table import Table
 
 from mugging import Scenario
-from mugging.api import OddsData, compare_rulesets, odds_data, read_scenario
+from mugging.api import OddsData, compare_rulesets, odds_data
 from mugging.messages import word
+from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
-from mugging.rules.ruleset import UNWAIVABLE
-from mugging_bridge.cli.files import file_argument, text_of
+from mugging_bridge.cli.files import file_argument, rules_option, scenario_of
 from mugging_bridge.cli.terminal import headline, json_option, print_json
 
 
 @click.command("odds")
 @file_argument
+@rules_option
 @click.option("--compare", is_flag=True, help="Show every rule set side by side.")
 @json_option
-def command(file: TextIO, compare: bool, as_json: bool) -> None:
+def command(file: TextIO, rules: TextIO | None, compare: bool, as_json: bool) -> None:
     """Work out the exact chance of each result.
 
     FILE is a scenario in TOML or JSON; - reads standard input. Where a condition is broken, the
     odds are those with it waived or met.
     """
-    scenario = read_scenario(text_of(file))
+    scenario = scenario_of(file, rules)
     columns = list(compare_rulesets(scenario).values()) if compare else [odds_data(scenario)]
     if as_json:
         print_json({column["ruleset"]: column for column in columns} if compare else columns[0])
@@ -48,7 +49,7 @@ def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
     grid = Table(box=box.SIMPLE_HEAD)
     grid.add_column("Result", no_wrap=True)
     for column in columns:
-        grid.add_column(word(f"ruleset.{column['ruleset']}"), justify="right")
+        grid.add_column(_name(column), justify="right")
     if exact:
         grid.add_column("Exactly", justify="right", overflow="fold")
     for result in RESULTS:
@@ -57,11 +58,19 @@ def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
         grid.add_row(word(f"result.{result}"), *cells, *([chances[0] or "-"] if exact else []))
 
     click.secho(headline(scenario), bold=True)
-    Console(markup=False).print(grid)
+    Console(markup=False, emoji=False).print(grid)
     for column in columns:
         for code in column["blocked_by"]:
             remark = _remark(code) if column["chances"] else ""
-            click.echo(f"{word('ruleset.' + column['ruleset'])}: {word(f'step.broken.{code}')}{remark}")
+            click.echo(f"{_name(column)}: {_word(column, f'step.broken.{code}')}{remark}")
+
+
+def _word(column: OddsData, key: str) -> str:
+    return column.get("wording", {}).get(key) or word(key)
+
+
+def _name(column: OddsData) -> str:
+    return _word(column, f"ruleset.{column['ruleset']}")
 
 
 def _remark(code: str) -> str:

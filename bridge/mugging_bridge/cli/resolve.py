@@ -7,19 +7,21 @@ from typing import TextIO
 import click
 
 from mugging import MuggingError, Outcome, Scenario, resolve
-from mugging.api import read_scenario
+from mugging.api import ruleset_of
 from mugging.messages import word
 from mugging.parsing.text import whole
-from mugging_bridge.cli.files import file_argument, text_of
+from mugging.rules.wording import step_text
+from mugging_bridge.cli.files import file_argument, rules_option, scenario_of
 from mugging_bridge.cli.terminal import headline, json_option, print_json
 
 
 @click.command("resolve")
 @file_argument
+@rules_option
 @click.option("--rolls", metavar="15,2,3", help="The rolls, in order: each is the sum of the faces.")
 @click.option("--seed", type=int, metavar="N", help="Roll at random, the same way every time.")
 @json_option
-def command(file: TextIO, rolls: str | None, seed: int | None, as_json: bool) -> None:
+def command(file: TextIO, rules: TextIO | None, rolls: str | None, seed: int | None, as_json: bool) -> None:
     """Play a mugging, and show the arithmetic.
 
     FILE is a scenario in TOML or JSON; - reads standard input. The dice are rolled at random
@@ -27,7 +29,7 @@ def command(file: TextIO, rolls: str | None, seed: int | None, as_json: bool) ->
     """
     if rolls is not None and seed is not None:
         raise click.UsageError("give --rolls or --seed, not both")
-    scenario = read_scenario(text_of(file))
+    scenario = scenario_of(file, rules)
     outcome = resolve(scenario, rng=Random(seed)) if rolls is None else resolve(scenario, _read_rolls(rolls))
     if as_json:
         print_json(outcome)
@@ -43,12 +45,12 @@ def _read_rolls(typed: str) -> list[int]:
 
 
 def _draw(scenario: Scenario, outcome: Outcome) -> None:
-    click.secho(f"{headline(scenario)}, by {word(f'ruleset.{scenario.ruleset}')}", bold=True)
+    click.secho(f"{headline(scenario)}, by {ruleset_of(scenario.ruleset).name}", bold=True)
     for step in outcome.steps:
-        click.echo("  " + word(f"step.{step['code']}", step["values"]))
+        click.echo("  " + step_text(step))
     summary = word(f"result.{outcome.result}")
-    if outcome.rounds:
-        summary += f" for {outcome.rounds} rounds"
+    if outcome.duration:
+        summary += f" for {outcome.duration}"
     if outcome.blocked_by:
         summary += f": {', '.join(outcome.blocked_by)}"
     else:

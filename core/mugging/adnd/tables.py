@@ -48,6 +48,11 @@ STRENGTH: dict[int | str, Adjustments] = {
 """By score, or by exceptional Strength written as `18/76` or `18/00`."""
 
 
+def strength_score(strength: int | str) -> int:
+    """A key of `STRENGTH` as a plain score. Exceptional Strength is 18."""
+    return 18 if isinstance(strength, str) else strength
+
+
 def backstab_multiplier(thief_level: int) -> int:
     """A thief's multiplier: ×2 at levels 1 to 4, rising every four levels to ×5. ×1 at level 0."""
     return min((thief_level + 7) // 4, 5)

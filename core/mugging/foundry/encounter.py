@@ -1,11 +1,10 @@
 """Builds a scenario from two sheets and the GM's corrections, or lists what is still missing."""
 
 from mugging.adnd import tables
-from mugging.api import Scenario
+from mugging.api import Scenario, ruleset_of
 from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
-from mugging.rulesets import RULESETS
 from mugging.scenario.model import SECTIONS
 from mugging.sheets.facts import FIELDS, Fact, Facts
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
@@ -26,7 +25,8 @@ class Encounter:
 
     def __init__(self, request: AboutMugging) -> None:
         self.request = request
-        self.zero_hp = RULESETS[request.ruleset].rule_at_zero(request.zero_hp, request.health.zero_hp)
+        self.ruleset = ruleset_of(request.ruleset)
+        self.zero_hp = self.ruleset.rule_at_zero(request.zero_hp, request.health.zero_hp)
 
         given = self._given()
         self.sections = {
@@ -87,11 +87,11 @@ class Encounter:
     def _thief_is_down(self) -> bool:
         request = self.request
         thief = request.attacker_now or request.attacker
-        own_rule = RULESETS[request.ruleset].rule_at_zero(None, request.game.health(thief).zero_hp)
+        own_rule = self.ruleset.rule_at_zero(None, request.game.health(thief).zero_hp)
         return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
     def _keep_used_facts(self, section: str, facts: Facts) -> None:
-        used = set(RULESETS[self.request.ruleset].facts)
+        used = set(self.ruleset.facts)
         if self.zero_hp == "con_check":
             used.add("victim.constitution")
         names = {
@@ -113,7 +113,7 @@ class Encounter:
             raise MuggingError("missing", self.missing[0])
         request = self.request
         parts: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
-        parts["weapon"]["damage"] = 0  # A scenario needs damage even if its rule set ignores it.
+        parts["weapon"] = {"kind": "blunt", "damage": 0}  # A scenario needs these, even if they are unused.
         for key, fact in self.facts.items():
             section, name = key.split(".")
             if fact.value is not None and name in SECTIONS[section].model_fields:
@@ -134,8 +134,10 @@ class Encounter:
 
     def _with_matrix_thac0(self, scenario: Scenario) -> Scenario:
         """Take THAC0 from the game system's attack matrix, if any, at the AC that the rule set attacks."""
-        fact = self.facts["attacker.thac0"]
         armor_class = scenario.rules().armor_class
+        if armor_class is None:
+            return scenario
+        fact = self.facts["attacker.thac0"]
         thac0 = self.request.game.thac0_against(self.request.attacker, self.sections["attacker"], armor_class)
         if thac0 is None:
             return scenario

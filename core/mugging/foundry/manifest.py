@@ -5,7 +5,8 @@ from typing import get_args
 from typing_extensions import TypedDict
 
 from mugging.api import Scenario
-from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.rules.conditions import WAIVABLE
+from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import Options
 from mugging.sheets.reading import disabling_statuses

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from mugging.api import OddsData, Scenario, odds_data
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.rules.outcome import Values
-from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets.facts import FIELDS, Fact, Source, Value
 from mugging.sheets.reading import TRANSIENT
@@ -86,8 +85,10 @@ def prompt(encounter: Encounter) -> Prompt:
     is_sparable = bool(scenario and scenario.spared())
     is_safe = not lethal and is_sparable
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
+    if SITUATION in encounter.ruleset.facts:
+        rows.append(_situation(encounter, scenario))
     return {
-        "facts": [*rows, _situation(encounter, scenario)],
+        "facts": rows,
         "missing": encounter.missing,
         "scenario": scenario,
         "odds": chances,
@@ -146,9 +147,7 @@ def _notices(encounter: Encounter) -> list[Notice]:
     if encounter.zero_hp == "con_check":
         if stops_at_zero:
             notices.append({"code": "floor_with_con_check", "values": {}})
-    elif (
-        request.zero_hp in (None, "game_system") and RULESETS[request.ruleset].default_zero_hp == "con_check"
-    ):
+    elif request.zero_hp in (None, "game_system") and encounter.ruleset.at_zero == "con_check":
         code = "floor_without_con_check" if stops_at_zero else "own_rule_at_zero"
         notices.append({"code": code, "values": {}})
     return notices

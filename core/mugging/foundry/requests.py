@@ -1,11 +1,11 @@
 """What the module tells the core about a world."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mugging.api import RuleSetId, Waivers
+from mugging.api import RuleSetChoice, Waivers
 from mugging.foundry.hit_points import HitPoints
 from mugging.parsing.model import Model
 from mugging.scenario import fields as f
@@ -21,11 +21,14 @@ class AboutVictim(Model):
     Attributes:
         system: The world's game system id.
         settings: The game system's settings that its adapter asked for.
+        round_seconds: The length of a round, if it is not the game system's. A knockout that a rule file
+            counts in turns, minutes or hours becomes rounds of this length.
     """
 
     system: str
     settings: dict[str, object] = Field(default_factory=dict)
     victim: Sheet
+    round_seconds: Annotated[float, Field(ge=0.001)] | None = None
 
     @cached_property
     def game(self) -> System:
@@ -65,7 +68,7 @@ class AboutMugging(AboutVictim):
     in_tracker: bool = False
     given: dict[str, object] = Field(default_factory=dict)
     hp_seen: int | None = None
-    ruleset: RuleSetId = "kerry"
+    ruleset: RuleSetChoice = "kerry"
     waive: Waivers = ()
     multiplier_bonus: f.Bonus = 1
     zero_hp: f.ZeroHpOption | None = None

@@ -1,6 +1,7 @@
 """The message catalogue: every JSON file in this folder, as flat keys with `{name}` slots.
 
-The command line, the offline page and Foundry all take their text from here.
+The command line, the offline page and Foundry all take their text from here. The messages about rule files
+are kept apart, in `rule_files/`: the core always words those itself, so players need not download them.
 """
 
 import json
@@ -11,9 +12,9 @@ from importlib.resources import files
 
 
 @cache
-def catalogue() -> dict[str, str]:
-    """Every message by its key."""
-    sources = sorted(files(__name__).iterdir(), key=lambda source: source.name)
+def catalogue(folder: str = "") -> dict[str, str]:
+    """Every message by its key. With a `folder`, those that are kept there instead."""
+    sources = sorted(files(__name__).joinpath(folder).iterdir(), key=lambda source: source.name)
     return merged(source.read_bytes() for source in sources if source.name.endswith(".json"))
 
 
@@ -29,6 +30,11 @@ def merged(sources: Iterable[bytes]) -> dict[str, str]:
     return dict(pairs)
 
 
+def message(key: str) -> str:
+    """The message `key`, with its slots still in it."""
+    return catalogue().get(key) or catalogue("rule_files")[key]
+
+
 def word(key: str, values: Mapping[str, object] | None = None) -> str:
     """The message `key` with its slots filled in."""
-    return catalogue()[key].format_map(values or {})
+    return message(key).format_map(values or {})

@@ -5,7 +5,7 @@ from pydantic_core import from_json, to_json
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.limits import MAX_CHARS, check_json, check_values
 from mugging.protocol import page_operations
-from mugging.protocol.request import Request
+from mugging.protocol.request import Request, fault_of
 from mugging.protocol.scenario_operations import OPERATIONS
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
@@ -15,12 +15,6 @@ _LOADED_AT_START = OPERATIONS | page_operations.OPERATIONS
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken")
 MAX_PART_VALUES = 2_000
 """The most values in each of `_SMALL_PARTS`. Every bad value takes time to report."""
-
-
-class Fault(page_operations.FieldFault):
-    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
-
-    message: str
 
 
 def handle(text: str) -> str:
@@ -39,16 +33,16 @@ def handle(text: str) -> str:
 
 def refusal(error: MuggingError, id: object = None) -> str:
     """The reply that refuses the request `id` because of `error`."""
-    fault: Fault = {"code": error.code, "message": str(error), "field": error.field, "values": error.values}
-    return _reply({"ok": False, "error": fault}, id)
+    return _reply({"ok": False, "error": fault_of(error)}, id)
 
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
     # Imported late, as the offline page does not need them to start.
-    from mugging.protocol import file_operations, foundry_operations
+    from mugging.protocol import file_operations, foundry_operations, rule_operations
 
-    return _LOADED_AT_START | foundry_operations.OPERATIONS | file_operations.OPERATIONS
+    later = foundry_operations.OPERATIONS | file_operations.OPERATIONS | rule_operations.OPERATIONS
+    return _LOADED_AT_START | later
 
 
 def _parse(text: str) -> dict[str, object]:

@@ -13,7 +13,7 @@ from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutVictim
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.rules.outcome import Need, Outcome
+from mugging.rules.outcome import LabelledNeed, Need, Outcome
 from mugging.rules.play import RollNeededError, play
 from mugging.sheets.reading import DEAD_OR_DYING
 
@@ -37,7 +37,7 @@ class Roll(Model):
 class RollNeeded(TypedDict):
     """The next roll."""
 
-    need: Need
+    need: Need | LabelledNeed
 
 
 class Struck(TypedDict):
@@ -55,11 +55,12 @@ class Struck(TypedDict):
 Rolls = Annotated[list[Roll], Field(max_length=100)]
 
 
-def _replay(scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
+def _replay(request: AboutVictim, scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
     """Play with those `rolls` that the rules still ask for. Gives the outcome or the next roll."""
     made = {(roll.name, roll.dice): roll.total for roll in rolls}
+    round_seconds = request.round_seconds or request.game.round_seconds
     try:
-        return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)))
+        return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)), round_seconds)
     except RollNeededError as pause:
         return pause.need
 
@@ -76,7 +77,7 @@ class Strike(AboutMugging, Request):
         """Ask for the next roll, or give the outcome and the writes."""
         encounter = Encounter(self)
         scenario = encounter.scenario()
-        played = _replay(scenario, self.rolls)
+        played = _replay(self, scenario, self.rolls)
         if isinstance(played, Need):
             return {"need": played}
         reply: Struck = {"outcome": played, "writes": writes.after_blow(encounter, played)}
@@ -100,7 +101,7 @@ class Spare(AboutVictim, Request):
     def answer(self) -> RollNeeded | Struck:
         """Ask for the knockout's duration, or give the new outcome and its writes."""
         changes = writes.after_sparing(self, self.earlier)
-        played = _replay(self.scenario, self.rolls)
+        played = _replay(self, self.scenario, self.rolls)
         if isinstance(played, Need):
             return {"need": played}
         return {"outcome": played, "writes": changes}

@@ -9,22 +9,14 @@ from pydantic import BeforeValidator, Field, ValidationError
 from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
-from mugging.api import OddsData, Scenario, compare_rulesets, resolve
+from mugging.api import OddsData, Scenario, compare_rulesets, resolve, ruleset_of
 from mugging.foundry.hit_points import FormHitPoints, HitPoints, Taken, from_form, to_form
 from mugging.parsing.model import faults
 from mugging.parsing.text import whole
-from mugging.protocol.request import Request
-from mugging.rules.outcome import Need, Outcome, Step, Values
+from mugging.protocol.request import FieldFault, Request
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario import fields as f
-
-
-class FieldFault(TypedDict):
-    """What is wrong with one field. The catalogue words it as `error.<code>`."""
-
-    field: str | None
-    code: str
-    values: Values
 
 
 class FaultyForm(TypedDict):
@@ -64,7 +56,7 @@ def _implied(scenario: Scenario) -> Values:
         "weapon.kind": scenario.weapon.kind,
         "weapon.damage": str(scenario.weapon.damage),
         "weapon.damage_large": str(scenario.weapon.value("damage_large")),
-        "options.zero_hp": scenario.rules().rule_at_zero(None, scenario.victim.zero_hp),
+        "options.zero_hp": ruleset_of(scenario.ruleset).rule_at_zero(None, scenario.victim.zero_hp),
         "options.dead_at": scenario.victim.dead_at,
     }
 
@@ -84,7 +76,7 @@ class IfSpared(TypedDict):
 class UnfinishedBlow(TypedDict):
     """The next roll, the transcript so far, and the rolls as they were read."""
 
-    need: Need
+    need: Need | LabelledNeed
     steps: list[Step]
     rolls: list[int]
 

@@ -4,8 +4,11 @@ from abc import abstractmethod
 from collections.abc import Mapping
 
 from pydantic import SkipValidation
+from typing_extensions import TypedDict
 
+from mugging.errors import MuggingError
 from mugging.parsing.model import Model
+from mugging.rules.outcome import Values
 
 
 class Request(Model):
@@ -17,3 +20,22 @@ class Request(Model):
     @abstractmethod
     def answer(self) -> Mapping[str, object]:
         """The reply's own keys, as a typed dictionary."""
+
+
+class FieldFault(TypedDict):
+    """What is wrong with one field. The catalogue words it as `error.<code>`."""
+
+    field: str | None
+    code: str
+    values: Values
+
+
+class Fault(FieldFault):
+    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
+
+    message: str
+
+
+def fault_of(error: MuggingError) -> Fault:
+    """`error` as a reply gives it."""
+    return {"code": error.code, "message": str(error), "field": error.field, "values": error.values}

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from mugging.api import OddsData, Scenario, compare_rulesets, odds_data, resolve
 from mugging.protocol.request import Request
 from mugging.rules.odds import knockout_curve
-from mugging.rules.outcome import Need, Outcome, Step
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
 from mugging.rules.play import RollNeededError
 from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
@@ -36,7 +36,7 @@ class Hello(Request):
 class ResolveReply(TypedDict):
     """The next roll and the transcript so far, or else the outcome."""
 
-    need: NotRequired[Need]
+    need: NotRequired[Need | LabelledNeed]
     steps: NotRequired[list[Step]]
     outcome: NotRequired[Outcome]
 

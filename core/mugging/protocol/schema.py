@@ -6,7 +6,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from mugging.foundry.manifest import ManifestFlags
-from mugging.protocol import Fault, operations
+from mugging.protocol import operations
+from mugging.protocol.request import Fault
 
 
 def protocol_schema() -> dict[str, Any]:

@@ -1,39 +1,22 @@
-"""Conditions that several rule sets share. Each function says whether its condition is broken."""
+"""The conditions that the catalogue has words for. A rule file may add its own."""
 
-from mugging.adnd.tables import classes_larger
-from mugging.scenario.model import Attempt
+STANDARD = {
+    "aware": "aware",
+    "head_access": "not head_reachable",
+    "helmet": "helmet",
+    "immune": "immune",
+    "in_combat": "in_combat",
+    "not_thief": "thief_level == 0",
+    "size": "size > thief_size + 1",
+    "weapon": "unfit_weapon",
+}
+"""The formula that says when each is broken, unless the file gives another."""
 
+ON_BY_DEFAULT = ("weapon", "immune")
+"""The conditions that a rule set has unless its file turns them off."""
 
-def not_thief(attempt: Attempt) -> bool:
-    """The attacker must be a thief."""
-    return not attempt.attacker.thief_level
+WAIVABLE = list(STANDARD)
+"""The conditions that a GM can waive under any rule set."""
 
-
-def unfit_weapon(attempt: Attempt) -> bool:
-    """The weapon must be blunt, a sap, or have a hilt."""
-    return attempt.weapon.kind == "other"
-
-
-def aware(attempt: Attempt) -> bool:
-    """The victim must be unaware of the thief. A helpless one counts as unaware."""
-    return attempt.victim.aware and not attempt.victim.helpless
-
-
-def immune(attempt: Attempt) -> bool:
-    """The victim must be a creature that a blow to the head can knock out."""
-    return attempt.victim.immune
-
-
-def helmet(attempt: Attempt) -> bool:
-    """The victim must not wear a helmet."""
-    return attempt.victim.helmet
-
-
-def head_out_of_reach(attempt: Attempt) -> bool:
-    """The thief must be able to reach the back of the victim's head."""
-    return not attempt.victim.head_reachable
-
-
-def too_large(attempt: Attempt) -> bool:
-    """The victim may be one size class larger than the thief, or any smaller."""
-    return classes_larger(attempt.victim.size, attempt.attacker.size) > 1
+UNWAIVABLE = ("thief_down", "already_down")
+"""The conditions of every rule set that not even the GM can waive."""

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
 
-from mugging.adnd.dice import D20
 from mugging.rules.outcome import Result
-from mugging.rules.ruleset import CONSTITUTION, RuleSet
+from mugging.rules.ruleset import Mugging
+from mugging.rules.scene import Wound, unhurt
+from mugging.rules.steps.base import Blow, Place
 
-_NO_BLOW = ((0, 1),)
 _chance = lru_cache(maxsize=4096)(Fraction)  # Building the fractions would be a third of the work.
 
 
@@ -26,55 +25,52 @@ class Odds:
     blocked_by: list[str]
 
 
-def count_odds(rules: RuleSet) -> Odds:
-    """The exact chance of every result under `rules`."""
-    blocked_by = rules.blocked_by()
+def count_odds(mugging: Mugging) -> Odds:
+    """The exact chance of every result of `mugging`."""
+    blocked_by = mugging.blocked_by()
     if "already_down" in blocked_by:
         return Odds(None, blocked_by)
-
-    hits = rules.hitting_faces()
-    ways, outcomes = _after_a_hit(rules, rules.attempt.victim.hp)
-    chances: dict[Result, Fraction] = {"miss": _chance(D20.outcomes - hits, D20.outcomes)}
-    for result, count in ways.items():
-        chances[result] = _chance(hits * count, outcomes * D20.outcomes)
-    return Odds(chances, blocked_by)
+    outcomes = _outcomes(mugging)
+    ways = _ways(mugging, mugging.unhurt, outcomes)
+    return Odds({result: _chance(count, outcomes) for result, count in ways.items()}, blocked_by)
 
 
-def knockout_curve(rules: RuleSet, hit_points: range) -> list[float]:
+def knockout_curve(mugging: Mugging, hit_points: range) -> list[float]:
     """The chance of a knockout if the victim were awake, with each of `hit_points` (all above 0)."""
-    hits = rules.hitting_faces()
-    walks = (_after_a_hit(rules, hp) for hp in hit_points)
-    return [hits * ways["knocked_out"] / (outcomes * D20.outcomes) for ways, outcomes in walks]
+    outcomes = _outcomes(mugging)
+    return [_ways(mugging, unhurt(hp), outcomes)["knocked_out"] / outcomes for hp in hit_points]
 
 
-def _after_a_hit(rules: RuleSet, hp: int) -> tuple[dict[Result, int], int]:
-    """The number of ways to reach each result after a hit, and their total.
+def _outcomes(mugging: Mugging) -> int:
+    """The ways in which all the dice can fall, rolled or not. Every branch shares this denominator."""
+    outcomes = 1
+    for roll in mugging.ruleset.rolls:
+        outcomes *= mugging.settled[roll.dice].outcomes
+    return outcomes
 
-    Every branch counts the outcomes of every die, rolled or not, so that all share one denominator.
-    """
-    dice, checks = rules.blow_dice, rules.checks
-    check_outcomes = prod(check.dice.outcomes for check in checks)
-    con_outcomes = CONSTITUTION.dice.outcomes
-    ways: dict[Result, int] = {"standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
 
-    knocked_out = 0
-    blow, hp_left = 0, hp
-    for roll, weight in dice.ways if dice else _NO_BLOW:
-        if dice:
-            blow = rules.blow(roll + dice.flat)
-            hp_left = hp - rules.real_damage(blow)
-            if hp_left <= 0 and (result := rules.at_zero(hp_left)):
-                ways[result] += weight * check_outcomes * con_outcomes
-                continue
-        felled = weight
-        for index, target in enumerate(rules.targets(blow, hp, hp_left)):
-            felled *= checks[index].felling_ways(target)
-        knocked_out += felled
-        if hp_left <= 0 and dice:
-            still_up = weight * check_outcomes - felled
-            ways["dying"] += still_up * CONSTITUTION.felling_ways(rules.constitution_target(hp_left))
+def _ways(mugging: Mugging, wound: Wound, outcomes: int) -> dict[Result, int]:
+    """How many of all the `outcomes` lead to each result."""
+    ways: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
+    _follow(mugging, mugging.ruleset.first, wound, outcomes, ways)
+    return ways
 
-    ways["knocked_out"] += knocked_out * con_outcomes
-    outcomes = (dice.outcomes if dice else 1) * check_outcomes * con_outcomes
-    ways["standing"] = outcomes - ways["knocked_out"] - ways["dying"] - ways["dead"]
-    return ways, outcomes
+
+def _follow(mugging: Mugging, place: Place, wound: Wound, count: int, ways: dict[Result, int]) -> None:
+    """Share out the `count` outcomes that reach `place` among the results in `ways`."""
+    while not isinstance(place, str):
+        dice = mugging.settled[place.roll.dice]
+        share = count // dice.outcomes
+        if isinstance(place, Blow):
+            struck = place.strike(mugging, wound, range(dice.low, dice.high + 1))
+            for (then, after), (_, weight) in zip(struck, dice.ways, strict=True):
+                _follow(mugging, then, after, share * weight, ways)
+            return
+        below = share * dice.ways_below(place.split(mugging, wound))
+        if below == count:
+            place = place.below
+            continue
+        if below:
+            _follow(mugging, place.below, wound, below, ways)
+        place, count = place.above, count - below
+    ways[place] += count

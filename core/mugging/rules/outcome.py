@@ -1,7 +1,7 @@
 """The results of the rules, as data. The message catalogue supplies the words."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -19,11 +19,18 @@ Values = dict[str, int | str]
 
 
 class Step(TypedDict):
-    """One line of the transcript. Its message is `step.<code>` in the catalogue."""
+    """One line of the transcript. Its message is `step.<code>` in the catalogue, unless it has a `text`.
+
+    Attributes:
+        text: The finished line, if a rule file words it. It is plain text, with no slots left to fill.
+        totals_text: The same line without the thief's dice and bonuses, for when the thief is an NPC.
+    """
 
     code: str
     values: Values
     audience: Audience
+    text: NotRequired[str]
+    totals_text: NotRequired[str]
 
 
 @dataclass(slots=True)
@@ -38,6 +45,13 @@ class Need:
 
 
 @dataclass(slots=True)
+class LabelledNeed(Need):
+    """The next roll, if a rule file gives it a `label` that the catalogue does not have."""
+
+    label: str
+
+
+@dataclass(slots=True)
 class Outcome:
     """How a mugging ended.
 
@@ -46,7 +60,7 @@ class Outcome:
         blocked_by: For `ineligible`, the codes of the broken conditions, sorted.
         damage: Hit points really lost.
         hp_after: Hit points left.
-        rounds: For `knocked_out`, how long it lasts.
+        rounds: For `knocked_out`, how many rounds it lasts, whatever unit the rule set counts in.
         rolls: Every roll, in order. Resolving with these replays the mugging.
         steps: The transcript.
     """
@@ -58,6 +72,12 @@ class Outcome:
     rounds: int | None
     rolls: list[int]
     steps: list[Step]
+
+    @property
+    def duration(self) -> str | None:
+        """For `knocked_out`, how long it lasts in the rule set's own unit, such as `7 turns`."""
+        told = next((each["values"] for each in self.steps if each["code"] == "duration"), None)
+        return None if told is None else str(told.get("duration", f"{self.rounds} rounds"))
 
 
 def step(code: str, audience: Audience, /, **values: int | str) -> Step:

@@ -1,17 +1,13 @@
-"""The rule sets. To add one, write its file and its messages, and list it here."""
+"""The built-in rule sets. Each is a rule file like a GM's own. To add one, write it and list it here."""
 
-from mugging.rules.ruleset import RuleSet
-from mugging.rulesets.combat_and_tactics import CombatAndTactics
-from mugging.rulesets.kerry import Kerry
-from mugging.rulesets.noah import Noah
-from mugging.rulesets.thiefs_handbook import ThiefsHandbook
+from functools import cache
+from importlib.resources import files
 
-RULESETS: dict[str, type[RuleSet]] = {
-    "kerry": Kerry,
-    "noah": Noah,
-    "thiefs_handbook": ThiefsHandbook,
-    "combat_and_tactics": CombatAndTactics,
-}
+RULESETS = ("kerry", "noah", "thiefs_handbook", "combat_and_tactics")
+"""Their ids, in the order in which they are shown."""
 
-WAIVABLE = sorted({code for rules in RULESETS.values() for code in rules.conditions})
-"""The code of every condition that a GM can waive."""
+
+@cache
+def text_of_ruleset(ruleset: str) -> str:
+    """The file of the built-in rule set whose id is `ruleset`."""
+    return files(__name__).joinpath(f"{ruleset}.toml").read_text(encoding="utf-8")

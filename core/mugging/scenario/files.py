@@ -13,8 +13,8 @@ AnyAttempt = TypeVar("AnyAttempt", bound=Attempt)
 _SECTION_KEYS = {name: Words.of(model.model_fields) for name, model in SECTIONS.items()}
 
 
-def read_file(text: str, model: type[AnyAttempt]) -> AnyAttempt:
-    """Read TOML or JSON into `model`.
+def read_file(text: str, model: type[AnyAttempt], instead: dict[str, object]) -> AnyAttempt:
+    """Read TOML or JSON into `model`. The keys of `instead` replace the file's own.
 
     Raises:
         MuggingError: It is not a valid scenario.
@@ -24,8 +24,10 @@ def read_file(text: str, model: type[AnyAttempt]) -> AnyAttempt:
     if documents.is_actor(data):
         raise MuggingError("is_an_actor")
     limits.check_scenario(text)
-    _check_places(data, Words.of(model.model_fields), toml=not documents.is_json(text))
-    return model.read(data)
+    top_keys = Words.of(model.model_fields)
+    _check_places(data, top_keys, toml=not documents.is_json(text))
+    kept = {key: value for key, value in data.items() if top_keys.get(key) not in instead}
+    return model.read(kept | instead)
 
 
 def _check_places(data: dict[str, object], top_keys: Words[str], *, toml: bool) -> None:

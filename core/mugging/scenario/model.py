@@ -147,12 +147,11 @@ SECTIONS: dict[str, type[Model]] = {
 
 
 class Attempt(Model):
-    """One attempt at a mugging: all that a rule set is given. `mugging.Scenario` adds which rule set."""
+    """One attempt at a mugging: all that formulas can read. `mugging.Scenario` adds the rule set."""
 
     attacker: Attacker = Attacker.model_construct()
     weapon: Weapon
     victim: Victim
     situation_modifier: f.Modifier = 0
-    waive: tuple[str, ...] = ()
     options: Options = Options.model_construct()
     version: f.FormatVersion = 1

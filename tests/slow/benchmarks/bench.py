@@ -13,7 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from mugging import Scenario, resolve
 from mugging.adnd.tables import STRENGTH, WEAPONS
-from mugging.rulesets import RULESETS, WAIVABLE
+from mugging.rules.conditions import WAIVABLE
+from mugging.rulesets import RULESETS
 from mugging_bridge.build.archive import unpack
 from mugging_bridge.build.output import build
 from tests.conftest import CHROMIUM_ARGS

@@ -1,0 +1,122 @@
+"""Checks the wording of one step, supplies what its author left out, and decides who may see each line."""
+
+import re
+from collections.abc import Iterable
+
+from mugging.errors import MuggingError, quoted, shortened
+from mugging.formulas.formula import Formula
+from mugging.formulas.program import Program
+from mugging.messages import message
+from mugging.parsing.text import Words
+from mugging.rulefile.faults import Faults
+from mugging.rulefile.model import DiceStep
+from mugging.rules.outcome import Audience
+from mugging.rules.steps.base import Wording
+from mugging.rules.wording import SLOT, Line
+
+SLOTS = {
+    "damage": ("dice", "roll", "rolled", "times", "plus", "divide_by", "total", "real", "temporary"),
+    "check": ("dice", "roll", "rolled", "times", "plus", "total", "name", "target"),
+    "knockout": ("dice", "roll", "rolled", "times", "plus", "divide_by", "total", "duration", "rounds"),
+}
+"""What a step's wording can show of the step itself, besides any name that a formula may use."""
+
+RESERVED = {"length", "unit"}.union(*SLOTS.values())
+"""The names that a step gives values to, and that `let` therefore cannot."""
+
+_ONLY_AFTER_A_ROLL = ("dice", "roll", "rolled", "total")
+
+
+def sum_wording(step: DiceStep) -> str:
+    """The wording of as much arithmetic as a step has, such as `{rolled} {+plus} = {total}`."""
+    wording = "{rolled}"
+    if step.times != "1":
+        wording += " × {times}"
+    if step.plus != "0":
+        wording += " {+plus}"
+    if getattr(step, "divide_by", "1") != "1":
+        wording = message("wording.divided").replace("{sum}", wording)
+    return wording if wording == "{rolled}" else wording + " = {total}"
+
+
+class Lines:
+    """The lines of one step, as they are put together."""
+
+    def __init__(self, step: DiceStep, field: str, program: Program, faults: Faults) -> None:
+        self._step = step
+        self._field = field
+        self._program = program
+        self._faults = faults
+        self._lines: dict[str, Line] = {}
+        self._named: dict[str, Formula] = {}
+        self.given: dict[str, str] = {}
+        for typed, wording in step.wording.items():
+            with faults.at(f"{field}.wording.{shortened(typed)}"):
+                key = typed if typed in step.lines else Words.of(step.lines).read(typed)
+                if key in self.given:
+                    raise MuggingError("repeated_key")
+                self.given[key] = SLOT.sub(lambda slot: slot[0].lower(), wording)
+
+    def default(self, key: str) -> str:
+        """The wording `key` of the rule files' own messages, with this step's arithmetic in it."""
+        return message(f"wording.{key}").replace("{sum}", sum_wording(self._step))
+
+    def slots(self, keys: Iterable[str]) -> list[str]:
+        """The names other than the step's own in the author's wording of `keys`."""
+        names = (name for key in keys for _, name in SLOT.findall(self.given.get(key, "")))
+        return [name for name in names if name not in SLOTS[self._step.kind]]
+
+    def add(
+        self,
+        key: str,
+        code: str,
+        audience: Audience,
+        default: str,
+        *,
+        secret_slots: Iterable[str] = (),
+        carries: Iterable[str] = (),
+        totals: str = "",
+    ) -> None:
+        """Add the line `key`, in the author's wording or else the `default`.
+
+        If everyone sees it, it may hold neither a secret name nor one of the step's own `secret_slots`.
+        """
+        wording = self.given.get(key, default)
+        with self._faults.at(f"{self._field}.wording.{key}"):
+            if re.search(r"[{}]", SLOT.sub("", wording)):
+                raise MuggingError("wording_brace")
+            for _, name in SLOT.findall(wording):
+                is_secret = self._is_secret(key, name) or name in secret_slots
+                if is_secret and audience == "all":
+                    raise MuggingError("wording_secret", slot=f"{{{name}}}")
+            self._lines[key] = Line(code, audience, wording, carries, totals if audience == "all" else "")
+
+    def _is_secret(self, key: str, name: str) -> bool:
+        """Whether the slot `name` shows a secret name. Raises a `MuggingError` if the line cannot show it."""
+        if name in SLOTS[self._step.kind]:
+            if name in _ONLY_AFTER_A_ROLL and key.endswith("without_roll"):
+                raise MuggingError("wording_no_roll", slot=f"{{{name}}}")
+            return False
+        try:
+            named = self._program.look_up(name)
+        except MuggingError as error:
+            if error.code != "unknown_name":
+                raise
+            slots = ", ".join(SLOTS[self._step.kind])
+            raise MuggingError("wording_slot", None, slots=slots, **error.values) from None
+        if named.kind != "number":
+            raise MuggingError("wording_not_number", value=quoted(name))
+        self._named[name] = self._program.read(name)
+        return named.secret
+
+    def refuse_unused(self) -> None:
+        """Note each line that the author worded, but that this step never shows."""
+        failed = {fault.field for fault in self._faults.found}
+        for key in self.given:
+            field = f"{self._field}.wording.{key}"
+            if key not in self._lines and field not in failed:
+                self._faults.add(MuggingError("wording_unused", field))
+
+    def wording(self) -> Wording:
+        """The finished lines."""
+        return Wording(self._lines, tuple(self._named), self._program.function(list(self._named.values())))

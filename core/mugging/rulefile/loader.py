@@ -1,0 +1,101 @@
+"""Turns the text of a rule file into a rule set. Every mistake is found here, and none in mid-mugging."""
+
+from functools import lru_cache
+
+from mugging.errors import MuggingError
+from mugging.formulas.formula import Formula
+from mugging.formulas.program import Program
+from mugging.messages import catalogue, word
+from mugging.rulefile.document import Document, read_document
+from mugging.rulefile.faults import Faults
+from mugging.rulefile.model import AttackStep, CheckStep, Condition, DamageStep, KnockoutStep
+from mugging.rulefile.steps import Link, StepReader
+from mugging.rules.conditions import STANDARD
+from mugging.rules.ruleset import RuleSet
+from mugging.rules.steps.base import Place
+
+_ALWAYS_READ = ("attacker.down", "victim.hp", "victim.unconscious")
+"""The facts behind the conditions that cannot be waived."""
+
+
+@lru_cache(maxsize=64)  # The core keeps no state, so the same file comes with every request.
+def load(text: str) -> RuleSet:
+    """The rule set in `text`.
+
+    Raises:
+        MuggingError: The first mistake in the file.
+    """
+    loaded = examine(text)
+    if isinstance(loaded, list):
+        raise loaded[0]
+    return loaded[1]
+
+
+def examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
+    """The file's parts and its rule set, or else its mistakes. Formulas are read once the keys are right."""
+    faults = Faults()
+    document = read_document(text, faults)
+    if document is None:
+        return faults.found
+    ruleset = _assemble(document, faults)
+    return faults.found or (document, ruleset)
+
+
+def _assemble(document: Document, faults: Faults) -> RuleSet:
+    program = Program()
+    broken: list[Formula] = []
+    wording: dict[str, str] = {}
+    for code, condition in document.conditions.items():
+        with faults.at(f"conditions.{code}"):
+            broken.append(program.read(condition.broken_when, "yes_no"))
+            wording |= _condition_wording(code, condition)
+
+    reader = StepReader(program, faults)
+    links: list[Link] = []
+    *steps, last = document.steps
+    for step in steps:
+        reader.begin(step)
+        if isinstance(step, AttackStep):
+            links.append(reader.attack(step))
+        elif isinstance(step, DamageStep):
+            links.append(reader.damage(step))
+        else:
+            assert isinstance(step, CheckStep)
+            links.append(reader.check(step))
+    assert isinstance(last, KnockoutStep)
+    reader.begin(last)
+    knockout = reader.knockout(last)
+
+    standing = reader.standing()
+    first: Place = "knocked_out"
+    for link in reversed(links):
+        first = link(first, standing)
+
+    broken_key = program.function(broken)
+    return RuleSet(
+        name=document.head.name,
+        description=document.head.description,
+        at_zero=document.head.at_zero,
+        facts=frozenset(program.facts.union(_ALWAYS_READ)),
+        conditions=tuple(document.conditions),
+        broken=broken_key,
+        wording=wording,
+        first=first,
+        rolls=tuple(reader.rolls),
+        knockout=knockout,
+        settle=program.compile(),
+    )
+
+
+def _condition_wording(code: str, condition: Condition) -> dict[str, str]:
+    """The words for a condition that the catalogue does not have, under the keys that it would use."""
+    met, broken = condition.met, condition.broken
+    if code not in STANDARD:
+        values = {"condition": code.replace("_", " ")}
+        met = met or word("wording.condition.met", values)
+        broken = broken or word("wording.condition.broken", values)
+    wording = {f"condition.{code}": met} if met else {}
+    if broken and broken != catalogue().get(f"step.broken.{code}"):
+        wording[f"step.broken.{code}"] = broken
+        wording[f"step.waived.{code}"] = word("wording.condition.waived", {"broken": broken})
+    return wording

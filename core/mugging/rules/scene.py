@@ -1,0 +1,42 @@
+"""What the steps of a rule set are given: the settled formulas, and the rule at 0 hit points."""
+
+from typing import Literal
+
+from mugging.formulas.program import Settled
+from mugging.scenario.fields import ZeroHp
+from mugging.scenario.model import Attempt
+
+Wound = tuple[int, int, int, int]
+"""All that the dice can change: the hit points before, the blow, its real damage, and the hit points left."""
+
+
+def unhurt(hp: int) -> Wound:
+    """The wound of a victim with `hp` who has not been struck."""
+    return hp, 0, 0, hp
+
+
+class Scene:
+    """One attempt, with all settled that depends on neither the hit points nor the dice."""
+
+    def __init__(self, attempt: Attempt, settled: Settled, zero_hp: ZeroHp) -> None:
+        self.attempt = attempt
+        self.settled = settled
+        self.zero_hp = zero_hp
+        self.dead_at = attempt.victim.dead_at if attempt.options.dead_at is None else attempt.options.dead_at
+
+    def at_zero(self, hp_left: int) -> Literal["dead", "dying", "knocked_out"] | None:
+        """The result for a victim left at 0 or fewer (`knocked_out` if spared), or None if play goes on."""
+        if self.zero_hp == "spare":
+            return "knocked_out"
+        if self.zero_hp == "dead" or hp_left <= self.dead_at:
+            return "dead"
+        return "dying" if self.zero_hp == "deaths_door" else None
+
+    def constitution_target(self, hp_left: int) -> int | None:
+        """The Constitution that a victim at 0 or fewer rolls against to stay up. None if none is left."""
+        functional = self.attempt.victim.constitution + hp_left
+        return functional if functional >= 1 else None
+
+    def is_down(self, hp: int) -> bool:
+        """Whether `hp` is too few for the victim to be conscious."""
+        return hp <= 0 and (self.at_zero(hp) is not None or self.constitution_target(hp) is None)

@@ -1,0 +1,85 @@
+"""What the kinds of step have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from mugging.adnd.dice import Dice
+from mugging.messages import word
+from mugging.rules.outcome import Result, Roller, Step, Values
+from mugging.rules.scene import Scene, Wound
+from mugging.rules.wording import Line
+
+Place: TypeAlias = "Fork | Blow | Result"
+"""Where a roll leads: to another step, or to the end."""
+
+ALL_BELOW, ALL_ABOVE = 10**18, -(10**18)
+"""The splits of a fork that is decided with no roll. No formula can reach them."""
+
+
+class Roll(NamedTuple):
+    """The roll that a step asks for.
+
+    Attributes:
+        dice: The key of its dice in `Scene.settled`.
+        label: What the rule file calls it, if it has a say.
+    """
+
+    name: str
+    dice: str
+    by: Roller
+    label: str | None = None
+
+
+class Wording(NamedTuple):
+    """A step's lines, by their keys in the file.
+
+    Attributes:
+        names: The names in their slots, other than the step's own.
+        function: The key in `Scene.settled` of the function that gives the values of `names`.
+    """
+
+    lines: Mapping[str, Line]
+    names: tuple[str, ...]
+    function: str
+
+    def values(self, scene: Scene, wound: Wound, dice: Dice, roll: int) -> Values:
+        """The values that every kind of step can show."""
+        total = roll + dice.flat
+        rolled = word("wording.rolled", {"roll": total, "dice": dice}) if dice.groups else str(total)
+        named = dict(zip(self.names, scene.settled[self.function](*wound), strict=True))
+        return named | {"dice": str(dice), "roll": total, "rolled": rolled}
+
+
+class Fork(ABC):
+    """A step at which the low rolls lead to the place `below`, and the others to the place `above`."""
+
+    roll: Roll
+    below: Place
+    above: Place
+
+    @abstractmethod
+    def split(self, scene: Scene, wound: Wound) -> int:
+        """The lowest roll that leads to `above`. It is `ALL_BELOW` or `ALL_ABOVE` if nothing is rolled."""
+
+    def announce(self, scene: Scene, wound: Wound) -> list[Step]:
+        """The lines that come before the roll."""
+        return []
+
+    @abstractmethod
+    def tell(self, scene: Scene, wound: Wound, roll: int | None, *, is_above: bool) -> list[Step]:
+        """The lines that come after the `roll`, which is None if there was none."""
+
+
+class Blow(ABC):
+    """A step at which each roll leaves a different wound."""
+
+    roll: Roll
+
+    @abstractmethod
+    def strike(self, scene: Scene, wound: Wound, rolls: range) -> list[tuple[Place, Wound]]:
+        """Where each of `rolls` leads, and the wound that it leaves."""
+
+    @abstractmethod
+    def tell(self, scene: Scene, wound: Wound, roll: int) -> list[Step]:
+        """The lines that come after the `roll` that left `wound`."""

@@ -1,0 +1,43 @@
+"""The knockout."""
+
+from math import ceil
+from typing import Literal, NamedTuple
+
+from mugging.messages import word
+from mugging.rules.outcome import Step, step
+from mugging.rules.scene import Scene, Wound
+from mugging.rules.steps.base import Roll, Wording
+
+Unit = Literal["rounds", "turns", "minutes", "hours"]
+ROUND_SECONDS = 60
+"""The length of a round in AD&D."""
+
+_SECONDS = {"minutes": 60, "turns": 600, "hours": 3600}
+
+
+class Knockout(NamedTuple):
+    """How long a knockout lasts. It follows every path that ends in `knocked_out`, and decides nothing.
+
+    Attributes:
+        numbers: The key of the function that gives `times`, `plus` and `divide_by`.
+    """
+
+    roll: Roll
+    numbers: str
+    unit: Unit
+    wording: Wording
+
+    def last(self, scene: Scene, wound: Wound, roll: int, round_seconds: float) -> tuple[int, Step]:
+        """The rounds that it lasts, rounded up, and the line that says so."""
+        dice = scene.settled[self.roll.dice]
+        times, plus, divide_by = scene.settled[self.numbers](*wound)
+        total = ((roll + dice.flat) * times + plus) // divide_by
+        length = max(total, 1)
+        rounds = length if self.unit == "rounds" else ceil(length * _SECONDS[self.unit] / round_seconds)
+        if "rolled" not in self.wording.lines:
+            return rounds, step("duration", "all", dice=str(dice), rounds=rounds)
+        duration = word(f"unit.{self.unit}.{'one' if length == 1 else 'many'}", {"length": length})
+        values = self.wording.values(scene, wound, dice, roll)
+        values |= {"times": times, "plus": plus, "divide_by": divide_by, "total": total}
+        values |= {"duration": duration, "length": length, "unit": self.unit, "rounds": rounds}
+        return rounds, self.wording.lines["rolled"].tell(values)
