@@ -1,4 +1,4 @@
-"""The four rule sets written a second time, in icepool: an independent check of the odds, and the timed peer.
+"""The rule sets written a second time, in icepool: an independent check of the odds, and the timed peer.
 
 It shares only the parsed scenario and the AD&D tables with the product.
 """
@@ -22,8 +22,8 @@ def or_else(given, default):
     return default if given is None else given
 
 
-def chances(scenario):
-    """The exact chance of each result, with every condition waived."""
+def chances(scenario, rules=None):
+    """The exact chance of each result, with every condition waived. `rules` is one of `OWN_RULES`."""
     thief, weapon, victim, options = scenario.attacker, scenario.weapon, scenario.victim, scenario.options
     strength = tables.STRENGTH[thief.strength]
     plus = or_else(thief.strength_damage, strength.damage) + or_else(weapon.magic_damage, weapon.magic)
@@ -46,7 +46,7 @@ def chances(scenario):
             "knocked_out", (d20 <= victim.constitution + left).if_else("standing", "dying")
         )
 
-    bonus, ac, hit = RULES[scenario.ruleset](scenario, plus, hurt)
+    bonus, ac, hit = (rules or RULES[scenario.ruleset])(scenario, plus, hurt)
     bonus += or_else(thief.strength_hit, strength.hit) + weapon.magic + scenario.situation_modifier
     needed = or_else(thief.thac0, tables.thief_thac0(thief.thief_level)) - ac - bonus
     result = (d20 >= (1 if victim.helpless else min(max(needed, 2), 20))).if_else(hit, "miss")
@@ -113,5 +113,30 @@ def combat_and_tactics(scenario, plus, hurt):
     hit = die_of(scenario.weapon.damage).map(strike)
     return -8 if victim.helmet else -4, full_ac if aware else rear_ac(victim), hit
 
+
+def save_or_sleep(scenario, plus, hurt):
+    victim = scenario.victim
+    bonus = (4 if victim.helmet else 0) - scenario.attacker.thief_level // 2
+    fails = d20 < or_else(victim.save_paralysis, tables.save_paralysis(victim.level)) - bonus
+    return 4, rear_ac(victim), d(4).map(lambda roll: hurt(roll, lambda _: fails))
+
+
+def heavy_hand(scenario, plus, hurt):
+    thief, victim = scenario.attacker, scenario.victim
+    strength = or_else(thief.strength_damage, tables.STRENGTH[thief.strength].damage)
+    score = int(str(thief.strength).split("/")[0])
+    fails = d20 < or_else(victim.save_paralysis, tables.save_paralysis(victim.level))
+
+    def strike(roll):
+        blow = max(roll + strength, 1)
+        if blow >= 3 * victim.level:
+            return hurt(blow // 2, lambda _: Die([True]))
+        return hurt(blow // 2, lambda _: (d100 <= min(5 * blow + score, 75)) & fails)
+
+    return -2, rear_ac(victim), die_of(scenario.weapon.damage).map(strike)
+
+
+OWN_RULES = {"save-or-sleep": save_or_sleep, "heavy-hand": heavy_hand}
+"""The files in examples/rules, by name."""
 
 RULES = {rules.__name__: rules for rules in (kerry, noah, thiefs_handbook, combat_and_tactics)}

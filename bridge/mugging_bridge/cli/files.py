@@ -24,7 +24,7 @@ def scenario_of(file: TextIO, rules: TextIO | None) -> Scenario:
     """
     if rules is None:
         return read_scenario(text_of(file))
-    if rules.name == file.name == "<stdin>":
+    if all(getattr(each, "name", "<stdin>") == "<stdin>" for each in (file, rules)):
         raise click.UsageError("only one of FILE and --rules can be standard input")
     text = text_of(rules, "--rules")
     try:

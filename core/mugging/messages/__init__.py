@@ -1,4 +1,4 @@
-"""The message catalogue: every JSON file in this folder, as flat keys with `{name}` slots.
+"""The message catalogue: the JSON files in this folder, as flat keys with `{name}` slots.
 
 The command line, the offline page and Foundry all take their text from here. The messages about rule files
 are kept apart, in `rule_files/`: the core always words those itself, so players need not download them.
@@ -8,14 +8,27 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
+
+FILES = (
+    "bridge",
+    "common",
+    "errors",
+    "fields",
+    "sheets",
+    "kerry",
+    "noah",
+    "thiefs_handbook",
+    "combat_and_tactics",
+)
+RULE_FILES = ("rule_files/errors", "rule_files/explanation", "rule_files/wording")
 
 
 @cache
-def catalogue(folder: str = "") -> dict[str, str]:
-    """Every message by its key. With a `folder`, those that are kept there instead."""
-    sources = sorted(files(__name__).joinpath(folder).iterdir(), key=lambda source: source.name)
-    return merged(source.read_bytes() for source in sources if source.name.endswith(".json"))
+def catalogue(names: tuple[str, ...] = FILES) -> dict[str, str]:
+    """Every message of these JSON files, by its key."""
+    # Finding the files with importlib.resources would add a twentieth to the engine's start in a browser.
+    return merged(get_data(__name__, f"{name}.json") or b"" for name in names)
 
 
 def merged(sources: Iterable[bytes]) -> dict[str, str]:
@@ -32,7 +45,7 @@ def merged(sources: Iterable[bytes]) -> dict[str, str]:
 
 def message(key: str) -> str:
     """The message `key`, with its slots still in it."""
-    return catalogue().get(key) or catalogue("rule_files")[key]
+    return catalogue().get(key) or catalogue(RULE_FILES)[key]
 
 
 def word(key: str, values: Mapping[str, object] | None = None) -> str:

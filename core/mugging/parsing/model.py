@@ -18,6 +18,8 @@ _BUILD_ON_FIRST_USE = [int(part) for part in VERSION.split(".")[:2]] >= [2, 14]
 class Model(BaseModel):
     """An immutable record whose keys may be typed loosely, but must all be known."""
 
+    # The models that load at start-up write an empty default as `Field(default=[])`, which pydantic copies.
+    # To inspect a built-in `default_factory` it would set up Python's tokenizer, which is slow.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
 
     @model_validator(mode="before")

@@ -45,7 +45,7 @@ class Resolve(Request):
     """Play a scenario as far as `rolls` go."""
 
     scenario: Scenario
-    rolls: Annotated[list[f.Whole], Field(max_length=100)] = Field(default_factory=list)
+    rolls: Annotated[list[f.Whole], Field(max_length=100)] = Field(default=[])
 
     def answer(self) -> ResolveReply:
         """Ask for the next roll, or give the outcome."""

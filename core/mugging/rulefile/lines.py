@@ -94,7 +94,10 @@ class Lines:
     def _is_secret(self, key: str, name: str) -> bool:
         """Whether the slot `name` shows a secret name. Raises a `MuggingError` if the line cannot show it."""
         if name in SLOTS[self._step.kind]:
-            if name in _ONLY_AFTER_A_ROLL and key.endswith("without_roll"):
+            is_threshold = getattr(self._step, "dice", None) is None
+            if key.endswith("without_roll") and (
+                name in _ONLY_AFTER_A_ROLL or (is_threshold and name != "name")
+            ):
                 raise MuggingError("wording_no_roll", slot=f"{{{name}}}")
             return False
         try:

@@ -57,8 +57,8 @@ class Head(Model):
     name: Label
     description: Annotated[str, Field(max_length=2000), _PLAIN] = ""
     at_zero: f.ZeroHpRule = "deaths_door"
-    conditions: Annotated[dict[str, object], Field(max_length=MAX_ENTRIES)] = Field(default_factory=dict)
-    step: Annotated[list[object], Field(max_length=MAX_STEPS)] = Field(default_factory=list)
+    conditions: Annotated[dict[str, object], Field(max_length=MAX_ENTRIES)] = Field(default={})
+    step: Annotated[list[object], Field(max_length=MAX_STEPS)] = Field(default=[])
 
 
 class Condition(Model):
@@ -73,7 +73,7 @@ class AnyStep(Model):
     """What every step may have: names of its own, which later steps may use too."""
 
     kind: str
-    let: Annotated[dict[str, Typed], Field(max_length=MAX_ENTRIES)] = Field(default_factory=dict)
+    let: Annotated[dict[str, Typed], Field(max_length=MAX_ENTRIES)] = Field(default={})
 
 
 class AttackStep(AnyStep):
@@ -91,7 +91,7 @@ class DiceStep(AnyStep):
 
     times: Typed = "1"
     plus: Typed = "0"
-    wording: dict[str, Sentence] = Field(default_factory=dict)
+    wording: dict[str, Sentence] = Field(default={})
 
 
 class DamageStep(DiceStep):

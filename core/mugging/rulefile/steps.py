@@ -154,7 +154,8 @@ class StepReader:
         dice, parts, _ = self._amount(step)
         audience, lines = _audience(dice, *parts), self._lines(step)
         is_plain = _texts(parts) == ["1", "0", "1"]
-        fits_catalogue = is_plain and step.unit == "rounds" and audience == "all" and dice.low < dice.high
+        always_several_rounds = step.unit == "rounds" and 1 < dice.low < dice.high
+        fits_catalogue = is_plain and always_several_rounds and audience == "all"
         if "rolled" in lines.given or not fits_catalogue:
             default = lines.default("knockout.plain" if is_plain else "knockout")
             for_the_card = ("duration", "length", "unit", "rounds")

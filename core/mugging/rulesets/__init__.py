@@ -1,7 +1,7 @@
 """The built-in rule sets. Each is a rule file like a GM's own. To add one, write it and list it here."""
 
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 
 RULESETS = ("kerry", "noah", "thiefs_handbook", "combat_and_tactics")
 """Their ids, in the order in which they are shown."""
@@ -10,4 +10,4 @@ RULESETS = ("kerry", "noah", "thiefs_handbook", "combat_and_tactics")
 @cache
 def text_of_ruleset(ruleset: str) -> str:
     """The file of the built-in rule set whose id is `ruleset`."""
-    return files(__name__).joinpath(f"{ruleset}.toml").read_text(encoding="utf-8")
+    return (get_data(__name__, f"{ruleset}.toml") or b"").decode()

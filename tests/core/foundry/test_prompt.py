@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mugging
+from mugging.api import ruleset_of
 from mugging.messages import catalogue
 from mugging.rulesets import RULESETS
 from mugging.sheets.facts import FIELDS
@@ -380,7 +381,7 @@ def test_a_fact_that_the_prompt_leaves_out_cannot_change_the_odds(ruleset, helme
     scenario, tried = prompt["scenario"], set()
     for section in FIELDS:
         for name in scenario[section]:
-            if f"{section}.{name}" in RULESETS[ruleset].facts:
+            if f"{section}.{name}" in ruleset_of(ruleset).facts:
                 continue
             for value in (each for values in OTHER_VALUES.values() for each in values):
                 reply = ask(op="odds", scenario=scenario | {section: scenario[section] | {name: value}})

@@ -1,13 +1,11 @@
 """The message catalogue is merged from several files."""
 
-import json
-from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
-from mugging.messages import merged
-from mugging.rulesets import RULESETS
-from tests.support.scenarios import scenario
+import mugging.messages
+from mugging.messages import FILES, RULE_FILES, catalogue, merged
 
 
 def test_the_messages_of_several_files_are_merged():
@@ -24,13 +22,8 @@ def test_a_key_given_twice_is_an_error_that_names_it(sources):
         merged(sources)
 
 
-def test_rule_sets_share_a_checks_name_only_if_they_share_its_wording():
-    def messages(name):
-        return json.loads(files("mugging.messages").joinpath(f"{name}.json").read_bytes())
-
-    # A key is in only one file, so a check named after another rule set's has no words in its own.
-    for ruleset in RULESETS:
-        own_or_shared = messages("common") | messages(ruleset)
-        for check in scenario(ruleset=ruleset).rules().checks:
-            keys = {f"roll.{check.name}", f"step.{check.name}.fells", f"step.{check.name}.holds"}
-            assert keys <= own_or_shared.keys(), ruleset
+def test_every_file_is_listed_and_no_key_is_in_two():
+    folder = Path(mugging.messages.__file__).parent
+    found = [path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.json")]
+    assert sorted(found) == sorted(FILES + RULE_FILES)
+    assert len(catalogue(FILES + RULE_FILES)) == len(catalogue()) + len(catalogue(RULE_FILES))

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mugging
-from mugging.messages import catalogue
+from mugging.api import ruleset_of
+from mugging.messages import FILES, RULE_FILES, catalogue
 from mugging.protocol import MAX_CHARS, handle, operations
 from mugging.rulesets import RULESETS
 from tests.support.scenarios import call, data, scenario
@@ -111,8 +112,9 @@ def test_a_chart_never_has_more_than_100_points():
 
 def test_every_rule_set_condition_roll_and_error_has_its_messages():
     keys = set()
-    for name, rules in RULESETS.items():
-        keys |= {f"ruleset.{name}", *(f"roll.{check.name}" for check in rules(scenario()).checks)}
+    for name in RULESETS:
+        rules = ruleset_of(name)
+        keys |= {f"ruleset.{name}", *(f"roll.{roll.name}" for roll in rules.rolls)}
         keys |= {
             f"{kind}.{code}"
             for code in rules.conditions
@@ -120,12 +122,12 @@ def test_every_rule_set_condition_roll_and_error_has_its_messages():
         }
     for source in Path(mugging.__file__).parent.rglob("*.py"):
         keys |= {f"error.{code}" for code in re.findall(r'MuggingError\(\s*"(\w+)"', source.read_text())}
-    assert keys - set(catalogue()) == set()
+    assert keys - set(catalogue(FILES + RULE_FILES)) == set()
 
 
 def test_a_bug_in_the_core_is_a_refusal_and_does_not_stop_the_engine(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(RULESETS["kerry"], "settle", lambda *_: 1 / 0)
+        patch.setattr(mugging.api, "count_odds", lambda *_: 1 / 0)
         reply = call(op="odds", scenario=data(), id=7)
     assert (reply["ok"], reply["id"], reply["error"]["code"]) == (False, 7, "internal")
     assert call(op="odds", scenario=data())["ok"]

@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from mugging.protocol.schema import protocol_schema
 from tests.support.paths import DOCS
+from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
 
 PUBLISHED = DOCS / "protocol.schema.json"
@@ -31,6 +32,11 @@ def fits(value, name=None):
         {"op": "resolve", "scenario": data(waive=["size"]), "rolls": [15, 2, 3], "id": 4},
         {"op": "odds", "scenario": data()},
         {"op": "compare", "scenario": data()},
+        {"op": "compare", "scenario": data(ruleset={"text": OWN["heavy-hand"]}, waive=["too_mighty"])},
+        {"op": "resolve", "scenario": data(ruleset={"text": OWN["save-or-sleep"]}), "rolls": [15, 2]},
+        {"op": "rulesets"},
+        {"op": "check_rules", "text": OWN["heavy-hand"]},
+        {"op": "check_rules", "text": "name = 1"},
         {"op": "chart", "scenario": data()},
         {"op": "read", **MUGGING},
         {"op": "strike", **MUGGING, "rolls": [{"name": "attack", "dice": "1d20", "total": 1}]},

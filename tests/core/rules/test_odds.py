@@ -1,16 +1,14 @@
-from collections import Counter
-from fractions import Fraction
 from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from mugging import RollNeededError, odds, resolve
-from mugging.adnd.dice import Dice
+from mugging import odds, resolve
 from mugging.messages import word
 from mugging.rules.odds import knockout_curve
 from tests.support import peer
+from tests.support.rule_files import play_every_roll
 from tests.support.scenarios import SCENARIOS, scenario
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -23,28 +21,6 @@ def test_odds_sum_to_one_and_agree_with_icepool(case):
     assume(chances)
     assert sum(chances.values()) == 1
     assert chances == peer.chances(case)
-
-
-def play_every_roll(case, rolls=()):
-    try:
-        return Counter({resolve(case, rolls).result: Fraction(1)})
-    except RollNeededError as pause:
-        need = pause.need
-    dice = Dice.parse(need.dice)
-    totals = Counter()
-    # The rounds decide nothing, and every hit is like any other, so each is played once.
-    if need.name == "duration":
-        return play_every_roll(case, (*rolls, need.low))
-    after_a_hit = play_every_roll(case, (20,)) if need.name == "attack" else None
-    for roll, ways in dice.ways:
-        hits = after_a_hit and not misses(case, roll)
-        for result, chance in (after_a_hit if hits else play_every_roll(case, (*rolls, roll))).items():
-            totals[result] += chance * ways / dice.outcomes
-    return totals
-
-
-def misses(case, roll):
-    return resolve(case, [roll], rng=Random(0)).result == "miss"
 
 
 @settings(seeded, max_examples=60)

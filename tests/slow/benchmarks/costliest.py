@@ -11,6 +11,7 @@ from mugging.sheets.limits import MOST
 from tests.slow.benchmarks.bench import Figure, in_turns
 from tests.support.actors import UNKNOWN, WORLDS
 from tests.support.encounters import Ambush
+from tests.support.rule_files import DAMAGE, SAVE, rule
 
 AIM_MS = 100
 
@@ -87,6 +88,14 @@ def requests(_bench, rng):
         "options": {"zero_hp": "con_check", "dead_at": -1000},
     }
     yield figure("`chart`, 20d20", _milliseconds({"op": "chart", "scenario": scenario, "max_hp": 1000}))
+
+    # As many checks as the limit of work allows, none of which ends a branch early.
+    check = SAVE | {"at_least": "10 + min(hp_left, 5) // 400", "plus": "blow // 400"}
+    costly = scenario | {"ruleset": {"text": rule(DAMAGE | {"dice": "weapon_damage"}, *[check] * 7)}}
+    yield figure(
+        "`odds`, a rule file at the limit of work", _milliseconds({"op": "odds", "scenario": costly})
+    )
+    yield figure("`chart`, that file", _milliseconds({"op": "chart", "scenario": costly, "max_hp": 1000}))
 
     for op, make in (("read", _read), ("export", _export)):
         milliseconds, system = max((_milliseconds(make(system, rng)), system) for system in WORLDS)

@@ -1,8 +1,9 @@
 """Exact odds against icepool, in CPython and in the browser."""
 
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from mugging import Scenario, odds
 from mugging.rulesets import RULESETS
@@ -11,6 +12,7 @@ from mugging_bridge.build.cache import resource
 from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_scenario
 from tests.support import peer
 from tests.support.hosting import Host, Tab
+from tests.support.rule_files import OWN
 
 # Added to the engine's start-up, so that icepool answers `peer` in the very Worker that answers `chart`.
 WITH_ICEPOOL = """
@@ -40,19 +42,22 @@ TIMED_CALL = """async (request) => {
 
 
 def exact(_bench, rng):
-    for ruleset in RULESETS:
+    for ruleset in (*RULESETS, *OWN):
+        choice = {"text": OWN[ruleset]} if ruleset in OWN else ruleset
+        in_icepool = partial(peer.chances, rules=peer.OWN_RULES.get(ruleset))
+        target = 20 if ruleset in ("kerry", "noah") else 10
         for size in SIZES:
-            cases = [Scenario.read(random_scenario(rng, size, ruleset)) for _ in range(40)]
-            assert all(odds(case).chances == peer.chances(case) for case in cases)
+            cases = [Scenario.read(random_scenario(rng, size, choice)) for _ in range(40)]
+            assert all(odds(case).chances == in_icepool(case) for case in cases)
 
             def each(function, repeat, cases=cases):
-                start = perf_counter()
+                start = process_time()
                 for case in cases * repeat:
                     function(case)
-                return (perf_counter() - start) / len(cases) / repeat * 1e6
+                return (process_time() - start) / len(cases) / repeat * 1e6
 
-            ours, theirs = in_turns(5, lambda: each(odds, 10), lambda: each(peer.chances, 1))
-            yield Figure(f"Exact odds, `{ruleset}`, {size}", ours, theirs, "µs", 20, faster=True)
+            ours, theirs = in_turns(9, partial(each, odds, 10), partial(each, in_icepool, 1))
+            yield Figure(f"Exact odds, `{ruleset}`, {size}", ours, theirs, "µs", target, faster=True)
 
 
 def chart(bench, rng):

@@ -4,6 +4,7 @@ Python runs a module of this name before Pyodide's own start-up; the Worker then
 It relies on details of CPython, Pyodide and pydantic, which are all pinned by hash.
 """
 
+import gc
 import site
 import sys
 from collections.abc import Callable
@@ -41,8 +42,18 @@ def start(extension: str) -> Callable[[str], str]:
     loader.exec_module(sys.modules[_EXTENSION])
     from mugging.protocol import handle
 
+    gc.freeze()
+    gc.enable()
     return handle
 
+
+def _unused_types(*names: str) -> dict[str, type]:
+    """Stand-ins for types that pydantic imports only to recognise fields of them. The core has none."""
+    return {name: type(name, (), {}) for name in names}
+
+
+# What start-up makes is kept for good, so looking through it for garbage is wasted. `start` ends this.
+gc.disable()
 
 # The core is synchronous, installs no package and has no pydantic plugin. Not importing the code for
 # those saves about 0.2 seconds of a start that takes 1.3.
@@ -55,3 +66,9 @@ _defer(
     init_loaded_packages=lambda: None,
 )
 _defer("pydantic.plugin._loader", get_plugins=tuple)
+_defer("base64")
+_defer("secrets")
+_defer("uuid", **_unused_types("UUID"))
+_defer("zoneinfo", **_unused_types("ZoneInfo", "ZoneInfoNotFoundError"))
+_IP_TYPES = (f"IPv{version}{kind}" for version in "46" for kind in ("Address", "Interface", "Network"))
+_defer("ipaddress", **_unused_types(*_IP_TYPES))

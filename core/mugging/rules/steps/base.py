@@ -1,6 +1,6 @@
 """What the kinds of step have in common."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
@@ -51,7 +51,8 @@ class Wording(NamedTuple):
         return named | {"dice": str(dice), "roll": total, "rolled": rolled}
 
 
-class Fork(ABC):
+# Fork and Blow leave out `ABC`, whose `isinstance` is slow enough to show in the odds. mypy holds them to it.
+class Fork:
     """A step at which the low rolls lead to the place `below`, and the others to the place `above`."""
 
     roll: Roll
@@ -71,7 +72,7 @@ class Fork(ABC):
         """The lines that come after the `roll`, which is None if there was none."""
 
 
-class Blow(ABC):
+class Blow:
     """A step at which each roll leaves a different wound."""
 
     roll: Roll

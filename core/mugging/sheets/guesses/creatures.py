@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 from typing import NamedTuple, get_args
 
 from mugging.adnd.tables import Size
@@ -54,7 +54,7 @@ def _lexicon() -> _Lexicon:
     nouns: dict[str, Creature] = {}
     lists: dict[str, set[str]] = {}
     listed: set[str] = set()
-    text = files("mugging.sheets.guesses").joinpath("creatures.txt").read_text(encoding="utf-8")
+    text = (get_data(__name__, "creatures.txt") or b"").decode()
     for line in text.splitlines():
         if line.startswith("["):
             listed = lists[line.strip("[]")] = set()

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { transcript } from "../../../foundry-module/shared/views/transcript.mjs";
+
+// Only what `element` uses. Anything that could set markup is absent, and would throw.
+globalThis.document = {
+  createElement: () =>
+    Object.freeze({
+      children: [],
+      setAttribute() {},
+      append(...children) {
+        this.children.push(...children);
+      },
+    }),
+};
+
+const STEPS = [
+  { code: "hp", values: { hp: 9 }, audience: "victim" },
+  { code: "damage.rolled", values: {}, audience: "all", text: "<b>3</b> on {dice}", totals_text: "3" },
+  { code: "duration", values: {}, audience: "all", text: "7 turns" },
+];
+const word = (key, values) => `${key} ${values.hp}`;
+const lines = (options) => transcript(STEPS, word, options).children.flatMap((line) => line.children);
+
+test("a rule file's own wording is drawn as it is, and other steps from the catalogue", () => {
+  assert.deepEqual(lines(), ["step.hp 9", "<b>3</b> on {dice}", "7 turns"]);
+});
+
+test("with totals, a line leaves out the thief's dice if it has any", () => {
+  assert.deepEqual(lines({ totals: true }), ["step.hp 9", "3", "7 turns"]);
+});
