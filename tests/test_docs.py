@@ -7,15 +7,21 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from mugging import Scenario
+from mugging import Scenario, read_rules, resolve
 from mugging.adnd.tables import WEAPONS
 from mugging.api import read_scenario
+from mugging.formulas.vocabulary import NAMES
+from mugging.rulefile.lines import SLOTS
+from mugging.rulefile.model import KINDS
 from mugging.scenario.model import Attacker, Options, Victim, Weapon
 from mugging_bridge.cli import main
 from tests.support.paths import ROOT
+from tests.support.rule_files import OWN, told
+from tests.support.scenarios import scenario
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SCENARIOS = ROOT / "docs" / "scenarios.md"
+OWN_RULES = ROOT / "docs" / "own-rules.md"
 
 
 def text_of(page):
@@ -26,7 +32,7 @@ COMMANDS = [
     command
     for page in [*PAGES, *sorted(ROOT.glob("examples/*.toml"))]
     for command in re.findall(
-        r"^(?:# |scripts/)?mug ((?:resolve|odds) examples/[^#\n]*)", text_of(page), re.MULTILINE
+        r"^(?:# |scripts/)?mug ((?:(?:resolve|odds) examples/|rules )[^#\n]*)", text_of(page), re.MULTILINE
     )
 ]
 
@@ -38,8 +44,10 @@ def test_each_example_command_runs(command, monkeypatch):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
-def test_the_python_example_gives_what_it_shows():
-    results = doctest.testfile(str(SCENARIOS), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [SCENARIOS, OWN_RULES], ids=lambda page: page.name)
+def test_the_python_example_gives_what_it_shows(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.attempted > 0
     assert results.failed == 0
 
@@ -53,6 +61,28 @@ def test_every_key_and_weapon_of_a_scenario_is_listed():
     text = " ".join(text_of(SCENARIOS).split())
     assert [key for key in keys if not re.search(rf"[`.]{key}[`.]", text)] == []
     assert [name for name in WEAPONS if name not in text] == []
+
+
+def test_the_example_rule_is_the_file_and_gives_the_transcript_that_is_shown(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert re.search(r"```toml\n(.*?)```", text_of(OWN_RULES), re.DOTALL)[1] == OWN["save-or-sleep"]
+    command, shown = re.search(r"```console\n\$ mug (.*?)\n(.*?)```", text_of(OWN_RULES), re.DOTALL).groups()
+    assert shown == CliRunner().invoke(main, shlex.split(command)).stdout
+
+
+def test_the_example_parts_of_a_rule_do_what_the_page_says():
+    _, conditions, steps = re.findall(r"```toml\n(.*?)```", text_of(OWN_RULES), re.DOTALL)
+    rules = read_rules(f'name = "Parts"\n{conditions}{steps}[[step]]\nkind = "knockout"\ndice = 5')
+    giant = scenario(ruleset=rules, victim={"hp": 51, "size": "L", "immune": True})
+    assert resolve(giant).blocked_by == ["size", "too_tough"]
+    weakling = scenario(ruleset=rules, victim={"hp": 4})
+    assert resolve(weakling, [4]).result == "knocked_out"
+    assert "A 2 against 14: the lights go out." in told(resolve(weakling, [3, 2]))
+
+
+def test_every_key_name_and_slot_of_a_rule_file_is_listed():
+    keys = {key for model in KINDS.values() for key in model.model_fields}.union(NAMES, *SLOTS.values())
+    assert [key for key in keys if not re.search(rf"`{{?{key}[`.}}]", text_of(OWN_RULES))] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

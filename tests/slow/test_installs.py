@@ -18,6 +18,7 @@ from tests.support.building import serving
 from tests.support.encounters import Ambush
 from tests.support.hosting import Host, Tab
 from tests.support.paths import ROOT
+from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
 
 pytestmark = pytest.mark.slow
@@ -153,6 +154,8 @@ def a_request_of_each_kind():
         "undo_blow": after_blow,
         "count_down": {"sleepers": {"guard": {"hit_points": hit_points, "hp_after": -1, "rounds": 1}}},
         "differences": {"ours": {"weapon.name": "club"}, "theirs": {"victim.hp": "3"}},
+        "rulesets": {},
+        "check_rules": {"text": OWN["heavy-hand"]},
         "scenario": {"text": json.dumps(data())},
         "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
         "read": mugging,

@@ -13,12 +13,12 @@ SIZE_WORDS: dict[Size, str] = {
     "H": "huge",
     "G": "gargantuan",
 }
-_SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_WORDS)}
+SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_WORDS)}
 
 
 def classes_larger(size: str, than: str) -> int:
     """How many size classes larger `size` is than `than`. Negative if it is smaller."""
-    return _SIZE_CLASS[size] - _SIZE_CLASS[than]
+    return SIZE_CLASS[size] - SIZE_CLASS[than]
 
 
 class Adjustments(NamedTuple):

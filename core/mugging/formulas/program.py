@@ -49,6 +49,7 @@ class Program:
         self._own: dict[str, Formula] = {}
         self._constants: dict[str, object] = {**FUNCTIONS, **HELPERS}
         self._statements: dict[str, ast.stmt] = {}
+        self._keys: list[str] = []
 
     def look_up(self, name: str) -> Formula:
         """What `name` stands for at this point of the file.
@@ -122,12 +123,17 @@ class Program:
 
     def value(self, formula: Formula) -> str:
         """Have `formula`, which must not vary, settled. Gives its key in `Settled`."""
+        self._keys.append(self._settle(formula))
+        return self._keys[-1]
+
+    def _settle(self, formula: Formula) -> str:
+        """Add a statement that works out `formula`, unless there is one. Gives the name that it sets."""
         self._need([formula])
         if isinstance(formula.tree, ast.Name) and formula.tree.id in self._statements:
             return formula.tree.id
-        key = f"value {len(self._statements)}"
-        self._statements[key] = _assign(key, formula)
-        return key
+        name = f"value {len(self._statements)}"
+        self._statements[name] = _assign(name, formula)
+        return name
 
     def function(self, formulas: Sequence[Formula]) -> str:
         """Have a function made that takes the four numbers of `WOUND`, and gives a tuple of `formulas`.
@@ -136,14 +142,12 @@ class Program:
         """
         repeated = self._need(formulas)
         results = [
-            _load(self.value(each)) if each.uses and not each.varies else _tree(each) for each in formulas
+            _load(self._settle(each)) if each.uses and not each.varies else _tree(each) for each in formulas
         ]
-        (function,) = ast.parse(f"def function({', '.join(WOUND)}): pass").body
-        assert isinstance(function, ast.FunctionDef)
-        function.name = key = f"function {len(self._statements)}"
-        function.body = [_assign(name, formula) for name, formula in repeated.items()]
-        function.body.append(ast.Return(ast.Tuple(results, ast.Load(), **_NOWHERE), **_NOWHERE))
-        self._statements[key] = function
+        key = f"function {len(self._statements)}"
+        body = [_assign(name, formula) for name, formula in repeated.items()]
+        self._statements[key] = _function(key, WOUND, body, ast.Tuple(results, ast.Load(), **_NOWHERE))
+        self._keys.append(key)
         return key
 
     def work(self, formulas: Sequence[Formula]) -> int:
@@ -173,21 +177,14 @@ class Program:
 
     def compile(self) -> Callable[[Attempt], Settled]:
         """The function that settles an attempt."""
-        code = compile(ast.Module(list(self._statements.values()), []), "<rule file>", "exec")
-        constants = self._constants
-
-        def settle(attempt: Attempt) -> Settled:
-            settled = {
-                "__builtins__": constants,
-                "attempt": attempt,
-                "attacker": attempt.attacker,
-                "weapon": attempt.weapon,
-                "victim": attempt.victim,
-                "options": attempt.options,
-            }
-            exec(code, settled)  # Every part that came from the file has passed `read_formula`.
-            return settled
-
+        sections = ast.parse("; ".join(f"{section} = attempt.{section}" for section in SECTIONS)).body
+        keys: list[ast.expr | None] = [ast.Constant(key, **_NOWHERE) for key in self._keys]
+        settled = ast.Dict(keys, list(map(_load, self._keys)), **_NOWHERE)
+        function = _function("settle", ["attempt"], [*sections, *self._statements.values()], settled)
+        # Every part that came from the file has passed `read_formula`. Even so, it is given no built-ins.
+        namespace: dict[str, Any] = {"__builtins__": {}, **self._constants}
+        exec(compile(ast.Module([function], []), "<rule file>", "exec"), namespace)
+        settle: Callable[[Attempt], Settled] = namespace["settle"]
         return settle
 
 
@@ -202,3 +199,10 @@ def _load(name: str) -> ast.expr:
 
 def _assign(name: str, formula: Formula) -> ast.stmt:
     return ast.Assign([ast.Name(name, ast.Store(), **_NOWHERE)], _tree(formula), **_NOWHERE)
+
+
+def _function(name: str, arguments: Iterable[str], body: list[ast.stmt], result: ast.expr) -> ast.stmt:
+    (function,) = ast.parse(f"def function({', '.join(arguments)}): pass").body
+    assert isinstance(function, ast.FunctionDef)
+    function.name, function.body = name, [*body, ast.Return(result, **_NOWHERE)]
+    return function

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mugging.adnd import tables
 from mugging.adnd.dice import MAX_TOTAL
 from mugging.formulas.formula import Formula, Kind, made_from, read_formula
-from mugging.scenario.model import SECTIONS, Section
+from mugging.scenario.model import FOLLOWS
 
 
 class _Fact(NamedTuple):
@@ -26,7 +26,7 @@ _ANY_DICE = (-MAX_TOTAL, MAX_TOTAL)
 
 _OPEN_FACTS = {
     "thief_level": _Fact("attacker.thief_level", "number", 0, 100),
-    "thief_size": _Fact("attacker.size", "number", 0, 5, "classes_larger({}, 'T')"),
+    "thief_size": _Fact("attacker.size", "number", 0, 5, "size_class[{}]"),
     "strength": _Fact("attacker.strength", "number", 1, 25, "strength_score({})"),
     "strength_hit": _Fact("attacker.strength_hit", "number", *_MODIFIER),
     "strength_damage": _Fact("attacker.strength_damage", "number", *_MODIFIER),
@@ -41,7 +41,7 @@ _OPEN_FACTS = {
     "magic_damage": _Fact("weapon.magic_damage", "number", *_MODIFIER),
     "weapon_damage": _Fact("weapon.damage", "dice", *_ANY_DICE),
     "weapon_damage_large": _Fact("weapon.damage_large", "dice", *_ANY_DICE),
-    "size": _Fact("victim.size", "number", 0, 5, "classes_larger({}, 'T')"),
+    "size": _Fact("victim.size", "number", 0, 5, "size_class[{}]"),
     "helmet": _Fact("victim.helmet", "yes_no"),
     "helpless": _Fact("victim.helpless", "yes_no"),
     "aware": _Fact("victim.aware", "yes_no", read="{} and not victim.helpless"),
@@ -76,11 +76,12 @@ AFTER_DAMAGE = (*WOUND[1:], "shock_now")
 NAMES = (*_OPEN_FACTS, *_SECRET_FACTS, *_SHORTHANDS, "hp", *AFTER_DAMAGE, *CONSTANTS)
 
 HELPERS = {
-    "classes_larger": tables.classes_larger,
+    "size_class": tables.SIZE_CLASS,
     "strength_score": tables.strength_score,
     "shock_for": tables.system_shock,
+    **{f"{key}_table": table for key, (_, table) in FOLLOWS.items()},
 }
-"""The functions that the Python in this file calls. A rule file cannot name them."""
+"""What the Python in this file uses. A rule file cannot name them."""
 
 _MOST_HP = 1_000_000
 
@@ -113,8 +114,10 @@ def _value_of(key: str) -> str:
     section, _, name = key.rpartition(".")
     if not section:
         return f"attempt.{key}"
-    model = SECTIONS[section]
-    return f"{section}.value({name!r})" if issubclass(model, Section) and name in model.follows else key
+    if name not in FOLLOWS:
+        return key
+    base, _ = FOLLOWS[name]
+    return f"({name}_table({section}.{base}) if {key} is None else {key})"
 
 
 def _python(source: str) -> ast.expr:

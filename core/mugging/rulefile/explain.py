@@ -51,6 +51,10 @@ class _Explainer:
             yield line if is_evident else f"{line} {self.say('broken_when', formula=condition.broken_when)}"
 
     def step(self, step: AnyStep) -> Iterator[str]:
+        if isinstance(step, CheckStep):
+            yield f"{step.name or word(f'wording.check.{step.by}')}."
+        for name, formula in step.let.items():
+            yield self.say("let", name=name, formula=formula)
         if isinstance(step, AttackStep):
             yield self.say("attack", bonus=step.bonus, armor_class=step.armor_class)
         elif isinstance(step, DamageStep):
@@ -62,11 +66,8 @@ class _Explainer:
             assert isinstance(step, KnockoutStep)
             length = self.total(step, step.dice, step.divide_by)
             yield word("explain.knockout", {"length": word(f"unit.{step.unit}.many", {"length": length})})
-        for name, formula in step.let.items():
-            yield self.say("let", name=name, formula=formula)
 
     def check(self, step: CheckStep) -> Iterator[str]:
-        yield f"{step.name or word(f'wording.check.{step.by}')}."
         for key in ("passes_when", "fails_when"):
             if (formula := getattr(step, key)) is not None:
                 yield self.say(key if step.dice else f"{key}.only", formula=formula)

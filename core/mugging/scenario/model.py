@@ -145,6 +145,9 @@ SECTIONS: dict[str, type[Model]] = {
 }
 """The parts of a scenario that have keys of their own."""
 
+FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
+"""`Section.follows` of every section together."""
+
 
 class Attempt(Model):
     """One attempt at a mugging: all that formulas can read. `mugging.Scenario` adds the rule set."""

@@ -12,7 +12,7 @@ from mugging.errors import MuggingError, quoted
 from mugging.parsing.model import Model
 from mugging.parsing.text import MAX_TEXT, Words
 from mugging.scenario import fields
-from mugging.scenario.model import SECTIONS, Attacker, Victim, Weapon
+from mugging.scenario.model import FOLLOWS, SECTIONS, Attacker, Victim, Weapon
 from mugging.sheets.sheet import Answer
 
 Section = Literal["attacker", "weapon", "victim"]
@@ -40,7 +40,6 @@ FIELDS = {
     "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
     | _WholeAc.model_fields,
 }
-_FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
 
 
 def clean(section: Section, name: str, value: object) -> Value:
@@ -144,7 +143,7 @@ class Facts:
         The sheet's `own` value is used until the GM corrects that other fact. Otherwise it is looked up in
         the game system's `table`, or else in AD&D's.
         """
-        base, adnd_table = _FOLLOWS[name]
+        base, adnd_table = FOLLOWS[name]
         table = table or adnd_table
         basis = self.fact(base)
         if own is None or basis.value != basis.sheet:

@@ -9,6 +9,7 @@ import pytest
 from mugging.protocol import handle
 from mugging.version import __version__
 from tests.support.paths import ROOT
+from tests.support.rule_files import OWN, SAVE, rule
 
 VECTORS = json.loads((ROOT / "tests/core/rulesets/vectors.json").read_bytes())
 
@@ -63,6 +64,19 @@ def test_the_examples_play_to_the_end_with_the_same_transcript(ask):
 
     assert len(replies) >= 6
     assert all("outcome" in reply for reply in replies)
+    assert replies == on_cpython(requests)
+
+
+def test_a_rule_file_is_checked_counted_and_played_alike(ask):
+    requests = [{"op": "rulesets"}, {"op": "check_rules", "text": rule(SAVE | {"plus": "9 // level"})}]
+    for text in OWN.values():
+        scenario = {"ruleset": {"text": text}, "weapon": "club", "victim": {"hp": 9, "level": 3}}
+        requests += [{"op": "check_rules", "text": text}, {"op": "compare", "scenario": scenario}]
+        requests.append({"op": "blow", "scenario": scenario, "rolls": [20], "seed": 3})
+
+    replies = ask(requests)
+
+    assert all(reply["ok"] for reply in replies)
     assert replies == on_cpython(requests)
 
 

@@ -47,6 +47,7 @@ def test_the_first_outcome_does_not_wait_for_imports_that_the_core_never_uses(ta
     assert reply["outcome"]["result"] == "miss"
     assert "pydantic" in reply["modules"]
     unused = {"asyncio", "importlib.metadata", "pyodide.webloop", "pyodide._package_loader"}
+    unused |= {"importlib.resources", "ipaddress", "secrets", "uuid", "zoneinfo"}
     assert unused & set(reply["modules"]) == set()
 
 
