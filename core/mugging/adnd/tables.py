@@ -13,12 +13,12 @@ SIZE_WORDS: dict[Size, str] = {
     "H": "huge",
     "G": "gargantuan",
 }
-_SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_WORDS)}
+SIZE_CLASS: dict[str, int] = {size: number for number, size in enumerate(SIZE_WORDS)}
 
 
 def classes_larger(size: str, than: str) -> int:
     """How many size classes larger `size` is than `than`. Negative if it is smaller."""
-    return _SIZE_CLASS[size] - _SIZE_CLASS[than]
+    return SIZE_CLASS[size] - SIZE_CLASS[than]
 
 
 class Adjustments(NamedTuple):
@@ -46,6 +46,11 @@ STRENGTH: dict[int | str, Adjustments] = {
     **{f"18/{percent:02}": Adjustments(*row) for span, row in _PERCENTILES.items() for percent in span},
 }
 """By score, or by exceptional Strength written as `18/76` or `18/00`."""
+
+
+def strength_score(strength: int | str) -> int:
+    """A key of `STRENGTH` as a plain score. Exceptional Strength is 18."""
+    return 18 if isinstance(strength, str) else strength
 
 
 def backstab_multiplier(thief_level: int) -> int:

@@ -15,7 +15,7 @@ from mugging.foundry.requests import AboutMugging, AboutVictim
 from mugging.foundry.waking import Condition, condition
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.rules.outcome import Need, Outcome, Result
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Result
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario.fields import Percent
 
@@ -39,7 +39,7 @@ class Roll(Model):
 class RollNeeded(TypedDict):
     """The next roll."""
 
-    need: Need
+    need: Need | LabelledNeed
 
 
 class Struck(TypedDict):
@@ -57,11 +57,12 @@ class Struck(TypedDict):
 Rolls = Annotated[list[Roll], Field(max_length=100)]
 
 
-def _replay(scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
+def _replay(request: AboutVictim, scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:
     """Play with those `rolls` that the rules still ask for. Gives the outcome or the next roll."""
     made = {(roll.name, roll.dice): roll.total for roll in rolls}
+    round_seconds = request.round_seconds or request.game.round_seconds
     try:
-        return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)))
+        return play(scenario.rules(), lambda name, dice: made.get((name, dice.rolled)), round_seconds)
     except RollNeededError as pause:
         return pause.need
 
@@ -78,7 +79,7 @@ class Strike(AboutMugging, Request):
         """Ask for the next roll, or give the outcome and the writes."""
         encounter = Encounter(self)
         scenario = encounter.scenario()
-        played = _replay(scenario, self.rolls)
+        played = _replay(self, scenario, self.rolls)
         if isinstance(played, Need):
             return {"need": played}
         reply: Struck = {"outcome": played, "writes": writes.after_blow(encounter, played)}
@@ -102,7 +103,7 @@ class Spare(AboutVictim, Request):
     def answer(self) -> RollNeeded | Struck:
         """Ask for the knockout's duration, or give the new outcome and its writes."""
         changes = writes.after_sparing(self, self.earlier)
-        played = _replay(self.scenario, self.rolls)
+        played = _replay(self, self.scenario, self.rolls)
         if isinstance(played, Need):
             return {"need": played}
         return {"outcome": played, "writes": changes}

@@ -145,14 +145,16 @@ SECTIONS: dict[str, type[Model]] = {
 }
 """The parts of a scenario that have keys of their own."""
 
+FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
+"""`Section.follows` of every section together."""
+
 
 class Attempt(Model):
-    """One attempt at a mugging: all that a rule set is given. `mugging.Scenario` adds which rule set."""
+    """One attempt at a mugging: all that formulas can read. `mugging.Scenario` adds the rule set."""
 
     attacker: Attacker = Attacker.model_construct()
     weapon: Weapon
     victim: Victim
     situation_modifier: f.Modifier = 0
-    waive: tuple[str, ...] = ()
     options: Options = Options.model_construct()
     version: f.FormatVersion = 1
