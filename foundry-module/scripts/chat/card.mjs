@@ -91,7 +91,7 @@ export function drawCard(mugging, card) {
   const withRounds = isGM || areRoundsPublic();
   const steps = card.steps
     .filter(({ audience }) => isGM || audience === "all" || (isVictim && audience === "victim"))
-    .filter(({ code }) => withRounds || code.split(".")[0] !== "duration");
+    .filter(({ code }) => withRounds || code !== "duration");
 
   const banner = line(verdict(card, withRounds), "verdict");
   banner.dataset.result = card.ending;
@@ -102,7 +102,8 @@ export function drawCard(mugging, card) {
   parts.push(banner);
   if (card.undone) parts.push(line(takenBack(card)));
   if (card.reason) parts.push(element("blockquote", {}, card.reason));
-  if (steps.length) parts.push(transcript(steps, cast.weapon === null ? wordTotals : word));
+  const totals = cast.weapon === null;
+  if (steps.length) parts.push(transcript(steps, totals ? wordTotals : word, { totals }));
   if (!card.hp || card.undone) return parts;
 
   const can = followUps(card);

@@ -52,7 +52,7 @@ export async function steadily(redraw, page = document) {
     );
     // A prompt that only grows or shrinks around what was typed must take the click that follows.
     if (now.subject === typedIn && displaced.every((old) => remaining.has(old.subject))) continue;
-    for (const old of displaced) pause(old.subject === now.subject ? now.name : now.subject);
+    for (const old of displaced) beginPause(old.subject === now.subject ? now.name : now.subject);
   }
   for (const control of gone) vanished.add(control);
   setTimeout(() => gone.map((control) => vanished.delete(control)), PAUSE_MS);
@@ -68,13 +68,18 @@ export async function released() {
 /** @param {string} subject Ignores clicks for a moment. */
 export function pause(subject) {
   watch(document);
+  beginPause(subject);
+  showPauses();
+}
+
+/** @param {string} subject */
+function beginPause(subject) {
   clearTimeout(paused.get(subject));
   const resume = () => {
     paused.delete(subject);
     showPauses();
   };
   paused.set(subject, setTimeout(resume, PAUSE_MS));
-  showPauses();
 }
 
 /** @param {string} subject */
@@ -108,11 +113,13 @@ function nameOf(control) {
  * @returns {Control[]} Those that the user can see: not hidden, scrolled away or behind a window.
  */
 function controls(page) {
+  const screen = new DOMRect(0, 0, page.defaultView?.innerWidth, page.defaultView?.innerHeight);
   return [...page.querySelectorAll(CONTROL)].flatMap((node) => {
     const box = node.getBoundingClientRect();
+    // Most of a long chat log is off the screen, and asking what is on top is slow.
+    if (!overlap(box, screen) || !node.checkVisibility()) return [];
     // A paused control lets this through to what is around it.
-    const onTop =
-      node.checkVisibility() && page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const onTop = page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     const isSeen = onTop && (node.contains(onTop) || onTop.contains(node));
     return isSeen ? { subject: subjectOf(node), name: nameOf(node), box } : [];
   });

@@ -38,11 +38,23 @@ CLICK_FIRST = """(controls) => controls.find(([, selector]) => {
     control?.click();
     return control;
 })?.[0]"""
+# Nobody looks at the pages, and laying them out would be most of the soak's work.
+DRAW_NOTHING = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body { display: none !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 UNDO = """(back) => {
     const control = [...document.querySelectorAll('[data-mugging="undo"]')].at(-back);
     control?.click();
     return Boolean(control);
 }"""
+
+
+def _unwatched(tab):
+    tab.page.add_init_script(DRAW_NOTHING)
+    tab.page.add_script_tag(content=DRAW_NOTHING)
+    return tab
 
 
 class Evening:
@@ -57,6 +69,8 @@ class Evening:
         self.gms = world.open_all(world.gm, world.gm, client_settings=bridge_settings(bridge))
         self.gms.append(world.open(party.asha))
         self.players = world.open_all(party.alice, party.bram)
+        for tab in world.tabs:
+            _unwatched(tab)
         self.history = History(world)
         self._thieves = {"Shadow": party.thief, "Rogue": party.rogue}
         self._thieves["Cutpurse"] = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
@@ -246,7 +260,7 @@ class Evening:
                 self._reload(tab)
         for seat, tab in enumerate(self.players):
             if not tab.is_open and self._chance(chance):
-                self.players[seat] = self.world.open(tab.user)
+                self.players[seat] = _unwatched(self.world.open(tab.user))
 
     def _check_dice_and_errors(self):
         """Every die that was shown in this scene was one that counted."""
