@@ -234,6 +234,8 @@ class Evening:
     def _reload(self, tab):
         self._happens("reloads", tab.name)
         self._stale.discard(tab)
+        # A reload would abort the download, and the dying page would report that.
+        self.world.wait_for(lambda: not any("template" in task for task in tab.busy(engines=False)))
         tab.reload()
 
     def _drop(self, tab):
