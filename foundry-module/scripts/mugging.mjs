@@ -9,7 +9,14 @@ import { followPointer } from "./pointing.mjs";
 import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 
-const loadGm = () => import("./gm/index.mjs");
+/** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
+let gm;
+
+/** Imported once, as even a repeated import would put off a click's work until a later turn of the event loop. */
+function loadGm() {
+  gm ??= import("./gm/index.mjs");
+  return gm;
+}
 gmCode.load = loadGm;
 
 Hooks.once("init", () => {
