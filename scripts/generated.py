@@ -5,6 +5,7 @@ import sys
 
 from checkout import ROOT
 from mugging.foundry.exports import FACTS_VERSION
+from mugging.protocol.scenario_operations import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
 from mugging.rules.outcome import RESULTS
 from mugging.version import PROTOCOL
@@ -13,6 +14,7 @@ from mugging_bridge.server.constants import CLOSE_CODES, DEFAULT_PORT
 CONSTANTS = {
     "PROTOCOL": ("number", PROTOCOL),
     "FACTS_VERSION": ("number", FACTS_VERSION),
+    "MAX_OTHERS": ("number", MAX_OTHERS),
     "RESULTS": ("string[]", RESULTS),
     "BRIDGE_ADDRESS": ("string", f"ws://127.0.0.1:{DEFAULT_PORT}/ws"),
     "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),

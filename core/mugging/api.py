@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated, NotRequired, Self
 
-from pydantic import BeforeValidator, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
@@ -20,9 +20,6 @@ from mugging.rulesets import RULESETS, text_of_ruleset
 from mugging.scenario.files import read_file
 from mugging.scenario.model import Attempt
 
-FILE_ID = "file"
-"""The id that a rule file has in a reply, beside the ids of the built-in rule sets."""
-
 _MOST_WAIVERS = 100
 _BUILT_IN = Words.of(RULESETS)
 _WAIVABLE = Words.of(WAIVABLE)
@@ -30,12 +27,18 @@ _UNWAIVABLE = Words.of(UNWAIVABLE)
 
 
 class RuleFile(Model):
-    """A rule set of your own: the whole text of its file. It can stand wherever a rule set's id can."""
+    """A rule set of your own: the whole `text` of its file. It can stand wherever a rule set's id can.
+
+    Replies list it under its `id`, beside the built-in rule sets.
+    """
 
     text: str
+    id: Annotated[str, Field(max_length=60)] = "file"
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.id in RULESETS:
+            raise MuggingError("name_taken", "id", value=quoted(self.id))
         load(self.text)
         return self
 
@@ -92,16 +95,16 @@ class Scenario(Attempt):
     @property
     def ruleset_id(self) -> str:
         """The id under which replies list this scenario's rule set."""
-        return self.ruleset if isinstance(self.ruleset, str) else FILE_ID
+        return self.ruleset if isinstance(self.ruleset, str) else self.ruleset.id
 
     def rules(self) -> Mugging:
         """The scenario's rule set, set up for this attempt."""
         return Mugging(ruleset_of(self.ruleset), self, self.waive)
 
-    def under_each_ruleset(self) -> dict[str, Self]:
-        """A copy of the scenario under each built-in rule set, and then under its rule file, by id."""
-        built_in = {ruleset: self.model_copy(update={"ruleset": ruleset}) for ruleset in RULESETS}
-        return built_in | {self.ruleset_id: self}
+    def under_each_ruleset(self, others: Sequence[RuleFile] = ()) -> dict[str, Self]:
+        """A copy of the scenario under each built-in rule set, each of `others` and its own, by id."""
+        copies = (self.model_copy(update={"ruleset": ruleset}) for ruleset in (*RULESETS, *others))
+        return {each.ruleset_id: each for each in (*copies, self)}
 
     def spared(self) -> Self | None:
         """A copy in which the victim is spared at 0 hit points, or None if that would bar the mugging."""
@@ -115,11 +118,7 @@ def read_scenario(text: str, rules: RuleFile | None = None) -> Scenario:
     Raises:
         MuggingError: It is not a valid scenario.
     """
-    scenario = read_file(text, Scenario, {"ruleset": rules} if rules else {})
-    if not rules and isinstance(scenario.ruleset, RuleFile):
-        shown = quoted(scenario.ruleset.text)
-        raise MuggingError("unknown_word", "ruleset", value=shown, choices=", ".join(RULESETS))
-    return scenario
+    return read_file(text, Scenario, {"ruleset": rules} if rules else {})
 
 
 def resolve(scenario: Scenario, rolls: Sequence[int] = (), *, rng: Random | None = None) -> Outcome:
@@ -164,10 +163,10 @@ def odds_data(scenario: Scenario) -> OddsData:
         "conditions": rules.condition_states(),
     }
     if isinstance(scenario.ruleset, RuleFile):
-        data["wording"] = {f"ruleset.{FILE_ID}": rules.ruleset.name, **rules.ruleset.wording}
+        data["wording"] = {f"ruleset.{scenario.ruleset_id}": rules.ruleset.name, **rules.ruleset.wording}
     return data
 
 
-def compare_rulesets(scenario: Scenario) -> dict[str, OddsData]:
-    """The odds of `scenario` under every rule set, by that rule set's id."""
-    return {ruleset: odds_data(each) for ruleset, each in scenario.under_each_ruleset().items()}
+def compare_rulesets(scenario: Scenario, others: Sequence[RuleFile] = ()) -> dict[str, OddsData]:
+    """The odds of `scenario` under each built-in rule set, each of `others` and its own, by id."""
+    return {ruleset: odds_data(each) for ruleset, each in scenario.under_each_ruleset(others).items()}

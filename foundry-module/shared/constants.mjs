@@ -4,6 +4,8 @@
 export const PROTOCOL = 1;
 /** @type {number} */
 export const FACTS_VERSION = 1;
+/** @type {number} */
+export const MAX_OTHERS = 8;
 /** @type {string[]} */
 export const RESULTS = ["knocked_out", "standing", "miss", "dying", "dead"];
 /** @type {string} */

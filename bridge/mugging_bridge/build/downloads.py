@@ -1,4 +1,4 @@
-"""Pyodide and pydantic, pinned by hash and fetched with the user's own npm and pip settings."""
+"""Pyodide and the core's libraries, pinned by hash and fetched with the user's own npm and pip settings."""
 
 import base64
 import hashlib
@@ -39,7 +39,7 @@ def pyodide(progress: Progress) -> Files:
 
 
 def wheels(progress: Progress) -> Files:
-    """The contents of pydantic's wheel and of those that it needs, as if in site-packages."""
+    """The contents of the wheels that the core needs, as if in site-packages."""
     pins = resource("wheels.txt")
 
     def download() -> bytes:

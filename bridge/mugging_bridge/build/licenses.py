@@ -14,7 +14,7 @@ def license_files(progress: Progress = quiet) -> Files:
     found["NOTICE.txt"] = found["NOTICE.txt"].replace(b"{pyodide}", downloads.PYODIDE.encode())
     for path, data in downloads.wheels(progress).items():
         package, _, inside = path.partition(".dist-info/")
-        if inside.startswith("licenses/"):
+        if inside.startswith(("licenses/", "LICENSE")):
             found[f"{package}.txt"] = data
         elif inside.startswith("sboms/"):
             found[f"{package}.cyclonedx.json"] = data

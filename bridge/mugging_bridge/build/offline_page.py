@@ -10,7 +10,7 @@ from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
-from mugging.messages import catalogue, merged
+from mugging.messages import FILES, catalogue, merged
 from mugging.version import __version__
 from mugging_bridge.build.archive import Files, read_tree, within
 from mugging_bridge.build.cache import Progress, cached, quiet
@@ -23,7 +23,7 @@ SITE_NAME = "table"
 WORKER_NAME = "service-worker.js"
 
 _ENTRY = "offline-page/scripts/main.mjs"
-_RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+\.mjs')
+_RELATIVE_IMPORT = re.compile(r'(?:(?<=\bfrom ")|(?<=\bimport\("))\.\.?/[^"]+\.mjs')
 _WORKER_BUILD = re.compile(rb"self\.build = (\{.*?\});\n", re.DOTALL)
 _SLOT = re.compile(r"\{\{([\w.]+)\}\}")
 
@@ -44,7 +44,9 @@ _FIRST = (
 def page_files(progress: Progress = quiet) -> Files:
     """`mugging-table.html`, and each file of the site under `table/`."""
     sources, engine = read_tree(files("mugging_module")), engine_files(progress)
-    words = merged([json.dumps(catalogue()).encode(), sources["offline-page/strings.json"]])
+    words = merged(
+        [json.dumps(catalogue((*FILES, "rule_files/errors"))).encode(), sources["offline-page/strings.json"]]
+    )
     markup = _markup(sources, words, license_files(progress))
 
     def page(links: str, payload: str) -> bytes:
@@ -81,9 +83,7 @@ def integrity(data: bytes) -> str:
 
 def _markup(sources: Files, words: dict[str, str], licenses: Files) -> dict[str, str]:
     sheets = [
-        name
-        for name in sources
-        if name == "shared/views/views.css" or name.startswith("offline-page/styles/")
+        name for name in sources if name.endswith(".css") and name.startswith(("shared/", "offline-page/"))
     ]
     data = form_data(sources["offline-page/form.toml"].decode()) | {"words": words}
     return {

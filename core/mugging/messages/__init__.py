@@ -21,7 +21,7 @@ FILES = (
     "thiefs_handbook",
     "combat_and_tactics",
 )
-RULE_FILES = ("rule_files/errors", "rule_files/explanation", "rule_files/wording")
+RULE_FILES = ("rule_files/editor", "rule_files/errors", "rule_files/explanation", "rule_files/wording")
 
 
 @cache

@@ -18,12 +18,11 @@ MAX_KEY_PARTS = 8
 """The most parts of a dotted TOML key. `victim.hp` has two, and tomllib's work grows with their square."""
 
 # The closing quotes are optional, so that an unclosed string is scanned only once.
-_STRING_OR_COMMENT = (
-    r'(?s)"""(?:\\.|[^"]|"(?!""))*+"{0,5}'
+TOML_STRING = (
+    r'"""(?:\\.|[^"]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     r'|"(?:\\.|[^"\n])*+"?'
     r"|'[^'\n]*+'?"
-    r"|#[^\n]*"
 )
 
 
@@ -49,7 +48,7 @@ def check_scenario(text: str) -> None:
 def check_toml(text: str) -> None:
     """Raise a `MuggingError` if `text` is too long for a scenario, or has a key of too many parts."""
     check_scenario(text)
-    bare = re.sub(_STRING_OR_COMMENT, "", text)
+    bare = re.sub(rf"(?s){TOML_STRING}|#[^\n]*", "", text)
     if any(piece.count(".") >= MAX_KEY_PARTS for piece in re.split(r"[=,\n]", bare)):
         raise MuggingError("key_too_deep", limit=MAX_KEY_PARTS)
     if re.search(rf"\b0[xob]\w{{{MAX_TEXT}}}", bare):  # Python would read such a number, but not print it.

@@ -1,18 +1,19 @@
 """The entry point for the browser and the bridge: a JSON request in, a JSON reply out."""
 
+from collections.abc import Iterator
+from importlib import import_module
+
 from pydantic_core import from_json, to_json
 
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.limits import MAX_CHARS, check_json, check_values
-from mugging.protocol import page_operations
 from mugging.protocol.request import Request, fault_of
-from mugging.protocol.scenario_operations import OPERATIONS
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
-_LOADED_AT_START = OPERATIONS | page_operations.OPERATIONS
+_GROUPS = ("scenario", "page", "foundry", "file", "rule", "editor")
 
-_SMALL_PARTS = ("scenario", "given", "earlier", "taken")
+_SMALL_PARTS = ("scenario", "given", "earlier", "taken", "form")
 MAX_PART_VALUES = 2_000
 """The most values in each of `_SMALL_PARTS`. Every bad value takes time to report."""
 
@@ -38,11 +39,13 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    # Imported late, as the offline page does not need them to start.
-    from mugging.protocol import file_operations, foundry_operations, rule_operations
+    return {name: operation for group in _groups() for name, operation in group.items()}
 
-    later = foundry_operations.OPERATIONS | file_operations.OPERATIONS | rule_operations.OPERATIONS
-    return _LOADED_AT_START | later
+
+def _groups() -> Iterator[dict[str, type[Request]]]:
+    """The operations of each module. To start sooner, each is imported only when a search reaches it."""
+    for name in _GROUPS:
+        yield import_module(f"{__name__}.{name}_operations").OPERATIONS
 
 
 def _parse(text: str) -> dict[str, object]:
@@ -63,8 +66,9 @@ def _check_small_parts(request: dict[str, object]) -> None:
 
 
 def _operation(name: object) -> type[Request]:
-    if isinstance(name, str) and (operation := _LOADED_AT_START.get(name) or operations().get(name)):
-        return operation
+    for group in _groups():
+        if isinstance(name, str) and name in group:
+            return group[name]
     raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
 
 

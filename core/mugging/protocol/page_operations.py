@@ -14,6 +14,7 @@ from mugging.foundry.hit_points import FormHitPoints, HitPoints, Taken, from_for
 from mugging.parsing.model import faults
 from mugging.parsing.text import whole
 from mugging.protocol.request import FieldFault, Request
+from mugging.protocol.scenario_operations import AcrossRules
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario import fields as f
@@ -33,7 +34,7 @@ class ValidForm(FaultyForm):
     hp: int
 
 
-class Review(Request):
+class Review(AcrossRules):
     """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
 
     scenario: dict[str, object]
@@ -44,7 +45,7 @@ class Review(Request):
             scenario = Scenario.model_validate(self.scenario)
         except ValidationError as error:
             return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
-        each = compare_rulesets(scenario)
+        each = compare_rulesets(scenario, self.others)
         return {"faults": [], "odds": each, "implied": _implied(scenario), "hp": scenario.victim.hp}
 
 

@@ -9,10 +9,12 @@ from mugging.formulas.formula import FUNCTIONS, Kind
 from mugging.formulas.vocabulary import AFTER_DAMAGE, NAMES, meaning
 from mugging.messages import word
 from mugging.protocol.request import Fault, Request, fault_of
+from mugging.rulefile.document import Document
 from mugging.rulefile.explain import explain
 from mugging.rulefile.lines import SLOTS
 from mugging.rulefile.loader import examine
 from mugging.rules.conditions import STANDARD
+from mugging.rules.ruleset import RuleSet
 from mugging.rulesets import RULESETS, text_of_ruleset
 
 
@@ -75,9 +77,11 @@ class Vocabulary(TypedDict):
 
 
 class Understood(TypedDict):
-    """A valid rule file: its name, what it does in words, and the scenario keys that it reads."""
+    """A valid rule file, with what it does in words, the scenario keys that it reads and its conditions."""
 
     name: str
+    description: str
+    conditions: list[str]
     explanation: list[str]
     facts: list[str]
 
@@ -99,17 +103,23 @@ class CheckRules(Request):
         """Load it, and explain it."""
         loaded = examine(self.text)
         if isinstance(loaded, list):
-            return {"faults": list(map(fault_of, loaded)), "vocabulary": _vocabulary()}
-        document, ruleset = loaded
-        rules: Understood = {
-            "name": ruleset.name,
-            "explanation": explain(document, ruleset),
-            "facts": sorted(ruleset.facts),
-        }
-        return {"faults": [], "rules": rules, "vocabulary": _vocabulary()}
+            return {"faults": list(map(fault_of, loaded)), "vocabulary": vocabulary()}
+        return {"faults": [], "rules": understood(*loaded), "vocabulary": vocabulary()}
 
 
-def _vocabulary() -> Vocabulary:
+def understood(document: Document, ruleset: RuleSet) -> Understood:
+    """A valid rule file, as a reply gives it."""
+    return {
+        "name": ruleset.name,
+        "description": ruleset.description,
+        "conditions": list(ruleset.conditions),
+        "explanation": explain(document, ruleset),
+        "facts": sorted(ruleset.facts),
+    }
+
+
+def vocabulary() -> Vocabulary:
+    """What a rule file may name."""
     return {
         "names": [
             {

@@ -2,10 +2,10 @@
 
 from typing import Annotated, NotRequired
 
-from pydantic import Field
+from pydantic import Field, OnErrorOmit
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData, Scenario, compare_rulesets, odds_data, resolve
+from mugging.api import OddsData, RuleFile, Scenario, compare_rulesets, odds_data, resolve
 from mugging.protocol.request import Request
 from mugging.rules.odds import knockout_curve
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
@@ -71,6 +71,15 @@ class GetOdds(Request):
         return {"odds": odds_data(self.scenario)}
 
 
+MAX_OTHERS = 8
+
+
+class AcrossRules(Request):
+    """A request about every built-in rule set and `others`. Any of those with a mistake is left out."""
+
+    others: Annotated[list[OnErrorOmit[RuleFile]], Field(max_length=MAX_OTHERS)] = Field(default=[])
+
+
 class CompareReply(TypedDict):
     """The odds by rule set, and the scenario as it was read."""
 
@@ -78,14 +87,14 @@ class CompareReply(TypedDict):
     scenario: Scenario
 
 
-class Compare(Request):
+class Compare(AcrossRules):
     """Exact odds of a scenario under every rule set."""
 
     scenario: Scenario
 
     def answer(self) -> CompareReply:
         """Give the odds under each rule set."""
-        return {"odds": compare_rulesets(self.scenario), "scenario": self.scenario}
+        return {"odds": compare_rulesets(self.scenario, self.others), "scenario": self.scenario}
 
 
 class ChartReply(TypedDict):
@@ -95,7 +104,7 @@ class ChartReply(TypedDict):
     knocked_out: dict[str, list[float]]
 
 
-class Chart(Request):
+class Chart(AcrossRules):
     """The chance of a knockout against hit points, from 1 to `max_hp`, in at most 100 even steps."""
 
     scenario: Scenario
@@ -104,7 +113,7 @@ class Chart(Request):
     def answer(self) -> ChartReply:
         """Give a curve for each rule set."""
         hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
-        variants = self.scenario.under_each_ruleset()
+        variants = self.scenario.under_each_ruleset(self.others)
         curves = {ruleset: knockout_curve(each.rules(), hp) for ruleset, each in variants.items()}
         return {"hp": list(hp), "knocked_out": curves}
 

@@ -23,6 +23,8 @@ def read_file(text: str, model: type[AnyAttempt], instead: dict[str, object]) ->
     data = documents.parse(text, decimal=str)
     if documents.is_actor(data):
         raise MuggingError("is_an_actor")
+    if "step" in map(str.lower, data):
+        raise MuggingError("is_a_rule_file")
     limits.check_scenario(text)
     top_keys = Words.of(model.model_fields)
     _check_places(data, top_keys, toml=not documents.is_json(text))

@@ -1,5 +1,7 @@
 """Every operation that takes a rule set's id takes a rule file too."""
 
+import json
+
 import pytest
 
 from mugging.rulesets import RULESETS
@@ -37,6 +39,21 @@ def test_comparisons_and_charts_put_a_rule_file_after_the_built_in_ones():
     assert own["wording"]["condition.too_mighty"] == "Within six levels"
 
 
+def test_other_rule_files_are_compared_under_their_ids_and_one_with_a_mistake_is_left_out():
+    others = [SLEEP | {"id": "a"}, {"id": "b", "text": "?"}, SLEEP | {"id": "noah"}, HEAVY | {"id": "c"}]
+    for op, key in (("compare", "odds"), ("review", "odds"), ("chart", "knocked_out")):
+        assert list(call(op=op, scenario=data(ruleset=others[0]), others=others)[key]) == [
+            *RULESETS,
+            "a",
+            "c",
+        ]
+
+
+def test_a_scenario_file_may_hold_its_rule_file_but_cannot_be_one():
+    assert call(op="scenario", text=json.dumps(data(ruleset=SLEEP)))["scenario"]["ruleset"] == SLEEP
+    assert call(op="scenario", text=SLEEP["text"])["error"]["code"] == "is_a_rule_file"
+
+
 def test_each_die_goes_to_the_right_player_under_the_files_own_label():
     needs = [call(op="resolve", scenario=data(ruleset=SLEEP), rolls=[15, 3, 2][:n])["need"] for n in range(4)]
     assert [(need["by"], need.get("label")) for need in needs] == [
@@ -61,7 +78,7 @@ def test_the_prompt_asks_for_exactly_the_facts_that_the_formulas_name():
     )
     prompt = Ambush("ars").read(ruleset={"text": text})
     assert [row["key"] for row in prompt["facts"]] == ["victim.hp", "victim.constitution", "victim.immune"]
-    assert (prompt["ready"], prompt["scenario"]["ruleset"]) == (True, {"text": text})
+    assert (prompt["ready"], prompt["scenario"]["ruleset"]) == (True, {"text": text, "id": "file"})
 
 
 def roll(name, dice, total):

@@ -12,7 +12,7 @@ from mugging.rulefile.loader import load
 from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support import peer
 from tests.support.rule_files import ATTACK, CHANCE, DAMAGE, KNOCKOUT, OWN, SAVE, rule, told
-from tests.support.scenarios import call, data, scenario
+from tests.support.scenarios import scenario
 
 
 def under(text, **parts):
@@ -178,9 +178,3 @@ def test_a_condition_of_ones_own_bars_the_mugging_in_its_own_words_until_it_is_w
 def test_a_scenario_with_a_rule_file_survives_json_and_pickling():
     case = under(OWN["heavy-hand"])
     assert scenario(**case.model_dump(mode="json")) == pickle.loads(pickle.dumps(case)) == case
-
-
-def test_a_scenario_file_cannot_hold_a_rule_file():
-    text = f"ruleset.text = '''{rule()}'''\nweapon = 'club'\nvictim.hp = 5"
-    assert call(op="scenario", text=text)["error"]["field"] == "ruleset"
-    assert call(op="odds", scenario=data(ruleset={"text": rule()}))["ok"]

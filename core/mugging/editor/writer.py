@@ -1,0 +1,106 @@
+"""Writes the editor's form as a rule file, and puts each of that file's mistakes at a field of the form."""
+
+import re
+from typing import Any
+
+from tomli_w import dumps
+
+from mugging.editor.form import OWN_CONDITION, TARGETS, Part, RuleForm, stock_wording
+from mugging.editor.notes import as_comments
+from mugging.editor.sums import formula_of
+from mugging.errors import MuggingError, quoted
+from mugging.formulas.program import read_name
+from mugging.rulefile.faults import Faults
+from mugging.rulefile.loader import examine
+from mugging.rules.conditions import ON_BY_DEFAULT, STANDARD
+
+_WORDS = ("name", "description", "id", "met", "broken", "notes", "wording.")
+"""How the keys begin that hold text, even if it looks like a number."""
+
+_FIRST_KEYS = ("kind", "id", "name", "by", "bonus", "dice", "times", "plus", "divide_by", *TARGETS)
+
+
+class Writer:
+    """The file for one form.
+
+    Attributes:
+        loaded: What `examine` gives for `text`, but a mistake's field is the form's: `head.name`,
+            `conditions.1` or `step.2.target`.
+    """
+
+    def __init__(self, form: RuleForm) -> None:
+        self._own_faults = Faults()
+        self._places: dict[str, str] = {}
+        steps = [self._step(number, step) for number, step in enumerate(form["steps"], 1)]
+        head = {"version": 1, **_given(form["head"]), "conditions": self._conditions(form["conditions"])}
+        self.text = "\n".join([as_comments(head.pop("notes", "")) + dumps(head), *steps])
+        loaded = self._own_faults.found or examine(self.text)
+        self.loaded = list(map(self._at_its_field, loaded)) if isinstance(loaded, list) else loaded
+
+    def _conditions(self, parts: list[Part]) -> dict[str, object]:
+        conditions: dict[str, object] = {}
+        for number, part in enumerate(parts, 1):
+            with self._own_faults.at(f"conditions.{number}"):
+                given = _given(part)
+                is_own = part["kind"] == OWN_CONDITION
+                if is_own and "name" not in given:
+                    raise MuggingError("missing", "name")
+                code = read_name(given.pop("name")) if is_own else part["kind"]
+                if is_own and (code in STANDARD or code in conditions):
+                    raise MuggingError("name_taken", "name", value=quoted(code))
+                self._places[f"conditions.{code}"] = f"conditions.{number}"
+                if given.pop("on", False):
+                    conditions[code] = given if given or is_own else True
+                elif code in ON_BY_DEFAULT:
+                    conditions[code] = False
+        return conditions
+
+    def _step(self, number: int, part: Part) -> str:
+        given = {"kind": part["kind"], **_given(part)}
+        compare, most = given.pop("compare", TARGETS[0]), given.pop("most", None)
+        if (target := given.pop("target", None)) is not None:
+            given[compare] = target if most is None else f"min({target}, {most})"
+        self._places |= {f"step.{number}.{key}": f"step.{number}.target" for key in TARGETS}
+        with self._own_faults.at(f"step.{number}.let"):
+            if "let" in given:
+                given["let"] = _names(str(given["let"]))
+        lines = stock_wording(part) | {key: given.pop(key) for key in [*given] if key.startswith("wording.")}
+        if lines:
+            given["wording"] = {key.removeprefix("wording."): line for key, line in lines.items()}
+        notes = as_comments(given.pop("notes", ""))
+        first = {key: given[key] for key in _FIRST_KEYS if key in given}
+        # Written as a plain table, or a short step would be put inline and on one line.
+        return notes + dumps({"step": first | given}).replace("[step]", "[[step]]", 1)
+
+    def _at_its_field(self, fault: MuggingError) -> MuggingError:
+        field = fault.field or ""
+        start = next((each for each in self._places if f"{field}.".startswith(f"{each}.")), None)
+        if start:
+            field = self._places[start] + field.removeprefix(start)
+        elif field and not field.startswith(("step", "conditions")):
+            field = f"head.{field}"
+        return MuggingError(fault.code, field or None, **fault.values)
+
+
+def _given(part: Part) -> dict[str, Any]:
+    """What is filled in, with each sum as a formula."""
+    typed = part["values"] | {key: formula_of(terms) for key, terms in part["sums"].items()}
+    filled = {key: text.strip() for key, text in typed.items() if text.strip()}
+    return {key: text if key.startswith(_WORDS) else _plain(text) for key, text in filled.items()}
+
+
+def _plain(formula: str) -> str | int:
+    return int(formula) if re.fullmatch(r"-?[0-9]{1,9}", formula) else formula
+
+
+def _names(typed: str) -> dict[str, str | int]:
+    """The names in lines such as `edge = thief_level - level`."""
+    names: dict[str, str | int] = {}
+    for line in filter(str.strip, typed.splitlines()):
+        name, equals, formula = (each.strip() for each in line.partition("="))
+        if not equals:
+            raise MuggingError("let_line", value=quoted(line))
+        if name in names:
+            raise MuggingError("name_taken", value=quoted(name))
+        names[name] = _plain(formula)
+    return names
