@@ -12,6 +12,7 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} tieUp
  * @property {(id: string) => Promise<unknown>} undo
  * @property {(id: string) => Promise<unknown>} spareInstead
+ * @property {() => Promise<unknown>} editRules
  * @property {() => Promise<unknown>} checkSetUp
  */
 

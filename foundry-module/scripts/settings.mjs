@@ -1,7 +1,9 @@
 /** The module's settings. */
 
 import { BRIDGE_ADDRESS } from "../shared/constants.mjs";
-import { core, gmCode, ID, wants } from "./module.mjs";
+import { asGm, core, ID, wants } from "./module.mjs";
+import { NO_RULES, rulesetInUse, rulesetLabels } from "./own-rules.mjs";
+import { report } from "./words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
 
@@ -31,18 +33,51 @@ function register(key, data) {
   });
 }
 
-export function registerSettings() {
-  /** Foundry opens a menu by rendering its class. This one runs the check instead. */
-  class SelfCheckMenu extends foundry.applications.api.ApplicationV2 {
+/**
+ * @param {string} key
+ * @param {string} words How the keys of its title and its hint begin.
+ * @param {string} icon
+ * @param {(gm: import("./module.mjs").GmActions) => unknown} action
+ */
+function registerButton(key, words, icon, action) {
+  /** Foundry opens a menu by rendering its class. This one has the GM's code act instead. */
+  class Menu extends foundry.applications.api.ApplicationV2 {
     /** @override */
     async render() {
-      await (await gmCode.load()).checkSetUp();
+      await asGm(action)().catch(report);
       return this;
     }
   }
+  const [title, hint] = [`MUGGING.${words}.title`, `MUGGING.${words}.hint`];
+  game.settings.registerMenu(ID, key, {
+    name: title,
+    label: title,
+    hint,
+    icon,
+    type: Menu,
+    restricted: true,
+  });
+}
 
-  const { rulesets, ruleset, multiplier_bonus, zero_hp, waivable } = core();
-  register("ruleset", { type: String, default: ruleset, choices: choices(rulesets, "ruleset") });
+/** It is registered again whenever the GM's own rule sets change, as they are among its choices. */
+function registerRuleset() {
+  register("ruleset", { type: String, default: core().ruleset, choices: rulesetLabels() });
+}
+
+export function registerSettings() {
+  const { multiplier_bonus, zero_hp, waivable } = core();
+  register("ownRules", {
+    name: "",
+    hint: "",
+    config: false,
+    type: Object,
+    default: NO_RULES,
+    onChange() {
+      registerRuleset();
+      onChange();
+    },
+  });
+  registerRuleset();
   register("multiplierBonus", {
     type: Number,
     default: multiplier_bonus,
@@ -70,14 +105,8 @@ export function registerSettings() {
     type: Object,
     default: { version: 1, byActor: {} },
   });
-  game.settings.registerMenu(ID, "selfCheck", {
-    name: "MUGGING.check.title",
-    label: "MUGGING.check.title",
-    hint: "MUGGING.check.hint",
-    icon: "fa-solid fa-stethoscope",
-    type: SelfCheckMenu,
-    restricted: true,
-  });
+  registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
+  registerButton("selfCheck", "check", "fa-solid fa-stethoscope", (gm) => gm.checkSetUp());
 }
 
 /**
@@ -99,7 +128,8 @@ export function registerEngineSettings(onChange) {
 export function standingRules() {
   const zeroHp = game.settings.get(ID, "zeroHp");
   return {
-    ruleset: game.settings.get(ID, "ruleset"),
+    ruleset: rulesetInUse(),
+    round_seconds: roundSeconds(),
     multiplier_bonus: game.settings.get(ID, "multiplierBonus"),
     zero_hp: zeroHp === "system" ? null : zeroHp,
     waive: core().waivable.filter((code) => game.settings.get(ID, `waive-${code}`)),

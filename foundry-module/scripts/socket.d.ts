@@ -1,6 +1,6 @@
 /** What tabs say to each other on the module's socket. */
 
-import type { Need } from "../shared/protocol";
+import type { LabelledNeed, Need } from "../shared/protocol";
 
 /** A GM's tab asks a player for a roll. */
 export interface Ask {
@@ -14,7 +14,7 @@ export interface Ask {
   user: string;
   /** Their character's name. */
   character: string;
-  need: Need;
+  need: Need | LabelledNeed;
   /** Who may see the dice; empty for everyone. */
   seenBy: string[];
 }

@@ -1,3 +1,4 @@
+import type { OwnRule } from "../shared/own-rules.mjs";
 import type { Read } from "../shared/protocol";
 
 declare global {
@@ -6,7 +7,8 @@ declare global {
   }
 
   interface SettingConfig {
-    "mugging.ruleset": NonNullable<Read["ruleset"]>;
+    "mugging.ruleset": string;
+    "mugging.ownRules": { version: number; rules: OwnRule[] };
     "mugging.multiplierBonus": number;
     "mugging.zeroHp": "system" | NonNullable<Read["zero_hp"]>;
     "mugging.roundSeconds": number;

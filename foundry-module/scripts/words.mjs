@@ -26,6 +26,8 @@ export function explain(error) {
   if (error instanceof Problem) return error.message;
   if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
   if (error instanceof Refusal) {
+    // Players do not download the messages about rule files, so those come worded from the core.
+    if (!game.i18n.has(`MUGGING.error.${error.code}`)) return error.message;
     const cause = word(`error.${error.code}`, error.values);
     const label = `field.${error.field}`;
     return error.field ? `${game.i18n.has(`MUGGING.${label}`) ? word(label) : error.field}: ${cause}` : cause;

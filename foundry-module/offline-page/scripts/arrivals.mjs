@@ -1,10 +1,13 @@
 /** Adds a scenario or an export to what the page has, without duplicating a character. */
 
+import { newRuleId } from "../../shared/own-rules.mjs";
 import { askWhichToKeep, downDifferences, valueDifferences } from "./differences.mjs";
+import { engine } from "./engine.mjs";
 import { notify } from "./notices.mjs";
 import { pair } from "./pickers.mjs";
 import { word } from "./state/basics.mjs";
 import { admit, counterpart, keptIn, merge, RULES } from "./state/merge.mjs";
+import { adopt, adoptAll } from "./state/own-rules.mjs";
 import { characterFrom, holdsWork, nameOf, ROLES, select, selected } from "./state/state.mjs";
 import { flatten } from "./state/values.mjs";
 import { held, isWeaponField, wield } from "./state/weapons.mjs";
@@ -65,7 +68,8 @@ export async function openState(store, other) {
     const differences = await valueDifferences(ours.values, theirs.values);
     questions.push(aboutCharacter(theirs, [...differences, ...downDifferences(ours.down, theirs.down)]));
   }
-  const differences = holdsWork(state) ? await valueDifferences(state.rules, other.rules) : [];
+  const { rules, own_rules } = adoptAll({ ...state }, other);
+  const differences = holdsWork(state) ? await valueDifferences(state.rules, rules, own_rules) : [];
   const unplayed = state.log.length === 0;
   // If the user has chosen no option and struck no blow, take the file's options without asking.
   const unchosen =
@@ -117,15 +121,26 @@ export async function openScenario(store, scenario, link) {
   );
   const choices = await askWhichToKeep(questions, link ? "link" : "file");
   if (!choices) return false;
+  const own = typeof scenario.ruleset === "object" && (await readOwnRule(scenario.ruleset.text));
   return setUp(store, (state) => {
     for (const { theirs, ours, differences } of matches) {
       const character = admit(state, theirs, ours && counterpart(state, ours), choices.get(theirs.id));
       if (differences.some(({ path }) => isWeaponField(path))) wield(character, held(theirs));
       select(state, character);
     }
-    state.rules = flatten(scenario, "rules");
+    state.rules = flatten({ ...scenario, ...(own && { ruleset: adopt(state, own) }) }, "rules");
     state.waive = scenario.waive ?? [];
   });
+}
+
+/**
+ * @param {string} text A rule file that came in a scenario, and so has no mistake.
+ * @returns {Promise<import("../../shared/own-rules.mjs").OwnRule>}
+ */
+async function readOwnRule(text) {
+  const { rules } = await engine.call({ op: "check_rules", text });
+  const { name = "", description = "", conditions = [] } = rules ?? {};
+  return { id: newRuleId(), text, name, description, conditions, source: "" };
 }
 
 /**

@@ -1,42 +1,54 @@
 /** The chance of a knockout against the victim's hit points, as lines and as numbers. */
 
 import { element } from "../../shared/views/element.mjs";
+import { grid, gridRow } from "../../shared/views/grid.mjs";
 import { percent } from "../../shared/views/odds.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { grid, gridRow } from "./grid.mjs";
 import { byId, draw } from "./page.mjs";
 import { word } from "./state/basics.mjs";
+import { rulesetName } from "./state/state.mjs";
 
 /** @import { Review, Reviewer } from "./reviewer.mjs" */
+/** @import { Store } from "./store.mjs" */
 /** @import { ChartReply } from "../../shared/protocol" */
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
-/** @param {Reviewer} reviewer */
-export function mountChart(reviewer) {
+/** How many looks the style sheet has for a line. */
+const LOOKS = 8;
+
+/**
+ * @param {Store} store
+ * @param {Reviewer} reviewer
+ */
+export function mountChart(store, reviewer) {
   let timer = 0;
   reviewer.watch((review) => {
     clearTimeout(timer);
     // After a pause, so that a blow or the next keystroke never waits behind the chart.
-    timer = window.setTimeout(() => show(review), 60);
+    timer = window.setTimeout(() => show(store, review), 60);
   });
 }
 
-/** @param {Review} review */
-async function show(review) {
+/**
+ * @param {Store} store
+ * @param {Review} review
+ */
+async function show(store, review) {
   if (!("hp" in review)) {
     byId("curves").hidden = true;
     return;
   }
-  const { scenario, hp } = review;
+  const { asked, hp } = review;
   const most = hp <= 36 ? 40 : Math.ceil(hp / 100) * 100;
   try {
-    const curves = await engine.call({ op: "chart", scenario, max_hp: most });
-    draw("chart", [curves, hp], () => [plot(curves, most, hp), legend(curves)]);
-    draw("chart-numbers", curves, () => [numbers(curves)]);
+    const curves = await engine.call({ op: "chart", ...asked, max_hp: most });
+    const names = Object.keys(curves.knocked_out).map((id) => rulesetName(store.state, id));
+    draw("chart", [curves, hp, names], () => [plot(curves, most, hp), legend(names)]);
+    draw("chart-numbers", [curves, names], () => [numbers(curves, names)]);
     byId("curves").hidden = false;
   } catch (error) {
-    reportFailure(error, () => show(review));
+    reportFailure(error, () => show(store, review));
   }
 }
 
@@ -77,7 +89,7 @@ function plot({ hp, knocked_out }, most, now) {
   ];
   const lines = Object.values(knocked_out).map((chances, series) => {
     const points = chances.map((chance, index) => `${(100 * hp[index]) / most},${100 * (1 - chance)}`);
-    return shape("polyline", { "data-series": series, points: points.join(" ") });
+    return shape("polyline", { "data-series": series % LOOKS, points: points.join(" ") });
   });
   const picture = shape(
     "svg",
@@ -90,21 +102,23 @@ function plot({ hp, knocked_out }, most, now) {
   return element("div", { class: "plot" }, picture);
 }
 
-/** @param {ChartReply} curves */
-function legend({ knocked_out }) {
-  const items = Object.keys(knocked_out).map((ruleset, series) => {
-    const line = shape("polyline", { "data-series": series, points: "0,5 30,5" });
+/** @param {string[]} names */
+function legend(names) {
+  const items = names.map((name, series) => {
+    const line = shape("polyline", { "data-series": series % LOOKS, points: "0,5 30,5" });
     const swatch = shape("svg", { width: 30, height: 10, "aria-hidden": "true" }, line);
-    return element("li", {}, swatch, word(`ruleset.${ruleset}`));
+    return element("li", {}, swatch, name);
   });
   return element("ul", { class: "legend" }, ...items);
 }
 
-/** @param {ChartReply} curves */
-function numbers({ hp, knocked_out }) {
+/**
+ * @param {ChartReply} curves
+ * @param {string[]} names
+ */
+function numbers({ hp, knocked_out }, names) {
   const at = (/** @type {number} */ index) =>
     Object.values(knocked_out).map((curve) => percent(curve[index]));
   const rows = hp.map((points, index) => gridRow(`${points}`, at(index)));
-  const rulesets = Object.keys(knocked_out).map((id) => word(`ruleset.${id}`));
-  return grid(word("page.chart"), [word("field.victim.hp"), ...rulesets], rows);
+  return grid(word("page.chart"), [word("field.victim.hp"), ...names], rows);
 }

@@ -1,11 +1,12 @@
 /** The odds of every result, with the rule sets side by side. */
 
 import { element } from "../../shared/views/element.mjs";
+import { grid, gridRow } from "../../shared/views/grid.mjs";
 import { chance, percent } from "../../shared/views/odds.mjs";
-import { grid, gridRow } from "./grid.mjs";
+import { wordingOf } from "../../shared/views/wording.mjs";
 import { draw } from "./page.mjs";
 import { word } from "./state/basics.mjs";
-import { rulesetOf } from "./state/state.mjs";
+import { rulesetName, rulesetOf } from "./state/state.mjs";
 
 /** @import { OddsData } from "../../shared/protocol" */
 /** @import { Reviewer } from "./reviewer.mjs" */
@@ -20,8 +21,9 @@ export function mountComparison(store, reviewer) {
   reviewer.watch((review) => {
     const odds = "odds" in review && review.odds;
     const chosen = rulesetOf(store.state);
-    draw("comparison", [odds, chosen], () =>
-      odds ? comparison(Object.values(odds), chosen) : [hint("page.odds.faulty")],
+    const names = Object.keys(odds).map((id) => rulesetName(store.state, id));
+    draw("comparison", [odds, chosen, names], () =>
+      odds ? comparison(Object.values(odds), names, chosen) : [hint("page.odds.faulty")],
     );
   });
 }
@@ -31,9 +33,10 @@ const hint = (key) => element("p", { class: "hint" }, word(key));
 
 /**
  * @param {OddsData[]} columns
+ * @param {string[]} names
  * @param {string} chosen
  */
-function comparison(columns, chosen) {
+function comparison(columns, names, chosen) {
   /** @param {OddsData} odds */
   const styleOf = ({ ruleset }) => ({ "data-ruleset": ruleset, class: ruleset === chosen ? "chosen" : "" });
   /** @type {(title: string, attributes: Record<string, string>, cell: (odds: OddsData) => (Node | string)[]) => HTMLElement} */
@@ -50,13 +53,13 @@ function comparison(columns, chosen) {
   const blocked = columns.some(({ chances, blocked_by }) => chances && blocked_by.length);
   if (columns.some(({ blocked_by }) => blocked_by.length)) {
     rows.push(
-      row(word("page.odds.broken"), { class: "broken" }, ({ blocked_by }) =>
-        blocked_by.map((code) => element("span", {}, word(`step.broken.${code}`))),
+      row(word("page.odds.broken"), { class: "broken" }, (odds) =>
+        odds.blocked_by.map((code) => element("span", {}, wordingOf(odds, word)(`step.broken.${code}`))),
       ),
     );
   }
-  const titles = [word("page.odds.result"), ...columns.map(({ ruleset }) => word(`ruleset.${ruleset}`))];
-  return [grid(word("page.odds.caption"), titles, rows), ...(blocked ? [hint("page.odds.note")] : [])];
+  const table = grid(word("page.odds.caption"), [word("page.odds.result"), ...names], rows);
+  return [table, ...(blocked ? [hint("page.odds.note")] : [])];
 }
 
 /** @param {string} fraction */

@@ -4,12 +4,13 @@ import { Refusal } from "../../shared/engine/errors.mjs";
 import { same } from "../../shared/tools.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
+import { rollName } from "../../shared/views/wording.mjs";
 import { engine, explain, reportFailure } from "./engine.mjs";
 import { dismiss, notify } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { afterBlow, record, spareable } from "./state/aftermath.mjs";
-import { data, randomBits, word } from "./state/basics.mjs";
-import { rulesetOf, scenarioOf, selected } from "./state/state.mjs";
+import { randomBits, word } from "./state/basics.mjs";
+import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "./state/state.mjs";
 
 /** @import { BlowRequest, SpareBlowRequest } from "../../shared/protocol" */
 /** @import { Reviewer } from "./reviewer.mjs" */
@@ -116,7 +117,8 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
     if ("outcome" in reply) record(state, reply, spareable(state, spares));
     else {
       const { rolls, need, steps } = reply;
-      state.pending = { rolls, need, steps, rules: before?.rules ?? {}, spares };
+      const rules = before?.rules ?? { ruleset: rulesetOf(state) };
+      state.pending = { rolls, need, steps, rules, own_rule: ownRuleOf(state), spares };
     }
     return true;
   };
@@ -140,17 +142,20 @@ async function mayStrike(store, reviewer) {
   const review = await reviewer.current();
   if (!review) return false;
   const obstacle =
-    "odds" in review ? remedy(review.odds[rulesetOf(store.state)].blocked_by) : review.faults[0].field;
+    "odds" in review
+      ? remedy(store.state, review.odds[rulesetOf(store.state)].blocked_by)
+      : review.faults[0].field;
   if (obstacle) byId(obstacle)?.focus();
   return "odds" in review && !obstacle;
 }
 
 /**
+ * @param {State} state
  * @param {string[]} broken
  * @returns {string | undefined} The id of the control that can fix one. A condition that cannot be waived comes first.
  */
-function remedy(broken) {
-  const final = broken.find((code) => !data.waivable.includes(code));
+function remedy(state, broken) {
+  const final = broken.find((code) => !waivableIn(state).includes(code));
   if (final) return final === "thief_down" ? "pick-attacker" : "pick-victim";
   return broken.length ? `waive-${broken[0]}` : undefined;
 }
@@ -189,8 +194,8 @@ function showPending(state) {
       byId("die").value = "";
       return [];
     }
-    const { name: roll, dice, low, high, by } = pending.need;
-    byId("die-label").textContent = word("page.die", { roll: word(`roll.${roll}`), dice });
+    const { dice, low, high, by } = pending.need;
+    byId("die-label").textContent = word("page.die", { roll: rollName(pending.need, word), dice });
     byId("die-hint").textContent = word(`page.die.${by}`, { low, high });
     byId("die-back").hidden = pending.rolls.length === 0 || Boolean(pending.spares);
     const name = spareable(state, pending.spares)?.victim;

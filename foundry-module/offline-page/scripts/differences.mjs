@@ -2,10 +2,10 @@
 
 import { same } from "../../shared/tools.mjs";
 import { element } from "../../shared/views/element.mjs";
+import { grid, gridRow } from "../../shared/views/grid.mjs";
 import { engine } from "./engine.mjs";
 import { statusOf } from "./fallen.mjs";
 import { choiceLabel } from "./field.mjs";
-import { grid, gridRow } from "./grid.mjs";
 import { ask } from "./notices.mjs";
 import { data, word } from "./state/basics.mjs";
 import { isWeaponField } from "./state/weapons.mjs";
@@ -28,9 +28,10 @@ import { isWeaponField } from "./state/weapons.mjs";
 /**
  * @param {Values} ours
  * @param {Values} theirs
+ * @param {{id: string, name: string}[]} [ownRules] Any rule sets that they name, other than the built-in ones.
  * @returns {Promise<Difference[]>} The fields whose meanings differ, however they were typed.
  */
-export async function valueDifferences(ours, theirs) {
+export async function valueDifferences(ours, theirs, ownRules = []) {
   if (same(ours, theirs)) return [];
   const { fields: paths } = await engine.call({ op: "differences", ours, theirs });
   return data.fields
@@ -39,7 +40,9 @@ export async function valueDifferences(ours, theirs) {
       const { path } = field;
       const name = word(`field.${path}`);
       const label = isWeaponField(path) ? word("page.differs.weapon", { field: name }) : name;
-      return { path, label, ours: worded(field, ours[path]), theirs: worded(field, theirs[path]) };
+      const shown = (/** @type {Values} */ values) =>
+        ownRules.find(({ id }) => id === values[path])?.name ?? worded(field, values[path]);
+      return { path, label, ours: shown(ours), theirs: shown(theirs) };
     });
 }
 

@@ -59,6 +59,17 @@ export class FieldView {
     if (source) this.#unfold();
   }
 
+  /** @param {{id: string, name: string}[]} more Choices to offer after the field's own. */
+  showMoreChoices(more) {
+    const options = more.map(({ id, name }) => element("option", { value: id }, name));
+    const group = element("optgroup", { label: word("page.pick.own_rules") }, ...options);
+    const shown = this.#control.querySelector("optgroup");
+    // Replacing the options would close a menu that is open.
+    if (shown?.isEqualNode(group)) return;
+    shown?.remove();
+    if (more.length) this.#control.append(group);
+  }
+
   /**
    * @param {string} error Empty if there is none.
    * @param {string | number | undefined} implied What the core uses while the field is blank.

@@ -1,7 +1,7 @@
-/** Files in and out: a scenario, an actor exported from Foundry, or the page's own export. */
+/** Files in and out: a scenario, a rule file, an actor exported from Foundry, or the page's own export. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
-import { element } from "../../shared/views/element.mjs";
+import { download, textOf } from "../../shared/views/files.mjs";
 import { readActor } from "./actor.mjs";
 import { openScenario, openState, setUp } from "./arrivals.mjs";
 import { explain, readScenario } from "./engine.mjs";
@@ -16,11 +16,14 @@ import { select } from "./state/state.mjs";
 const MAX_MEGABYTES = 16;
 const IS_EXPORT = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
 
-/** @param {Store} store */
-export function mountFiles(store) {
+/**
+ * @param {Store} store
+ * @param {(file: File) => Promise<void>} openRules
+ */
+export function mountFiles(store, openRules) {
   /** @param {FileList} files */
   const openAll = async (files) => {
-    for (const file of [...files]) await open(store, file);
+    for (const file of [...files]) await open(store, file, openRules);
   };
   byId("open").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", () => {
@@ -45,16 +48,6 @@ export function mountFiles(store) {
 }
 
 /**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
  * @param {string} source What was being opened.
  * @param {unknown} cause A message, or the error of a call to the engine.
  */
@@ -67,13 +60,14 @@ export function refuse(source, cause) {
 /**
  * @param {Store} store
  * @param {File} file
+ * @param {(file: File) => Promise<void>} openRules
  */
-async function open(store, file) {
+async function open(store, file, openRules) {
   if (file.size > MAX_MEGABYTES * 1e6)
     return refuse(file.name, word("page.file.too_big", { limit: MAX_MEGABYTES }));
   let text;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    text = await textOf(file);
   } catch (error) {
     return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "page.file.unreadable"));
   }
@@ -83,7 +77,8 @@ async function open(store, file) {
     if (typeof found === "string") refuse(file.name, word(`page.file.${found}`));
     else await openState(store, found);
   } catch (error) {
-    refuse(file.name, error);
+    if (error instanceof Refusal && error.code === "is_a_rule_file") await openRules(file);
+    else refuse(file.name, error);
   }
 }
 

@@ -1,11 +1,12 @@
 /** The fields of the thief, the weapon, the victim and the rules. */
 
+import { withRule } from "../../shared/own-rules.mjs";
 import { button, element } from "../../shared/views/element.mjs";
 import { explainFault } from "./engine.mjs";
 import { FieldView } from "./field.mjs";
 import { byId, draw } from "./page.mjs";
 import { data, word } from "./state/basics.mjs";
-import { ROLES, selected, setValue, valuesOf } from "./state/state.mjs";
+import { ownRuleOf, ROLES, selected, setValue, valuesOf } from "./state/state.mjs";
 import { ownerOf } from "./state/values.mjs";
 
 /** @import { Reviewer } from "./reviewer.mjs" */
@@ -41,6 +42,8 @@ export function mountForm(store, reviewer) {
     const { state } = store;
     const values = valuesOf(state);
     const sources = { ...selected(state, "attacker").marks, ...selected(state, "victim").marks };
+    const inPlay = ownRuleOf(state);
+    views.get("ruleset")?.showMoreChoices(inPlay ? withRule(state.own_rules, inPlay) : state.own_rules);
     for (const [path, view] of views) view.showValue(values[path], sources[path]);
     for (const owner of [...ROLES, "rules"]) countFolded(owner, values);
     // Lock the form during a blow, because the dice so far were rolled for these values.

@@ -1,7 +1,7 @@
 /** Tells the user about storage problems, offline use and new versions of the page. */
 
 import { button } from "../../shared/views/element.mjs";
-import { download } from "./files.mjs";
+import { download } from "../../shared/views/files.mjs";
 import { dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";

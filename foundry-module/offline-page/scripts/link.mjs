@@ -1,19 +1,21 @@
 /** A link that holds the scenario. It is in the fragment, so no server ever sees it. */
 
 import { button, element } from "../../shared/views/element.mjs";
+import { download } from "../../shared/views/files.mjs";
 import { openScenario } from "./arrivals.mjs";
 import { readScenario } from "./engine.mjs";
-import { download, refuse } from "./files.mjs";
+import { refuse } from "./files.mjs";
 import { ask, dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";
-import { characterFrom, holdsWork, nameOf, ROLES, scenarioOf, selected } from "./state/state.mjs";
+import { characterFrom, holdsWork, nameOf, ownRuleOf, ROLES, scenarioOf, selected } from "./state/state.mjs";
 
 /** @import { Reviewer } from "./reviewer.mjs" */
 /** @import { Store } from "./store.mjs" */
 /** @import { State } from "./state/state.mjs" */
 
-const VERSION = "1";
+/** Version 2 may hold a rule file. A link without one is still written as version 1, for older pages. */
+const VERSION = "2";
 
 const address = () => location.href.split("#")[0];
 
@@ -40,7 +42,7 @@ function fragmentOf(state) {
   const rounds = selected(state, "victim").down?.rounds;
   const scenario = JSON.stringify(scenarioOf(state));
   return new URLSearchParams({
-    v: VERSION,
+    v: ownRuleOf(state) ? VERSION : "1",
     attacker,
     victim,
     ...(rounds && { rounds: `${rounds}` }),
@@ -51,7 +53,7 @@ function fragmentOf(state) {
 /** @param {URLSearchParams} fragment Its ids and rounds are ignored if they are absent or garbled. */
 function extrasOf(fragment) {
   const [attacker, victim] = ROLES.map((role) => fragment.get(role)?.match(/^\w+-\w+$/)?.[0]);
-  const rounds = fragment.get("rounds")?.match(/^[1-9]\d{0,3}$/);
+  const rounds = fragment.get("rounds")?.match(/^[1-9]\d{0,8}$/);
   return { ids: attacker === victim ? {} : { attacker, victim }, rounds: rounds ? Number(rounds[0]) : null };
 }
 

@@ -4,6 +4,7 @@ import { same } from "../../shared/tools.mjs";
 import { button, element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
+import { durationLine } from "../../shared/views/wording.mjs";
 import { consult } from "./consult.mjs";
 import { confirmed } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
@@ -62,8 +63,10 @@ export function mountLog(store, spare) {
 }
 
 /** @param {Blow} blow */
-function headline({ outcome: { result, rounds } }) {
+function headline({ outcome: { result, rounds, steps } }) {
   const text = word(`result.${result}`);
+  const duration = durationLine(steps)?.values.duration;
+  if (duration) return word("page.outcome.duration", { result: text, duration });
   return rounds ? word("page.outcome.rounds", { result: text, rounds }) : text;
 }
 
@@ -71,8 +74,8 @@ function headline({ outcome: { result, rounds } }) {
 const pairing = ({ attacker, victim }) => word("page.pair", { attacker, victim });
 
 /** @param {Blow} blow */
-function summary({ weapon, ruleset, outcome: { damage, hp_after: hp } }) {
-  return word("page.outcome", { weapon, ruleset: word(`ruleset.${ruleset}`), damage, hp });
+function summary({ weapon, ruleset, own_rule, outcome: { damage, hp_after: hp } }) {
+  return word("page.outcome", { weapon, ruleset: own_rule ?? word(`ruleset.${ruleset}`), damage, hp });
 }
 
 /**

@@ -11,6 +11,7 @@ import { mountLog } from "./log.mjs";
 import { mountPickers } from "./pickers.mjs";
 import { mountProspects } from "./prospects.mjs";
 import { Reviewer } from "./reviewer.mjs";
+import { mountRuleEditor } from "./rule-editor.mjs";
 import { Store } from "./store.mjs";
 
 const store = new Store();
@@ -23,8 +24,8 @@ const spare = mountDice(store, reviewer);
 mountFallen(store, spare);
 mountLog(store, spare);
 mountComparison(store, reviewer);
-mountChart(reviewer);
-mountFiles(store);
+mountChart(store, reviewer);
+mountFiles(store, mountRuleEditor(store));
 mountLink(store, reviewer);
 reportStorage(store);
 

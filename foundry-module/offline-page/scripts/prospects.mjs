@@ -2,10 +2,11 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { oddsBar, percent } from "../../shared/views/odds.mjs";
+import { wordingOf } from "../../shared/views/wording.mjs";
 import { fieldNames } from "./form.mjs";
 import { byId, draw } from "./page.mjs";
-import { data, word } from "./state/basics.mjs";
-import { rulesetOf } from "./state/state.mjs";
+import { word } from "./state/basics.mjs";
+import { rulesetOf, waivableIn } from "./state/state.mjs";
 
 /** @import { OddsData } from "../../shared/protocol" */
 /** @import { Review, Reviewer } from "./reviewer.mjs" */
@@ -20,8 +21,8 @@ export function mountProspects(store, reviewer) {
     const odds = "odds" in review ? review.odds[rulesetOf(store.state)] : undefined;
     // While a field is half typed the last conditions stay, so that the buttons below do not jump.
     if (odds) {
-      draw("conditions", odds.conditions, () => [conditions(store, odds)]);
-      draw("chances", odds, () => chances(odds));
+      draw("conditions", [odds.conditions, odds.wording], () => [conditions(store, odds)]);
+      draw("chances", odds, () => chances(odds, waivableIn(store.state)));
     }
     byId("chances").style.visibility = odds ? "" : "hidden";
     const text = obstacle(review, odds);
@@ -50,9 +51,12 @@ function glance(odds) {
     : word("page.odds");
 }
 
-/** @param {OddsData} odds */
-function chances({ chances, blocked_by }) {
-  if (!chances || blocked_by.some((code) => !data.waivable.includes(code))) return [];
+/**
+ * @param {OddsData} odds
+ * @param {string[]} waivable
+ */
+function chances({ chances, blocked_by }, waivable) {
+  if (!chances || blocked_by.some((code) => !waivable.includes(code))) return [];
   const caveat = blocked_by.length ? [element("p", { class: "hint" }, word("page.if_waived"))] : [];
   return [...caveat, oddsBar(chances, word)];
 }
@@ -62,9 +66,11 @@ function chances({ chances, blocked_by }) {
  * @param {OddsData} odds
  */
 function conditions(store, odds) {
+  const ownWord = wordingOf(odds, word);
   const items = Object.entries(odds.conditions).map(([code, status]) => {
-    const text = word(status === "met" ? `condition.${code}` : `step.${status}.${code}`);
-    const box = status !== "met" && data.waivable.includes(code) && waiver(store, code, status === "waived");
+    const text = ownWord(status === "met" ? `condition.${code}` : `step.${status}.${code}`);
+    const canWaive = status !== "met" && waivableIn(store.state).includes(code);
+    const box = canWaive && waiver(store, code, ownWord(`condition.${code}`), status === "waived");
     return element("li", { "data-condition": code, "data-state": status }, text, box);
   });
   return element("ul", { class: "conditions", "aria-label": word("page.conditions") }, ...items);
@@ -73,10 +79,11 @@ function conditions(store, odds) {
 /**
  * @param {Store} store
  * @param {string} code
+ * @param {string} condition In words.
  * @param {boolean} waived
  */
-function waiver(store, code, waived) {
-  const name = word("page.waive.condition", { condition: word(`condition.${code}`) });
+function waiver(store, code, condition, waived) {
+  const name = word("page.waive.condition", { condition });
   const box = element("input", { type: "checkbox", id: `waive-${code}`, "aria-label": name });
   box.checked = waived;
   box.addEventListener("change", () =>

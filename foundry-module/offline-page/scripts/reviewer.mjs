@@ -2,12 +2,15 @@ import { same } from "../../shared/tools.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 import { data } from "./state/basics.mjs";
-import { scenarioOf } from "./state/state.mjs";
+import { othersOf, scenarioOf } from "./state/state.mjs";
 
-/** @import { FieldFault, Operations, ScenarioInput } from "../../shared/protocol" */
+/** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../shared/protocol" */
 /** @import { Store } from "./store.mjs" */
 
-/** @typedef {Operations["review"]["reply"] & {scenario: ScenarioInput}} Review With what was reviewed. */
+/**
+ * @typedef {{scenario: ScenarioInput, others: RuleFile[]}} Asked
+ * @typedef {Operations["review"]["reply"] & {asked: Asked}} Review
+ */
 
 /** Has the core check the form as it changes. One call runs at a time, and a stale answer is dropped. */
 export class Reviewer {
@@ -48,9 +51,9 @@ export class Reviewer {
     try {
       await engine.start();
       while (!this.#isCurrent(this.#last)) {
-        const scenario = scenarioOf(this.#store.state);
-        const reply = await engine.call({ op: "review", scenario });
-        const review = { ...reply, scenario, faults: reply.faults.map(onAField) };
+        const asked = this.#question();
+        const reply = await engine.call({ op: "review", ...asked });
+        const review = { ...reply, asked, faults: reply.faults.map(onAField) };
         if (!this.#isCurrent(review)) continue;
         this.#last = review;
         await steadily(() => {
@@ -67,17 +70,25 @@ export class Reviewer {
 
   /** @param {Review | null} review */
   #isCurrent(review) {
-    return same(review?.scenario, scenarioOf(this.#store.state));
+    return same(review?.asked, this.#question());
+  }
+
+  #question() {
+    return { scenario: scenarioOf(this.#store.state), others: othersOf(this.#store.state) };
   }
 }
 
 /**
- * A fault in a whole section, such as the weapon, is shown at that section's first field.
+ * A fault in a whole section, such as the weapon, is shown at that section's first field. One inside a field,
+ * as in a rule file, is shown at that field.
  * @param {FieldFault} fault
  */
 function onAField(fault) {
   return {
     ...fault,
-    field: data.fields.find(({ path }) => path.startsWith(`${fault.field}.`))?.path ?? fault.field,
+    field:
+      data.fields.find(
+        ({ path }) => path.startsWith(`${fault.field}.`) || fault.field?.startsWith(`${path}.`),
+      )?.path ?? fault.field,
   };
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { transcript } from "../../shared/views/transcript.mjs";
+import { durationLine } from "../../shared/views/wording.mjs";
 import { nameOf } from "../faces.mjs";
 import { asGm, ID } from "../module.mjs";
 import { askToTie } from "../player/asking.mjs";
@@ -37,10 +38,22 @@ export function areRoundsPublic() {
 
 /**
  * @param {Pick<Card, "ending" | "rounds">} card
- * @param {boolean} withRounds
+ * @param {Step[]} steps Those that the reader may see. The verdict says how long only if they do.
  */
-export function verdict({ ending, rounds }, withRounds) {
-  return rounds && withRounds ? word("card.out_for", { rounds }) : word(`result.${ending}`);
+export function verdict({ ending, rounds }, steps) {
+  const told = durationLine(steps)?.values;
+  if (!rounds || !told) return word(`result.${ending}`);
+  return word(told.duration ? "card.out_for_duration" : "card.out_for", { ...told, rounds });
+}
+
+/**
+ * @param {Card} card
+ * @param {{isVictim: boolean}} player
+ */
+function stepsForPlayer({ steps }, { isVictim }) {
+  return steps
+    .filter(({ audience }) => audience === "all" || (isVictim && audience === "victim"))
+    .filter(({ code }) => areRoundsPublic() || code !== "duration");
 }
 
 /**
@@ -49,7 +62,8 @@ export function verdict({ ending, rounds }, withRounds) {
  */
 export function summary(card) {
   const { thief, victim } = card.publicCast;
-  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card, areRoundsPublic()) };
+  const steps = stepsForPlayer(card, { isVictim: false });
+  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card, steps) };
   const text = word("card.summary", values);
   return card.undone ? `${takenBack(card)}. ${text}` : text;
 }
@@ -88,12 +102,9 @@ export function drawCard(mugging, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
-  const withRounds = isGM || areRoundsPublic();
-  const steps = card.steps
-    .filter(({ audience }) => isGM || audience === "all" || (isVictim && audience === "victim"))
-    .filter(({ code }) => withRounds || code !== "duration");
+  const steps = isGM ? card.steps : stepsForPlayer(card, { isVictim });
 
-  const banner = line(verdict(card, withRounds), "verdict");
+  const banner = line(verdict(card, steps), "verdict");
   banner.dataset.result = card.ending;
   banner.classList.toggle("mugging-undone", card.undone);
   /** @type {HTMLElement[]} */

@@ -29,7 +29,7 @@ const panel = new SleepersPanel();
 
 export async function start() {
   startEngine();
-  await loadStyles();
+  await loadStyles("styles/prompt.css", "styles/panels.css");
   watchTabs();
   watchLedger();
   listenToPlayers();
@@ -88,6 +88,10 @@ export async function clearMarks() {
   const tokens = canvas.scene?.tokens.filter((token) => alertnessOf(token) !== null) ?? [];
   await setMarks(tokens, null);
   notify("info", word("marked.neither", { count: tokens.length }));
+}
+
+export async function editRules() {
+  await (await import("./rule-editor.mjs")).ruleEditor.show();
 }
 
 export async function checkSetUp() {

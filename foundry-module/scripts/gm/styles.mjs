@@ -2,11 +2,14 @@
 
 import { element } from "../../shared/views/element.mjs";
 
-/** @returns {Promise<unknown>} Resolves when they have loaded or failed. */
-export function loadStyles() {
+/**
+ * @param {string[]} paths From the module's folder.
+ * @returns {Promise<unknown>} Resolves when they have loaded or failed.
+ */
+export function loadStyles(...paths) {
   // In Foundry's layer for modules, as the manifest's style sheets are.
-  const imports = ["prompt", "panels"].map(
-    (name) => `@import "${new URL(`../../styles/${name}.css`, import.meta.url)}" layer(modules);`,
+  const imports = paths.map(
+    (path) => `@import "${new URL(`../../${path}`, import.meta.url)}" layer(modules);`,
   );
   const style = element("style", {}, imports.join("\n"));
   return new Promise((done) => {

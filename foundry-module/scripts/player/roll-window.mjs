@@ -1,5 +1,6 @@
 /** The window in which a player rolls, or leaves their dice to the GM. */
 
+import { rollName } from "../../shared/views/wording.mjs";
 import { template } from "../module.mjs";
 import { Window } from "../window.mjs";
 import { word } from "../words.mjs";
@@ -40,7 +41,7 @@ export class RollWindow extends Window {
     return {
       key,
       text: word(`rolling.${need.by}`, { character }),
-      label: word("rolling.button", { roll: word(`roll.${need.name}`), dice: need.dice }),
+      label: word("rolling.button", { roll: rollName(need, word), dice: need.dice }),
     };
   }
 

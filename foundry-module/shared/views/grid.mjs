@@ -1,6 +1,6 @@
 /** Builds an HTML table whose rows and columns both have headings. */
 
-import { element } from "../../shared/views/element.mjs";
+import { element } from "./element.mjs";
 
 /**
  * @param {string | null} caption For screen readers.

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.editor import Editor
 from tests.support.paths import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -63,6 +64,27 @@ def test_every_state_is_accessible_and_fits_the_screen(tab, width):
     tab.field("attacker.strength").fill("strong")
     tab.open_file(b"[")
     expect(tab.notices).to_contain_text("was not opened")
+    audit(tab)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_rule_editor_is_accessible_and_fits_the_screen(tab, width):
+    tab.page.set_viewport_size({"width": width, "height": 800})
+    tab.press("Your own rules")
+    editor = Editor(tab.page)
+    editor.copy("Combat & Tactics", "W" * 60)
+    editor.field("Duration").fill("never")
+    expect(editor.mistakes).to_have_count(1)
+    for summary in editor.root.locator("summary").all():
+        summary.click()
+    audit(tab)
+    assert editor.root.locator(".mugging-editor-columns").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+    editor.press("Undo")
+    editor.save()
+    audit(tab)
+    tab.press("Close")
+    expect(tab.page.locator("#chart .legend li")).to_have_count(5)
     audit(tab)
 
 

@@ -1,7 +1,7 @@
 /** Stores the core's answers about a blow: its outcome, and any sparing, undoing or waking. */
 
 import { newId, word } from "./basics.mjs";
-import { nameOf, rulesetOf, selected } from "./state.mjs";
+import { nameOf, ownRuleOf, rulesetOf, selected } from "./state.mjs";
 
 /** @import { CountDownReply, FinishedBlow, FormHitPoints, Sleeper } from "../../../shared/protocol" */
 /** @import { Blow, Character, State } from "./state.mjs" */
@@ -60,6 +60,7 @@ export function record(state, { outcome, felled, hit_points, taken, if_spared },
     weapon: `${thief.values["weapon.name"] || word("page.weapon")}`,
     victim: nameOf(victim),
     ruleset: rulesetOf(state),
+    own_rule: ownRuleOf(state)?.name ?? null,
   };
   state.log = state.log.filter(({ id }) => id !== blow.id);
   state.log.push({ ...blow, time: Date.now(), outcome, taken, if_spared: if_spared ?? null });

@@ -1,5 +1,7 @@
 /** The form's description, the page's words, and small tools. Nothing in this folder uses the DOM. */
 
+import { fill } from "../../../shared/views/wording.mjs";
+
 /**
  * @typedef {object} Field
  * @property {string} path The scenario's key, such as `victim.hp`.
@@ -33,7 +35,7 @@ export function loadData(json) {
 
 /** @type {import("../../../shared/views/transcript.mjs").Word} */
 export function word(key, values = {}) {
-  return (data.words[key] ?? key).replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
+  return fill(data.words[key] ?? key, values);
 }
 
 /** 32 random bits. Unlike `crypto.randomUUID`, this works on a plain-http page. */

@@ -1,14 +1,14 @@
-/** The versioned format of storage and exports: writing it, checking it, and upgrading version 1. */
+/** The versioned format of storage and exports: writing it, checking it, and upgrading earlier versions. */
 
 import { data } from "./basics.mjs";
-import { ROLES, selected } from "./state.mjs";
+import { builtInRulesets, chosenRuleset, ownRuleOf, ROLES, rulesetOf, selected } from "./state.mjs";
 import { ownerOf } from "./values.mjs";
 
 /** @import { Blow, State } from "./state.mjs" */
 /** @typedef {(value: any) => boolean} Test Checks a value that was parsed from JSON, and may be anything. */
 
 export const FORMAT = "mugging-table";
-const VERSION = 2;
+const VERSION = 3;
 
 /** @type {Test} */
 const text = (value) => typeof value === "string";
@@ -33,7 +33,8 @@ const valuesOf = (owner) => (values) =>
     const field = data.fields.find((known) => known.path === path);
     if (!field || ownerOf(path) !== owner) return false;
     if (typeof field.default === "boolean") return typeof value === "boolean";
-    return text(value) && (!value || (field.choices?.includes(value) ?? true));
+    const choices = path === "ruleset" ? null : field.choices;
+    return text(value) && (!value || (choices?.includes(value) ?? true));
   });
 
 const steps = listOf(shape({ code: text, audience: text, values: mapOf((v) => text(v) || whole(v)) }));
@@ -53,10 +54,16 @@ const character = (value) =>
     down: orNull(shape({ blow: text, result: text, rounds, hp_after: orNull(whole) })),
   })(value);
 
+const ownRule = shape({
+  ...Object.fromEntries(["id", "text", "name", "description", "source"].map((key) => [key, text])),
+  conditions: listOf(text),
+});
+
 const blow = shape({
   ...Object.fromEntries(
     ["id", "target", "attacker", "weapon", "victim", "ruleset"].map((key) => [key, text]),
   ),
+  own_rule: orNull(text),
   time: whole,
   outcome: shape({ result: text, damage: whole, hp_after: whole, rounds, steps }),
   taken: shape({ hp: whole, temp: whole }),
@@ -68,10 +75,18 @@ const need = shape({ name: text, dice: text, low: whole, high: whole, by: text }
 const state = shape({
   characters: listOf(character),
   rules: valuesOf("rules"),
-  waive: listOf((code) => data.waivable.includes(code)),
+  own_rules: listOf(ownRule),
+  waive: listOf(text),
   log: listOf(blow),
   pending: orNull(
-    shape({ rolls: listOf(whole), need, steps, rules: valuesOf("rules"), spares: orNull(text) }),
+    shape({
+      rolls: listOf(whole),
+      need,
+      steps,
+      rules: valuesOf("rules"),
+      own_rule: orNull(ownRule),
+      spares: orNull(text),
+    }),
   ),
 });
 
@@ -91,12 +106,21 @@ export function deserialize(source) {
   }
   if (saved?.version > VERSION) return "newer";
   if (saved?.version === 1) upgradeVersion1(saved);
+  if (saved?.version === 2) upgradeVersion2(saved);
   const valid =
     saved?.format === FORMAT &&
     saved.version === VERSION &&
     state(saved.table) &&
+    hasItsRuleset(saved.table) &&
     ROLES.every((role) => selected(saved.table, role)?.role === role);
   return valid ? saved.table : "damaged";
+}
+
+/** @param {State} table */
+function hasItsRuleset(table) {
+  return [table, { ...table, pending: null }].every(
+    (each) => ownRuleOf(each) || builtInRulesets().includes(rulesetOf(each)),
+  );
 }
 
 /** @param {any} saved Not checked yet, so it may be damaged anywhere. */
@@ -116,4 +140,14 @@ function upgradeVersion1(saved) {
   pending.spares = null;
   // A blow keeps the rule at 0 that it began with. In version 1, a blank meant what `game_system` means now.
   pending.rules = rules?.["options.zero_hp"] ? {} : { "options.zero_hp": "game_system" };
+}
+
+/** @param {any} saved */
+function upgradeVersion2(saved) {
+  const { table } = saved;
+  saved.version = 3;
+  if (!object(table) || !listOf(object)(table.log)) return;
+  table.own_rules = [];
+  for (const blow of [...table.log, table.pending].filter(object)) blow.own_rule = null;
+  if (object(table.pending?.rules) && object(table.rules)) table.pending.rules.ruleset = chosenRuleset(table);
 }

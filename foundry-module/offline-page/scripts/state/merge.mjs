@@ -3,6 +3,7 @@
 import { same } from "../../../shared/tools.mjs";
 import { spareable } from "./aftermath.mjs";
 import { newId } from "./basics.mjs";
+import { adoptAll } from "./own-rules.mjs";
 import { holdsWork, nameOf, numberName, ROLES, scenarioOf, select, selected } from "./state.mjs";
 import { carried } from "./weapons.mjs";
 
@@ -54,15 +55,16 @@ export function admit(state, theirs, ours, choice) {
 /**
  * Add what `other` has and `into` lacks, and settle what differs by `choices`.
  * @param {State} into
- * @param {State} other
+ * @param {State} arriving
  * @param {Choices} choices
  * @returns {Merged} With how many characters and blows were added.
  */
-export function merge(into, other, choices) {
+export function merge(into, arriving, choices) {
   if (!holdsWork(into)) {
-    Object.assign(into, other);
-    return { characters: keptIn(other).length, blows: other.log.length, replaced: [], lostBlow: false };
+    Object.assign(into, arriving);
+    return { characters: keptIn(into).length, blows: into.log.length, replaced: [], lostBlow: false };
   }
+  const other = adoptAll(into, arriving);
   const [characters, blows] = [keptIn(into).length, into.log.length];
   /** @type {Map<string, Character>} By their id in `other`. */
   const admitted = new Map();

@@ -1,11 +1,14 @@
 /** What is saved: the characters, the rule options and the log. These functions change it in place. */
 
+import { MAX_OTHERS } from "../../../shared/constants.mjs";
+import { ruleFile, waivableUnder } from "../../../shared/own-rules.mjs";
 import { data, newId, word } from "./basics.mjs";
 import { flatten, nest, ownerOf } from "./values.mjs";
 
+/** @import { OwnRule } from "../../../shared/own-rules.mjs" */
 /** @import { Role } from "./basics.mjs" */
 /** @import { Values } from "./values.mjs" */
-/** @import { IfSpared, Need, Outcome, ScenarioInput, Step, Taken } from "../../../shared/protocol" */
+/** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, Taken } from "../../../shared/protocol" */
 
 /**
  * @typedef {Record<string, string>} Sources By field: `assumed` or `missing`, if a sheet did not settle it.
@@ -37,15 +40,17 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {string} weapon
  * @property {string} victim
  * @property {string} ruleset
+ * @property {string | null} own_rule The name that the rule set then had, if it is not a built-in one.
  * @property {Outcome} outcome
  * @property {Taken} taken
  * @property {IfSpared | null} if_spared
  *
  * @typedef {object} Pending A blow whose dice are being typed.
  * @property {number[]} rolls
- * @property {Need} need
+ * @property {Need | LabelledNeed} need
  * @property {Step[]} steps
  * @property {Values} rules Options that hold for this blow alone, in place of the usual ones.
+ * @property {OwnRule | null} own_rule Its rule set as it was when it began, if that is not a built-in one.
  * @property {string | null} spares The id of the logged blow that this plays again, to spare its victim.
  *
  * @typedef {object} State
@@ -53,6 +58,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {string} attacker The id of the thief in the form.
  * @property {string} victim
  * @property {Values} rules
+ * @property {OwnRule[]} own_rules
  * @property {NonNullable<ScenarioInput["waive"]>} waive
  * @property {Blow[]} log Oldest first.
  * @property {Pending | null} pending
@@ -63,7 +69,16 @@ export const ROLES = ["attacker", "victim"];
 
 /** @returns {State} */
 export function freshState() {
-  const state = { characters: [], attacker: "", victim: "", rules: {}, waive: [], log: [], pending: null };
+  const state = {
+    characters: [],
+    attacker: "",
+    victim: "",
+    rules: {},
+    own_rules: [],
+    waive: [],
+    log: [],
+    pending: null,
+  };
   for (const role of ROLES) selectPreset(state, role, data.start[role]);
   return state;
 }
@@ -72,9 +87,13 @@ export function freshState() {
  * Whether there is anything that the user would miss.
  * @param {State} state
  */
-export function holdsWork({ characters, rules, log, pending }) {
+export function holdsWork({ characters, rules, own_rules, log, pending }) {
   return Boolean(
-    characters.some(({ preset }) => !preset) || Object.keys(rules).length || log.length || pending,
+    characters.some(({ preset }) => !preset) ||
+      Object.keys(rules).length ||
+      own_rules.length ||
+      log.length ||
+      pending,
   );
 }
 
@@ -98,13 +117,45 @@ export function valuesOf(state) {
   return { ...rules, ...selected(state, "attacker").values, ...selected(state, "victim").values };
 }
 
-/** @param {State} state */
-export const scenarioOf = (state) => ({ ...nest(valuesOf(state)), waive: [...state.waive] });
+/** @param {State} state A waiver is left out if it is for another rule set's own condition. */
+export function scenarioOf(state) {
+  const own = ownRuleOf(state);
+  const waive = state.waive.filter((code) => waivableIn(state).includes(code));
+  return { ...nest(valuesOf(state)), ...(own && { ruleset: ruleFile(own) }), waive };
+}
+
+const rulesetField = () => data.fields.find(({ path }) => path === "ruleset");
+
+export const builtInRulesets = () => rulesetField()?.choices ?? [];
+
+/** @param {State} state The id of the rule set for the next blow. */
+export const chosenRuleset = (state) => `${state.rules.ruleset || rulesetField()?.default}`;
+
+/** @param {State} state The same, except that a half-rolled blow keeps the one that it began with. */
+export const rulesetOf = (state) => `${state.pending?.rules.ruleset || chosenRuleset(state)}`;
+
+/**
+ * @param {State} state
+ * @returns {OwnRule | null} That rule set, unless it is a built-in one.
+ */
+export function ownRuleOf(state) {
+  return state.pending?.own_rule ?? state.own_rules.find(({ id }) => id === rulesetOf(state)) ?? null;
+}
 
 /** @param {State} state */
-export function rulesetOf(state) {
-  return `${state.rules.ruleset || data.fields.find(({ path }) => path === "ruleset")?.default}`;
+export const waivableIn = (state) => waivableUnder(data.waivable, ownRuleOf(state));
+
+/**
+ * @param {State} state
+ * @param {string} id
+ */
+export function rulesetName(state, id) {
+  const own = [state.pending?.own_rule, ...state.own_rules].find((rule) => rule?.id === id);
+  return own?.name ?? word(`ruleset.${id}`);
 }
+
+/** @param {State} state The newest own rule sets, to compare with the built-in ones and the one in use. */
+export const othersOf = (state) => state.own_rules.slice(-MAX_OTHERS).map(ruleFile);
 
 /**
  * @param {State} state

@@ -2,7 +2,8 @@
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
-import { core, ID } from "../../module.mjs";
+import { ID } from "../../module.mjs";
+import { waivable } from "../../own-rules.mjs";
 import { standingRules } from "../../settings.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
@@ -87,7 +88,7 @@ export class PendingRequest {
   /** What the GM approves: the request to the core, less the victim. */
   get basis() {
     const table = standingRules();
-    const waive = core().waivable.filter((code) => this.waivers.get(code) ?? table.waive.includes(code));
+    const waive = waivable().filter((code) => this.waivers.get(code) ?? table.waive.includes(code));
     return {
       ...readWorld(),
       ...table,

@@ -1,9 +1,10 @@
 /** Prepares what the prompt shows of one request. */
 
 import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
+import { wordingOf } from "../../../shared/views/wording.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { nameOf, trueFace } from "../../faces.mjs";
-import { core } from "../../module.mjs";
+import { waivable } from "../../own-rules.mjs";
 import { weaponName } from "../../requests.mjs";
 import { AUDIENCES } from "../../settings.mjs";
 import { word } from "../../words.mjs";
@@ -52,6 +53,7 @@ export function requestView(pending, showAll) {
  */
 function promptView(pending, prompt, showAll) {
   const { facts, odds, lethal, can_spare, notices, missing, move_silently } = prompt;
+  const ownWord = wordingOf(odds, word);
   const sneak = sneakOf(pending.id);
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
   const rowsOf = (/** @type {RegExp} */ keys) =>
@@ -64,14 +66,14 @@ function promptView(pending, prompt, showAll) {
     { title: word("desk.victim"), rows: rowsOf(/^victim/) },
   ];
   return {
-    ruleset: odds && word(`ruleset.${odds.ruleset}`),
+    ruleset: odds && ownWord(`ruleset.${odds.ruleset}`),
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
     conditions: Object.entries(odds?.conditions ?? {}).map(([code, state]) => ({
       code,
       state,
-      label: word(`condition.${code}`),
+      label: ownWord(`condition.${code}`),
       stateLabel: word(`state.${state}`),
-      waivable: state !== "met" && core().waivable.includes(code),
+      waivable: state !== "met" && waivable().includes(code),
       waived: state === "waived",
     })),
     lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,

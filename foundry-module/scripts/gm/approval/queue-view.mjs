@@ -1,5 +1,6 @@
 /** Prepares the rows above the request: what is under way, who is to be tied up, and the other requests. */
 
+import { rollName } from "../../../shared/views/wording.mjs";
 import { isStale } from "../../connection.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { nameOf, trueFace } from "../../faces.mjs";
@@ -55,7 +56,7 @@ function progressView(mugging) {
     label: isMugging(mugging) ? word("ledger.page", names) : names.victim,
     ...whereIs(tokenOf(victim)),
     state: ask
-      ? word("desk.waiting_for", { user, roll: word(`roll.${ask.need.name}`) })
+      ? word("desk.waiting_for", { user, roll: rollName(ask.need, word) })
       : word(`desk.${progress}`, { user, task: word(`task.${status}`) }),
     asking: Boolean(ask),
     resume: !ask && !isRunning(id) && word(elsewhere ? "button.take_over" : "button.resume"),

@@ -3,6 +3,7 @@
  * same dice, which replaces the old one, so it has all the guarantees of any other.
  */
 
+import { roundSeconds } from "../../settings.mjs";
 import { Problem } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { entries, entryOf, isReplaced } from "../ledger/ledger.mjs";
@@ -17,7 +18,11 @@ export async function spareInstead(id) {
   if (original.status === "undone" || isReplaced(id)) return;
   const actor = victimOf(original);
   if (!actor) throw new Problem("token_gone");
-  const basis = { scenario: JSON.parse(original.ifSpared), earlier: original.writes };
+  const basis = {
+    scenario: JSON.parse(original.ifSpared),
+    earlier: original.writes,
+    round_seconds: roundSeconds(),
+  };
   // Asked once beforehand, so that a refusal leaves nothing unfinished.
   await engine().call({ op: "spare", ...basis, ...aboutVictim(original, actor), rolls: original.rolls });
   assertFree(original);

@@ -110,7 +110,7 @@ async function landBlow(claim, rolls) {
     claim.check();
     if (!Hooks.call("mugging.preApply", forHooks({ ...claim.mugging, outcome })))
       return callOff(claim, rolls, "cancelled");
-    const timer = outcome.rounds ? startTimer(outcome.rounds, roundSeconds()) : null;
+    const timer = outcome.rounds ? startTimer(outcome.rounds, basis.round_seconds ?? roundSeconds()) : null;
     const ifSpared = if_spared ? JSON.stringify(if_spared) : "";
     const token = tokenOf(claim.mugging.victim);
     const alertnessBefore = token && !replaces ? alertnessOf(token) : claim.mugging.alertnessBefore;

@@ -6,6 +6,7 @@ import { highlight } from "../../pointing.mjs";
 import { word } from "../../words.mjs";
 import { PendingRequest } from "../approval/pending-request.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
+import { RuleEditorWindow } from "../rule-editor.mjs";
 import { SleepersPanel } from "../waking/panel.mjs";
 import { drawMark } from "../world/map.mjs";
 import { scratchTokens } from "./scratch.mjs";
@@ -26,11 +27,13 @@ export async function drawWindows() {
 
   const prompt = new PromptWindow({ id: "mugging-check-prompt" });
   const panel = new SleepersPanel({ id: "mugging-check-panel" });
+  const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
   const roll = new RollWindow({ type: "ask", ...ask }, () => {});
   const drawn = [
-    await shows(prompt, () => prompt.preview(example), "approve"),
-    await shows(panel, () => panel.refresh({ open: true }), "pass"),
-    await shows(roll, () => roll.render({ force: true }), "roll"),
+    await shows(prompt, () => prompt.preview(example), "[data-action=approve]"),
+    await shows(panel, () => panel.refresh({ open: true }), "[data-action=pass]"),
+    await shows(roll, () => roll.render({ force: true }), "[data-action=roll]"),
+    await shows(editor, () => editor.show(), "[data-command=copy]"),
     await showsMugDialog(thief, victim),
   ];
   return drawn.every(Boolean);
@@ -39,12 +42,12 @@ export async function drawWindows() {
 /**
  * @param {import("../../window.mjs").Window} window
  * @param {() => Promise<unknown>} open
- * @param {string} action
+ * @param {string} control A selector.
  */
-async function shows(window, open, action) {
+async function shows(window, open, control) {
   try {
     await open();
-    return window.element.querySelector(`[data-action="${action}"]`) !== null;
+    return window.element.querySelector(control) !== null;
   } finally {
     await window.close();
   }

@@ -68,7 +68,7 @@ function recentView() {
         id,
         label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
         ...whereIs(tokenOf(victim)),
-        verdict: verdict(card, true),
+        verdict: verdict(card, outcome?.steps ?? []),
         ...followUps(card),
       };
     });

@@ -74,6 +74,7 @@ const game = namespace("game", {
   ready: false,
   version: `${profile.generation}.${profile.build}`,
   "release.": { generation: profile.generation, build: profile.build },
+  "world.": { id: "stand-in" },
   "system.": { id: system.id, version: system.version, primaryTokenAttribute: system.bar },
   modules: new Map([
     [id, strict("Module", { id, title, version, flags, socket: hasSocket, active: true, api: undefined })],

@@ -1,0 +1,78 @@
+/** The window that holds the rule editor. It is downloaded only when it is first opened. */
+
+import { RuleEditor } from "../../shared/editor/editor.mjs";
+import { withRule } from "../../shared/own-rules.mjs";
+import { element } from "../../shared/views/element.mjs";
+import { ID, template } from "../module.mjs";
+import { ownRules, rulesetLabels, storeOwnRules } from "../own-rules.mjs";
+import { settingChanges } from "../settings.mjs";
+import { Window } from "../window.mjs";
+import { explain, word } from "../words.mjs";
+import { engine } from "./engine.mjs";
+import { loadStyles } from "./styles.mjs";
+import { write } from "./world/writing.mjs";
+
+/** @type {import("../../shared/editor/types").Host} */
+const host = {
+  engine,
+  word,
+  explain,
+  draftsKey: `${ID}.draft.${game.world.id}`,
+  rules: ownRules,
+  chosen: () => game.settings.get(ID, "ruleset"),
+  store: (rule) => changeRules(() => storeOwnRules(withRule(ownRules(), rule))).then(() => true),
+  remove: (id) => changeRules(() => storeOwnRules(ownRules().filter((rule) => rule.id !== id))),
+  choose: (id) => changeRules(() => game.settings.set(ID, "ruleset", id)),
+};
+
+/**
+ * Foundry's settings are often open behind the editor. Saving them must not bring the old rule set back.
+ * @param {() => Promise<unknown>} change
+ */
+async function changeRules(change) {
+  await write(change);
+  for (const select of document.getElementsByName(`${ID}.ruleset`)) {
+    const options = Object.entries(rulesetLabels()).map(([value, label]) =>
+      element("option", { value }, game.i18n.localize(label)),
+    );
+    select.replaceChildren(...options);
+    /** @type {HTMLSelectElement} */ (select).value = host.chosen();
+  }
+}
+
+export class RuleEditorWindow extends Window {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "mugging-rules",
+    classes: ["mugging", "mugging-rules"],
+    window: { title: "MUGGING.rules.title", resizable: true },
+    position: { width: 1000, height: 720 },
+  };
+
+  static PARTS = { editor: { template: template("rule-editor") } };
+
+  /** @type {RuleEditor | undefined} It outlasts the window, so that a closed window opens where it was left. */
+  #editor;
+
+  async show() {
+    const [editor] = await Promise.all([this.#editor ?? RuleEditor.start(host), styles]);
+    this.#editor ??= editor;
+    await this.#editor.refresh();
+    await this.render({ force: true });
+  }
+
+  refresh() {
+    return this.#editor?.refresh();
+  }
+
+  /** @override */
+  _onRender() {
+    super._onRender();
+    if (this.#editor) this.element.querySelector(".mugging-editor-host")?.replaceChildren(this.#editor.node);
+  }
+}
+
+const styles = loadStyles("shared/editor/editor.css");
+
+export const ruleEditor = new RuleEditorWindow();
+settingChanges.addEventListener("change", () => ruleEditor.refresh());

@@ -1,0 +1,161 @@
+/** The list of rule sets, with what can be done to each. */
+
+import { element } from "../views/element.mjs";
+import { command } from "./fields.mjs";
+import { saveAsFile } from "./rule-sets.mjs";
+
+/** @import { OwnRule } from "../own-rules.mjs" */
+/** @import { RuleSets } from "./rule-sets.mjs" */
+/** @import { Draft, Tools } from "./types" */
+
+/**
+ * @typedef {object} Editor What the list needs of the editor that shows it.
+ * @property {HTMLElement} node
+ * @property {Tools} tools
+ * @property {RuleSets} ruleSets
+ * @property {() => Promise<unknown>} refresh
+ * @property {(file: File) => unknown} open
+ * @property {(getDraft: () => Draft | Promise<Draft>) => unknown} edit
+ * @property {(action: () => unknown) => unknown} act
+ * @property {(key: string, values: Record<string, string>) => void} tell
+ */
+
+/** @typedef {Record<string, (() => unknown) | false>} Actions Each function gets a button. */
+
+export class ListView {
+  #editor;
+
+  /** @type {{id: string, question: string, actions: Actions} | null} What one row asks, before it acts. */
+  #asking = null;
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+  }
+
+  /** Rule sets that were never saved come first, then the GM's own, then the built-in ones. */
+  draw() {
+    const { ruleSets, tools } = this.#editor;
+    const drafts = new Map(ruleSets.drafts.all().map((draft) => [draft.id, draft]));
+    const saved = ruleSets.all;
+    const unsaved = [...drafts.values()].filter(({ id }) => !saved.some((rule) => rule.id === id));
+    const rows = [
+      ...unsaved.map((draft) => {
+        const { name, description = "" } = draft.form.head.values;
+        const about = { id: draft.id, name: name || tools.say("list.unnamed"), description };
+        return this.#row(about, ["unsaved"], this.#draftActions(draft, about.name));
+      }),
+      ...saved.map((rule) => this.#savedRow(rule, drafts.get(rule.id))),
+    ];
+    return element("div", { class: "mugging-editor-list" }, this.#top(), element("ul", {}, ...rows));
+  }
+
+  #top() {
+    const { say } = this.#editor.tools;
+    const picker = element("input", { type: "file", accept: ".toml,.txt", hidden: "" });
+    picker.addEventListener("change", () => {
+      for (const file of picker.files ?? []) this.#editor.open(file);
+      picker.value = "";
+    });
+    return element(
+      "div",
+      { class: "mugging-editor-heading", "data-mugging-subject": "rule sets" },
+      element("p", {}, say("list.intro")),
+      command(say("button.open"), () => picker.click()),
+      picker,
+    );
+  }
+
+  /**
+   * @param {OwnRule | import("../protocol").BuiltIn} rule
+   * @param {Draft | undefined} draft
+   */
+  #savedRow(rule, draft) {
+    const editor = this.#editor;
+    const { ruleSets, tools } = editor;
+    const { id, name, text } = rule;
+    const isChosen = id === ruleSets.host.chosen();
+    const use = async () => {
+      await ruleSets.host.choose(id);
+      editor.tell("in_use", { name });
+    };
+    const copy = () => ruleSets.begin(text, { source: id, name: tools.say("copy_name", { name }) });
+    return this.#row(rule, [...(isChosen ? ["in_use"] : []), ...(draft ? ["unsaved"] : [])], {
+      ...(draft && this.#draftActions(draft, name)),
+      edit: "source" in rule && !draft && (() => editor.edit(() => ruleSets.edit(rule))),
+      copy: () => editor.edit(copy),
+      use: !isChosen && (() => editor.act(use)),
+      file: "source" in rule && (() => saveAsFile(rule)),
+      delete: "source" in rule && (() => this.#askToDelete(rule, isChosen)),
+    });
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} name
+   * @returns {Actions}
+   */
+  #draftActions(draft, name) {
+    const { ruleSets, tools } = this.#editor;
+    const discard = () => ruleSets.drafts.discard(draft.id);
+    return {
+      continue: () => this.#editor.edit(() => draft),
+      discard: () => this.#ask(draft.id, tools.say("list.discard", { name }), "discard", discard),
+    };
+  }
+
+  /**
+   * @param {OwnRule} rule
+   * @param {boolean} isChosen
+   */
+  #askToDelete(rule, isChosen) {
+    const { ruleSets, tools } = this.#editor;
+    const names = { name: rule.name, other: ruleSets.sourceOf(rule).name };
+    this.#ask(
+      rule.id,
+      tools.say(isChosen ? "list.delete_in_use" : "list.delete", names),
+      "delete",
+      async () => {
+        await ruleSets.remove(rule);
+        this.#editor.tell("deleted", names);
+      },
+    );
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} question
+   * @param {string} yes The key of the button that goes ahead.
+   * @param {() => unknown} action
+   */
+  async #ask(id, question, yes, action) {
+    const answer = (/** @type {() => unknown} */ then) => () => {
+      this.#asking = null;
+      this.#editor.act(then);
+    };
+    this.#asking = { id, question, actions: { cancel: answer(() => {}), [yes]: answer(action) } };
+    await this.#editor.refresh();
+    /** @type {HTMLElement | null} */ (this.#editor.node.querySelector("[data-command=cancel]"))?.focus();
+  }
+
+  /**
+   * @param {{id: string, name: string, description: string}} rule
+   * @param {string[]} badges The keys of their words.
+   * @param {Actions} usual
+   */
+  #row({ id, name, description }, badges, usual) {
+    const { say } = this.#editor.tools;
+    const { question = "", actions = usual } = this.#asking?.id === id ? this.#asking : {};
+    const buttons = Object.entries(actions).map(
+      ([key, action]) => action && command(say(`button.${key}`), action, { "data-command": key }),
+    );
+    const marks = badges.map((key) => element("span", { class: "mugging-editor-badge" }, say(`list.${key}`)));
+    return element(
+      "li",
+      { "data-rule": id, "data-mugging-subject": `rule ${id} ${question}` },
+      element("div", { class: "mugging-editor-name" }, element("strong", {}, name), ...marks),
+      element("p", question ? { role: "alert" } : { class: "mugging-editor-hint" }, question || description),
+      element("div", { class: "mugging-editor-buttons" }, ...buttons),
+    );
+  }
+}

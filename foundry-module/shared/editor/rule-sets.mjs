@@ -1,0 +1,126 @@
+/** The rule sets and their drafts: beginning a draft, having the core try it, and saving it. */
+
+import { freeName, newRuleId, ruleFile } from "../own-rules.mjs";
+import { download } from "../views/files.mjs";
+import { Drafts } from "./drafts.mjs";
+
+/** @import { BuiltIn, TryRulesRequest } from "../protocol" */
+/** @import { OwnRule } from "../own-rules.mjs" */
+/** @import { Draft, Host, Tried } from "./types" */
+
+export class RuleSets {
+  /**
+   * @param {Host} host
+   * @param {BuiltIn[]} builtIn
+   */
+  constructor(host, builtIn) {
+    this.host = host;
+    this.builtIn = builtIn.map((each) => ({ ...each, name: host.word(`ruleset.${each.id}`) }));
+    this.drafts = new Drafts(host.draftsKey);
+  }
+
+  /** @returns {(BuiltIn | OwnRule)[]} */
+  get all() {
+    return [...this.host.rules(), ...this.builtIn];
+  }
+
+  /** @param {string} id */
+  #otherNames(id) {
+    return this.all.filter((rule) => rule.id !== id).map(({ name }) => name);
+  }
+
+  /** @param {{source: string}} copy If its source has been deleted, the first built-in rule set stands in. */
+  sourceOf({ source }) {
+    return this.all.find(({ id }) => id === source) ?? this.builtIn[0];
+  }
+
+  /**
+   * @param {string} text A rule file.
+   * @param {Partial<Draft> & {source: string, name?: string}} about
+   * @returns {Promise<Draft>}
+   */
+  async begin(text, { name, id = newRuleId(), source, base = null }) {
+    const { form } = await this.host.engine().call({ op: "open_rules", text });
+    const { values } = form.head;
+    const inFile = values.name;
+    values.name = freeName(name ?? inFile, this.#otherNames(id));
+    return { id, form, source, base, file: values.name === inFile ? text : null };
+  }
+
+  /** @param {OwnRule} rule Any unsaved changes to it are carried on with. */
+  async edit({ id, text, source, name }) {
+    return (
+      this.drafts.all().find((each) => each.id === id) ?? this.begin(text, { id, source, name, base: text })
+    );
+  }
+
+  /** @param {string} text A rule file, which is a new rule set unless one has just that text. */
+  open(text) {
+    const known = this.host.rules().find((rule) => rule.text === text);
+    return known ? this.edit(known) : this.begin(text, { source: this.host.chosen() });
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Pick<TryRulesRequest, "form" | "weapon">} request
+   * @returns {Promise<Tried>} If the engine fails, that is given as a mistake.
+   */
+  async tryOut(draft, request) {
+    const from = this.sourceOf(draft);
+    const source = /** @type {TryRulesRequest["source"]} */ ("source" in from ? ruleFile(from) : from.id);
+    try {
+      const taken_names = this.#otherNames(draft.id);
+      return await this.host.engine().call({ op: "try_rules", ...request, source, taken_names });
+    } catch (error) {
+      return { mistakes: [{ field: "", text: this.host.explain(error).replace(/\.$/, "") }] };
+    }
+  }
+
+  /**
+   * If the saved rule set has changed since `draft` began, make the draft a new one, so that both are kept.
+   * @param {Draft} draft
+   * @returns {boolean} Whether it had.
+   */
+  branchIfOvertaken(draft) {
+    if (!this.host.rules().some(({ id, text }) => id === draft.id && text !== draft.base)) return false;
+    this.drafts.discard(draft.id);
+    Object.assign(draft, { id: newRuleId(), base: null, file: null });
+    const { values } = draft.form.head;
+    values.name = freeName(values.name, this.#otherNames(draft.id));
+    this.drafts.keep(draft);
+    return true;
+  }
+
+  /**
+   * The draft is kept until the rule set is safely stored.
+   * @param {Draft} draft
+   * @param {OwnRule} rule
+   */
+  async save(draft, rule) {
+    if (await this.host.store(rule)) this.drafts.discard(draft.id);
+    else this.drafts.keep({ ...draft, base: rule.text });
+  }
+
+  /** @param {OwnRule} rule If it is in use, its source takes its place. */
+  async remove(rule) {
+    if (this.host.chosen() === rule.id) await this.host.choose(this.sourceOf(rule).id);
+    await this.host.remove(rule.id);
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Tried} tried
+ * @returns {OwnRule | null} Null if it has a mistake.
+ */
+export function ruleFrom({ id, source, file }, { text, rules }) {
+  if (!text || !rules) return null;
+  const { name, description, conditions } = rules;
+  return { id, text: file ?? text, name, description, conditions, source };
+}
+
+/** @param {OwnRule} rule */
+export function saveAsFile({ name, text }) {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}'’]+/gu) ?? ["rules"];
+  download(`${words.join("-").replace(/['’]/g, "")}.toml`, text, "application/toml");
+}

@@ -1,0 +1,208 @@
+"""A rule set of one's own is made on the page, and is then played, compared and shared like any other."""
+
+import json
+from fractions import Fraction
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from mugging import Scenario
+from mugging_bridge.cli import main
+from tests.support import peer
+from tests.support.editor import Editor
+from tests.support.rule_files import OWN, SAVE, rule
+
+SLEEP, HEAVY = OWN["save-or-sleep"], OWN["heavy-hand"]
+
+
+def open_editor(tab):
+    tab.page.bring_to_front()
+    tab.press("Your own rules")
+    return Editor(tab.page)
+
+
+def adopt(tab, text, button="Save and use"):
+    tab.open_file(text.encode(), "mine.toml")
+    Editor(tab.page).save(button)
+    tab.press("Close")
+
+
+def columns(tab):
+    return tab.page.locator("#comparison thead th:nth-child(n+6)")
+
+
+def chosen(tab):
+    return tab.field("ruleset").locator("option:checked")
+
+
+@pytest.mark.main_flow
+def test_the_made_up_example_is_built_from_menus_and_has_the_odds_of_mug_and_icepool(tab, tmp_path):
+    editor = open_editor(tab)
+    editor.copy("Kerry's rules", "Save or sleep")
+    for condition in ("No helmet", "Victim is not in combat", "Sizes allow it"):
+        editor.field(condition).uncheck()
+    editor.part("The rule set").get_by_label("At 0 hit points").select_option(label="Dying (death's door)")
+    editor.choose("Damage dice", "Something else")
+    tab.page.keyboard.type("1d4")
+    editor.set_terms("Added to the damage", "Damage", ("", "always"))
+    editor.choose("Kind of check", "A save against paralysis")
+    modifiers = [("-1", "for every two of the thief's levels"), ("+4", "if the victim wears a helmet")]
+    editor.set_terms("Added to the roll", "Check", *modifiers)
+    editor.field("Duration").fill("2d6")
+    editor.choose("Counted in", "Turns")
+    expect(editor.sample).to_contain_text("turns")
+    file = editor.download()
+    assert file.suggested_filename == "save-or-sleep.toml"
+    editor.save()
+    tab.press("Close")
+
+    tab.page.get_by_label("Exact fractions").check()
+    for helmet, hp in ((False, 21), (True, 3)):
+        tab.field("victim.helmet").set_checked(helmet)
+        tab.field("victim.hp").fill(str(hp))
+        tab.press("Share")
+        (tmp_path / "case.json").write_bytes(saved := tab.download("Save as a file"))
+        tab.press("Close")
+        arguments = ["odds", str(tmp_path / "case.json"), "--rules", str(file.path()), "--json"]
+        by_mug = json.loads(CliRunner().invoke(main, arguments).stdout)["chances"]
+        by_icepool = peer.chances(Scenario.read(json.loads(saved)), rules=peer.OWN_RULES["save-or-sleep"])
+        assert {result: Fraction(chance) for result, chance in by_mug.items()} == by_icepool
+        for result, chance in by_mug.items():
+            expect(tab.page.locator(f'#comparison [data-result="{result}"] .chosen .fraction')).to_have_text(
+                chance
+            )
+
+
+def test_mistakes_show_at_their_fields_and_stop_a_save_and_undo_brings_a_step_back(tab):
+    editor = open_editor(tab)
+    editor.copy("Noah's rules")
+    editor.field("Duration").fill("2x4")
+    expect(editor.field("Duration")).to_have_attribute("aria-invalid", "true")
+    expect(editor.root.get_by_text("out of date")).to_be_visible()
+    editor.press("Save")
+    expect(editor.status).to_contain_text("Not saved")
+    expect(editor.field("Duration")).to_be_focused()
+
+    editor.part("2. Damage").get_by_role("button", name="Remove", exact=True).dblclick()
+    expect(editor.root.get_by_role("heading", name="Check")).to_have_count(2)
+    expect(editor.part("2. Check").locator('[data-error="step.2.let"]')).to_contain_text("add damage")
+    editor.press("Undo")
+    editor.press("Undo")
+    expect(editor.field("Duration")).to_have_value("3d4")
+    expect(editor.mistakes).to_have_count(0)
+    editor.field("Name").fill("noah's rules")
+    expect(editor.mistakes).to_contain_text("Another rule set is called")
+
+
+def test_steps_and_conditions_can_be_added_and_moved(tab):
+    editor = open_editor(tab)
+    editor.copy("Thief's Handbook", "<i>Ours</i>")
+    for label in ("Add damage", "Add a check", "Move up", "Add a condition of your own"):
+        editor.press(label)
+    tab.page.keyboard.type("too tough")
+    expect(editor.mistakes).to_have_attribute("data-error", "conditions.9.broken_when")
+    editor.field("Broken when").last.fill("hp > 20")
+    expect(editor.odds("Veteran, 21 hp").first).to_have_text("barred")
+    expect(editor.root.get_by_label("Name of the roll", exact=True).first).to_have_value("Save vs paralysis")
+    editor.save()
+    tab.press("Close")
+
+    expect(columns(tab)).to_have_text(["<i>Ours</i>"])
+    tab.page.get_by_label("Waive: Not barred: too tough").check()
+    tab.field("ruleset").select_option("noah")
+    expect(tab.page.locator("#chances")).to_contain_text("Knocked out")
+    expect(tab.page.locator("#comparison")).to_contain_text("The rule set bars this: too tough.")
+    expect(tab.page.locator("#chart .legend li").last).to_have_text("<i>Ours</i>")
+
+
+def test_a_draft_outlasts_escape_and_a_reload_until_it_is_discarded(tab):
+    editor = open_editor(tab)
+    editor.copy("Kerry's rules", "Half done")
+    editor.field("Bonus to hit").fill("2 +")
+    tab.page.keyboard.press("Escape")
+    editor = open_editor(tab.reload())
+    editor.on("Half done", "Continue editing")
+    expect(editor.field("Bonus to hit")).to_have_value("2 +")
+    editor.press("Back")
+    editor.row("Half done").get_by_role("button", name="Discard changes").dblclick()
+    editor.on("Half done", "Cancel")
+    editor.on("Half done", "Discard changes")
+    editor.on("Half done", "Discard changes")
+    expect(editor.root.locator("li[data-rule]")).to_have_count(4)
+
+
+def test_a_file_comes_out_as_it_went_in_and_a_bad_one_is_named(tab):
+    editor = open_editor(tab)
+    text = f"# Ours\r\n{HEAVY}"
+    editor.open_file(text.encode("utf-8-sig"))
+    editor.save("Save")
+    assert editor.download(editor.row("Heavy hand")).path().read_bytes() == text.encode()
+    for data, reason in (
+        (rule(SAVE | {"dise": 1}), "step.1.dise"),
+        (b"\xff\xfe", "UTF-8"),
+        ("#" * 2**20, "large"),
+    ):
+        editor.open_file(data, "bad.toml")
+        expect(editor.status).to_contain_text("bad.toml was not opened")
+        expect(editor.status).to_contain_text(reason)
+    editor.open_file(rule(SAVE | {"plus": "levle"}))
+    expect(editor.mistakes).to_contain_text("level")
+
+
+def test_editing_or_deleting_it_disturbs_neither_a_half_rolled_blow_nor_the_log(tab):
+    adopt(tab, SLEEP)
+    tab.type_dice(15, 3)
+    expect(tab.field("die-label")).to_contain_text("Save vs paralysis")
+    editor = open_editor(tab)
+    editor.on("Save or sleep", "Edit")
+    editor.choose("Counted in", "Hours")
+    editor.save("Save")
+    editor.on("Save or sleep", "Delete")
+    editor.on("Save or sleep", "Delete")
+    expect(editor.status).to_contain_text("deleted")
+
+    tab.reload().strike(2, 7)
+    expect(tab.field("outcome")).to_have_text("Knocked out for 7 turns")
+    expect(tab.outcome).to_contain_text("(Save or sleep, sap)")
+    expect(tab.sleepers).to_contain_text("70 rounds left")
+    expect(chosen(tab)).to_have_text("Kerry's rules")
+
+
+def test_two_tabs_that_change_one_rule_set_both_keep_their_work(tab, open_tab):
+    adopt(tab, SLEEP)
+    tabs = [tab, open_tab().ready()]
+    editors = list(map(open_editor, tabs))
+    for editor in editors:
+        editor.page.bring_to_front()
+        editor.on("Save or sleep", "Edit")
+    for editor, dice in zip(editors, ("1d6", "3d6"), strict=True):
+        editor.page.bring_to_front()
+        editor.field("Duration").fill(dice)
+        editor.save("Save")
+    expect(editor.status).to_contain_text("saved beside it, as Save or sleep 2")
+    assert ["3d6" in each["text"] for each in tab.contents()["own_rules"]] == [False, True]
+
+
+def test_a_link_carries_its_rule_set_and_never_replaces_one(tab):
+    adopt(tab, SLEEP)
+    link = tab.link()
+    assert "#v=2&" in link
+    adopt(tab.start_afresh(), SLEEP.replace("2d6", "1d6"), "Save")
+    assert "#v=1&" in tab.link()
+    for _ in range(2):
+        tab.page.goto(link)
+        tab.press("Open it")
+        expect(tab.button("Open it")).to_have_count(0)
+        expect(chosen(tab)).to_have_text("Save or sleep 2")
+        expect(columns(tab)).to_have_text(["Save or sleep", "Save or sleep 2"])
+
+
+def test_an_export_carries_every_rule_set(tab):
+    adopt(tab, HEAVY)
+    adopt(tab, SLEEP)
+    export = tab.download("Export")
+    adopt(tab.start_afresh(), SLEEP, "Save")
+    tab.open_file(export)
+    expect(columns(tab)).to_have_text(["Save or sleep", "Heavy hand"])
+    expect(chosen(tab)).to_have_text("Save or sleep")
