@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
-import { freshState } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
+import { freshState, scenarioOf } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
 import { released } from "./saved.mjs";
 
 const good = serialize(deserialize(released("storage")));
@@ -42,9 +42,9 @@ test("a sleeper from version 1 takes what the blow left from the log, unless tha
 
 test("a half-rolled blow from version 1 keeps the rule at 0 that it began with", () => {
   const text = released("storage-half-rolled");
-  assert.deepEqual(deserialize(text).pending.rules, { "options.zero_hp": "game_system" });
+  assert.deepEqual(deserialize(text).pending.rules, { "options.zero_hp": "game_system", ruleset: "kerry" });
   const chosen = changed(text, ({ rules }) => Object.assign(rules, { "options.zero_hp": "dead" }));
-  assert.deepEqual(chosen.pending.rules, {});
+  assert.deepEqual(chosen.pending.rules, { ruleset: "kerry" });
 });
 
 test("text that is cut short, or is something else, is damaged", () => {
@@ -65,7 +65,7 @@ for (const [what, change] of Object.entries({
   "an unknown field": { rules: { luck: "1" } },
   "a victim's field among the rule options": { rules: { "victim.hp": "1" } },
   "an unknown rule set": { rules: { ruleset: "mine" } },
-  "a waiver of what cannot be waived": { waive: ["thief_down"] },
+  "a rule set of one's own with no file": { own_rules: [{ id: "own-1", name: "Mine" }] },
   "a victim who is not among the characters": { victim: "nobody" },
 })) {
   test(`${what} is damage`, () => {
@@ -76,6 +76,16 @@ for (const [what, change] of Object.entries({
   });
 }
 
+test("a waiver counts only under a rule set that has its condition", () => {
+  const rule = { id: "own-1", text: "", name: "", description: "", source: "", conditions: ["tough"] };
+  const state = changed(good, (table) =>
+    Object.assign(table, { own_rules: [rule], waive: ["tough", "size"] }),
+  );
+  assert.deepEqual(scenarioOf(state).waive, ["size"]);
+  state.rules.ruleset = rule.id;
+  assert.deepEqual(scenarioOf(state).waive, ["tough", "size"]);
+});
+
 test("a later version is reported as newer, whatever it holds", () => {
-  assert.equal(deserialize('{"version": 3}'), "newer");
+  assert.equal(deserialize('{"version": 4}'), "newer");
 });

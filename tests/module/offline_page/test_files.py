@@ -37,7 +37,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab):
         (b"[victim", "not valid TOML"),
         ({"weapon": "club", "victim": {"hpp": 3}}, "victim.hpp: unknown key; the nearest known one is hp"),
         (saved[:-9].encode(), "damaged export"),
-        (json.loads(saved) | {"version": 3}, "newer version"),
+        (json.loads(saved) | {"version": 4}, "newer version"),
         (b" " * 16_000_001, "larger than 16 MB"),
     ]:
         tab.open_file(content, "<b>.json")

@@ -34,7 +34,7 @@ def assert_holds_the_evening(tab):
     expect(tab.field("options.dead_at")).to_have_value("-5")
     expect(tab.page.get_by_label("Waive: No helmet")).to_be_checked()
     evening = upgraded("export.json")
-    assert json.loads(tab.download("Export")) == {"format": "mugging-table", "version": 2, "table": evening}
+    assert json.loads(tab.download("Export")) == {"format": "mugging-table", "version": 3, "table": evening}
 
 
 @pytest.mark.main_flow
