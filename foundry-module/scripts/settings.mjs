@@ -2,10 +2,11 @@
 
 import { BRIDGE_ADDRESS } from "../shared/constants.mjs";
 import { asGm, core, ID, wants } from "./module.mjs";
-import { NO_RULES, rulesetInUse, rulesetLabels } from "./own-rules.mjs";
 import { report } from "./words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
+
+export const NO_RULES = { version: 1, rules: [] };
 
 export const settingChanges = new EventTarget();
 const onChange = () => settingChanges.dispatchEvent(new Event("change"));
@@ -124,20 +125,14 @@ export function registerEngineSettings(onChange) {
   register("bridgeToken", { ...shared, default: "" });
 }
 
-/** The rules that the GM has chosen in the settings, as the core takes them. */
-export function standingRules() {
-  const zeroHp = game.settings.get(ID, "zeroHp");
-  return {
-    ruleset: rulesetInUse(),
-    round_seconds: roundSeconds(),
-    multiplier_bonus: game.settings.get(ID, "multiplierBonus"),
-    zero_hp: zeroHp === "system" ? null : zeroHp,
-    waive: core().waivable.filter((code) => game.settings.get(ID, `waive-${code}`)),
-  };
+/** The GM's own rule sets, or null if a later release stored them. */
+export function ownRules() {
+  const stored = game.settings.get(ID, "ownRules");
+  return stored?.version === NO_RULES.version ? stored.rules : null;
 }
 
-/** The length of a round. If the setting is blank or not above 0, it is the game system's. */
-export function roundSeconds() {
-  const seconds = game.settings.get(ID, "roundSeconds");
-  return seconds > 0 ? seconds : wants().round_seconds;
+/** @returns {Record<string, string>} By id: each own rule set's name, and the key of each built-in one's. */
+export function rulesetLabels() {
+  const own = (ownRules() ?? []).map(({ id, name }) => [id, name]);
+  return { ...choices(core().rulesets, "ruleset"), ...Object.fromEntries(own) };
 }

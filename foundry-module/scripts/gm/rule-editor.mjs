@@ -4,13 +4,14 @@ import { RuleEditor } from "../../shared/editor/editor.mjs";
 import { withRule } from "../../shared/own-rules.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { ID, template } from "../module.mjs";
-import { ownRules, rulesetLabels, storeOwnRules } from "../own-rules.mjs";
-import { settingChanges } from "../settings.mjs";
+import { NO_RULES, ownRules, rulesetLabels, settingChanges } from "../settings.mjs";
 import { Window } from "../window.mjs";
-import { explain, word } from "../words.mjs";
+import { explain, Problem, word } from "../words.mjs";
 import { engine } from "./engine.mjs";
 import { loadStyles } from "./styles.mjs";
 import { write } from "./world/writing.mjs";
+
+/** @import { OwnRule } from "../../shared/own-rules.mjs" */
 
 /** @type {import("../../shared/editor/types").Host} */
 const host = {
@@ -18,12 +19,19 @@ const host = {
   word,
   explain,
   draftsKey: `${ID}.draft.${game.world.id}`,
-  rules: ownRules,
+  rules: () => ownRules() ?? [],
   chosen: () => game.settings.get(ID, "ruleset"),
-  store: (rule) => changeRules(() => storeOwnRules(withRule(ownRules(), rule))).then(() => true),
-  remove: (id) => changeRules(() => storeOwnRules(ownRules().filter((rule) => rule.id !== id))),
+  store: (rule) => changeOwnRules((rules) => withRule(rules, rule)).then(() => true),
+  remove: (id) => changeOwnRules((rules) => rules.filter((rule) => rule.id !== id)),
   choose: (id) => changeRules(() => game.settings.set(ID, "ruleset", id)),
 };
+
+/** @param {(rules: OwnRule[]) => OwnRule[]} change */
+async function changeOwnRules(change) {
+  const rules = ownRules();
+  if (!rules) throw new Problem("rules_newer");
+  await changeRules(() => game.settings.set(ID, "ownRules", { ...NO_RULES, rules: change(rules) }));
+}
 
 /**
  * Foundry's settings are often open behind the editor. Saving them must not bring the old rule set back.

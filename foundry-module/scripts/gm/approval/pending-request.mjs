@@ -3,10 +3,9 @@
 import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { waivable } from "../../own-rules.mjs";
-import { standingRules } from "../../settings.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
+import { standingRules, waivable } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberFacts } from "./corrections.mjs";

@@ -1,7 +1,7 @@
 /** The knockout as its effect holds it, so that it goes wherever the victim is copied or carried. */
 
 import { flag } from "../../documents.mjs";
-import { roundSeconds } from "../../settings.mjs";
+import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
 import { aboutVictim } from "../ledger/record.mjs";

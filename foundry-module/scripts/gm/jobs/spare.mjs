@@ -3,8 +3,8 @@
  * same dice, which replaces the old one, so it has all the guarantees of any other.
  */
 
-import { roundSeconds } from "../../settings.mjs";
 import { Problem } from "../../words.mjs";
+import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { entries, entryOf, isReplaced } from "../ledger/ledger.mjs";
 import { aboutVictim, victimOf } from "../ledger/record.mjs";

@@ -3,8 +3,8 @@
 import { same } from "../../../shared/tools.mjs";
 import { flagged, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { roundSeconds } from "../../settings.mjs";
 import { quietly } from "../../words.mjs";
+import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { entryOf, hasWoken, isReplaced } from "../ledger/ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
