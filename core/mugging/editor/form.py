@@ -48,10 +48,9 @@ def form_of(text: str) -> RuleForm:
     # A built-in file's comments explain its numbers, and would be wrong once those are changed.
     notes = {} if text in map(text_of_ruleset, RULESETS) else notes_in(text)
     head = document.head.model_dump(include={"name", "description", "at_zero"})
-    conditions = {
-        **document.conditions,
-        **{code: None for code in STANDARD if code not in document.conditions},
-    }
+    conditions = dict(document.written_conditions)
+    for code, formula in STANDARD.items():
+        conditions.setdefault(code, Condition(on=False, broken_when=formula))
     steps = [step_part(step) for step in document.steps]
     for number, step in enumerate(steps, 1):
         for key, line in stock_wording(step).items():
@@ -73,11 +72,11 @@ def _document(text: str) -> Document:
     return document
 
 
-def _condition_part(code: str, condition: Condition | None) -> Part:
-    values = {} if condition is None else {"on": "yes", **condition.model_dump(exclude_none=True)}
+def _condition_part(code: str, condition: Condition) -> Part:
+    values = condition.model_dump(exclude_none=True) | {"on": "yes" if condition.on else ""}
     if code not in STANDARD:
         return {"kind": OWN_CONDITION, "values": values | {"name": code.replace("_", " ")}, "sums": {}}
-    if values.get("broken_when") == STANDARD[code]:
+    if values["broken_when"] == STANDARD[code]:
         del values["broken_when"]
     return {"kind": code, "values": values, "sums": {}}
 

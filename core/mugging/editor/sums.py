@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError
-from mugging.parsing.text import tidy, whole
+from mugging.formulas.formula import parse_formula
+from mugging.parsing.text import whole
 
 CASES = ("helmet", "aware", "helpless", "in_combat", "sap")
 """A term may count only when one of these is true."""
@@ -34,8 +35,8 @@ class Term(TypedDict):
 def terms_of(formula: str) -> list[Term]:
     """The terms of `formula`. One that has no part from the lists is a single term, just as it was typed."""
     try:
-        terms = list(_terms(ast.parse(tidy(formula), mode="eval").body, 1))
-    except (MuggingError, SyntaxError):
+        terms = list(_terms(parse_formula(formula)[1], 1))
+    except MuggingError:
         terms = []
     return terms if any(term["per"] for term in terms) else [{"amount": formula, "per": ""}]
 
@@ -43,10 +44,10 @@ def terms_of(formula: str) -> list[Term]:
 def split_cap(formula: str) -> tuple[str, str]:
     """The two arguments of a `formula` such as `min(5 * blow, 40)`. Any other has no second."""
     try:
-        match ast.parse(tidy(formula), mode="eval").body:
+        match parse_formula(formula)[1]:
             case ast.Call(ast.Name("min"), [amount, ast.Constant() | ast.Name() as most], []):
                 return ast.unparse(amount), ast.unparse(most)
-    except (MuggingError, SyntaxError):
+    except MuggingError:
         pass
     return formula, ""
 
@@ -93,13 +94,17 @@ def _is_multiple(node: ast.expr) -> bool:
 
 
 def formula_of(terms: list[Term]) -> str:
-    """The formula that adds up `terms`. It is empty if none has an amount."""
+    """The formula that adds up `terms`. It is empty if none has an amount.
+
+    Raises:
+        MuggingError: An amount is neither a number nor written like a formula.
+    """
     given = [(term["amount"].strip(), term["per"]) for term in terms if term["amount"].strip()]
     formula = ""
     for typed, per in given:
         number = _number(typed)
         is_negative = number is not None and number < 0
-        amount = typed if number is None else str(abs(number))
+        amount = parse_formula(typed)[0] if number is None else str(abs(number))
         if len(given) == 1 and not per and not is_negative:
             return amount
         sign = ("-" if is_negative else "") if not formula else (" - " if is_negative else " + ")

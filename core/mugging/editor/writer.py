@@ -9,6 +9,7 @@ from mugging.editor.form import OWN_CONDITION, TARGETS, Part, RuleForm, stock_wo
 from mugging.editor.notes import as_comments
 from mugging.editor.sums import formula_of
 from mugging.errors import MuggingError, quoted
+from mugging.formulas.formula import parse_formula
 from mugging.formulas.program import read_name
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.loader import examine
@@ -32,7 +33,11 @@ class Writer:
         self._own_faults = Faults()
         self._places: dict[str, str] = {}
         steps = [self._step(number, step) for number, step in enumerate(form["steps"], 1)]
-        head = {"version": 1, **_given(form["head"]), "conditions": self._conditions(form["conditions"])}
+        head = {
+            "version": 1,
+            **_filled(form["head"]["values"]),
+            "conditions": self._conditions(form["conditions"]),
+        }
         self.text = "\n".join([as_comments(head.pop("notes", "")) + dumps(head), *steps])
         loaded = self._own_faults.found or examine(self.text)
         self.loaded = list(map(self._at_its_field, loaded)) if isinstance(loaded, list) else loaded
@@ -40,26 +45,28 @@ class Writer:
     def _conditions(self, parts: list[Part]) -> dict[str, object]:
         conditions: dict[str, object] = {}
         for number, part in enumerate(parts, 1):
-            with self._own_faults.at(f"conditions.{number}"):
-                given = _given(part)
-                is_own = part["kind"] == OWN_CONDITION
-                if is_own and "name" not in given:
-                    raise MuggingError("missing", "name")
-                code = read_name(given.pop("name")) if is_own else part["kind"]
-                if is_own and (code in STANDARD or code in conditions):
-                    raise MuggingError("name_taken", "name", value=quoted(code))
-                self._places[f"conditions.{code}"] = f"conditions.{number}"
-                if given.pop("on", False):
-                    conditions[code] = given if given or is_own else True
-                elif code in ON_BY_DEFAULT:
-                    conditions[code] = False
+            given, code = _filled(part["values"]), part["kind"]
+            is_on = bool(given.pop("on", False))
+            if code == OWN_CONDITION:
+                with self._own_faults.at(f"conditions.{number}.name"):
+                    code = _own_code(given.pop("name", ""), taken=[*STANDARD, *conditions])
+            self._places[f"conditions.{code}"] = f"conditions.{number}"
+            if given or code not in STANDARD:
+                conditions[code] = given if is_on else {"on": False, **given}
+            elif is_on or code in ON_BY_DEFAULT:
+                conditions[code] = is_on
         return conditions
 
     def _step(self, number: int, part: Part) -> str:
-        given = {"kind": part["kind"], **_given(part)}
-        compare, most = given.pop("compare", TARGETS[0]), given.pop("most", None)
-        if (target := given.pop("target", None)) is not None:
-            given[compare] = target if most is None else f"min({target}, {most})"
+        typed = dict(part["values"])
+        for key, terms in part["sums"].items():
+            with self._own_faults.at(f"step.{number}.{key}"):
+                typed[key] = formula_of(terms)
+        given = {"kind": part["kind"], **_filled(typed)}
+        compare, most = given.pop("compare", TARGETS[0]), str(given.pop("most", ""))
+        with self._own_faults.at(f"step.{number}.most"):
+            if (target := given.pop("target", None)) is not None:
+                given[compare] = f"min({target}, {parse_formula(most)[0]})" if most else target
         self._places |= {f"step.{number}.{key}": f"step.{number}.target" for key in TARGETS}
         with self._own_faults.at(f"step.{number}.let"):
             if "let" in given:
@@ -82,9 +89,16 @@ class Writer:
         return MuggingError(fault.code, field or None, **fault.values)
 
 
-def _given(part: Part) -> dict[str, Any]:
-    """What is filled in, with each sum as a formula."""
-    typed = part["values"] | {key: formula_of(terms) for key, terms in part["sums"].items()}
+def _own_code(name: str, taken: list[str]) -> str:
+    if not name:
+        raise MuggingError("missing")
+    if read_name(name) in taken:
+        raise MuggingError("name_taken", value=quoted(name))
+    return read_name(name)
+
+
+def _filled(typed: dict[str, str]) -> dict[str, Any]:
+    """The values that are not blank, as the file holds them."""
     filled = {key: text.strip() for key, text in typed.items() if text.strip()}
     return {key: text if key.startswith(_WORDS) else _plain(text) for key, text in filled.items()}
 

@@ -77,16 +77,25 @@ def read_formula(typed: str, look_up: LookUp, kind: Kind | None = None) -> Formu
     Raises:
         MuggingError: It is not a formula, or it could go wrong for some thief or victim.
     """
+    text, tree = parse_formula(typed)
+    checker = _Checker(text, look_up)
+    return made_from(checker.used, Formula(text, tree, *checker.check(tree, kind, 0)))
+
+
+def parse_formula(typed: str) -> tuple[str, ast.expr]:
+    """The plain text of `typed`, and its tree. Its names and its parts have not been checked.
+
+    Raises:
+        MuggingError: It is not written like a formula.
+    """
     text = tidy(typed).translate(_PRINTED_SIGNS)
     for code, slip in _SLIPS.items():
         if re.search(slip, text):
             raise MuggingError(code, value=quoted(typed))
     try:
-        tree = ast.parse(text, mode="eval").body
+        return text, ast.parse(text, mode="eval").body
     except SyntaxError:
         raise MuggingError("formula_syntax", value=quoted(typed)) from None
-    checker = _Checker(text, look_up)
-    return made_from(checker.used, Formula(text, tree, *checker.check(tree, kind, 0)))
 
 
 def made_from(used: dict[str, Formula], formula: Formula) -> Formula:

@@ -15,6 +15,7 @@ from mugging.messages import RULE_FILES, catalogue, word
 from mugging.parsing.text import tidy
 from mugging.protocol.request import Request
 from mugging.protocol.rule_operations import Understood, Vocabulary, understood, vocabulary
+from mugging.rulefile.loader import examine
 
 
 class EditorReply(Layout):
@@ -32,9 +33,10 @@ class Editor(Request):
 
 
 class OpenRulesReply(TypedDict):
-    """The file as a form."""
+    """The file as a form, and whether the file itself has no mistake."""
 
     form: RuleForm
+    valid: bool
 
 
 class OpenRules(Request):
@@ -44,7 +46,7 @@ class OpenRules(Request):
 
     def answer(self) -> OpenRulesReply:
         """Give the form."""
-        return {"form": form_of(self.text)}
+        return {"form": form_of(self.text), "valid": not isinstance(examine(self.text), list)}
 
 
 class Mistake(TypedDict):

@@ -33,8 +33,13 @@ class Document(NamedTuple):
     """A rule file whose keys are all in order. Its formulas have not been read yet."""
 
     head: Head
-    conditions: dict[str, Condition]
+    written_conditions: dict[str, Condition]
     steps: list[AnyStep]
+
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        """Those that are on."""
+        return {code: condition for code, condition in self.written_conditions.items() if condition.on}
 
 
 def read_document(text: str, faults: Faults) -> Document | None:
@@ -94,7 +99,7 @@ def _read(model: type[AnyModel], data: dict[str, object]) -> AnyModel:
 
 
 def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
-    given: dict[str, Condition | None] = {}
+    given: dict[str, Condition] = {}
     for typed, value in head.conditions.items():
         with faults.at(f"conditions.{shortened(typed)}"):
             code = _STANDARD.get(typed) or read_name(typed)
@@ -107,11 +112,11 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
             given[code] = _read_condition(code, value)
     for code in ON_BY_DEFAULT:
         given.setdefault(code, _read_condition(code, True))
-    return {code: condition for code, condition in given.items() if condition}
+    return given
 
 
-def _read_condition(code: str, value: object) -> Condition | None:
-    """A condition is a table, or only its formula, or on or off. None is off."""
+def _read_condition(code: str, value: object) -> Condition:
+    """A condition is a table, or only its formula, or on or off."""
     if isinstance(value, dict):
         is_only_reworded = code in STANDARD and "broken_when" not in map(_keys(Condition).get, value)
         return _read(Condition, value | {"broken_when": STANDARD[code]} if is_only_reworded else value)
@@ -121,7 +126,7 @@ def _read_condition(code: str, value: object) -> Condition | None:
         return Condition.model_validate({"broken_when": value})
     if code not in STANDARD:
         raise MuggingError("unknown_condition", choices=", ".join(STANDARD))
-    return Condition(broken_when=STANDARD[code]) if is_on else None
+    return Condition(on=is_on, broken_when=STANDARD[code])
 
 
 def _read_step(data: object) -> AnyStep:

@@ -62,8 +62,9 @@ class Head(Model):
 
 
 class Condition(Model):
-    """What bars a mugging, and the words for its being `met` and `broken`."""
+    """What bars a mugging, and the words for its being `met` and `broken`. It counts only while `on`."""
 
+    on: f.YesOrNo = True
     broken_when: Typed
     met: Sentence | None = None
     broken: Sentence | None = None

@@ -4,7 +4,7 @@ import { element } from "../../shared/views/element.mjs";
 import { grid, gridRow } from "../../shared/views/grid.mjs";
 import { chance, percent } from "../../shared/views/odds.mjs";
 import { wordingOf } from "../../shared/views/wording.mjs";
-import { draw } from "./page.mjs";
+import { byId, draw } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 import { rulesetName, rulesetOf } from "./state/state.mjs";
 
@@ -22,6 +22,8 @@ export function mountComparison(store, reviewer) {
     const odds = "odds" in review && review.odds;
     const chosen = rulesetOf(store.state);
     const names = Object.keys(odds).map((id) => rulesetName(store.state, id));
+    const count = store.state.own_rules.filter(({ id }) => odds && !(id in odds)).length;
+    byId("not-compared").textContent = count ? word("page.odds.left_out", { count }) : "";
     draw("comparison", [odds, chosen, names], () =>
       odds ? comparison(Object.values(odds), names, chosen) : [hint("page.odds.faulty")],
     );

@@ -1,4 +1,6 @@
-/** Keeps unsaved changes in the browser. Each draft has its own key, so that tabs do not overwrite each other. */
+/** Keeps unsaved changes in the browser. A tab never overwrites or discards what another has typed. */
+
+import { newRuleId } from "../own-rules.mjs";
 
 /** @import { Draft } from "./types" */
 
@@ -7,7 +9,7 @@ const VERSION = 1;
 export class Drafts {
   #prefix;
 
-  /** @type {Map<string, Draft>} Those that the browser would not store. They last until the page is left. */
+  /** @type {Map<string, Draft>} By slot, those that the browser would not store. */
   #unstored = new Map();
 
   /** @param {string} prefix */
@@ -18,11 +20,28 @@ export class Drafts {
   /** @returns {Draft[]} */
   all() {
     const stored = attempt(() => Object.keys(localStorage).sort()) ?? [];
-    const drafts = stored
-      .filter((key) => key.startsWith(this.#prefix))
-      .map((key) => attempt(() => JSON.parse(localStorage[key])))
-      .filter((draft) => draft?.version === VERSION && !this.#unstored.has(draft.id));
-    return [...drafts, ...this.#unstored.values()];
+    const slots = new Set([
+      ...stored.filter((key) => key.startsWith(this.#prefix)),
+      ...this.#unstored.keys(),
+    ]);
+    return [...slots].flatMap((slot) => this.#in(slot) ?? []);
+  }
+
+  /**
+   * @param {string} slot
+   * @returns {Draft | undefined}
+   */
+  #in(slot) {
+    const stored = attempt(() => JSON.parse(localStorage[slot]));
+    return this.#unstored.get(slot) ?? (stored?.version === VERSION ? stored : undefined);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @returns {string | undefined} Its slot, unless another tab has since put something else there.
+   */
+  #slotOf({ slot, stamp }) {
+    return slot && this.#in(slot)?.stamp === stamp ? slot : undefined;
   }
 
   /**
@@ -30,18 +49,22 @@ export class Drafts {
    * @returns {boolean} Whether it will outlast the page.
    */
   keep(draft) {
-    this.#unstored.set(draft.id, draft);
+    const stamp = newRuleId();
+    const slot = this.#slotOf(draft) ?? this.#prefix + stamp;
+    this.#unstored.set(slot, Object.assign(draft, { slot, stamp }));
     attempt(() => {
-      localStorage.setItem(this.#prefix + draft.id, JSON.stringify({ ...draft, version: VERSION }));
-      this.#unstored.delete(draft.id);
+      localStorage.setItem(slot, JSON.stringify({ ...draft, version: VERSION }));
+      this.#unstored.delete(slot);
     });
-    return !this.#unstored.has(draft.id);
+    return !this.#unstored.has(slot);
   }
 
-  /** @param {string} id */
-  discard(id) {
-    this.#unstored.delete(id);
-    attempt(() => localStorage.removeItem(this.#prefix + id));
+  /** @param {Draft} draft */
+  discard(draft) {
+    const slot = this.#slotOf(draft);
+    if (!slot) return;
+    this.#unstored.delete(slot);
+    attempt(() => localStorage.removeItem(slot));
   }
 }
 

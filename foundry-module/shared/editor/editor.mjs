@@ -160,9 +160,10 @@ export class RuleEditor {
     if (isBranched) view.draw();
     const rule = await this.#finished(view);
     if (!rule) return;
-    await this.ruleSets.save(view.draft, rule);
+    const isStored = await this.ruleSets.save(view.draft, rule);
     this.#editing = null;
     if (use) await this.ruleSets.host.choose(rule.id);
+    if (!isStored) return this.tell("not_kept", {}, true);
     this.tell(isBranched ? "kept_both" : use ? "in_use" : "saved", { name: rule.name });
   }
 }

@@ -130,30 +130,32 @@ export class FormView {
         this.#link("button.remove", path, () => steps.splice(index, 1)),
     ];
     const title = say("title.step", { number: index + 1, title: say(`title.${step.kind}`) });
-    const first = step.kind === "check" ? [this.#kindOfCheck(step, `${path}.kind`)] : [];
-    return this.#section(path, title, buttons, this.#fields(step, path, ...first));
+    if (step.kind !== "check") return this.#section(path, title, buttons, this.#fields(step, path));
+    const kind = this.#kindOfCheck(step, `${path}.kind`);
+    const section = this.#section(path, title, buttons, this.#fields(step, path, kind.node));
+    section.addEventListener("change", kind.follow);
+    return section;
   }
 
   /**
-   * A menu that fills in a whole check.
+   * A menu that fills in a whole check, and otherwise says which kind the check now is.
    * @param {Part} step
    * @param {string} field
    */
   #kindOfCheck(step, field) {
     const { layout, say } = this.#tools;
-    const gist = (/** @type {Part} */ { values, sums }) =>
-      [values.by, values.dice, values.passes_when, sums.target?.[0].per].map((each) => each ?? "");
-    const now = layout.checks.findIndex(({ part }) => same(gist(part), gist(step)));
     const kinds = layout.checks.map(({ label }, index) => ({ value: `${index}`, label }));
-    const choices = now < 0 ? [{ value: "", label: say("other") }, ...kinds] : kinds;
     const pick = (/** @type {string} */ index) =>
-      this.#changes.reshape(field, () => {
-        const { values, sums } = structuredClone(layout.checks[Number(index)].part);
-        Object.assign(step, { values: { ...values, notes: step.values.notes ?? "" }, sums });
-      });
-    return labelled(field, say("field.check.kind"), "kind", [
-      menu(choices, `${now}`, pick, { id: idOf(field) }),
-    ]);
+      this.#changes.reshape(field, () =>
+        becomeKind(step, structuredClone(layout.checks[Number(index)].part)),
+      );
+    const select = menu([{ value: "-1", label: say("other") }, ...kinds], "", pick, { id: idOf(field) });
+    select.options[0].disabled = true;
+    const follow = () => {
+      select.value = `${layout.checks.findIndex(({ part }) => same(gistOf(part), gistOf(step)))}`;
+    };
+    follow();
+    return { node: labelled(field, say("field.check.kind"), "kind", [select]), follow };
   }
 
   /** A new step goes after all that must come before it. Only checks can be repeated. */
@@ -168,5 +170,30 @@ export class FormView {
         const add = () => steps.splice(place, 0, structuredClone(part));
         return command(label, () => this.#changes.reshape(`step.${place + 1}`, add));
       });
+  }
+}
+
+/** @param {Part} check Who rolls what, and which way. */
+const rollOf = ({ values }) => [values.by, values.dice ?? "", values.compare === "at_most"];
+
+/** @param {Part} check What makes it one kind of check, and not another. */
+const gistOf = (check) => [
+  ...rollOf(check),
+  check.values.passes_when ?? "",
+  check.sums.target?.[0].per ?? "",
+];
+
+/**
+ * Where the roll stays the same, as from one save to another, so do the GM's modifiers and wording.
+ * @param {Part} check
+ * @param {Part} kind
+ */
+function becomeKind(check, { values, sums }) {
+  if (values.dice && same(rollOf(check), rollOf({ ...check, values }))) {
+    check.values = { ...check.values, most: "", ...values };
+    check.sums = { ...check.sums, target: [...sums.target, ...check.sums.target.slice(1)] };
+  } else {
+    check.values = { notes: check.values.notes ?? "", ...values };
+    check.sums = sums;
   }
 }

@@ -33,19 +33,19 @@ export class ListView {
     this.#editor = editor;
   }
 
-  /** Rule sets that were never saved come first, then the GM's own, then the built-in ones. */
+  /** A draft is in its rule set's row. One that has none, or is a second tab's, comes first in a row of its own. */
   draw() {
     const { ruleSets, tools } = this.#editor;
-    const drafts = new Map(ruleSets.drafts.all().map((draft) => [draft.id, draft]));
-    const saved = ruleSets.all;
-    const unsaved = [...drafts.values()].filter(({ id }) => !saved.some((rule) => rule.id === id));
+    const drafts = ruleSets.drafts.all();
+    const saved = new Map(ruleSets.all.map((rule) => [rule, drafts.find(({ id }) => id === rule.id)]));
+    const loose = drafts.filter((draft) => ![...saved.values()].includes(draft));
     const rows = [
-      ...unsaved.map((draft) => {
+      ...loose.map((draft) => {
         const { name, description = "" } = draft.form.head.values;
-        const about = { id: draft.id, name: name || tools.say("list.unnamed"), description };
-        return this.#row(about, ["unsaved"], this.#draftActions(draft, about.name));
+        const about = { id: `${draft.slot}`, name: name || tools.say("list.unnamed"), description };
+        return this.#row(about, ["unsaved"], this.#draftActions(draft, about));
       }),
-      ...saved.map((rule) => this.#savedRow(rule, drafts.get(rule.id))),
+      ...[...saved].map(([rule, draft]) => this.#savedRow(rule, draft)),
     ];
     return element("div", { class: "mugging-editor-list" }, this.#top(), element("ul", {}, ...rows));
   }
@@ -81,7 +81,7 @@ export class ListView {
     };
     const copy = () => ruleSets.begin(text, { source: id, name: tools.say("copy_name", { name }) });
     return this.#row(rule, [...(isChosen ? ["in_use"] : []), ...(draft ? ["unsaved"] : [])], {
-      ...(draft && this.#draftActions(draft, name)),
+      ...(draft && this.#draftActions(draft, rule)),
       edit: "source" in rule && !draft && (() => editor.edit(() => ruleSets.edit(rule))),
       copy: () => editor.edit(copy),
       use: !isChosen && (() => editor.act(use)),
@@ -92,15 +92,15 @@ export class ListView {
 
   /**
    * @param {Draft} draft
-   * @param {string} name
+   * @param {{id: string, name: string}} row
    * @returns {Actions}
    */
-  #draftActions(draft, name) {
+  #draftActions(draft, { id, name }) {
     const { ruleSets, tools } = this.#editor;
-    const discard = () => ruleSets.drafts.discard(draft.id);
+    const discard = () => ruleSets.drafts.discard(draft);
     return {
       continue: () => this.#editor.edit(() => draft),
-      discard: () => this.#ask(draft.id, tools.say("list.discard", { name }), "discard", discard),
+      discard: () => this.#ask(id, tools.say("list.discard", { name }), "discard", discard),
     };
   }
 

@@ -40,11 +40,11 @@ export class RuleSets {
    * @returns {Promise<Draft>}
    */
   async begin(text, { name, id = newRuleId(), source, base = null }) {
-    const { form } = await this.host.engine().call({ op: "open_rules", text });
+    const { form, valid } = await this.host.engine().call({ op: "open_rules", text });
     const { values } = form.head;
     const inFile = values.name;
     values.name = freeName(name ?? inFile, this.#otherNames(id));
-    return { id, form, source, base, file: values.name === inFile ? text : null };
+    return { id, form, source, base, file: valid && values.name === inFile ? text : null };
   }
 
   /** @param {OwnRule} rule Any unsaved changes to it are carried on with. */
@@ -83,7 +83,6 @@ export class RuleSets {
    */
   branchIfOvertaken(draft) {
     if (!this.host.rules().some(({ id, text }) => id === draft.id && text !== draft.base)) return false;
-    this.drafts.discard(draft.id);
     Object.assign(draft, { id: newRuleId(), base: null, file: null });
     const { values } = draft.form.head;
     values.name = freeName(values.name, this.#otherNames(draft.id));
@@ -95,10 +94,13 @@ export class RuleSets {
    * The draft is kept until the rule set is safely stored.
    * @param {Draft} draft
    * @param {OwnRule} rule
+   * @returns {Promise<boolean>} Whether it is.
    */
   async save(draft, rule) {
-    if (await this.host.store(rule)) this.drafts.discard(draft.id);
+    const isStored = await this.host.store(rule);
+    if (isStored) this.drafts.discard(draft);
     else this.drafts.keep({ ...draft, base: rule.text });
+    return isStored;
   }
 
   /** @param {OwnRule} rule If it is in use, its source takes its place. */

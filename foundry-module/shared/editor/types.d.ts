@@ -22,6 +22,9 @@ export interface Host {
 
 /** A rule set as it is being edited. */
 export interface Draft {
+  /** Where it is kept until it is saved, and a random stamp from when it was last kept there. */
+  slot?: string;
+  stamp?: string;
   /** The id that it is saved under. */
   id: string;
   form: RuleForm;

@@ -65,7 +65,7 @@ def test_any_rule_keeps_its_odds_and_every_field_of_it_has_a_control(seed):
         ("(4 if helmet else 0) - thief_level // 2", [("4", "helmet"), ("-1", "thief_level // 2")], None),
         ("-(thief_level // 2)", [("-1", "thief_level // 2")], "-(thief_level // 2)"),
         ("-thief_level // 2", [("-thief_level // 2", "")], "-thief_level // 2"),
-        ("Blow × 5", [("Blow × 5", "")], "Blow × 5"),
+        ("Blow × 5", [("5", "blow")], "5 * blow"),
         ("blow * 5 - 2 * level", [("5", "blow"), ("-2", "level")], "5 * blow - 2 * level"),
         ("hp - abs(level - 3)", [("1", "hp"), ("-(abs(level - 3))", "")], "hp + (-(abs(level - 3)))"),
     ],
@@ -173,6 +173,24 @@ def test_a_condition_that_is_on_by_default_can_be_turned_off():
     form = opened(rule())
     form["conditions"][0]["values"]["on"] = ""
     assert tried(form)["rules"]["conditions"] == ["immune"]
+
+
+def test_a_condition_that_is_turned_off_keeps_what_was_typed_for_it():
+    form = opened(text_of_ruleset("kerry"))
+    form["conditions"].append(own_condition(name="big", broken_when="hp > 9", met="Small"))
+    for part in form["conditions"]:
+        part["values"]["on"] = ""
+    reply = tried(form)
+    assert reply["rules"]["conditions"] == []
+    assert [part for part in form["conditions"] if part not in opened(reply["text"])["conditions"]] == []
+
+
+def test_a_slip_in_a_term_or_a_cap_is_quoted_as_it_was_typed():
+    form = opened(rule(SAVE))
+    form["steps"][0]["sums"]["plus"] = [{"amount": "2.5", "per": "helmet"}]
+    form["steps"][0]["values"]["most"] = "4o"
+    quoted = {field: text.split()[0] for field, text in mistakes(form).items()}
+    assert quoted == {"step.1.plus": "'2.5'", "step.1.most": "'4o'"}
 
 
 def test_two_rule_sets_cannot_have_one_name():

@@ -93,6 +93,7 @@ def test_each_die_goes_to_its_player_and_editing_or_deleting_the_rule_disturbs_n
     expect(editor.row("Save or sleep")).to_contain_text("the rule set becomes Kerry's rules")
     editor.on("Save or sleep", "Delete")
     expect(editor.row("Kerry's rules")).to_contain_text("In use")
+    expect(editor.status).to_have_text("Save or sleep is deleted.")
     assert stored(party) == []
 
     party.click(roll_window(party.second_player).locator('[data-action="roll"]'))

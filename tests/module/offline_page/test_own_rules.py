@@ -150,6 +150,33 @@ def test_a_file_comes_out_as_it_went_in_and_a_bad_one_is_named(tab):
     expect(editor.mistakes).to_contain_text("level")
 
 
+def test_a_mistake_that_the_form_puts_right_is_not_saved(tab):
+    adopt(tab, rule(SAVE | {"plus": ""}))
+    expect(columns(tab)).to_have_text(["Test"])
+
+
+def test_modifiers_stay_from_one_save_to_another_and_the_menu_follows_the_fields(tab):
+    tab.open_file(SLEEP.encode(), "mine.toml")
+    editor = Editor(tab.page)
+    editor.choose("Kind of check", "A save against petrification")
+    text = editor.download().path().read_text()
+    assert ('at_least = "save_petrification"' in text, "(4 if helmet else 0)" in text) == (True, True)
+    editor.field("Dice").fill("1d100")
+    editor.field("Dice").blur()
+    expect(editor.field("Kind of check").locator("option:checked")).to_have_text("Something else")
+
+
+def test_the_comparison_says_how_many_rule_sets_it_leaves_out(tab):
+    adopt(tab, SLEEP, "Save")
+    saved = json.loads(tab.stored())
+    [first] = saved["table"]["own_rules"]
+    saved["table"]["own_rules"] = [first | {"id": f"own-{n}", "name": f"R{n}"} for n in range(10)]
+    tab.store(json.dumps(saved))
+    tab.reload().field("ruleset").select_option("own-0")
+    expect(columns(tab)).to_have_text([f"R{n}" for n in (*range(2, 10), 0)])
+    expect(tab.field("not-compared")).to_contain_text("not shown: 1.")
+
+
 def test_editing_or_deleting_it_disturbs_neither_a_half_rolled_blow_nor_the_log(tab):
     adopt(tab, SLEEP)
     tab.type_dice(15, 3)
@@ -179,7 +206,11 @@ def test_two_tabs_that_change_one_rule_set_both_keep_their_work(tab, open_tab):
     for editor, dice in zip(editors, ("1d6", "3d6"), strict=True):
         editor.page.bring_to_front()
         editor.field("Duration").fill(dice)
-        editor.save("Save")
+    editors[0].page.bring_to_front()
+    editors[0].save("Save")
+    editor = open_editor(tabs[1].reload())
+    editor.on("Save or sleep", "Continue editing")
+    editor.save("Save")
     expect(editor.status).to_contain_text("saved beside it, as Save or sleep 2")
     assert ["3d6" in each["text"] for each in tab.contents()["own_rules"]] == [False, True]
 

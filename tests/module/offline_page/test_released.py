@@ -15,16 +15,16 @@ def released(name):
 
 
 def upgraded(name):
-    """A released state with the fields that version 2 adds."""
+    """A released state with the fields that later versions add."""
     state = json.loads(released(name))["table"]
     left = {blow["id"]: blow["outcome"]["hp_after"] for blow in state["log"]}
     for blow in state["log"]:
-        blow |= {"taken": {"hp": blow["outcome"]["damage"], "temp": 0}, "if_spared": None}
+        blow |= {"taken": {"hp": blow["outcome"]["damage"], "temp": 0}, "if_spared": None, "own_rule": None}
     for each in state["characters"]:
         each |= {"temp_hp": 0, "max_hp": None}
         if down := each["down"]:
             down["hp_after"] = left[down["blow"]]
-    return state
+    return state | {"own_rules": []}
 
 
 def assert_holds_the_evening(tab):
