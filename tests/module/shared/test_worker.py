@@ -29,13 +29,14 @@ def start(extension):
     handle = _start(extension)
     def with_modules(text):
         import json
+        unpacked = zipimport._get_module_code.cache_info()
         loaded = [name for name, module in sys.modules.items() if not isinstance(module, _Deferred)]
-        return json.dumps(json.loads(handle(text)) | {"modules": loaded})
+        return json.dumps(json.loads(handle(text)) | {"modules": loaded, "reused": unpacked.hits})
     return with_modules
 """
 
 
-def test_the_first_outcome_does_not_wait_for_imports_that_the_core_never_uses(tab, host):
+def test_the_first_outcome_waits_for_no_import_that_is_unused_or_repeated(tab, host):
     core = unpack(host.files["pyodide/core.zip"])
     del core["sitecustomize.pyc"]
     core["sitecustomize.py"] = resource("guest/sitecustomize.py") + LIST_MODULES
@@ -48,6 +49,7 @@ def test_the_first_outcome_does_not_wait_for_imports_that_the_core_never_uses(ta
     assert "pydantic" in reply["modules"]
     unused = {"asyncio", "importlib.metadata", "pyodide.webloop", "pyodide._package_loader"}
     assert unused & set(reply["modules"]) == set()
+    assert reply["reused"] > sum(name.startswith(("mugging", "pydantic")) for name in reply["modules"])
 
 
 def test_pydantics_large_file_does_not_compete_with_the_files_that_python_needs_first(tab, host):

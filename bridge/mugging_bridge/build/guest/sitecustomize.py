@@ -6,7 +6,9 @@ It relies on details of CPython, Pyodide and pydantic, which are all pinned by h
 
 import site
 import sys
+import zipimport
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import module_from_spec
@@ -43,6 +45,10 @@ def start(extension: str) -> Callable[[str], str]:
 
     return handle
 
+
+# zipimport unpacks each module twice: once to learn its file name, and once to run it. Remembering the last
+# one saves about 0.1 seconds.
+vars(zipimport)["_get_module_code"] = lru_cache(maxsize=1)(vars(zipimport)["_get_module_code"])
 
 # The core is synchronous, installs no package and has no pydantic plugin. Not importing the code for
 # those saves about 0.2 seconds of a start that takes 1.3.
