@@ -1,6 +1,6 @@
 """The entry point for the browser and the bridge: a JSON request in, a JSON reply out."""
 
-from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 
 from pydantic_core import from_json, to_json
@@ -39,13 +39,14 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    return {name: operation for group in _groups() for name, operation in group.items()}
+    return {name: operation for group in map(_group, _GROUPS) for name, operation in group.items()}
 
 
-def _groups() -> Iterator[dict[str, type[Request]]]:
-    """The operations of each module. To start sooner, each is imported only when a search reaches it."""
-    for name in _GROUPS:
-        yield import_module(f"{__name__}.{name}_operations").OPERATIONS
+@cache
+def _group(name: str) -> dict[str, type[Request]]:
+    """The operations of one module. To start sooner, it is imported only when a search reaches it."""
+    found: dict[str, type[Request]] = import_module(f"{__name__}.{name}_operations").OPERATIONS
+    return found
 
 
 def _parse(text: str) -> dict[str, object]:
@@ -66,7 +67,7 @@ def _check_small_parts(request: dict[str, object]) -> None:
 
 
 def _operation(name: object) -> type[Request]:
-    for group in _groups():
+    for group in map(_group, _GROUPS):
         if isinstance(name, str) and name in group:
             return group[name]
     raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
