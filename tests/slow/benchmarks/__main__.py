@@ -13,6 +13,7 @@ from tests.slow.benchmarks.bench import Bench
 PARTS = {
     "odds": odds.exact,
     "chart": odds.chart,
+    "editor": odds.editor,
     "start": start.cold,
     "bridge": bridge.round_trip,
     "costliest": costliest.requests,

@@ -15,6 +15,10 @@ from tests.support.rule_files import DAMAGE, SAVE, rule
 
 AIM_MS = 100
 
+# As many checks as the limit of work allows, none of which ends a branch early.
+COSTLY_CHECK = SAVE | {"at_least": "10 + min(hp_left, 5) // 400", "plus": "blow // 400"}
+COSTLY_RULE = rule(DAMAGE | {"dice": "weapon_damage"}, *[COSTLY_CHECK] * 7)
+
 
 def _milliseconds(request, refusal=None):
     text = json.dumps(request, separators=(",", ":"))
@@ -89,9 +93,7 @@ def requests(_bench, rng):
     }
     yield figure("`chart`, 20d20", _milliseconds({"op": "chart", "scenario": scenario, "max_hp": 1000}))
 
-    # As many checks as the limit of work allows, none of which ends a branch early.
-    check = SAVE | {"at_least": "10 + min(hp_left, 5) // 400", "plus": "blow // 400"}
-    costly = scenario | {"ruleset": {"text": rule(DAMAGE | {"dice": "weapon_damage"}, *[check] * 7)}}
+    costly = scenario | {"ruleset": {"text": COSTLY_RULE}}
     yield figure(
         "`odds`, a rule file at the limit of work", _milliseconds({"op": "odds", "scenario": costly})
     )

@@ -1,4 +1,4 @@
-"""Exact odds against icepool, in CPython and in the browser."""
+"""Exact odds against icepool, in CPython and in the browser; and the editor that shows them."""
 
 from functools import partial
 from importlib.resources import files
@@ -6,13 +6,15 @@ from pathlib import Path
 from time import process_time
 
 from mugging import Scenario, odds
-from mugging.rulesets import RULESETS
+from mugging.rulesets import RULESETS, text_of_ruleset
 from mugging_bridge.build.archive import pack, read_tree, unpack
 from mugging_bridge.build.cache import resource
 from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_scenario
+from tests.slow.benchmarks.costliest import COSTLY_RULE
 from tests.support import peer
 from tests.support.hosting import Host, Tab
 from tests.support.rule_files import OWN
+from tests.support.scenarios import call
 
 # Added to the engine's start-up, so that icepool answers `peer` in the very Worker that answers `chart`.
 WITH_ICEPOOL = """
@@ -89,3 +91,17 @@ def chart(bench, rng):
                 10,
                 faster=True,
             )
+
+
+def editor(bench, rng):
+    with Host(bench.module_files) as host, bench.browser.new_context() as context:
+        tab = Tab(context.new_page(), host.page(), host.module())
+        tab.make("WorkerEngine")
+        for size, text in zip(SIZES, (text_of_ruleset("kerry"), COSTLY_RULE), strict=True):
+            form = call(op="open_rules", text=text)["form"]
+
+            def keystroke(form=form):
+                form["steps"][-1]["values"]["dice"] = f"1d6+{rng.randrange(1000)}"
+                return tab.run(TIMED_CALL, {"op": "try_rules", "form": form})[0]
+
+            yield Figure(f"A keystroke in the rule editor, {size}", in_turns(15, keystroke)[0], 100, "ms", 1)
