@@ -13,12 +13,6 @@ _BOOT = "sitecustomize.py"
 _RECIPE = ("archive.py", "bytecode.py", "downloads.py", "engine.py", "guest/compiler.py", "wheels.txt")
 """The build's own files that affect the bytecode. Editing one of them invalidates the cache."""
 
-_NEVER_IMPORTED = (
-    *("pydantic/v1/", "_pyrepl/", "dbm/", "http/", "multiprocessing/", "sqlite3/", "unittest/", "wsgiref/"),
-    *("xml/", "xmlrpc/", "encodings/cp1", "encodings/cp8", "encodings/iso", "encodings/mac"),
-)
-"""How the paths begin of large parts of the libraries that the core has no use for."""
-
 
 def engine_files(progress: Progress = quiet) -> Files:
     """Every file that the JavaScript `WorkerEngine` reads, by name."""
@@ -34,9 +28,9 @@ def runtime_files(progress: Progress) -> Files:
         progress(f"Compiling the standard library and pydantic with {compiler()}")
         extension = next(data for name, data in wheels.items() if name.endswith(".so"))
         packages = {name: data for name, data in wheels.items() if name.endswith(".py")}
-        sources = unpack(stock["python_stdlib.zip"]) | packages
-        used = {name: data for name, data in sources.items() if not name.startswith(_NEVER_IMPORTED)}
-        library = to_bytecode(used, strip=True, pyodide=lambda: stock)
+        library = to_bytecode(
+            unpack(stock["python_stdlib.zip"]) | packages, strip=True, pyodide=lambda: stock
+        )
         # With no packages listed, Pyodide has nothing that it could ask a CDN for.
         lock = {"info": json.loads(stock["pyodide-lock.json"])["info"], "packages": {}}
         changed = {
