@@ -77,8 +77,8 @@ def test_a_mugging_is_played_through_the_printed_addresses(browser, tmp_path):
         alice.page.locator(".mugging-roll [data-action=roll]").click()
         expect(card(alice)).to_contain_text("Guard")  # The dice are random, so any ending will do.
         verdict = card(alice).locator(".mugging-verdict").text_content()
-        for person in (gm, bram):
-            expect(card(person).locator(".mugging-verdict")).to_have_text(verdict)
+        expect(card(bram).locator(".mugging-verdict")).to_have_text(verdict)
+        expect(card(gm).locator(".mugging-verdict")).to_contain_text(verdict)  # With a knockout's rounds.
         assert re.search("Miss|Still standing|Knocked out", verdict)
 
 

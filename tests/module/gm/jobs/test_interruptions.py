@@ -339,7 +339,8 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
     assert (twins.state(), twins.endings, twins.unfinished) == ((18, "unconscious"), ["knocked_out"], [])
     assert [roll.total for roll in twins.world.log.rolls] == twins.shown == list(KNOCKOUT)
     twins.advance(7 * ROUND)
-    assert twins.state() == (18,)
+    # If the lost tab was the oldest, the others take on the waking only after their roll call.
+    twins.world.wait_for(lambda: twins.state() == (18,))
 
 
 MORTAL_ENGINE = """() => {
