@@ -16,6 +16,7 @@ from mugging_bridge.build.archive import unpack
 from tests.support.actors import ose_guard
 from tests.support.building import serving
 from tests.support.encounters import Ambush
+from tests.support.goods import robbery_requests
 from tests.support.hosting import Host, Tab
 from tests.support.paths import ROOT
 from tests.support.rule_files import OWN
@@ -167,6 +168,7 @@ def a_request_of_each_kind():
         "undo": world | {"taken": killing["writes"]["taken"]},
         "wake": world | {"hp_after": 1},
         "move_silently": {"chance": 40, "roll": 7},
+        **{request["op"]: request for request in robbery_requests()},
     }
 
 

@@ -10,7 +10,7 @@ from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import Options
 from mugging.sheets.reading import disabling_statuses
-from mugging.sheets.statuses import Status
+from mugging.sheets.statuses import SENSELESS, Status
 from mugging.sheets.system import System
 from mugging.systems import SYSTEMS
 from mugging.systems.any_system import AnySystem
@@ -26,6 +26,8 @@ class Wants(TypedDict):
     rolled_in_memory: list[str]
     disabling_statuses: list[str]
     bonds: Status
+    goods_actor_paths: list[str]
+    goods_item_paths: list[str]
     round_seconds: int
 
 
@@ -37,6 +39,7 @@ class ManifestFlags(TypedDict):
     multiplier_bonus: int
     zero_hp: list[ZeroHpChoice]
     waivable: list[str]
+    senseless_statuses: list[str]
     systems: dict[str, Wants]
     any_system: Wants
 
@@ -49,6 +52,7 @@ def manifest_flags() -> ManifestFlags:
         "multiplier_bonus": Options.model_fields["multiplier_bonus"].default,
         "zero_hp": list(get_args(ZeroHpChoice)),
         "waivable": WAIVABLE,
+        "senseless_statuses": SENSELESS,
         "systems": {system_id: _wants(system) for system_id, system in SYSTEMS.items()},
         "any_system": _wants(AnySystem),
     }
@@ -63,5 +67,7 @@ def _wants(system: type[System]) -> Wants:
         "rolled_in_memory": list(map(str, system.rolled_in_memory)),
         "disabling_statuses": sorted(disabling_statuses(system)),
         "bonds": system.bonds,
+        "goods_actor_paths": system.belongings.actor_paths,
+        "goods_item_paths": system.belongings.item_paths,
         "round_seconds": system.round_seconds,
     }

@@ -11,7 +11,7 @@ from mugging.protocol.request import Request, fault_of
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
-_GROUPS = ("scenario", "page", "foundry", "file", "rule", "editor")
+_GROUPS = ("scenario", "page", "foundry", "file", "rule", "editor", "robbery")
 
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken", "form")
 MAX_PART_VALUES = 2_000

@@ -1,9 +1,9 @@
 """Fills in the facts that an adapter left out, from the AD&D tables or with a guess."""
 
 from mugging.scenario.model import Attacker, Victim
+from mugging.sheets import weapon_names
 from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
-from mugging.sheets.guesses import weapon_names
 from mugging.sheets.guesses.clues import Clues
 from mugging.sheets.sheet import Sheet, add, minus
 from mugging.sheets.system import System

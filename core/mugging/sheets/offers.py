@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError
-from mugging.sheets import editions
+from mugging.sheets import editions, weapon_names
 from mugging.sheets.facts import Facts
-from mugging.sheets.guesses import weapon_names
 from mugging.sheets.sheet import Item, Sheet, add
 
 SAVES = ("save_paralysis", "save_petrification")

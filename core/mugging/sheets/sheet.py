@@ -97,6 +97,11 @@ class Document(Model):
     values: dict[str, object] = Field(default_factory=dict)
     remembered: Answers = Field(default_factory=list)
 
+    @property
+    def is_character(self) -> bool:
+        """Whether it has a player character's sheet, as opposed to a monster's stat block."""
+        return self.type in CHARACTER_TYPES
+
     def raw(self, path: str) -> object:
         """Whatever is at `path`, or None if it is absent or blank."""
         value = self.values.get(path)
@@ -212,11 +217,6 @@ class Sheet(Document):
         limits.check("weapons", len(self.items_of("weapon")))
         limits.check("classes", len(self.items_of("class")))
         return self
-
-    @property
-    def is_character(self) -> bool:
-        """Whether it has a player character's sheet, as opposed to a monster's stat block."""
-        return self.type in CHARACTER_TYPES
 
     @property
     def race(self) -> Item:

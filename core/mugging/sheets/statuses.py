@@ -25,3 +25,6 @@ def status(*ids: str, ends_on_waking: bool = False, overlay: bool = False) -> St
 UNCONSCIOUS = status("unconscious", ends_on_waking=True, overlay=True)
 PRONE = status("prone")
 DEAD = status("dead", overlay=True)
+
+SENSELESS = ["unconscious", "dying", "dead"]
+"""Whoever has one of these can be searched, and does not notice."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from mugging.rules.outcome import Result
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.hit_dice import level_of
@@ -14,6 +15,9 @@ from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status, status
 
 class System(ABC):
     """Turns one game system's sheets into facts. `defaults` fills in what it leaves out."""
+
+    belongings: ClassVar[Belongings]
+    """Where its actors keep coins and gear."""
 
     actor_paths: ClassVar[tuple[str, ...]] = ()
     item_paths: ClassVar[tuple[str, ...]] = ()

@@ -1,9 +1,12 @@
 """Advanced Dungeons & Dragons, 2nd edition (`adnd2e`)."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import ClassVar
 
 from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import creatures
 from mugging.sheets.health import Health
@@ -78,9 +81,35 @@ def _creature_level(sheet: Sheet) -> object:
     return hit_dice.level_of_parts(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
 
 
+_DISGUISE = "flags.mugging.disguise"
+
+
+class _Belongings(Belongings):
+    """An unidentified item has no alias. It arrives renamed, and gets its name back once it is known."""
+
+    gear_types = ("weapon", "armor", "equipment", "ammo")
+    coin_path = "system.currency.{}"
+    treasure_paths = ("system.details.treasureType",)
+    stowed: ClassVar = {_Item.EQUIPPED: False}
+    container_path = "system.location"
+    identified_path = "system.identified"
+    rewritten_paths = (_DISGUISE,)
+
+    def true_name(self, item: Item) -> str:
+        kept = item.raw(_DISGUISE)
+        return (
+            str(kept.get("name")) if isinstance(kept, dict) and kept.get("alias") == item.name else item.name
+        )
+
+    def disguise(self, item: Item, alias: str) -> Mapping[str, object]:
+        kept = {"version": 1, "name": self.true_name(item), "alias": alias, "until": self.identified_path}
+        return {"name": alias, _DISGUISE: kept}
+
+
 class Adnd2e(System):
     """The adapter. A `creature` has a stat block; a `character` or an `npc` has classes."""
 
+    belongings = _Belongings()
     actor_paths = (*_Actor, *_Creature)
     item_paths = tuple(_Item)
     change_keys = (_Actor.HP_TEMP.value,)

@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 
 from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
@@ -58,9 +59,17 @@ def _level(sheet: Sheet) -> object:
     return hit_dice.level_of_parts(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
 
 
+class _Belongings(Belongings):
+    coin_path = "system.money.{}.value"
+    treasure_paths = ("system.treasureType.value",)
+    quantity_path = "system.quantity.value"
+    worth_paths = ("system.price.value",)  # Every weapon has a weight, even a bite.
+
+
 class BasicFantasy(System):
     """The adapter. Sheets have a typed-in AC, and do not say what is equipped or blunt."""
 
+    belongings = _Belongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

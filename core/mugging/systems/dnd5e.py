@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from typing import ClassVar
 
 from mugging.rules.outcome import Result
 from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
-from mugging.sheets.sheet import Item, Sheet, add, by_score, first, lowest, minus
+from mugging.sheets.sheet import Document, Item, Sheet, add, by_score, first, lowest, minus
 from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
 from mugging.sheets.system import System
 
@@ -111,9 +113,24 @@ def _plus(item: Item, path: str) -> int | None:
     return 0 if mundane or _awaits_attunement(item) else item.bonus(path)
 
 
+class _Belongings(Belongings):
+    gear_types = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
+    coin_path = container_coin_path = "system.currency.{}"
+    treasure_paths = ("system.details.treasure.value",)
+    # Both are written, as the system equips a new item on an NPC unless it is told not to.
+    stowed: ClassVar = {_Item.EQUIPPED: False, _Item.ATTUNED: False}
+    container_path, no_container = "system.container", None
+    identified_path, alias_path = "system.identified", "system.unidentified.name"
+    other_paths = (_Item.TYPE,)
+
+    def is_natural(self, owner: Document, item: Item) -> bool:
+        return item.text(_Item.TYPE) == "natural" or item.plain_name == "unarmed strike"
+
+
 class Dnd5e(System):
     """The adapter. A rogue counts as a thief, strikes with Strength and is taken to be proficient."""
 
+    belongings = _Belongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     change_keys = (_Actor.AC_BONUS.value, _Actor.HP_TEMP.value)

@@ -1,10 +1,13 @@
 """Hyperborea, 3rd edition (`hyp3e`)."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import ClassVar
 
 from mugging.rules.outcome import Result
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets import editions, levels, offers
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
@@ -71,9 +74,37 @@ _trauma_survival = banded({3: 45, 4: 55, 7: 65, 9: 75, 13: 80, 15: 85, 17: 90, 1
 _strength = editions.strength_table(_attack, _damage)
 
 
+_REAL_NAME = "system.realName"
+
+
+class _Belongings(Belongings):
+    """An unidentified item is named by its alias, and keeps its true name elsewhere."""
+
+    gear_types = (*Belongings.gear_types, "shield", "container")
+    coin_path, coins_as_text = "system.money.{}.value", True
+    treasure_paths = ("system.treasure",)
+    quantity_path = "system.quantity.value"
+    worth_paths = ("system.cost", "system.weight")
+    stowed: ClassVar = {_Item.EQUIPPED: False}
+    container_path, contents_path = "system.containerId", "system.itemIds"
+    identified_path, alias_path = "system.identified", "name"
+    rewritten_paths = (_REAL_NAME,)
+
+    def stow(self, item: Item) -> Mapping[str, object]:
+        # For a plain item, equipped only means carried.
+        return {_Item.EQUIPPED: item.type in ("item", "container")}
+
+    def true_name(self, item: Item) -> str:
+        return (self.is_secret(item) and item.text(_REAL_NAME)) or item.name
+
+    def disguise(self, item: Item, alias: str) -> Mapping[str, object]:
+        return {"name": alias, _REAL_NAME: self.true_name(item)}
+
+
 class Hyperborea(System):
     """The adapter. A hit needs 20 minus the AC, so THAC0 is 20 minus the fighting ability."""
 
+    belongings = _Belongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

@@ -1,8 +1,10 @@
 """Old-School Essentials (`ose`), with its classes as text or as items."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from mugging.sheets import editions, levels, offers
+from mugging.sheets.belongings import METALS, Belongings, Coin, coin_named
 from mugging.sheets.editions import Progression, every
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
@@ -67,9 +69,36 @@ _CLASSES = {
 _strength = editions.strength_table(editions.basic_modifier, editions.basic_modifier)
 
 
+_COIN_VALUES: dict[Coin, float] = {"pp": 10, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+_IS_TREASURE, _COST, _WEIGHT = "system.treasure", "system.cost", "system.weight"
+
+
+class _Belongings(Belongings):
+    """Coins are items, which the system knows by their names."""
+
+    gear_types = (*Belongings.gear_types, "container")
+    treasure_paths = ("system.details.treasure.type", "system.details.treasure.table")
+    quantity_path = "system.quantity.value"
+    worth_paths = (_COST, _WEIGHT)
+    stowed: ClassVar = {_Item.EQUIPPED: False}
+    container_path, contents_path = "system.containerId", "system.itemIds"
+    other_paths = (_IS_TREASURE,)
+
+    def zero_means_one(self, item: Item) -> bool:
+        return item.type == "container"
+
+    def coin_of(self, item: Item) -> Coin | None:
+        return coin_named(item.name) if item.flag(_IS_TREASURE) else None
+
+    def new_coins(self, coin: Coin) -> dict[str, object]:
+        name = f"[{_COIN_VALUES[coin]:05.2f}] {METALS[coin].title()} ({coin})"
+        return {"name": name, "type": "item", _IS_TREASURE: True, _COST: _COIN_VALUES[coin], _WEIGHT: 1}
+
+
 class Ose(System):
     """The adapter. An ascending AC or an attack bonus is 19 minus the descending number."""
 
+    belongings = _Belongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

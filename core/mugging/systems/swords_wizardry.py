@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 
 from mugging.sheets import editions, levels, offers
+from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
@@ -51,9 +52,17 @@ _fighter_strength = editions.strength_table(_attack, _damage)
 _strength = editions.strength_table(lambda n: min(_attack(n), 0), lambda n: min(_damage(n), 0))
 
 
+class _Belongings(Belongings):
+    coins = ("pp", "gp", "sp", "cp")
+    coin_path = "system.treasure.{}"
+    treasure_paths = ("system.treasure.gems", "system.treasure.misc")
+    worth_paths = ("system.weight", *(f"system.{coin}" for coin in coins))
+
+
 class SwordsWizardry(System):
     """The adapter. Sheets derive nothing. An ascending AC or attack bonus is 19 minus the descending one."""
 
+    belongings = _Belongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from mugging.protocol.schema import protocol_schema
+from tests.support.goods import robbery_requests
 from tests.support.paths import DOCS
 from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
@@ -46,6 +47,7 @@ def fits(value, name=None):
         {"op": "undo", **VICTIM, "taken": {"hp": 1, "temp": 0}},
         {"op": "wake", **VICTIM, "hp_after": 3},
         {"op": "move_silently", "chance": 40},
+        *robbery_requests(),
     ],
     ids=lambda request: request["op"],
 )

@@ -9,6 +9,7 @@ import yaml
 
 from tests.support.actors import WORLDS
 from tests.support.encounters import ask, change, document
+from tests.support.goods import Heist, packing
 from tests.support.paths import ROOT
 
 FOLDER = Path(os.environ.get("MUG_SAMPLE_ACTORS") or ROOT.resolve().parent / "shared" / "actors")
@@ -228,3 +229,21 @@ def test_a_new_ars_monster_has_no_hit_points_and_no_real_saves():
     reply = export({"name": "New", "type": "npc", "system": templates["base"] | templates["creature"]})
     assert (reply["system"], reply["victim"]["hp"], reply["victim"]["natural_ac"]) == ("ars", None, 10)
     assert (reply["victim"]["save_paralysis"], reply["sources"]["victim.save_paralysis"]) == (14, "assumed")
+
+
+def heist_on(name):
+    system, victim = name.split("/")[0], load(name)
+    items = (each for each in victim["items"] if isinstance(each, dict))  # Some packs list only ids.
+    victim["items"] = [each | {"system": each.get("system", each.get("data"))} for each in items]
+    return Heist(system, WORLDS[system].thief().data | {"items": []}, victim)
+
+
+@pytest.mark.parametrize("name", ACTORS)
+def test_robbing_an_actor_moves_all_that_is_found_and_undo_brings_it_back(name):
+    heist = heist_on(name)
+    finds, packed = heist.finds, packing(heist.system, heist.victim)
+    robbed = heist.rob()
+    assert (heist.finds, Heist(heist.system, heist.victim, heist.thief).finds) == ({}, finds)
+    assert packing(heist.system, heist.thief) == packed
+    assert heist.give_back(robbed)["missing"] == []
+    assert (heist.finds, packing(heist.system, heist.victim), heist.thief["items"]) == (finds, packed, [])

@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
+from mugging.sheets import weapon_names
 from mugging.sheets.facts import Facts
-from mugging.sheets.guesses import creatures, sizes, weapon_names
+from mugging.sheets.guesses import creatures, sizes
 from mugging.sheets.guesses.creatures import Creature
 from mugging.sheets.guesses.descriptions import MAX_CHARS, Description
 from mugging.sheets.names import words

@@ -1,6 +1,7 @@
 """What a weapon's name says of it."""
 
 import re
+from collections.abc import Container
 
 from mugging.adnd import tables
 from mugging.sheets import names
@@ -37,15 +38,31 @@ _NAMES: dict[Likeness, str] = {
 }
 _PLUS = re.compile(r"(?<![\d])\+ ?(\d)\b|(?<![\w-])(-\d)\b")
 _NOUNS = {noun: likeness for likeness, listed in _NAMES.items() for noun in listed.split(", ")}
+_NATURAL_NAMES = (
+    "unarmed, fist, punch, kick, bite, claw, talon, sting, stinger, gore, tentacle, slam, touch, blow, "
+    "breath, gaze, spit, beak, fang, tusk, horn, hoof, hooves, tail, wing, pincer, trample, constriction, hug"
+)
+_NATURAL = frozenset(_NATURAL_NAMES.split(", "))
+_ALL_NOUNS = _NATURAL | _NOUNS.keys()
+
+
+def _noun(name: str, nouns: Container[str]) -> str | None:
+    parts = names.parts(names.plain(name), nouns)
+    for part in parts:
+        if span := names.last_noun(part, nouns):
+            others = (word for each in parts for word in each)
+            return names.most_exact(" ".join(part[slice(*span)]), others, nouns)
+    return None
 
 
 def _likeness(name: str) -> Likeness | None:
-    parts = names.parts(names.plain(name), _NOUNS)
-    for part in parts:
-        if span := names.last_noun(part, _NOUNS):
-            others = (word for each in parts for word in each)
-            return _NOUNS[names.most_exact(" ".join(part[slice(*span)]), others, _NOUNS)]
-    return None
+    return _NOUNS.get(_noun(name, _NOUNS) or "")
+
+
+def is_natural(name: str) -> bool | None:
+    """Whether `name` is an attack with the body, or a weapon that someone made. None if it says neither."""
+    noun = _noun(name, _ALL_NOUNS)
+    return None if noun is None else noun in _NATURAL
 
 
 def kind(name: str) -> tables.Kind | None:

@@ -1,0 +1,62 @@
+"""The changes that the module makes to one actor in a robbery."""
+
+from typing_extensions import TypedDict
+
+from mugging.errors import MuggingError, quoted
+from mugging.sheets.belongings import amount
+
+
+class Value(TypedDict):
+    """A value to store at a path of a document."""
+
+    path: str
+    value: object
+
+
+class Arrival(TypedDict):
+    """An item to create.
+
+    Attributes:
+        copy_of: The id of the other actor's item that it is a copy of. None if it is all new.
+        values: What it must hold once it is there, whatever the game system does to a new item.
+    """
+
+    id: str
+    copy_of: str | None
+    values: list[Value]
+
+
+class Edit(Value):
+    """A value to store on the actor, or on the one of its items whose id is `item`.
+
+    Attributes:
+        add: For a count, how much it changes. `recount` gives the value to store when the time comes.
+    """
+
+    item: str | None
+    add: int | None
+
+
+class Changes(TypedDict):
+    """Create the `arrivals`, make the `edits`, and then delete the items in `departures`."""
+
+    arrivals: list[Arrival]
+    edits: list[Edit]
+    departures: list[str]
+
+
+def recount(stored: object, add: int, *, as_text: bool) -> int | float | str:
+    """The count to store in place of `stored`.
+
+    Raises:
+        MuggingError: The sheet holds no number there, or too few.
+    """
+    before = amount(stored)
+    if before is None:
+        raise MuggingError("not_a_count", value=quoted(stored))
+    after = before + add
+    if after < 0 and add < 0:
+        raise MuggingError("too_few_left", wanted=-add, left=str(before))
+    if as_text:
+        return str(after)
+    return int(after) if after == int(after) else float(after)

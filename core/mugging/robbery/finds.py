@@ -1,0 +1,93 @@
+"""What a search of an actor turns up."""
+
+from collections import defaultdict
+from collections.abc import Container
+
+from typing_extensions import TypedDict
+
+from mugging.robbery.holder import Thing
+from mugging.robbery.holdings import Heap, Holdings
+from mugging.sheets.belongings import Coin
+
+
+class Find(TypedDict):
+    """Some coins, or an item, as any player may see them.
+
+    Attributes:
+        key: An item's id. For coins it also says where they are.
+        name: Empty for coins.
+        inside: The key of the container that it is in.
+    """
+
+    key: str
+    coin: Coin | None
+    name: str
+    img: str | None
+    count: int
+    inside: str | None
+
+
+def everything(holdings: Holdings, unknown: str) -> list[Find]:
+    """All that could be carried off, and every place for coins. A container comes just before its contents.
+
+    Args:
+        holdings: Whose.
+        unknown: What to call an unidentified item that has no other name.
+    """
+    system = holdings.system
+    gear = {
+        id: item
+        for id, item in holdings.items.items()
+        if not system.coin_of(item)
+        and system.count(item)
+        and system.can_be_carried_off(holdings.holder, item)
+    }
+
+    def around(id: str | None) -> str | None:
+        while id is not None and id not in gear:
+            id = holdings.container_of.get(id)
+        return id
+
+    def coins(heap: Heap) -> Find:
+        count, inside = holdings.coins_in(heap), around(heap.item)
+        return {"key": heap.key, "coin": heap.coin, "name": "", "img": None, "count": count, "inside": inside}
+
+    def thing(item: Thing) -> Find:
+        return {
+            "key": item.id,
+            "coin": None,
+            "name": system.public_name(item, unknown),
+            "img": None if system.is_secret(item) else item.text("img"),
+            "count": system.count(item),
+            "inside": around(holdings.container_of.get(item.id)),
+        }
+
+    contents: defaultdict[str | None, list[Find]] = defaultdict(list)
+    for find in [*map(coins, holdings.heaps()), *map(thing, gear.values())]:
+        contents[find["inside"]].append(find)
+    ordered, waiting = [], contents[None][::-1]
+    while waiting:
+        ordered.append(waiting.pop())
+        waiting += reversed(contents[ordered[-1]["key"]])
+    return ordered
+
+
+def found(holdings: Holdings, approved: Container[str], unknown: str) -> list[Find]:
+    """What the thieves see: all that the GM has `approved` and not hidden, if its container is seen too."""
+    seen: dict[str, Find] = {}
+    for find in everything(holdings, unknown):
+        in_view = find["inside"] is None or find["inside"] in seen
+        if in_view and find["count"] and find["key"] in approved and not is_hidden(holdings, find):
+            seen[find["key"]] = find
+    return list(seen.values())
+
+
+def item_of(holdings: Holdings, find: Find) -> Thing | None:
+    """The item that `find` is, or that holds these coins."""
+    return holdings.items.get(find["key"].partition(":")[0])
+
+
+def is_hidden(holdings: Holdings, find: Find) -> bool:
+    """Whether the GM has marked it as never to be found."""
+    item = item_of(holdings, find)
+    return item is not None and item.hidden

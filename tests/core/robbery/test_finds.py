@@ -1,0 +1,178 @@
+"""What a search turns up, and what it keeps secret."""
+
+import json
+
+import pytest
+
+from tests.support.actors import UNKNOWN, WORLDS, item
+from tests.support.encounters import put
+from tests.support.goods import (
+    ALIAS,
+    BACKPACK,
+    COINS,
+    FORMS,
+    KNOWN,
+    POUCH,
+    RING,
+    ROPE,
+    TRUE_NAME,
+    UNIDENTIFIED,
+    Heist,
+    named,
+    packing,
+    stocked,
+    thing,
+)
+
+WITH_SECRETS = [system for system in KNOWN if FORMS[system].secret]
+
+
+def on_character(system):
+    return Heist(system, WORLDS[system].thief().data, stocked(system, WORLDS[system].thief()).data)
+
+
+def on_monster(system, *items):
+    guard = WORLDS[system].guard(5).data | {"items": list(items)}
+    return Heist(system, WORLDS[system].thief().data, guard)
+
+
+@pytest.mark.parametrize("system", KNOWN)
+def test_coins_and_gear_are_found_and_claws_spells_and_classes_are_not(system):
+    form = FORMS[system]
+    expected = COINS | {"Dagger": 1, "Arrows": 20, "Rope": 1, "Ring": 1}
+    expected |= {"Backpack": 1, "Pouch": 1} if form.container else {}
+    expected |= {UNIDENTIFIED if system == "adnd2e" else ALIAS: 1} if form.secret else {}
+    assert on_character(system).finds == expected
+
+
+def test_in_an_unknown_system_a_stack_is_one_thing_and_gear_is_known_by_its_type_or_weight():
+    heist = on_character(UNKNOWN)
+    heist.victim["items"] += [
+        item("Lamp", "thing", weight=1),
+        item("Dodge", "feat", weight=0),
+        item("Elf", "kin"),
+    ]
+    assert heist.finds == dict.fromkeys(["Dagger", "Arrows", "Rope", "Ring", "Lamp"], 1)
+
+
+def test_a_container_is_listed_just_before_its_contents():
+    finds = [
+        each for each in on_character("dnd5e").search()["finds"] if each["inside"] or each["key"] == BACKPACK
+    ]
+    assert [(each["key"], each["inside"]) for each in finds] == [
+        (BACKPACK, None),
+        (ROPE, BACKPACK),
+        (POUCH, BACKPACK),
+        (RING, POUCH),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_found"),
+    [
+        ("Bite", {}, False),
+        ("2 x Claws", {}, False),
+        ("Attack", {}, False),
+        ("Short sword", {}, True),
+        ("Tiger Claw", {"cost": 5}, True),
+        ("Thingummy", {"weight": 20}, True),
+    ],
+)
+def test_a_monsters_weapon_is_its_own_body_unless_its_name_price_or_weight_says_otherwise(
+    name, values, is_found
+):
+    assert bool(on_monster("ose", thing("ose", name, "weapon", **values)).finds) == is_found
+
+
+def test_natural_armour_and_what_ars_marks_as_no_drop_stay_on_the_monster():
+    hide, seal = (
+        thing("ars", "Natural Armor", "armor"),
+        thing("ars", "Seal", **{"attributes.type": "No-Drop"}),
+    )
+    assert on_monster("ars", hide, seal).finds == {}
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "count"),
+    [
+        ("dnd5e", "loot", 0),
+        ("ose", "item", 0),
+        ("ose", "container", 1),
+        ("ars", "item", 1),
+        ("ars", "potion", 0),
+    ],
+)
+def test_a_quantity_of_nought_is_used_up_unless_that_is_the_systems_default(system, kind, count):
+    assert on_monster(system, thing(system, "Flask", kind, 0)).finds.get("Flask", 0) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [("GP", "gp"), ("Gold Coins", "gp"), ("[00.10] Silver (sp)", "sp"), ("Gold ring", "Gold ring")],
+)
+def test_where_coins_are_items_they_are_known_by_their_names(name, found):
+    assert on_monster("ose", thing("ose", name, count=3, treasure=True)).finds == {found: 3}
+    assert on_monster("ars", thing("ars", name, "currency", 3)).finds == {found: 3}
+
+
+@pytest.mark.parametrize(
+    ("stored", "count"), [("1,200", 1200), (" 7 ", 7), (2.5, 2), ("", 0), ("lots", 0), (-3, 0)]
+)
+def test_coins_are_counted_as_people_type_them(stored, count):
+    heist = on_character("hyp3e")
+    put(heist.victim, "system.money.gp.value", stored)
+    assert heist.finds.get("gp", 0) == count
+
+
+@pytest.mark.parametrize("system", WITH_SECRETS)
+def test_only_the_gm_is_told_what_an_unidentified_item_is(system):
+    heist = on_character(system)
+    assert [each["true_name"] for each in heist.search()["finds"] if each["true_name"]] == [TRUE_NAME]
+    for take in ({}, "everything"):
+        robbed = heist.rob(take)
+        assert TRUE_NAME not in json.dumps([robbed["left"], robbed["goods"]])
+
+
+@pytest.mark.parametrize(("system", "path"), [("dnd5e", "unidentified.name"), ("ars", "alias")])
+@pytest.mark.parametrize("alias", ["", TRUE_NAME])
+def test_an_unidentified_item_with_no_alias_of_its_own_gets_a_neutral_one(system, path, alias):
+    heist = on_monster(system, thing(system, TRUE_NAME, **FORMS[system].secret | {path: alias}))
+    assert heist.finds == {UNIDENTIFIED: 1}
+    assert {"path": f"system.{path}", "value": UNIDENTIFIED} in (
+        heist.rob()["transfer"]["to_taker"]["arrivals"][0]["values"]
+    )
+
+
+def test_an_ars_container_lists_an_unidentified_item_by_its_alias():
+    sack = thing("ars", "Sack", "container", itemList=[{"id": RING, "name": TRUE_NAME}, "junk"])
+    ring = thing("ars", "Ring", **FORMS["ars"].secret)
+    heist = on_monster("ars", sack, ring)
+    heist.rob()
+    assert [each["name"] for each in named(heist.thief, "Sack")["system"]["itemList"][1:]] == [ALIAS]
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "ars", "ose"])
+def test_what_is_never_found_or_struck_off_stays_behind_with_all_that_is_in_it(system):
+    hidden, struck = on_character(system), on_character(system)
+    named(hidden.victim, "Pouch")["hidden"] = True
+    assert [each["name"] for each in hidden.search()["finds"] if each["hidden"]] == ["Pouch"]
+    hidden.rob()
+    struck.rob(but=[POUCH])
+    for heist in (hidden, struck):
+        assert heist.finds == {"Pouch": 1, "Ring": 1}
+        assert packing(system, heist.victim) == {"Ring": "Pouch"}
+        assert packing(system, heist.thief) == {"Rope": "Backpack"}
+
+
+def test_containers_that_hold_each_other_or_name_a_lost_one_are_still_found():
+    bags = [thing("dnd5e", a, "container", container=item(b, "")["_id"]) for a, b in ("AB", "BA", "CC", "DZ")]
+    heist = on_monster("dnd5e", *bags)
+    assert sorted(heist.finds) == list("ABCD")
+    heist.rob()
+    assert (heist.finds, packing("dnd5e", heist.thief)) == ({}, {"A": "B"})
+
+
+def test_what_is_inside_something_that_cannot_be_carried_off_is_found_loose():
+    gullet = thing("dnd5e", "Gullet", "feat")
+    heist = on_monster("dnd5e", gullet, thing("dnd5e", "Ring", container=gullet["_id"]))
+    assert [(each["name"], each["inside"]) for each in heist.search()["finds"]] == [("Ring", None)]
