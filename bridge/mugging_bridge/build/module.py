@@ -1,6 +1,7 @@
 """The Foundry module's zip and manifest."""
 
 import json
+import re
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ MANIFEST_NAME = "module.json"
 
 _FOLDERS = ("scripts/", "shared/", "templates/", "styles/", "lang/")
 _ENGLISH = "lang/en.json"
+_DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 def manifest_bytes(base_url: str | None) -> bytes:
@@ -48,12 +50,17 @@ def module_zip(manifest: bytes, progress: Progress) -> bytes:
 
 def _sources() -> Files:
     sources = {
-        name: data
+        name: _without_docs(data) if name.endswith(".mjs") else data
         for name, data in read_tree(files("mugging_module")).items()
         if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
     }
     from_core = json_bytes({f"MUGGING.{key}": text for key, text in sorted(catalogue().items())})
     return sources | {_ENGLISH: json_bytes(merged([from_core, sources[_ENGLISH]]))}
+
+
+def _without_docs(script: bytes) -> bytes:
+    """Leave out the JSDoc, which every player would download. Line numbers are kept, for bug reports."""
+    return _DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _folder_url(text: str) -> str:

@@ -15,6 +15,7 @@ from mugging_bridge.build.cache import cached
 from mugging_bridge.build.install import install
 from mugging_bridge.build.output import build
 from mugging_bridge.errors import BuildError
+from tests.support.paths import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +91,13 @@ def test_the_cores_messages_can_be_translated_with_the_modules_own(zipped):
     english = json.loads(zipped["lang/en.json"])
 
     assert {key: english[f"MUGGING.{key}"] for key in catalogue()} == catalogue()
+
+
+def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(zipped):
+    source = (ROOT / "foundry-module/scripts/words.mjs").read_text(encoding="utf-8").splitlines()
+
+    code = ["" if line.lstrip().startswith(("/**", "*")) else line for line in source]
+    assert zipped["scripts/words.mjs"].decode().splitlines() == code != source
 
 
 def test_the_zip_carries_the_licences_of_what_it_bundles(zipped):
