@@ -31,6 +31,7 @@ class System:
     bar: str | None = "hp"  # `primaryTokenAttribute`
     round_time: int = 0
     actor_types: tuple = ("character", "npc")
+    item_types: tuple = ("item", "weapon", "armor")
     statuses: tuple = CORE_STATUSES
     statuses_as_object: bool = False  # `CONFIG.statusEffects` is a plain object, keyed by id
     riders: dict = field(default_factory=dict)  # a status, and the one that is created after it
@@ -38,6 +39,14 @@ class System:
     turn_time: int = 0
     # Deleting through the actor's own method recomputes hit points: 0 of 0 for a character with no class.
     recomputes_hp_on_delete: bool = False
+    # The actor's own methods also copy and delete the items that a container's `itemList` names.
+    actor_moves_contents: bool = False
+    # Each GM's tab equips a new weapon or armour, and nothing waits for that.
+    gms_equip_new_arms: bool = False
+    # A new item's `realName` becomes its name. Without the option `fromDrop`, it also leaves its container.
+    creation_resets_name: bool = False
+    # A new item on an NPC is equipped, unless its data says otherwise.
+    npcs_equip_new_items: bool = False
     # `applyHealthChange` removes `unconscious` from someone it leaves above 0, out of combat.
     health_change_wakes: bool = False
     immunities_path: str | None = None  # the statuses listed here are removed from the actor's
@@ -50,10 +59,12 @@ _KNOWN = (
         "attributes.hp",
         60,
         ("character", "npc", "lootable"),
-        (*CORE_STATUSES, status("dying")),
+        statuses=(*CORE_STATUSES, status("dying")),
         settings={"ars.systemVariant": "0"},
         turn_time=600,
         recomputes_hp_on_delete=True,
+        actor_moves_contents=True,
+        gms_equip_new_arms=True,
     ),
     System("ose", actor_types=("character", "monster")),
     System(
@@ -61,6 +72,7 @@ _KNOWN = (
         round_time=10,
         actor_types=("character", "npc", "merchant", "treasure", "itemToken"),
         health_change_wakes=True,
+        creation_resets_name=True,
     ),
     System(
         "basicfantasyrpg",
@@ -84,6 +96,7 @@ _KNOWN = (
             _fixed("sleeping", statuses=["incapacitated", "unconscious"]),
         ),
         riders={"unconscious": "prone"},
+        npcs_equip_new_items=True,
         immunities_path="system.traits.ci.value",
     ),
 )

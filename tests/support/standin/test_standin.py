@@ -428,3 +428,50 @@ def test_a_rewound_world_is_as_it_was_on_the_server_and_on_its_pages(alley):
     assert world.log.writes == []
     gm.reload()
     assert gm.eval(state) == before
+
+
+ITEMS = "(token) => token.actor.items.map(({name}) => name).sort()"
+
+
+def test_ars_copies_and_deletes_a_containers_contents_only_in_the_actors_own_methods(world):
+    alley = Alley(world(system="ars"))
+    town, gm = alley.world, alley.gm
+    rope = town.add("Item", item("Rope", "item"), alley.guard)
+    sack = item("Sack", "container", {"itemList": [{"id": rope.id, "uuid": rope.uuid}]})
+    town.settle()
+    gm.eval("(token, sack) => Item.createDocuments([sack], {parent: token.actor})", alley.other, sack)
+    [copy] = gm.eval(
+        "(token, sack) => token.actor.createEmbeddedDocuments('Item', [sack])", alley.thief, sack
+    )
+    assert [gm.eval(ITEMS, each) for each in (alley.other, alley.thief)] == [
+        ["Club", "Sack"],
+        ["Rope", "Sack"],
+    ]
+
+    own = town.add("Item", sack, alley.guard)
+    town.settle()
+    gm.eval("(token, id) => Item.deleteDocuments([id], {parent: token.actor})", alley.guard, own.id)
+    gm.eval("(token, id) => token.actor.deleteEmbeddedDocuments('Item', [id])", alley.thief, copy["_id"])
+    assert [gm.eval(ITEMS, each) for each in (alley.guard, alley.thief)] == [["Club", "Rope"], []]
+
+
+@pytest.mark.parametrize(
+    ("system", "sent", "stored"),
+    [
+        ("ars", {"location.state": "carried"}, {"location": {"state": "equipped"}}),
+        (
+            "hyp3e",
+            {"realName": "Sting", "containerId": ID},
+            {"realName": "Knife", "containerId": "", "location": ""},
+        ),
+        ("dnd5e", {}, {"equipped": True}),
+        ("dnd5e", {"equipped": False}, {"equipped": False}),
+    ],
+)
+def test_some_game_systems_change_a_new_item(world, system, sent, stored):
+    alley = Alley(world(system=system))
+    alley.gm.eval(
+        "(token, data) => Item.create(data, {parent: token.actor})", alley.guard, item("Knife", system=sent)
+    )
+    alley.world.settle()
+    assert alley.world.actor(alley.guard)["items"][-1]["system"] == stored

@@ -11,6 +11,10 @@ function statusNamed(id) {
   return status;
 }
 
+function listedIn(item) {
+  return (world.system.actor_moves_contents && item?.system.itemList) || [];
+}
+
 export class Actor extends Document {
   static documentName = "Actor";
 
@@ -44,8 +48,25 @@ export class Actor extends Document {
       if (!getProperty(this._source, path)) merge(this, expand({ [path]: value }));
   }
 
-  async deleteEmbeddedDocuments(...args) {
-    const deleted = await super.deleteEmbeddedDocuments(...args);
+  /** ARS also copies what each new container lists, from wherever that is. */
+  async createEmbeddedDocuments(type, data, options) {
+    const created = await super.createEmbeddedDocuments(type, data, options);
+    for (const container of created.filter((each) => listedIn(each).length)) {
+      const sources = listedIn(container).flatMap(({ uuid }) => fromUuidSync(uuid)?.toObject() ?? []);
+      const copies = await this.createEmbeddedDocuments("Item", sources);
+      await container.update({ "system.itemList": copies.map(({ id, uuid, name }) => ({ id, uuid, name })) });
+    }
+    return created;
+  }
+
+  /** ARS also deletes what each container lists. */
+  async deleteEmbeddedDocuments(type, ids, options) {
+    const withContents = (id) => [
+      id,
+      ...listedIn(this.items.get(id)).flatMap((each) => withContents(each.id)),
+    ];
+    const doomed = ids.flatMap(withContents).filter((id) => ids.includes(id) || this.items.has(id));
+    const deleted = await super.deleteEmbeddedDocuments(type, [...new Set(doomed)], options);
     const isClassless = this.type === "character" && !this.items.some((item) => item.type === "class");
     if (world.system.recomputes_hp_on_delete && isClassless)
       await this.update({ [`system.${world.system.bar}`]: { value: 0, max: 0 } });
@@ -102,6 +123,21 @@ export class Item extends Document {
 
   get actor() {
     return this.parent;
+  }
+
+  _preCreate(data, { fromDrop }) {
+    const { system } = world;
+    if (system.creation_resets_name) this.updateSource({ "system.realName": this.name });
+    if (system.creation_resets_name && !fromDrop)
+      this.updateSource({ "system.containerId": "", "system.location": "" });
+    if (system.npcs_equip_new_items && this.actor?.type === "npc" && data.system?.equipped === undefined)
+      this.updateSource({ "system.equipped": true });
+  }
+
+  /** The game system's answer to a new item, for which nothing waits. */
+  _equipOnGmTabs() {
+    if (world.system.gms_equip_new_arms && game.user.isGM && ["weapon", "armor"].includes(this.type))
+      this.update({ "system.location.state": "equipped" }).catch(() => {});
   }
 }
 

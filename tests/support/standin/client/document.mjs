@@ -44,6 +44,23 @@ export class Document extends Strict {
     return writes.create(this, data, options);
   }
 
+  static async updateDocuments(updates, { parent, ...options } = {}) {
+    // biome-ignore lint/complexity/noThisInStatic: each subclass answers for itself
+    const type = this.documentName;
+    const pairs = updates.map((changes) => [existing(parent, type, changes._id), changes]);
+    return writes.update(type, parent ?? null, pairs, options);
+  }
+
+  static async deleteDocuments(ids, { parent, ...options } = {}) {
+    // biome-ignore lint/complexity/noThisInStatic: each subclass answers for itself
+    const type = this.documentName;
+    const documents = ids.map((id) => existing(parent, type, id));
+    return writes.remove(type, parent ?? null, documents, options);
+  }
+
+  /** Where a game system changes a new document before it is sent. */
+  _preCreate(_data, _options) {}
+
   get _schema() {
     return world.schemas[this.documentName];
   }
@@ -167,26 +184,26 @@ export class Document extends Strict {
     return this[this._schema.embedded[type] ?? unmodelled(`${type} within ${this.documentName}`)];
   }
 
-  #embedded(type, id) {
-    const child = this.getEmbeddedCollection(type).get(id);
-    if (!child) throw new Error(`${type} "${id}" does not exist!`);
-    return child;
-  }
-
   async createEmbeddedDocuments(type, data, options) {
     this.getEmbeddedCollection(type);
     return writes.create(types[type], data, { ...options, parent: this });
   }
 
   async updateEmbeddedDocuments(type, updates, options) {
-    const pairs = updates.map((changes) => [this.#embedded(type, changes._id), changes]);
-    return writes.update(type, this, pairs, options);
+    this.getEmbeddedCollection(type);
+    return types[type].updateDocuments(updates, { ...options, parent: this });
   }
 
   async deleteEmbeddedDocuments(type, ids, options) {
-    const documents = ids.map((id) => this.#embedded(type, id));
-    return writes.remove(type, this, documents, options);
+    this.getEmbeddedCollection(type);
+    return types[type].deleteDocuments(ids, { ...options, parent: this });
   }
+}
+
+function existing(parent, type, id) {
+  const document = child(parent, type, id);
+  if (!document) throw new Error(`${type} "${id}" does not exist!`);
+  return document;
 }
 
 export function child(parent, type, id) {

@@ -60,6 +60,7 @@ export function receiveEvent(event) {
     if (event.id && action === "create" && type === "ActiveEffect" && parent.documentName === "Actor") {
       parent._addRiders(document);
     }
+    if (action === "create" && type === "Item") document._equipOnGmTabs();
     Hooks.callAll(
       action + type,
       document,

@@ -15,7 +15,16 @@ import { Combat, Combatant, Scene, TokenDocument } from "./scenes.mjs";
 import { settings, time } from "./settings.mjs";
 import { only, strict, unmodelled } from "./strict.mjs";
 import { i18n, loadTemplates, notifications, renderTemplate } from "./text.mjs";
-import { debounce, deepClone, escapeHTML, getProperty, getRoute, objectsEqual, randomID } from "./utils.mjs";
+import {
+  debounce,
+  deepClone,
+  escapeHTML,
+  getProperty,
+  getRoute,
+  objectsEqual,
+  randomID,
+  setProperty,
+} from "./utils.mjs";
 import { send, world } from "./wire.mjs";
 
 /** Globals that Foundry has. Any other unknown name is a ReferenceError there too. */
@@ -79,7 +88,7 @@ const game = namespace("game", {
   modules: new Map([
     [id, strict("Module", { id, title, version, flags, socket: hasSocket, active: true, api: undefined })],
   ]),
-  "documentTypes.": { Actor: ["base", ...system.actor_types] },
+  "documentTypes.": { Actor: ["base", ...system.actor_types], Item: ["base", ...system.item_types] },
   "socket.": socket,
   ...{ settings, time, i18n, keybindings },
   dice3d: world.diceSoNice ? dice3d : undefined,
@@ -107,7 +116,7 @@ Object.assign(globalThis, documents, {
   }),
   foundry: namespace("foundry", {
     "utils.": {
-      ...{ randomID, getProperty, escapeHTML, debounce, deepClone, objectsEqual, getRoute },
+      ...{ randomID, getProperty, setProperty, escapeHTML, debounce, deepClone, objectsEqual, getRoute },
       ...{ fromUuid, fromUuidSync },
     },
     "applications.": {

@@ -27,6 +27,17 @@ export function getProperty(object, path) {
   return String(path).split(".").reduce(step, object);
 }
 
+export function setProperty(object, path, value) {
+  const keys = path.split(".");
+  const last = keys.pop();
+  let node = object;
+  for (const key of keys) {
+    node[key] ??= {};
+    node = node[key];
+  }
+  node[last] = value;
+}
+
 /** Apply changes in place: objects merge, all else is replaced, and `-=key` deletes. */
 export function merge(target, changes) {
   for (const [key, value] of Object.entries(changes)) {

@@ -60,6 +60,7 @@ export async function create(Type, data, { parent = null, ...options } = {}) {
   const sources = data.flatMap((each) => {
     const source = payload(type, each, { creating: true });
     const draft = new Type(source, { parent });
+    draft._preCreate(source, options);
     return allowed(`preCreate${type}`, draft, source, options) ? [draft.toObject()] : [];
   });
   return write("create", type, parent, sources, options);
