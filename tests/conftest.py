@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+pytest.register_assert_rewrite("tests.support.jobs")
 pytest_plugins = ["tests.support.building", "tests.support.worlds"]
 
 CHROMIUM_ARGS = [

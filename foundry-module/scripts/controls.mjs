@@ -3,9 +3,12 @@
 import { button, element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
 import { asGm, ID } from "./module.mjs";
+import { search } from "./player/searching.mjs";
+import { canBeSearched } from "./searches.mjs";
 import { report, word } from "./words.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
+const SEARCH_ICON = "fa-solid fa-sack-dollar";
 const ALERTNESS = /** @type {const} */ ([
   ["unaware", "fa-solid fa-moon"],
   ["alert", "fa-solid fa-bell"],
@@ -26,7 +29,7 @@ const GM_TOOLS = [
 ];
 
 /**
- * Add our buttons to a token's HUD. Mug is on the thief's, as players get no HUD on others' tokens.
+ * Add our buttons to a token's HUD. Mug and Search are on the thief's, as players get no HUD on others' tokens.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
  */
@@ -35,6 +38,9 @@ export function addHudButtons(hud, html) {
   if (!token?.actor) return;
   const column = html.querySelector(".col.right");
   column?.append(hudButton("mug", MUG_ICON, () => mug({ thief: token })));
+  const others = canvas.tokens?.placeables.filter((other) => other.document !== token) ?? [];
+  if (others.some((other) => other.isVisible && canBeSearched(other.document)))
+    column?.append(hudButton("search", SEARCH_ICON, () => search({ thief: token })));
   if (!game.user.isGM) return;
   for (const [state, icon] of ALERTNESS) {
     const mark = gmControl((gm) => gm.markTokens(state, [token]));
@@ -61,6 +67,7 @@ export function addTools(controls) {
   if (!tools) return;
   const ours = [
     { name: "mug", icon: MUG_ICON, onChange: () => void mug() },
+    { name: "search", icon: SEARCH_ICON, onChange: () => void search() },
     ...(game.user.isGM ? GM_TOOLS : []),
   ];
   for (const tool of ours) {

@@ -19,8 +19,11 @@ export function flag(document, key, upgrades = []) {
  * @returns {any} Document data that stores `value` as our flag.
  */
 export function flagged(key, value) {
-  return amended(key, { ...value, version: currentVersion(key) });
+  return amended(key, versioned(key, value));
 }
+
+/** @type {(key: string, value: object) => object} `value` as our flag stores it. */
+export const versioned = (key, value) => ({ ...value, version: currentVersion(key) });
 
 /**
  * @param {string} key

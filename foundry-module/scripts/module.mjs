@@ -11,6 +11,7 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} raiseAlarm
  * @property {(id: string) => Promise<unknown>} tieUp
  * @property {(id: string) => Promise<unknown>} undo
+ * @property {(ids: string[]) => Promise<unknown>} undoAll
  * @property {(id: string) => Promise<unknown>} spareInstead
  * @property {() => Promise<unknown>} editRules
  * @property {() => Promise<unknown>} checkSetUp

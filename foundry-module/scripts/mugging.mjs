@@ -1,10 +1,12 @@
 /** The entry point. It only registers things. Players never download the GM's code in `gm/`. */
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
+import { followSearchButtons } from "./chat/search-button.mjs";
 import { watchConnection } from "./connection.mjs";
 import { addHudButtons, addTools, mug, registerKeybindings } from "./controls.mjs";
 import { gmCode, self } from "./module.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
+import { rob, showIfApproved } from "./player/searching.mjs";
 import { followPointer } from "./pointing.mjs";
 import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
@@ -23,12 +25,14 @@ Hooks.once("init", () => {
   watchConnection();
   registerSettings();
   registerKeybindings();
-  self().api = { mug };
+  self().api = { mug, rob };
 });
 
 Hooks.once("ready", async () => {
   trackRequests();
   steadyChat();
+  followSearchButtons();
+  Hooks.on("deleteChatMessage", showIfApproved);
   followPointer(document);
   if (game.user.isGM) await (await loadGm()).start();
   else listenForAsks();

@@ -5,6 +5,7 @@ import { word } from "./words.mjs";
 
 export const MAX_NOTE = 500;
 export const MAX_NAME = 100;
+const MAX_PICKS = 5000;
 
 /**
  * @typedef {object} Request It names things and holds no numbers: the GM's browser reads those itself.
@@ -13,6 +14,9 @@ export const MAX_NAME = 100;
  * @property {string | null} weapon An item's id, or null for an improvised weapon.
  * @property {string} improvised Its name.
  * @property {string} note
+ *
+ * @typedef {"coins" | "everything" | {key: string, count: number}[]} Take
+ * @typedef {{thief: string, victim: string, take: Take | null}} RobberyRequest With no `take`, only to search.
  */
 
 /** The ids of the messages that hold requests, oldest first, so that nothing scans the chat log twice. */
@@ -20,7 +24,7 @@ const ids = new Set();
 
 export function trackRequests() {
   const track = (/** @type {ChatMessage} */ message) =>
-    (requestIn(message) || tieIn(message)) && ids.add(message.id);
+    (requestIn(message) || robberyIn(message) || tieIn(message)) && ids.add(message.id);
   game.messages.forEach(track);
   Hooks.on("createChatMessage", (message) => void track(message));
   Hooks.on("deleteChatMessage", (message) => void ids.delete(message.id));
@@ -46,6 +50,25 @@ export function requestIn(message) {
     weapon: text(stored.weapon, MAX_NAME) || null,
     improvised: text(stored.improvised, MAX_NAME),
     note: text(stored.note, MAX_NOTE),
+  };
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {RobberyRequest | null} A copy, on the same terms.
+ */
+export function robberyIn(message) {
+  const { thief, victim, take } = flag(message, "robbery") ?? {};
+  if (typeof thief !== "string" || typeof victim !== "string") return null;
+  if (!Array.isArray(take))
+    return { thief, victim, take: ["coins", "everything"].includes(take) ? take : null };
+  const picks = take.filter(
+    (each) => /^[\w:]{1,40}$/.test(each?.key) && Number.isSafeInteger(each.count) && each.count > 0,
+  );
+  return {
+    thief,
+    victim,
+    take: picks.slice(0, MAX_PICKS).map(({ key, count }) => ({ key: String(key), count })),
   };
 }
 

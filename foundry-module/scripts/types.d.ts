@@ -30,6 +30,8 @@ declare module "fvtt-types/configuration" {
     interface HookConfig {
       "mugging.preApply": (mugging: object) => boolean | undefined;
       "mugging.resolved": (mugging: object) => void;
+      "mugging.preRob": (robbery: object) => boolean | undefined;
+      "mugging.robbed": (robbery: object) => void;
       "mugging.woke": (mugging: object) => void;
     }
   }

@@ -12,6 +12,9 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
     assert evening.counts["dice by players"]
 
     party, (victim, _) = evening.party, evening.victims["Victim 0"]
+    town.update(town.actor_of(party.thief), {"system.currency.pp": 1})
+    with pytest.raises(AssertionError, match=r"Goods made: Counter\(\{'pp': 1\}\)"):
+        evening.audit()
     party.add_status(victim, "unconscious")
     with pytest.raises(AssertionError, match="Victim 0 has the effects") as failure:
         evening.audit()

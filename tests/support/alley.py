@@ -38,9 +38,8 @@ class Alley:
 
     def add_actor(self, name, actor, *owners):
         data = actor.data
-        return self.world.add_actor(
-            name, data["type"], data["system"], owners=owners, derived=actor.derived, items=data["items"]
-        )
+        more = {"derived": actor.derived, "items": data["items"], "flags": data.get("flags", {})}
+        return self.world.add_actor(name, data["type"], data["system"], owners=owners, **more)
 
     def add_token(self, actor, linked=False, **fields):
         return self.world.add_token(actor, linked=linked, bar1={"attribute": self.game.bar}, **fields)
@@ -80,7 +79,9 @@ class Alley:
 
     @property
     def requests(self):
-        return self._flags(self.world.messages, "request")
+        """To mug, and then to search or rob."""
+        messages = self.world.messages
+        return self._flags(messages, "request") + self._flags(messages, "robbery")
 
     @property
     def ledger(self):

@@ -8,6 +8,7 @@ import { asGm, ID } from "../module.mjs";
 import { askToTie } from "../player/asking.mjs";
 import { word } from "../words.mjs";
 import { footer, line, pair } from "./parts.mjs";
+import { searchButton } from "./search-button.mjs";
 
 /**
  * @import { Face } from "../faces.mjs"
@@ -119,14 +120,19 @@ export function drawCard(mugging, card) {
 
   const can = followUps(card);
   const tie = () => askToTie(mugging, cast.victim, card.tokens?.victim);
-  if (!isGM) return can.tie && !isVictim ? [...parts, footer({ tie })] : parts;
+  const search = !can.alarm && card.tokens !== undefined && searchButton(card.tokens);
+  if (!isGM)
+    return (can.tie || search) && !isVictim ? [...parts, footer({ tie: can.tie && tie }, search)] : parts;
   if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
-  const buttons = footer({
-    undo: asGm((gm) => gm.undo(mugging)),
-    spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
-    tie: can.tie && asGm((gm) => gm.tieUp(mugging)),
-    alarm: can.alarm && asGm((gm) => gm.raiseAlarm(mugging)),
-    sleepers: Boolean(card.rounds) && asGm((gm) => gm.openSleepers()),
-  });
+  const buttons = footer(
+    {
+      undo: asGm((gm) => gm.undo(mugging)),
+      spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
+      tie: can.tie && asGm((gm) => gm.tieUp(mugging)),
+      alarm: can.alarm && asGm((gm) => gm.raiseAlarm(mugging)),
+      sleepers: Boolean(card.rounds) && asGm((gm) => gm.openSleepers()),
+    },
+    search,
+  );
   return [...parts, buttons];
 }

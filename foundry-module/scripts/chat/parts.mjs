@@ -47,7 +47,7 @@ export function sceneLabel(token = "") {
  * @param {string} action Also the key of its label, under `button.`.
  * @param {() => Promise<unknown>} onClick
  */
-function chatButton(action, onClick) {
+export function chatButton(action, onClick) {
   const clicked = async () => {
     control.disabled = true;
     await Promise.resolve().then(onClick).catch(report);
@@ -60,10 +60,13 @@ function chatButton(action, onClick) {
 /** The subject of every button in the chat, as they all move together. */
 export const CHAT = "chat";
 
-/** @param {Record<string, (() => Promise<unknown>) | false | undefined>} actions Each function gets a button. */
-export function footer(actions) {
+/**
+ * @param {Record<string, (() => Promise<unknown>) | false | undefined>} actions Each function gets a button.
+ * @param {HTMLElement | false} [last] One more button.
+ */
+export function footer(actions, last) {
   const buttons = Object.entries(actions).map(([action, onClick]) => onClick && chatButton(action, onClick));
-  return element("footer", { "data-mugging-subject": CHAT }, ...buttons);
+  return element("footer", { "data-mugging-subject": CHAT }, ...buttons, last);
 }
 
 /**

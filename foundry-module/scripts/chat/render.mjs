@@ -6,7 +6,7 @@ import { unlessDropped } from "../connection.mjs";
 import { flag, isByGm, tokenOf } from "../documents.mjs";
 import { faceOf } from "../faces.mjs";
 import { asGm, ID } from "../module.mjs";
-import { requestIn, tieIn, weaponName } from "../requests.mjs";
+import { requestIn, robberyIn, tieIn, weaponName } from "../requests.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
@@ -48,11 +48,14 @@ function draw(message, text) {
   if (request) return ["request", [...drawRequest(request), ...waiting(message)]];
   const about = (/** @type {string} */ token) =>
     element("p", { "data-mugging-token": token }, text, " ", sceneLabel(token));
-  if (tieIn(message)) return ["request", [about(String(flag(message, "tie").token)), ...waiting(message)]];
+  const victim = tieIn(message) ? String(flag(message, "tie").token) : robberyIn(message)?.victim;
+  if (victim !== undefined) return ["request", [about(victim), ...waiting(message)]];
   if (!isByGm(message)) return null;
   const [card, news] = [flag(message, "card"), flag(message, "news")];
   if (card) return ["card", drawCard(String(message.id), card)];
-  return news && ["news", [about(news.token)]];
+  const canUndo = game.user.isGM && news?.undo?.length > 0;
+  const undo = canUndo ? footer({ undo_robbery: asGm((gm) => gm.undoAll(news.undo)) }) : null;
+  return news && ["news", [about(news.token), undo]];
 }
 
 /** @param {import("../requests.mjs").Request} request */

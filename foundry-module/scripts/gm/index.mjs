@@ -2,17 +2,19 @@
 
 import { isStale } from "../connection.mjs";
 import { settingChanges } from "../settings.mjs";
+import { loadStyles } from "../styles.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { hasRows, PromptWindow } from "./approval/prompt.mjs";
 import { watchRequests } from "./approval/queue.mjs";
 import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
 import { listenToPlayers } from "./jobs/players.mjs";
+import { watchStolenItems } from "./jobs/stolen-items.mjs";
 import { openBook, watchLedger } from "./ledger/ledger.mjs";
-import { loadStyles } from "./styles.mjs";
 import { watchTabs } from "./tabs.mjs";
 import { followConditions } from "./waking/conditions.mjs";
 import { SleepersPanel } from "./waking/panel.mjs";
+import { tellTheRobbed } from "./waking/robbed.mjs";
 import { followSleepers } from "./waking/sleepers.mjs";
 import { wakeOnTime } from "./waking/sweep.mjs";
 import { watchMarks } from "./world/map.mjs";
@@ -20,7 +22,7 @@ import { setMarks } from "./world/marks.mjs";
 import { alertnessOf } from "./world/sheets.mjs";
 
 export { raiseAlarm } from "./jobs/alarm.mjs";
-export { undo } from "./jobs/runner.mjs";
+export { undo, undoAll } from "./jobs/runner.mjs";
 export { spareInstead } from "./jobs/spare.mjs";
 export { tieUp } from "./waking/captives.mjs";
 
@@ -29,13 +31,15 @@ const panel = new SleepersPanel();
 
 export async function start() {
   startEngine();
-  await loadStyles("styles/prompt.css", "styles/panels.css");
+  await loadStyles("styles/prompt.css", "styles/panels.css", "styles/finds.css");
   watchTabs();
   watchLedger();
   listenToPlayers();
   followSleepers();
   followConditions();
   wakeOnTime();
+  tellTheRobbed();
+  watchStolenItems();
   watchMarks();
   watchRequests(() => prompt.follow({ open: true }).catch(report));
   const followPrompt = () => void prompt.follow().catch(report);

@@ -5,10 +5,10 @@ import { withRule } from "../../shared/own-rules.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { ID, template } from "../module.mjs";
 import { NO_RULES, ownRules, rulesetLabels, settingChanges } from "../settings.mjs";
+import { loadStyles } from "../styles.mjs";
 import { Window } from "../window.mjs";
 import { explain, Problem, word } from "../words.mjs";
 import { engine } from "./engine.mjs";
-import { loadStyles } from "./styles.mjs";
 import { write } from "./world/writing.mjs";
 
 /** @import { OwnRule } from "../../shared/own-rules.mjs" */

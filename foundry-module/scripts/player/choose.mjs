@@ -1,4 +1,4 @@
-/** The small dialog in which the player picks the victim and the weapon, and says why. */
+/** The small dialog in which the player picks the victim, and for a mugging the weapon. */
 
 import { distance } from "../distance.mjs";
 import { isDown } from "../documents.mjs";
@@ -29,16 +29,11 @@ export async function choose(thief, { victim, note }, options = {}) {
   const last = kept.byActor[actor.id];
   const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");
 
-  // As an element, since Foundry would strip `maxlength` from a string.
-  const content = document.createElement("div");
-  content.innerHTML = await foundry.applications.handlebars.renderTemplate(template("choose"), {
+  const form = await dialog("mug", options, {
     victims: victims.map((token) => ({
-      token: token.uuid,
+      ...rowFor(token, thief),
       chosen: token === likeliest,
       down: isDown(token.actor),
-      img: faceOf(token).img,
-      name: nameOf(faceOf(token)),
-      distance: token.parent === thief.parent ? distance(thief, token).text : "",
     })),
     weapons: [...weapons, { id: "", name: word("ui.something_else") }].map(({ id, name }) => ({
       id,
@@ -48,24 +43,6 @@ export async function choose(thief, { victim, note }, options = {}) {
     note,
     maxName: MAX_NAME,
     maxNote: MAX_NOTE,
-  });
-  /** @type {Record<string, string> | null} */
-  const form = await /** @type {any} */ (foundry.applications.api.DialogV2).wait({
-    classes: ["mugging", "mugging-choose"],
-    window: { title: "MUGGING.choose.title" },
-    position: { width: 380 },
-    content,
-    rejectClose: false,
-    ...options,
-    buttons: [
-      {
-        action: "mug",
-        label: "MUGGING.tool.mug",
-        default: true,
-        /** @type {(event: Event, button: {form: HTMLFormElement}) => object} */
-        callback: (_event, button) => Object.fromEntries(new FormData(button.form)),
-      },
-    ],
   });
   if (!form) return null;
 
@@ -82,11 +59,62 @@ export async function choose(thief, { victim, note }, options = {}) {
 }
 
 /**
+ * @param {TokenDocument} thief
+ * @param {TokenDocument[]} bodies Those who can be searched. With only one there is no dialog.
+ * @returns {Promise<TokenDocument | null>} Null if the dialog is dismissed.
+ */
+export async function chooseBody(thief, bodies) {
+  if (bodies.length === 1) return bodies[0];
+  const victims = bodies.map((token, index) => ({ ...rowFor(token, thief), chosen: index === 0 }));
+  const form = await dialog("search", {}, { victims });
+  return form && bodies[Number(form.victim)];
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {TokenDocument} thief
+ */
+function rowFor(token, thief) {
+  const face = faceOf(token);
+  const away = token.parent === thief.parent ? distance(thief, token).text : "";
+  return { token: token.uuid, img: face.img, name: nameOf(face), distance: away };
+}
+
+/**
+ * @param {"mug" | "search"} action
+ * @param {object} options More options for the dialog.
+ * @param {Record<string, unknown>} shown What its template is given.
+ * @returns {Promise<Record<string, string> | null>} Its fields.
+ */
+async function dialog(action, options, shown) {
+  // As an element, since Foundry would strip `maxlength` from a string.
+  const content = document.createElement("div");
+  content.innerHTML = await foundry.applications.handlebars.renderTemplate(template("choose"), shown);
+  return /** @type {any} */ (foundry.applications.api.DialogV2).wait({
+    classes: ["mugging", "mugging-choose"],
+    window: { title: `MUGGING.choose.title_${action}` },
+    position: { width: 380 },
+    content,
+    rejectClose: false,
+    ...options,
+    buttons: [
+      {
+        action,
+        label: `MUGGING.tool.${action}`,
+        default: true,
+        /** @type {(event: Event, button: {form: HTMLFormElement}) => object} */
+        callback: (_event, button) => Object.fromEntries(new FormData(button.form)),
+      },
+    ],
+  });
+}
+
+/**
  * The user's targets, or with none the tokens that they can see nearby, nearest first.
  * @param {TokenDocument} thief
  * @returns {TokenDocument[]}
  */
-function candidates(thief) {
+export function candidates(thief) {
   /** @param {Iterable<Token>} tokens */
   const others = (tokens) =>
     [...tokens]

@@ -1,14 +1,12 @@
 /** What happens when someone clicks Mug. */
 
-import { flagged, isDown } from "../documents.mjs";
+import { flagged } from "../documents.mjs";
 import { nameOf, publicFace } from "../faces.mjs";
 import { requestIn } from "../requests.mjs";
-import { Problem, report, word } from "../words.mjs";
+import { Problem, word } from "../words.mjs";
 import { ask } from "./asking.mjs";
 import { choose } from "./choose.mjs";
-
-/** The thieves for whom a request is being put together, so that a second click is ignored. */
-const busy = new Set();
+import { asThief, documentOf } from "./thief.mjs";
 
 /**
  * Ask the GM for a mugging. Given both a victim and a weapon, it asks the user nothing.
@@ -20,27 +18,15 @@ const busy = new Set();
  * @param {string} [options.note] For the GM.
  * @returns {Promise<ChatMessage | null>} The request, or null if none was made. The user is told why.
  */
-export async function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) {
-  try {
-    const token = thief ? documentOf(thief) : defaultThief();
-    if (!token.actor?.isOwner) throw new Problem("not_yours");
-    if (isDown(token.actor)) throw new Problem("thief_down");
-    if (busy.has(token.uuid)) return null;
-    busy.add(token.uuid);
-    try {
-      const target = victim && documentOf(victim);
-      const choice =
-        target && weapon !== undefined
-          ? { victim: target, weapon, improvised, note }
-          : await choose(token, { victim: target, note });
-      return choice && (await request(token, choice));
-    } finally {
-      busy.delete(token.uuid);
-    }
-  } catch (error) {
-    report(error);
-    return null;
-  }
+export function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) {
+  return asThief(thief, async (token) => {
+    const target = victim && documentOf(victim);
+    const choice =
+      target && weapon !== undefined
+        ? { victim: target, weapon, improvised, note }
+        : await choose(token, { victim: target, note });
+    return choice && request(token, choice);
+  });
 }
 
 /**
@@ -56,23 +42,4 @@ function request(thief, { victim, ...rest }) {
     const made = requestIn(other);
     return made?.thief === wanted.thief && made.victim === wanted.victim;
   });
-}
-
-/**
- * @param {Token | TokenDocument} token
- * @returns {TokenDocument}
- */
-function documentOf(token) {
-  return "document" in token ? token.document : token;
-}
-
-/** @returns {TokenDocument} */
-function defaultThief() {
-  const layer = canvas.ready ? canvas.tokens : undefined;
-  const { character } = game.user;
-  const candidates = layer?.controlled.length
-    ? layer.controlled
-    : (layer?.placeables.filter((token) => character && token.document.actorId === character.id) ?? []);
-  if (candidates.length !== 1) throw new Problem("no_thief");
-  return candidates[0].document;
 }

@@ -18,6 +18,7 @@ PARTS = {
     "bridge": bridge.round_trip,
     "costliest": costliest.requests,
     "approve": foundry.approve_to_status,
+    "rob": foundry.approve_to_goods,
     "command": command.whole_process,
     "hooks": foundry.hooks,
     "memory": memory.growth,

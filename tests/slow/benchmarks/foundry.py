@@ -6,11 +6,11 @@ from tests.slow.benchmarks.bench import Figure, in_turns
 from tests.support.alley import GM_ROLLS, Alley, bridge_settings, gm_prompt
 from tests.support.building import serving
 from tests.support.harness import V13, World, item
+from tests.support.party import Party
+from tests.support.robbing import Marks
 
 NOW = "performance.timeOrigin + performance.now()"
-AWAIT_STATUS = (
-    f"void (window.seen = new Promise((done) => Hooks.once('createActiveEffect', () => done({NOW}))))"
-)
+AWAIT_HOOK = f"(hook) => void (window.seen = new Promise((done) => Hooks.once(hook, () => done({NOW}))))"
 CLICK = f"(button) => {{ const now = {NOW}; button.click(); return now; }}"
 ROUND_TRIP = """async (actor) => {
   const start = performance.now();
@@ -76,14 +76,44 @@ def _approvals(alley, rng):
         alley.ask(victim)
         world.script_rolls(world.gm, 19, 1, 4, 7)
         world.settle()
-        alley.player.eval(AWAIT_STATUS)
-        button = gm_prompt(alley.gm).locator("[data-action=approve]:not([data-mugging-paused])")
-        started = button.evaluate(CLICK)
-        elapsed = alley.player.eval("seen") - started
-        world.settle()
-        return elapsed
+        return _time_from_approve(alley, "createActiveEffect")
 
     return in_turns(5, approve, lambda: alley.gm.eval(ROUND_TRIP, bystander))
+
+
+def approve_to_goods(bench, rng):
+    for items in (3, 300):
+        with _world(bench, rng, system="dnd5e", latency_ms=HOSTED_MS) as world:
+            party = Party(world, "dnd5e").open()
+            ours, one_trip = _robberies(Marks(party), items)
+        yield Figure(
+            f"Approve to the line of a robbery in round trips, {items} items", ours, one_trip, "ms", 12
+        )
+
+
+def _robberies(marks, items):
+    party, world = marks.party, marks.world
+    world.add_many("Item", [item(f"Trinket {n}", "loot") for n in range(items - 2)], party.guard_actor)
+    world.update(party.guard_actor, {"system.currency.gp": 5})
+
+    def rob():
+        thief = party.add_token(party.add_actor("Thief", party.game.thief(), party.alice), True)
+        victim = party.add_token(party.guard_actor)
+        marks.knock_out(victim)
+        marks.ask("everything", victim, thief=thief)
+        return _time_from_approve(party, "createChatMessage")
+
+    return in_turns(5, rob, lambda: party.gm.eval(ROUND_TRIP, marks.merchant_actor))
+
+
+def _time_from_approve(alley, hook):
+    """Until this hook fires on the player's page."""
+    alley.player.eval(AWAIT_HOOK, hook)
+    button = gm_prompt(alley.gm).locator("[data-action=approve]:not([data-mugging-paused])")
+    started = button.evaluate(CLICK)
+    elapsed = alley.player.eval("seen") - started
+    alley.world.settle()
+    return elapsed
 
 
 def hooks(bench, rng):

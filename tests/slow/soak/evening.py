@@ -6,7 +6,9 @@ from collections import Counter
 
 from tests.slow.soak.audit import audit
 from tests.slow.soak.history import History
+from tests.slow.soak.takings import Takings
 from tests.support.alley import bridge_settings
+from tests.support.goods import stocked
 from tests.support.party import ROUND, Party
 from tests.support.writes import nth_write
 
@@ -44,8 +46,8 @@ DRAW_NOTHING = """{
     sheet.replaceSync("body { display: none !important }");
     document.adoptedStyleSheets = [sheet];
 }"""
-UNDO = """(back) => {
-    const control = [...document.querySelectorAll('[data-mugging="undo"]')].at(-back);
+UNDO = """(action, back) => {
+    const control = [...document.querySelectorAll(`[data-mugging="${action}"]`)].at(-back);
     control?.click();
     return Boolean(control);
 }"""
@@ -61,6 +63,7 @@ class Evening:
     def __init__(self, world, bridge, seed):
         self.world, self.random = world, random.Random(seed)
         self.party = party = Party(world, "ars")
+        party.guard_actor = party.add_actor("Guard", stocked("ars", party.game.guard(20)))
         self.counts, self.requests, self.victims = Counter(), Counter(), {}
         self._answered = set()
         self._standing, self._copies, self._stale = [], set(), set()
@@ -74,6 +77,7 @@ class Evening:
         self.history = History(world)
         self._thieves = {"Shadow": party.thief, "Rogue": party.rogue}
         self._thieves["Cutpurse"] = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
+        self.takings = Takings(party, self._thieves.values())
 
     def play(self, muggings):
         """Play this many, and yield the number so far after each audit."""
@@ -83,11 +87,15 @@ class Evening:
             while played < goal:
                 played += self._scene(min(self.random.choice((1, 2, 3)), goal - played))
             self.audit()
+            self.takings.sell()
             yield played
         cards = self.party.cards
         self.counts.update(f"cards ({card['ending']})" for card in cards)
         self.counts["cards undone"] = sum(card["undone"] for card in cards)
-        self.counts["wakings"] = len(self.party.announcements)
+        lines = self.party.announcements
+        self.counts["wakings"] = sum(line.endswith("wakes up.") for line in lines)
+        self.counts["robberies"] = sum(" robs " in line for line in lines)
+        self.counts["robberies undone"] = sum(line.startswith("Undone") for line in lines)
         self.counts["victims"] = len(self.victims)
 
     def audit(self):
@@ -101,6 +109,7 @@ class Evening:
                 if "has the effects" not in str(failure) or time.monotonic() > deadline:
                     raise
             else:
+                self.takings.audit(self.victims)
                 return self.world.check()
 
     def _happens(self, what, details=""):
@@ -123,12 +132,28 @@ class Evening:
         victims = self._victims()
         self.world.settle(engines=False)
 
-        askers = {"Shadow": self.players[0], "Rogue": self.players[1], "Cutpurse": self.gms[0]}
-        for thief in self.random.sample(list(askers), muggings):
+        for thief, tab in self._askers(muggings):
             name = self.random.choice(victims)
-            assert self.party.ask(self.victims[name][0], tab=askers[thief], thief=self._thieves[thief])
+            assert self.party.ask(self.victims[name][0], tab=tab, thief=self._thieves[thief])
             self.requests[thief, name] += 1
             self._happens("requests", f"{thief} on {name}")
+        self._play_with_faults()
+        if fallen := [name for name in victims if self.party.state(self.victims[name][0])[1:]]:
+            self._rob(fallen)
+        return muggings
+
+    def _askers(self, count):
+        """Some of the thieves, each with the tab from which they ask."""
+        return self.random.sample(list(zip(self._thieves, [*self.players, self.gms[0]], strict=True)), count)
+
+    def _rob(self, fallen):
+        for thief, tab in self._askers(self.random.randint(1, 3)):
+            name = self.random.choice(fallen)
+            take = self.takings.ask(tab, self._thieves[thief], self.victims[name][0], self.random)
+            self._happens("requests to rob", f"{thief} on {name}: {take}")
+        self._play_with_faults()
+
+    def _play_with_faults(self):
         for tab in self.gms:
             if self._chance(0.15):
                 tab.cut_off(self._any_write(), applied=self._chance(0.5))
@@ -136,7 +161,6 @@ class Evening:
                 tab.hold_at(self._any_write())
         self._play_out()
         self._check_dice_and_errors()
-        return muggings
 
     def _any_write(self):
         """One of a tab's next writes. The tab may make too few to reach it."""
@@ -161,6 +185,7 @@ class Evening:
 
     def _add_victim(self, name, token, hp):
         self.victims[name] = token, hp
+        self.takings.count_in(name, token)
         actor = self.world.actor_of(token)
         self.history.follow(name, token, *([] if actor.parent else [actor]))
 
@@ -174,7 +199,9 @@ class Evening:
             name = f"Victim {len(self.victims)}"
             if self._chance(0.35):
                 owner = self.random.choice((party.alice, party.bram))
-                token = party.add_token(party.add_actor(name, party.game.thief(), owner), linked=True)
+                token = party.add_token(
+                    party.add_actor(name, stocked("ars", party.game.thief()), owner), linked=True
+                )
             else:
                 token = party.add_token(party.guard_actor, name=name)
             self._add_victim(name, token, party.hp(token))
@@ -213,11 +240,11 @@ class Evening:
             wanted = [(name, at) for name, (at, *odds) in controls.items() if self._chance(odds[stalled])]
             if tab.is_open and (clicked := tab.eval(CLICK_FIRST, wanted)):
                 self._happens(clicked, tab.name)
-        if self._chance(0.03):
-            back = self.random.choice((1, 1, 2, 5, 20))
+        if self._chance(0.05):
+            action, back = self.random.choice(("undo", "undo_robbery")), self.random.choice((1, 1, 2, 5, 20))
             for tab in self.random.sample(self.gms, self.random.choice((1, 2))):
-                if tab.eval(UNDO, back):
-                    self._happens("clicks on Undo", f"{tab.name}, {back} back")
+                if tab.eval(UNDO, action, back):
+                    self._happens("clicks on Undo", f"{tab.name}, {action}, {back} back")
         if self._chance(0.03):
             self._pass_time(self.random.randint(1, 4) * ROUND)
         if self._chance(0.01):

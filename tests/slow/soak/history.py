@@ -52,7 +52,7 @@ class History:
     def _write(self, write):
         text = f"{write.parent} {write.data}"
         name = next((self._names[key] for key in re.findall(r"\w{16}", text) if key in self._names), "")
-        details = write.data if write.type in ("Actor", "Token") or write.action == "delete" else ""
+        details = write.data if write.type in ("Actor", "Token", "Item") or write.action == "delete" else ""
         if write.type == PAGE and write.action != "delete":
             [page] = write.data
             record = page["flags"]["mugging"]["mugging"]

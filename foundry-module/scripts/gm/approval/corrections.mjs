@@ -1,6 +1,6 @@
 /** Where each lasting correction is kept: on the item, on the actor in the sidebar, or on one token. */
 
-import { remember, storeRolledHitPoints } from "../world/actor-writes.mjs";
+import { remember, storeHitPointsOfTokens } from "../world/actor-writes.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 
 /** @import { Answer } from "../../../shared/protocol" */
@@ -15,7 +15,7 @@ export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly })
     const actor = /** @type {Actor} */ (token.actor);
     const shared = sharedActor(actor, token);
     const answers = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
-    await Promise.all(tokensOf(shared).map(storeRolledHitPoints));
+    await storeHitPointsOfTokens(shared);
     if (section === "weapon") {
       const item = actor.items.get(String(weapon));
       if (item) await remember(sharedItem(item, shared), answers);
@@ -30,12 +30,4 @@ export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly })
     const forAll = answers.filter((answer) => !staysOnToken(answer));
     await remember(shared, forAll);
   }
-}
-
-/**
- * @param {Actor} shared
- * @returns {TokenDocument[]} Those whose actors Foundry builds again when `shared` changes.
- */
-function tokensOf(shared) {
-  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === shared.id));
 }

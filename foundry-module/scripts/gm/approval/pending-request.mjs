@@ -1,17 +1,17 @@
-/** One request while the GM considers it: the core's reading of it, and the GM's corrections so far. */
+/** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { inTurn } from "../../../shared/tools.mjs";
-import { lastWriter, tokenOf } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
 import { standingRules, waivable } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberFacts } from "./corrections.mjs";
+import { Pending } from "./pending.mjs";
 import { moveSilently } from "./sneaking.mjs";
 
 /**
+ * @import { Decision } from "./pending.mjs"
  * @import { Request } from "../../requests.mjs"
  * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
  */
@@ -19,15 +19,9 @@ import { moveSilently } from "./sneaking.mjs";
 /** @param {Prompt | null} prompt */
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
-export class PendingRequest {
+export class PendingRequest extends Pending {
   /** @type {Prompt | null} */
   prompt = null;
-
-  /** @type {string | null} Why there is no prompt. */
-  failure = null;
-
-  /** @type {Map<string, {typed: string, error: string}>} Corrections that the core refused, by key. */
-  refused = new Map();
 
   /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
@@ -35,13 +29,8 @@ export class PendingRequest {
   /** The keys of the facts that are shown without Show all. A fact stays in view once it is answered. */
   noticed = new Set(["victim.hp", "situation_modifier"]);
 
-  audience = game.settings.get(ID, "audience");
   spare = false;
   tokenOnly = false;
-  reason = "";
-
-  /** @type {"thief_changed" | "risk_changed" | null} Why the GM must look again before approving. */
-  lookAgain = null;
 
   /** @type {Record<string, unknown>} */
   #given = {};
@@ -56,32 +45,27 @@ export class PendingRequest {
   #asked = "";
 
   #serially = inTurn();
-  #writers;
 
   /**
-   * The request is copied here, once. Editing its message afterwards changes nothing.
-   * @param {{id: string, author: User.Implementation | null, _stats: object}} message
+   * @param {import("./pending.mjs").Message} message
    * @param {Request} request
-   * @param {string | null} creator Who the server said created it, if this page saw that happen.
+   * @param {string | null} creator
    */
   constructor(message, request, creator) {
-    this.id = message.id;
-    this.author = message.author?.id ?? null;
-    this.creator = creator;
+    super(message, request, creator);
     this.request = request;
-    this.thief = request.thief;
-    this.victim = request.victim;
-    this.#writers = [this.author, creator ?? lastWriter(message)?.id ?? this.author];
   }
 
-  /** Whether it comes from someone who does not own the thief. */
-  get isForged() {
-    const actor = tokenOf(this.thief)?.actor;
-    const owns = (/** @type {string | null} */ id) => {
-      const user = game.users.get(id ?? "");
-      return user && actor?.testUserPermission(user, "OWNER");
-    };
-    return Boolean(actor) && !this.#writers.every(owns);
+  get isReady() {
+    return Boolean(this.prompt?.ready) && !this.refused.size;
+  }
+
+  /**
+   * @param {string} ending
+   * @returns {Decision} One that touches no actor, and so waits for nothing.
+   */
+  closing(ending) {
+    return { status: "closing", ending, lane: this.id };
   }
 
   /** What the GM approves: the request to the core, less the victim. */
@@ -108,16 +92,27 @@ export class PendingRequest {
 
   /**
    * Wait for corrections on their way, and read both sheets again.
-   * @param {Prompt} seen The prompt as it was shown.
-   * @returns {Promise<boolean>} Whether what the GM saw can be approved.
+   * @param {object} seen The prompt as it was shown.
+   * @returns {Promise<Decision | null>} Null if what the GM saw cannot be approved.
    */
-  confirm(seen) {
+  approval(seen) {
     return this.#serially(async () => {
       await this.#read();
-      this.lookAgain = seen.lethal === "0" && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
+      const wasSafe = /** @type {Prompt} */ (seen).lethal === "0";
+      this.lookAgain = wasSafe && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
       await this.#rereadThief();
-      return Boolean(this.prompt?.ready) && !this.lookAgain && !this.refused.size;
+      if (!this.isReady || this.lookAgain) return null;
+      // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
+      return { status: "striking", basis: JSON.stringify({ ...this.basis, zero_hp: this.prompt?.zero_hp }) };
     });
+  }
+
+  /** @param {HTMLInputElement} input */
+  async edit({ name, type, value, checked }) {
+    const [kind, key] = name.split(":");
+    if (kind === "fact") await this.correct(key, type === "checkbox" ? checked : value.trim() || undefined);
+    if (kind === "waive") this.waivers.set(key, checked);
+    if (kind === "spare" || kind === "tokenOnly") this[kind] = checked;
   }
 
   /**
@@ -179,7 +174,7 @@ export class PendingRequest {
   /** @param {{key: string, value: unknown, evidence: string}[]} facts */
   async #remember(facts) {
     await this.#rereadThief();
-    const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
+    const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
     await rememberFacts(facts, { thief, victim, weapon: this.request.weapon, tokenOnly: this.tokenOnly });
     for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
     this.#thief = this.#readThief();
@@ -217,21 +212,14 @@ export class PendingRequest {
 
   /** @returns {Operations["read"]["request"]} */
   #request() {
-    const [thief, victim] = [this.#token(this.thief), this.#token(this.victim)];
+    const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
     return { op: "read", ...this.basis, attacker: this.#thief, ...readMoment(victim, thief) };
   }
 
   #readThief() {
-    const token = this.#token(this.thief);
-    return readSheet(/** @type {Actor} */ (token.actor), token);
-  }
-
-  /** @param {string} uuid */
-  #token(uuid) {
-    const token = tokenOf(uuid);
-    if (!token) throw new Problem("token_gone");
-    return token;
+    const token = this.token(this.thief);
+    return readSheet(token.actor, token);
   }
 }

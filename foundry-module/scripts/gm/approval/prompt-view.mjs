@@ -10,10 +10,12 @@ import { word } from "../../words.mjs";
 import { waivable } from "../chosen-rules.mjs";
 import { whereIs } from "../world/map.mjs";
 import { hints } from "./hints.mjs";
+import { searchView } from "./search-view.mjs";
 import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
  * @import { FactData, Prompt } from "../../../shared/protocol"
+ * @import { Waiting } from "./queue.mjs"
  * @import { PendingRequest } from "./pending-request.mjs"
  */
 
@@ -24,20 +26,28 @@ function portrait(uuid) {
 }
 
 /**
- * @param {PendingRequest} pending
+ * @param {Waiting} pending
  * @param {boolean} showAll
  */
 export function requestView(pending, showAll) {
   const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
-  return {
+  const common = {
     id: pending.id,
     thief: portrait(pending.thief),
     victim: portrait(pending.victim),
-    weapon: weaponName(pending.request),
-    note: pending.request.note,
-    author: game.users.get(pending.author ?? "")?.name,
     hints: thief && victim ? hints(thief, victim) : [],
     failure: pending.failure,
+    isReading: !pending.prompt && !pending.failure,
+  };
+  if ("take" in pending) {
+    const deed = word(typeof pending.take === "string" ? `take.${pending.take}` : "tool.search");
+    return { ...common, deed, search: searchView(pending) };
+  }
+  return {
+    ...common,
+    deed: weaponName(pending.request),
+    note: pending.request.note,
+    author: game.users.get(pending.author ?? "")?.name,
     lookAgain: pending.lookAgain && word(`desk.${pending.lookAgain}`),
     prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
     unlinked: victim?.actorLink === false,
@@ -120,7 +130,7 @@ function factView(pending, fact, required) {
   };
 }
 
-/** @param {PendingRequest} pending */
+/** @param {Waiting} pending */
 export function footerView(pending) {
   return {
     id: pending.id,

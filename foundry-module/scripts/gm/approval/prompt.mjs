@@ -2,18 +2,19 @@
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
+import { LiveWindow, rowOf } from "../../live-window.mjs";
 import { template } from "../../module.mjs";
 import { tieIn } from "../../requests.mjs";
 import { notify, report, word } from "../../words.mjs";
 import { rollForPlayer, waitingOnPlayers } from "../jobs/players.mjs";
 import { failed, resume } from "../jobs/runner.mjs";
-import { LiveWindow, rowOf } from "../live-window.mjs";
 import { refuseToTie, tieRequests, tieUp } from "../waking/captives.mjs";
+import { PendingRequest } from "./pending-request.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
 import { approve, deny, queue, unfinished } from "./queue.mjs";
 import { queueView } from "./queue-view.mjs";
 
-/** @import { PendingRequest } from "./pending-request.mjs" */
+/** @import { Waiting } from "./queue.mjs" */
 
 /** @typedef {(this: PromptWindow, event: MouseEvent, target: HTMLElement) => unknown} Action */
 
@@ -48,20 +49,20 @@ export class PromptWindow extends LiveWindow {
         this.show(rowOf(target));
       },
       clear(_event, target) {
-        this.#onScreen.pending?.correct(rowOf(target), undefined).catch(report);
+        this.#mugging?.correct(rowOf(target), undefined).catch(report);
       },
       accept() {
-        this.#onScreen.pending?.keep(({ source }) => source === "assumed").catch(report);
+        this.#mugging?.keep(({ source }) => source === "assumed").catch(report);
       },
       keep(_event, target) {
         const id = rowOf(target);
-        this.#onScreen.pending?.keep(({ key }) => key === id).catch(report);
+        this.#mugging?.keep(({ key }) => key === id).catch(report);
       },
       retry() {
         this.#current?.refresh();
       },
       sneak() {
-        this.#onScreen.pending?.sneak().catch(report);
+        this.#mugging?.sneak().catch(report);
       },
       tie: onTieRequest((request) => tieUp(String(tieIn(request)))),
       refuseTie: onTieRequest(refuseToTie),
@@ -73,14 +74,18 @@ export class PromptWindow extends LiveWindow {
 
   static PARTS = {
     queue: { template: template("prompt-queue"), templates: [template("stale")] },
-    pending: { template: template("prompt-request"), templates: [template("prompt-fact")], scrollable: [""] },
+    pending: {
+      template: template("prompt-request"),
+      templates: ["prompt-fact", "prompt-search"].map(template),
+      scrollable: [""],
+    },
     footer: { template: template("prompt-footer") },
   };
 
-  /** @type {PendingRequest | undefined} The request that is on show. */
+  /** @type {Waiting | undefined} The request that is on show. */
   #current;
 
-  /** @type {{pending?: PendingRequest, prompt?: PendingRequest["prompt"]}} What is being drawn. */
+  /** @type {{pending?: Waiting, prompt?: Waiting["prompt"]}} What is being drawn. */
   #described = {};
 
   /** What is on the screen now. Clicks and keys act on this. */
@@ -95,6 +100,12 @@ export class PromptWindow extends LiveWindow {
 
   /** Whether the GM opened it with nothing waiting. It then stays open although it is empty. */
   #idle = false;
+
+  /** The request on the screen, if it is one to mug. */
+  get #mugging() {
+    const { pending } = this.#onScreen;
+    return pending instanceof PendingRequest ? pending : undefined;
+  }
 
   /**
    * Open it because the GM asked, and give it the keyboard.
@@ -128,7 +139,7 @@ export class PromptWindow extends LiveWindow {
     return this.refresh({ open });
   }
 
-  /** @param {PendingRequest} example Draw this request, which is not in the queue, for Check my set-up. */
+  /** @param {Waiting} example Draw this request, which is not in the queue, for Check my set-up. */
   preview(example) {
     this.#current = example;
     return this.refresh({ open: true });
@@ -160,7 +171,7 @@ export class PromptWindow extends LiveWindow {
     );
     if (!pending || !button || !audience || !reason) return;
     // Not `disabled`: the click that follows typing the last missing fact must still count.
-    button.setAttribute("aria-disabled", String(!pending.prompt?.ready || pending.refused.size > 0));
+    button.setAttribute("aria-disabled", String(!pending.isReady));
     audience.value = pending.audience;
     if (reason !== this.element.ownerDocument.activeElement) reason.value = pending.reason;
     if (wantsFocus) button.focus({ preventScroll: true });
@@ -170,17 +181,13 @@ export class PromptWindow extends LiveWindow {
    * @override
    * @param {HTMLInputElement} input
    */
-  async edited({ name, type, value, checked }) {
-    const { pending } = this.#onScreen;
+  async edited(input) {
+    const [{ pending }, { name, value, checked }] = [this.#onScreen, input];
     if (!pending) return;
-    const [kind, key] = name.split(":");
-    if (kind === "fact")
-      return pending.correct(key, type === "checkbox" ? checked : value.trim() || undefined);
-    if (kind === "waive") pending.waivers.set(key, checked);
-    if (kind === "spare" || kind === "tokenOnly") pending[kind] = checked;
-    if (kind === "audience") pending.audience = /** @type {PendingRequest["audience"]} */ (value);
-    if (kind === "reason") pending.reason = value;
-    if (kind === "showAll") this.#showAll = checked;
+    if (name === "audience") pending.audience = /** @type {Waiting["audience"]} */ (value);
+    else if (name === "reason") pending.reason = value;
+    else if (name === "showAll") this.#showAll = checked;
+    else await pending.edit(input, rowOf(input));
     return this.follow();
   }
 
@@ -202,7 +209,7 @@ export class PromptWindow extends LiveWindow {
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const step = (/** @type {number} */ by) => {
       const waiting = queue();
-      const place = waiting.indexOf(/** @type {PendingRequest} */ (this.#current));
+      const place = waiting.indexOf(/** @type {Waiting} */ (this.#current));
       this.show(waiting.at((place + by) % waiting.length)?.id);
     };
     /** @type {Record<string, () => void>} */
@@ -224,7 +231,7 @@ export class PromptWindow extends LiveWindow {
     if (prompt) this.#decide((pending) => approve(pending, prompt));
   }
 
-  /** @param {(pending: PendingRequest) => Promise<boolean>} decision */
+  /** @param {(pending: Waiting) => Promise<boolean>} decision */
   async #decide(decision) {
     const { pending } = this.#onScreen;
     if (!pending || isPaused(pending.id) || this.#deciding) return;

@@ -9,25 +9,28 @@ import { word } from "../../words.mjs";
 import { awaited } from "../jobs/players.mjs";
 import { isRunning } from "../jobs/runner.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
-import { isMugging } from "../ledger/record.mjs";
+import { isWaking } from "../ledger/record.mjs";
 import { workElsewhere } from "../tabs.mjs";
 import { sleeperOf, tieRequests } from "../waking/captives.mjs";
 import { faceFor, tokenFor } from "../waking/sleepers.mjs";
 import { whereIs } from "../world/map.mjs";
-import { queue, unfinished } from "./queue.mjs";
+import { isSearch, queue, unfinished } from "./queue.mjs";
 
 /**
  * @import { Mugging } from "../ledger/record.mjs"
- * @import { PendingRequest } from "./pending-request.mjs"
+ * @import { Waiting } from "./queue.mjs"
  */
 
-/** @param {PendingRequest | undefined} current */
+/** @param {Waiting | undefined} current */
 export function queueView(current) {
   const waiting = queue();
   const name = (/** @type {string} */ uuid) => nameOf(trueFace(tokenOf(uuid)));
-  const tab = (/** @type {PendingRequest} */ pending) => ({
+  const tab = (/** @type {Waiting} */ pending) => ({
     id: pending.id,
-    label: word("ledger.page", { thief: name(pending.thief), victim: name(pending.victim) }),
+    label: word(isSearch(pending) ? "search.tab" : "ledger.page", {
+      thief: name(pending.thief),
+      victim: name(pending.victim),
+    }),
     ...whereIs(tokenOf(pending.victim)),
     current: pending === current,
   });
@@ -53,7 +56,7 @@ function progressView(mugging) {
   const names = { thief: nameOf(cast.thief), victim: nameOf(cast.victim) };
   return {
     id,
-    label: isMugging(mugging) ? word("ledger.page", names) : names.victim,
+    label: isWaking(mugging) ? names.victim : word("ledger.page", names),
     ...whereIs(tokenOf(victim)),
     state: ask
       ? word("desk.waiting_for", { user, roll: rollName(ask.need, word) })

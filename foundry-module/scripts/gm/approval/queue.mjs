@@ -3,33 +3,42 @@
 import { isStale } from "../../connection.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { requestIn, requestMessages, tieIn, weaponName } from "../../requests.mjs";
+import { requestIn, requestMessages, robberyIn, tieIn, weaponName } from "../../requests.mjs";
 import { report } from "../../words.mjs";
-import { changed, onChange } from "../changes.mjs";
+import { changed, onChange, onWrite } from "../changes.mjs";
 import { isRequestFor } from "../jobs/cards.mjs";
-import { assertFree, start } from "../jobs/runner.mjs";
+import { doChores } from "../jobs/chores.mjs";
+import { assertFree, isFree, stalled, start } from "../jobs/runner.mjs";
 import { entries } from "../ledger/ledger.mjs";
 import { draft, isUnfinished } from "../ledger/record.mjs";
 import { isLeader, rollCall } from "../tabs.mjs";
 import { assertFresh } from "../world/writing.mjs";
 import { PendingRequest } from "./pending-request.mjs";
+import { PendingSearch } from "./pending-search.mjs";
 
-/** @import { Mugging } from "../ledger/record.mjs" */
+/**
+ * @import { Mugging } from "../ledger/record.mjs"
+ * @import { Decision } from "./pending.mjs"
+ * @typedef {PendingRequest | PendingSearch} Waiting
+ */
 
-/** @type {Map<string, PendingRequest>} By message id, oldest first. */
+/** @type {Map<string, Waiting>} By message id, oldest first. */
 const arrived = new Map();
 
-/** @type {WeakMap<PendingRequest, "screening" | "waiting">} */
+/** @type {WeakMap<Waiting, "screening" | "waiting">} */
 const stages = new WeakMap();
 
 /** @param {() => void} onArrival Called when a request turns out to need the GM. */
 export function watchRequests(onArrival) {
   /** @type {(message: ChatMessage, creator: string | null) => void} */
   const add = (message, creator) => {
-    const request = requestIn(message);
-    if (!request) return;
     const stored = /** @type {ChatMessage.Stored} */ (message);
-    arrived.set(stored.id, new PendingRequest(stored, request, creator));
+    const [request, robbery] = [requestIn(message), robberyIn(message)];
+    const pending = request
+      ? new PendingRequest(stored, request, creator)
+      : robbery && new PendingSearch(stored, robbery, creator);
+    if (!pending) return;
+    arrived.set(stored.id, pending);
     changed();
   };
   for (const message of requestMessages()) add(message, null);
@@ -40,6 +49,8 @@ export function watchRequests(onArrival) {
   Hooks.on("deleteChatMessage", (message) => {
     if (arrived.delete(String(message.id)) || tieIn(message)) changed();
   });
+  onWrite(["ActiveEffect", "Actor", "Token"], () => [...arrived.values()].some(isSearch) && changed());
+  onChange(answerSearches);
   onChange(() => {
     for (const pending of unclaimed().filter((each) => !stages.has(each))) {
       stages.set(pending, "screening");
@@ -54,7 +65,23 @@ export function watchRequests(onArrival) {
   });
 }
 
-/** @returns {PendingRequest[]} The requests that no mugging answers yet, without repeats. */
+/**
+ * @param {Waiting} pending
+ * @returns {pending is PendingSearch}
+ */
+export const isSearch = (pending) => pending instanceof PendingSearch;
+
+/** Take or refuse what needs no GM. One begins at a time, in the order of asking, as each may claim two actors. */
+function answerSearches() {
+  if (isStale()) return;
+  for (const pending of unclaimed().filter(isSearch)) {
+    const decision = stalled.has(pending.id) ? null : pending.automatic;
+    const record = decision && recordOf(pending, decision);
+    if (record && isFree(record)) return doChores([[pending.id, () => start(record)]]);
+  }
+}
+
+/** @returns {Waiting[]} The requests that no mugging answers yet, without repeats. */
 function unclaimed() {
   if (!arrived.size) return [];
   const muggings = entries().map(({ mugging }) => mugging);
@@ -62,18 +89,18 @@ function unclaimed() {
   const underWay = muggings.filter(
     (mugging) => mugging.status === "striking" || mugging.status === "closing",
   );
-  const open = [...arrived.values()].filter(
-    (pending) => !claimed.has(pending.id) && !underWay.some((mugging) => isRequestFor(pending, mugging)),
-  );
-  const attempts = Map.groupBy(open, ({ author, thief, victim, isForged }) =>
-    [author, thief, victim, isForged].join(),
+  const isRepeat = (/** @type {Waiting} */ pending) =>
+    !isSearch(pending) && underWay.some((mugging) => isRequestFor(pending, mugging));
+  const open = [...arrived.values()].filter((pending) => !claimed.has(pending.id) && !isRepeat(pending));
+  const attempts = Map.groupBy(open, (each) =>
+    isSearch(each) ? each.id : [each.author, each.thief, each.victim, each.isForged].join(),
   );
   return [...attempts.values()].map(([first]) => first);
 }
 
-/** @returns {PendingRequest[]} */
+/** @returns {Waiting[]} */
 export function queue() {
-  return unclaimed().filter((pending) => stages.get(pending) === "waiting");
+  return unclaimed().filter((each) => stages.get(each) === "waiting" && !(isSearch(each) && each.automatic));
 }
 
 /** @returns {Mugging[]} */
@@ -82,13 +109,13 @@ export function unfinished() {
 }
 
 /**
- * Deal with a request that needs no GM: a forged one, or a routine one if the settings let those through.
+ * Deal with a mugging that needs no GM: a forged one, or a routine one if the settings let those through.
  * Every GM's tab works this out, but only one acts.
- * @param {PendingRequest} pending
+ * @param {Waiting} pending
  * @returns {Promise<boolean>} Whether it is dealt with.
  */
 async function screen(pending) {
-  if (isStale()) return false;
+  if (isStale() || isSearch(pending)) return false;
   if (pending.isForged) return !(await leads()) || refuse(pending);
   if (!pending.creator || !game.settings.get(ID, "autoApprove")) return false;
   await pending.refresh();
@@ -105,47 +132,49 @@ async function leads() {
 }
 
 /**
- * @param {PendingRequest} pending
- * @param {import("../../../shared/protocol").Prompt} seen The prompt as it was shown.
+ * @param {Waiting} pending
+ * @param {object} seen The prompt as it was shown.
  * @returns {Promise<boolean>} Whether this tab has taken it on.
  */
 export async function approve(pending, seen) {
   assertFresh();
   if (pending.isForged) return refuse(pending);
-  if (!(await pending.confirm(seen))) return false;
-  // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
-  const basis = { ...pending.basis, zero_hp: pending.prompt?.zero_hp };
-  return decide(pending, { status: "striking", basis: JSON.stringify(basis) });
+  const decision = await pending.approval(seen);
+  return decision !== null && decide(pending, decision);
 }
 
-/** @param {PendingRequest} pending */
+/** @param {Waiting} pending */
 export function deny(pending) {
-  return decide(pending, {
-    status: "closing",
-    ending: "denied",
-    reason: pending.reason.trim(),
-    lane: pending.id,
-  });
+  return decide(pending, { ...pending.closing("denied"), reason: pending.reason.trim() });
 }
 
-/** @param {PendingRequest} pending */
+/** @param {Waiting} pending */
 function refuse(pending) {
-  return decide(pending, { status: "closing", ending: "not_owner", lane: pending.id });
+  return decide(pending, pending.closing("not_owner"));
 }
 
 /**
- * @param {PendingRequest} pending
- * @param {Partial<Mugging> & Pick<Mugging, "status">} decision
+ * @param {Waiting} pending
+ * @param {Decision} decision
  */
 async function decide(pending, decision) {
   const isOpen = () => unclaimed().includes(pending);
   if (!isOpen()) return false;
-  const { id: request, author, thief, victim, audience } = pending;
-  const mugging = draft({ request, author, thief, victim, audience, ...decision });
-  mugging.cast.weapon = weaponName(pending.request);
-  if (tokenOf(thief)?.actor?.hasPlayerOwner && !pending.isForged)
-    mugging.publicCast.weapon = mugging.cast.weapon;
+  const mugging = recordOf(pending, decision);
   if (await start(mugging)) return true;
   if (isOpen()) assertFree(mugging);
   return false;
+}
+
+/**
+ * @param {Waiting} pending
+ * @param {Decision} decision
+ */
+function recordOf(pending, decision) {
+  const { id: request, author, thief, victim, audience } = pending;
+  const mugging = draft({ request, author, thief, victim, audience, ...decision });
+  mugging.cast.weapon = isSearch(pending) ? null : weaponName(pending.request);
+  if (tokenOf(thief)?.actor?.hasPlayerOwner && !pending.isForged)
+    mugging.publicCast.weapon = mugging.cast.weapon;
+  return mugging;
 }

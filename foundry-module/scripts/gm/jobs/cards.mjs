@@ -78,14 +78,29 @@ export async function markUndone(id, { spared = false } = {}) {
 }
 
 /**
+ * @param {string} id That of a line that offers Undo.
+ * @param {string} text What it now says.
+ */
+export async function markNewsUndone(id, text) {
+  await once(
+    word("ui.chat"),
+    async () => game.messages.get(id)?.update({ content: paragraph(text), ...amended("news", { undo: [] }) }),
+    () => !flag(game.messages.get(id), "news")?.undo?.length,
+  );
+}
+
+/**
  * Whether `mugging` answers this request: it is the mugging's own, or the same player asked twice. A forged
- * request names someone else as its author, so refusing it answers no other. Nor does sparing a victim.
+ * request names someone else as its author, so refusing it answers no other. Nor does sparing or robbing a victim.
  * @param {{id: string, author: string | null, thief: string, victim: string}} request
  * @param {Mugging} mugging
  */
 export function isRequestFor({ id, author, thief, victim }, mugging) {
   const repeats = author === mugging.author && thief === mugging.thief && victim === mugging.victim;
-  return id === mugging.request || (repeats && mugging.ending !== "not_owner" && !mugging.replaces);
+  return (
+    id === mugging.request ||
+    (repeats && mugging.ending !== "not_owner" && !mugging.replaces && !mugging.robbery)
+  );
 }
 
 /**

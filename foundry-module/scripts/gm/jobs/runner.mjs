@@ -7,20 +7,26 @@ import { changed, onChange } from "../changes.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
 import { entries, entryOf, isReplaced, prune } from "../ledger/ledger.mjs";
 import { isTakenBack, isUnfinished, occupies, victimOf } from "../ledger/record.mjs";
+import { thiefOf } from "../ledger/robbery.mjs";
 import { shareWork } from "../tabs.mjs";
 import { assertFresh } from "../world/writing.mjs";
+import { giveBack } from "./give-back.mjs";
 import { awaited } from "./players.mjs";
+import { closeRobbery, rob } from "./rob.mjs";
 import { close, retract, strike } from "./strike.mjs";
 import { takeBack } from "./undo.mjs";
 import { endKnockout } from "./wake.mjs";
 
-/** @import { Draft, Mugging, Stage } from "../ledger/record.mjs" */
+/** @import { Draft, Lanes, Stage } from "../ledger/record.mjs" */
 
 /** @type {Partial<Record<Stage, (claim: Claim) => Promise<void>>>} */
 const WORK = { striking: strike, closing: close, undoing: takeBack, waking: endKnockout };
 
-/** The ids of the muggings that this tab is at work on. */
-const running = new Set();
+/** @type {typeof WORK} */
+const ROBBERY_WORK = { robbing: rob, closing: closeRobbery, undoing: giveBack };
+
+/** @type {Map<string, Promise<void>>} The muggings that this tab is at work on, and when that work ends. */
+const running = new Map();
 
 /** The ids of the muggings that failed in this tab, until the prompt has opened to show them. */
 export const failed = new Set();
@@ -28,7 +34,7 @@ export const failed = new Set();
 /** The same, until there is a reason to try them again. */
 export const stalled = new Set();
 
-const share = () => shareWork([...running].map((id) => ({ id, ask: awaited(id) ?? null })));
+const share = () => shareWork([...running.keys()].map((id) => ({ id, ask: awaited(id) ?? null })));
 onChange(share);
 
 /** @param {string} id */
@@ -45,10 +51,12 @@ export function isRunning(id) {
  */
 async function begin(id, getClaim, givingUp = false) {
   if (running.has(id)) return false;
-  running.add(id);
+  const { promise, resolve } = /** @type {PromiseWithResolvers<void>} */ (Promise.withResolvers());
+  running.set(id, promise);
   share();
   const end = () => {
     running.delete(id);
+    resolve();
     changed();
   };
   let claim = null;
@@ -68,10 +76,10 @@ async function begin(id, getClaim, givingUp = false) {
  * @param {boolean} givingUp
  */
 async function work(claim, givingUp) {
-  const { id, status } = claim.mugging;
+  const { id, status, robbery } = claim.mugging;
   claim.givingUp = givingUp;
   try {
-    await WORK[status]?.(claim);
+    await (robbery ? ROBBERY_WORK : WORK)[status]?.(claim);
   } catch (error) {
     if (isStale()) return;
     if (!entryOf(id)) throw new Problem("ledger_gone");
@@ -107,21 +115,32 @@ export async function resume(id, { givingUp = false } = {}) {
 export async function undo(id) {
   assertFresh();
   const mugging = entryOf(id)?.mugging;
-  if (!mugging?.writes) throw new Problem("not_in_ledger");
+  if (!mugging?.writes && !mugging?.robbery?.loot) throw new Problem("not_in_ledger");
   if (mugging.status === "undone" || isReplaced(id) || (isTakenBack(mugging) && isRunning(id))) return;
-  if (!victimOf(mugging)) throw new Problem("token_gone");
+  const { robbery } = mugging;
+  if (!victimOf(mugging) || (robbery && !thiefOf({ ...mugging, robbery }))) throw new Problem("token_gone");
   assertFree(mugging);
   if (await begin(id, () => Claim.takeOver(mugging, "undoing"))) return;
   const now = entryOf(id)?.mugging;
   if (now && !isTakenBack(now)) throw new Problem("overtaken", { name: nameOf(now.cast.victim) });
 }
 
-/** @param {{lane: string}} wanted */
+/** @param {string[]} ids Oldest first. They are undone newest first, each once the one before has ended. */
+export async function undoAll(ids) {
+  for (const id of ids.toReversed()) {
+    await running.get(id);
+    await undo(id);
+    await running.get(id);
+  }
+}
+
+/** @param {Lanes} wanted */
 export function isFree(wanted) {
   return !entries().some(({ mugging }) => occupies(mugging, wanted));
 }
 
-/** @param {Pick<Mugging, "lane" | "cast">} wanted */
+/** @param {Lanes} wanted */
 export function assertFree(wanted) {
-  if (!isFree(wanted)) throw new Problem("victim_busy", { name: nameOf(wanted.cast.victim) });
+  const other = entries().find(({ mugging }) => occupies(mugging, wanted))?.mugging;
+  if (other) throw new Problem("victim_busy", { name: nameOf(other.cast.victim) });
 }

@@ -11,6 +11,7 @@ import { alertnessOf } from "../world/sheets.mjs";
 import { alarmOf } from "./alarm.mjs";
 import { byHand } from "./by-hand.mjs";
 import { markUndone } from "./cards.mjs";
+import { remindOfRobberies } from "./robbery-lines.mjs";
 import { isUnconscious } from "./wake.mjs";
 
 /** @import { Mugging } from "../ledger/record.mjs" */
@@ -43,6 +44,7 @@ export async function takeBack(claim) {
     if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt, isWanted);
   }
   for (const [write, advice] of erasures(mugging, actor)) await claim.step(write, advice);
+  await claim.step(() => remindOfRobberies(mugging), byHand("robbery", mugging));
   await claim.save({ status: "undone" });
   const wasOut = mugging.timer && !hasWoken(mugging);
   if (wasOut && !isUnconscious(actor)) Hooks.callAll("mugging.woke", forHooks(claim.mugging));

@@ -5,14 +5,14 @@ import { word } from "../../words.mjs";
 import { changed, onWrite } from "../changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
 import { once, write } from "../world/writing.mjs";
-import { isMugging, isUnfinished, recordOn, victimOf } from "./record.mjs";
+import { isUnfinished, isWaking, recordOn, victimOf } from "./record.mjs";
 
 /**
  * @import { Mugging } from "./record.mjs"
  * @typedef {{page: JournalEntryPage, mugging: Mugging}} Entry
  */
 
-/** How many finished muggings can still be undone. Older ones are deleted in batches. */
+/** How many finished muggings and robberies can still be undone. Older ones are deleted in batches. */
 const KEPT = 200;
 const BATCH = 50;
 
@@ -154,16 +154,18 @@ export async function removePages(doomed) {
   }
 }
 
-/** Forget the oldest finished muggings and their wakings, except those whose victim is still out or tied up. */
+/** Forget the oldest finished work, except where the victim is still out, tied up, or to be told of a loss. */
 export async function prune() {
   const finished = entries().flatMap(({ mugging }) => (isUnfinished(mugging) ? [] : mugging));
-  const muggings = finished.filter(isMugging);
+  const muggings = finished.filter((each) => !isWaking(each) && (!each.robbery || each.robbery.loot));
   if (muggings.length <= KEPT + BATCH) return;
   const holdsVictim = (/** @type {Mugging} */ mugging) => {
     const actor = victimOf(mugging);
     return actor && effectsOf(actor, mugging.id, (effect) => isKnockout(effect) || isBonds(effect)).length;
   };
   const old = finished.slice(0, finished.indexOf(muggings[muggings.length - KEPT]));
-  const ids = new Set(old.filter((mugging) => !holdsVictim(mugging)).map(({ id }) => id));
+  const ids = new Set(
+    old.filter((mugging) => !holdsVictim(mugging) && !mugging.robbery?.untold).map(({ id }) => id),
+  );
   await removePages(allEntries().filter(({ mugging }) => ids.has(mugging.id)));
 }

@@ -1,4 +1,4 @@
-/** What the ledger keeps about one mugging, or one waking. */
+/** What the ledger keeps about one mugging, waking, search or robbery. */
 
 import { flag, gmIds, playersOf, tokenOf } from "../../documents.mjs";
 import { publicFace, trueFace } from "../../faces.mjs";
@@ -8,12 +8,12 @@ import { UPGRADES } from "./upgrades.mjs";
 
 /**
  * @import { Cast } from "../../chat/card.mjs"
- * @import { Outcome, Roll, Writes } from "../../../shared/protocol"
+ * @import { Good, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
  * @import { Timer } from "../world/clock.mjs"
  * @import { Alertness, BarSource } from "../world/sheets.mjs"
  *
- * @typedef {"striking" | "closing" | "waking" | "undoing" | "done" | "undone"} Stage
- * In the first four a mugging is unfinished: a tab is working on it, or was interrupted.
+ * @typedef {"striking" | "robbing" | "closing" | "waking" | "undoing" | "done" | "undone"} Stage
+ * In the first five a mugging is unfinished: a tab is working on it, or was interrupted.
  *
  * @typedef {object} Mugging
  * @property {string} id Also its card's id, and the receipt that its blow leaves on the victim.
@@ -46,6 +46,27 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
  * @property {"wakes" | "kept_under" | "stays_down" | "given_up" | null} news How a waking ended.
+ * @property {Robbery | null} robbery
+ *
+ * @typedef {object} Robbery
+ * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
+ * @property {import("../../requests.mjs").Take | null} take Null if it is only a search.
+ * @property {string[] | null} approved The finds that the GM approved, or null if a search was already open.
+ * @property {Plan | null} plan While goods are being moved, either way.
+ * @property {Loot | null} loot Null if nothing was taken.
+ * @property {Good[]} goods
+ * @property {boolean} short Whether something that the thief picked was already gone.
+ * @property {Good[]} missing What Undo could not return.
+ * @property {string[]} occasions Why the victim was helpless: the ids of muggings, among others.
+ * @property {boolean} untold Whether the victim's players are still to be told.
+ *
+ * @typedef {object} Plan
+ * @property {string} id
+ * @property {"giving" | "taking" | "moved" | "reversing"} phase The taker is given the goods first.
+ * @property {Transfer} transfer
+ * @property {Transfer} reversal
+ *
+ * @typedef {{lane: string, robbery?: Robbery | null}} Lanes The actors that a piece of work touches.
  *
  * @typedef {Omit<Mugging, "seq" | "nonce" | "gm" | "revision">} Draft
  */
@@ -87,6 +108,7 @@ export function draft(known) {
     alertnessBefore: null,
     timer: null,
     news: null,
+    robbery: null,
     ...known,
   };
 }
@@ -111,15 +133,16 @@ export function isTakenBack({ status }) {
 
 /**
  * @param {Mugging} other
- * @param {{lane: string}} wanted
+ * @param {Lanes} wanted
  */
-export function occupies(other, { lane }) {
-  return other.lane === lane && isUnfinished(other);
+export function occupies(other, wanted) {
+  const lanesOf = (/** @type {Lanes} */ { lane, robbery }) => (robbery ? [lane, robbery.lane] : [lane]);
+  return isUnfinished(other) && lanesOf(other).some((lane) => lanesOf(wanted).includes(lane));
 }
 
-/** @param {Mugging} record Whether it is a mugging, and not a waking. */
-export function isMugging({ id, about }) {
-  return id === about;
+/** @param {Mugging} record */
+export function isWaking({ id, about }) {
+  return id !== about;
 }
 
 /**

@@ -18,6 +18,7 @@ export const UPGRADES = [
     news: wakes ? "wakes" : null,
     passed: [],
   }),
+  (old) => ({ ...old, robbery: null }),
 ];
 
 /**

@@ -2,9 +2,11 @@
 
 import { choose } from "../../player/choose.mjs";
 import { RollWindow } from "../../player/roll-window.mjs";
+import { TakeWindow } from "../../player/take-window.mjs";
 import { highlight } from "../../pointing.mjs";
 import { word } from "../../words.mjs";
 import { PendingRequest } from "../approval/pending-request.mjs";
+import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
 import { RuleEditorWindow } from "../rule-editor.mjs";
 import { SleepersPanel } from "../waking/panel.mjs";
@@ -29,7 +31,12 @@ export async function drawWindows() {
   const panel = new SleepersPanel({ id: "mugging-check-panel" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
   const roll = new RollWindow({ type: "ask", ...ask }, () => {});
+  const take = new TakeWindow(thief, victim);
+  const search = new PendingSearch({ id, author: game.user, _stats: {} }, { ...request, take: null }, null);
+  await search.refresh();
   const drawn = [
+    await shows(prompt, () => prompt.preview(search), ".mugging-finds"),
+    await shows(take, () => take.refresh({ open: true }), "[data-action=review]"),
     await shows(prompt, () => prompt.preview(example), "[data-action=approve]"),
     await shows(panel, () => panel.refresh({ open: true }), "[data-action=pass]"),
     await shows(roll, () => roll.render({ force: true }), "[data-action=roll]"),

@@ -12,6 +12,7 @@ import { isDefined } from "../world/versions.mjs";
 import { write } from "../world/writing.mjs";
 import { drawOnMap, drawWindows } from "./drawing.mjs";
 import { playHamish } from "./hamish.mjs";
+import { moveDagger } from "./robbery.mjs";
 import { clearScratch, made, scratchData } from "./scratch.mjs";
 
 /** @typedef {() => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
@@ -112,6 +113,7 @@ export const PROBES = {
   },
 
   hamish: playHamish,
+  robbery: moveDagger,
 
   async cleanup() {
     await clearScratch();

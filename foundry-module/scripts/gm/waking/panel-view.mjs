@@ -4,16 +4,21 @@ import { followUps, verdict } from "../../chat/card.mjs";
 import { isStale } from "../../connection.mjs";
 import { isTiedUp, tokenOf } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
+import { goodsText } from "../../goods.mjs";
 import { word } from "../../words.mjs";
 import { entries } from "../ledger/ledger.mjs";
-import { isMugging } from "../ledger/record.mjs";
+import { isWaking } from "../ledger/record.mjs";
+import { stands } from "../ledger/robbery.mjs";
 import { roundsLeft } from "../world/clock.mjs";
 import { whereIs } from "../world/map.mjs";
 import { conditionNow } from "./conditions.mjs";
 import { faceFor, sleepers, tokenFor } from "./sleepers.mjs";
 
+/** @import { Mugging } from "../ledger/record.mjs" */
+
 export const MAX_ROUNDS = 99_999;
 const RECENT = 20;
+const MOST_GOODS = 3;
 
 export function panelView() {
   const rows = sleepers().map(sleeperView);
@@ -52,23 +57,25 @@ function sleeperView(sleeper) {
   };
 }
 
-/** The latest blows that still stand, newest first. They offer what their cards do, as chat can be cleared. */
+/** The latest blows and robberies that still stand, newest first. They offer what their cards do, as chat can be cleared. */
 function recentView() {
   const all = entries().map(({ mugging }) => mugging);
   const replaced = new Set(all.map(({ writes, replaces }) => writes && replaces));
-  const standing = all.filter(
-    (each) => isMugging(each) && each.status === "done" && each.writes && !replaced.has(each.id),
-  );
-  return standing
+  const isStandingBlow = (/** @type {Mugging} */ each) =>
+    !isWaking(each) && each.status === "done" && each.writes && !replaced.has(each.id);
+  return all
+    .filter((each) => isStandingBlow(each) || stands(each))
     .slice(-RECENT)
     .reverse()
-    .map(({ id, cast, victim, ending, outcome, ifSpared }) => {
+    .map(({ id, cast, victim, ending, outcome, ifSpared, robbery }) => {
       const card = { ending: String(ending), rounds: outcome?.rounds ?? null, canSpare: Boolean(ifSpared) };
       return {
         id,
         label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
         ...whereIs(tokenOf(victim)),
-        verdict: verdict(card, outcome?.steps ?? []),
+        verdict: robbery
+          ? word("robbery.took", { goods: goodsText(robbery.goods, MOST_GOODS) })
+          : verdict(card, outcome?.steps ?? []),
         ...followUps(card),
       };
     });

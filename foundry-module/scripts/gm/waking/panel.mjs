@@ -1,11 +1,11 @@
 /** The GM's list of who is out or tied up, and of the recent muggings. */
 
+import { LiveWindow, rowOf } from "../../live-window.mjs";
 import { template } from "../../module.mjs";
 import { Problem, report } from "../../words.mjs";
 import { raiseAlarm } from "../jobs/alarm.mjs";
 import { undo } from "../jobs/runner.mjs";
 import { spareInstead } from "../jobs/spare.mjs";
-import { LiveWindow, rowOf } from "../live-window.mjs";
 import { hold, passRound, setRoundsLeft, takeOff, wakeNow, withSleeper } from "./actions.mjs";
 import { tie, untie } from "./captives.mjs";
 import { MAX_ROUNDS, panelView } from "./panel-view.mjs";

@@ -3,15 +3,16 @@
 import { isStale } from "../../connection.mjs";
 import { gmIds } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { quietly, report, word } from "../../words.mjs";
+import { quietly, word } from "../../words.mjs";
 import { changed, onChange } from "../changes.mjs";
 import { engine, engineEvents } from "../engine.mjs";
 import { announce } from "../jobs/cards.mjs";
+import { doChores } from "../jobs/chores.mjs";
 import { storedKnockout } from "../jobs/knockout.mjs";
 import { isFree, isRunning, resume, stalled, start } from "../jobs/runner.mjs";
 import { entries, entryOf, hasWoken, isReplaced, wakingsOf } from "../ledger/ledger.mjs";
 import { draft, isTakenBack, isUnfinished } from "../ledger/record.mjs";
-import { isLeader, rollCall, workElsewhere } from "../tabs.mjs";
+import { workElsewhere } from "../tabs.mjs";
 import { amendKnockout, removeEffects } from "../world/actor-writes.mjs";
 import { countToStore, isCombatRunning, isOver, noteEnded } from "../world/clock.mjs";
 import { endsOnWaking, isKnockout } from "../world/effects.mjs";
@@ -22,7 +23,7 @@ import { asSleeper, faceFor, isTheirOwn, sleepers, tokenFor } from "./sleepers.m
 /**
  * @import { Draft } from "../ledger/record.mjs"
  * @import { Sleeper } from "./sleepers.mjs"
- * @typedef {[key: string, work: () => Promise<unknown>]} Chore
+ * @import { Chore } from "../jobs/chores.mjs"
  */
 
 /**
@@ -41,9 +42,6 @@ let midRound = false;
 let lastRetry = 0;
 
 let isRetrying = false;
-
-/** The keys of the chores that are under way. One that fails goes into `stalled`. */
-const underWay = new Set();
 
 /** @type {Set<Draft>} The wakings that are owed for knockouts that someone took off by hand. */
 const owed = new Set();
@@ -131,21 +129,7 @@ function noteRemoval(effect) {
 /** Do what is due. It looks only at the known sleepers, so a large world does not slow it down. */
 function sweep() {
   if (isStale()) return;
-  const chores = [...sleepers().flatMap(choresFor), ...owedWakings(), ...abandonedWakings()];
-  const due = chores.filter(([key]) => !underWay.has(key) && !stalled.has(key));
-  if (due.length && !isLeader()) return void rollCall();
-  for (const [key, work] of due) {
-    underWay.add(key);
-    work()
-      .catch((error) => {
-        stalled.add(key);
-        if (!isStale()) report(error);
-      })
-      .finally(() => {
-        underWay.delete(key);
-        changed();
-      });
-  }
+  doChores([...sleepers().flatMap(choresFor), ...owedWakings(), ...abandonedWork()]);
 }
 
 /**
@@ -194,11 +178,14 @@ function owedWakings() {
   return [...owed].filter(isFree).map((waking) => [waking.request, () => start(waking)]);
 }
 
-/** @returns {Chore[]} A waking needs no decision, so one that was interrupted goes on by itself. */
-function abandonedWakings() {
-  const stopped = entries().filter(
-    ({ mugging: { id, status } }) => status === "waking" && !isRunning(id) && !workElsewhere(id),
-  );
+/** @returns {Chore[]} A waking or a robbery needs no decision, so if interrupted it goes on by itself. */
+function abandonedWork() {
+  const stopped = entries().filter(({ mugging }) => {
+    const { id, status, robbery } = mugging;
+    return (
+      (status === "waking" || (robbery && isUnfinished(mugging))) && !isRunning(id) && !workElsewhere(id)
+    );
+  });
   if (stopped.length) wantEngine();
   return stopped.map(({ mugging: { id } }) => [id, () => resume(id)]);
 }

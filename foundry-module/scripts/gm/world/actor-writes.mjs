@@ -1,7 +1,7 @@
 /** Every write to an actor, its items and its effects. Repeating any of them changes nothing further. */
 
 import { same } from "../../../shared/tools.mjs";
-import { amended, flag, flagged } from "../../documents.mjs";
+import { amended, flag, flagged, versioned } from "../../documents.mjs";
 import { ID, wants } from "../../module.mjs";
 import { word } from "../../words.mjs";
 import { effectsOf } from "./effects.mjs";
@@ -10,54 +10,147 @@ import { corrections } from "./sheets.mjs";
 import { changesOf, changesPath, current, iconShown, isDefined } from "./versions.mjs";
 import { once, vetoed, write } from "./writing.mjs";
 
-/** @import { Answer, FromEffect, Status, Update } from "../../../shared/protocol" */
+/**
+ * @import { Answer, FromEffect, Status, Update, Value } from "../../../shared/protocol"
+ *
+ * @typedef {{item: string | null, values: Value[], receipt: string | null}} Entry
+ * Values and a receipt, on the actor or on the one of its items whose id is `item`.
+ */
+
+/** @type {(actor: Actor, item: string | null) => Actor | Item | undefined} */
+const documentOf = (actor, item) => (item ? current(actor).items.get(item) : current(actor));
 
 /**
  * @param {Actor} actor
  * @param {string} receipt
+ * @param {string | null} [item] The id of one of its items, to look there instead.
  */
-export function hasReceipt(actor, receipt) {
-  return flag(current(actor), "receipt")?.id === receipt;
+export function hasReceipt(actor, receipt, item = null) {
+  return flag(documentOf(actor, item), "receipt")?.id === receipt;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {{item: string | null, path: string}} place
+ * @returns {unknown}
+ */
+export function storedAt(actor, { item, path }) {
+  return foundry.utils.getProperty(documentOf(actor, item)?._source ?? {}, path) ?? null;
 }
 
 /**
  * Store the values in one update, with a receipt on the actor that shows later whether it happened.
- *
- * Foundry has no conditional update, and this one may be delayed. If it turns out to have overwritten
- * a newer change, or is no longer wanted when it arrives, the values and the receipt that it replaced are put back.
  * @param {Actor} actor
- * @param {Update[]} updates
+ * @param {Update[]} values
  * @param {string} receipt
  * @param {() => boolean} [isWanted]
  */
-export async function writeValues(actor, updates, receipt, isWanted = () => true) {
-  /** @type {(values: {path: string, value: unknown}[], id: string | null, nonce: string | null) => Promise<unknown>} */
-  const store = (values, id, nonce) =>
-    write(() =>
-      current(actor).update({
-        ...rolledHitPoints(current(actor)),
-        ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
-        ...flagged("receipt", { id, nonce }),
-      }),
-    );
-  const stored = () => ({
-    values: updates.map(({ path }) => ({
-      path,
-      value: foundry.utils.getProperty(current(actor)._source, path),
-    })),
-    id: flag(current(actor), "receipt")?.id ?? null,
-  });
+export function writeValues(actor, values, receipt, isWanted = () => true) {
+  return writeEntries(actor, [{ item: null, values, receipt }], isWanted);
+}
 
-  const [expected, nonce] = [stored(), foundry.utils.randomID()];
+/**
+ * The same, for edits that are either all on the actor or all on its items. Each item gets a receipt.
+ * @param {Actor} actor
+ * @param {(Value & {item: string | null})[]} edits
+ * @param {string} receipt
+ * @param {() => boolean} isWanted
+ */
+export function writeEdits(actor, edits, receipt, isWanted) {
+  const entries = [...Map.groupBy(edits, ({ item }) => item)].map(([item, values]) => ({
+    item,
+    values,
+    receipt,
+  }));
+  return writeEntries(actor, entries, isWanted);
+}
+
+/**
+ * Foundry has no conditional update, and this one may be delayed. If it turns out to have overwritten
+ * a newer change, or is no longer wanted when it arrives, the values and the receipt that it replaced are put back.
+ * @param {Actor} actor
+ * @param {Entry[]} entries
+ * @param {() => boolean} isWanted
+ */
+async function writeEntries(actor, entries, isWanted) {
+  const receiptOn = (/** @type {Entry} */ { item }) => flag(documentOf(actor, item), "receipt");
+  /** @type {(entry: Entry) => Entry} */
+  const stored = (entry) => ({
+    item: entry.item,
+    values: entry.values.map(({ path }) => ({ path, value: storedAt(actor, { item: entry.item, path }) })),
+    receipt: receiptOn(entry)?.id ?? null,
+  });
+  const [expected, nonce] = [entries.map(stored), foundry.utils.randomID()];
   let replaced = expected;
-  const watcher = Hooks.on("updateActor", () => {
-    if (flag(current(actor), "receipt")?.nonce !== nonce) replaced = stored();
+  const hook = entries[0].item ? "updateItem" : "updateActor";
+  const watcher = Hooks.on(hook, () => {
+    if (!entries.some((entry) => receiptOn(entry)?.nonce === nonce)) replaced = entries.map(stored);
   });
-  await store(updates, receipt, nonce).finally(() => Hooks.off("updateActor", watcher));
-  if (!hasReceipt(actor, receipt)) throw vetoed(actor.name);
+  await store(actor, entries, nonce).finally(() => Hooks.off(hook, watcher));
+  const isVetoed = entries.some((entry) => receiptOn(entry)?.id !== entry.receipt);
+  const isInTime = isWanted();
+  const spoilt = replaced.filter(
+    (old, index) =>
+      receiptOn(old)?.nonce === nonce && !same(old, stored(old)) && !(isInTime && same(old, expected[index])),
+  );
+  if (spoilt.length) await store(actor, spoilt, null);
+  if (isVetoed) throw vetoed(actor.name);
+}
 
-  if (same(replaced, stored()) || (same(replaced, expected) && isWanted())) return;
-  await store(replaced.values, replaced.id, null);
+/**
+ * @param {Actor} actor
+ * @param {Entry[]} entries
+ * @param {string | null} nonce
+ */
+function store(actor, entries, nonce) {
+  /** @type {any[]} */
+  const data = entries.map(({ item, values, receipt }) => ({
+    ...(item ? { _id: item } : rolledHitPoints(current(actor))),
+    ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
+    [`flags.${ID}.receipt`]: versioned("receipt", { id: receipt, nonce }),
+  }));
+  return write(async () =>
+    entries[0].item
+      ? Item.implementation.updateDocuments(data, { parent: current(actor) })
+      : current(actor).update(data[0]),
+  );
+}
+
+/**
+ * Create items in one write, under the ids that they have. This is not done with the actor's own methods:
+ * ARS's would copy each container's contents again, and may merge stacks.
+ *
+ * If the write arrives late, the items are deleted again.
+ * @param {Actor} actor
+ * @param {{_id: string | null}[]} sources
+ * @param {() => boolean} isWanted
+ */
+export async function createItems(actor, sources, isWanted) {
+  const ids = sources.map(({ _id }) => String(_id));
+  const send = async () => {
+    const options = { parent: current(actor), keepId: true };
+    await Item.implementation.createDocuments(/** @type {any} */ (structuredClone(sources)), options);
+    if (!isWanted()) await deleteItems(actor, ids, () => true);
+  };
+  await once(actor.name, send, () => ids.every((id) => current(actor).items.has(id)));
+}
+
+/**
+ * Delete items in one write. ARS's own method would delete contents that stay, and recalculate hit points.
+ *
+ * If the write arrives late, the items are made again.
+ * @param {Actor} actor
+ * @param {string[]} ids
+ * @param {() => boolean} isWanted
+ */
+export async function deleteItems(actor, ids, isWanted) {
+  const left = () => ids.filter((id) => current(actor).items.has(id));
+  const send = async () => {
+    const deleted = await Item.implementation.deleteDocuments(left(), { parent: current(actor) });
+    const sources = deleted.map((item) => item.toObject());
+    if (!isWanted()) await createItems(actor, sources, () => true);
+  };
+  await once(actor.name, send, () => !left().length);
 }
 
 /**
@@ -77,6 +170,32 @@ export async function storeRolledHitPoints(token) {
   const actor = wants().rolled_in_memory.length ? token.actor : null;
   const values = actor ? rolledHitPoints(actor) : {};
   if (actor && Object.keys(values).length) await write(() => actor.update(values));
+}
+
+/** @param {Actor} actor Call this before writing to it, as Foundry then builds its tokens' actors again. */
+export async function storeHitPointsOfTokens(actor) {
+  const onScene = (/** @type {Scene} */ scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id);
+  await Promise.all(
+    (actor.token ? [actor.token] : game.scenes.contents.flatMap(onScene)).map(storeRolledHitPoints),
+  );
+}
+
+/**
+ * Store one of our flags on an actor or an item that tokens may share.
+ * @param {Actor | Item} document
+ * @param {string} key
+ * @param {object} value
+ */
+export async function storeOnShared(document, key, value) {
+  await storeHitPointsOfTokens(
+    /** @type {Actor} */ (document.documentName === "Item" ? document.parent : document),
+  );
+  const now = () => flag(/** @type {Actor | Item | null} */ (fromUuidSync(String(document.uuid))), key);
+  await once(
+    document.name,
+    async () => document.update(flagged(key, value)),
+    () => same(now(), versioned(key, value)),
+  );
 }
 
 /**

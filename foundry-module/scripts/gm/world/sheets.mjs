@@ -137,10 +137,10 @@ export function corrections(document) {
 }
 
 /**
- * @param {Actor | Item} document
+ * @param {{name: string, type: string}} document An actor or an item, or its source.
  * @param {string[]} paths
  */
-function readDocument(document, paths) {
+export function readDocument(document, paths) {
   const values = Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
   return { name: document.name.toWellFormed(), type: document.type, values };
 }

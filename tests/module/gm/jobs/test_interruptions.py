@@ -1,23 +1,21 @@
 """A GM's tab is lost, lags or loses its engine at every point of every job that it does."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, gm_prompt
 from tests.support.harness import both_profiles
+from tests.support.jobs import BLOW, DENIAL, RETURN, ROBBERY, SPARING, UNDO, WAKING
 from tests.support.party import (
     ROUND,
     Gathering,
     button,
-    panel,
-    sleeper_rows,
-    spare_button,
     told,
-    undo_button,
     veto,
 )
+from tests.support.robbing import undo_robbery
 from tests.support.writes import (
     CALLING_OFF,
     CHANGE_OF_HIT_POINTS,
@@ -28,114 +26,7 @@ from tests.support.writes import (
     save_of_roll,
 )
 
-
-class Job:
-    """What a GM asks for, and how the world must be once it is done."""
-
-    def __str__(self):
-        return type(self).__name__.lower()
-
-    def carry_on(self, party):
-        """Get ready for another tab to finish it."""
-
-
-class Blow(Job):
-    """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
-
-    def prepare(self, party):
-        party.mark("unaware", party.guard)
-        party.prompt()
-
-    def begin(self, tab):
-        approve(tab)
-
-    def is_untouched(self, party):
-        return not party.ledger
-
-    def carry_on(self, party):
-        """Script only the dice that were not saved. Any that was shown must be among the saved."""
-        saved = [roll["total"] for page in party.ledger for roll in page["rolls"]]
-        assert party.shown == saved[: len(party.shown)]
-        party.world.unscript_rolls()
-        party.world.script_rolls(party.world.gm, *KNOCKOUT[len(saved) :])
-
-    def check(self, party):
-        assert party.state() == (18, "unconscious")
-        assert [(card["ending"], card["rounds"]) for card in party.cards] == [("knocked_out", 7)]
-        assert party.stages == ["done"]
-        assert party.shown == [total for total in KNOCKOUT if total in party.shown]
-        assert (party.requests, party.world.unrolled(party.world.gm), party.mark_of()) == ([], [], None)
-
-
-class Denial(Blow):
-    def begin(self, tab):
-        button(tab, "deny").click()
-
-    def check(self, party):
-        assert (party.state(), party.endings, party.requests, party.shown) == ((20,), ["denied"], [], [])
-        assert party.stages == ["done"]
-
-
-class Undo(Job):
-    """The guard is wounded after the blow, so that giving back twice would show."""
-
-    def prepare(self, party):
-        BLOW.prepare(party)
-        approve(party.gm)
-        party.world.wait_for(lambda: party.cards)
-        party.set_hp(party.guard, 10)
-        party.world.settle()
-
-    def begin(self, tab):
-        undo_button(tab).click()
-
-    def is_untouched(self, party):
-        return party.stages == ["done"]
-
-    def check(self, party):
-        assert (party.state(), party.mark_of()) == ((12,), "unaware")
-        assert [card["undone"] for card in party.cards] == [True]
-        assert party.stages == ["undone"]
-
-
-class Waking(Undo):
-    def prepare(self, party):
-        super().prepare(party)
-        expect(sleeper_rows(party.gm)).to_have_attribute("data-state", "out")
-
-    def begin(self, tab):
-        panel(tab).get_by_role("button", name="Wake").click()
-
-    def check(self, party):
-        assert (party.state(), party.announcements) == ((10,), ["Guard wakes up."])
-        assert (party.stages, party.mark_of()) == (["done", "done"], "alert")
-
-
-class Sparing(Job):
-    def prepare(self, party):
-        party.world.set_setting("mugging.zeroHp", "game_system")
-        party.set_hp(party.guard, 2)
-        party.mug((19, 3))
-        party.world.script_rolls(party.world.gm, 7, 7)
-
-    def begin(self, tab):
-        spare_button(tab).click()
-
-    def is_untouched(self, party):
-        return len(party.ledger) == 1
-
-    def check(self, party):
-        assert party.state() == (1, "unconscious")
-        assert [(card["ending"], card["undone"]) for card in party.cards] == [
-            ("dead", True),
-            ("knocked_out", False),
-        ]
-        assert party.stages == ["done", "done"]
-
-
-BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
-
-each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING], ids=str)
+each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, RETURN], ids=str)
 
 
 @pytest.fixture
@@ -268,6 +159,27 @@ def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neit
         WAKING.check(twins)
 
 
+def test_a_write_that_arrives_after_the_robbery_was_resumed_and_undone_leaves_no_trace(twins):
+    for _ in held_at_each_write(twins, ROBBERY, but=PAGE):
+        finish(twins, ROBBERY, twins.twin)
+        twins.click(undo_robbery(twins.twin))
+        release(twins)
+        RETURN.check(twins)
+
+
+def test_giving_up_a_robbery_at_any_write_leaves_all_of_it_done_or_none(twins):
+    seen = set()
+    for _ in held_at_each_write(twins, ROBBERY):
+        if not twins.unfinished:
+            continue
+        twins.resume(twins.twin, "giveUp")
+        release(twins)
+        [line] = twins.announcements
+        assert ROBBERY.goods(twins) == (twins.after if "robs" in line else twins.before)
+        seen.add("robs" in line)
+    assert seen == {True, False}
+
+
 def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
     seen = set()
     for _ in held_at_each_write(twins, BLOW):
@@ -354,7 +266,7 @@ MORTAL_ENGINE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING], ids=str)
+@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, RETURN], ids=str)
 def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_world, job):
     party = kept_world(Gathering(None), settings=GM_ROLLS, dice_so_nice=True)
     party.gm.eval(MORTAL_ENGINE)
@@ -405,6 +317,28 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
             job.check(party)
         assert party.unfinished == []
         assert not gm_prompt(party.gm).is_visible()
+
+
+@pytest.mark.parametrize("hook", ["preCreateItem", "preUpdateItem", "preUpdateActor", "preDeleteItem"])
+@pytest.mark.parametrize("job", [ROBBERY, RETURN], ids=str)
+@both_profiles
+def test_a_veto_while_goods_move_loses_nothing_and_can_be_resumed_or_given_up(party, job, hook):
+    for action in ("resume", "giveUp"):
+        assert party.world.rewind()
+        job.prepare(party)
+        at_first = job.goods(party)
+        lift = veto(party.gm, hook)
+        job.begin(party.gm)
+        party.world.settle()
+        [complaint] = told(party.gm)
+        assert "can be resumed" in complaint
+        assert sum(job.goods(party), Counter()) >= sum(at_first, Counter())
+        lift()
+        party.click(button(party.gm, action))
+        if action == "resume":
+            job.check(party)
+        else:
+            assert (job.goods(party), party.unfinished) == (at_first, [])
 
 
 @pytest.mark.parametrize("hook", ["preCreateJournalEntryPage", "preUpdateJournalEntryPage"])

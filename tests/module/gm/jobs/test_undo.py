@@ -27,7 +27,7 @@ def dnd5e(kept_world, kept_bridge):
 @pytest.mark.main_flow
 def test_undo_gives_back_the_hit_points_lifts_the_knockout_and_says_so(party):
     party.mug()
-    expect(party.player.chat.locator("button")).to_have_text(["Tie up"])
+    expect(party.player.chat.locator("button")).to_have_text(["Tie up", "Search"])
     party.undo()
     assert party.state() == (20,)
     for tab in (party.gm, party.player):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.actors import UNKNOWN
 from tests.support.alley import Alley, bridge_settings
 from tests.support.harness import both_profiles
+from tests.support.party import veto
 from tests.support.writes import CHANGE_OF_HIT_POINTS
 
 KINDS = ("Scene", "Actor", "ChatMessage", "JournalEntry")
@@ -28,7 +29,14 @@ def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, 
     report = check(gm)
 
     assert [line for line in report[3:] if not line.startswith("PASS")] == ["SKIP bridge"]
-    assert {"PASS duplicate", "PASS hamish", "PASS windows", "PASS map", "PASS cleanup"} <= set(report)
+    assert {
+        "PASS duplicate",
+        "PASS hamish",
+        "PASS windows",
+        "PASS map",
+        "PASS robbery",
+        "PASS cleanup",
+    } <= set(report)
     bearers = {write.parent for write in alley.world.log.writes if write.type == "ActiveEffect"}
     assert [uuid.split(".")[::2] for uuid in bearers] == [["Scene", "Token", "Actor"]]
     expect(gm.windows).to_have_count(2)
@@ -50,6 +58,14 @@ def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up
     gm = town.open(town.gm)
     gm.eval("void Hooks.on('preCreateActiveEffect', () => false)")
     assert failures(check(gm)) == ["hamish"]
+    assert town.documents("Actor") == []
+
+
+def test_an_item_that_cannot_be_moved_fails_the_robbery(world, kept_bridge):
+    town = world()
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
+    veto(gm, "preDeleteItem")
+    assert failures(check(gm)) == ["robbery"]
     assert town.documents("Actor") == []
 
 
@@ -85,7 +101,7 @@ def test_it_clears_what_an_interrupted_run_left_and_nothing_else(world, kept_bri
     assert [town.documents(kind) for kind in KINDS] == before
 
 
-@pytest.mark.parametrize("template", ["prompt-fact", "sleepers", "roll", "choose"])
+@pytest.mark.parametrize("template", ["prompt-fact", "sleepers", "roll", "choose", "take", "prompt-search"])
 def test_a_window_that_cannot_be_drawn_is_caught(world, kept_bridge, template):
     town = world()
     town.remove_files(f"templates/{template}.hbs")

@@ -1,8 +1,8 @@
-/** A window that redraws as the world changes, without losing what the GM is typing. */
+/** A window that redraws as the world changes, without losing what the user is typing. */
 
-import { inTurn } from "../../shared/tools.mjs";
-import { Window } from "../window.mjs";
-import { report } from "../words.mjs";
+import { inTurn } from "../shared/tools.mjs";
+import { Window } from "./window.mjs";
+import { report } from "./words.mjs";
 
 /** @param {HTMLElement} control */
 export function rowOf(control) {
@@ -39,7 +39,7 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * The GM has changed a field.
+   * The user has changed a field.
    * @param {HTMLInputElement} _input
    * @returns {Promise<unknown>}
    */

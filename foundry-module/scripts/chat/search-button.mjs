@@ -1,0 +1,35 @@
+/** The Search button on a card, which shows only while the victim can be searched. */
+
+import { pause } from "../../shared/views/steady.mjs";
+import { tokenOf } from "../documents.mjs";
+import { search } from "../player/searching.mjs";
+import { canBeSearched } from "../searches.mjs";
+import { CHAT, chatButton } from "./parts.mjs";
+
+/** @param {{thief: string, victim: string}} tokens Their UUIDs. Whoever does not own that thief uses their own. */
+export function searchButton(tokens) {
+  const control = chatButton("search", async () => {
+    const [thief, victim] = [tokenOf(tokens.thief), tokenOf(tokens.victim)];
+    if (victim) await search({ thief: thief?.actor?.isOwner ? thief : undefined, victim });
+  });
+  control.dataset.victim = tokens.victim;
+  control.hidden = !canBeSearched(tokenOf(tokens.victim));
+  return control;
+}
+
+export function followSearchButtons() {
+  const follow = foundry.utils.debounce(() => {
+    for (const control of document.querySelectorAll("button[data-mugging=search][data-victim]")) {
+      const hidden = !canBeSearched(tokenOf(String(control.getAttribute("data-victim"))));
+      if (hidden !== control.hasAttribute("hidden")) pause(CHAT);
+      control.toggleAttribute("hidden", hidden);
+    }
+  }, 0);
+  const hooks = /** @type {const} */ ([
+    "createActiveEffect",
+    "updateActiveEffect",
+    "deleteActiveEffect",
+    "deleteToken",
+  ]);
+  for (const hook of hooks) Hooks.on(hook, follow);
+}

@@ -1,0 +1,142 @@
+/** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
+
+import { inTurn } from "../../../shared/tools.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { obstacle, searchFor, searchOn } from "../../searches.mjs";
+import { explain } from "../../words.mjs";
+import { changed } from "../changes.mjs";
+import { engine } from "../engine.mjs";
+import { newRobbery } from "../ledger/robbery.mjs";
+import { storeOnShared } from "../world/actor-writes.mjs";
+import { aboutGoods } from "../world/holders.mjs";
+import { sharedActor, sharedItem } from "../world/sheets.mjs";
+import { Pending } from "./pending.mjs";
+
+/**
+ * @import { Searched } from "../../../shared/protocol"
+ * @import { Decision } from "./pending.mjs"
+ */
+
+export class PendingSearch extends Pending {
+  /** @type {Searched | null} */
+  prompt = null;
+
+  /** @type {Map<string, boolean>} Which finds the GM has ticked or unticked, by key. */
+  #ticks = new Map();
+
+  /** The request to the core that `prompt` is the reply to, as JSON. */
+  #asked = "";
+
+  #serially = inTurn();
+
+  /**
+   * @param {import("./pending.mjs").Message} message
+   * @param {import("../../requests.mjs").RobberyRequest} request
+   * @param {string | null} creator
+   */
+  constructor(message, request, creator) {
+    super(message, request, creator);
+    this.take = request.take;
+  }
+
+  get isReady() {
+    return this.prompt !== null && !this.refused.size;
+  }
+
+  /** @returns {Decision | null} What becomes of it without the GM, or null if the GM must decide. */
+  get automatic() {
+    const [thief, victim] = [tokenOf(this.thief), tokenOf(this.victim)];
+    const search = searchFor(thief, victim);
+    const isPickedTooLate = Array.isArray(this.take) && !search;
+    const problem = this.isForged
+      ? "not_owner"
+      : (obstacle(thief, victim) ?? (isPickedTooLate && "search_over"));
+    if (problem) return this.closing(problem);
+    // A GM who asks to search again wants to change what is found.
+    if (!search || (this.take === null && game.users.get(this.author ?? "")?.isGM)) return null;
+    if (this.take === null) return this.closing("searched");
+    return { status: "robbing", audience: search.audience, robbery: newRobbery(this.thief, this.take, null) };
+  }
+
+  /**
+   * @param {string} ending
+   * @returns {Decision} One that touches no actor, and so waits for nothing.
+   */
+  closing(ending) {
+    const robbery = { ...newRobbery(this.thief, this.take, null), lane: this.id };
+    return { status: "closing", ending, lane: this.id, robbery };
+  }
+
+  /** @param {import("../../../shared/protocol").GmFind} find What was struck off before stays so, unless ticked. */
+  isTicked({ key, dice }) {
+    const earlier = searchOn(tokenOf(this.victim)?.actor);
+    return this.#ticks.get(key) ?? (!earlier || earlier.approved.includes(key) || dice.length > 0);
+  }
+
+  refresh() {
+    return this.#serially(() => this.#read());
+  }
+
+  /**
+   * @param {object} seen The prompt as it was shown. Nothing else is approved but a purse that was just typed.
+   * @returns {Promise<Decision | null>} Null if it cannot be approved.
+   */
+  approval(seen) {
+    return this.#serially(async () => {
+      await this.#read();
+      if (!this.prompt || !this.isReady) return null;
+      const shown = new Set(/** @type {Searched} */ (seen).finds.map(({ key }) => key));
+      const approved = this.prompt.finds
+        .filter((find) => (shown.has(find.key) || find.dice.length) && this.isTicked(find))
+        .map(({ key }) => key);
+      return { status: "robbing", robbery: newRobbery(this.thief, this.take, approved) };
+    });
+  }
+
+  /**
+   * @param {HTMLInputElement} input
+   * @param {string} key That of its row.
+   */
+  async edit({ name, value, checked }, key) {
+    if (name === "find") this.#ticks.set(key, checked);
+    if (name === "never") await this.#serially(() => this.#hide(key, checked));
+    if (name === "purse") await this.#serially(() => this.#givePurse(value.trim()));
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} value
+   */
+  async #hide(key, value) {
+    const token = this.token(this.victim);
+    const item = token.actor.items.get(String(this.prompt?.finds.find((find) => find.key === key)?.item));
+    if (item) await storeOnShared(sharedItem(item, sharedActor(token.actor, token)), "neverFound", { value });
+  }
+
+  /** @param {string} text */
+  async #givePurse(text) {
+    const token = this.token(this.victim);
+    const { victim, ...about } = aboutGoods(token.actor);
+    this.refused.delete("purse");
+    try {
+      await engine().call({ op: "search", ...about, victim: { ...victim, purse: { dice: text } } });
+      await storeOnShared(sharedActor(token.actor, token), "purseDice", { text });
+    } catch (error) {
+      this.refused.set("purse", { typed: text, error: explain(error) });
+    }
+  }
+
+  async #read() {
+    try {
+      const request = /** @type {const} */ ({ op: "search", ...aboutGoods(this.token(this.victim).actor) });
+      const asked = JSON.stringify(request);
+      if (this.prompt && asked === this.#asked) return;
+      [this.prompt, this.failure, this.#asked] = [await engine().call(request), null, asked];
+    } catch (error) {
+      const failure = explain(error);
+      if (failure === this.failure) return;
+      [this.prompt, this.failure] = [null, failure];
+    }
+    changed();
+  }
+}

@@ -1,0 +1,59 @@
+/** What a request to mug and a request to search have in common while the GM considers them. */
+
+import { lastWriter, tokenOf } from "../../documents.mjs";
+import { ID } from "../../module.mjs";
+import { Problem } from "../../words.mjs";
+
+/**
+ * @import { Mugging } from "../ledger/record.mjs"
+ * @typedef {{id: string, author: User.Implementation | null, _stats: object}} Message
+ * @typedef {Partial<Mugging> & Pick<Mugging, "status">} Decision What the ledger is to record of a request.
+ */
+
+export class Pending {
+  /** @type {string | null} Why there is no prompt. */
+  failure = null;
+
+  /** @type {Map<string, {typed: string, error: string}>} What the GM typed and the core refused, by key. */
+  refused = new Map();
+
+  /** @type {"thief_changed" | "risk_changed" | null} Why the GM must look again before approving. */
+  lookAgain = null;
+
+  audience = game.settings.get(ID, "audience");
+  reason = "";
+
+  #writers;
+
+  /**
+   * The request is copied here, once. Editing its message afterwards changes nothing.
+   * @param {Message} message
+   * @param {{thief: string, victim: string}} request
+   * @param {string | null} creator Who the server said created it, if this page saw that happen.
+   */
+  constructor(message, request, creator) {
+    this.id = message.id;
+    this.author = message.author?.id ?? null;
+    this.creator = creator;
+    this.thief = request.thief;
+    this.victim = request.victim;
+    this.#writers = [this.author, creator ?? lastWriter(message)?.id ?? this.author];
+  }
+
+  /** Whether it comes from someone who does not own the thief. */
+  get isForged() {
+    const actor = tokenOf(this.thief)?.actor;
+    const owns = (/** @type {string | null} */ id) => {
+      const user = game.users.get(id ?? "");
+      return user && actor?.testUserPermission(user, "OWNER");
+    };
+    return Boolean(actor) && !this.#writers.every(owns);
+  }
+
+  /** @param {string} uuid The thief's or the victim's. Throws if that token is gone. */
+  token(uuid) {
+    const token = tokenOf(uuid);
+    if (!token) throw new Problem("token_gone");
+    return /** @type {TokenDocument & {actor: Actor}} */ (token);
+  }
+}

@@ -1,0 +1,54 @@
+/** Prepares what the prompt shows of a search. */
+
+import { tokenOf } from "../../documents.mjs";
+import { nested } from "../../goods.mjs";
+import { word } from "../../words.mjs";
+import { purseDice, purseOf } from "../world/holders.mjs";
+
+const LINK = /@\w+\[([^\]]*)\](?:\{([^}]*)\})?/g;
+
+/** @param {import("./pending-search.mjs").PendingSearch} pending */
+export function searchView(pending) {
+  const { prompt } = pending;
+  const treasure = withoutLinks(prompt?.treasure ?? "");
+  /** @type {Set<string>} */
+  const struckOff = new Set();
+  const rows = nested(prompt?.finds ?? []).map((find) => {
+    const { key, count, coin, dice, around, hidden, true_name } = find;
+    const locked = hidden || around.some((container) => struckOff.has(container));
+    const found = !locked && pending.isTicked(find);
+    if (!found) struckOff.add(key);
+    const amount = [...(count > (coin ? 0 : 1) ? [count] : []), ...dice].join(" + ");
+    const secret = true_name && word("search.really", { name: true_name });
+    return { ...find, depth: around.length, locked, found, amount, secret };
+  });
+  return {
+    isRead: prompt !== null,
+    rows,
+    purse: purseView(pending),
+    treasure: treasure && word("search.treasure", { treasure }),
+    noCoins: prompt?.moves_coins === false,
+  };
+}
+
+/** @param {import("./pending-search.mjs").PendingSearch} pending */
+function purseView({ victim, prompt, refused }) {
+  const actor = tokenOf(victim)?.actor;
+  const [dice, mistake] = [actor ? purseDice(actor) : "", refused.get("purse")];
+  // It is also shown if the reading failed, as the stored dice may be the cause.
+  if (!actor || !(prompt ? prompt.can_have_purse : dice)) return null;
+  const hint = word(purseOf(actor)?.rolled ? "search.purse_rolled" : "search.purse_hint");
+  return { dice: mistake?.typed ?? dice, error: mistake?.error, hint };
+}
+
+/** @param {string} text Each link, such as one to a treasure table, is replaced by its name. */
+function withoutLinks(text) {
+  const nameOf = (/** @type {string} */ uuid) => {
+    try {
+      return /** @type {{name?: string} | null} */ (fromUuidSync(uuid))?.name;
+    } catch {
+      return undefined; // Foundry throws for what is inside a compendium's document.
+    }
+  };
+  return text.replace(LINK, (_link, uuid, label) => label ?? nameOf(uuid) ?? word("search.table"));
+}

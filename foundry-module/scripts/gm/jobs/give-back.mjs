@@ -1,0 +1,49 @@
+/** Undoes a robbery: returns what the thief still has, and says what they have not. */
+
+import { goodsText } from "../../goods.mjs";
+import { searchOn } from "../../searches.mjs";
+import { notify, Problem, word } from "../../words.mjs";
+import { engine } from "../engine.mjs";
+import { victimOf } from "../ledger/record.mjs";
+import { thiefOf } from "../ledger/robbery.mjs";
+import { aboutGoods, readHolder } from "../world/holders.mjs";
+import { byHand } from "./by-hand.mjs";
+import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
+import { markReturned } from "./robbery-lines.mjs";
+
+/** @import { Claim } from "../ledger/claim.mjs" */
+
+/**
+ * If the GM is giving up, the robbery stands, unless the goods are already back.
+ * @param {Claim} claim
+ */
+export async function giveBack(claim) {
+  if (!robbingOf(claim).robbery.plan && !claim.givingUp) await makePlan(claim);
+  const isBack = robbingOf(claim).robbery.plan !== null && (await carryOut(claim));
+  if (!isBack) {
+    await saveRobbery(claim, { plan: null, missing: [] }, { status: "done" });
+    return void notify("warn", word("robbery.still_stands"));
+  }
+  const record = robbingOf(claim);
+  await claim.step(() => markReturned(record), byHand("mark_line", record));
+  await saveRobbery(claim, { plan: null, untold: false }, { status: "undone" });
+  const { missing } = record.robbery;
+  if (missing.length)
+    notify("warn", word("robbery.missing", { goods: goodsText(missing) }), { permanent: true });
+}
+
+/** @param {Claim} claim */
+async function makePlan(claim) {
+  const record = robbingOf(claim);
+  const [thief, victim, { loot }] = [thiefOf(record), victimOf(record), record.robbery];
+  if (!thief || !victim || !loot) throw new Problem("token_gone");
+  const [id, search] = [newPlanId(), searchOn(victim)];
+  const request = {
+    ...aboutGoods(victim),
+    thief: readHolder(thief),
+    approved: search?.approved,
+    id_start: id,
+  };
+  const { missing, ...moved } = await engine().call({ op: "give_back", ...request, loot });
+  await saveRobbery(claim, { plan: planOf(id, moved, { victim, search, isUndo: true }), missing });
+}

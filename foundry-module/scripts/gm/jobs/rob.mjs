@@ -1,0 +1,105 @@
+/** Opens a search that the GM has approved, and moves what the thief takes. */
+
+import { roll } from "../../dice.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { obstacle, occasionsOf, searchFor } from "../../searches.mjs";
+import { engine } from "../engine.mjs";
+import { victimOf, victimPlayers } from "../ledger/record.mjs";
+import { aboutGoods, readHolder } from "../world/holders.mjs";
+import { byHand } from "./by-hand.mjs";
+import { removeRequests } from "./cards.mjs";
+import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
+import { postLine } from "./robbery-lines.mjs";
+
+/**
+ * @import { Good, Robbed } from "../../../shared/protocol"
+ * @import { Take } from "../../requests.mjs"
+ * @import { Claim } from "../ledger/claim.mjs"
+ * @import { Robbing } from "../ledger/robbery.mjs"
+ */
+
+/** @param {Claim} claim */
+export async function rob(claim) {
+  if (!robbingOf(claim).robbery.plan) await (claim.givingUp ? callOff(claim, "cancelled") : makePlan(claim));
+  if (claim.mugging.status === "robbing" && !(await carryOut(claim))) await callOff(claim, "cancelled");
+  await closeRobbery(claim);
+}
+
+/**
+ * Post the line, take the request away and finish.
+ * @param {Claim} claim
+ */
+export async function closeRobbery(claim) {
+  const record = robbingOf(claim);
+  const { loot, goods } = record.robbery;
+  await claim.step(() => postLine(record), byHand("card", record));
+  await claim.step(() => removeRequests(record), byHand("request", record));
+  const untold = loot !== null && victimPlayers(record).length > 0;
+  await saveRobbery(claim, { plan: null, untold }, { status: "done" });
+  if (loot) Hooks.callAll("mugging.robbed", forHooks(record, goods));
+}
+
+/**
+ * @param {Claim} claim
+ * @param {string} ending
+ */
+function callOff(claim, ending) {
+  return saveRobbery(claim, { plan: null, loot: null, goods: [] }, { status: "closing", ending });
+}
+
+/** @param {Claim} claim */
+async function makePlan(claim) {
+  const record = robbingOf(claim);
+  const { take, approved, lane } = record.robbery;
+  const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
+  if (thief?.actor?.uuid !== lane || victim?.actor?.uuid !== record.lane) return callOff(claim, "token_gone");
+  const [taker, giver] = [thief.actor, victim.actor];
+  const problem = obstacle(thief, victim);
+  const search = approved
+    ? {
+        occasions: occasionsOf(giver),
+        thief: lane,
+        open: taker.hasPlayerOwner,
+        audience: record.audience,
+        approved,
+      }
+    : searchFor(thief, victim);
+  if (problem || !search) return callOff(claim, problem ?? "search_over");
+
+  const id = newPlanId();
+  /** @type {number[]} */
+  const rolls = [];
+  /** @type {(wanted: Take) => Promise<Robbed>} */
+  const ask = async (wanted) => {
+    const request = {
+      ...aboutGoods(giver),
+      thief: readHolder(taker),
+      approved: search.approved,
+      id_start: id,
+    };
+    const reply = await engine().call({ op: "rob", ...request, take: wanted, rolls });
+    if (!("dice" in reply)) return reply;
+    rolls.length = 0;
+    for (const dice of reply.dice) rolls.push(Number((await roll(dice, { allowInteractive: false })).total));
+    return ask(wanted);
+  };
+  const wanted = await ask(take ?? []);
+  claim.check();
+  const isStopped = wanted.goods.length > 0 && !Hooks.call("mugging.preRob", forHooks(record, wanted.goods));
+  // The GM's approval and the purse's roll stand, even if a hook stops the taking.
+  const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
+  const ending = isStopped ? "cancelled" : goods.length ? "robbed" : take ? "nothing" : "searched";
+  const plan = planOf(id, moved, { victim: giver, search, isUndo: false });
+  const taken = { goods, short, loot: goods.length ? loot : null, occasions: occasionsOf(giver) };
+  await saveRobbery(claim, { plan, ...taken }, { ending });
+}
+
+/**
+ * What the hooks for other modules are given. It is a copy: changing it changes nothing.
+ * @param {Robbing} record
+ * @param {Good[]} goods
+ */
+function forHooks(record, goods) {
+  const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
+  return { id: record.id, thief, victim, actor: victimOf(record), goods: structuredClone(goods) };
+}

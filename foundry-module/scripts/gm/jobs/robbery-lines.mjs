@@ -1,0 +1,103 @@
+/** What the chat says about a robbery, and to whom. */
+
+import { gmIds, playersOf } from "../../documents.mjs";
+import { nameOf } from "../../faces.mjs";
+import { goodsText } from "../../goods.mjs";
+import { word } from "../../words.mjs";
+import { recipients, victimPlayers } from "../ledger/record.mjs";
+import { standingRobberies, thiefOf } from "../ledger/robbery.mjs";
+import { derivedId } from "../world/ids.mjs";
+import { announce, markNewsUndone, removeMessage } from "./cards.mjs";
+
+/**
+ * @import { Mugging } from "../ledger/record.mjs"
+ * @import { Robbing } from "../ledger/robbery.mjs"
+ */
+
+/** A line names this many things, and counts the rest. */
+const MOST_NAMED = 12;
+
+/** The endings that are worded as a mugging's are. Any other is a problem. */
+const RESULTS = ["denied", "cancelled", "not_owner"];
+
+/**
+ * @param {Robbing} record
+ * @returns {string[]} Empty for everyone. A victim's players are left out: they are told on waking.
+ */
+function audienceOf(record) {
+  const told = [...gmIds(), ...(record.author ? [record.author] : [])];
+  if (!record.robbery.loot || record.audience === "gm") return [...new Set(told)];
+  if (!victimPlayers(record).length) return recipients(record);
+  return [...new Set([...told, ...playersOf(thiefOf(record)).map(({ id }) => id)])];
+}
+
+/**
+ * @param {Robbing} record
+ * @param {string[]} whisper
+ */
+function lineOf({ cast, publicCast, ending, reason, robbery }, whisper) {
+  const isForGms = whisper.length > 0 && whisper.every((id) => game.users.get(id)?.isGM);
+  const { thief, victim } = isForGms ? cast : publicCast;
+  const names = { thief: nameOf(thief), victim: nameOf(victim) };
+  const gone = robbery.short ? word("robbery.short") : "";
+  if (robbery.loot)
+    return [word("robbery.line", { ...names, goods: goodsText(robbery.goods, MOST_NAMED) }), gone];
+  if (ending === "nothing") return [word("robbery.nothing", names), gone];
+  if (!RESULTS.includes(String(ending))) return [word("robbery.nothing", names), word(`problem.${ending}`)];
+  return [word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason];
+}
+
+/** @param {string[]} sentences */
+const joined = (sentences) => sentences.filter(Boolean).join(" ");
+
+/** @param {Robbing} record A search that takes nothing has no line. */
+export async function postLine(record) {
+  if (record.ending === "searched") return;
+  const whisper = audienceOf(record);
+  const more = { undo: record.robbery.loot ? [record.id] : [] };
+  await announce(record.id, joined(lineOf(record, whisper)), { token: record.victim, whisper, more });
+}
+
+/** @param {Robbing} record One that is being undone. */
+export async function markReturned(record) {
+  const { missing, occasions } = record.robbery;
+  const [line] = lineOf(record, game.messages.get(record.id)?.whisper.map(String) ?? []);
+  const kept = missing.length ? word("robbery.missing", { goods: goodsText(missing) }) : "";
+  await markNewsUndone(record.id, joined([word("robbery.undone", { line }), kept]));
+  for (const occasion of occasions) {
+    const reminder = game.messages.get(reminderId(occasion));
+    if (reminder && !robberiesDuring(occasion).length) await removeMessage(reminder);
+  }
+}
+
+/** @param {Robbing} record Tell the victim's players what is gone. */
+export function tellVictim(record) {
+  const text = word("robbery.told", {
+    name: nameOf(record.cast.victim),
+    goods: goodsText(record.robbery.goods),
+  });
+  const whisper = [...gmIds(), ...victimPlayers(record)];
+  return announce(derivedId(record.id, "told"), text, { token: record.victim, whisper });
+}
+
+/** @param {string} mugging */
+const reminderId = (mugging) => derivedId(mugging, "robbery stands");
+
+/** @param {string} mugging */
+function robberiesDuring(mugging) {
+  return standingRobberies().filter(({ robbery }) => robbery.occasions.includes(mugging));
+}
+
+/** @param {Mugging} mugging One that is being undone. Tell the GMs of any robbery that it led to. */
+export async function remindOfRobberies({ id, replaces, lane, victim, cast }) {
+  for (const blow of replaces ? [id, replaces] : [id]) {
+    const robberies = robberiesDuring(blow).filter((each) => each.lane === lane);
+    const goods = goodsText(
+      robberies.flatMap(({ robbery }) => robbery.goods),
+      MOST_NAMED,
+    );
+    const details = { token: victim, whisper: gmIds(), more: { undo: robberies.map((each) => each.id) } };
+    if (robberies.length)
+      await announce(reminderId(blow), word("robbery.stands", { name: nameOf(cast.victim), goods }), details);
+  }
+}

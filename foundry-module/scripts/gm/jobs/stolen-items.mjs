@@ -1,0 +1,39 @@
+/** Looks after stolen items when the game system or the GM changes them. Each tab sees only its own changes. */
+
+import { flag } from "../../documents.mjs";
+import { entries } from "../ledger/ledger.mjs";
+import { isUnfinished } from "../ledger/record.mjs";
+
+export function watchStolenItems() {
+  Hooks.on("preUpdateItem", (item, changes) => {
+    keepAsItArrived(item, changes);
+    unmask(item, changes);
+  });
+}
+
+/**
+ * ARS equips a new item from every GM's tab, and a slow tab's change would come after our correction.
+ * @param {Item} item
+ * @param {object} changes
+ */
+function keepAsItArrived(item, changes) {
+  const { getProperty, setProperty } = foundry.utils;
+  const plans = entries().flatMap(({ mugging }) => (isUnfinished(mugging) && mugging.robbery?.plan) || []);
+  const arrivals = plans.flatMap(({ phase, transfer, reversal }) =>
+    phase === "giving" ? transfer.to_taker.arrivals : phase === "reversing" ? reversal.to_taker.arrivals : [],
+  );
+  const ours = arrivals.find(({ id }) => id === item.id);
+  for (const { path, value } of ours?.values ?? [])
+    if (getProperty(changes, path) !== undefined) setProperty(changes, path, value);
+}
+
+/**
+ * Where a system has no alias, an unidentified item arrives renamed. Identifying it gives its name back.
+ * @param {Item} item
+ * @param {{name?: unknown}} changes
+ */
+function unmask(item, changes) {
+  const { name, alias, until } = flag(item, "disguise") ?? {};
+  const isIdentified = typeof until === "string" && foundry.utils.getProperty(changes, until) === true;
+  if (isIdentified && (changes.name ?? item.name) === alias) changes.name = name;
+}

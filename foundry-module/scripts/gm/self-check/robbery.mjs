@@ -1,0 +1,55 @@
+/** Moves one item from a temporary unlinked token to another and back, by the same writes as a robbery. */
+
+import { engine } from "../engine.mjs";
+import { newPlanId } from "../jobs/move.mjs";
+import { aboutGoods, readHolder } from "../world/holders.mjs";
+import { applyChanges } from "../world/transfer.mjs";
+import { current } from "../world/versions.mjs";
+import { made, scratchTokens } from "./scratch.mjs";
+
+const NAME = "Dagger";
+
+/** @returns {Promise<boolean | null>} Whether it went as it should, or null if no type of item is gear. */
+export async function moveDagger() {
+  const types = /** @type {string[]} */ (game.documentTypes.Item);
+  const type =
+    types.find((each) => /weapon/i.test(each)) ?? types.find((each) => /item|gear|equip/i.test(each));
+  if (!type) return null;
+  const tokens = await scratchTokens();
+  const [shared, thief, victim] = /** @type {Actor[]} */ ([
+    tokens.actor,
+    tokens.thief.actor,
+    tokens.victim.actor,
+  ]);
+  const dagger = await made(() =>
+    Item.implementation.create(/** @type {any} */ ({ name: NAME, type }), { parent: shared }),
+  );
+  const daggers = () =>
+    [shared, thief, victim]
+      .map((actor) => current(actor).items.filter(({ name }) => name === NAME).length)
+      .join();
+  const about = () => ({ ...aboutGoods(victim), thief: readHolder(thief), id_start: newPlanId() });
+
+  const robbed = await engine().call({ op: "rob", ...about(), approved: [dagger.id], take: "everything" });
+  if ("dice" in robbed) return false;
+  await move(robbed.transfer, victim, thief);
+  const whenRobbed = daggers();
+  await move(
+    (await engine().call({ op: "give_back", ...about(), loot: robbed.loot })).transfer,
+    thief,
+    victim,
+  );
+  // Both tokens inherit the dagger of the actor in the sidebar.
+  return whenRobbed === "1,2,0" && daggers() === "1,1,1" && current(victim).items.has(dagger.id);
+}
+
+/**
+ * @param {import("../../../shared/protocol").Transfer} transfer
+ * @param {Actor} giver
+ * @param {Actor} taker
+ */
+async function move({ to_taker, to_giver }, giver, taker) {
+  const always = { receipt: foundry.utils.randomID(), check() {}, isWanted: () => true };
+  await applyChanges(to_taker, { actor: taker, other: giver, ...always });
+  await applyChanges(to_giver, { actor: giver, other: taker, ...always });
+}

@@ -1,0 +1,22 @@
+/** The ways into a search. The rest of its code is downloaded at the first click. */
+
+import { tokenOf } from "../documents.mjs";
+import { robberyIn } from "../requests.mjs";
+import { searchFor } from "../searches.mjs";
+import { report } from "../words.mjs";
+
+const code = () => import("./rob.mjs");
+
+/** @type {typeof import("./rob.mjs").search} */
+export const search = async (options) => (await code()).search(options);
+
+/** @type {typeof import("./rob.mjs").rob} */
+export const rob = async (options) => (await code()).rob(options);
+
+/** @param {ChatMessage} message One that has been deleted. If it was this user's search, show what is found. */
+export function showIfApproved(message) {
+  const request = message.author?.isSelf ? robberyIn(message) : null;
+  const [thief, victim] = [tokenOf(request?.thief ?? ""), tokenOf(request?.victim ?? "")];
+  if (thief && victim && request?.take === null && searchFor(thief, victim))
+    search({ thief, victim }).catch(report);
+}

@@ -1,0 +1,160 @@
+/** The window in which a thief sees what the victim carries, and picks what to take. */
+
+import { tokenOf } from "../documents.mjs";
+import { faceOf, nameOf } from "../faces.mjs";
+import { nested } from "../goods.mjs";
+import { LiveWindow, rowOf } from "../live-window.mjs";
+import { template } from "../module.mjs";
+import { obstacle, searchFor } from "../searches.mjs";
+import { loadStyles } from "../styles.mjs";
+import { notify, Problem, report, word } from "../words.mjs";
+import { askToRob } from "./ask-to-rob.mjs";
+import { asThief } from "./thief.mjs";
+
+/** @import { Take } from "../requests.mjs" */
+
+const CHANGES = /** @type {const} */ ([
+  "updateActor",
+  "deleteToken",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+]);
+
+/** @type {Map<string, TakeWindow>} Those that are open, by their thief and victim. */
+const windows = new Map();
+
+for (const hook of CHANGES) {
+  Hooks.on(hook, () => {
+    for (const window of windows.values()) window.follow().catch(report);
+  });
+}
+
+export class TakeWindow extends LiveWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["mugging", "mugging-take"],
+    window: { title: "MUGGING.tool.search" },
+    position: { width: 460 },
+    /** @type {Record<string, (this: TakeWindow) => unknown>} */
+    actions: {
+      coins() {
+        this.#ask("coins");
+      },
+      everything() {
+        this.#ask("everything");
+      },
+      ticked() {
+        const picks = this.#rows().filter(({ key }) => this.#ticked.has(key));
+        if (picks.length) this.#ask(picks.map(({ key, wanted }) => ({ key, count: wanted })));
+        else report(new Problem("nothing_ticked"));
+      },
+      review() {
+        this.#ask(null);
+      },
+    },
+  };
+
+  static PARTS = {
+    list: { template: template("take"), scrollable: ["ul"] },
+    footer: { template: template("take-footer") },
+  };
+
+  /** @type {Set<string>} */
+  #ticked = new Set();
+
+  /** @type {Map<string, number>} How many of a stack, where the user has typed that. */
+  #counts = new Map();
+
+  #thief;
+  #victim;
+
+  /**
+   * @param {TokenDocument} thief
+   * @param {TokenDocument} victim
+   */
+  constructor(thief, victim) {
+    super();
+    this.#thief = thief;
+    this.#victim = victim;
+  }
+
+  /**
+   * @param {TokenDocument} thief
+   * @param {TokenDocument} victim
+   */
+  static async show(thief, victim) {
+    await loadStyles("styles/finds.css");
+    const window = windows.get(`${thief.uuid} ${victim.uuid}`) ?? new TakeWindow(thief, victim);
+    windows.set(window.#subject, window);
+    await window.refresh({ open: true });
+    window.bringToFront();
+  }
+
+  get #subject() {
+    return `${this.#thief.uuid} ${this.#victim.uuid}`;
+  }
+
+  /** The two tokens, each null if it has been deleted. */
+  get #pair() {
+    return /** @type {const} */ ([tokenOf(this.#thief.uuid), tokenOf(this.#victim.uuid)]);
+  }
+
+  /** Redraw, or close if the search is over. */
+  async follow() {
+    if (searchFor(...this.#pair)) return this.refresh();
+    windows.delete(this.#subject);
+    notify("warn", word(`problem.${obstacle(...this.#pair) ?? "search_over"}`));
+    return this.dismiss();
+  }
+
+  #rows() {
+    /** @type {Set<string>} */
+    const whole = new Set();
+    return nested(searchFor(...this.#pair)?.finds ?? []).map((find) => {
+      const { key, count, around } = find;
+      const comesAlong = around.some((container) => whole.has(container));
+      const wanted = comesAlong ? count : Math.min(this.#counts.get(key) ?? count, count);
+      const ticked = comesAlong || this.#ticked.has(key);
+      if (ticked && wanted === count) whole.add(key);
+      const id = `mugging-take-${this.#thief.id}-${this.#victim.id}-${key}`;
+      return { ...find, id, depth: around.length, wanted, ticked, comesAlong, isStack: count > 1 };
+    });
+  }
+
+  /** @override */
+  describe() {
+    const [rows, subject] = [this.#rows(), this.#subject];
+    const names = { thief: nameOf(faceOf(this.#thief)), victim: nameOf(faceOf(this.#victim)) };
+    const heading = word(rows.length ? "take.heading" : "take.nothing", names);
+    return {
+      list: { rows, subject, heading, token: this.#victim.uuid },
+      footer: { subject, any: rows.length > 0, coins: rows.some(({ coin }) => coin), isGm: game.user.isGM },
+    };
+  }
+
+  /**
+   * @override
+   * @param {HTMLInputElement} input
+   */
+  async edited(input) {
+    const key = rowOf(input);
+    if (input.type === "number") {
+      const count = Math.floor(input.valueAsNumber);
+      if (count > 0) this.#counts.set(key, count);
+      this.#ticked[count > 0 ? "add" : "delete"](key);
+    } else this.#ticked[input.checked ? "add" : "delete"](key);
+    return this.refresh();
+  }
+
+  /** @param {Take | null} take */
+  async #ask(take) {
+    if (!this.isOpen) return;
+    const request = await asThief(this.#thief, async (thief) => askToRob(thief, this.#victim, take));
+    if (request) await this.close();
+  }
+
+  _onClose() {
+    if (windows.get(this.#subject) === this) windows.delete(this.#subject);
+  }
+}

@@ -1,0 +1,123 @@
+"""Robberies that cross with each other, with a waking and with spending, and their undoing."""
+
+from playwright.sync_api import expect
+
+from tests.support.party import ROUND, button, panel, told
+from tests.support.robbing import row, undo_robbery
+from tests.support.writes import write
+
+ARRIVAL = write("the arrival of the items", "create", "Item")
+
+
+def held_half_way(marks):
+    """Knock the merchant out, and approve a robbery that then waits at its first write to an actor."""
+    party = marks.party
+    party.mug(victim=marks.merchant)
+    marks.ask("everything")
+    party.gm.hold_at(ARRIVAL)
+    marks.approve()
+    assert party.gm.is_held
+
+
+def test_of_two_players_who_take_the_same_ring_one_gets_it_and_the_other_is_told(marks):
+    party = marks.party
+    windows = marks.open_up(), marks.search(tab=party.second_player, thief=party.rogue)
+    party.gm.hold()
+    for window in windows:
+        marks.take(window, "ticked", "Ring")
+    party.gm.release()
+    marks.world.settle()
+    assert [marks.wealth(each)["Ring"] for each in (party.thief, party.rogue, marks.merchant)] == [1, 0, 0]
+    assert party.announcements == [
+        "Shadow robs Merchant of Ring.",
+        "Rogue takes nothing from Merchant. Some of what was picked was already gone.",
+    ]
+
+
+def test_a_double_click_takes_once(marks):
+    window = marks.open_up()
+    row(window, "Arrows").get_by_role("spinbutton").fill("5")
+    window.locator('[data-action="ticked"]').dblclick()
+    marks.world.settle()
+    assert (marks.wealth(marks.party.thief)["Arrows"], len(marks.party.announcements)) == (5, 1)
+
+
+def test_a_victim_who_wakes_before_the_gm_has_answered_loses_nothing(marks):
+    party = marks.party
+    party.mug(victim=marks.merchant)
+    goods = marks.wealth(marks.merchant)
+    marks.ask("everything")
+    party.advance(7 * ROUND)
+    assert (marks.wealth(marks.merchant), party.requests) == (goods, [])
+    assert any("Shadow takes nothing from Merchant. Only someone" in text for text in party.announcements)
+
+
+def test_a_robbery_that_has_begun_is_finished_before_the_victim_wakes(marks):
+    party = marks.party
+    held_half_way(marks)
+    party.advance(7 * ROUND)
+    party.gm.release()
+    marks.world.settle()
+    assert (marks.wealth(marks.merchant), party.state(marks.merchant)) == ({"Claw": 1, "Sleep": 1}, (18,))
+    assert [text.split()[1] for text in party.announcements] == ["robs", "wakes"]
+
+
+def test_coins_that_the_thief_gains_meanwhile_are_kept(marks):
+    party = marks.party
+    held_half_way(marks)
+    marks.world.update(marks.world.actor_of(party.thief), {"system.currency.gp": 100})
+    party.gm.release()
+    marks.world.settle()
+    assert marks.wealth(party.thief)["gp"] == 112
+
+
+def test_coins_that_leave_the_victim_meanwhile_stop_the_robbery_and_give_up_puts_all_back(marks):
+    party = marks.party
+    own, goods = marks.wealth(party.thief), marks.wealth(marks.merchant)
+    held_half_way(marks)
+    marks.world.update(marks.world.actor_of(marks.merchant), {"system.currency.gp": 2})
+    party.gm.release()
+    marks.world.settle()
+    assert "can be resumed" in told(party.gm)[0]
+    party.click(button(party.gm, "giveUp"))
+    assert (marks.wealth(party.thief), marks.wealth(marks.merchant)) == (own, {**goods, "gp": 2})
+
+
+def test_undo_returns_what_is_still_there_and_says_what_is_not(marks):
+    party, world = marks.party, marks.world
+    marks.take(marks.open_up(), "ticked", "Gold pieces", "Dagger", "Rope")
+    thief = world.actor_of(party.thief)
+    world.update(thief, {"system.currency.gp": 5})
+    [rope] = (each for each in world.actor(thief)["items"] if each["name"] == "Rope")
+    world.delete(thief.child("Item", rope["_id"]))
+    world.settle()
+    assert undo_robbery(party.player).count() == 0
+    party.click(undo_robbery(party.gm))
+    assert [marks.wealth(marks.merchant)[name] for name in ("gp", "Dagger", "Rope")] == [5, 1, 0]
+    missing = "Not returned, as the thief no longer has it: 7 gp and Rope."
+    assert (told(party.gm), missing in party.announcements[0]) == ([missing], True)
+    assert undo_robbery(party.gm).count() == 0
+
+
+def test_undoing_a_mugging_says_that_its_robberies_stand_and_offers_to_undo_them(marks):
+    party = marks.party
+    goods = marks.wealth(marks.merchant)
+    party.mug(victim=marks.merchant)
+    marks.ask("coins")
+    marks.approve()
+    marks.ask("everything", tab=party.second_player, thief=party.rogue)
+    party.undo()
+    reminder = party.gm.chat.filter(has_text="The mugging of Merchant is undone, but the robbery stands")
+    assert marks.wealth(marks.merchant) == {"Claw": 1, "Sleep": 1}
+    party.click(reminder.get_by_role("button", name="Undo the robbery"))
+    assert marks.wealth(marks.merchant) == goods
+    expect(reminder).to_have_count(0)
+
+
+def test_a_robbery_can_be_undone_from_the_list_of_recent_muggings_once_the_chat_is_cleared(marks):
+    party = marks.party
+    marks.take(marks.open_up(), "coins")
+    marks.world.clear_chat()
+    recent = panel(party.gm).locator("li", has_text="Took 12 gp and 30 sp")
+    party.click(recent.get_by_role("button", name="Undo"))
+    assert (marks.wealth(marks.merchant)["gp"], told(party.gm)) == (12, [])

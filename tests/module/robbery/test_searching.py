@@ -1,0 +1,157 @@
+"""Who may search, what the GM decides, and what the players are shown."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.alley import card, gm_prompt
+from tests.support.goods import ALIAS, COINS, TRUE_NAME
+from tests.support.party import ROUND, button, told
+from tests.support.robbing import finds, names_in, row
+
+EVERYTHING = ["Gold pieces", "Silver pieces", "Dagger", "Arrows", "Backpack", "Rope", "Pouch", "Ring", ALIAS]
+
+
+def give_purse(party, text):
+    field = gm_prompt(party.gm).get_by_label("Purse")
+    field.fill(text)
+    field.press("Tab")
+    party.world.settle()
+
+
+@pytest.mark.main_flow
+def test_a_thief_searches_from_the_card_and_sees_nothing_until_the_gm_approves(marks):
+    party = marks.party
+    party.mug(victim=marks.merchant)
+    party.click(card(party.player).get_by_role("button", name="Search"))
+    assert names_in(gm_prompt(party.gm)) == [*EVERYTHING[:-1], f"{ALIAS} (really {TRUE_NAME})"]
+    assert "Arrows" not in party.player.page.content()
+    marks.approve()
+    window = finds(party.player)
+    assert names_in(window) == EVERYTHING
+
+    row(window, "Arrows").get_by_role("spinbutton").fill("5")
+    marks.take(window, "ticked", "Silver pieces", "Pouch")
+    assert party.announcements == ["Shadow robs Merchant of 30 sp, Arrows ×5, Pouch, and Ring."]
+    assert (marks.wealth(marks.merchant)["Arrows"], marks.packing(party.thief)) == (15, {"Ring": "Pouch"})
+    assert TRUE_NAME not in party.player.page.content()
+
+
+@pytest.mark.parametrize("status", ["unconscious", "dying", "dead"])
+def test_search_is_offered_only_while_the_victim_is_helpless(marks, status):
+    party = marks.party
+    marks.ask("coins")
+    assert (party.requests, "Only someone who is knocked out" in told(party.player)[0]) == ([], True)
+    party.add_status(marks.merchant, status)
+    marks.world.settle()
+    marks.search()
+    assert len(party.requests) == 1
+
+
+def test_the_cards_button_goes_when_the_victim_wakes_unless_they_are_tied_up(marks):
+    party = marks.party
+    party.mug(victim=marks.other_merchant)
+    party.mug(victim=marks.merchant)
+    party.click(card(party.gm).get_by_role("button", name="Tie up"))
+    party.advance(7 * ROUND)
+    buttons = party.player.page.locator('.mugging-card [data-mugging="search"]')
+    expect(buttons.first).to_be_hidden()
+    party.click(buttons.last)
+    marks.approve()
+    assert names_in(finds(party.player)) == EVERYTHING
+
+
+def test_what_the_gm_strikes_off_cannot_be_seen_or_taken_until_they_change_their_mind(marks):
+    party = marks.party
+    marks.knock_out()
+    window = marks.search()
+    for name in ("Pouch", "Gold pieces"):
+        row(gm_prompt(party.gm), name).get_by_role("checkbox").first.uncheck()
+    marks.approve()
+    assert names_in(window) == ["Silver pieces", "Dagger", "Arrows", "Backpack", "Rope", ALIAS]
+    marks.take(window, "everything")
+    assert marks.wealth(marks.merchant) == {"gp": 12, "Pouch": 1, "Ring": 1, "Claw": 1, "Sleep": 1}
+
+    marks.take(marks.search(tab=party.gm), "review")
+    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").check()
+    marks.approve()
+    assert names_in(marks.search()) == ["Gold pieces"]
+
+
+def test_never_found_holds_for_all_of_an_actors_tokens(marks):
+    party = marks.party
+    marks.knock_out()
+    marks.search()
+    party.click(row(gm_prompt(party.gm), "Dagger").get_by_label("Never found"))
+    party.click(button(party.gm, "deny"))
+    assert party.announcements == ["Shadow tries to rob Merchant. Denied by the GM."]
+    assert names_in(marks.open_up(marks.other_merchant)) == [name for name in EVERYTHING if name != "Dagger"]
+
+
+def test_the_rest_of_the_party_needs_no_approval_and_sees_things_go(marks):
+    party = marks.party
+    alices = marks.open_up()
+    brams = marks.search(tab=party.second_player, thief=party.rogue)
+    marks.take(alices, "coins")
+    assert names_in(brams) == EVERYTHING[2:]
+    marks.take(brams, "ticked", "Dagger")
+    assert (marks.wealth(party.thief)["gp"], marks.wealth(party.rogue)["Dagger"]) == (12, 1)
+    assert not gm_prompt(party.gm).is_visible()
+
+
+def test_an_approval_ends_when_the_victim_wakes_and_does_not_return_with_the_next_knockout(marks):
+    party = marks.party
+    window = marks.open_up()
+    [effect] = marks.world.effects(marks.merchant)
+    marks.world.delete(marks.world.actor_of(marks.merchant).child("ActiveEffect", effect["_id"]))
+    expect(window).to_have_count(0)
+    marks.knock_out()
+    marks.ask("coins")
+    assert (len(party.requests), marks.wealth(party.thief)["gp"]) == (1, 0)
+
+
+def test_a_monsters_purse_is_typed_once_and_rolled_once_for_each_token(marks_in):
+    marks = marks_in("basicfantasyrpg")
+    party, world = marks.party, marks.world
+    world.update(party.guard_actor, {"system.treasureType.value": "R each"})
+    for guard in party.guards:
+        marks.knock_out(guard)
+    window = marks.search(party.guard)
+    expect(gm_prompt(party.gm)).to_contain_text("Treasure on the sheet: R each")
+    give_purse(party, "a few coppers")
+    expect(gm_prompt(party.gm).get_by_role("alert")).to_contain_text("a few coppers")
+    expect(button(party.gm, "approve")).to_have_attribute("aria-disabled", "true")
+    give_purse(party, "3d6 sp")
+    world.script_rolls(world.gm, 11, 4)
+    marks.approve()
+    marks.take(window, "coins")
+    marks.ask("coins", party.guard)
+    marks.ask("coins", party.guards[1])
+    marks.approve()
+    assert [(roll.formula, roll.total) for roll in world.log.rolls] == [("3d6", 11), ("3d6", 4)]
+    assert [marks.wealth(each)["sp"] for each in (party.thief, *party.guards)] == [15, 0, 0, 0]
+
+
+def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(marks):
+    party, bram = marks.party, marks.party.second_player
+    cutpurse = party.add_token(party.add_actor("Cutpurse", party.game.thief()), at=(1, 3))
+    marks.world.settle()
+    party.mug(victim=marks.noble, tab=party.gm, thief=cutpurse)
+    marks.ask("coins", marks.noble, tab=party.gm, thief=cutpurse)
+    marks.approve()
+    assert marks.wealth(cutpurse).items() >= COINS.items()
+    assert not any("12 gp" in tab.page.locator(".chat-log").inner_text() for tab in (bram, party.player))
+    marks.ask("everything", marks.noble)
+    assert len(party.requests) == 1
+
+    party.advance(7 * ROUND)
+    expect(bram.chat.filter(has_text="Noble has been robbed. Gone: 12 gp and 30 sp.")).to_have_count(1)
+    assert "12 gp" not in party.player.page.locator(".chat-log").inner_text()
+
+
+def test_names_stay_text_in_the_list_and_in_the_chat(marks):
+    party, name = marks.party, '<b class="bold">Ring</b> & {thief}'
+    marks.world.add("Item", {"name": name, "type": "item", "img": '"><b class="bold">'}, marks.merchant)
+    marks.world.expect_problem("Failed to load resource", required=False)
+    marks.take(marks.open_up(), "ticked", name)
+    expect(party.player.chat.last).to_contain_text(f"Shadow robs Merchant of {name}.")
+    assert [tab.page.locator(".bold").count() for tab in (party.gm, party.player)] == [0, 0]

@@ -1,0 +1,162 @@
+"""Each job that a GM's tab does, for the tests that interrupt it at every step."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.support.alley import KNOCKOUT, approve
+from tests.support.goods import PACKED, named, thing
+from tests.support.party import button, panel, sleeper_rows, spare_button, undo_button
+from tests.support.robbing import Marks, undo_robbery
+
+
+class Job:
+    """What a GM asks for, and how the world must be once it is done."""
+
+    def __str__(self):
+        return type(self).__name__.lower()
+
+    def carry_on(self, party):
+        """Get ready for another tab to finish it."""
+
+
+class Blow(Job):
+    """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
+
+    def prepare(self, party):
+        party.mark("unaware", party.guard)
+        party.prompt()
+
+    def begin(self, tab):
+        approve(tab)
+
+    def is_untouched(self, party):
+        return not party.ledger
+
+    def carry_on(self, party):
+        """Script only the dice that were not saved. Any that was shown must be among the saved."""
+        saved = [roll["total"] for page in party.ledger for roll in page["rolls"]]
+        assert party.shown == saved[: len(party.shown)]
+        party.world.unscript_rolls()
+        party.world.script_rolls(party.world.gm, *KNOCKOUT[len(saved) :])
+
+    def check(self, party):
+        assert party.state() == (18, "unconscious")
+        assert [(card["ending"], card["rounds"]) for card in party.cards] == [("knocked_out", 7)]
+        assert party.stages == ["done"]
+        assert party.shown == [total for total in KNOCKOUT if total in party.shown]
+        assert (party.requests, party.world.unrolled(party.world.gm), party.mark_of()) == ([], [], None)
+
+
+class Denial(Blow):
+    def begin(self, tab):
+        button(tab, "deny").click()
+
+    def check(self, party):
+        assert (party.state(), party.endings, party.requests, party.shown) == ((20,), ["denied"], [], [])
+        assert party.stages == ["done"]
+
+
+class Undo(Job):
+    """The guard is wounded after the blow, so that giving back twice would show."""
+
+    def prepare(self, party):
+        BLOW.prepare(party)
+        approve(party.gm)
+        party.world.wait_for(lambda: party.cards)
+        party.set_hp(party.guard, 10)
+        party.world.settle()
+
+    def begin(self, tab):
+        undo_button(tab).click()
+
+    def is_untouched(self, party):
+        return party.stages == ["done"]
+
+    def check(self, party):
+        assert (party.state(), party.mark_of()) == ((12,), "unaware")
+        assert [card["undone"] for card in party.cards] == [True]
+        assert party.stages == ["undone"]
+
+
+class Waking(Undo):
+    def prepare(self, party):
+        super().prepare(party)
+        expect(sleeper_rows(party.gm)).to_have_attribute("data-state", "out")
+
+    def begin(self, tab):
+        panel(tab).get_by_role("button", name="Wake").click()
+
+    def check(self, party):
+        assert (party.state(), party.announcements) == ((10,), ["Guard wakes up."])
+        assert (party.stages, party.mark_of()) == (["done", "done"], "alert")
+
+
+class Sparing(Job):
+    def prepare(self, party):
+        party.world.set_setting("mugging.zeroHp", "game_system")
+        party.set_hp(party.guard, 2)
+        party.mug((19, 3))
+        party.world.script_rolls(party.world.gm, 7, 7)
+
+    def begin(self, tab):
+        spare_button(tab).click()
+
+    def is_untouched(self, party):
+        return len(party.ledger) == 1
+
+    def check(self, party):
+        assert party.state() == (1, "unconscious")
+        assert [(card["ending"], card["undone"]) for card in party.cards] == [
+            ("dead", True),
+            ("knocked_out", False),
+        ]
+        assert party.stages == ["done", "done"]
+
+
+class Robbery(Job):
+    """Some coins are on the sheet and some are an item, so that there is every kind of write to make."""
+
+    def prepare(self, party):
+        party.marks = marks = Marks(party)
+        party.world.add("Item", thing("ars", "PP", "currency", 4), marks.merchant)
+        party.before = own, goods = self.goods(party)
+        left = Counter(Claw=1, Sleep=1)
+        party.after = own + goods - left, left
+        marks.knock_out()
+        marks.ask("everything")
+
+    def goods(self, party):
+        return party.marks.wealth(party.thief), party.marks.wealth(party.marks.merchant)
+
+    def begin(self, tab):
+        approve(tab)
+
+    def is_untouched(self, party):
+        return not party.ledger
+
+    def check(self, party):
+        marks = party.marks
+        assert (self.goods(party), marks.packing(party.thief)) == (party.after, PACKED)
+        assert not marks.is_in_use(named(party.world.actor(party.thief), "Dagger"))
+        assert (len(party.announcements), party.requests, party.stages) == (1, [], ["done"])
+
+
+class Return(Robbery):
+    def prepare(self, party):
+        super().prepare(party)
+        party.marks.approve()
+
+    def begin(self, tab):
+        undo_robbery(tab).click()
+
+    def is_untouched(self, party):
+        return party.stages == ["done"]
+
+    def check(self, party):
+        assert (self.goods(party), party.marks.packing(party.marks.merchant)) == (party.before, PACKED)
+        assert ([text.split()[0] for text in party.announcements], party.stages) == (["Undone"], ["undone"])
+
+
+BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
+ROBBERY, RETURN = Robbery(), Return()
