@@ -19,7 +19,9 @@ from tests.support.alley import (
     gm_prompt,
 )
 from tests.support.harness import both_profiles
+from tests.support.party import Gathering, told
 from tests.support.paths import DOCS
+from tests.support.robbing import Marks
 
 MANUAL = DOCS / "foundry.md"
 
@@ -235,21 +237,41 @@ def test_a_gm_who_lets_anyone_sap_needs_no_waiver_each_time(alley):
     expect(card(alley.gm)).to_contain_text("Waived: the attacker is not a thief.")
 
 
-def test_the_manuals_macro_hears_each_hook_and_can_call_a_mugging_off(world, kept_bridge):
-    alley = set_up(world(settings=GM_ROLLS), kept_bridge)
-    alley.world.update(alley.guards[1], {"name": "The King"})
+def test_the_manuals_macro_protects_the_king_and_his_crown_and_tells_of_stolen_gold(world, kept_bridge):
+    party = Gathering(kept_bridge)(world(settings=GM_ROLLS))
+    marks, king = Marks(party), party.guard
+    party.world.update(king, {"name": "The King"})
+    party.world.add("Item", {"name": "Crown", "type": "item"}, marks.merchant)
     macro = re.search(r"```js\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
-    alley.gm.eval(f"() => {{ {macro} }}")
+    party.gm.eval(f"() => {{ {macro} }}")
 
-    alley.mug(victim=alley.guards[1])
-    expect(card(alley.player)).to_contain_text("Called off")
-    assert (alley.hp(alley.guards[1]), out(alley)[1]) == (20, False)
+    party.mug(victim=king)
+    expect(card(party.player)).to_contain_text("Called off")
+    assert party.state(king) == (20,)
 
+    marks.knock_out()
+    marks.ask("everything")
+    marks.approve()
+    marks.ask("coins")
+    assert (marks.wealth(marks.merchant)["Crown"], told(party.gm)) == (
+        1,
+        ["The guild wants its tenth of 12 gp."],
+    )
+
+
+def test_hooks_hear_of_each_blow_and_of_each_waking_by_time_or_undo(alley):
+    alley.gm.eval("""() => {
+        globalThis.heard = [];
+        for (const hook of ["resolved", "woke"])
+            Hooks.on(`mugging.${hook}`, (e) => heard.push([hook, e.victim.id, e.outcome.result]));
+    }""")
     alley.mug()
-    assert alley.world.value(alley.guard, "flags.world.lootable") is True
     alley.world.advance_time(7 * 60)
-    alley.world.wait_for(lambda: alley.world.value(alley.guard, "flags.world.lootable") is False)
-
+    alley.world.wait_for(lambda: len(alley.gm.eval("heard")) == 2)
     alley.mug(victim=alley.guards[2])
     card(alley.gm).get_by_role("button", name="Undo").click()
-    alley.world.wait_for(lambda: alley.world.value(alley.guards[2], "flags.world.lootable") is False)
+    alley.world.wait_for(lambda: len(alley.gm.eval("heard")) == 4)
+    guards = alley.guard, alley.guards[2]
+    assert alley.gm.eval("heard") == [
+        [hook, each.id, "knocked_out"] for each in guards for hook in ("resolved", "woke")
+    ]
