@@ -5,6 +5,7 @@ import sys
 
 from checkout import ROOT
 from mugging.foundry.exports import FACTS_VERSION
+from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.scenario_operations import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
 from mugging.rules.outcome import RESULTS
@@ -15,6 +16,8 @@ CONSTANTS = {
     "PROTOCOL": ("number", PROTOCOL),
     "FACTS_VERSION": ("number", FACTS_VERSION),
     "MAX_OTHERS": ("number", MAX_OTHERS),
+    "MAX_THIEVES": ("number", MAX_THIEVES),
+    "MAX_VICTIMS": ("number", MAX_VICTIMS),
     "RESULTS": ("string[]", RESULTS),
     "BRIDGE_ADDRESS": ("string", f"ws://127.0.0.1:{DEFAULT_PORT}/ws"),
     "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),

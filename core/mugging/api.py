@@ -109,10 +109,10 @@ class Scenario(Attempt):
     def spared(self) -> Self | None:
         """A copy in which the victim is spared at 0 hit points, or None if that would bar the mugging."""
         copy = self.model_copy(update={"options": self.options.model_copy(update={"zero_hp": "spare"})})
-        return None if copy.rules().is_down(copy.victim.hp) else copy
+        return None if copy.rules().is_victim_down else copy
 
 
-def read_scenario(text: str, rules: RuleFile | None = None) -> Scenario:
+def read_scenario(text: str, rules: str | RuleFile | None = None) -> Scenario:
     """The scenario in the text of a TOML or JSON file. Any `rules` replace the rule set that it names.
 
     Raises:
@@ -163,8 +163,14 @@ def odds_data(scenario: Scenario) -> OddsData:
         "conditions": rules.condition_states(),
     }
     if isinstance(scenario.ruleset, RuleFile):
-        data["wording"] = {f"ruleset.{scenario.ruleset_id}": rules.ruleset.name, **rules.ruleset.wording}
+        data["wording"] = wording_of(scenario.ruleset)
     return data
+
+
+def wording_of(file: RuleFile) -> dict[str, str]:
+    """A rule file's name and its words for its conditions, under the catalogue's keys."""
+    ruleset = ruleset_of(file)
+    return {f"ruleset.{file.id}": ruleset.name, **ruleset.wording}
 
 
 def compare_rulesets(scenario: Scenario, others: Sequence[RuleFile] = ()) -> dict[str, OddsData]:

@@ -6,6 +6,10 @@ export const PROTOCOL = 1;
 export const FACTS_VERSION = 1;
 /** @type {number} */
 export const MAX_OTHERS = 8;
+/** @type {number} */
+export const MAX_THIEVES = 4;
+/** @type {number} */
+export const MAX_VICTIMS = 50;
 /** @type {string[]} */
 export const RESULTS = ["knocked_out", "standing", "miss", "dying", "dead"];
 /** @type {string} */

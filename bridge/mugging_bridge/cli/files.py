@@ -1,18 +1,19 @@
 """The files that a command is given."""
 
-from typing import TextIO
+from collections.abc import Sequence
+from typing import IO, TextIO
 
 import click
 
-from mugging.api import Scenario, read_rules, read_scenario
+from mugging.api import RuleFile, Scenario, read_scenario
 from mugging.errors import MuggingError
 from mugging.parsing.limits import MAX_CHARS
 
-_TEXT_FILE = click.File(encoding="utf-8-sig")
+TEXT_FILE = click.File(encoding="utf-8-sig")
 
-file_argument = click.argument("file", type=_TEXT_FILE)
+file_argument = click.argument("file", type=TEXT_FILE)
 rules_option = click.option(
-    "--rules", type=_TEXT_FILE, metavar="FILE", help="Use this rule file instead of the scenario's rule set."
+    "--rules", type=TEXT_FILE, metavar="FILE", help="Use this rule file instead of the scenario's rule set."
 )
 
 
@@ -22,19 +23,25 @@ def scenario_of(file: TextIO, rules: TextIO | None) -> Scenario:
     Raises:
         MuggingError: Either is not valid. A mistake in `rules` says that it is in that file.
     """
-    if rules is None:
-        return read_scenario(text_of(file))
-    if all(getattr(each, "name", "<stdin>") == "<stdin>" for each in (file, rules)):
+    own = rule_files([rules] if rules else [], beside=file)
+    return read_scenario(text_of(file), *own)
+
+
+def rule_files(files: Sequence[TextIO], beside: TextIO | None) -> list[RuleFile]:
+    """The rule sets in the `files` of --rules, with the ids `file`, `file 2` and so on."""
+    if sum(getattr(each, "name", "<stdin>") == "<stdin>" for each in (beside, *files) if each) > 1:
         raise click.UsageError("only one of FILE and --rules can be standard input")
-    text = text_of(rules, "--rules")
-    try:
-        rule_file = read_rules(text)
-    except MuggingError as error:
-        raise click.ClickException(f"--rules: {error}") from None
-    return read_scenario(text_of(file), rule_file)
+    found = []
+    for number, file in enumerate(files, 1):
+        text = text_of(file, "--rules")
+        try:
+            found.append(RuleFile.read({"text": text, "id": f"file {number}".removesuffix(" 1")}))
+        except MuggingError as error:
+            raise click.ClickException(f"--rules{f' {file.name}' * (len(files) > 1)}: {error}") from None
+    return found
 
 
-def text_of(file: TextIO, called: str = "FILE") -> str:
+def text_of(file: IO[str], called: str = "FILE") -> str:
     """The whole of `file`, which an error names as `called`.
 
     Raises:

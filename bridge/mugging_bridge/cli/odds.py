@@ -1,6 +1,5 @@
 """`mug odds`."""
 
-from fractions import Fraction
 from typing import TextIO
 
 import click
@@ -8,40 +7,102 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from mugging import Scenario
-from mugging.api import OddsData, compare_rulesets, odds_data
+from mugging import MuggingError, Scenario
+from mugging.api import OddsData, RuleFile, odds_data, read_scenario
 from mugging.messages import word
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
-from mugging_bridge.cli.files import file_argument, rules_option, scenario_of
-from mugging_bridge.cli.terminal import headline, json_option, print_json
+from mugging.rulesets import RULESETS
+from mugging_bridge.cli.files import TEXT_FILE, rule_files, text_of
+from mugging_bridge.cli.terminal import headline, json_option, percent, print_json
+
+_MANY_FILES = ("--thief", "--victim")
 
 
-@click.command("odds")
-@file_argument
-@rules_option
-@click.option("--compare", is_flag=True, help="Show every rule set side by side.")
+class _Odds(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Let `--thief` and `--victim` take several files each, as a shell's `*.json` gives them."""
+        spelt_out, option = list[str](), None
+        for typed in args:
+            if typed.startswith("-") and typed != "-":
+                option = next((each for each in _MANY_FILES if typed.partition("=")[0] == each), None)
+            elif option and spelt_out[-1] != option:
+                spelt_out.append(option)
+            spelt_out.append(typed)
+        return super().parse_args(ctx, spelt_out)
+
+
+@click.command("odds", cls=_Odds)
+@click.argument("file", type=TEXT_FILE, required=False)
+@click.option("--thief", "thieves", multiple=True, metavar="FILE...", help="The thieves of a roster.")
+@click.option("--victim", "victims", multiple=True, metavar="FILE...", help="Its victims.")
+@click.option(
+    "--ruleset",
+    "rulesets",
+    multiple=True,
+    metavar="ID",
+    help=f"Use this rule set: {', '.join(RULESETS)}. It can be given more than once.",
+)
+@click.option("--rules", multiple=True, type=TEXT_FILE, metavar="FILE", help="Use this rule file. Likewise.")
+@click.option("--compare", is_flag=True, help="Show every built-in rule set too.")
+@click.option("--system", metavar="ID", help="The game system of any export that does not say.")
+@click.option(
+    "--sort",
+    type=click.Choice(["knockout", "death", "thief", "victim"]),
+    help="Sort a roster. By default it is in the files' order.",
+)
 @json_option
-def command(file: TextIO, rules: TextIO | None, compare: bool, as_json: bool) -> None:
+@click.option("--csv", "as_csv", is_flag=True, help="Print a roster as CSV, for a spreadsheet.")
+def command(
+    file: TextIO | None,
+    thieves: tuple[str, ...],
+    victims: tuple[str, ...],
+    rulesets: tuple[str, ...],
+    rules: tuple[TextIO, ...],
+    compare: bool,
+    system: str | None,
+    sort: str | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
     """Work out the exact chance of each result.
 
     FILE is a scenario in TOML or JSON; - reads standard input. Where a condition is broken, the
     odds are those with it waived or met.
+
+    With --thief and --victim in place of FILE, it makes a roster: every thief against every victim,
+    under every rule set or those that you name. Their files are scenarios, or actors exported from Foundry.
     """
-    scenario = scenario_of(file, rules)
-    columns = list(compare_rulesets(scenario).values()) if compare else [odds_data(scenario)]
+    if bool(thieves) != bool(victims) or bool(thieves) == (file is not None):
+        raise click.UsageError("give a scenario's FILE, or both --thief and --victim")
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    chosen: list[str | RuleFile] = [*map(_built_in, rulesets), *rule_files(rules, beside=file)]
+    if file is None:
+        from mugging_bridge.cli import roster
+
+        built_in = RULESETS if compare or not rulesets else ()
+        form = "json" if as_json else "csv" if as_csv else "table"
+        roster.run(thieves, victims, [*built_in, *chosen], system=system, order=sort, form=form)
+        return
+    if as_csv or sort or system:
+        raise click.UsageError("--csv, --sort and --system are for a roster, with --thief and --victim")
+
+    scenario = read_scenario(text_of(file), chosen[-1] if chosen else None)
+    variants = [*(RULESETS if compare else ()), *(chosen or [scenario.ruleset])]
+    copies = (scenario.model_copy(update={"ruleset": each}) for each in variants)
+    columns = {each.ruleset_id: odds_data(each) for each in copies}
     if as_json:
-        print_json({column["ruleset"]: column for column in columns} if compare else columns[0])
+        print_json(columns if len(variants) > 1 else columns[scenario.ruleset_id])
     else:
-        _draw(scenario, columns)
+        _draw(scenario, list(columns.values()))
 
 
-def _percent(chance: Fraction) -> str:
-    if 0 < chance < Fraction(1, 1000):
-        return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return ">99.9%"
-    return f"{int(chance * 1000 + Fraction(1, 2)) / 10}%"  # Halves round up, as on the page.
+def _built_in(typed: str) -> str:
+    try:
+        return str(Scenario.read_field("ruleset", typed))
+    except MuggingError as error:
+        raise click.ClickException(f"--ruleset: {error}") from None
 
 
 def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
@@ -54,7 +115,7 @@ def _draw(scenario: Scenario, columns: list[OddsData]) -> None:
         grid.add_column("Exactly", justify="right", overflow="fold")
     for result in RESULTS:
         chances = [column["chances"] and column["chances"][result] for column in columns]
-        cells = [_percent(Fraction(chance)) if chance else "-" for chance in chances]
+        cells = [percent(chance) if chance else "-" for chance in chances]
         grid.add_row(word(f"result.{result}"), *cells, *([chances[0] or "-"] if exact else []))
 
     click.secho(headline(scenario), bold=True)

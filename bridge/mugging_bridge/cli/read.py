@@ -7,12 +7,13 @@ from rich.console import Console
 from rich.table import Table
 
 from mugging.errors import one_line
+from mugging.foundry.actor_facts import trust
 from mugging.foundry.exports import OTHER
-from mugging.foundry.report import Report, trust
+from mugging.foundry.report import Report
 from mugging.messages import word
+from mugging.scenario.model import OF_THE_MOMENT
 from mugging.sheets.facts import FIELDS, Fact, Facts
 from mugging.sheets.health import Health
-from mugging.sheets.reading import OF_THE_MOMENT
 from mugging.systems import SYSTEMS
 from mugging_bridge.cli.files import file_argument, text_of
 from mugging_bridge.cli.terminal import json_option, print_json
@@ -70,7 +71,7 @@ def _rule_at_zero(health: Health) -> str:
 
 def _draw(report: Report) -> None:
     sections = [("As a victim", report.victim), ("As a thief", report.attacker)]
-    sections += [(f"Weapon: {one_line(name)}", facts) for name, facts in report.weapons]
+    sections += [(f"Weapon: {one_line(item.name)}", facts) for item, facts in report.weapons]
     grid = Table(box=None, show_header=False, pad_edge=False)
     for no_wrap in (True, True, True, False):
         grid.add_column(no_wrap=no_wrap)
@@ -87,12 +88,12 @@ def _draw(report: Report) -> None:
             if facts.lacks(name):
                 missing.append(f"{label} ({title[0].lower()}{title[1:]})")
 
-    click.secho(one_line(f"{report.name or 'Unnamed'} ({report.system})"), bold=True)
+    click.secho(one_line(f"{report.sheet.name or 'Unnamed'} ({report.system})"), bold=True)
     Console(markup=False, emoji=False, highlight=False).print(grid)
     click.echo(f"\nMissing: {'; '.join(missing)}." if missing else "\nNothing is missing.")
     click.echo(_rule_at_zero(report.health))
-    if report.temp_hp:
-        click.echo(word("notice.temp_hp", {"temp": report.temp_hp}))
+    if report.hit_points.temp:
+        click.echo(word("notice.temp_hp", {"temp": report.hit_points.temp}))
     if report.unread_items:
         click.echo(f"Items held only by id, and so not read: {report.unread_items}.")
     if report.system not in SYSTEMS:

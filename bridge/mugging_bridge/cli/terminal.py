@@ -1,5 +1,7 @@
 """Output that the commands share."""
 
+from fractions import Fraction
+
 import click
 from pydantic_core import to_json
 
@@ -13,6 +15,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 def print_json(value: object) -> None:
     """Print `value` as JSON, in UTF-8 whatever the terminal's encoding."""
     click.echo(to_json(value, indent=2))
+
+
+def percent(fraction: str) -> str:
+    """A chance such as `2/5` as a percentage. One that is merely tiny never reads as 0%."""
+    chance = Fraction(fraction)
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{int(chance * 1000 + Fraction(1, 2)) / 10}%"  # Halves round up, as on the page.
 
 
 def headline(scenario: Scenario) -> str:

@@ -86,6 +86,15 @@ class Dice:
             return self.outcomes
         return self._ways_below[roll] if roll > 0 else 0
 
+    def hit_points(self, roll: int) -> int:
+        """What `roll` comes to if these are hit dice. Everyone has at least 1 hit point."""
+        return max(roll + self.flat, 1)
+
+    @cached_property
+    def possible_hit_points(self) -> tuple[int, ...]:
+        """The `hit_points` of each roll, in the order of `ways`."""
+        return tuple(map(self.hit_points, range(self.low, self.high + 1)))
+
     def roll(self, rng: Random) -> int:
         """Roll the dice."""
         return sum(rng.randint(1, faces) for count, faces in self.groups for _ in range(count))

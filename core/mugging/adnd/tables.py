@@ -21,6 +21,11 @@ def classes_larger(size: str, than: str) -> int:
     return SIZE_CLASS[size] - SIZE_CLASS[than]
 
 
+def can_reach_head(thief_size: str, victim_size: str) -> bool:
+    """Whether a thief can reach the victim's head with nothing to stand on."""
+    return classes_larger(victim_size, thief_size) <= 1
+
+
 class Adjustments(NamedTuple):
     """What Strength adds to hit and to damage."""
 

@@ -59,7 +59,7 @@ def _typical(weapon: str) -> dict[str, Scenario]:
 def preview(edited: RuleFile, source: str | RuleFile, weapon: str) -> Preview:
     """Try `edited` and `source` with a `weapon` from the table. The samples' dice are seeded."""
     odds: list[VictimOdds] = []
-    for name, scenario in sorted(_typical(weapon).items(), key=lambda each: each[1].victim.hp):
+    for name, scenario in sorted(_typical(weapon).items(), key=lambda each: each[1].victim.possible_hp):
         own, other = (odds_data(scenario.model_copy(update={"ruleset": each})) for each in (edited, source))
         odds.append({"victim": name, "edited": own, "source": other})
 

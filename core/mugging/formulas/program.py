@@ -42,14 +42,17 @@ class Program:
 
     Attributes:
         facts: The keys of the scenario that those formulas read.
+        facts_by_key: The same, for each key in `Settled`.
+        varying: The keys of the functions whose results depend on the wound.
     """
 
     def __init__(self) -> None:
         self.facts: set[str] = set()
+        self.facts_by_key: dict[str, frozenset[str]] = {}
+        self.varying: set[str] = set()
         self._own: dict[str, Formula] = {}
         self._constants: dict[str, object] = {**FUNCTIONS, **HELPERS}
         self._statements: dict[str, ast.stmt] = {}
-        self._keys: list[str] = []
 
     def look_up(self, name: str) -> Formula:
         """What `name` stands for at this point of the file.
@@ -123,8 +126,9 @@ class Program:
 
     def value(self, formula: Formula) -> str:
         """Have `formula`, which must not vary, settled. Gives its key in `Settled`."""
-        self._keys.append(self._settle(formula))
-        return self._keys[-1]
+        key = self._settle(formula)
+        self.facts_by_key[key] = formula.facts
+        return key
 
     def _settle(self, formula: Formula) -> str:
         """Add a statement that works out `formula`, unless there is one. Gives the name that it sets."""
@@ -147,7 +151,9 @@ class Program:
         key = f"function {len(self._statements)}"
         body = [_assign(name, formula) for name, formula in repeated.items()]
         self._statements[key] = _function(key, WOUND, body, ast.Tuple(results, ast.Load(), **_NOWHERE))
-        self._keys.append(key)
+        self.facts_by_key[key] = frozenset[str]().union(*(each.facts for each in formulas))
+        if any(each.varies for each in formulas):
+            self.varying.add(key)
         return key
 
     def work(self, formulas: Sequence[Formula]) -> int:
@@ -178,8 +184,8 @@ class Program:
     def compile(self) -> Callable[[Attempt], Settled]:
         """The function that settles an attempt."""
         sections = ast.parse("; ".join(f"{section} = attempt.{section}" for section in SECTIONS)).body
-        keys: list[ast.expr | None] = [ast.Constant(key, **_NOWHERE) for key in self._keys]
-        settled = ast.Dict(keys, list(map(_load, self._keys)), **_NOWHERE)
+        keys: list[ast.expr | None] = [ast.Constant(key, **_NOWHERE) for key in self.facts_by_key]
+        settled = ast.Dict(keys, list(map(_load, self.facts_by_key)), **_NOWHERE)
         function = _function("settle", ["attempt"], [*sections, *self._statements.values()], settled)
         # Every part that came from the file has passed `read_formula`. Even so, it is given no built-ins.
         namespace: dict[str, Any] = {"__builtins__": {}, **self._constants}

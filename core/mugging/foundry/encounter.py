@@ -1,10 +1,14 @@
 """Builds a scenario from two sheets and the GM's corrections, or lists what is still missing."""
 
+from dataclasses import replace
+
 from mugging.adnd import tables
 from mugging.api import Scenario, ruleset_of
 from mugging.errors import MuggingError
+from mugging.foundry.hit_points import HitPoints
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
+from mugging.rules.outcome import Outcome
 from mugging.scenario.model import SECTIONS
 from mugging.sheets.facts import FIELDS, Fact, Facts
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
@@ -21,6 +25,7 @@ class Encounter:
     Attributes:
         facts: The facts that this rule set uses, and those that they are derived from, by key.
         missing: The keys that the GM must give before there can be a scenario.
+        hit_dice: What stands in for the victim's hit points, if those are still to be rolled.
     """
 
     def __init__(self, request: AboutMugging) -> None:
@@ -35,9 +40,13 @@ class Encounter:
             "victim": read_victim(request.game, request.victim, given["victim"]),
         }
         self._read_scene(self.sections["attacker"], self.sections["victim"])
+        hp = self.sections["victim"]["hp"]
+        self.hit_dice = hp if isinstance(hp, str) else None
         self.hit_points = request.hit_points(
             self.sections["victim"].number("hp") if "hp" in given["victim"] else None
         )
+        if self.hit_dice:
+            self.hit_points = replace(self.hit_points, temp=0, temp_effects={})
 
         self.facts: dict[str, Fact] = {}
         self.missing: list[str] = []
@@ -80,7 +89,7 @@ class Encounter:
             victim.assume("in_combat", True, note="tracker")
         victim.derive("in_combat", False, note="marked" if alertness == "unaware" else "no_tracker")
 
-        if tables.classes_larger(str(victim["size"] or "M"), str(attacker["size"] or "M")) > 1:
+        if not tables.can_reach_head(str(attacker["size"] or "M"), str(victim["size"] or "M")):
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
 
@@ -91,17 +100,14 @@ class Encounter:
         return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
     def _keep_used_facts(self, section: str, facts: Facts) -> None:
-        used = set(self.ruleset.facts)
-        if self.zero_hp == "con_check":
-            used.add("victim.constitution")
-        names = {
-            base for name in FIELDS[section] if f"{section}.{name}" in used for base in facts.with_bases(name)
-        }
-        for name in FIELDS[section]:
-            if name in names:
-                self.facts[f"{section}.{name}"] = facts.fact(name)
-                if facts.lacks(name):
-                    self.missing.append(f"{section}.{name}")
+        for name in facts.behind(self.ruleset.facts_under(self.zero_hp)):
+            self.facts[f"{section}.{name}"] = facts.fact(name)
+            if facts.lacks(name):
+                self.missing.append(f"{section}.{name}")
+
+    def hit_points_in(self, outcome: Outcome) -> HitPoints:
+        """The victim's hit points before `outcome`. Those that it rolled count as typed."""
+        return replace(self.hit_points, typed=outcome.hp_before) if self.hit_dice else self.hit_points
 
     def scenario(self) -> Scenario:
         """The scenario to play.
@@ -118,7 +124,7 @@ class Encounter:
             section, name = key.split(".")
             if fact.value is not None and name in SECTIONS[section].model_fields:
                 parts[section][name] = fact.value
-        parts["victim"]["hp"] = self.hit_points.for_the_rules
+        parts["victim"]["hp"] = self.hit_dice or self.hit_points.for_the_rules
         options = {
             "multiplier_bonus": request.multiplier_bonus,
             "zero_hp": self.zero_hp,
@@ -147,4 +153,4 @@ class Encounter:
         fact.value = thac0
         if fact.source != "assumed":
             fact.note = "matrix"
-        return scenario.model_copy(update={"attacker": scenario.attacker.model_copy(update={"thac0": thac0})})
+        return scenario.with_thac0(thac0)

@@ -9,7 +9,7 @@ from mugging.api import OddsData, Scenario, odds_data
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
-from mugging.sheets.facts import FIELDS, Fact, Source, Value
+from mugging.sheets.facts import FIELDS, Fact, Facts, Source, Value
 from mugging.sheets.reading import TRANSIENT
 
 _NOT_SHOWN = ("victim.unconscious", "attacker.down")
@@ -57,6 +57,7 @@ class Prompt(TypedDict):
         can_spare: Whether the blow can kill, and the mugging would still be allowed with the victim spared.
         zero_hp: The rule at 0 that applies. Send it with `strike`, so that the mugging keeps it.
         ready: Whether it can be approved.
+        hit_dice: The victim's, if their hit points have not been rolled. The blow then rolls them first.
         hp_paths: Where the victim keeps hit points and their maximum.
         routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
             Strike such a blow with `spare`, in case the victim is wounded before it lands.
@@ -73,6 +74,7 @@ class Prompt(TypedDict):
     notices: list[Notice]
     ready: bool
     routine: bool
+    hit_dice: str | None
     hp_paths: list[str]
 
 
@@ -100,6 +102,7 @@ def prompt(encounter: Encounter) -> Prompt:
         "can_spare": bool(lethal) and is_sparable,
         "notices": _notices(encounter),
         "ready": ready,
+        "hit_dice": encounter.hit_dice,
         "hp_paths": [
             path for path in (encounter.request.health.max_path, encounter.request.health.path) if path
         ],
@@ -126,10 +129,14 @@ def _row(key: str, fact: Fact, annotation: object = int, *, keepable: bool = Fal
 
 def _sheet_row(encounter: Encounter, key: str) -> FactData:
     section, name = key.split(".")
-    keepable = name not in TRANSIENT and not (section == "weapon" and encounter.request.weapon is None)
-    return _row(
-        key, encounter.sections[section].fact(name), FIELDS[section][name].annotation, keepable=keepable
-    )
+    is_improvised = section == "weapon" and encounter.request.weapon is None
+    return sheet_row(encounter.sections[section], name, has_document=not is_improvised)
+
+
+def sheet_row(facts: Facts, name: str, *, has_document: bool = True) -> FactData:
+    """The row for one of `facts`. A correction can be remembered only if there is a document to keep it."""
+    annotation, keepable = FIELDS[facts.section][name].annotation, has_document and name not in TRANSIENT
+    return _row(f"{facts.section}.{name}", facts.fact(name), annotation, keepable=keepable)
 
 
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:

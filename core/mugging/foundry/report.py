@@ -1,18 +1,16 @@
 """All that can be read from one exported actor, as a thief and as a victim."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from typing_extensions import TypedDict
 
 from mugging.foundry import exports
-from mugging.foundry.hit_points import FormHitPoints, HitPoints, to_form
+from mugging.foundry.actor_facts import ActorFacts, Trust, trust
+from mugging.foundry.hit_points import FormHitPoints, to_form
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
-from mugging.sheets.reading import OF_THE_MOMENT, is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.systems import adapter
 
-Trust = Literal["read", "assumed", "missing"]
 Values = dict[str, Value | None]
 
 
@@ -21,6 +19,7 @@ class ExportReply(TypedDict):
 
     Attributes:
         victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
+        fittest_weapon: Which of `weapons` is best for a mugging, if there are any.
         sources: By key, such as `victim.size` or `weapons.0.kind`. A value derived from an assumed
             or missing one counts as assumed.
         from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves
@@ -32,9 +31,11 @@ class ExportReply(TypedDict):
 
     system: str
     name: str
+    is_character: bool
     attacker: Values
     victim: Values
     weapons: list[Values]
+    fittest_weapon: int | None
     sources: dict[str, Trust]
     from_tables: list[str]
     temp_hp: int
@@ -42,16 +43,7 @@ class ExportReply(TypedDict):
     unread_items: int
 
 
-def trust(facts: Facts, name: str) -> Trust:
-    """Whether a fact was read, assumed or missing. One that is derived from a guess counts as assumed."""
-    fact = facts.fact(name)
-    if fact.value is None:
-        return "missing"
-    guessed = fact.source == "derived" and any(trust(facts, base) != "read" for base in fact.bases)
-    return "assumed" if guessed or fact.source == "assumed" else "read"
-
-
-class Report:
+class Report(ActorFacts):
     """The facts of the actor in an export."""
 
     def __init__(self, text: str, system: str | None = None) -> None:
@@ -63,23 +55,13 @@ class Report:
         data = exports.parse(text)
         self.system = exports.system_id(data, system)
         game = adapter(self.system)({})
-        sheet = exports.sheet(data, game)
-        self.name = sheet.name
-        self.health = game.health(sheet)
-        self.temp_hp = max(self.health.temp, 0)
+        super().__init__(game, exports.sheet(data, game))
         self.unread_items = exports.unread_items(data)
-        self.attacker = read_attacker(game, sheet)
-        self.attacker.read("down", is_thief_down(game, sheet))
-        self.weapons = [(item.name, read_weapon(game, sheet, item)) for item in sheet.items_of("weapon")]
-        self.victim = read_victim(game, sheet)
-        for name in OF_THE_MOMENT:
-            self.victim.assume(name, Victim.model_fields[name].default)
 
     def reply(self) -> ExportReply:
         """The facts as the protocol gives them."""
-        rule: Values = {key: value for key in SYSTEM_RULE if (value := getattr(self.health, key)) is not None}
+        rule, points, name, held = self.rule_at_zero, self.hit_points, self.sheet.name, self.weapon()
         sources: dict[str, Trust] = {f"victim.{key}": "read" for key in rule}
-        points = HitPoints(self.victim.number("hp"), temp=self.temp_hp, most=self.health.max)
 
         def section(prefix: str, title: str, facts: Facts, keys: Iterable[str]) -> Values:
             names = [name for name in keys if name not in ("name", *SYSTEM_RULE)]
@@ -88,13 +70,15 @@ class Report:
 
         return {
             "system": self.system,
-            "name": self.name,
-            "attacker": section("attacker", self.name, self.attacker, Attacker.model_fields),
-            "victim": section("victim", self.name, self.victim, Victim.model_fields) | rule,
+            "name": name,
+            "is_character": self.sheet.is_character,
+            "attacker": section("attacker", name, self.attacker, Attacker.model_fields),
+            "victim": section("victim", name, self.victim, Victim.model_fields) | rule,
             "weapons": [
-                section(f"weapons.{number}", name, facts, Weapon.model_fields)
-                for number, (name, facts) in enumerate(self.weapons)
+                section(f"weapons.{number}", item.name, facts, Weapon.model_fields)
+                for number, (item, facts) in enumerate(self.weapons)
             ],
+            "fittest_weapon": self.weapons.index(held) if held else None,
             "sources": sources,
             "from_tables": [
                 f"{facts.section}.{key}"
@@ -104,7 +88,7 @@ class Report:
                 and facts[base] is not None
                 and facts[key] == table(facts[base])
             ],
-            "temp_hp": self.temp_hp,
+            "temp_hp": points.temp,
             "hit_points": None if points.on_sheet is None else to_form(points),
             "unread_items": self.unread_items,
         }

@@ -15,25 +15,33 @@ from mugging.sheets.system import System
 from mugging.systems import adapter
 
 
-class AboutVictim(Model):
-    """A request about one actor.
+class AboutWorld(Model):
+    """A request from one world.
 
     Attributes:
         system: The world's game system id.
         settings: The game system's settings that its adapter asked for.
-        round_seconds: The length of a round, if it is not the game system's. A knockout that a rule file
-            counts in turns, minutes or hours becomes rounds of this length.
     """
 
     system: str
     settings: dict[str, object] = Field(default_factory=dict)
-    victim: Sheet
-    round_seconds: Annotated[float, Field(ge=0.001)] | None = None
 
     @cached_property
     def game(self) -> System:
         """The adapter for this world."""
         return adapter(self.system)(self.settings)
+
+
+class AboutVictim(AboutWorld):
+    """A request about one actor.
+
+    Attributes:
+        round_seconds: The length of a round, if it is not the game system's. A knockout that a rule file
+            counts in turns, minutes or hours becomes rounds of this length.
+    """
+
+    victim: Sheet
+    round_seconds: Annotated[float, Field(ge=0.001)] | None = None
 
     @cached_property
     def health(self) -> Health:

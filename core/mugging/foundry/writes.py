@@ -49,7 +49,7 @@ class Writes(TypedDict):
 def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
     """The writes that give the victim the wound and the statuses of `outcome`."""
     request = encounter.request
-    health, hit_points = request.health, encounter.hit_points
+    health, hit_points = request.health, encounter.hit_points_in(outcome)
     stored, taken = hit_points.after_blow(outcome)
     updates = [] if outcome.result == "ineligible" else _updates(request, stored, -taken["temp"])
     if updates and health.max_path and health.current is None and not health.max:

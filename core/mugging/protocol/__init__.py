@@ -11,7 +11,40 @@ from mugging.protocol.request import Request, fault_of
 
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
-_GROUPS = ("scenario", "page", "foundry", "file", "rule", "editor", "robbery")
+_MODULES = {
+    "scenario": {
+        "hello": "Hello",
+        "resolve": "Resolve",
+        "odds": "GetOdds",
+        "compare": "Compare",
+        "chart": "Chart",
+        "roll_hit_dice": "RollHitDice",
+    },
+    "page": {
+        "review": "Review",
+        "blow": "Blow",
+        "spare_blow": "SpareBlow",
+        "undo_blow": "UndoBlow",
+        "count_down": "CountDown",
+    },
+    "foundry": {
+        "read": "Read",
+        "strike": "Strike",
+        "spare": "Spare",
+        "undo": "Undo",
+        "wake": "Wake",
+        "move_silently": "MoveSilently",
+    },
+    "file": {"scenario": "ReadScenario", "export": "ReadExport", "differences": "Differences"},
+    "rule": {"rulesets": "ListRules", "check_rules": "CheckRules"},
+    "editor": {"editor": "Editor", "open_rules": "OpenRules", "try_rules": "TryRules"},
+    "robbery": {"search": "Search", "rob": "Rob", "give_back": "GiveBack", "recount": "Recount"},
+    "roster": {"roster": "Roster"},
+    "town": {"roster_of_sheets": "RosterOfSheets", "guesses": "Guesses", "check_fact": "CheckFact"},
+}
+"""The class of each operation, by the module that holds it. A module is imported only when it is needed."""
+
+_PLACES = {op: (module, name) for module, ops in _MODULES.items() for op, name in ops.items()}
 
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken", "form")
 MAX_PART_VALUES = 2_000
@@ -39,13 +72,12 @@ def refusal(error: MuggingError, id: object = None) -> str:
 
 def operations() -> dict[str, type[Request]]:
     """Every operation by name."""
-    return {name: operation for group in map(_group, _GROUPS) for name, operation in group.items()}
+    return {op: _load(*place) for op, place in _PLACES.items()}
 
 
 @cache
-def _group(name: str) -> dict[str, type[Request]]:
-    """The operations of one module. To start sooner, it is imported only when a search reaches it."""
-    found: dict[str, type[Request]] = import_module(f"{__name__}.{name}_operations").OPERATIONS
+def _load(module: str, name: str) -> type[Request]:
+    found: type[Request] = getattr(import_module(f"{__name__}.{module}_operations"), name)
     return found
 
 
@@ -67,10 +99,9 @@ def _check_small_parts(request: dict[str, object]) -> None:
 
 
 def _operation(name: object) -> type[Request]:
-    for group in map(_group, _GROUPS):
-        if isinstance(name, str) and name in group:
-            return group[name]
-    raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(operations()))
+    if isinstance(name, str) and name in _PLACES:
+        return _load(*_PLACES[name])
+    raise MuggingError("unknown_word", "op", value=quoted(name), choices=", ".join(_PLACES))
 
 
 def _reply(reply: dict[str, object], request_id: object) -> str:

@@ -99,6 +99,3 @@ def _mistake(fault: MuggingError) -> Mistake:
     text = word(key if key in catalogue(RULE_FILES) else f"error.{fault.code}", fault.values)
     _, _, name = (fault.field or "").partition(".let.")
     return {"field": fault.field or "", "text": f"{name}: {text}" if name else text[0].upper() + text[1:]}
-
-
-OPERATIONS: dict[str, type[Request]] = {"editor": Editor, "open_rules": OpenRules, "try_rules": TryRules}

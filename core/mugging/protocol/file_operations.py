@@ -83,10 +83,3 @@ def _meaning(values: Form, path: str) -> object:
         return model.read_field(key, values[path])
     except MuggingError:
         return values[path]
-
-
-OPERATIONS: dict[str, type[Request]] = {
-    "scenario": ReadScenario,
-    "export": ReadExport,
-    "differences": Differences,
-}

@@ -161,13 +161,3 @@ class MoveSilently(Request):
         if self.roll is None:
             return {"need": Need.of("move_silently", D100, "gm")}
         return {"aware": self.roll > self.chance}
-
-
-OPERATIONS: dict[str, type[Request]] = {
-    "read": Read,
-    "strike": Strike,
-    "spare": Spare,
-    "undo": Undo,
-    "wake": Wake,
-    "move_silently": MoveSilently,
-}

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import BeforeValidator, Field, ValidationError
 from typing_extensions import TypedDict
@@ -15,9 +15,11 @@ from mugging.parsing.model import faults
 from mugging.parsing.text import whole
 from mugging.protocol.request import FieldFault, Request
 from mugging.protocol.scenario_operations import AcrossRules
-from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Result, Step, Values
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario import fields as f
+
+_ROUNDS_IN = {"nothing": 0, "round": 1, "turn": 10}
 
 
 class FaultyForm(TypedDict):
@@ -27,11 +29,17 @@ class FaultyForm(TypedDict):
 
 
 class ValidForm(FaultyForm):
-    """No faults, the odds by rule set, the value that each blank field has, and the victim's hit points."""
+    """No faults, the odds by rule set, and the value that each blank field has.
+
+    Attributes:
+        hp: The victim's hit points, or the middle of what their hit dice give.
+        hit_dice: Those dice, if they have not been rolled.
+    """
 
     odds: dict[str, OddsData]
     implied: Values
     hp: int
+    hit_dice: str | None
 
 
 class Review(AcrossRules):
@@ -45,8 +53,14 @@ class Review(AcrossRules):
             scenario = Scenario.model_validate(self.scenario)
         except ValidationError as error:
             return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
-        each = compare_rulesets(scenario, self.others)
-        return {"faults": [], "odds": each, "implied": _implied(scenario), "hp": scenario.victim.hp}
+        hp, possible = scenario.victim.hp, scenario.victim.possible_hp
+        return {
+            "faults": [],
+            "odds": compare_rulesets(scenario, self.others),
+            "implied": _implied(scenario),
+            "hp": possible[len(possible) // 2],
+            "hit_dice": str(hp) if isinstance(hp, Dice) else None,
+        }
 
 
 def _implied(scenario: Scenario) -> Values:
@@ -149,7 +163,7 @@ class Blow(WithDice):
         played = self._play()
         if not isinstance(played, Outcome):
             return played
-        hp = self.scenario.victim.hp
+        hp = played.hp_before
         before = from_form({"hp": hp, "temp_hp": self.temp_hp, "max_hp": self.max_hp}, hp)
         before = _known_to_have_had(before, before.on_sheet)
         left, taken = before.after_blow(played)
@@ -209,11 +223,17 @@ class UndoBlow(AfterBlow):
 
 
 class Sleeper(TypedDict):
-    """A victim with `rounds` left unconscious. `hp_after` is what the knockout left them at, if known."""
+    """A victim with `rounds` left unconscious. `hp_after` is what the blow left them at, if known.
+
+    Attributes:
+        rounds: Null if their time is up, or the blow left them dying.
+        result: What the blow did. A knockout, unless this says otherwise.
+    """
 
     hit_points: FormHitPoints
     hp_after: int | None
-    rounds: int
+    rounds: int | None
+    result: NotRequired[Result]
 
 
 class CountDownReply(TypedDict):
@@ -227,29 +247,28 @@ class CountDownReply(TypedDict):
 
 
 class CountDown(Request):
-    """Let a round pass for `sleepers`, who are given by id. With `to_the_end`, all their rounds pass."""
+    """Let time pass for `sleepers`, who are given by id. With `to_the_end`, all their rounds pass.
+
+    If what is `passing` is `nothing`, only those get up who have been healed.
+    """
 
     sleepers: dict[str, Sleeper]
+    passing: Literal["nothing", "round", "turn"] = "round"
     to_the_end: bool = False
 
     def answer(self) -> CountDownReply:
         """Count down, and wake those who can wake."""
         reply: CountDownReply = {"rounds": {}, "woken": []}
         for key, sleeper in self.sleepers.items():
-            time_is_up = self.to_the_end or sleeper["rounds"] <= 1
-            reply["rounds"][key] = None if time_is_up else sleeper["rounds"] - 1
-            left_at = sleeper["hp_after"]
-            if time_is_up and (
-                left_at is None or from_form(sleeper["hit_points"], left_at).can_wake(left_at)
-            ):
+            left = 0 if self.to_the_end else max((sleeper["rounds"] or 0) - _ROUNDS_IN[self.passing], 0)
+            reply["rounds"][key] = left or None
+            if not left and _can_get_up(sleeper):
                 reply["woken"].append(key)
         return reply
 
 
-OPERATIONS: dict[str, type[Request]] = {
-    "review": Review,
-    "blow": Blow,
-    "spare_blow": SpareBlow,
-    "undo_blow": UndoBlow,
-    "count_down": CountDown,
-}
+def _can_get_up(sleeper: Sleeper) -> bool:
+    result, left_at = sleeper.get("result", "knocked_out"), sleeper["hp_after"]
+    if result == "knocked_out":
+        return left_at is None or from_form(sleeper["hit_points"], left_at).can_wake(left_at)
+    return result == "dying" and from_form(sleeper["hit_points"], 0).for_the_rules > 0

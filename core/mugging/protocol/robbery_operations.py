@@ -286,11 +286,3 @@ class Recount(Request):
                 recount(each.now, each.add, as_text=isinstance(each.value, str)) for each in self.counts
             ]
         }
-
-
-OPERATIONS: dict[str, type[Request]] = {
-    "search": Search,
-    "rob": Rob,
-    "give_back": GiveBack,
-    "recount": Recount,
-}

@@ -135,6 +135,3 @@ def vocabulary() -> Vocabulary:
         "conditions": STANDARD,
         "slots": {kind: list(slots) for kind, slots in SLOTS.items()},
     }
-
-
-OPERATIONS: dict[str, type[Request]] = {"rulesets": ListRules, "check_rules": CheckRules}

@@ -1,5 +1,6 @@
 """The protocol's operations on a scenario."""
 
+from random import Random
 from typing import Annotated, NotRequired
 
 from pydantic import Field, OnErrorOmit
@@ -7,9 +8,9 @@ from typing_extensions import TypedDict
 
 from mugging.api import OddsData, RuleFile, Scenario, compare_rulesets, odds_data, resolve
 from mugging.protocol.request import Request
-from mugging.rules.odds import knockout_curve
+from mugging.rules.odds import curves
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
-from mugging.rules.play import RollNeededError
+from mugging.rules.play import HIT_DICE, RollNeededError, checked_roll
 from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
 
@@ -98,14 +99,15 @@ class Compare(AcrossRules):
 
 
 class ChartReply(TypedDict):
-    """By rule set, the chance of a knockout at each of `hp`."""
+    """By rule set, the chance of a knockout at each of `hp`, and that the victim ends dead or dying."""
 
     hp: list[int]
     knocked_out: dict[str, list[float]]
+    death: dict[str, list[float]]
 
 
 class Chart(AcrossRules):
-    """The chance of a knockout against hit points, from 1 to `max_hp`, in at most 100 even steps."""
+    """The chances against hit points, from 1 to `max_hp`, in at most 100 even steps."""
 
     scenario: Scenario
     max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
@@ -114,14 +116,32 @@ class Chart(AcrossRules):
         """Give a curve for each rule set."""
         hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
         variants = self.scenario.under_each_ruleset(self.others)
-        curves = {ruleset: knockout_curve(each.rules(), hp) for ruleset, each in variants.items()}
-        return {"hp": list(hp), "knocked_out": curves}
+        both = {ruleset: curves(each.rules(), hp) for ruleset, each in variants.items()}
+        return {
+            "hp": list(hp),
+            "knocked_out": {ruleset: knockouts for ruleset, (knockouts, _) in both.items()},
+            "death": {ruleset: deaths for ruleset, (_, deaths) in both.items()},
+        }
 
 
-OPERATIONS: dict[str, type[Request]] = {
-    "hello": Hello,
-    "resolve": Resolve,
-    "odds": GetOdds,
-    "compare": Compare,
-    "chart": Chart,
-}
+class HitDiceReply(TypedDict):
+    """The roll to make, or else the hit points."""
+
+    need: NotRequired[Need]
+    hp: NotRequired[int]
+
+
+class RollHitDice(Request):
+    """Turn hit `dice` into hit points, with their `roll` or else a `seed`."""
+
+    dice: f.Formula
+    roll: f.Whole | None = None
+    seed: f.Whole | None = None
+
+    def answer(self) -> HitDiceReply:
+        """Ask for the roll, or give the hit points."""
+        roll = self.roll if self.seed is None else self.dice.roll(Random(self.seed))
+        try:
+            return {"hp": self.dice.hit_points(checked_roll(HIT_DICE, self.dice, roll, []))}
+        except RollNeededError as pause:
+            return {"need": pause.need}

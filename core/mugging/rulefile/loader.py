@@ -11,7 +11,8 @@ from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import AttackStep, CheckStep, Condition, DamageStep, KnockoutStep
 from mugging.rulefile.steps import Link, StepReader
 from mugging.rules.conditions import STANDARD
-from mugging.rules.ruleset import RuleSet
+from mugging.rules.ruleset import HpSteps, RuleSet
+from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place
 
 _ALWAYS_READ = ("attacker.down", "victim.hp", "victim.unconscious")
@@ -79,12 +80,26 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         facts=frozenset(program.facts.union(_ALWAYS_READ)),
         conditions=tuple(document.conditions),
         broken=broken_key,
+        conditions_read_hp=broken_key in program.varying,
+        hp_steps=_hp_steps(program, first, broken_key, does_damage=standing != "standing"),
         wording=wording,
         first=first,
         rolls=tuple(reader.rolls),
         knockout=knockout,
         settle=program.compile(),
     )
+
+
+def _hp_steps(program: Program, first: Place, broken_key: str, *, does_damage: bool) -> HpSteps | None:
+    """Find where the hit points begin to matter. That is after the attack, unless it reads them too."""
+    keys = program.facts_by_key.keys() - {broken_key}
+    if isinstance(first, Attack) and first.numbers not in program.varying:
+        keys.remove(first.numbers)
+        first = first.above
+    if not does_damage and program.varying.isdisjoint(keys):
+        return None
+    facts = {"victim.constitution"}.union(*(program.facts_by_key[key] for key in keys))
+    return HpSteps(first, tuple(sorted(facts)))
 
 
 def _condition_wording(code: str, condition: Condition) -> dict[str, str]:

@@ -32,7 +32,18 @@ Link = Callable[[Place, Place], Place]
 """Makes a step, given the step after it and the place where a victim who stays up goes."""
 
 _STAND_INS: dict[Kind | None, str] = {None: "1", "number": "1", "yes_no": "false", "dice": "1"}
-_OWN_CODES = ("attack", "damage", "duration", "constitution", "zero", "broken", "waived", "hp", "bleeding")
+_OWN_CODES = (
+    "attack",
+    "damage",
+    "duration",
+    "constitution",
+    "zero",
+    "broken",
+    "waived",
+    "hp",
+    "hit_dice",
+    "bleeding",
+)
 
 
 class StepReader:

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 
+from mugging.adnd.dice import D20, Dice
 from mugging.rules.outcome import Result
-from mugging.rules.ruleset import Mugging
+from mugging.rules.ruleset import HpSteps, Mugging
 from mugging.rules.scene import Wound, unhurt
+from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Blow, Place
+
+_NO_WAYS: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
 
 _chance = lru_cache(maxsize=4096)(Fraction)  # Building the fractions would be a third of the work.
 
@@ -24,21 +29,61 @@ class Odds:
     chances: dict[Result, Fraction] | None
     blocked_by: list[str]
 
+    @property
+    def death(self) -> Fraction | int:
+        """The chance that the victim ends dead or dying."""
+        dead, dying = (self.chances["dead"], self.chances["dying"]) if self.chances else (0, 0)
+        return dead + dying if dead and dying else dead or dying  # Adding fractions is slow.
+
 
 def count_odds(mugging: Mugging) -> Odds:
     """The exact chance of every result of `mugging`."""
     blocked_by = mugging.blocked_by()
     if "already_down" in blocked_by:
         return Odds(None, blocked_by)
-    outcomes = _outcomes(mugging)
-    ways = _ways(mugging, mugging.unhurt, outcomes)
+    hp, hp_steps = mugging.attempt.victim.hp, mugging.ruleset.hp_steps
+    if isinstance(hp, int) or hp_steps is None:
+        outcomes = _outcomes(mugging)
+        ways = _ways(mugging, mugging.ruleset.first, mugging.unhurt, outcomes)
+    else:
+        ways = _ways_over(hp, hp_steps, mugging)
+        outcomes = sum(ways.values())
     return Odds({result: _chance(count, outcomes) for result, count in ways.items()}, blocked_by)
 
 
-def knockout_curve(mugging: Mugging, hit_points: range) -> list[float]:
-    """The chance of a knockout if the victim were awake, with each of `hit_points` (all above 0)."""
+def curves(mugging: Mugging, hit_points: range) -> tuple[list[float], list[float]]:
+    """The chances of a knockout and of a death if the victim were awake, with each of `hit_points`."""
     outcomes = _outcomes(mugging)
-    return [_ways(mugging, unhurt(hp), outcomes)["knocked_out"] / outcomes for hp in hit_points]
+    each = [_ways(mugging, mugging.ruleset.first, unhurt(hp), outcomes) for hp in hit_points]
+    deaths = [(ways["dead"] + ways["dying"]) / outcomes for ways in each]
+    return [ways["knocked_out"] / outcomes for ways in each], deaths
+
+
+@lru_cache(maxsize=512)
+def _ways_by_hp(*_all_else_that_counts: object) -> dict[int, tuple[int, ...]]:
+    """Somewhere to keep the ways at each number of hit points, since most of a town differ in little else."""
+    return {}
+
+
+def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result, int]:
+    """The ways to each result, over every roll of `hit_dice`."""
+    outcomes, first = _outcomes(mugging), mugging.ruleset.first
+    facts = map(mugging.attempt.value, steps.facts)
+    known = _ways_by_hp(steps.first, mugging.zero_hp, mugging.dead_at, *facts)
+    for hp in set(hit_dice.possible_hit_points).difference(known):
+        known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
+
+    misses = 0
+    if isinstance(first, Attack) and first is not steps.first:
+        misses = D20.ways_below(first.split(mugging, mugging.unhurt))
+    columns = zip(*map(known.__getitem__, hit_dice.possible_hit_points), strict=True)
+    weights = [weight for _, weight in hit_dice.ways]
+    ways = {
+        result: (D20.outcomes - misses) * sum(map(mul, weights, column))
+        for result, column in zip(_NO_WAYS, columns, strict=True)
+    }
+    ways["miss"] += misses * hit_dice.outcomes * outcomes
+    return ways
 
 
 def _outcomes(mugging: Mugging) -> int:
@@ -49,10 +94,10 @@ def _outcomes(mugging: Mugging) -> int:
     return outcomes
 
 
-def _ways(mugging: Mugging, wound: Wound, outcomes: int) -> dict[Result, int]:
-    """How many of all the `outcomes` lead to each result."""
-    ways: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
-    _follow(mugging, mugging.ruleset.first, wound, outcomes, ways)
+def _ways(mugging: Mugging, place: Place, wound: Wound, outcomes: int) -> dict[Result, int]:
+    """How many of all the `outcomes` lead from `place` to each result."""
+    ways = _NO_WAYS.copy()
+    _follow(mugging, place, wound, outcomes, ways)
     return ways
 
 

@@ -81,6 +81,11 @@ class Outcome:
     steps: list[Step]
 
     @property
+    def hp_before(self) -> int:
+        """The hit points before the blow, which may have been rolled."""
+        return self.hp_after + self.damage
+
+    @property
     def duration(self) -> str | None:
         """For `knocked_out`, how long it lasts in the rule set's own unit, such as `7 turns`."""
         told = next((each["values"] for each in self.steps if each["code"] == "duration"), None)

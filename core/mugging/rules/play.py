@@ -12,6 +12,9 @@ from mugging.rules.ruleset import Mugging
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Blow, Fork, Place, Roll
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
+HIT_DICE = Roll("hit_dice", "", "gm")
+"""The roll that comes first if the victim's hit points are dice."""
+
 RollSource = Callable[[str, Dice], int | None]
 """Gives the roll with this name and these dice, or None if it has not been made yet."""
 
@@ -66,7 +69,9 @@ class _Play:
         self.steps: list[Step] = []
 
     def run(self, round_seconds: float) -> Outcome:
-        mugging, hp = self.mugging, self.mugging.attempt.victim.hp
+        if isinstance(hit_dice := self.mugging.attempt.victim.hp, Dice):
+            self.roll_hit_dice(hit_dice)
+        mugging, hp = self.mugging, self.wound[0]
         if blocked_by := mugging.blocked_by():
             self.tell_conditions("broken", blocked_by)
             return Outcome("ineligible", blocked_by, 0, hp, None, [], self.steps)
@@ -86,6 +91,12 @@ class _Play:
         if hp_left < 0 and place != "dead":
             self.steps.append(step("bleeding", "gm", hp=hp_left))
         return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.steps)
+
+    def roll_hit_dice(self, dice: Dice) -> None:
+        hp = dice.hit_points(self.throw(HIT_DICE, dice))
+        self.steps.append(step("hit_dice", "gm", dice=str(dice), hp=hp))
+        self.mugging = self.mugging.with_hp(hp)
+        self.wound = self.mugging.unhurt
 
     def tell_conditions(self, state: str, codes: list[str]) -> None:
         for code in codes:
@@ -109,18 +120,29 @@ class _Play:
         return fork.above if is_above else fork.below
 
     def roll(self, wanted: Roll) -> int:
-        dice: Dice = self.mugging.settled[wanted.dice]
+        return self.throw(wanted, self.mugging.settled[wanted.dice])
+
+    def throw(self, wanted: Roll, dice: Dice) -> int:
         if not dice.groups:
             return 0
         roll = self.source(wanted.name, dice)
-        if type(roll) is int and dice.low <= roll <= dice.high:
-            self.rolls.append(roll)
-            return roll
-        if roll is None:
-            raise RollNeededError(_need(wanted, dice), self.steps)
-        asked: Values = {"name": wanted.name, "dice": dice.rolled, "low": dice.low, "high": dice.high}
-        field = f"rolls.{len(self.rolls)}"
-        raise MuggingError("impossible_roll", field, value=quoted(roll), **asked, by=wanted.by)
+        self.rolls.append(checked_roll(wanted, dice, roll, self.steps, len(self.rolls)))
+        return self.rolls[-1]
+
+
+def checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step], earlier: int = 0) -> int:
+    """The `roll` that was made for `wanted`, after the transcript `steps` and this many `earlier` rolls.
+
+    Raises:
+        RollNeededError: It has not been made.
+        MuggingError: The dice cannot give it.
+    """
+    if type(roll) is int and dice.low <= roll <= dice.high:
+        return roll
+    if roll is None:
+        raise RollNeededError(_need(wanted, dice), steps)
+    asked: Values = {"name": wanted.name, "dice": dice.rolled, "low": dice.low, "high": dice.high}
+    raise MuggingError("impossible_roll", f"rolls.{earlier}", value=quoted(roll), **asked, by=wanted.by)
 
 
 def _need(roll: Roll, dice: Dice) -> Need:

@@ -16,6 +16,13 @@ from mugging.scenario.model import Attempt
 ConditionState = Literal["met", "broken", "waived"]
 
 
+class HpSteps(NamedTuple):
+    """The steps from `first` onwards, whose odds depend on the hit points, and their other `facts`."""
+
+    first: Place
+    facts: tuple[str, ...]
+
+
 class RuleSet(NamedTuple):
     """What a rule file says, ready to play.
 
@@ -24,6 +31,8 @@ class RuleSet(NamedTuple):
         facts: The scenario keys that it reads. Keys used only to look these up in a table are left out.
         conditions: The codes of the conditions that a GM can waive.
         broken: The key of the settled function that says whether each of those is broken.
+        conditions_read_hp: Whether that depends on the hit points.
+        hp_steps: None if no step depends on them.
         wording: Its own words for its conditions, under the keys that the catalogue would have.
         first: Its first step, which leads to the others.
         rolls: The rolls that can decide the result.
@@ -35,11 +44,17 @@ class RuleSet(NamedTuple):
     facts: frozenset[str]
     conditions: tuple[str, ...]
     broken: str
+    conditions_read_hp: bool
+    hp_steps: HpSteps | None
     wording: Mapping[str, str]
     first: Place
     rolls: tuple[Roll, ...]
     knockout: Knockout
     settle: Callable[[Attempt], Settled]
+
+    def facts_under(self, zero_hp: ZeroHp) -> frozenset[str]:
+        """The scenario keys that it reads, with those that this rule at 0 hit points adds."""
+        return self.facts | {"victim.constitution"} if zero_hp == "con_check" else self.facts
 
     def rule_at_zero(self, choice: ZeroHpChoice | None, game_system: ZeroHp | None) -> ZeroHp:
         """The rule at 0: the GM's choice, else a rule set's `spare`, else the system's, else the default."""
@@ -52,14 +67,18 @@ class RuleSet(NamedTuple):
 
 
 class Mugging(Scene):
-    """One rule set, set up for one attempt with the conditions in `waive` waived."""
+    """One rule set, set up for one attempt with the conditions in `waive` waived.
+
+    Attributes:
+        unhurt: The victim before the blow. If they have hit dice, it has the least that those give.
+    """
 
     def __init__(self, ruleset: RuleSet, attempt: Attempt, waive: tuple[str, ...]) -> None:
         zero_hp = ruleset.rule_at_zero(attempt.options.zero_hp, attempt.victim.zero_hp)
         super().__init__(attempt, ruleset.settle(attempt), zero_hp)
         self.ruleset = ruleset
         self.waive = waive
-        self.unhurt = unhurt(attempt.victim.hp)
+        self.unhurt = unhurt(attempt.victim.possible_hp[0])
 
     @property
     def armor_class(self) -> int | None:
@@ -68,13 +87,27 @@ class Mugging(Scene):
         return first.armor_class(self, self.unhurt) if isinstance(first, Attack) else None
 
     def _broken(self) -> set[str]:
-        return set(compress(self.ruleset.conditions, self.settled[self.ruleset.broken](*self.unhurt)))
+        """With hit dice, a condition is broken if any of their rolls would break it."""
+        codes, are_broken = self.ruleset.conditions, self.settled[self.ruleset.broken]
+        if not self.ruleset.conditions_read_hp:
+            return set(compress(codes, are_broken(*self.unhurt)))
+        possible = self.attempt.victim.possible_hp
+        return {code for hp in possible for code in compress(codes, are_broken(*unhurt(hp)))}
+
+    @property
+    def is_victim_down(self) -> bool:
+        """Whether the victim has too few hit points to be conscious."""
+        return self.is_down(self.unhurt[0])
+
+    def with_hp(self, hp: int) -> "Mugging":
+        """The same, once the victim's hit dice have been rolled."""
+        victim = self.attempt.victim.model_copy(update={"hp": hp})
+        return Mugging(self.ruleset, self.attempt.model_copy(update={"victim": victim}), self.waive)
 
     def blocked_by(self) -> list[str]:
         """The codes of the conditions that are broken and not waived, sorted."""
-        victim = self.attempt.victim
         codes = self._broken().difference(self.waive)
-        if victim.unconscious or self.is_down(victim.hp):
+        if self.attempt.victim.unconscious or self.is_victim_down:
             codes.add("already_down")
         if self.attempt.attacker.down:
             codes.add("thief_down")

@@ -16,6 +16,8 @@ ZeroHp = Literal["dead", "deaths_door", "con_check", "spare"]
 ZeroHpChoice = Literal[ZeroHp, "game_system"]
 """The GM's choice: one rule for everyone, or the game system's own rule even if it kills."""
 
+_MOST_HP = 1_000_000
+_LIKE_DICE = re.compile(r"(?<![a-z])d ?\d|\d ?- ?\d")
 _EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
 
 SIZES: Words[tables.Size] = Words(
@@ -47,6 +49,16 @@ def _read_percent(value: object) -> int:
     return whole(tidy(value).removesuffix("%") if isinstance(value, str) else value)
 
 
+def _read_hit_points(value: object) -> int | Dice:
+    if isinstance(value, Dice) or (isinstance(value, str) and _LIKE_DICE.search(tidy(value))):
+        return Dice.parse(value)
+    points = whole(value)
+    if abs(points) > _MOST_HP:
+        code, limit = ("too_high", _MOST_HP) if points > 0 else ("too_low", -_MOST_HP)
+        raise MuggingError(code, value=quoted(value), limit=limit)
+    return points
+
+
 def _read_version(value: object) -> int:
     if whole(value) != 1:
         raise MuggingError("scenario_version", value=quoted(value))
@@ -63,8 +75,8 @@ Level = Bonus
 Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
 ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
 Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
-HitPoints = Annotated[int, Field(ge=-1_000_000, le=1_000_000), _WHOLE]
-DeathLine = Annotated[int, Field(ge=-1_000_000, le=0), _WHOLE]
+HitPoints = Annotated[int, Field(ge=-_MOST_HP, le=_MOST_HP), _WHOLE]
+DeathLine = Annotated[int, Field(ge=-_MOST_HP, le=0), _WHOLE]
 
 FormatVersion = Annotated[Literal[1], BeforeValidator(_read_version), Field(exclude=True)]
 YesOrNo = Annotated[bool, BeforeValidator(yes_or_no)]
@@ -75,3 +87,8 @@ ZeroHpRule = Annotated[ZeroHp, BeforeValidator(_ZERO_HP.read)]
 ZeroHpOption = Annotated[ZeroHpChoice, BeforeValidator(_ZERO_HP_CHOICES.read)]
 Strength = Annotated[int | str, PlainValidator(read_strength, int | str)]
 Formula = Annotated[Dice, PlainValidator(Dice.parse, str | int), PlainSerializer(str, str)]
+HitPointsOrDice = Annotated[
+    int | Dice,
+    PlainValidator(_read_hit_points, HitPoints | str),
+    PlainSerializer(lambda hp: hp if isinstance(hp, int) else str(hp), int | str),
+]

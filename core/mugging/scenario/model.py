@@ -1,7 +1,7 @@
 """Everything that is known before the first die: the thief, the weapon, the victim and the options."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import ConfigDict
 
@@ -96,7 +96,7 @@ class Weapon(Section):
 class Victim(Section):
     """The one who is struck. Armour class is descending; a number left as None comes from the tables.
 
-    `zero_hp` and `dead_at` are the rule of the victim's own game system, if it has one.
+    `hp` may be hit dice. `zero_hp` and `dead_at` are the rule of the victim's own game system, if it has one.
     """
 
     follows: ClassVar[Follows] = {
@@ -106,7 +106,7 @@ class Victim(Section):
     }
 
     name: f.Name = ""
-    hp: f.HitPoints
+    hp: f.HitPointsOrDice
     size: f.Size = "M"
     armor_ac: f.ArmorClass = 10
     natural_ac: f.ArmorClass = 10
@@ -127,6 +127,15 @@ class Victim(Section):
     head_reachable: f.YesOrNo = True
     zero_hp: f.ZeroHpRule | None = None
     dead_at: f.DeathLine = -10
+
+    @property
+    def possible_hp(self) -> tuple[int, ...]:
+        """The hit points, or all that the hit dice can give. The least comes first."""
+        return (self.hp,) if isinstance(self.hp, int) else self.hp.possible_hit_points
+
+
+OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
+"""The victim's keys that belong to the scene, and are on no sheet."""
 
 
 class Options(Model):
@@ -158,3 +167,13 @@ class Attempt(Model):
     situation_modifier: f.Modifier = 0
     options: Options = Options.model_construct()
     version: f.FormatVersion = 1
+
+    def value(self, key: str) -> Any:
+        """The value of a dotted `key`, from the tables if it was left blank."""
+        section, _, name = key.rpartition(".")
+        part = getattr(self, section) if section else self
+        return part.value(name) if name in FOLLOWS else getattr(part, name)
+
+    def with_thac0(self, thac0: int) -> Self:
+        """A copy in which the thief has this THAC0."""
+        return self.model_copy(update={"attacker": self.attacker.model_copy(update={"thac0": thac0})})

@@ -1,6 +1,6 @@
 """Facts about a thief, a weapon or a victim, each with its source."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
@@ -48,6 +48,22 @@ FIELDS = {
     "victim": {name: field for name, field in Victim.model_fields.items() if name not in SYSTEM_RULE}
     | _WholeAc.model_fields,
 }
+
+
+_PLACES: Words[tuple[Section, str]] = Words(
+    {f"{section}.{name}": (section, name) for section in get_args(Section) for name in FIELDS[section]}
+)
+
+
+def place_of(key: str) -> tuple[Section, str]:
+    """The section and the name of the fact with this dotted `key`.
+
+    Raises:
+        MuggingError: There is no such fact.
+    """
+    if place := _PLACES.get(key):
+        return place
+    raise MuggingError("unknown_key", "key", **_PLACES.hint(key, "key"))
 
 
 def clean(section: Section, name: str, value: object) -> Value:
@@ -221,6 +237,14 @@ class Facts:
         """The value of a fact, if it is a number."""
         value = self[name]
         return value if type(value) is int else None
+
+    def behind(self, used: Container[str]) -> list[str]:
+        """The names of the facts whose dotted keys are `used`, and of all that those are derived from."""
+        names = FIELDS[self.section]
+        wanted = {
+            base for name in names if f"{self.section}.{name}" in used for base in self.with_bases(name)
+        }
+        return [name for name in names if name in wanted]
 
     def with_bases(self, name: str) -> Iterator[str]:
         """The names of all the facts that `name` is derived from, and then `name` itself."""

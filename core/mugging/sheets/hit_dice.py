@@ -1,13 +1,22 @@
 """Reads a monster's hit dice as people write them."""
 
 import re
+from contextlib import suppress
 
+from mugging.adnd.dice import Dice
+from mugging.errors import MuggingError
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import as_number
 
 _HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
 _IN_HIT_POINTS = re.compile(r"(?:\d+ ?[-d] ?)?(\d+) ?(?:hp|hit points?)\b")
 _PART_OF_A_DIE = re.compile(r"1 ?[/\u2044] ?\d|0?[.,]\d|<")
+_HIT_POINTS_ALONE = re.compile(r"([\dd +-]+?) ?(?:hp|hit points?)")
+_COUNT_OF_DICE = re.compile(r"(\d+)(?: ?hd)?( ?\+ ?\d+(?:d\d+)?| ?- ?1)?(?: ?hd)?")
+_PARTS_OF_A_DIE = {
+    **dict.fromkeys(("1/2", "1\u20442", "0.5", "0,5", ".5"), "1d4"),
+    **dict.fromkeys(("1/4", "1\u20444", "0.25", "0,25", ".25"), "1d2"),
+}
 _POINT_ZERO = re.compile(r"(?<=\d)\.0+(?!\d)")
 
 
@@ -16,7 +25,7 @@ def level_of(hit_dice: object) -> object:
 
     An unreadable value is returned unchanged, so that the GM can be shown it.
     """
-    text = re.sub(r"^d", "1d", _POINT_ZERO.sub("", plain(hit_dice)))
+    text = _text(hit_dice)
     if _PART_OF_A_DIE.match(text):
         return 0
     if points := _IN_HIT_POINTS.match(text):
@@ -28,6 +37,27 @@ def level_of(hit_dice: object) -> object:
     return 0 if count == 1 and (faces < 8 or sign == "-") else count
 
 
-def level_of_parts(count: object, die: str, bonus: int | None) -> object:
-    """As `level_of`, for hit dice stored as a `count`, a `die` such as `d8`, and a `bonus`."""
-    return level_of(count if as_number(count) is None else f"{count}{die}{bonus or 0:+}")
+def from_parts(count: object, die: str, bonus: int | None) -> object:
+    """Hit dice that are stored as a `count`, a `die` such as `d8`, and a `bonus`."""
+    return count if as_number(count) is None else f"{count}{die}{bonus or 0:+}"
+
+
+def dice_of(hit_dice: object) -> Dice | None:
+    """The dice for a monster's hit points: `4+1` is 4d8+1, and `1/2` is 1d4. None if that is not clear."""
+    text = _text(hit_dice).rstrip("* ")
+    if text in _PARTS_OF_A_DIE:
+        text = _PARTS_OF_A_DIE[text]
+    elif points := _HIT_POINTS_ALONE.fullmatch(text):
+        text = points[1]
+    elif counted := _COUNT_OF_DICE.fullmatch(text):
+        text = f"{counted[1]}d8{counted[2] or ''}"
+    elif "d" not in text:
+        return None  # Such as `3-5`, which is a choice of hit dice.
+    with suppress(MuggingError):
+        dice = Dice.parse(text)
+        return dice if dice.high + dice.flat > 0 else None
+    return None
+
+
+def _text(hit_dice: object) -> str:
+    return re.sub(r"^d", "1d", _POINT_ZERO.sub("", plain(hit_dice)))

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from mugging.sheets import defaults
+from mugging.scenario.model import OF_THE_MOMENT
+from mugging.sheets import defaults, hit_dice
 from mugging.sheets.facts import Facts
 from mugging.sheets.sheet import Answer, Item, Sheet
 from mugging.sheets.skills import offer_move_silently
 from mugging.sheets.system import System
-
-OF_THE_MOMENT = ("aware", "in_combat", "head_reachable")
-"""The facts that belong to the scene, and are on no sheet."""
 
 TRANSIENT = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
 """The facts that are never remembered."""
@@ -65,9 +63,15 @@ def read_weapon(system: System, sheet: Sheet, weapon: Item | str, given: Given =
 
 
 def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
-    """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points."""
+    """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points, and may be hit dice."""
     facts = Facts("victim", _remembered(sheet), given)
     facts.read("hp", system.health(sheet).current)
+    if (
+        not facts.offered("hp")
+        and not sheet.is_character
+        and (dice := hit_dice.dice_of(system.hit_dice(sheet)))
+    ):
+        facts.derive("hp", dice, note="unrolled")
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
     facts.read("helpless", sheet.tied_up or None)
     helpless = system.helpless_statuses.intersection(sheet.statuses)

@@ -55,7 +55,7 @@ class System(ABC):
     """The `actor_paths` that may hold a creature type such as `undead`, or a list of them."""
 
     hit_dice_path: ClassVar[str] = ""
-    """The path that `monster_level` reads."""
+    """The path that `hit_dice` reads."""
 
     equipped_path: ClassVar[str] = ""
     """The item path that `in_use` reads."""
@@ -124,9 +124,13 @@ class System(ABC):
         found = (each for path in self.type_paths for each in sheet.listed(path) or [sheet.text(path)])
         return [each for each in found if isinstance(each, str)]
 
+    def hit_dice(self, sheet: Sheet) -> object:
+        """A monster's hit dice, as the sheet has them."""
+        return sheet.raw(self.hit_dice_path)
+
     def monster_level(self, sheet: Sheet) -> object:
         """A monster's level from its hit dice, or whatever the sheet holds if that is unreadable."""
-        return level_of(sheet.raw(self.hit_dice_path))
+        return level_of(self.hit_dice(sheet))
 
     def gear(self, sheet: Sheet, *types: str) -> list[Item]:
         """The items of any of `types` that are in use."""

@@ -76,11 +76,6 @@ _THIEF_XP += range(220_000, 2_200_001, 220_000)
 _GROUPS = {"warrior": "fighter", "rogue": "thief"}
 
 
-def _creature_level(sheet: Sheet) -> object:
-    die = f"d{sheet.number(_Creature.DIE) or 8}"
-    return hit_dice.level_of_parts(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
-
-
 _DISGUISE = "flags.mugging.disguise"
 
 
@@ -129,7 +124,7 @@ class Adnd2e(System):
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts. THAC0 leaves out Strength, which the rules add."""
         if sheet.type == "creature":
-            levels.guess_thief_level(facts, sheet, _creature_level(sheet))
+            levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
             offers.no_strength(facts)
             facts.require("size", sheet.raw(_Creature.SIZE))
             facts.require("thac0", sheet.raw(_Creature.THAC0))
@@ -170,9 +165,14 @@ class Adnd2e(System):
                 facts.derive(name, editions.best(editions.SECOND_EDITION, levels.known(classes), name))
         self._armor_class(sheet, facts)
 
+    def hit_dice(self, sheet: Sheet) -> object:
+        """A creature's hit dice, which are stored as a number, a die and a bonus."""
+        die = f"d{sheet.number(_Creature.DIE) or 8}"
+        return hit_dice.from_parts(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
+
     def _creature(self, sheet: Sheet, facts: Facts) -> None:
         facts.require("size", sheet.raw(_Creature.SIZE))
-        facts.require("level", _creature_level(sheet))
+        facts.require("level", self.monster_level(sheet))
         facts.assume("constitution", 10, note="no_score")
         facts.require("all_in_ac", sheet.raw(_Creature.AC))
         group = sheet.text(_Creature.SAVE_GROUP) or ""

@@ -52,13 +52,6 @@ def _bonus(score: int) -> int:
     return editions.basic_modifier(score) if score <= 18 else 0
 
 
-def _level(sheet: Sheet) -> object:
-    if sheet.is_character:
-        return sheet.raw(_Actor.LEVEL)
-    die = sheet.text(_Actor.DIE) or ""
-    return hit_dice.level_of_parts(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
-
-
 class _Belongings(Belongings):
     coin_path = "system.money.{}.value"
     treasure_paths = ("system.treasureType.value",)
@@ -87,11 +80,11 @@ class BasicFantasy(System):
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts. A monster's attack bonus comes from its hit dice, not the stored value."""
         if sheet.is_character:
-            levels.offer_thief_level(facts, levels.from_text(sheet.raw(_Actor.CLASS), _level(sheet)))
+            levels.offer_thief_level(facts, levels.from_text(sheet.raw(_Actor.CLASS), self._level(sheet)))
             facts.require("strength", sheet.raw(_Actor.STR))
             facts.require("thac0", from_ascending(sheet.number(_Actor.ATTACK_BONUS)))
         else:
-            levels.guess_thief_level(facts, sheet, _level(sheet))
+            levels.guess_thief_level(facts, sheet, self._level(sheet))
             offers.no_strength(facts)
             dice = sheet.number(_Actor.DICE)
             by_dice = None if dice is None else _monster_attack(dice)
@@ -106,7 +99,7 @@ class BasicFantasy(System):
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the victim's facts. One save covers both paralysis and petrification."""
-        facts.require("level", _level(sheet))
+        facts.require("level", self._level(sheet))
         for name in offers.SAVES:
             facts.require(name, sheet.number(_Actor.PARALYSIS) or None)
         if sheet.is_character:
@@ -115,9 +108,13 @@ class BasicFantasy(System):
         dex = minus(0, by_score(_bonus, sheet.number(_Actor.DEX)))
         offers.typed_ac(facts, sheet, from_ascending(sheet.number(_Actor.AC) or None), dex)
 
-    def monster_level(self, sheet: Sheet) -> object:
-        """A monster's level from its hit dice, which are stored as a number, a die and a modifier."""
-        return _level(sheet)
+    def hit_dice(self, sheet: Sheet) -> object:
+        """A monster's hit dice, which are stored as a number, a die and a modifier."""
+        die = sheet.text(_Actor.DIE) or ""
+        return hit_dice.from_parts(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
+
+    def _level(self, sheet: Sheet) -> object:
+        return sheet.raw(_Actor.LEVEL) if sheet.is_character else self.monster_level(sheet)
 
     def natural_ac_in(self, lore: str) -> int | None:
         """Read the natural AC that a stat block prints in brackets: `Armor Class: 15 (12)`."""

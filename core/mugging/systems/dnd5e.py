@@ -137,6 +137,7 @@ class Dnd5e(System):
     helpless_statuses = frozenset({"sleeping", "paralyzed"})
     bonds = status("restrained")
     signature = (_Actor.AC_METHOD,)
+    hit_dice_path = _Actor.HIT_DICE
     equipped_path = _Item.EQUIPPED
     round_seconds = 6
 

@@ -1,0 +1,81 @@
+"""The protocol's operation for a roster of thieves and victims whose values are given."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from mugging.api import Waivers, ruleset_of, wording_of
+from mugging.protocol.scenario_operations import AcrossRules
+from mugging.roster.entrants import Entry, Mark, Thief
+from mugging.roster.prospects import House, Prospect
+from mugging.rulesets import RULESETS
+from mugging.scenario.model import Options
+
+MAX_THIEVES = 4
+MAX_VICTIMS = 50
+
+_MOST_WORK = 40_000
+"""How much one reply takes on, in blows followed through the rules. It takes under a tenth of a second."""
+
+_WORK_OF_A_PROSPECT = 30
+
+
+class Standing(TypedDict):
+    """One victim's hit points or hit dice, and for each thief in order their prospects by rule set."""
+
+    hp: str | None
+    prospects: list[dict[str, Prospect]]
+
+
+class RosterReply(TypedDict):
+    """The roster of the first few `victims`: one, and more while that is quick. Ask again for the rest.
+
+    Attributes:
+        wording: By the id of each rule set, in order: what `odds` gives under that key, if anything.
+    """
+
+    victims: list[Standing]
+    wording: dict[str, dict[str, str]]
+
+
+class AboutRoster(AcrossRules):
+    """A request about many muggings, with the GM's `options` and the conditions that they always `waive`."""
+
+    options: Options = Options.model_construct()
+    waive: Waivers = ()
+
+    @cached_property
+    def house(self) -> House:
+        """What holds for every pair."""
+        own = {each.id: ruleset_of(each) for each in self.others}
+        return House({id: ruleset_of(id) for id in RULESETS} | own, self.options, self.waive)
+
+    def roster(self, thieves: Sequence[Thief], marks: Iterable[Mark]) -> RosterReply:
+        """Work through `marks` until enough work has been done."""
+        victims: list[Standing] = []
+        work = 0
+        for mark in marks:
+            hp = None if "victim.hp" in mark.doubts.missing else str(mark.victim.hp)
+            victims.append({"hp": hp, "prospects": [self.house.prospects(thief, mark) for thief in thieves]})
+            blows = len(mark.victim.possible_hp) * sum(len(thief.weapon.damage.ways) for thief in thieves)
+            work += len(self.house.rulesets) * (blows + _WORK_OF_A_PROSPECT * len(thieves))
+            if work > _MOST_WORK:
+                break
+        wording = {id: dict[str, str]() for id in RULESETS} | {
+            each.id: wording_of(each) for each in self.others
+        }
+        return {"victims": victims, "wording": wording}
+
+
+class Roster(AboutRoster):
+    """Every thief against every victim, under every rule set."""
+
+    thieves: Annotated[list[Entry], Field(max_length=MAX_THIEVES)]
+    victims: Annotated[list[Entry], Field(max_length=MAX_VICTIMS)]
+
+    def answer(self) -> RosterReply:
+        """Give the odds."""
+        return self.roster([each.as_thief() for each in self.thieves], map(Entry.as_mark, self.victims))

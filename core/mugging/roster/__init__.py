@@ -1,0 +1,1 @@
+"""The roster: the odds of many thieves against many victims, under several rule sets."""

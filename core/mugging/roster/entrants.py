@@ -1,0 +1,96 @@
+"""A thief or a victim in a roster, with what is guessed and what is missing about them."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import Field, ValidationError
+
+from mugging.parsing.model import Model, faults
+from mugging.scenario.model import Attacker, Section, Victim, Weapon
+
+_Part = TypeVar("_Part", bound=Section)
+
+_MOST_KEYS = 100
+_STAND_INS: dict[str, dict[str, object]] = {"victim": {"hp": 1}, "weapon": {"kind": "blunt", "damage": 0}}
+"""What a section cannot do without. No odds are given that would rest on one of these."""
+
+
+class Doubts(NamedTuple):
+    """The scenario's keys, such as `victim.size`, whose values are guessed and whose values are missing."""
+
+    guessed: frozenset[str]
+    missing: frozenset[str]
+
+
+def _no_matrix(_armor_class: int) -> int | None:
+    return None
+
+
+class Thief(NamedTuple):
+    """`thac0_against` gives the THAC0 for an armour class, if the game system has an attack matrix."""
+
+    attacker: Attacker
+    weapon: Weapon
+    doubts: Doubts
+    thac0_against: Callable[[int], int | None] = _no_matrix
+
+
+class Mark(NamedTuple):
+    """One who might be mugged."""
+
+    victim: Victim
+    doubts: Doubts
+
+
+class Entry(Model):
+    """A thief with their weapon, or a victim, as the offline page keeps them.
+
+    Attributes:
+        values: By the scenario's dotted keys, as typed. One that cannot be read counts as missing.
+        sources: By the same keys: `assumed` or `missing`, where a sheet did not settle the value.
+    """
+
+    values: Annotated[dict[str, object], Field(max_length=_MOST_KEYS)]
+    sources: Annotated[dict[str, str], Field(max_length=_MOST_KEYS)] = Field(default={})
+
+    def as_thief(self) -> Thief:
+        """The thief that it describes."""
+        attacker, unread = _read("attacker", Attacker, self._given("attacker"))
+        weapon, unread_too = _read("weapon", Weapon, self._given("weapon"))
+        return Thief(attacker, weapon, self._doubts(unread | unread_too))
+
+    def as_mark(self) -> Mark:
+        """The victim that it describes."""
+        victim, unread = _read("victim", Victim, self._given("victim"))
+        return Mark(victim, self._doubts(unread))
+
+    def _given(self, section: str) -> dict[str, object]:
+        start = f"{section}."
+        return {
+            path.removeprefix(start): value
+            for path, value in self.values.items()
+            if path.startswith(start) and value is not None and str(value).strip()
+        }
+
+    def _doubts(self, unread: set[str]) -> Doubts:
+        guessed, missing = (
+            frozenset(key for key, source in self.sources.items() if source == wanted)
+            for wanted in ("assumed", "missing")
+        )
+        return Doubts(guessed, missing | unread)
+
+
+def _read(section: str, model: type[_Part], given: dict[str, object]) -> tuple[_Part, set[str]]:
+    """A section with all that can be read of `given`, and the dotted keys that could not be."""
+    try:
+        return model.model_validate(given), set()
+    except ValidationError as error:
+        found = list(faults(error))
+    stand_ins, faulty = _STAND_INS.get(section, {}), {str(fault.field) for fault in found}
+    kept = {key: value for key, value in given.items() if key not in faulty}
+    if stand_ins | kept == given:
+        raise found[0]
+    part, unread = _read(section, model, stand_ins | kept)
+    faulty |= stand_ins.keys() - kept.keys()
+    faulty |= {key for key, (base, _) in model.follows.items() if base in faulty and key not in kept}
+    return part, unread | {f"{section}.{key}" for key in faulty}
