@@ -6,6 +6,7 @@ const LAYERS = [
   `${GM}index.mjs`,
   `${GM}self-check/`,
   `${GM}rule-editor.mjs`,
+  `${GM}roster/`,
   `${GM}approval/`,
   `${GM}waking/`,
   `${GM}jobs/`,

@@ -24,6 +24,7 @@ const openPrompt = gmControl((gm) => gm.openPrompt());
 const GM_TOOLS = [
   { name: "queue", icon: "fa-solid fa-list-check", onChange: openPrompt },
   { name: "sleepers", icon: "fa-solid fa-bed", onChange: gmControl((gm) => gm.openSleepers()) },
+  { name: "roster", icon: "fa-solid fa-table-list", onChange: gmControl((gm) => gm.openRoster()) },
   ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: gmControl((gm) => gm.markTokens(name)) })),
   { name: "clear", icon: "fa-solid fa-eraser", onChange: gmControl((gm) => gm.clearMarks()) },
 ];

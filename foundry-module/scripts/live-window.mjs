@@ -9,6 +9,11 @@ export function rowOf(control) {
   return control.closest("[data-id]")?.getAttribute("data-id") ?? "";
 }
 
+/** @param {HTMLInputElement} input Gives its tick or its text, or undefined if it is blank. */
+export function typedIn({ type, checked, value }) {
+  return type === "checkbox" ? checked : value.trim() || undefined;
+}
+
 export class LiveWindow extends Window {
   /**
    * @override

@@ -6,6 +6,7 @@ export const ID = "mugging";
  * @typedef {object} GmActions What the chat, the controls and the settings can ask of the GM's code.
  * @property {(id?: string | null) => Promise<unknown>} openPrompt
  * @property {() => Promise<unknown>} openSleepers
+ * @property {() => Promise<unknown>} openRoster
  * @property {(state: "unaware" | "alert", tokens?: TokenDocument[]) => Promise<unknown>} markTokens
  * @property {() => Promise<unknown>} clearMarks
  * @property {(id: string) => Promise<unknown>} raiseAlarm

@@ -1,5 +1,7 @@
 /** A GM's own rule sets, as a world and the offline page both keep them. */
 
+import { MAX_OTHERS } from "./constants.mjs";
+
 /**
  * @typedef {object} OwnRule
  * @property {string} id
@@ -15,6 +17,16 @@ export const newRuleId = () => `own-${crypto.getRandomValues(new BigUint64Array(
 
 /** @param {Pick<OwnRule, "id" | "text">} rule As the core takes it, in place of a built-in rule set's id. */
 export const ruleFile = ({ id, text }) => ({ id, text });
+
+/**
+ * @param {OwnRule[]} rules
+ * @param {string} inUse An id.
+ * @returns The files of as many as the core compares at once: the one in use, and the newest others.
+ */
+export function newestRules(rules, inUse) {
+  const byUse = rules.toSorted((one, other) => Number(one.id === inUse) - Number(other.id === inUse));
+  return byUse.slice(-MAX_OTHERS).map(ruleFile);
+}
 
 /**
  * @param {OwnRule[]} rules

@@ -1,36 +1,97 @@
-/** Turns an actor exported from Foundry into a character, asking what the file cannot say. */
+/** Turns actors exported from Foundry into characters, asking what the files cannot say. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
+import { setUp } from "./arrivals.mjs";
 import { engine } from "./engine.mjs";
 import { ask } from "./notices.mjs";
 import { setHitPoints } from "./state/aftermath.mjs";
 import { word } from "./state/basics.mjs";
-import { characterFrom } from "./state/state.mjs";
+import { characterFrom, join, ROLES, select } from "./state/state.mjs";
 import { flatten } from "./state/values.mjs";
 
-/** @import { ExportReply } from "../../shared/protocol" */
-/** @import { Character } from "./state/state.mjs" */
+/**
+ * @import { ExportReply } from "../../shared/protocol"
+ * @import { Role } from "./state/basics.mjs"
+ * @import { Store } from "./store.mjs"
+ */
+
+/** The actors among the files that were opened together. */
+export class Actors {
+  /** @type {ExportReply[]} */
+  #sheets = [];
+
+  /** @type {Map<string, string>} The game system that the user chose, by what they had to choose from. */
+  #systems = new Map();
+
+  /** @param {string} text */
+  async read(text) {
+    try {
+      this.#sheets.push(await engine.call({ op: "export", text }));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "which_system")) throw error;
+      const system = await this.#system(`${error.values.choices}`);
+      if (system) this.#sheets.push(await engine.call({ op: "export", text, system }));
+    }
+  }
+
+  /** @param {string} choices */
+  async #system(choices) {
+    const answers = {
+      ...Object.fromEntries(choices.split(", ").map((id) => [id, id])),
+      "": word("page.cancel"),
+    };
+    this.#systems.set(choices, this.#systems.get(choices) ?? (await ask(word("page.actor.system"), answers)));
+    return this.#systems.get(choices);
+  }
+
+  /** @param {Store} store Ask who is a thief and who a victim, and add them to the table. */
+  async seat(store) {
+    const sheets = this.#sheets;
+    const choice = sheets.length > 0 && (await askForRoles(sheets));
+    if (!choice) return;
+    const characters = sheets.map((sheet) => {
+      const role = ROLES.find((each) => each === choice) ?? (sheet.is_character ? "attacker" : "victim");
+      return characterOf(sheet, role);
+    });
+    const unread = sheets.reduce((count, { unread_items }) => count + unread_items, 0);
+    const temporary = characters.reduce((count, { temp_hp }) => count + temp_hp, 0);
+    const remarks = [
+      sheets.length > 1 && word("page.actors.added", { count: sheets.length }),
+      unread > 0 && word("page.actor.unread", { count: unread }),
+      temporary > 0 && word("page.actor.temp_hp", { count: temporary }),
+    ];
+    const seatAll = (/** @type {Store["state"]} */ state) => {
+      for (const character of characters) join(state, character);
+      for (const [first] of Map.groupBy(characters, ({ role }) => role).values()) select(state, first);
+    };
+    return (
+      setUp(
+        store,
+        seatAll,
+        remarks.filter((remark) => remark !== false),
+      ) && sheets.length
+    );
+  }
+}
+
+/** @param {ExportReply[]} sheets */
+function askForRoles(sheets) {
+  const [kind, cancel] = [sheets.length > 1 ? "actors" : "actor", word("page.cancel")];
+  const isMixed = new Set(sheets.map(({ is_character }) => is_character)).size > 1;
+  return ask(word(`page.${kind}.question`, { name: sheets[0].name, count: sheets.length }), {
+    ...(isMixed && { mixed: word("page.actors.mixed") }),
+    ...Object.fromEntries(ROLES.map((role) => [role, word(`page.${kind}.${role}`)])),
+    "": cancel,
+  });
+}
 
 /**
- * @param {string} text
- * @returns {Promise<{character: Character, remarks: string[]} | null>} Null if the user backed out.
+ * @param {ExportReply} sheet
+ * @param {Role} role
  */
-export async function readActor(text) {
-  const sheet = await readSheet(text);
-  if (!sheet) return null;
-  const role = await ask(word("page.actor.question", { name: sheet.name }), {
-    attacker: word("page.actor.attacker"),
-    victim: word("page.actor.victim"),
-    "": word("page.cancel"),
-  });
-  if (role !== "attacker" && role !== "victim") return null;
-
-  const remarks = sheet.unread_items ? [word("page.actor.unread", { count: sheet.unread_items })] : [];
+function characterOf(sheet, role) {
   const character = { ...characterFrom(role, sheet), marks: sourcesOf(sheet.sources, role, role) };
-  if (role === "victim" && sheet.hit_points) {
-    setHitPoints(character, sheet.hit_points);
-    if (character.temp_hp) remarks.push(word("page.actor.temp_hp", { count: character.temp_hp }));
-  }
+  if (role === "victim" && sheet.hit_points) setHitPoints(character, sheet.hit_points);
   // Left blank, so that correcting Constitution also corrects system shock.
   for (const path of sheet.from_tables) delete character.values[path];
   if (role === "attacker") {
@@ -38,25 +99,11 @@ export async function readActor(text) {
       values: flatten({ weapon }, role),
       marks: sourcesOf(sheet.sources, `weapons.${number}`, "weapon"),
     }));
-    Object.assign(character.values, character.weapons[0]?.values);
-    Object.assign(character.marks, character.weapons[0]?.marks);
+    const inHand = character.weapons[sheet.fittest_weapon ?? 0];
+    Object.assign(character.values, inHand?.values);
+    Object.assign(character.marks, inHand?.marks);
   }
-  return { character, remarks };
-}
-
-/** @param {string} text */
-async function readSheet(text) {
-  try {
-    return await engine.call({ op: "export", text });
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === "which_system")) throw error;
-    const ids = `${error.values.choices}`.split(", ").map((id) => [id, id]);
-    const system = await ask(word("page.actor.system"), {
-      ...Object.fromEntries(ids),
-      "": word("page.cancel"),
-    });
-    return system ? engine.call({ op: "export", text, system }) : null;
-  }
+  return character;
 }
 
 /**

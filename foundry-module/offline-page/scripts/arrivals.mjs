@@ -105,11 +105,12 @@ export async function openScenario(store, scenario, link) {
   if (busy(store)) return false;
   /** @type {Match[]} */
   const matches = [];
+  const hp_after = typeof scenario.victim.hp === "number" ? scenario.victim.hp : null;
   for (const role of ROLES) {
     const theirs = characterFrom(role, scenario);
     theirs.id = link?.ids[role] ?? theirs.id;
     if (link?.rounds && theirs.values["victim.unconscious"])
-      theirs.down = { blow: "", result: "knocked_out", rounds: link.rounds, hp_after: scenario.victim.hp };
+      theirs.down = { blow: "", result: "knocked_out", rounds: link.rounds, hp_after };
     matches.push(await recognise(store.state, theirs));
   }
   // A different weapon is not worth a question: the thief just changes weapons.

@@ -1,4 +1,4 @@
-/** The chance of a knockout against the victim's hit points, as lines and as numbers. */
+/** The chances of a knockout and of a death against the victim's hit points, as lines and as numbers. */
 
 import { element } from "../../shared/views/element.mjs";
 import { grid, gridRow } from "../../shared/views/grid.mjs";
@@ -12,6 +12,10 @@ import { rulesetName } from "./state/state.mjs";
 /** @import { Store } from "./store.mjs" */
 /** @import { ChartReply } from "../../shared/protocol" */
 
+/** @typedef {"knocked_out" | "death"} Kind */
+
+/** @type {Kind[]} */
+const KINDS = ["knocked_out", "death"];
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
 /** How many looks the style sheet has for a line. */
@@ -44,8 +48,14 @@ async function show(store, review) {
   try {
     const curves = await engine.call({ op: "chart", ...asked, max_hp: most });
     const names = Object.keys(curves.knocked_out).map((id) => rulesetName(store.state, id));
-    draw("chart", [curves, hp, names], () => [plot(curves, most, hp), legend(names)]);
-    draw("chart-numbers", [curves, names], () => [numbers(curves, names)]);
+    const title = (/** @type {Kind} */ kind) => element("h3", {}, word(`page.chart.${kind}`));
+    draw("chart", [curves, hp, names], () => [
+      ...KINDS.flatMap((kind) => [title(kind), plot(curves, kind, most, hp)]),
+      legend(names),
+    ]);
+    draw("chart-numbers", [curves, names], () =>
+      KINDS.flatMap((kind) => [title(kind), numbers(curves, kind, names)]),
+    );
     byId("curves").hidden = false;
   } catch (error) {
     reportFailure(error, () => show(store, review));
@@ -67,10 +77,12 @@ function shape(tag, attributes, ...children) {
 /**
  * Positions are percentages, so the plot fills any width while its text keeps its size.
  * @param {ChartReply} curves
+ * @param {Kind} kind
  * @param {number} most
  * @param {number} now The victim's hit points.
  */
-function plot({ hp, knocked_out }, most, now) {
+function plot(curves, kind, most, now) {
+  const { hp } = curves;
   /** @param {number} share */
   const at = (share) => `${share * 100}%`;
   const axes = QUARTERS.flatMap((share) => [
@@ -87,7 +99,7 @@ function plot({ hp, knocked_out }, most, now) {
     shape("line", { class: "now", x1: x, x2: x, y2: "100%" }),
     shape("text", { x, y: -6, "text-anchor": "middle" }, word("page.chart.now")),
   ];
-  const lines = Object.values(knocked_out).map((chances, series) => {
+  const lines = Object.values(curves[kind]).map((chances, series) => {
     const points = chances.map((chance, index) => `${(100 * hp[index]) / most},${100 * (1 - chance)}`);
     return shape("polyline", { "data-series": series % LOOKS, points: points.join(" ") });
   });
@@ -99,7 +111,7 @@ function plot({ hp, knocked_out }, most, now) {
     shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
     shape("text", { x: "50%", y: "100%", dy: "2.9em", "text-anchor": "middle" }, word("field.victim.hp")),
   );
-  return element("div", { class: "plot" }, picture);
+  return element("div", { class: "plot", "data-chart": kind }, picture);
 }
 
 /** @param {string[]} names */
@@ -114,11 +126,12 @@ function legend(names) {
 
 /**
  * @param {ChartReply} curves
+ * @param {Kind} kind
  * @param {string[]} names
  */
-function numbers({ hp, knocked_out }, names) {
+function numbers(curves, kind, names) {
   const at = (/** @type {number} */ index) =>
-    Object.values(knocked_out).map((curve) => percent(curve[index]));
-  const rows = hp.map((points, index) => gridRow(`${points}`, at(index)));
-  return grid(word("page.chart"), [word("field.victim.hp"), ...names], rows);
+    Object.values(curves[kind]).map((curve) => percent(curve[index]));
+  const rows = curves.hp.map((points, index) => gridRow(`${points}`, at(index)));
+  return grid(word(`page.chart.${kind}`), [word("field.victim.hp"), ...names], rows);
 }

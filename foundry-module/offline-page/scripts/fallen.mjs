@@ -10,6 +10,9 @@ import { nameOf } from "./state/state.mjs";
 /** @import { Store } from "./store.mjs" */
 /** @import { Blow, Character, Down } from "./state/state.mjs" */
 
+/** Hit points count as typed after this pause, so that nobody gets up at the 3 on the way to −3. */
+const TYPING_MS = 700;
+
 /** @param {Down} down */
 export const statusOf = ({ result, rounds }) =>
   rounds ? counted("page.rounds_left", rounds) : word(`result.${result}`);
@@ -19,27 +22,47 @@ export const statusOf = ({ result, rounds }) =>
  * @param {(blow: Blow) => void} spare
  */
 export function mountFallen(store, spare) {
-  /** @param {string} [only] The id of one sleeper to wake now. Without it, a round passes for everyone. */
-  const passTime = (only) =>
+  /**
+   * @param {"nothing" | "round" | "turn"} passing
+   * @param {string} [only] The id of one sleeper to wake now.
+   */
+  const passTime = (passing, only) =>
     consult(
       store,
       "count_down",
       ({ characters }) => ({
         sleepers: sleepersAmong(characters.filter(({ id }) => !only || id === only)),
+        passing,
         to_the_end: Boolean(only),
       }),
       countDown,
-      showWoken,
+      passing === "nothing" ? sayWhoGotUp : showWoken,
     );
+
+  /** @param {Character[]} woken The panel stays to say so. */
+  function sayWhoGotUp(woken) {
+    if (!woken.length) return;
+    byId("woke").textContent = word("page.woke", { names: woken.map(nameOf).join(", ") });
+    byId("fallen").hidden = false;
+  }
 
   /** @param {Character[]} woken */
   function showWoken(woken) {
-    const names = woken.map(nameOf).join(", ");
-    byId("woke").textContent = names && word("page.woke", { names });
-    if (!names) return announce(byId("sleepers").textContent);
-    // The panel stays to say who woke, and takes the focus from a button that has gone.
-    byId("fallen").hidden = false;
-    byId("woke").focus();
+    sayWhoGotUp(woken);
+    // The focus is taken from a button that has gone.
+    if (woken.length) byId("woke").focus();
+    else announce(byId("sleepers").textContent);
+  }
+
+  let [healing, overdue] = [0, ""];
+
+  /** Whoever is down with no rounds left gets up once they are healed. */
+  function watchForHealing() {
+    const now = JSON.stringify(sleepersAmong(store.state.characters.filter(({ down }) => !down?.rounds)));
+    if (now === overdue) return;
+    overdue = now;
+    clearTimeout(healing);
+    if (now !== "{}") healing = window.setTimeout(() => passTime("nothing"), TYPING_MS);
   }
 
   /** @param {Character} victim */
@@ -56,17 +79,20 @@ export function mountFallen(store, spare) {
       "li",
       { "data-result": result, "data-mugging-subject": `fallen ${victim.id}` },
       element("div", {}, element("strong", {}, name), ` ${status} `),
-      Boolean(rounds) && button(word("page.wake"), () => passTime(victim.id), labelled("page.wake.name")),
+      Boolean(rounds) &&
+        button(word("page.wake"), () => passTime("round", victim.id), labelled("page.wake.name")),
       blow && button(word("page.spare.short"), () => spare(blow), labelled("page.spare.name")),
     );
   }
 
-  byId("round").addEventListener("click", () => passTime());
+  for (const time of /** @type {const} */ (["round", "turn"]))
+    byId(time).addEventListener("click", () => passTime(time));
+  store.watch(watchForHealing);
   store.watch(() => {
     const fallen = store.state.characters.filter(({ down }) => down);
     draw("sleepers", [fallen, fallen.map((victim) => toSpare(victim)?.id)], () => fallen.map(row));
     byId("woke").textContent = "";
     byId("fallen").hidden = fallen.length === 0;
-    byId("round").hidden = !fallen.some(({ down }) => down?.rounds);
+    byId("time").hidden = !fallen.some(({ down }) => down?.rounds);
   });
 }

@@ -2,14 +2,13 @@
 
 import { Refusal } from "../../shared/engine/errors.mjs";
 import { download, textOf } from "../../shared/views/files.mjs";
-import { readActor } from "./actor.mjs";
-import { openScenario, openState, setUp } from "./arrivals.mjs";
+import { Actors } from "./actor.mjs";
+import { openScenario, openState } from "./arrivals.mjs";
 import { explain, readScenario } from "./engine.mjs";
-import { notify } from "./notices.mjs";
+import { dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
 import { word } from "./state/basics.mjs";
 import { deserialize, FORMAT, serialize } from "./state/format.mjs";
-import { select } from "./state/state.mjs";
 
 /** @import { Store } from "./store.mjs" */
 
@@ -21,13 +20,9 @@ const IS_EXPORT = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
  * @param {(file: File) => Promise<void>} openRules
  */
 export function mountFiles(store, openRules) {
-  /** @param {FileList} files */
-  const openAll = async (files) => {
-    for (const file of [...files]) await open(store, file, openRules);
-  };
   byId("open").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", () => {
-    openAll(byId("file").files);
+    openAll(store, [...byId("file").files], openRules);
     byId("file").value = "";
   });
   byId("export").addEventListener("click", () => download(`${FORMAT}.json`, serialize(store.state)));
@@ -43,7 +38,7 @@ export function mountFiles(store, openRules) {
     delete dataset.drop;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    openAll(event.dataTransfer.files);
+    openAll(store, [...event.dataTransfer.files], openRules);
   });
 }
 
@@ -51,48 +46,65 @@ export function mountFiles(store, openRules) {
  * @param {string} source What was being opened.
  * @param {unknown} cause A message, or the error of a call to the engine.
  */
-export function refuse(source, cause) {
+function refusal(source, cause) {
   const field = cause instanceof Refusal && cause.field ? `${cause.field}: ` : "";
-  const reason = typeof cause === "string" ? cause : field + explain(cause);
-  notify("file", word("page.file.refused", { source, reason }), { problem: true });
+  return word("page.file.refused", {
+    source,
+    reason: typeof cause === "string" ? cause : field + explain(cause),
+  });
+}
+
+/** @type {(source: string, cause: unknown) => void} */
+export const refuse = (source, cause) => notify("file", refusal(source, cause), { problem: true });
+
+/**
+ * A file that cannot be opened is named, and the rest go on.
+ * @param {Store} store
+ * @param {File[]} files
+ * @param {(file: File) => Promise<void>} openRules
+ */
+async function openAll(store, files, openRules) {
+  const [actors, count] = [new Actors(), files.length];
+  const refusals = [];
+  dismiss("refused");
+  for (const [index, file] of files.entries()) {
+    if (count > 1)
+      notify("reading", word("page.actors.reading", { number: index + 1, count }), { lasting: true });
+    const cause = await open(store, file, actors, openRules).catch((error) => error);
+    if (cause) refusals.push(refusal(file.name, cause));
+  }
+  dismiss("reading");
+  const isRoster = Number(await actors.seat(store)) > 1;
+  if (refusals.length) notify(count > 1 ? "refused" : "file", refusals.join("\n"), { problem: true });
+  else if (isRoster) byId("roster-title").focus();
 }
 
 /**
  * @param {Store} store
  * @param {File} file
+ * @param {Actors} actors Takes it in, if it is an actor.
  * @param {(file: File) => Promise<void>} openRules
+ * @returns {Promise<string | undefined>} Why it cannot be opened. It rejects if the core refuses it.
  */
-async function open(store, file, openRules) {
-  if (file.size > MAX_MEGABYTES * 1e6)
-    return refuse(file.name, word("page.file.too_big", { limit: MAX_MEGABYTES }));
+async function open(store, file, actors, openRules) {
+  if (file.size > MAX_MEGABYTES * 1e6) return word("page.file.too_big", { limit: MAX_MEGABYTES });
   let text;
   try {
     text = await textOf(file);
   } catch (error) {
-    return refuse(file.name, word(error instanceof TypeError ? "error.not_utf8" : "page.file.unreadable"));
+    return word(error instanceof TypeError ? "error.not_utf8" : "page.file.unreadable");
   }
-  try {
-    if (!IS_EXPORT.test(text)) return await openDocument(store, text);
+  if (IS_EXPORT.test(text)) {
     const found = deserialize(text);
-    if (typeof found === "string") refuse(file.name, word(`page.file.${found}`));
-    else await openState(store, found);
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "is_a_rule_file") await openRules(file);
-    else refuse(file.name, error);
+    if (typeof found === "string") return word(`page.file.${found}`);
+    return void (await openState(store, found));
   }
-}
-
-/**
- * Open a scenario or, if the core says that it is one, an actor.
- * @param {Store} store
- * @param {string} text
- */
-async function openDocument(store, text) {
   try {
     await openScenario(store, await readScenario(text));
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "is_an_actor")) throw error;
-    const actor = await readActor(text);
-    if (actor) setUp(store, (state) => select(state, actor.character), actor.remarks);
+    const code = error instanceof Refusal && error.code;
+    if (code === "is_an_actor") await actors.read(text);
+    else if (code === "is_a_rule_file") await openRules(file);
+    else throw error;
   }
 }

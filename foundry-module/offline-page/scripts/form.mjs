@@ -2,10 +2,11 @@
 
 import { withRule } from "../../shared/own-rules.mjs";
 import { button, element } from "../../shared/views/element.mjs";
+import { consult } from "./consult.mjs";
 import { explainFault } from "./engine.mjs";
 import { FieldView } from "./field.mjs";
 import { byId, draw } from "./page.mjs";
-import { data, word } from "./state/basics.mjs";
+import { data, randomBits, word } from "./state/basics.mjs";
 import { ownRuleOf, ROLES, selected, setValue, valuesOf } from "./state/state.mjs";
 import { ownerOf } from "./state/values.mjs";
 
@@ -51,6 +52,7 @@ export function mountForm(store, reviewer) {
     draw("unchecked", sources, () => unchecked(store, Object.keys(sources)));
   });
 
+  mountHitDice(store, reviewer);
   reviewer.watch((review) => {
     for (const [path, view] of views) {
       const fault = review.faults.find(({ field }) => field === path);
@@ -59,6 +61,30 @@ export function mountForm(store, reviewer) {
         "implied" in review ? review.implied[path] : undefined,
       );
     }
+  });
+}
+
+/**
+ * @param {Store} store
+ * @param {Reviewer} reviewer
+ */
+function mountHitDice(store, reviewer) {
+  /** @type {string | null} */
+  let typed = null;
+  reviewer.watch((review) => {
+    typed = "hit_dice" in review && review.hit_dice ? `${review.asked.scenario.victim.hp}` : null;
+    byId("hit-dice").hidden = !typed;
+  });
+  byId("roll-hit-dice").addEventListener("click", () => {
+    const [dice, seed, victim] = [typed, randomBits(), store.state.victim];
+    consult(
+      store,
+      "roll_hit_dice",
+      (state) =>
+        dice && state.victim === victim && valuesOf(state)["victim.hp"] === dice ? { dice, seed } : null,
+      (state, { hp }) => setValue(state, "victim.hp", `${hp}`),
+      () => byId("victim.hp").focus(),
+    );
   });
 }
 

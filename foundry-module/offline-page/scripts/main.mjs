@@ -11,6 +11,7 @@ import { mountLog } from "./log.mjs";
 import { mountPickers } from "./pickers.mjs";
 import { mountProspects } from "./prospects.mjs";
 import { Reviewer } from "./reviewer.mjs";
+import { mountRoster } from "./roster.mjs";
 import { mountRuleEditor } from "./rule-editor.mjs";
 import { Store } from "./store.mjs";
 
@@ -25,6 +26,7 @@ mountFallen(store, spare);
 mountLog(store, spare);
 mountComparison(store, reviewer);
 mountChart(store, reviewer);
+mountRoster(store);
 mountFiles(store, mountRuleEditor(store));
 mountLink(store, reviewer);
 reportStorage(store);

@@ -30,7 +30,7 @@ export function notify(topic, text, { problem = false, lasting = false, actions 
   shown.set(topic, notice);
   steadily(() => {
     showNotices();
-    if (problem) notice.scrollIntoView({ block: "nearest" });
+    if (problem || actions.length) notice.scrollIntoView({ block: "nearest" });
   });
 }
 

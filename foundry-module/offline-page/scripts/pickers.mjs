@@ -4,7 +4,17 @@ import { button, element } from "../../shared/views/element.mjs";
 import { confirmed } from "./notices.mjs";
 import { announce, byId, draw } from "./page.mjs";
 import { data, word } from "./state/basics.mjs";
-import { nameOf, ROLES, remove, select, selected, selectPreset } from "./state/state.mjs";
+import {
+  characterFrom,
+  join,
+  nameOf,
+  numberName,
+  ROLES,
+  remove,
+  select,
+  selected,
+  selectPreset,
+} from "./state/state.mjs";
 import { carried, held, stock, wield } from "./state/weapons.mjs";
 
 /** @import { Role } from "./state/basics.mjs" */
@@ -49,6 +59,17 @@ function mountRole(store, role) {
       if (kept) select(state, kept);
       else if (Object.hasOwn(data.presets[role], value)) selectPreset(state, role, value);
     });
+  });
+  byId(`new-${role}`).addEventListener("click", (/** @type {MouseEvent} */ { detail }) => {
+    if (detail > 1) return;
+    store.update(
+      (state) => select(state, join(state, characterFrom(role, data.new[role]))),
+      () => byId(`${role}.name`).select(),
+    );
+  });
+  // Not while it is being typed, as "Guard" may be on its way to "Guard captain".
+  document.addEventListener("change", ({ target }) => {
+    if (target === byId(`${role}.name`)) store.update((state) => numberName(state, selected(state, role)));
   });
   byId(`remove-${role}`).addEventListener("click", async () => {
     const character = selected(store.state, role);

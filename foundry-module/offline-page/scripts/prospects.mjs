@@ -17,6 +17,12 @@ import { rulesetOf, waivableIn } from "./state/state.mjs";
  * @param {Reviewer} reviewer
  */
 export function mountProspects(store, reviewer) {
+  let pair = "";
+  store.watch(() => {
+    const now = `${store.state.attacker} ${store.state.victim}`;
+    if (pair !== now) for (const id of ["conditions", "chances", "obstacle"]) draw(id, null, () => []);
+    pair = now;
+  });
   reviewer.watch((review) => {
     const odds = "odds" in review ? review.odds[rulesetOf(store.state)] : undefined;
     // While a field is half typed the last conditions stay, so that the buttons below do not jump.

@@ -8,7 +8,7 @@ import { othersOf, scenarioOf } from "./state/state.mjs";
 /** @import { Store } from "./store.mjs" */
 
 /**
- * @typedef {{scenario: ScenarioInput, others: RuleFile[]}} Asked
+ * @typedef {{scenario: ScenarioInput, others: RuleFile[], id: string[]}} Asked
  * @typedef {Operations["review"]["reply"] & {asked: Asked}} Review
  */
 
@@ -74,7 +74,9 @@ export class Reviewer {
   }
 
   #question() {
-    return { scenario: scenarioOf(this.#store.state), others: othersOf(this.#store.state) };
+    const { state } = this.#store;
+    // With the ids, a new thief or victim is reviewed even if they are just like the last.
+    return { scenario: scenarioOf(state), others: othersOf(state), id: [state.attacker, state.victim] };
   }
 }
 

@@ -94,6 +94,10 @@ export async function clearMarks() {
   notify("info", word("marked.neither", { count: tokens.length }));
 }
 
+export async function openRoster() {
+  await (await import("./roster/window.mjs")).rosterWindow.show();
+}
+
 export async function editRules() {
   await (await import("./rule-editor.mjs")).ruleEditor.show();
 }

@@ -10,6 +10,9 @@ import { WorkerEngine } from "./worker-engine.mjs";
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
 
+/** Longer than a round trip to Foundry's server, so that the calls of one mugging follow each other. */
+const IDLE_MS = 500;
+
 /**
  * Sends each call to the bridge if there is one and it answers, and otherwise to the Worker.
  *
@@ -20,6 +23,7 @@ export class Engine {
   /** @type {ReturnType<typeof setTimeout> | undefined} Set for as long as the bridge is down. */
   #retryTimer;
 
+  #lastCall = -Infinity;
   #works = false;
   #workerCalls = 0;
   #worker;
@@ -61,7 +65,24 @@ export class Engine {
    * @param {RequestFor<Op>} request
    * @returns {Promise<Operations[Op]["reply"]>} Rejects with a Refusal or an EngineError.
    */
-  call(request) {
+  async call(request) {
+    this.#lastCall = Infinity;
+    try {
+      return await this.#use((engine) => engine.call(request));
+    } finally {
+      this.#lastCall = performance.now();
+    }
+  }
+
+  /**
+   * The same, for work that can wait. It is sent only once no other call has been made for a moment.
+   * @template {keyof Operations} Op
+   * @param {RequestFor<Op>} request
+   * @returns {Promise<Operations[Op]["reply"]>}
+   */
+  async callWhenIdle(request) {
+    while (performance.now() - this.#lastCall < IDLE_MS)
+      await new Promise((done) => setTimeout(done, IDLE_MS / 10));
     return this.#use((engine) => engine.call(request));
   }
 

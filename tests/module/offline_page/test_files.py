@@ -78,7 +78,7 @@ def test_what_an_export_does_not_settle_is_labelled_until_the_user_does(tab):
 
     tab.reload().field("victim.hp").fill("9")
     expect(tab.field("victim.hp-source")).to_be_empty()
-    expect(tab.field("unchecked")).to_contain_text("Wears a helmet")
+    expect(tab.field("unchecked")).to_contain_text("Helmet")
     tab.field("victim.constitution").fill("15")
     expect(tab.field("victim.system_shock")).to_have_value("")
     expect(tab.field("victim.system_shock")).to_have_attribute("placeholder", "90")

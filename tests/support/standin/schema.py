@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 PLAYER, TRUSTED, ASSISTANT, GAMEMASTER = 1, 2, 3, 4
 INHERIT, NONE, OWNER = -1, 0, 3
 PORTRAIT = "icons/svg/mystery-man.svg"
-TOP_LEVEL = ("User", "Actor", "Scene", "Combat", "JournalEntry", "ChatMessage")
+TOP_LEVEL = ("User", "Folder", "Actor", "Scene", "Combat", "JournalEntry", "ChatMessage")
 TIME = "core.time"
 # Seeded facts that only the live document shows, such as derived values.
 LIVE = "_live"
@@ -38,7 +38,14 @@ def schemas(generation, system):
     typed = {"type": "base", "img": PORTRAIT, "system": {}}
     return {
         "User": _schema(**named, role=PLAYER, character=None),
-        "Actor": _schema({"Item": "items", "ActiveEffect": "effects"}, **owned, **typed),
+        "Actor": _schema(
+            {"Item": "items", "ActiveEffect": "effects"},
+            **owned,
+            **typed,
+            folder=None,
+            prototypeToken={"width": 1},
+        ),
+        "Folder": _schema(**named, type="Actor", folder=None),
         "Item": _schema({"ActiveEffect": "effects"}, **named, **typed),
         "ActiveEffect": _schema(
             **named,

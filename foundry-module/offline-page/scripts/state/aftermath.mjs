@@ -106,12 +106,12 @@ function wake(victim) {
 
 /**
  * @param {Character[]} characters
- * @returns {Record<string, Sleeper>} Those who have rounds left to sleep, by id.
+ * @returns {Record<string, Sleeper>} Those who are down, by id.
  */
 export function sleepersAmong(characters) {
   const entries = characters.flatMap((victim) => {
-    const { rounds, hp_after } = victim.down ?? {};
-    return rounds ? [[victim.id, { hit_points: hitPointsOf(victim), hp_after, rounds }]] : [];
+    const { rounds, hp_after, result } = victim.down ?? {};
+    return result ? [[victim.id, { hit_points: hitPointsOf(victim), hp_after, rounds, result }]] : [];
   });
   return Object.fromEntries(entries);
 }

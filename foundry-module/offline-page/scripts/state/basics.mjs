@@ -11,7 +11,7 @@ import { fill } from "../../../shared/views/wording.mjs";
  * @property {boolean} common Whether it is always in view.
  *
  * @typedef {"attacker" | "victim"} Role
- * @typedef {{label?: string, numbered?: boolean} & Partial<Record<Role, {name: string}>>} Preset
+ * @typedef {{label?: string} & Partial<Record<Role, {name: string}>>} Preset
  */
 
 /**
@@ -21,6 +21,7 @@ import { fill } from "../../../shared/views/wording.mjs";
  *   weapons: string[],
  *   waivable: string[],
  *   start: Record<Role, string>,
+ *   new: Record<Role, Preset>,
  *   presets: Record<Role, Record<string, Preset>>,
  *   examples: {id: string, ruleset: string, attacker: string, victim: string}[],
  *   words: Record<string, string>,

@@ -4,7 +4,7 @@ import { same } from "../../../shared/tools.mjs";
 import { spareable } from "./aftermath.mjs";
 import { newId } from "./basics.mjs";
 import { adoptAll } from "./own-rules.mjs";
-import { holdsWork, nameOf, numberName, ROLES, scenarioOf, select, selected } from "./state.mjs";
+import { holdsWork, join, nameOf, ROLES, scenarioOf, select, selected } from "./state.mjs";
 import { carried } from "./weapons.mjs";
 
 /** @import { Character, State } from "./state.mjs" */
@@ -38,10 +38,7 @@ export const counterpart = (state, { id, role }) =>
 export function admit(state, theirs, ours, choice) {
   if (!ours || choice === "both") {
     const taken = state.characters.some(({ id }) => id === theirs.id);
-    const newcomer = { ...structuredClone(theirs), id: taken ? newId() : theirs.id };
-    if (ours) numberName(state, newcomer);
-    state.characters.push(newcomer);
-    return newcomer;
+    return join(state, { ...structuredClone(theirs), id: taken ? newId() : theirs.id });
   }
   if (choice === "keep") return ours;
   const own = carried(ours);

@@ -212,23 +212,31 @@ export function characterFrom(role, scenario) {
  * @param {string} id
  */
 export function selectPreset(state, role, id) {
-  const preset = data.presets[role][id];
-  const character = { ...characterFrom(role, preset), preset: id };
-  if (preset.numbered) numberName(state, character);
-  select(state, character);
+  select(state, join(state, { ...characterFrom(role, data.presets[role][id]), preset: id }));
 }
 
 /**
- * Rename a newcomer "Guard 2" if there is already a "Guard".
+ * Add a newcomer to the table, under a name that nobody else has.
  * @param {State} state
  * @param {Character} newcomer
  */
-export function numberName(state, newcomer) {
-  const name = nameOf(newcomer);
-  const taken = new Set(state.characters.filter((other) => !other.preset).map(nameOf));
-  for (let count = 2; taken.has(nameOf(newcomer)); count++) {
-    newcomer.values[`${newcomer.role}.name`] = `${name} ${count}`;
-  }
+export function join(state, newcomer) {
+  numberName(state, newcomer);
+  state.characters.push(newcomer);
+  return newcomer;
+}
+
+/**
+ * Rename someone "Guard 2" if there is another "Guard" in their role.
+ * @param {State} state
+ * @param {Character} someone
+ */
+export function numberName(state, someone) {
+  const name = nameOf(someone);
+  const others = state.characters.filter((other) => other !== someone && other.role === someone.role);
+  const taken = new Set(others.filter(({ preset }) => !preset).map(nameOf));
+  for (let count = 2; taken.has(nameOf(someone)); count++)
+    someone.values[`${someone.role}.name`] = `${name} ${count}`;
 }
 
 /**

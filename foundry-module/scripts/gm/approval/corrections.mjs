@@ -3,17 +3,19 @@
 import { remember, storeHitPointsOfTokens } from "../world/actor-writes.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 
-/** @import { Answer } from "../../../shared/protocol" */
+/**
+ * @import { Answer } from "../../../shared/protocol"
+ * @typedef {{actor: Actor, token: TokenDocument | null}} Someone
+ */
 
 /**
+ * @param {Someone} someone
  * @param {{key: string, value: unknown, evidence: string}[]} facts An undefined value clears a correction.
- * @param {{thief: TokenDocument, victim: TokenDocument, weapon: string | null, tokenOnly: boolean}} about
+ * @param {{weapon?: string | null, tokenOnly?: boolean}} where
  */
-export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly }) {
+export async function rememberAbout({ actor, token }, facts, { weapon = null, tokenOnly = false }) {
+  const shared = sharedActor(actor, token);
   for (const [section, group] of Map.groupBy(facts, ({ key }) => key.split(".")[0])) {
-    const token = section === "victim" ? victim : thief;
-    const actor = /** @type {Actor} */ (token.actor);
-    const shared = sharedActor(actor, token);
     const answers = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
     await storeHitPointsOfTokens(shared);
     if (section === "weapon") {
@@ -24,9 +26,8 @@ export async function rememberFacts(facts, { thief, victim, weapon, tokenOnly })
     // If the token already has its own answer to a fact, the new answer goes there too.
     const own = corrections(token);
     const staysOnToken = (/** @type {Answer} */ { name, value }) =>
-      own.some((answer) => answer.name === name) ||
-      (section === "victim" && tokenOnly && value !== undefined);
-    await remember(token, answers.filter(staysOnToken));
+      own.some((answer) => answer.name === name) || (tokenOnly && value !== undefined);
+    if (token) await remember(token, answers.filter(staysOnToken));
     const forAll = answers.filter((answer) => !staysOnToken(answer));
     await remember(shared, forAll);
   }

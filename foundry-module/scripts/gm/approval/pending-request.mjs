@@ -1,12 +1,15 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { inTurn } from "../../../shared/tools.mjs";
+import { roll, show } from "../../dice.mjs";
+import { gmIds } from "../../documents.mjs";
+import { typedIn } from "../../live-window.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
 import { standingRules, waivable } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
-import { rememberFacts } from "./corrections.mjs";
+import { rememberAbout } from "./corrections.mjs";
 import { Pending } from "./pending.mjs";
 import { moveSilently } from "./sneaking.mjs";
 
@@ -108,9 +111,9 @@ export class PendingRequest extends Pending {
   }
 
   /** @param {HTMLInputElement} input */
-  async edit({ name, type, value, checked }) {
-    const [kind, key] = name.split(":");
-    if (kind === "fact") await this.correct(key, type === "checkbox" ? checked : value.trim() || undefined);
+  async edit(input) {
+    const [[kind, key], { checked }] = [input.name.split(":"), input];
+    if (kind === "fact") await this.correct(key, typedIn(input));
     if (kind === "waive") this.waivers.set(key, checked);
     if (kind === "spare" || kind === "tokenOnly") this[kind] = checked;
   }
@@ -121,24 +124,43 @@ export class PendingRequest extends Pending {
    * @param {string | boolean | undefined} typed Undefined clears the correction.
    */
   correct(key, typed) {
+    return this.#serially(() => this.#correct(key, typed));
+  }
+
+  /** Roll the victim's hit dice, unless that has been done. */
+  rollHitDice() {
     return this.#serially(async () => {
-      const fact = factsOf(this.prompt).find((each) => each.key === key);
-      if (!fact) return;
-      this.refused.delete(key);
-      if (key === "victim.hp") this.#hpSeen = /** @type {number | null} */ (fact.sheet);
-      let value;
-      try {
-        value = typed === undefined ? undefined : await this.#clean(key, typed);
-      } catch (error) {
-        this.refused.set(key, { typed: String(typed), error: explain(error) });
-        return changed();
-      }
-      const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
-      if (isStored) await this.#remember([{ ...fact, value }]);
-      else this.#given = { ...this.#given, [key]: value };
-      await this.#read();
-      changed();
+      const dice = this.prompt?.hit_dice;
+      const need = dice && (await engine().call({ op: "roll_hit_dice", dice })).need;
+      if (!need) return;
+      const rolled = await roll(need.dice);
+      const { hp } = await engine().call({ op: "roll_hit_dice", dice, roll: rolled.total });
+      show(rolled, gmIds());
+      await this.#correct("victim.hp", String(hp));
     });
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | boolean | undefined} typed
+   */
+  async #correct(key, typed) {
+    const fact = factsOf(this.prompt).find((each) => each.key === key);
+    if (!fact) return;
+    this.refused.delete(key);
+    if (key === "victim.hp") this.#hpSeen = typeof fact.sheet === "number" ? fact.sheet : null;
+    let value;
+    try {
+      value = typed === undefined ? undefined : await this.#clean(key, typed);
+    } catch (error) {
+      this.refused.set(key, { typed: String(typed), error: explain(error) });
+      return changed();
+    }
+    const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
+    if (isStored) await this.#remember([{ ...fact, value }]);
+    else this.#given = { ...this.#given, [key]: value };
+    await this.#read();
+    changed();
   }
 
   /** Roll Move Silently, once any chance that was just typed has been read. */
@@ -174,8 +196,11 @@ export class PendingRequest extends Pending {
   /** @param {{key: string, value: unknown, evidence: string}[]} facts */
   async #remember(facts) {
     await this.#rereadThief();
-    const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
-    await rememberFacts(facts, { thief, victim, weapon: this.request.weapon, tokenOnly: this.tokenOnly });
+    for (const [isVictim, theirs] of Map.groupBy(facts, ({ key }) => key.startsWith("victim."))) {
+      const token = this.token(isVictim ? this.victim : this.thief);
+      const where = { weapon: this.request.weapon, tokenOnly: isVictim && this.tokenOnly };
+      await rememberAbout({ actor: token.actor, token }, theirs, where);
+    }
     for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
     this.#thief = this.#readThief();
   }

@@ -9,12 +9,13 @@ import { AUDIENCES } from "../../settings.mjs";
 import { word } from "../../words.mjs";
 import { waivable } from "../chosen-rules.mjs";
 import { whereIs } from "../world/map.mjs";
+import { factGroups, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
 import { searchView } from "./search-view.mjs";
 import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
- * @import { FactData, Prompt } from "../../../shared/protocol"
+ * @import { Prompt } from "../../../shared/protocol"
  * @import { Waiting } from "./queue.mjs"
  * @import { PendingRequest } from "./pending-request.mjs"
  */
@@ -66,15 +67,6 @@ function promptView(pending, prompt, showAll) {
   const ownWord = wordingOf(odds, word);
   const sneak = sneakOf(pending.id);
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
-  const rowsOf = (/** @type {RegExp} */ keys) =>
-    shown
-      .filter(({ key }) => keys.test(key))
-      .map((fact) => factView(pending, fact, missing.includes(fact.key)));
-  const groups = [
-    { title: word("desk.thief"), rows: rowsOf(/^(attacker|situation)/) },
-    { title: word("desk.weapon"), rows: rowsOf(/^weapon/) },
-    { title: word("desk.victim"), rows: rowsOf(/^victim/) },
-  ];
   return {
     ruleset: odds && ownWord(`ruleset.${odds.ruleset}`),
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
@@ -92,41 +84,8 @@ function promptView(pending, prompt, showAll) {
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
     missing: missing.length > 0,
     sneak: { ...factView(pending, move_silently, false), result: sneak && sneakResult(sneak) },
-    groups: groups.filter(({ rows }) => rows.length),
+    groups: factGroups(pending, shown, missing),
     assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),
-  };
-}
-
-/**
- * @param {PendingRequest} pending
- * @param {FactData} fact
- * @param {boolean} required
- */
-function factView(pending, fact, required) {
-  const { key, value, source, note, sheet, unreadable, control, choices } = fact;
-  /** @param {FactData["value"]} each */
-  const label = (each) => {
-    if (typeof each === "boolean") return word(each ? "ui.yes" : "ui.no");
-    return choices.length ? word(`${control}.${each}`) : String(each);
-  };
-  const refused = pending.refused.get(key);
-  const corrected = source === "remembered" || source === "given";
-  return {
-    key,
-    id: `mugging-${pending.id}-${key}`,
-    label: word(`field.${key}`),
-    value: refused?.typed ?? value ?? "",
-    checkbox: control === "checkbox",
-    options: choices.map((each) => ({ value: each, label: label(each), selected: each === value })),
-    source: source === "missing" && !required ? "derived" : source,
-    why: note && word(`why.${note}`),
-    corrected,
-    keepable: fact.keepable && source === "given",
-    sheet:
-      corrected && sheet !== null && sheet !== value
-        ? word("desk.sheet_says", { value: label(sheet) })
-        : null,
-    error: refused?.error ?? (required && unreadable ? word("desk.unreadable", { value: unreadable }) : null),
   };
 }
 

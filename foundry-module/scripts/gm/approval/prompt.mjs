@@ -61,6 +61,9 @@ export class PromptWindow extends LiveWindow {
       retry() {
         this.#current?.refresh();
       },
+      rollHitDice() {
+        this.#mugging?.rollHitDice().catch(report);
+      },
       sneak() {
         this.#mugging?.sneak().catch(report);
       },

@@ -134,13 +134,13 @@ function playerFor(mugging, { by }, passed) {
 
 /**
  * Who may see a roll's 3D dice. The victim's would give away their scores, an NPC's its weapon, and the GM's
- * the rounds.
+ * the rounds or the hit points.
  * @param {Mugging} mugging
  * @param {Need} need
  */
-function witnesses(mugging, { by }) {
+function witnesses(mugging, { by, name }) {
   if (by === "attacker" && mugging.publicCast.weapon === null) return gmIds();
-  if (by === "gm" && !areRoundsPublic()) return gmIds();
+  if (by === "gm" && !(name === "duration" && areRoundsPublic())) return gmIds();
   if (by !== "victim" || mugging.audience === "gm") return recipients(mugging);
   return [...gmIds(), ...victimPlayers(mugging)];
 }

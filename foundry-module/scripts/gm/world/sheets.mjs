@@ -27,7 +27,7 @@ export function readWorld() {
  * @param {BarSource | null} [bar]
  * @returns {Sheet}
  */
-export function readSheet(actor, token, bar = token && barOf(token)) {
+export function readSheet(actor, token, bar = token ? barOf(token) : primaryBar(actor)) {
   const { actor_paths, item_paths, change_keys } = wants();
   const shared = sharedActor(actor, token);
   const effects = actor.appliedEffects;
@@ -52,7 +52,7 @@ export function readSheet(actor, token, bar = token && barOf(token)) {
     effects: effects.map((effect) => [...effect.statuses]).filter((statuses) => statuses.length),
     changes: changes.filter(({ key }) => change_keys.includes(key)),
     tied_up: isTiedUp(actor),
-    token_width: token?.width ?? null,
+    token_width: (token ?? actor.prototypeToken).width,
     bar: bar && readBar(actor, bar),
   };
 }

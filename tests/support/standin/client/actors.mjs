@@ -1,6 +1,6 @@
 /** Actors, their items and their effects. */
 
-import { Document } from "./document.mjs";
+import { collections, Document } from "./document.mjs";
 import { only, unmodelled } from "./strict.mjs";
 import { deepClone, expand, getProperty, merge } from "./utils.mjs";
 import { world } from "./wire.mjs";
@@ -15,11 +15,27 @@ function listedIn(item) {
   return (world.system.actor_moves_contents && item?.system.itemList) || [];
 }
 
+export class Folder extends Document {
+  static documentName = "Folder";
+
+  get folder() {
+    return collections.Folder.get(this._source.folder) ?? null;
+  }
+
+  get ancestors() {
+    return this.folder ? [this.folder, ...this.folder.ancestors] : [];
+  }
+}
+
 export class Actor extends Document {
   static documentName = "Actor";
 
   /** The unlinked tokens whose actors have been built from this one. */
   _dependents = new Set();
+
+  get folder() {
+    return collections.Folder.get(this._source.folder) ?? null;
+  }
 
   get isToken() {
     return this.parent !== null;

@@ -22,6 +22,7 @@ import { listen, query, setConnected, world } from "./wire.mjs";
 
 const NAMES = {
   User: "users",
+  Folder: "folders",
   Actor: "actors",
   Scene: "scenes",
   Combat: "combats",

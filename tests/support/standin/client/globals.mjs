@@ -1,6 +1,6 @@
 /** The whole surface that a module can see. */
 
-import { ActiveEffect, Actor, Item } from "./actors.mjs";
+import { ActiveEffect, Actor, Folder, Item } from "./actors.mjs";
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./application.mjs";
 import { canvas, sceneControls } from "./canvas.mjs";
 import { chat } from "./chat.mjs";
@@ -28,12 +28,12 @@ import {
 import { send, world } from "./wire.mjs";
 
 /** Globals that Foundry has. Any other unknown name is a ReferenceError there too. */
-const ABSENT = "$ jQuery PIXI Application FormApplication Dialog Folder Macro Token renderTemplate _loc";
+const ABSENT = "$ jQuery PIXI Application FormApplication Dialog Macro Token renderTemplate _loc";
 
 const { profile, system, manifest } = world;
 const documents = {
   ...{ User, ChatMessage, JournalEntry, JournalEntryPage },
-  ...{ Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant },
+  ...{ Folder, Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant },
 };
 for (const type of Object.values(documents)) types[type.documentName] = type;
 
@@ -94,7 +94,9 @@ const game = namespace("game", {
   dice3d: world.diceSoNice ? dice3d : undefined,
   // These are filled in after the init hook.
   user: null,
-  ...Object.fromEntries(["users", "actors", "scenes", "combats", "journal", "messages"].map((key) => [key])),
+  ...Object.fromEntries(
+    ["users", "folders", "actors", "scenes", "combats", "journal", "messages"].map((key) => [key]),
+  ),
 });
 
 Object.assign(globalThis, documents, {

@@ -1,0 +1,87 @@
+/** Every thief at the table against every victim. */
+
+import { newestRules } from "../../shared/own-rules.mjs";
+import { Roster } from "../../shared/roster/roster.mjs";
+import { RosterTable } from "../../shared/roster/table.mjs";
+import { setUp } from "./arrivals.mjs";
+import { engine, explain } from "./engine.mjs";
+import { confirmed } from "./notices.mjs";
+import { byId } from "./page.mjs";
+import { word } from "./state/basics.mjs";
+import { chosenRuleset, nameOf, ROLES, remove, select } from "./state/state.mjs";
+import { nest } from "./state/values.mjs";
+
+/**
+ * @import { RosterRequest } from "../../shared/protocol"
+ * @import { Pair } from "../../shared/roster/roster.mjs"
+ * @import { Store } from "./store.mjs"
+ */
+
+/** The roster waits for this pause, so that a keystroke or a blow is not kept waiting by it. */
+const PAUSE_MS = 300;
+
+/** @param {Store} store */
+export function mountRoster(store) {
+  /** @type {Roster} */
+  const roster = new Roster(
+    (request) => engine.call(/** @type {RosterRequest} */ ({ op: "roster", ...request })),
+    () => table.refresh(),
+  );
+  const ruleset = () => chosenRuleset(store.state);
+  const table = new RosterTable(roster, {
+    word,
+    explain,
+    ruleset,
+    open: (pair) => open(store, pair),
+    retry: update,
+  });
+  byId("roster-table").append(table.node);
+
+  function update() {
+    const { characters, rules, own_rules } = store.state;
+    const [thieves, victims] = ROLES.map((role) =>
+      characters
+        .filter((each) => each.role === role)
+        .map((each) => ({
+          id: each.id,
+          name: nameOf(each),
+          entry: { values: each.values, sources: each.marks },
+        })),
+    );
+    const isWanted = thieves.length * victims.length > 1;
+    byId("roster-table").hidden = !isWanted;
+    byId("clear-victims").hidden = victims.length < 2;
+    const others = newestRules(own_rules, ruleset());
+    // Copied, as the state changes in place while the work goes on.
+    roster.update(
+      { options: nest(rules).options, others },
+      structuredClone(thieves),
+      isWanted ? structuredClone(victims) : [],
+    );
+  }
+
+  let timer = 0;
+  store.watch(() => {
+    clearTimeout(timer);
+    timer = window.setTimeout(update, PAUSE_MS);
+  });
+  byId("add-actors").addEventListener("click", () => byId("file").click());
+  byId("clear-victims").addEventListener("click", async () => {
+    if (!(await confirmed(word("page.roster.question"), word("page.remove")))) return;
+    setUp(store, (state) => {
+      for (const { id } of state.characters.filter(({ role }) => role === "victim")) remove(state, id);
+    });
+  });
+}
+
+/**
+ * @param {Store} store
+ * @param {Pair} pair Put these two in the form, where their guesses can be corrected.
+ */
+function open(store, { thief, victim }) {
+  const isDone = setUp(store, (state) => {
+    for (const each of state.characters.filter(({ id }) => id === thief.id || id === victim.id))
+      select(state, each);
+  });
+  if (isDone) byId("pick-victim").focus();
+}

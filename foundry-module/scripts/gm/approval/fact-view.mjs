@@ -1,0 +1,58 @@
+/** Prepares the rows in which the GM sees and corrects facts. */
+
+import { word } from "../../words.mjs";
+
+/**
+ * @import { FactData } from "../../../shared/protocol"
+ * @typedef {{id: string, refused: Map<string, {typed: string, error: string}>}} Form What the rows belong to.
+ */
+
+const GROUPS = { thief: /^(attacker|situation)/, weapon: /^weapon/, victim: /^victim/ };
+
+/**
+ * @param {Form} form
+ * @param {FactData[]} facts
+ * @param {string[]} missing The keys that the GM must give.
+ */
+export function factGroups(form, facts, missing) {
+  return Object.entries(GROUPS).flatMap(([group, keys]) => {
+    const rows = facts
+      .filter(({ key }) => keys.test(key))
+      .map((fact) => factView(form, fact, missing.includes(fact.key)));
+    return rows.length ? { title: word(`desk.${group}`), rows } : [];
+  });
+}
+
+/**
+ * @param {Form} form
+ * @param {FactData} fact
+ * @param {boolean} required
+ */
+export function factView(form, fact, required) {
+  const { key, value, source, note, sheet, unreadable, control, choices } = fact;
+  /** @param {FactData["value"]} each */
+  const label = (each) => {
+    if (typeof each === "boolean") return word(each ? "ui.yes" : "ui.no");
+    return choices.length ? word(`${control}.${each}`) : String(each);
+  };
+  const refused = form.refused.get(key);
+  const corrected = source === "remembered" || source === "given";
+  return {
+    key,
+    id: `mugging-${form.id}-${key}`,
+    label: word(`field.${key}`),
+    value: refused?.typed ?? value ?? "",
+    checkbox: control === "checkbox",
+    options: choices.map((each) => ({ value: each, label: label(each), selected: each === value })),
+    source: source === "missing" && !required ? "derived" : source,
+    why: note && word(`why.${note}`),
+    corrected,
+    isHitDice: key === "victim.hp" && typeof value === "string",
+    keepable: fact.keepable && source === "given",
+    sheet:
+      corrected && sheet !== null && sheet !== value
+        ? word("desk.sheet_says", { value: label(sheet) })
+        : null,
+    error: refused?.error ?? (required && unreadable ? word("desk.unreadable", { value: unreadable }) : null),
+  };
+}

@@ -1,0 +1,90 @@
+/** The guesses about one thief and one victim, open for the GM to settle. */
+
+import { inTurn } from "../../../shared/tools.mjs";
+import { explain } from "../../words.mjs";
+import { factGroups } from "../approval/fact-view.mjs";
+import { acceptGuesses, answer, guessesAbout } from "./settling.mjs";
+
+/**
+ * @import { FactData } from "../../../shared/protocol"
+ * @import { Subject } from "./settling.mjs"
+ */
+
+export class PairPanel {
+  id = "roster";
+
+  /** @type {Map<string, {typed: string, error: string}>} What the GM typed and the core refused, by key. */
+  refused = new Map();
+
+  /** @type {FactData[]} */
+  #facts = [];
+
+  /** @type {string | null} */
+  #failure = null;
+
+  #serially = inTurn();
+  #thief;
+  #victim;
+  #title;
+
+  /**
+   * @param {Subject} thief
+   * @param {Subject} victim
+   * @param {string} title
+   */
+  constructor(thief, victim, title) {
+    this.#thief = thief;
+    this.#victim = victim;
+    this.#title = title;
+  }
+
+  /** Read both sheets again. */
+  refresh() {
+    return this.#serially(() => this.#read());
+  }
+
+  async #read() {
+    try {
+      const [thief, victim] = [await guessesAbout(this.#thief), await guessesAbout(this.#victim)];
+      this.#thief.weapon = thief.weapon;
+      [this.#facts, this.#failure] = [[...thief.facts, ...victim.facts], null];
+    } catch (error) {
+      [this.#facts, this.#failure] = [[], explain(error)];
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | boolean | undefined} typed Undefined clears the answer.
+   */
+  correct(key, typed) {
+    return this.#serially(async () => {
+      const fact = this.#facts.find((each) => each.key === key);
+      this.refused.delete(key);
+      try {
+        if (fact) await answer(key.startsWith("victim.") ? this.#victim : this.#thief, fact, typed);
+      } catch (error) {
+        this.refused.set(key, { typed: String(typed ?? ""), error: explain(error) });
+      }
+      await this.#read();
+    });
+  }
+
+  accept() {
+    return this.#serially(async () => {
+      for (const subject of [this.#thief, this.#victim]) await acceptGuesses(subject);
+      await this.#read();
+    });
+  }
+
+  get view() {
+    const missing = this.#facts.filter(({ source }) => source === "missing").map(({ key }) => key);
+    return {
+      subject: `${this.#thief.uuid} ${this.#victim.uuid}`,
+      title: this.#title,
+      failure: this.#failure,
+      groups: factGroups(this, this.#facts, missing),
+      assumed: this.#facts.some(({ source }) => source === "assumed"),
+    };
+  }
+}

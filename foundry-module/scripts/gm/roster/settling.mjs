@@ -1,0 +1,64 @@
+/** Settles what is guessed about a thief or a victim before any mugging. The answers are kept as the prompt's are. */
+
+import { newestRules } from "../../../shared/own-rules.mjs";
+import { ID } from "../../module.mjs";
+import { ownRules } from "../../settings.mjs";
+import { Problem } from "../../words.mjs";
+import { rememberAbout } from "../approval/corrections.mjs";
+import { standingRules } from "../chosen-rules.mjs";
+import { engine } from "../engine.mjs";
+import { readSheet, readWorld } from "../world/sheets.mjs";
+import { someoneAt } from "./town.mjs";
+
+/**
+ * @import { FactData, Operations } from "../../../shared/protocol"
+ * @typedef {{uuid: string, role: "attacker" | "victim", weapon?: string | null}} Subject
+ */
+
+/** What every request about a roster holds: the GM's settings, their rule set in use and their newest others. */
+export function rosterRules() {
+  const { multiplier_bonus, zero_hp, waive } = standingRules();
+  return {
+    ...readWorld(),
+    options: { multiplier_bonus, zero_hp },
+    waive: /** @type {Operations["guesses"]["request"]["waive"]} */ (waive),
+    others: newestRules(ownRules() ?? [], game.settings.get(ID, "ruleset")),
+  };
+}
+
+/** @param {string} uuid */
+function present(uuid) {
+  const someone = someoneAt(uuid);
+  if (!someone) throw new Problem("token_gone");
+  return someone;
+}
+
+/** @param {Subject} subject */
+export function guessesAbout({ uuid, role, weapon = null }) {
+  const { actor, token } = present(uuid);
+  return engine().callWhenIdle({
+    op: "guesses",
+    ...rosterRules(),
+    sheet: readSheet(actor, token),
+    role,
+    weapon,
+  });
+}
+
+/**
+ * @param {Subject} subject
+ * @param {FactData} fact
+ * @param {string | boolean | undefined} typed Undefined clears the answer.
+ */
+export async function answer({ uuid, weapon = null }, fact, typed) {
+  const checked =
+    typed === undefined ? null : await engine().call({ op: "check_fact", key: fact.key, typed });
+  await rememberAbout(present(uuid), [{ ...fact, value: checked?.value }], { weapon });
+}
+
+/** @param {Subject} subject Remember their guesses as they stand. */
+export async function acceptGuesses(subject) {
+  const { facts, weapon } = await guessesAbout(subject);
+  const guessed = facts.filter(({ source }) => source === "assumed");
+  await rememberAbout(present(subject.uuid), guessed, { weapon });
+}

@@ -1,0 +1,205 @@
+/** The roster's window: the thieves against a town. It is downloaded only when it is first opened. */
+
+import { Roster } from "../../../shared/roster/roster.mjs";
+import { RosterTable } from "../../../shared/roster/table.mjs";
+import { inTurn } from "../../../shared/tools.mjs";
+import { LiveWindow, rowOf, typedIn } from "../../live-window.mjs";
+import { ID, template } from "../../module.mjs";
+import { settingChanges } from "../../settings.mjs";
+import { loadStyles } from "../../styles.mjs";
+import { explain, notify, Problem, report, word } from "../../words.mjs";
+import { onWrite } from "../changes.mjs";
+import { engine } from "../engine.mjs";
+import { Gang } from "./gang.mjs";
+import { PairPanel } from "./pair-panel.mjs";
+import { acceptGuesses, rosterRules } from "./settling.mjs";
+import { places, SELECTED, victimsAmong, whoIsIn } from "./town.mjs";
+
+/**
+ * @import { RosterOfSheetsRequest } from "../../../shared/protocol"
+ * @import { Entrant, Pair } from "../../../shared/roster/roster.mjs"
+ */
+
+/** The sheets are read again once the world has been still for this long. */
+const STILL_MS = 400;
+
+const selectedTokens = () => canvas.tokens?.controlled.map((token) => token.document) ?? [];
+
+export class RosterWindow extends LiveWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "mugging-town",
+    classes: ["mugging", "mugging-town"],
+    window: { title: "MUGGING.tool.roster", resizable: true },
+    position: { width: 1100, height: 720 },
+    /** @type {Record<string, (this: RosterWindow, event: MouseEvent, target: HTMLElement) => unknown>} */
+    actions: {
+      addThieves() {
+        if (selectedTokens().length) this.#after(this.#gang.add(selectedTokens()));
+        else report(new Problem("none_selected"));
+      },
+      acceptAll() {
+        this.#after(this.#acceptAll());
+      },
+      accept() {
+        this.#after(this.#panel?.accept());
+      },
+      clear(_event, target) {
+        this.#after(this.#panel?.correct(rowOf(target), undefined));
+      },
+      closePair() {
+        this.#panel = null;
+        this.refresh();
+      },
+    },
+  };
+
+  static PARTS = {
+    controls: { template: template("town-controls") },
+    table: { template: template("town-table") },
+    pair: { template: template("town-pair"), templates: [template("prompt-fact")], scrollable: [""] },
+  };
+
+  #gang = new Gang();
+  #place = SELECTED;
+  #serially = inTurn();
+  #isAccepting = false;
+
+  /** @type {string[]} The last tokens that were selected. Clicking the map does not empty the roster. */
+  #selected = [];
+
+  /** @type {Entrant[]} */
+  #victims = [];
+
+  /** @type {PairPanel | null} */
+  #panel = null;
+
+  /** @type {Roster} */
+  #roster = new Roster(
+    (request) =>
+      engine().callWhenIdle(/** @type {RosterOfSheetsRequest} */ ({ op: "roster_of_sheets", ...request })),
+    () => this.#table.refresh(),
+  );
+
+  /** @type {RosterTable} */
+  #table = new RosterTable(this.#roster, {
+    word,
+    explain,
+    ruleset: () => game.settings.get(ID, "ruleset"),
+    open: (pair) => this.#open(pair).catch(report),
+    retry: () => this.follow().catch(report),
+  });
+
+  async show() {
+    await loadStyles("shared/roster/roster.css", "styles/town.css");
+    if (!this.isOpen) this.#place = selectedTokens().length > 1 ? SELECTED : (canvas.scene?.uuid ?? SELECTED);
+    await this.refresh({ open: true });
+    this.bringToFront();
+    await this.follow();
+  }
+
+  /** Read the world again, and work out what has changed. */
+  follow() {
+    return this.#serially(async () => {
+      if (!this.isOpen) return;
+      if (selectedTokens().length) this.#selected = selectedTokens().map(({ uuid }) => String(uuid));
+      await this.#gang.meetCharacters();
+      const thieves = new Set(this.#gang.ticked.map(({ actor }) => actor.uuid));
+      this.#victims = await victimsAmong(whoIsIn(this.#place, this.#selected), thieves);
+      await this.#panel?.refresh();
+      if (this.isOpen) this.#roster.update(rosterRules(), this.#gang.entrants, this.#victims);
+      await this.refresh();
+    });
+  }
+
+  /** @param {Promise<unknown> | undefined} change */
+  #after(change) {
+    change?.then(() => this.follow()).catch(report);
+  }
+
+  /** @param {Pair} pair */
+  async #open({ thief, victim }) {
+    const weapon = this.#gang.members.find(({ uuid }) => uuid === thief.id)?.weapon;
+    const title = word("ledger.page", { thief: thief.name, victim: victim.name });
+    const panel = new PairPanel(
+      { uuid: thief.id, role: "attacker", weapon },
+      { uuid: victim.id, role: "victim" },
+      title,
+    );
+    await panel.refresh();
+    this.#panel = panel;
+    await this.refresh();
+  }
+
+  async #acceptAll() {
+    if (this.#isAccepting) return;
+    /** @type {import("./settling.mjs").Subject[]} */
+    const subjects = [
+      ...this.#gang.ticked.map(
+        ({ uuid, weapon }) => /** @type {const} */ ({ uuid, role: "attacker", weapon }),
+      ),
+      ...this.#victims.map(({ id }) => /** @type {const} */ ({ uuid: id, role: "victim" })),
+    ];
+    const count = subjects.length;
+    this.#isAccepting = true;
+    try {
+      await this.refresh();
+      const content = `<p>${foundry.utils.escapeHTML(word("town.accept_question", { count }))}</p>`;
+      const question = { window: { title: "MUGGING.town.accept_all" }, content, rejectClose: false };
+      if (!(await foundry.applications.api.DialogV2.confirm(question))) return;
+      for (const subject of subjects) await acceptGuesses(subject).catch(report);
+      notify("info", word("town.accepted"));
+    } finally {
+      this.#isAccepting = false;
+    }
+  }
+
+  /** @override */
+  describe() {
+    const lack = this.#gang.ticked.length ? (this.#victims.length ? null : "victims") : "thieves";
+    const hint = lack && word(`town.no_${lack}`);
+    return {
+      controls: {
+        places: places(this.#place),
+        thieves: this.#gang.view,
+        hint,
+        busy: this.#isAccepting || Boolean(lack),
+      },
+      table: null,
+      pair: this.#panel?.view ?? null,
+    };
+  }
+
+  /** @override */
+  drawn() {
+    const host = this.element.querySelector(".mugging-roster-host");
+    if (!host?.firstChild) host?.append(this.#table.node);
+  }
+
+  /**
+   * @override
+   * @param {HTMLInputElement} input
+   */
+  async edited(input) {
+    const [kind, key] = input.name.split(":");
+    if (kind === "place") this.#place = input.value;
+    if (kind === "thief") this.#gang.change(rowOf(input), { ticked: input.checked });
+    if (kind === "weapon") this.#gang.change(rowOf(input), { weapon: input.value });
+    if (kind === "fact") await this.#panel?.correct(key, typedIn(input));
+    else if (kind) this.#panel = null;
+    return this.follow();
+  }
+
+  _onClose() {
+    this.#panel = null;
+    this.#roster.update({}, [], []);
+  }
+}
+
+export const rosterWindow = new RosterWindow();
+
+const followSoon = foundry.utils.debounce(() => rosterWindow.follow().catch(report), STILL_MS);
+const onWorldChange = () => void (rosterWindow.isOpen && followSoon());
+onWrite(["Actor", "Token", "Item", "ActiveEffect", "Scene", "Folder"], onWorldChange);
+Hooks.on("controlToken", onWorldChange);
+settingChanges.addEventListener("change", onWorldChange);

@@ -1,0 +1,224 @@
+/** Shows a roster: a row for each thief and victim, and two columns for each rule set. */
+
+import { button, element } from "../views/element.mjs";
+import { chance, percent } from "../views/odds.mjs";
+import { steadily } from "../views/steady.mjs";
+import { wordingOf } from "../views/wording.mjs";
+
+/**
+ * @import { Prospect } from "../protocol"
+ * @import { Word } from "../views/transcript.mjs"
+ * @import { Pair, Roster } from "./roster.mjs"
+ *
+ * @typedef {object} Host
+ * @property {Word} word
+ * @property {(error: unknown) => string} explain
+ * @property {() => string} ruleset The id of the one in use.
+ * @property {(pair: Pair) => unknown} open Show the pair, so that its guesses can be settled.
+ * @property {() => unknown} retry
+ *
+ * @typedef {{by: "thief" | "victim" | "guesses" | "knocked_out" | "death", ruleset?: string}} Column
+ */
+
+const ROWS_AT_A_TIME = 50;
+const REDRAW_MS = 200;
+const CHANCES = /** @type {const} */ (["knocked_out", "death"]);
+
+const alphabet = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/** @param {Pair} pair */
+const guessesOf = ({ prospects }) => [...new Set(Object.values(prospects).flatMap(({ guesses }) => guesses))];
+
+export class RosterTable {
+  node = element("div", { class: "mugging-roster" });
+
+  /** @type {Column | null} Until a heading is clicked, the likeliest knockouts under the rule set in use lead. */
+  #column = null;
+
+  #isReversed = false;
+  #most = ROWS_AT_A_TIME;
+  #timer = 0;
+  #filter = element("input", { type: "search" });
+  #status = element("p", { role: "status" });
+  #progress = element("progress");
+  #scroller = element("div", { class: "mugging-roster-rows", role: "region", tabindex: "0" });
+  #roster;
+  #host;
+
+  /**
+   * @param {Roster} roster
+   * @param {Host} host
+   */
+  constructor(roster, host) {
+    this.#roster = roster;
+    this.#host = host;
+    this.#filter.placeholder = host.word("roster.find");
+    this.#filter.ariaLabel = host.word("roster.find");
+    this.#progress.ariaLabel = host.word("roster.title");
+    this.#scroller.ariaLabel = host.word("roster.title");
+    this.#filter.addEventListener("input", () => this.#draw());
+    const note = element("p", {}, host.word("roster.note"));
+    this.node.append(element("header", {}, this.#filter, this.#progress, this.#status), this.#scroller, note);
+  }
+
+  /** Redraw soon. Rows arrive faster than they can be read. */
+  refresh() {
+    this.#timer ||= window.setTimeout(() => {
+      this.#timer = 0;
+      this.#draw();
+    }, REDRAW_MS);
+  }
+
+  get #sorting() {
+    return this.#column ?? /** @type {Column} */ ({ by: "knocked_out", ruleset: this.#host.ruleset() });
+  }
+
+  #draw() {
+    return steadily(() => {
+      const { word, explain, retry } = this.#host;
+      const { pairs, size, failure } = this.#roster;
+      const isDone = pairs.length === size;
+      Object.assign(this.#progress, { max: size || 1, value: pairs.length, hidden: isDone });
+      this.node.ariaBusy = String(!isDone && !failure);
+      if (failure) this.#status.replaceChildren(explain(failure), " ", button(word("roster.retry"), retry));
+      else
+        this.#status.textContent = word(isDone ? "roster.done" : "roster.working", {
+          count: pairs.length,
+          size,
+        });
+
+      const focused = this.node.ownerDocument.activeElement?.getAttribute("name");
+      const wanted = this.#filter.value.trim().toLowerCase();
+      const rows = this.#sorted(
+        pairs.filter((each) => `${each.thief.name}\n${each.victim.name}`.toLowerCase().includes(wanted)),
+      );
+      const body = element("tbody", {}, ...rows.slice(0, this.#most).map((pair) => this.#row(pair)));
+      const table = element("table", {}, this.#head(), body);
+      this.#scroller.replaceChildren(
+        ...(rows.length ? [table] : []),
+        ...this.#more(rows.length - this.#most),
+      );
+      const again = focused && this.#scroller.querySelector(`button[name="${CSS.escape(focused)}"]`);
+      /** @type {HTMLElement | null} */ (again || null)?.focus({ preventScroll: true });
+    }, this.node.ownerDocument);
+  }
+
+  /** @param {number} count How many rows are not shown. */
+  #more(count) {
+    const show = () => {
+      this.#most += ROWS_AT_A_TIME * 4;
+      this.#draw();
+    };
+    return count > 0 ? [button(this.#host.word("roster.more", { count }), show, { name: "more" })] : [];
+  }
+
+  /** @param {Pair[]} pairs Barred pairs come after the rest, and those with no odds last, in either direction. */
+  #sorted(pairs) {
+    const { by, ruleset = "" } = this.#sorting;
+    const sign = this.#isReversed ? -1 : 1;
+    if (by === "thief" || by === "victim")
+      return pairs.sort((one, other) => sign * alphabet.compare(one[by].name, other[by].name));
+    const ranked = pairs.map((pair) => {
+      if (by === "guesses") return { pair, rank: 0, value: guessesOf(pair).length };
+      const { [by]: fraction, barred_by = [] } = pair.prospects[ruleset] ?? {};
+      return { pair, rank: fraction ? Math.min(barred_by.length, 1) : 2, value: chance(fraction ?? 0) };
+    });
+    ranked.sort((one, other) => one.rank - other.rank || sign * (other.value - one.value));
+    return ranked.map(({ pair }) => pair);
+  }
+
+  /** @param {string} ruleset */
+  #wordsOf(ruleset) {
+    return wordingOf({ wording: this.#roster.wording[ruleset] }, this.#host.word);
+  }
+
+  #head() {
+    const rulesets = Object.keys(this.#roster.wording);
+    const tall = (/** @type {Column["by"]} */ by) => this.#heading({ by }, { rowspan: "2" });
+    const titles = rulesets.map((id) =>
+      element("th", { scope: "colgroup", colspan: "2" }, this.#wordsOf(id)(`ruleset.${id}`)),
+    );
+    return element(
+      "thead",
+      {},
+      element("tr", {}, tall("victim"), tall("thief"), ...titles, tall("guesses")),
+      element(
+        "tr",
+        {},
+        ...rulesets.flatMap((ruleset) => CHANCES.map((by) => this.#heading({ by, ruleset }))),
+      ),
+    );
+  }
+
+  /**
+   * @param {Column} column
+   * @param {Record<string, string>} [attributes]
+   */
+  #heading(column, attributes = {}) {
+    const { by, ruleset = "" } = column;
+    const isSorted = by === this.#sorting.by && ruleset === (this.#sorting.ruleset ?? "");
+    const sort = () => {
+      [this.#column, this.#isReversed] = [column, isSorted && !this.#isReversed];
+      this.#draw();
+    };
+    const isAscending = (by === "thief" || by === "victim") !== this.#isReversed;
+    const order = isSorted ? (isAscending ? "ascending" : "descending") : "none";
+    const control = button(this.#host.word(`roster.column.${by}`), sort, { name: `${ruleset} ${by}`.trim() });
+    return element("th", { scope: "col", "aria-sort": order, ...attributes }, control);
+  }
+
+  /** @param {Pair} pair */
+  #row(pair) {
+    const { word, explain, open } = this.#host;
+    const { thief, victim, hp, prospects, refusal } = pair;
+    const name = `${thief.id} ${victim.id}`;
+    const span = String(Object.keys(this.#roster.wording).length * 2);
+    const odds = refusal
+      ? [element("td", { colspan: span, "data-state": "missing" }, explain(refusal))]
+      : Object.entries(prospects).flatMap(([ruleset, prospect]) => this.#cells(ruleset, prospect));
+    const title = button(victim.name, () => open(pair), { name, title: word("roster.open") });
+    return element(
+      "tr",
+      { "data-mugging-subject": `roster ${name}` },
+      element(
+        "th",
+        { scope: "row", ...victim.attributes },
+        title,
+        hp && element("small", {}, word("roster.hp", { hp })),
+      ),
+      element("td", {}, thief.name),
+      ...odds,
+      element("td", { class: "mugging-guesses" }, this.#fields(guessesOf(pair))),
+    );
+  }
+
+  /**
+   * @param {string} ruleset
+   * @param {Prospect} prospect
+   */
+  #cells(ruleset, { knocked_out, death, barred_by, missing }) {
+    const { word } = this.#host;
+    const odds = knocked_out && death ? { knocked_out: percent(knocked_out), death: percent(death) } : null;
+    const cell = { "data-ruleset": ruleset };
+    if (odds && !barred_by.length)
+      return CHANCES.map((by) => {
+        const isDeadly = by === "death" && death !== "0";
+        return element(
+          "td",
+          { ...cell, "data-chance": by, class: isDeadly ? "mugging-deadly" : "" },
+          odds[by],
+        );
+      });
+    const reasons = missing.length
+      ? word("roster.missing", { fields: this.#fields(missing) })
+      : barred_by.map((code) => this.#wordsOf(ruleset)(`step.broken.${code}`)).join(" ");
+    const attributes = { ...cell, colspan: "2", "data-state": missing.length ? "missing" : "barred" };
+    return [element("td", attributes, reasons, odds && element("small", {}, word("roster.if_waived", odds)))];
+  }
+
+  /** @param {string[]} keys */
+  #fields(keys) {
+    const { word } = this.#host;
+    return keys.map((key) => word(`roster.${key.split(".")[0]}`, { field: word(`field.${key}`) })).join(", ");
+  }
+}
