@@ -5,6 +5,7 @@ import sys
 
 from checkout import ROOT
 from mugging.foundry.exports import FACTS_VERSION
+from mugging.protocol.robbery_operations import MAX_APPROVALS
 from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.scenario_operations import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
@@ -16,6 +17,7 @@ CONSTANTS = {
     "PROTOCOL": ("number", PROTOCOL),
     "FACTS_VERSION": ("number", FACTS_VERSION),
     "MAX_OTHERS": ("number", MAX_OTHERS),
+    "MAX_APPROVALS": ("number", MAX_APPROVALS),
     "MAX_THIEVES": ("number", MAX_THIEVES),
     "MAX_VICTIMS": ("number", MAX_VICTIMS),
     "RESULTS": ("string[]", RESULTS),

@@ -4,13 +4,19 @@ import { flag, isDown } from "./documents.mjs";
 import { core } from "./module.mjs";
 
 /**
- * @typedef {object} Search
- * @property {string[]} occasions Why the victim was helpless. The approval ends when none of these is left.
+ * @import { Allowance, Find } from "../shared/protocol"
+ *
+ * @typedef {object} Approval
  * @property {string} thief The UUID of the actor who was approved.
- * @property {boolean} open Whether every player's character on the scene may search too.
+ * @property {boolean} open Whether it is the party's: every player's character on the scene may use it too.
  * @property {"everyone" | "participants" | "gm"} audience
- * @property {string[]} approved The keys of the finds that the GM did not strike off.
- * @property {import("../shared/protocol").Find[]} finds Those that are still there.
+ * @property {Allowance[]} approved What the GM did not strike off, and how much of it is still to be had.
+ * @property {Find[]} finds
+ *
+ * @typedef {object} Search
+ * @property {string} victim The UUID of their actor, so that a copy of the token is not approved too.
+ * @property {string[]} occasions Why they were helpless. The approvals end when none of these is left.
+ * @property {Approval[]} approvals The party's, and each NPC's.
  */
 
 /** @param {ActiveEffect} effect */
@@ -43,21 +49,32 @@ export function obstacle(thief, victim) {
 
 /**
  * @param {Actor | null | undefined} victim
- * @returns {Search | null} The GM's approval, while it lasts.
+ * @returns {Approval[]} The GM's approvals, while they last.
  */
-export function searchOn(victim) {
+export function approvalsOn(victim) {
   const search = flag(victim, "search");
-  const isWhole = [search?.occasions, search?.approved, search?.finds].every(Array.isArray);
-  return isWhole && occasionsOf(victim).some((each) => search.occasions.includes(each)) ? search : null;
+  const isTheirs =
+    search?.victim === victim?.uuid && [search?.occasions, search?.approvals].every(Array.isArray);
+  return isTheirs && occasionsOf(victim).some((each) => search.occasions.includes(each))
+    ? search.approvals
+    : [];
 }
+
+/**
+ * @param {Approval} approval
+ * @param {Actor | null | undefined} thief
+ * @returns {boolean} Whether it is this thief's own, or their party's.
+ */
+export const isFor = (approval, thief) =>
+  approval.open ? Boolean(thief?.hasPlayerOwner) : approval.thief === thief?.uuid;
 
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns {Search | null} The approval under which this thief may take things now.
+ * @returns {Approval | null} The approval under which this thief may take things now.
  */
 export function searchFor(thief, victim) {
-  const search = obstacle(thief, victim) ? null : searchOn(victim?.actor);
-  const isOfParty = thief?.actor?.hasPlayerOwner && thief.parent === victim?.parent;
-  return search && (search.thief === thief?.actor?.uuid || (search.open && isOfParty)) ? search : null;
+  const approval = approvalsOn(victim?.actor).find((each) => isFor(each, thief?.actor));
+  const isThere = approval?.thief === thief?.actor?.uuid || thief?.parent === victim?.parent;
+  return approval && isThere && !obstacle(thief, victim) ? approval : null;
 }

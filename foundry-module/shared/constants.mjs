@@ -7,6 +7,8 @@ export const FACTS_VERSION = 1;
 /** @type {number} */
 export const MAX_OTHERS = 8;
 /** @type {number} */
+export const MAX_APPROVALS = 20;
+/** @type {number} */
 export const MAX_THIEVES = 4;
 /** @type {number} */
 export const MAX_VICTIMS = 50;

@@ -217,17 +217,20 @@ class Heist:
         """How many there are of each coin and item."""
         return {each["coin"] or each["name"]: each["count"] for each in self.search()["finds"]}
 
+    def approvals(self, but=()):
+        return [[{"key": each["key"]} for each in self.search()["finds"] if each["key"] not in but]]
+
     def rob(self, take="everything", but=(), **more):
         """`take` may give counts by key. The GM strikes off the keys in `but`."""
-        approved = [each["key"] for each in self.search()["finds"] if each["key"] not in but]
+        approvals = more.pop("approvals", None) or self.approvals(but)
         picks = take if isinstance(take, str) else [{"key": key, "count": n} for key, n in take.items()]
-        reply = self.send("rob", take=picks, approved=approved, **more)
+        reply = self.send("rob", take=picks, approvals=approvals, **more)
         assert "transfer" in reply, reply
         transfer(reply["transfer"], self.victim, self.thief)
         return reply
 
     def give_back(self, robbed):
-        reply = self.send("give_back", loot=robbed["loot"])
+        reply = self.send("give_back", loot=robbed["loot"], approvals=what_is_left(robbed))
         assert reply["ok"], reply
         transfer(reply["transfer"], self.thief, self.victim)
         return reply
@@ -235,6 +238,11 @@ class Heist:
     @property
     def wealths(self):
         return wealth(self.system, self.thief), wealth(self.system, self.victim)
+
+
+def what_is_left(reply):
+    """The approvals as they stand after a robbery."""
+    return [each["approved"] for each in reply["left"]]
 
 
 def transfer(changes, giver, taker):
@@ -247,13 +255,14 @@ def transfer(changes, giver, taker):
             actor["items"].append(source | {"_id": arrival["id"]})
         for edit in side["edits"]:
             put(find(actor["items"], edit["item"]) if edit["item"] else actor, edit["path"], edit["value"])
-        actor["items"] = [each for each in actor["items"] if each["_id"] not in side["departures"]]
+        for departure in side["departures"]:
+            actor["items"].remove(find(actor["items"], departure["id"]))
 
 
 def robbery_requests():
     """One request for each of the robbery's operations."""
     world = WORLDS["dnd5e"]
     heist = Heist("dnd5e", world.thief().data, stocked("dnd5e", world.guard(5)).data)
-    requests = [heist.request("search"), heist.request("rob", take="everything", approved=[":gp", BACKPACK])]
+    requests = [heist.request("search"), heist.request("rob", take="everything", approvals=heist.approvals())]
     requests.append(heist.request("give_back", loot=heist.rob()["loot"]))
     return [*requests, {"op": "recount", "counts": [{"add": 2, "value": "3", "now": "1"}]}]

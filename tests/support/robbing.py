@@ -43,6 +43,9 @@ class Marks:
         tab = tab or self.party.player
         tab.target(victim or self.merchant)
         self.party.click(tab.open_hud(thief or self.party.thief).get_by_role("button", name="Search"))
+        # The first click downloads code, for which `settle` does not wait.
+        self.world.wait_for(lambda: self.party.requests or finds(tab).is_visible())
+        self.world.settle()
         return finds(tab)
 
     def open_up(self, victim=None):
@@ -87,6 +90,7 @@ def row(window, name):
 
 
 def names_in(window):
+    window.locator(".mugging-finds").wait_for()
     return window.locator(".mugging-finds li > label:first-child").evaluate_all(
         "(labels) => labels.map((label) => label.textContent.trim())"
     )

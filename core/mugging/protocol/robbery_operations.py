@@ -12,6 +12,7 @@ from mugging.errors import MuggingError
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.robbery import finds, purse, taking
+from mugging.robbery.approvals import Allowance, Approval, counted
 from mugging.robbery.changes import Changes, recount
 from mugging.robbery.finds import Find
 from mugging.robbery.holder import Holder
@@ -22,6 +23,7 @@ from mugging.sheets.sheet import entries
 from mugging.systems import adapter
 
 _LONGEST_HINT = 500
+MAX_APPROVALS = 20
 
 
 class AboutGoods(Request):
@@ -70,12 +72,14 @@ class GmFind(Find):
         true_name: What an unidentified item really is.
         item: The id of the item that can be marked as never to be found.
         hidden: Whether it is so marked.
+        doubtful: Whether it may be part of a monster's body, and so is found only if the GM says so.
     """
 
     dice: list[str]
     true_name: str | None
     item: str | None
     hidden: bool
+    doubtful: bool
 
 
 class Searched(TypedDict):
@@ -98,7 +102,7 @@ class Search(AboutGoods):
     def answer(self) -> Searched:
         """Give the finds, and the sheet's words on treasure."""
         victim, system = self.holdings(self.victim), self.belongings
-        unrolled = [(victim.own_heap(each.coin).key, str(each)) for each in self.unrolled()]
+        unrolled = [(victim.purse_heap(each.coin).key, str(each)) for each in self.unrolled()]
 
         def for_gm(find: Find) -> GmFind:
             item = finds.item_of(victim, find)
@@ -110,6 +114,7 @@ class Search(AboutGoods):
                 else None,
                 "item": item.id if item and item.id != find["inside"] else None,
                 "hidden": finds.is_hidden(victim, find),
+                "doubtful": item is not None and system.is_natural(self.victim, item) is None,
             }
 
         listed = map(for_gm, finds.everything(victim, self.unknown))
@@ -130,35 +135,55 @@ class Transfer(TypedDict):
     to_giver: Changes
 
 
+class Left(TypedDict):
+    """What is left of one approval, and what its thieves can still find."""
+
+    approved: list[Allowance]
+    finds: list[Find]
+
+
 class Moved(TypedDict):
     """The changes that move some goods.
 
     Attributes:
         reversal: Takes `transfer` back, if it cannot be finished. Its taker is the transfer's giver.
-        left: What the thieves can then still find on the victim.
+        left: For each of the `approvals`, in order.
     """
 
     transfer: Transfer
     reversal: Transfer
-    left: list[Find]
+    left: list[Left]
 
 
 class AboutMove(AboutGoods):
     """A request to move goods.
 
     Attributes:
-        approved: The keys of the finds that the GM has approved.
+        approvals: One for each set of thieves who may search the victim. This thief's comes first.
     """
 
     thief: Holder
-    approved: frozenset[str] = frozenset()
+    approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS)] = Field(default_factory=list)
 
-    def moved(self, giver: Holdings, taker: Holdings, victim: Holdings) -> Moved:
+    def allowed(self, victim: Holdings) -> list[dict[str, int]]:
+        """For each approval, the most of each find that may be taken. There is always one, if only empty."""
+        there = {find["key"]: find["count"] for find in finds.everything(victim, self.unknown)}
+        return [counted(each, there) for each in self.approvals or [[]]]
+
+    def moved(
+        self, giver: Holdings, taker: Holdings, victim: Holdings, allowed: list[dict[str, int]]
+    ) -> Moved:
         """The changes that have been made to both working copies. One of them is the `victim`'s."""
         return {
             "transfer": {"to_taker": taker.changes(), "to_giver": giver.changes()},
             "reversal": {"to_taker": giver.reversal(), "to_giver": taker.reversal()},
-            "left": finds.found(victim, self.approved, self.unknown),
+            "left": [
+                {
+                    "approved": [Allowance(key=key, count=count) for key, count in each.items()],
+                    "finds": finds.found(victim, each, self.unknown),
+                }
+                for each in allowed
+            ],
         }
 
 
@@ -189,7 +214,7 @@ class Robbed(Moved):
 
 
 class Rob(AboutMove):
-    """Roll the victim's purse if that has not been done, and `take` from what the GM has approved.
+    """`take` from what the GM has approved. If they have just done so, the victim's purse is rolled first.
 
     Attributes:
         rolls: The totals of the purse's dice.
@@ -201,13 +226,15 @@ class Rob(AboutMove):
     def answer(self) -> PurseUnrolled | Robbed:
         """Ask for the purse's dice, or give the changes."""
         victim, thief = self.holdings(self.victim), self.holdings(self.thief)
-        handfuls = self.unrolled()
+        is_new = any(each.count is None for approval in self.approvals for each in approval)
+        handfuls = self.unrolled() if is_new else []
         dice = [each.dice.rolled for each in handfuls if each.dice.groups]
         if len(dice) != len(self.rolls):
             return {"dice": dice}
         self._fill_purse(victim, handfuls)
 
-        in_view = finds.found(victim, self.approved, self.unknown)
+        allowed = self.allowed(victim)
+        in_view = finds.found(victim, allowed[0], self.unknown)
         if isinstance(self.take, list):
             wanted = {pick.key: pick.count for pick in self.take}
         else:
@@ -215,8 +242,9 @@ class Rob(AboutMove):
         taken = taking.with_contents(in_view, wanted)
         loot = taking.take(victim, thief, taken)
         got = {find["key"]: find["count"] for find in taken}
+        allowed[0] = {key: most - got.get(key, 0) for key, most in allowed[0].items()}
         return {
-            **self.moved(victim, thief, victim),
+            **self.moved(victim, thief, victim, allowed),
             "loot": loot,
             "goods": taking.summed(taken),
             "short": any(got.get(key, 0) < count for key, count in wanted.items()),
@@ -237,7 +265,7 @@ class Rob(AboutMove):
                     low=dice.low,
                     high=dice.high,
                 )
-            victim.pocket(handful.coin, handful.count(roll))
+            victim.add_coins(victim.purse_heap(handful.coin), handful.count(roll))
             victim.set_on_purse("rolled", True)
             victim.set_on_purse("version", PURSE_VERSION)
 
@@ -256,8 +284,12 @@ class GiveBack(AboutMove):
     def answer(self) -> GivenBack:
         """Give the changes."""
         victim, thief = self.holdings(self.victim), self.holdings(self.thief)
+        allowed = self.allowed(victim)
         missing = taking.give_back(thief, victim, self.loot)
-        return {**self.moved(thief, victim, victim), "missing": missing}
+        for taken in (*self.loot["coins"], *self.loot["items"]):
+            if taken["key"] in allowed[0]:
+                allowed[0][taken["key"]] += taken["count"]
+        return {**self.moved(thief, victim, victim, allowed), "missing": missing}
 
 
 class Count(Model):

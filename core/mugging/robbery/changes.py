@@ -37,12 +37,19 @@ class Edit(Value):
     add: int | None
 
 
+class Departure(TypedDict):
+    """An item to delete. If it no longer holds these `values`, it is not what the other actor was given."""
+
+    id: str
+    values: list[Value]
+
+
 class Changes(TypedDict):
     """Create the `arrivals`, make the `edits`, and then delete the items in `departures`."""
 
     arrivals: list[Arrival]
     edits: list[Edit]
-    departures: list[str]
+    departures: list[Departure]
 
 
 def recount(stored: object, add: int, *, as_text: bool) -> int | float | str:

@@ -1,7 +1,7 @@
 """What a search of an actor turns up."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Mapping
 
 from typing_extensions import TypedDict
 
@@ -72,13 +72,14 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
     return ordered
 
 
-def found(holdings: Holdings, approved: Container[str], unknown: str) -> list[Find]:
-    """What the thieves see: all that the GM has `approved` and not hidden, if its container is seen too."""
+def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list[Find]:
+    """What the thieves see: as many as are `approved` of all that is not hidden, or in something unseen."""
     seen: dict[str, Find] = {}
     for find in everything(holdings, unknown):
         in_view = find["inside"] is None or find["inside"] in seen
-        if in_view and find["count"] and find["key"] in approved and not is_hidden(holdings, find):
-            seen[find["key"]] = find
+        count = min(find["count"], approved.get(find["key"], 0))
+        if in_view and count and not is_hidden(holdings, find):
+            seen[find["key"]] = {**find, "count": count}
     return list(seen.values())
 
 

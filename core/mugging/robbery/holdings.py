@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from mugging.robbery.changes import Arrival, Changes, Edit, recount
+from mugging.robbery.changes import Arrival, Changes, Departure, Edit, recount
 from mugging.robbery.holder import Holder, Thing
 from mugging.sheets.belongings import Belongings, Coin, amount
 from mugging.sheets.sheet import entries
@@ -21,11 +21,12 @@ class Heap(NamedTuple):
     coin: Coin
     item: str | None
     path: str
+    is_purse: bool = False
 
     @property
     def key(self) -> str:
         """Its name among the finds."""
-        return f"{self.item or ''}:{self.coin}"
+        return f"{self.item or ''}:{'purse-' * self.is_purse}{self.coin}"
 
 
 class Holdings:
@@ -75,7 +76,11 @@ class Holdings:
         """The place for `coin` on the sheet, or else in the purse."""
         path = self.system.coin_path.format(coin)
         on_sheet = path and (path in self.values or self.holder.is_character)
-        return Heap(coin, None, path if on_sheet else f"{self.holder.purse.path}.coins.{coin}")
+        return Heap(coin, None, path) if on_sheet else self.purse_heap(coin)
+
+    def purse_heap(self, coin: Coin) -> Heap:
+        """The place for `coin` in the purse. Unlike the sheet's coins, no other token inherits these."""
+        return Heap(coin, None, f"{self.holder.purse.path}.coins.{coin}", is_purse=True)
 
     def heaps_on(self, item: Thing) -> list[Heap]:
         """The places for coins in `item`: one if it is a heap of coins, several if it is a container."""
@@ -89,7 +94,8 @@ class Holdings:
     def heaps(self) -> list[Heap]:
         """Every place for coins, the actor's own first."""
         on_items = (heap for item in self.items.values() for heap in self.heaps_on(item))
-        return [*map(self.own_heap, self.system.coins), *on_items]
+        own = (heap(coin) for coin in self.system.coins for heap in (self.own_heap, self.purse_heap))
+        return [*dict.fromkeys(own), *on_items]
 
     def coins_in(self, heap: Heap) -> int:
         """How many whole coins `heap` holds."""
@@ -97,9 +103,8 @@ class Holdings:
 
     def add_coins(self, heap: Heap, count: int) -> None:
         """Add to `heap`, or take from it if `count` is negative."""
-        in_purse = heap.path.startswith(self.holder.purse.path)
-        self._add(heap.item, heap.path, count, as_text=self.system.coins_as_text and not in_purse)
-        if in_purse:
+        self._add(heap.item, heap.path, count, as_text=self.system.coins_as_text and not heap.is_purse)
+        if heap.is_purse:
             self.set_on_purse("version", PURSE_VERSION)
 
     def set_on_purse(self, key: str, value: object) -> None:
@@ -188,7 +193,7 @@ class Holdings:
         return {
             "arrivals": arrivals,
             "edits": edits,
-            "departures": [id for id in old if id and id not in new],
+            "departures": [self._departure(id, values) for id, values in old.items() if id and id not in new],
         }
 
     def _arrival(self, id: str, values: Values) -> Arrival:
@@ -199,6 +204,10 @@ class Holdings:
             "copy_of": twin,
             "values": [{"path": path, "value": values[path]} for path in paths],
         }
+
+    def _departure(self, id: str, values: Values) -> Departure:
+        path = self.system.quantity_path
+        return {"id": id, "values": [{"path": path, "value": values[path]}] if path in values else []}
 
     def _edit(self, item: str | None, path: str, old: object, new: object) -> Edit:
         add = int((amount(new) or 0) - (amount(old) or 0)) if (item, path) in self._counts else None

@@ -131,8 +131,8 @@ def _return_item(thief: Holdings, victim: Holdings, taken: TakenItem, count: int
     """Put it back on its stack if that is still there, or else under its old id."""
     system, key = victim.system, taken["key"]
     stack = victim.items.get(key)
-    if stack and stack.number(system.quantity_path) is not None:
-        victim.set_quantity(key, system.count(stack) + count)
+    if stack and (left := stack.number(system.quantity_path)) is not None:
+        victim.set_quantity(key, left + count)
         _give_up(thief, taken["id"], count)
     else:
         values = {each["path"]: each["value"] for each in taken["before"]}

@@ -15,12 +15,14 @@ METALS: dict[Coin, str] = dict(zip(COINS, ("platinum", "gold", "electrum", "silv
 
 _COIN_WORDS = {word: coin for coin, metal in METALS.items() for word in (coin, metal)}
 _FILLER = ("coin", "coins", "piece", "pieces", "of")
+_HIDE = r"\b(hide|skin|scales|shell|carapace|fur)$"
 _AMOUNT = r"-?(\d{1,3}([, ]\d{3}){1,4}|\d{1,15})(\.\d{1,17})?"
 
 
 def coin_named(name: str) -> Coin | None:
-    """The coin that a name such as `GP`, `Gold Coins` or `[01.00] Gold (gp)` means. A gold ring is none."""
-    meant = {_COIN_WORDS.get(each) for each in re.findall(r"[^\W\d]+", plain(name)) if each not in _FILLER}
+    """The coin that a name such as `GP`, `Gold Coins` or `[01.00] Gold (gp)` means. `50 gp` is none."""
+    words = re.findall(r"\w+", re.sub(r"^\[[\d.]+\]", "", plain(name)))
+    meant = {_COIN_WORDS.get(each) for each in words if each not in _FILLER}
     return meant.pop() if len(meant) == 1 else None
 
 
@@ -94,14 +96,16 @@ class Belongings:
         """Whether `item` is gear, and not a spell, an ability or part of the body."""
         return item.type in self.gear_types and not self.is_natural(owner, item)
 
-    def is_natural(self, owner: Document, item: Item) -> bool:
-        """Whether `item` is a claw, a hide, or a stat block's stand-in such as `Attack`."""
+    def is_natural(self, owner: Document, item: Item) -> bool | None:
+        """Whether `item` is a claw or a hide. None for a monster's `Attack`, which may be."""
         if any(re.search("[1-9]", plain(item.raw(path))) for path in self.worth_paths):
             return False
-        if item.type != "weapon":
-            return item.type == "armor" and "natural" in item.plain_name
-        natural = weapon_names.is_natural(self.true_name(item))
-        return bool(self.worth_paths) and not owner.is_character if natural is None else natural
+        if item.type == "weapon" and (natural := weapon_names.is_natural(self.true_name(item))) is not None:
+            return natural
+        if item.type == "armor" and "natural" in item.plain_name:
+            return True
+        is_unclear = item.type == "weapon" or (item.type == "armor" and re.search(_HIDE, item.plain_name))
+        return None if is_unclear and not owner.is_character else False
 
     def count(self, item: Item) -> int:
         """How many there are. An item that stores no number is one."""

@@ -85,6 +85,7 @@ class _Belongings(Belongings):
     gear_types = ("weapon", "armor", "equipment", "ammo")
     coin_path = "system.currency.{}"
     treasure_paths = ("system.details.treasureType",)
+    worth_paths = ("system.cost.value",)
     stowed: ClassVar = {_Item.EQUIPPED: False}
     container_path = "system.location"
     identified_path = "system.identified"

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from mugging.sheets import editions, levels, offers
-from mugging.sheets.belongings import METALS, Belongings, Coin, coin_named
+from mugging.sheets.belongings import METALS, Belongings, Coin, amount, coin_named
 from mugging.sheets.editions import Progression, every
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
@@ -88,7 +88,9 @@ class _Belongings(Belongings):
         return item.type == "container"
 
     def coin_of(self, item: Item) -> Coin | None:
-        return coin_named(item.name) if item.flag(_IS_TREASURE) else None
+        coin, cost = coin_named(item.name) if item.flag(_IS_TREASURE) else None, amount(item.raw(_COST))
+        # A bar of gold may be called `Gold` too. Tables differ on a coin's worth, but not by much.
+        return coin if coin and (not cost or 1 / 2 <= float(cost) / _COIN_VALUES[coin] <= 2) else None
 
     def new_coins(self, coin: Coin) -> dict[str, object]:
         name = f"[{_COIN_VALUES[coin]:05.2f}] {METALS[coin].title()} ({coin})"

@@ -6,11 +6,15 @@ import { search } from "../player/searching.mjs";
 import { canBeSearched } from "../searches.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
 
-/** @param {{thief: string, victim: string}} tokens Their UUIDs. Whoever does not own that thief uses their own. */
+/** @param {{thief: string, victim: string}} tokens Their UUIDs. The searcher is the selected token, or else that thief. */
 export function searchButton(tokens) {
   const control = chatButton("search", async () => {
-    const [thief, victim] = [tokenOf(tokens.thief), tokenOf(tokens.victim)];
-    if (victim) await search({ thief: thief?.actor?.isOwner ? thief : undefined, victim });
+    const [mugger, victim] = [tokenOf(tokens.thief), tokenOf(tokens.victim)];
+    const selected = canvas.tokens?.controlled
+      .map((token) => token.document)
+      .filter((token) => token !== victim);
+    const thief = selected?.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
+    if (victim) await search({ thief, victim });
   });
   control.dataset.victim = tokens.victim;
   control.hidden = !canBeSearched(tokenOf(tokens.victim));

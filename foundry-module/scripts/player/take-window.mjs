@@ -1,6 +1,6 @@
 /** The window in which a thief sees what the victim carries, and picks what to take. */
 
-import { tokenOf } from "../documents.mjs";
+import { flag, tokenOf } from "../documents.mjs";
 import { faceOf, nameOf } from "../faces.mjs";
 import { nested } from "../goods.mjs";
 import { LiveWindow, rowOf } from "../live-window.mjs";
@@ -15,6 +15,8 @@ import { asThief } from "./thief.mjs";
 
 const CHANGES = /** @type {const} */ ([
   "updateActor",
+  "updateItem",
+  "deleteItem",
   "deleteToken",
   "createActiveEffect",
   "updateActiveEffect",
@@ -108,10 +110,23 @@ export class TakeWindow extends LiveWindow {
     return this.dismiss();
   }
 
+  /** What was approved, less any item that has since gone or been hidden, with all that is in it. */
+  #finds() {
+    const [thief, victim] = this.#pair;
+    const isThere = (/** @type {string} */ key) => {
+      const [id] = key.split(":");
+      const item = victim?.actor?.items.get(id);
+      return !id || (item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value);
+    };
+    return nested(searchFor(thief, victim)?.finds ?? []).filter(({ key, around }) =>
+      [key, ...around].every(isThere),
+    );
+  }
+
   #rows() {
     /** @type {Set<string>} */
     const whole = new Set();
-    return nested(searchFor(...this.#pair)?.finds ?? []).map((find) => {
+    return this.#finds().map((find) => {
       const { key, count, around } = find;
       const comesAlong = around.some((container) => whole.has(container));
       const wanted = comesAlong ? count : Math.min(this.#counts.get(key) ?? count, count);

@@ -67,21 +67,32 @@ def test_a_container_is_listed_just_before_its_contents():
     ]
 
 
+@pytest.mark.parametrize("system", ["ose", "adnd2e"])
 @pytest.mark.parametrize(
-    ("name", "values", "is_found"),
+    ("name", "kind", "cost", "doubtful"),
     [
-        ("Bite", {}, False),
-        ("2 x Claws", {}, False),
-        ("Attack", {}, False),
-        ("Short sword", {}, True),
-        ("Tiger Claw", {"cost": 5}, True),
-        ("Thingummy", {"weight": 20}, True),
+        ("Bite", "weapon", 0, []),
+        ("2 x Claws", "weapon", 0, []),
+        ("Attack", "weapon", 0, [True]),
+        ("Flame Tongue", "weapon", 0, [True]),
+        ("Thick hide", "armor", 0, [True]),
+        ("Hide Armor", "armor", 0, [False]),
+        ("Short sword", "weapon", 0, [False]),
+        ("Dragon Fang", "weapon", 500, [False]),
     ],
 )
-def test_a_monsters_weapon_is_its_own_body_unless_its_name_price_or_weight_says_otherwise(
-    name, values, is_found
+def test_a_monsters_unpriced_weapon_is_body_or_gear_by_its_name_or_else_left_to_the_gm(
+    system, name, kind, cost, doubtful
 ):
-    assert bool(on_monster("ose", thing("ose", name, "weapon", **values)).finds) == is_found
+    price = {"cost" if system == "ose" else "cost.value": cost}
+    finds = on_monster(system, thing(system, name, kind, **price)).search()["finds"]
+    assert [each["doubtful"] for each in finds] == doubtful
+
+
+@pytest.mark.parametrize(("name", "cost"), [("50 gp", 0), ("Gold (500 gp)", 500), ("Gold", 500)])
+def test_in_ose_a_treasure_that_is_named_like_a_coin_but_is_worth_more_moves_as_gear(name, cost):
+    heist = on_monster("ose", thing("ose", name, treasure=True, cost=cost))
+    assert heist.rob()["goods"] == [{"coin": None, "name": name, "count": 1}]
 
 
 def test_natural_armour_and_what_ars_marks_as_no_drop_stay_on_the_monster():

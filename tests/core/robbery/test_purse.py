@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.actors import UNKNOWN, WORLDS
 from tests.support.encounters import put
-from tests.support.goods import Heist
+from tests.support.goods import Heist, thing, what_is_left
 
 
 def with_purse(text, system="hyp3e"):
@@ -64,10 +64,10 @@ def test_a_purse_that_cannot_be_read_is_refused_with_what_was_typed(typed, syste
 
 def test_a_purse_is_rolled_once_and_then_kept():
     heist = with_purse("3d6 sp, 4 gp, 1d4-2 x 10 cp")
-    assert heist.send("rob", take="coins")["dice"] == ["3d6", "1d4"]
+    assert heist.send("rob", take="coins", approvals=heist.approvals())["dice"] == ["3d6", "1d4"]
     heist.rob({}, rolls=[11, 1])
     assert heist.finds == {"gp": 4, "sp": 11}
-    assert heist.rob({":sp": 5})["goods"] == [{"coin": "sp", "name": "", "count": 5}]
+    assert heist.rob({":purse-sp": 5})["goods"] == [{"coin": "sp", "name": "", "count": 5}]
     put(heist.victim, "flags.mugging.purseDice.text", "9d6 pp")
     heist.rob("coins")
     assert heist.finds == {}
@@ -75,14 +75,26 @@ def test_a_purse_is_rolled_once_and_then_kept():
 
 
 def test_a_roll_that_the_dice_cannot_give_is_refused():
-    assert with_purse("3d6 sp").send("rob", take="coins", rolls=[19])["error"]["code"] == "impossible_roll"
+    heist = with_purse("3d6 sp")
+    reply = heist.send("rob", take="coins", rolls=[19], approvals=heist.approvals())
+    assert reply["error"]["code"] == "impossible_roll"
 
 
-def test_where_a_monsters_sheet_has_coins_its_purse_is_added_to_them():
+def test_a_purse_that_is_typed_after_the_approval_is_not_rolled_until_the_next():
+    heist = with_purse("")
+    heist.victim["items"].append(thing("hyp3e", "Rope"))
+    approvals = what_is_left(heist.rob({}))
+    put(heist.victim, "flags.mugging.purseDice.text", "3d6 sp")
+    assert heist.rob("coins", approvals=approvals)["goods"] == []
+    assert dice_of(heist)["sp"] == ["3d6"]
+
+
+def test_where_a_monsters_sheet_has_coins_its_purse_is_kept_apart_so_that_no_token_inherits_it():
     heist = with_purse("1d6 sp", "ars")
     put(heist.victim, "system.currency.sp", "7")
     heist.rob({}, rolls=[2])
-    assert heist.victim["system"]["currency"] == {"sp": "9"}
+    assert heist.victim["system"]["currency"] == {"sp": "7"}
+    assert heist.rob("coins")["goods"] == [{"coin": "sp", "name": "", "count": 9}]
 
 
 def test_neither_a_character_nor_anyone_in_an_unknown_system_has_a_purse():

@@ -28,6 +28,7 @@ from tests.support.goods import (
     stocked,
     thing,
     transfer,
+    what_is_left,
 )
 
 WITH_CONTAINERS = [system for system in KNOWN if FORMS[system].container]
@@ -46,7 +47,7 @@ def test_taking_everything_leaves_only_what_cannot_be_carried_and_undo_returns_i
     before, packed = heist.wealths, packing(system, heist.victim)
     robbed = heist.rob()
     got, left = heist.wealths
-    assert (got + left, robbed["left"], robbed["short"]) == (before[1], [], False)
+    assert (got + left, robbed["left"][0]["finds"], robbed["short"]) == (before[1], [], False)
     assert set(left) - {"Thief", "Rogue"} == {"Claw", "Sleep"}
     assert packing(system, heist.thief) == packed == (PACKED if FORMS[system].container else {})
 
@@ -143,8 +144,29 @@ def test_coins_in_a_container_are_part_of_the_purse_and_stay_with_the_victim_if_
     assert taken.wealths[0] == {"gp": 112, "sp": 30}
     taken.give_back(robbed)
     assert named(taken.victim, "Pouch")["system"]["currency"] == {"gp": 100}
-    kept.rob({BACKPACK: 1}, but=[f"{POUCH}:gp"])
+    robbed = kept.rob({BACKPACK: 1}, but=[f"{POUCH}:gp"])
     assert [each["gp"] for each in kept.wealths] == [0, 112]
+    for _ in range(2):
+        robbed = kept.rob("coins", approvals=what_is_left(robbed))
+        assert [each["gp"] for each in kept.wealths] == [12, 100]
+
+
+def test_what_one_thief_takes_leaves_every_approvals_list_and_undo_brings_it_back():
+    heist = heist_in("ars")
+    robbed = heist.rob({ARROWS: 15}, approvals=[*heist.approvals(), [{"key": ARROWS, "count": 8}]])
+
+    def arrows(reply):
+        return [find["count"] for each in reply["left"] for find in each["finds"] if find["key"] == ARROWS]
+
+    assert (arrows(robbed), arrows(heist.give_back(robbed))) == ([5, 5], [20, 8])
+
+
+def test_undo_adds_to_a_stack_that_has_since_been_used_up():
+    heist = heist_in("ars")
+    robbed = heist.rob({ARROWS: 1})
+    put(named(heist.victim, "Arrows"), "system.quantity", 0)
+    heist.give_back(robbed)
+    assert heist.wealths[1]["Arrows"] == 1
 
 
 def test_asking_for_more_than_is_there_takes_what_there_is_and_says_so():
@@ -190,7 +212,7 @@ def test_undo_does_not_overwrite_an_item_that_has_come_back_under_its_old_id():
 def test_a_thief_whose_sheet_has_words_for_coins_is_refused_with_those_words():
     heist = heist_in("hyp3e")
     put(heist.thief, "system.money.gp.value", "about 40")
-    error = heist.send("rob", take="coins", approved=[":gp"])["error"]
+    error = heist.send("rob", take="coins", approvals=heist.approvals())["error"]
     assert (error["code"], "about 40" in error["message"]) == ("not_a_count", True)
 
 

@@ -1,7 +1,9 @@
 """Robberies that cross with each other, with a waking and with spending, and their undoing."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.goods import ARROWS
 from tests.support.party import ROUND, button, panel, told
 from tests.support.robbing import row, undo_robbery
 from tests.support.writes import write
@@ -83,6 +85,34 @@ def test_coins_that_leave_the_victim_meanwhile_stop_the_robbery_and_give_up_puts
     assert (marks.wealth(party.thief), marks.wealth(marks.merchant)) == (own, {**goods, "gp": 2})
 
 
+@pytest.mark.parametrize("change", ["shot", "dropped"])
+def test_an_item_that_changes_meanwhile_stops_the_robbery_and_is_not_doubled(marks, change):
+    party, world = marks.party, marks.world
+    own = marks.wealth(party.thief)
+    held_half_way(marks)
+    arrows = world.actor_of(marks.merchant).child("Item", ARROWS)
+    world.update(arrows, {"system.quantity": 5}) if change == "shot" else world.delete(arrows)
+    goods = marks.wealth(marks.merchant)
+    party.gm.release()
+    world.settle()
+    assert "has changed on the sheet" in told(party.gm)[0]
+    party.click(button(party.gm, "giveUp"))
+    assert (marks.wealth(party.thief), marks.wealth(marks.merchant)) == (own, goods)
+
+
+def test_an_undo_that_can_return_nothing_is_kept_for_later(marks):
+    party = marks.party
+    marks.take(marks.open_up(), "ticked", "Dagger")
+    marks.knock_out(party.thief)
+    marks.ask("everything", party.thief, tab=party.second_player, thief=party.rogue)
+    marks.approve()
+    party.click(undo_robbery(party.gm).first)
+    assert "undo that first" in told(party.gm)[0]
+    for _ in range(2):
+        party.click(undo_robbery(party.gm).last)
+    assert marks.wealth(marks.merchant)["Dagger"] == 1
+
+
 def test_undo_returns_what_is_still_there_and_says_what_is_not(marks):
     party, world = marks.party, marks.world
     marks.take(marks.open_up(), "ticked", "Gold pieces", "Dagger", "Rope")
@@ -118,6 +148,6 @@ def test_a_robbery_can_be_undone_from_the_list_of_recent_muggings_once_the_chat_
     party = marks.party
     marks.take(marks.open_up(), "coins")
     marks.world.clear_chat()
-    recent = panel(party.gm).locator("li", has_text="Took 12 gp and 30 sp")
+    recent = panel(party.gm).locator("article", has_text="Took 12 gp and 30 sp")
     party.click(recent.get_by_role("button", name="Undo"))
     assert (marks.wealth(marks.merchant)["gp"], told(party.gm)) == (12, [])

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import card, gm_prompt
-from tests.support.goods import ALIAS, COINS, TRUE_NAME
+from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME
 from tests.support.party import ROUND, button, told
-from tests.support.robbing import finds, names_in, row
+from tests.support.robbing import finds, names_in, row, undo_robbery
 
 EVERYTHING = ["Gold pieces", "Silver pieces", "Dagger", "Arrows", "Backpack", "Rope", "Pouch", "Ring", ALIAS]
 
@@ -87,6 +87,61 @@ def test_never_found_holds_for_all_of_an_actors_tokens(marks):
     assert names_in(marks.open_up(marks.other_merchant)) == [name for name in EVERYTHING if name != "Dagger"]
 
 
+def test_the_gm_can_let_fewer_be_found_and_a_second_look_keeps_that_and_the_audience(marks):
+    party, prompt = marks.party, gm_prompt(marks.party.gm)
+    marks.knock_out()
+    window = marks.search()
+    row(prompt, "Silver").get_by_role("spinbutton").fill("3")
+    prompt.locator("[name=audience]").select_option("gm")
+    marks.approve()
+    marks.take(marks.search(tab=party.gm), "review")
+    marks.approve()
+    marks.take(window, "coins")
+    assert party.announcements == ["Shadow robs Merchant of 12 gp and 3 sp."]
+    assert party.second_player.chat.count() == 0
+
+
+def test_what_may_be_part_of_a_monster_is_found_only_if_the_gm_ticks_it(marks):
+    marks.world.add_many(
+        "Item", [{"name": name, "type": "weapon"} for name in ("Attack", "Excalibur")], marks.merchant
+    )
+    marks.knock_out()
+    window = marks.search()
+    row(gm_prompt(marks.party.gm), "Excalibur (perhaps part of its body)").get_by_role(
+        "checkbox"
+    ).first.check()
+    marks.approve()
+    assert names_in(window) == [*EVERYTHING, "Excalibur"]
+
+
+def test_an_npc_who_is_selected_searches_from_the_card_and_leaves_the_partys_approval_alone(marks):
+    party = marks.party
+    party.mug(victim=marks.merchant)
+    window = marks.search()
+    row(gm_prompt(party.gm), "Arrows").get_by_role("checkbox").first.uncheck()
+    marks.approve()
+    party.gm.select(party.guard)
+    party.click(card(party.gm).get_by_role("button", name="Search"))
+    marks.approve()
+    marks.take(finds(party.gm), "coins")
+    assert marks.wealth(party.guard)["gp"] == 12
+    assert names_in(window) == [name for name in EVERYTHING[2:] if name != "Arrows"]
+
+
+def test_an_open_list_drops_what_the_gm_then_hides_and_a_copy_of_the_victim_is_not_approved(marks):
+    party, world = marks.party, marks.world
+    window = marks.open_up()
+    world.update(
+        marks.merchant_actor.child("Item", POUCH), {"flags.mugging.neverFound": {"version": 1, "value": True}}
+    )
+    world.settle()
+    assert names_in(window) == [name for name in EVERYTHING if name not in ("Pouch", "Ring")]
+    copy = world.copy_token(marks.merchant, world.scene)
+    world.settle()
+    marks.ask("coins", copy)
+    assert (len(party.requests), party.announcements) == (1, [])
+
+
 def test_the_rest_of_the_party_needs_no_approval_and_sees_things_go(marks):
     party = marks.party
     alices = marks.open_up()
@@ -146,6 +201,8 @@ def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(mar
     party.advance(7 * ROUND)
     expect(bram.chat.filter(has_text="Noble has been robbed. Gone: 12 gp and 30 sp.")).to_have_count(1)
     assert "12 gp" not in party.player.page.locator(".chat-log").inner_text()
+    party.click(undo_robbery(party.gm))
+    expect(bram.chat.last).to_contain_text("The robbery of Noble is undone by the GM.")
 
 
 def test_names_stay_text_in_the_list_and_in_the_chat(marks):

@@ -2,7 +2,7 @@
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
-import { obstacle, searchFor, searchOn } from "../../searches.mjs";
+import { approvalsOn, isFor, obstacle, searchFor } from "../../searches.mjs";
 import { explain } from "../../words.mjs";
 import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
@@ -21,8 +21,8 @@ export class PendingSearch extends Pending {
   /** @type {Searched | null} */
   prompt = null;
 
-  /** @type {Map<string, boolean>} Which finds the GM has ticked or unticked, by key. */
-  #ticks = new Map();
+  /** @type {Map<string, number>} How many of each find the GM has chosen, by key. A tick is Infinity. */
+  #counts = new Map();
 
   /** The request to the core that `prompt` is the reply to, as JSON. */
   #asked = "";
@@ -37,6 +37,12 @@ export class PendingSearch extends Pending {
   constructor(message, request, creator) {
     super(message, request, creator);
     this.take = request.take;
+    this.audience = this.#earlier?.audience ?? this.audience;
+  }
+
+  /** The approval that this one would replace. */
+  get #earlier() {
+    return approvalsOn(tokenOf(this.victim)?.actor).find((each) => isFor(each, tokenOf(this.thief)?.actor));
   }
 
   get isReady() {
@@ -67,10 +73,15 @@ export class PendingSearch extends Pending {
     return { status: "closing", ending, lane: this.id, robbery };
   }
 
-  /** @param {import("../../../shared/protocol").GmFind} find What was struck off before stays so, unless ticked. */
-  isTicked({ key, dice }) {
-    const earlier = searchOn(tokenOf(this.victim)?.actor);
-    return this.#ticks.get(key) ?? (!earlier || earlier.approved.includes(key) || dice.length > 0);
+  /**
+   * @param {import("../../../shared/protocol").GmFind} find
+   * @returns {number | null} How many are found, or null for all. What was kept from the thief before stays so.
+   */
+  allowed({ key, count, dice, doubtful }) {
+    const earlier = dice.length ? null : this.#earlier?.approved;
+    const before = earlier ? (earlier.find((each) => each.key === key)?.count ?? 0) : doubtful ? 0 : Infinity;
+    const wanted = this.#counts.get(key) ?? before;
+    return wanted > 0 && wanted >= count ? null : wanted;
   }
 
   refresh() {
@@ -87,8 +98,9 @@ export class PendingSearch extends Pending {
       if (!this.prompt || !this.isReady) return null;
       const shown = new Set(/** @type {Searched} */ (seen).finds.map(({ key }) => key));
       const approved = this.prompt.finds
-        .filter((find) => (shown.has(find.key) || find.dice.length) && this.isTicked(find))
-        .map(({ key }) => key);
+        .filter((find) => shown.has(find.key) || find.dice.length)
+        .map((find) => ({ key: find.key, count: this.allowed(find) }))
+        .filter(({ count }) => count !== 0);
       return { status: "robbing", robbery: newRobbery(this.thief, this.take, approved) };
     });
   }
@@ -98,7 +110,8 @@ export class PendingSearch extends Pending {
    * @param {string} key That of its row.
    */
   async edit({ name, value, checked }, key) {
-    if (name === "find") this.#ticks.set(key, checked);
+    if (name === "find") this.#counts.set(key, checked ? Infinity : 0);
+    if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : Infinity);
     if (name === "never") await this.#serially(() => this.#hide(key, checked));
     if (name === "purse") await this.#serially(() => this.#givePurse(value.trim()));
   }

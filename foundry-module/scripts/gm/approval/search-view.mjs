@@ -16,11 +16,15 @@ export function searchView(pending) {
   const rows = nested(prompt?.finds ?? []).map((find) => {
     const { key, count, coin, dice, around, hidden, true_name } = find;
     const locked = hidden || around.some((container) => struckOff.has(container));
-    const found = !locked && pending.isTicked(find);
+    const allowed = pending.allowed(find);
+    const found = !locked && allowed !== 0;
     if (!found) struckOff.add(key);
     const amount = [...(count > (coin ? 0 : 1) ? [count] : []), ...dice].join(" + ");
-    const secret = true_name && word("search.really", { name: true_name });
-    return { ...find, depth: around.length, locked, found, amount, secret };
+    const remark = true_name
+      ? word("search.really", { name: true_name })
+      : find.doubtful && word("search.doubtful");
+    const howMany = found && count > 1 && !dice.length ? (allowed ?? count) : null;
+    return { ...find, depth: around.length, locked, found, amount, remark, howMany };
   });
   return {
     isRead: prompt !== null,

@@ -1,7 +1,7 @@
 /** Undoes a robbery: returns what the thief still has, and says what they have not. */
 
 import { goodsText } from "../../goods.mjs";
-import { searchOn } from "../../searches.mjs";
+import { approvalsOn, isFor } from "../../searches.mjs";
 import { notify, Problem, word } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { victimOf } from "../ledger/record.mjs";
@@ -22,7 +22,7 @@ export async function giveBack(claim) {
   const isBack = robbingOf(claim).robbery.plan !== null && (await carryOut(claim));
   if (!isBack) {
     await saveRobbery(claim, { plan: null, missing: [] }, { status: "done" });
-    return void notify("warn", word("robbery.still_stands"));
+    return void notify("warn", word(claim.givingUp ? "robbery.still_stands" : "robbery.all_gone"));
   }
   const record = robbingOf(claim);
   await claim.step(() => markReturned(record), byHand("mark_line", record));
@@ -37,13 +37,19 @@ async function makePlan(claim) {
   const record = robbingOf(claim);
   const [thief, victim, { loot }] = [thiefOf(record), victimOf(record), record.robbery];
   if (!thief || !victim || !loot) throw new Problem("token_gone");
-  const [id, search] = [newPlanId(), searchOn(victim)];
+  const id = newPlanId();
+  const approvals = approvalsOn(victim).toSorted(
+    (one, other) => Number(isFor(other, thief)) - Number(isFor(one, thief)),
+  );
   const request = {
     ...aboutGoods(victim),
     thief: readHolder(thief),
-    approved: search?.approved,
+    approvals: approvals.map(({ approved }) => approved),
     id_start: id,
   };
   const { missing, ...moved } = await engine().call({ op: "give_back", ...request, loot });
-  await saveRobbery(claim, { plan: planOf(id, moved, { victim, search, isUndo: true }), missing });
+  // If nothing can come back yet, the Undo is kept for when it can.
+  const { arrivals, edits } = moved.transfer.to_taker;
+  if (arrivals.length + edits.length)
+    await saveRobbery(claim, { plan: planOf(id, moved, { victim, approvals, isUndo: true }), missing });
 }

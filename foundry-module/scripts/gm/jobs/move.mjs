@@ -3,6 +3,7 @@
 import { flag, versioned } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
 import { ID } from "../../module.mjs";
+import { occasionsOf } from "../../searches.mjs";
 import { Problem } from "../../words.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
 import { victimOf } from "../ledger/record.mjs";
@@ -13,7 +14,7 @@ import { byHand } from "./by-hand.mjs";
 
 /**
  * @import { Changes, Robbed } from "../../../shared/protocol"
- * @import { Search } from "../../searches.mjs"
+ * @import { Approval } from "../../searches.mjs"
  * @import { Claim } from "../ledger/claim.mjs"
  * @import { Mugging, Plan, Robbery } from "../ledger/record.mjs"
  * @import { Robbing } from "../ledger/robbery.mjs"
@@ -38,16 +39,21 @@ export const newPlanId = () => foundry.utils.randomID(11);
  * The core's changes, with the victim's list of finds brought up to date in the same write as their coins.
  * @param {string} id
  * @param {Pick<Robbed, "transfer" | "reversal" | "left">} moved
- * @param {{victim: Actor, search: Omit<Search, "finds"> | null, isUndo: boolean}} about
+ * @param {{victim: Actor, approvals: Omit<Approval, "finds">[], isUndo: boolean}} about
  * @returns {Plan}
  */
-export function planOf(id, { transfer, reversal, left }, { victim, search, isUndo }) {
+export function planOf(id, { transfer, reversal, left }, { victim, approvals, isUndo }) {
   /** @type {(changes: Changes, value: unknown) => void} */
   const list = (changes, value) => {
     changes.edits.push({ item: null, path: `flags.${ID}.search`, value, add: null });
   };
-  if (search) {
-    const after = versioned("search", { ...search, finds: left });
+  if (approvals.length) {
+    const kept = approvals.map((each, place) => ({ ...each, ...left[place] }));
+    const after = versioned("search", {
+      victim: victim.uuid,
+      occasions: occasionsOf(victim),
+      approvals: kept,
+    });
     list(isUndo ? transfer.to_taker : transfer.to_giver, after);
     list(isUndo ? reversal.to_giver : reversal.to_taker, flag(victim, "search"));
   }

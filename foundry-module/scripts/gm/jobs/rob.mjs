@@ -1,8 +1,9 @@
 /** Opens a search that the GM has approved, and moves what the thief takes. */
 
+import { MAX_APPROVALS } from "../../../shared/constants.mjs";
 import { roll } from "../../dice.mjs";
 import { tokenOf } from "../../documents.mjs";
-import { obstacle, occasionsOf, searchFor } from "../../searches.mjs";
+import { approvalsOn, isFor, obstacle, occasionsOf, searchFor } from "../../searches.mjs";
 import { engine } from "../engine.mjs";
 import { victimOf, victimPlayers } from "../ledger/record.mjs";
 import { aboutGoods, readHolder } from "../world/holders.mjs";
@@ -55,16 +56,14 @@ async function makePlan(claim) {
   if (thief?.actor?.uuid !== lane || victim?.actor?.uuid !== record.lane) return callOff(claim, "token_gone");
   const [taker, giver] = [thief.actor, victim.actor];
   const problem = obstacle(thief, victim);
-  const search = approved
-    ? {
-        occasions: occasionsOf(giver),
-        thief: lane,
-        open: taker.hasPlayerOwner,
-        audience: record.audience,
-        approved,
-      }
+  const own = approved
+    ? { thief: lane, open: taker.hasPlayerOwner, audience: record.audience, approved }
     : searchFor(thief, victim);
-  if (problem || !search) return callOff(claim, problem ?? "search_over");
+  if (problem || !own) return callOff(claim, problem ?? "search_over");
+  const approvals = [own, ...approvalsOn(giver).filter((each) => !isFor(each, taker))].slice(
+    0,
+    MAX_APPROVALS,
+  );
 
   const id = newPlanId();
   /** @type {number[]} */
@@ -74,7 +73,7 @@ async function makePlan(claim) {
     const request = {
       ...aboutGoods(giver),
       thief: readHolder(taker),
-      approved: search.approved,
+      approvals: approvals.map((each) => each.approved),
       id_start: id,
     };
     const reply = await engine().call({ op: "rob", ...request, take: wanted, rolls });
@@ -89,7 +88,7 @@ async function makePlan(claim) {
   // The GM's approval and the purse's roll stand, even if a hook stops the taking.
   const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
   const ending = isStopped ? "cancelled" : goods.length ? "robbed" : take ? "nothing" : "searched";
-  const plan = planOf(id, moved, { victim: giver, search, isUndo: false });
+  const plan = planOf(id, moved, { victim: giver, approvals, isUndo: false });
   const taken = { goods, short, loot: goods.length ? loot : null, occasions: occasionsOf(giver) };
   await saveRobbery(claim, { plan, ...taken }, { ending });
 }

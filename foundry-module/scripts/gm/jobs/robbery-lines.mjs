@@ -64,6 +64,10 @@ export async function markReturned(record) {
   const [line] = lineOf(record, game.messages.get(record.id)?.whisper.map(String) ?? []);
   const kept = missing.length ? word("robbery.missing", { goods: goodsText(missing) }) : "";
   await markNewsUndone(record.id, joined([word("robbery.undone", { line }), kept]));
+  if (game.messages.has(toldId(record))) {
+    const text = joined([word("robbery.returned", { name: nameOf(record.cast.victim) }), kept]);
+    await whisperToVictim(derivedId(record.id, "returned"), text, record);
+  }
   for (const occasion of occasions) {
     const reminder = game.messages.get(reminderId(occasion));
     if (reminder && !robberiesDuring(occasion).length) await removeMessage(reminder);
@@ -76,9 +80,15 @@ export function tellVictim(record) {
     name: nameOf(record.cast.victim),
     goods: goodsText(record.robbery.goods),
   });
-  const whisper = [...gmIds(), ...victimPlayers(record)];
-  return announce(derivedId(record.id, "told"), text, { token: record.victim, whisper });
+  return whisperToVictim(toldId(record), text, record);
 }
+
+/** @param {Robbing} record */
+const toldId = (record) => derivedId(record.id, "told");
+
+/** @type {(id: string, text: string, record: Robbing) => Promise<unknown>} */
+const whisperToVictim = (id, text, record) =>
+  announce(id, text, { token: record.victim, whisper: [...gmIds(), ...victimPlayers(record)] });
 
 /** @param {string} mugging */
 const reminderId = (mugging) => derivedId(mugging, "robbery stands");
@@ -92,12 +102,8 @@ function robberiesDuring(mugging) {
 export async function remindOfRobberies({ id, replaces, lane, victim, cast }) {
   for (const blow of replaces ? [id, replaces] : [id]) {
     const robberies = robberiesDuring(blow).filter((each) => each.lane === lane);
-    const goods = goodsText(
-      robberies.flatMap(({ robbery }) => robbery.goods),
-      MOST_NAMED,
-    );
     const details = { token: victim, whisper: gmIds(), more: { undo: robberies.map((each) => each.id) } };
     if (robberies.length)
-      await announce(reminderId(blow), word("robbery.stands", { name: nameOf(cast.victim), goods }), details);
+      await announce(reminderId(blow), word("robbery.stands", { name: nameOf(cast.victim) }), details);
   }
 }

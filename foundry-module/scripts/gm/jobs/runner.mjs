@@ -118,7 +118,8 @@ export async function undo(id) {
   if (!mugging?.writes && !mugging?.robbery?.loot) throw new Problem("not_in_ledger");
   if (mugging.status === "undone" || isReplaced(id) || (isTakenBack(mugging) && isRunning(id))) return;
   const { robbery } = mugging;
-  if (!victimOf(mugging) || (robbery && !thiefOf({ ...mugging, robbery }))) throw new Problem("token_gone");
+  if (!victimOf(mugging) || (robbery && !thiefOf({ ...mugging, robbery })))
+    throw robbery ? new Problem("robbed_token_gone") : new Problem("token_gone");
   assertFree(mugging);
   if (await begin(id, () => Claim.takeOver(mugging, "undoing"))) return;
   const now = entryOf(id)?.mugging;

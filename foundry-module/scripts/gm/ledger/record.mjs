@@ -51,7 +51,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @typedef {object} Robbery
  * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
  * @property {import("../../requests.mjs").Take | null} take Null if it is only a search.
- * @property {string[] | null} approved The finds that the GM approved, or null if a search was already open.
+ * @property {import("../../../shared/protocol").Allowance[] | null} approved Null if a search was already open.
  * @property {Plan | null} plan While goods are being moved, either way.
  * @property {Loot | null} loot Null if nothing was taken.
  * @property {Good[]} goods

@@ -13,7 +13,7 @@ import { victimOf } from "./record.mjs";
 /**
  * @param {string} thief A token's UUID.
  * @param {Take | null} take
- * @param {string[] | null} approved
+ * @param {Robbery["approved"]} approved
  * @returns {Robbery}
  */
 export function newRobbery(thief, take, approved) {

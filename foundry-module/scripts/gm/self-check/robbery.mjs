@@ -30,7 +30,12 @@ export async function moveDagger() {
       .join();
   const about = () => ({ ...aboutGoods(victim), thief: readHolder(thief), id_start: newPlanId() });
 
-  const robbed = await engine().call({ op: "rob", ...about(), approved: [dagger.id], take: "everything" });
+  const robbed = await engine().call({
+    op: "rob",
+    ...about(),
+    approvals: [[{ key: dagger.id }]],
+    take: "everything",
+  });
   if ("dice" in robbed) return false;
   await move(robbed.transfer, victim, thief);
   const whenRobbed = daggers();

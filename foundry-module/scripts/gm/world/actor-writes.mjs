@@ -194,7 +194,7 @@ export async function storeOnShared(document, key, value) {
   await once(
     document.name,
     async () => document.update(flagged(key, value)),
-    () => same(now(), versioned(key, value)),
+    () => Object.entries(value).every(([name, wanted]) => same(now()?.[name], wanted)),
   );
 }
 

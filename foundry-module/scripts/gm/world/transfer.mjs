@@ -7,7 +7,7 @@ import { createItems, deleteItems, hasReceipt, storedAt, writeEdits } from "./ac
 import { current } from "./versions.mjs";
 
 /**
- * @import { Arrival, Changes, Edit } from "../../../shared/protocol"
+ * @import { Arrival, Changes, Departure, Edit } from "../../../shared/protocol"
  *
  * @typedef {object} Side
  * @property {Actor} actor
@@ -22,13 +22,23 @@ import { current } from "./versions.mjs";
  * @param {Changes} changes
  * @param {Side} side
  */
-export async function applyChanges({ arrivals, edits, departures }, side) {
+export async function applyChanges(changes, side) {
+  const { edits, departures } = changes;
   const { actor, receipt, reverses, check, isWanted } = side;
   const has = (/** @type {string | null} */ id) => id === null || current(actor).items.has(id);
   const isDue = (/** @type {Edit} */ { item }) =>
     reverses ? hasReceipt(actor, reverses, item) : has(item) && !hasReceipt(actor, receipt, item);
 
+  /** @param {string} mark The edits come before the deletions, so with no edit made, nothing has been deleted. */
+  const isEdited = (mark) => edits.some(({ item }) => hasReceipt(actor, mark, item));
+  const hasChanged = (/** @type {Departure} */ { id, values }) =>
+    !has(id) || values.some(({ path, value }) => !same(storedAt(actor, { item: id, path }), value));
+  const mayBeDone = edits.length ? isEdited(receipt) : departures.every(({ id }) => !has(id));
+
   check();
+  if (!reverses && !mayBeDone && departures.some(hasChanged)) throw new Problem("goods_gone");
+  const isUntouched = reverses && edits.length && !isEdited(reverses) && !isEdited(receipt);
+  const arrivals = isUntouched ? [] : changes.arrivals;
   const absent = arrivals.filter(({ id }) => !has(id));
   const isStackGone = edits.some(({ item, add }) => add && !has(item));
   const sources = absent.flatMap((arrival) => sourceOf(arrival, side) ?? []);
@@ -44,7 +54,11 @@ export async function applyChanges({ arrivals, edits, departures }, side) {
   await edit(() => [...corrections(), ...edits.filter((each) => each.item && isDue(each))], side);
   await edit(() => edits.filter((each) => !each.item && isDue(each)), side);
   check();
-  await deleteItems(actor, departures, isWanted);
+  await deleteItems(
+    actor,
+    departures.map(({ id }) => id),
+    isWanted,
+  );
 }
 
 /**

@@ -63,7 +63,7 @@ def test_a_player_asks_once_and_the_gm_approves(party):
         party.click(tie_button(party.player))
     assert (party.state(), told(party.player)) == (
         BOUND[::2],
-        ["You have already asked for this. The GM has the request."],
+        ["You have already asked about this victim. The GM has the request."],
     )
     party.gm.reload()
     expect(request_row(party)).to_contain_text("Alice asks to tie up Guard.")

@@ -1,0 +1,26 @@
+"""What the GM lets the thieves find on one victim."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from mugging.parsing.model import Model
+
+
+class Allowance(Model):
+    """How many of one find are still to be had. With no `count`, the GM has just approved all that there is.
+
+    Coins that were kept from the thieves therefore stay so, wherever they end up.
+    """
+
+    key: str
+    count: Annotated[int, Field(ge=0)] | None = None
+
+
+Approval = Annotated[list[Allowance], Field(fail_fast=True)]
+
+
+def counted(approval: list[Allowance], there: Mapping[str, int]) -> dict[str, int]:
+    """The most of each find that may be taken, given how many are `there`."""
+    return {each.key: there.get(each.key, 0) if each.count is None else each.count for each in approval}
