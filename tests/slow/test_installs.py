@@ -19,6 +19,7 @@ from tests.support.encounters import Ambush
 from tests.support.goods import robbery_requests
 from tests.support.hosting import Host, Tab
 from tests.support.paths import ROOT
+from tests.support.rosters import roster_requests
 from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
 
@@ -168,7 +169,7 @@ def a_request_of_each_kind():
         "undo": world | {"taken": killing["writes"]["taken"]},
         "wake": world | {"hp_after": 1},
         "move_silently": {"chance": 40, "roll": 7},
-        **{request["op"]: request for request in robbery_requests()},
+        **{request["op"]: request for request in robbery_requests() + roster_requests()},
     }
 
 

@@ -24,6 +24,22 @@ def or_else(given, default):
 
 def chances(scenario, rules=None):
     """The exact chance of each result, with every condition waived. `rules` is one of `OWN_RULES`."""
+    hp = scenario.victim.hp
+    if isinstance(hp, int):
+        result = outcome(scenario, rules)
+    elif scenario.ruleset == "thiefs_handbook":  # It never looks at the hit points.
+        result = outcome(with_hp(scenario, 1), rules)
+    else:
+        result = die_of(hp).clip(1).map(lambda points: outcome(with_hp(scenario, points), rules))
+    return {name: Fraction(result.quantity(name), result.denominator()) for name in RESULTS}
+
+
+def with_hp(scenario, hp):
+    return scenario.model_copy(update={"victim": scenario.victim.model_copy(update={"hp": hp})})
+
+
+def outcome(scenario, rules):
+    """A die of results, for a victim whose hit points are a number."""
     thief, weapon, victim, options = scenario.attacker, scenario.weapon, scenario.victim, scenario.options
     strength = tables.STRENGTH[thief.strength]
     plus = or_else(thief.strength_damage, strength.damage) + or_else(weapon.magic_damage, weapon.magic)
@@ -49,8 +65,7 @@ def chances(scenario, rules=None):
     bonus, ac, hit = (rules or RULES[scenario.ruleset])(scenario, plus, hurt)
     bonus += or_else(thief.strength_hit, strength.hit) + weapon.magic + scenario.situation_modifier
     needed = or_else(thief.thac0, tables.thief_thac0(thief.thief_level)) - ac - bonus
-    result = (d20 >= (1 if victim.helpless else min(max(needed, 2), 20))).if_else(hit, "miss")
-    return {name: Fraction(result.quantity(name), result.denominator()) for name in RESULTS}
+    return (d20 >= (1 if victim.helpless else min(max(needed, 2), 20))).if_else(hit, "miss")
 
 
 def rear_ac(victim):

@@ -37,7 +37,8 @@ def rule_files(files: Sequence[TextIO], beside: TextIO | None) -> list[RuleFile]
         try:
             found.append(RuleFile.read({"text": text, "id": f"file {number}".removesuffix(" 1")}))
         except MuggingError as error:
-            raise click.ClickException(f"--rules{f' {file.name}' * (len(files) > 1)}: {error}") from None
+            which = f" {file.name}" if len(files) > 1 else ""
+            raise click.ClickException(f"--rules{which}: {error}") from None
     return found
 
 

@@ -40,10 +40,10 @@ class Encounter:
             "victim": read_victim(request.game, request.victim, given["victim"]),
         }
         self._read_scene(self.sections["attacker"], self.sections["victim"])
-        hp = self.sections["victim"]["hp"]
-        self.hit_dice = hp if isinstance(hp, str) else None
+        hp = self.sections["victim"].fact("hp")
+        self.hit_dice = hp.value if isinstance(hp.value, str) else None
         self.hit_points = request.hit_points(
-            self.sections["victim"].number("hp") if "hp" in given["victim"] else None
+            None if hp.source == "read" else self.sections["victim"].number("hp")
         )
         if self.hit_dice:
             self.hit_points = replace(self.hit_points, temp=0, temp_effects={})

@@ -62,16 +62,19 @@ def read_weapon(system: System, sheet: Sheet, weapon: Item | str, given: Given =
     return facts
 
 
+def _offer_hit_points(system: System, sheet: Sheet, facts: Facts) -> None:
+    """A monster whose sheet has none at all uses its hit dice. If they cannot be read, the GM is asked."""
+    health = system.health(sheet)
+    facts.read("hp", health.current)
+    has_none = not health.max and (health.value == 0 or sheet.raw(health.path or "") is None)
+    if has_none and not sheet.is_character and (dice := hit_dice.dice_of(system.hit_dice(sheet))):
+        facts.derive("hp", str(dice), note="unrolled")
+
+
 def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
     """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points, and may be hit dice."""
     facts = Facts("victim", _remembered(sheet), given)
-    facts.read("hp", system.health(sheet).current)
-    if (
-        not facts.offered("hp")
-        and not sheet.is_character
-        and (dice := hit_dice.dice_of(system.hit_dice(sheet)))
-    ):
-        facts.derive("hp", dice, note="unrolled")
+    _offer_hit_points(system, sheet, facts)
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
     facts.read("helpless", sheet.tied_up or None)
     helpless = system.helpless_statuses.intersection(sheet.statuses)

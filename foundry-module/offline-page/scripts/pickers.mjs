@@ -61,10 +61,14 @@ function mountRole(store, role) {
     });
   });
   byId(`new-${role}`).addEventListener("click", (/** @type {MouseEvent} */ { detail }) => {
-    if (detail > 1) return;
+    const name = byId(`${role}.name`);
     store.update(
-      (state) => select(state, join(state, characterFrom(role, data.new[role]))),
-      () => byId(`${role}.name`).select(),
+      // A double click counts once.
+      (state) => detail > 1 || select(state, join(state, characterFrom(role, data.new[role]))),
+      () => {
+        name.focus();
+        name.select();
+      },
     );
   });
   // Not while it is being typed, as "Guard" may be on its way to "Guard captain".

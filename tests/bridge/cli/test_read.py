@@ -51,7 +51,7 @@ def test_a_correction_is_shown_with_the_sheets_value(read):
 def test_immunity_and_helplessness_are_shown(read):
     data = WORLDS["ose"].guard(7).data | {"name": "Skeleton", "effects": [{"statuses": ["paralysis"]}]}
     shown = rows(read(data))
-    assert ["Cannot be knocked out", "yes", "assumed", "Suggested by a name."] in shown
+    assert ["Immunity to knockouts", "yes", "assumed", "Suggested by a name."] in shown
     assert ["Helpless (asleep, held or tied up)", "yes", "read"] in shown
 
 
@@ -74,6 +74,7 @@ def test_which_way_ac_runs_is_shown_only_where_the_system_is_unknown(read):
 
 def test_json_is_the_protocols_export_with_null_for_what_is_missing(read):
     data = WORLDS["basicfantasyrpg"].guard(None).data
+    del data["system"]["hitDice"]
     printed = json.loads(read(data, "--json").stdout)
     assert {"ok": True} | printed == ask(op="export", text=json.dumps(data))
     assert (printed["victim"]["hp"], printed["sources"]["victim.hp"]) == (None, "missing")

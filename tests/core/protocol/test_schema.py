@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 from mugging.protocol.schema import protocol_schema
 from tests.support.goods import robbery_requests
 from tests.support.paths import DOCS
+from tests.support.rosters import roster_requests
 from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
 
@@ -48,6 +49,7 @@ def fits(value, name=None):
         {"op": "wake", **VICTIM, "hp_after": 3},
         {"op": "move_silently", "chance": 40},
         *robbery_requests(),
+        *roster_requests(),
     ],
     ids=lambda request: request["op"],
 )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from mugging import odds, resolve
 from mugging.messages import word
-from mugging.rules.odds import knockout_curve
+from mugging.rules.odds import curves
 from tests.support import peer
 from tests.support.rule_files import play_every_roll
 from tests.support.scenarios import SCENARIOS, scenario
@@ -69,10 +69,11 @@ def test_a_victim_who_is_already_down_has_no_odds():
 
 @pytest.mark.parametrize("ruleset", peer.RULES)
 def test_the_chart_is_the_odds_at_each_hit_point(ruleset):
-    exact = [odds(scenario(ruleset=ruleset, victim={"hp": hp})).chances["knocked_out"] for hp in range(1, 30)]
-    assert knockout_curve(scenario(ruleset=ruleset).rules(), range(1, 30)) == [
-        float(chance) for chance in exact
-    ]
+    exact = [odds(scenario(ruleset=ruleset, victim={"hp": hp})).chances for hp in range(1, 30)]
+    assert curves(scenario(ruleset=ruleset).rules(), range(1, 30)) == (
+        [float(each["knocked_out"]) for each in exact],
+        [float(each["dead"] + each["dying"]) for each in exact],
+    )
 
 
 def test_the_largest_dice_are_still_exact():

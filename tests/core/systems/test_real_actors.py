@@ -1,24 +1,17 @@
-"""Published compendium actors and items, each against its own stat block. The files are not ours to ship."""
+"""Published compendium actors and items, each against its own stat block."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.support.actors import WORLDS
 from tests.support.encounters import ask, change, document
 from tests.support.goods import Heist, packing
-from tests.support.paths import ROOT
+from tests.support.samples import ACTOR_FILES, load, needs_samples, samples
+from tests.support.standin.sources import find
 
-FOLDER = Path(os.environ.get("MUG_SAMPLE_ACTORS") or ROOT.resolve().parent / "shared" / "actors")
-pytestmark = pytest.mark.skipif(
-    not FOLDER.is_dir(),
-    reason=f"The compendium samples cannot be shipped. Put them in {FOLDER}, or set MUG_SAMPLE_ACTORS.",
-)
+pytestmark = needs_samples
 
-ACTOR_FILES = ("monster-", "npc", "character")
 OTHER_ITEMS = ("armor-", "item-", "equipment-", "feature-", "ability-", "consumable-", "container-")
 
 # Hit points, AC as its system prints it, the bare head's descending AC, size, level, save, THAC0.
@@ -41,24 +34,24 @@ ACTORS = {
     "ose/monster-trader": (4, 6, 9, "M", 1, 14, 19),
     "ose/monster-veteran-hd3": (13, 2, 9, "M", 3, 14, 17),
     "ose/monster-wererat": (13, 7, 7, "M", 3, 14, 17),
-    "basicfantasyrpg/monster-caveman": (None, 12, 9, "M", 2, 14, 18),
-    "basicfantasyrpg/monster-gnome": (None, 15, 9, "S", 1, 10, 19),
-    "basicfantasyrpg/monster-gnome-sergeant": (None, 15, 9, "S", 3, 10, 17),
-    "basicfantasyrpg/monster-goblin": (None, 14, 9, "S", 0, 14, 19),
-    "basicfantasyrpg/monster-hill-giant": (None, 15, 7, "H", 8, 12, 12),
-    "basicfantasyrpg/monster-hobgoblin": (None, 14, 9, "M", 1, 14, 19),
-    "basicfantasyrpg/monster-kobold": (None, 13, 9, "S", 0, 15, 19),
-    "basicfantasyrpg/monster-ogre": (None, 15, 8, "L", 4, 13, 16),
-    "basicfantasyrpg/monster-orc": (None, 14, 9, "M", 1, 14, 19),
-    "basicfantasyrpg/monster-pixie": (None, 17, 3, "S", 1, None, 19),
-    "basicfantasyrpg/monster-wererat": (None, 13, 7, "M", 3, 14, 17),
-    "swords-wizardry/npc-bandit": (None, 7, 9, "M", 1, 17, 18),
-    "swords-wizardry/npc-goblin": (None, 6, 9, "S", 0, 18, 19),
-    "swords-wizardry/npc-hill-giant": (None, 4, 4, "H", 8, 8, 11),
-    "swords-wizardry/npc-human-sergeant-at-arms": (None, 5, 9, "M", 3, 14, 16),
-    "swords-wizardry/npc-human-soldier": (None, 7, 9, "M", 1, 17, 18),
-    "swords-wizardry/npc-normal-human": (None, 9, 9, "M", 0, 18, 19),
-    "swords-wizardry/npc-ogre": (None, 5, 5, "L", 4, 13, 15),
+    "basicfantasyrpg/monster-caveman": ("2d8", 12, 9, "M", 2, 14, 18),
+    "basicfantasyrpg/monster-gnome": ("1d8", 15, 9, "S", 1, 10, 19),
+    "basicfantasyrpg/monster-gnome-sergeant": ("3d8", 15, 9, "S", 3, 10, 17),
+    "basicfantasyrpg/monster-goblin": ("1d8-1", 14, 9, "S", 0, 14, 19),
+    "basicfantasyrpg/monster-hill-giant": ("8d8", 15, 7, "H", 8, 12, 12),
+    "basicfantasyrpg/monster-hobgoblin": ("1d8", 14, 9, "M", 1, 14, 19),
+    "basicfantasyrpg/monster-kobold": ("1d4", 13, 9, "S", 0, 15, 19),
+    "basicfantasyrpg/monster-ogre": ("4d8+1", 15, 8, "L", 4, 13, 16),
+    "basicfantasyrpg/monster-orc": ("1d8", 14, 9, "M", 1, 14, 19),
+    "basicfantasyrpg/monster-pixie": ("1d8", 17, 3, "S", 1, None, 19),
+    "basicfantasyrpg/monster-wererat": ("3d8", 13, 7, "M", 3, 14, 17),
+    "swords-wizardry/npc-bandit": ("1d8", 7, 9, "M", 1, 17, 18),
+    "swords-wizardry/npc-goblin": ("1d6", 6, 9, "S", 0, 18, 19),
+    "swords-wizardry/npc-hill-giant": ("8d8+2", 4, 4, "H", 8, 8, 11),
+    "swords-wizardry/npc-human-sergeant-at-arms": ("3d8", 5, 9, "M", 3, 14, 16),
+    "swords-wizardry/npc-human-soldier": ("1d8", 7, 9, "M", 1, 17, 18),
+    "swords-wizardry/npc-normal-human": ("1d6", 9, 9, "M", 0, 18, 19),
+    "swords-wizardry/npc-ogre": ("4d8+1", 5, 5, "L", 4, 13, 15),
     "dnd5e/character-riswynn-dwarf-rogue": (11, 13, 10, "M", 1, 12, 18),
     "dnd5e/npc-bandit": (11, 12, 10, "M", 2, 14, 18),
     "dnd5e/npc-commoner": (4, 10, 10, "M", 1, 15, 18),
@@ -120,20 +113,8 @@ WEAPONS = {
 }
 
 
-def load(name):
-    [file] = FOLDER.glob(f"{name}.*")
-    text = file.read_text(encoding="utf-8")
-    return yaml.safe_load(text) if file.suffix == ".yml" else json.loads(text)
-
-
 def export(data):
     return ask(op="export", text=json.dumps(data))
-
-
-def samples(*prefixes):
-    return {
-        f"{file.parent.name}/{file.stem}" for file in FOLDER.glob("*/*") if file.name.startswith(prefixes)
-    }
 
 
 def carrying(*names, **values):
@@ -224,10 +205,10 @@ def test_an_item_on_its_own_is_named_as_one():
     }
 
 
-def test_a_new_ars_monster_has_no_hit_points_and_no_real_saves():
+def test_a_new_ars_monster_has_one_hit_die_and_no_real_saves():
     templates = load("ars/template-2023")["Actor"]["templates"]
     reply = export({"name": "New", "type": "npc", "system": templates["base"] | templates["creature"]})
-    assert (reply["system"], reply["victim"]["hp"], reply["victim"]["natural_ac"]) == ("ars", None, 10)
+    assert (reply["system"], reply["victim"]["hp"], reply["victim"]["natural_ac"]) == ("ars", "1d8", 10)
     assert (reply["victim"]["save_paralysis"], reply["sources"]["victim.save_paralysis"]) == (14, "assumed")
 
 
@@ -235,6 +216,9 @@ def heist_on(name):
     system, victim = name.split("/")[0], load(name)
     items = (each for each in victim["items"] if isinstance(each, dict))  # Some packs list only ids.
     victim["items"] = [each | {"system": each.get("system", each.get("data"))} for each in items]
+    for each in victim["items"]:  # One sample's item names a container that it does not have.
+        if each["system"].get("container") and not find(victim["items"], each["system"]["container"]):
+            each["system"]["container"] = None
     return Heist(system, WORLDS[system].thief().data | {"items": []}, victim)
 
 

@@ -7,12 +7,13 @@ from random import Random, SystemRandom
 
 import click
 
-from tests.slow.benchmarks import bridge, command, costliest, foundry, memory, odds, start
+from tests.slow.benchmarks import bridge, command, costliest, foundry, memory, odds, roster, start
 from tests.slow.benchmarks.bench import Bench
 
 PARTS = {
     "odds": odds.exact,
     "chart": odds.chart,
+    "roster": roster.in_the_browser,
     "editor": odds.editor,
     "start": start.cold,
     "bridge": bridge.round_trip,
@@ -20,6 +21,7 @@ PARTS = {
     "approve": foundry.approve_to_status,
     "rob": foundry.approve_to_goods,
     "command": command.whole_process,
+    "town": roster.on_the_command_line,
     "hooks": foundry.hooks,
     "memory": memory.growth,
     "size": foundry.sizes,

@@ -147,7 +147,10 @@ def test_that_a_weapon_is_a_sap_is_remembered_on_the_item(alley):
 
 
 def test_empty_hit_points_block_approval_until_given_and_are_never_remembered(alley):
-    alley.world.update(alley.guard_actor, {"system.hp.value": 0, "system.hp.max": 0})
+    alley.world.update(alley.guard_actor, {"system.hp": {"value": 0, "max": 0, "hd": "varies"}})
+    alley.world.update(
+        alley.guard_actor, {"flags.mugging.facts": {"version": 1, "values": [{"name": "level", "value": 1}]}}
+    )
     alley.ask()
     expect(fact(alley.gm, "victim.hp")).to_have_attribute("data-source", "missing")
     expect(gm_prompt(alley.gm).get_by_role("button", name="Approve")).to_be_disabled()

@@ -1,0 +1,114 @@
+"""`mug odds --thief --victim`."""
+
+import csv
+import json
+
+import pytest
+
+from tests.support.actors import WORLDS, item
+from tests.support.page import exported
+from tests.support.paths import ROOT
+from tests.support.rosters import mug_odds, saved
+from tests.support.scenarios import call, data
+
+HAMISH = str(ROOT / "examples/hamish.toml")
+HEAVY_HAND = str(ROOT / "examples/rules/heavy-hand.toml")
+OSE = WORLDS["ose"]
+
+
+def monsters(folder, *victims):
+    return saved(folder, [{"victim": {"hp": "2d8"} | each} for each in victims])
+
+
+def rows(*arguments):
+    return json.loads(mug_odds(*arguments, "--json").stdout)
+
+
+def test_scenarios_and_exports_mix_and_each_pair_has_the_odds_of_its_own_scenario(tmp_path):
+    bob = data(attacker={"name": "Bob", "thief_level": 5}, victim={"name": "Eorl", "hp": "2d8+1"})
+    [scenario, thief, guard] = saved(
+        tmp_path, [bob, exported(OSE.thief(), "ose"), exported(OSE.guard(0), "ose")]
+    )
+    found = rows("--thief", scenario, thief, "--victim", scenario, f"--victim={guard}")
+    assert [(each["thief"], each["victim"]) for each in found[::4]] == [
+        (thief, victim) for thief in ("Bob", "Thief") for victim in ("Eorl", "Guard")
+    ]
+    odds = call(op="compare", scenario=bob)["odds"]
+    assert {each["ruleset"]: each["knocked_out"] for each in found[:4]} == {
+        ruleset: each["chances"]["knocked_out"] for ruleset, each in odds.items()
+    }
+    assert "victim.helmet" in found[4]["guesses"]
+
+
+def test_each_bad_file_is_named_and_the_rest_go_on(tmp_path):
+    good, an_item = saved(tmp_path, [data(), item("Club", "weapon")])
+    (latin := tmp_path / "latin.toml").write_bytes(b"\xff\xfe")
+    bad = [an_item, str(latin), str(tmp_path / "gone.json"), str(tmp_path)]
+    result = mug_odds("--json", "--thief", HAMISH, "--victim", *bad, good)
+    assert (result.exit_code, len(json.loads(result.stdout))) == (1, 4)
+    assert [line.split(": ")[0] for line in result.stderr.splitlines()] == [
+        f"Left out {each}" for each in bad
+    ]
+
+
+def test_the_table_says_why_a_pair_is_barred_and_keeps_a_name_on_its_line(tmp_path):
+    files = monsters(tmp_path, {"name": "Orc\n\x1b[31m[b]", "helmet": True}, {"name": "Ghost", "hp": 0})
+    lines = mug_odds("--thief", HAMISH, "--victim", *files, "--ruleset", "Kerry").stdout.splitlines()
+    assert lines[0].split() == ["Thief", "Victim", "Rule", "set", "Knockout", "Death"]
+    assert lines[1].endswith("(95.0%)    (0.0%)  Barred: The victim wears a helmet.")
+    assert ("[b]" in lines[1], "\x1b" in lines[1], "already down" in lines[2]) == (True, False, True)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\uff1d1", "1/2", "007", "TRUE"])
+def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
+    files = monsters(tmp_path, {"name": name}, {"name": 'Zoë, "the Bold"'})
+    output = mug_odds("--csv", "--ruleset", "kerry", "--thief", HAMISH, "--victim", *files).stdout
+    found = [(each["victim"], each["knocked_out"]) for each in csv.DictReader(output.splitlines())]
+    assert found == [(f"'{name}", "0.95"), ('Zoë, "the Bold"', "0.95")]
+
+
+def test_it_sorts_with_the_barred_last_and_numbers_namesakes(tmp_path):
+    kinds = [{"hp": 1, "helmet": True}, {"hp": 30}, {"hp": 1}]
+    files = monsters(
+        tmp_path, *({"name": "Orc", "zero_hp": "dead"} | each for each in kinds), {"name": "ape"}
+    )
+    asked = "--ruleset", "noah", "--thief", HAMISH, "--victim", *files
+    orders = {
+        by: [each["victim"] for each in rows(*asked, "--sort", by)]
+        for by in ("knockout", "death", "victim", "thief")
+    }
+    assert (orders["knockout"][0], orders["death"][0], orders["death"][-1]) == ("Orc 2", "Orc 3", "Orc")
+    assert (orders["victim"][0], orders["thief"]) == ("ape", ["Orc", "Orc 2", "Orc 3", "ape"])
+
+
+def test_rule_files_join_the_built_in_rule_sets_or_those_that_are_named():
+    def rulesets(*options):
+        return [each["ruleset"] for each in rows("--thief", HAMISH, "--victim", HAMISH, *options)]
+
+    assert rulesets("--rules", HEAVY_HAND, "--rules", HEAVY_HAND)[3:] == [
+        "combat_and_tactics",
+        "file",
+        "file 2",
+    ]
+    assert rulesets("--rules", HEAVY_HAND, "--ruleset", "noah") == ["noah", "file"]
+
+
+def test_one_scenario_takes_another_rule_set_or_several():
+    assert rows(HAMISH, "--ruleset", "Noah")["ruleset"] == "noah"
+    assert list(rows(HAMISH, "--ruleset", "noah", "--ruleset", "kerry")) == ["noah", "kerry"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ([], "both --thief and --victim"),
+        (["--thief", HAMISH], "both --thief and --victim"),
+        ([HAMISH, "--thief", HAMISH, "--victim", HAMISH], "both --thief and --victim"),
+        ([HAMISH, "--csv"], "are for a roster"),
+        ([HAMISH, "--csv", "--json"], "not both"),
+        ([HAMISH, "--ruleset", "kery"], "--ruleset: "),
+    ],
+)
+def test_options_that_do_not_fit_are_explained(arguments, complaint):
+    result = mug_odds(*arguments)
+    assert (result.exit_code > 0, complaint in result.stderr) == (True, True)
