@@ -205,7 +205,12 @@ export class RosterTable {
         const isDeadly = by === "death" && death !== "0";
         return element(
           "td",
-          { ...cell, "data-chance": by, title: String(by === "death" ? death : knocked_out), class: isDeadly ? "mugging-deadly" : "" },
+          {
+            ...cell,
+            "data-chance": by,
+            title: String(by === "death" ? death : knocked_out),
+            class: isDeadly ? "mugging-deadly" : "",
+          },
           odds[by],
         );
       });

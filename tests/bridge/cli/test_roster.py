@@ -42,8 +42,9 @@ def test_scenarios_and_exports_mix_and_each_pair_has_the_odds_of_its_own_scenari
 
 def test_each_bad_file_is_named_and_the_rest_go_on(tmp_path):
     good, an_item = saved(tmp_path, [data(), item("Club", "weapon")])
+    (typo := tmp_path / "typo.toml").write_text("[victim]\nhpp = 3")
     (latin := tmp_path / "latin.toml").write_bytes(b"\xff\xfe")
-    bad = [an_item, str(latin), str(tmp_path / "gone.json"), str(tmp_path)]
+    bad = [an_item, str(typo), str(latin), str(tmp_path / "gone.json"), str(tmp_path)]
     result = mug_odds("--json", "--thief", HAMISH, "--victim", *bad, good)
     assert (result.exit_code, len(json.loads(result.stdout))) == (1, 4)
     assert [line.split(": ")[0] for line in result.stderr.splitlines()] == [

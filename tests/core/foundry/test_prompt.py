@@ -146,7 +146,8 @@ def test_an_unknown_system_asks_only_for_what_the_rule_set_needs():
 def test_a_characters_empty_hit_points_block_the_mugging_until_the_gm_gives_them(system, empty):
     ambush = Ambush(system).mug_the_thief()
     change(ambush.guard, {f"{ambush.world.bar}.{part}": empty for part in ("value", "max")})
-    ambush.request["given"] |= {"victim.all_in_ac": 9}
+    if system == UNKNOWN:
+        ambush.request["given"] |= {"victim.ac_direction": "descending"}
     prompt = ambush.read()
     assert (prompt["missing"], prompt["odds"], prompt["ready"]) == (["victim.hp"], None, False)
     assert ambush.send("strike")["error"]["field"] == "victim.hp"

@@ -175,3 +175,14 @@ def test_it_is_too_late_to_spare_once_the_hit_points_have_changed(since, refusal
         call(op="spare_blow", hit_points=guard.on_page, **guard.earlier, **if_spared),
     ]
     assert [reply.get("error", {}).get("code") for reply in replies] == [refusal] * 2
+
+
+@pytest.mark.parametrize(
+    ("result", "hp", "gets_up"),
+    [("dying", "2", True), ("dying", "-1", False), ("dying", "-", False), ("dead", "2", False)],
+)
+def test_with_no_time_passing_only_the_dying_who_are_healed_get_up(result, hp, gets_up):
+    down = {"hit_points": {"hp": hp, "temp_hp": 0, "max_hp": 9}, "hp_after": -3, "result": result}
+    sleepers = {"down": down | {"rounds": None}, "asleep": down | {"rounds": 1, "result": "knocked_out"}}
+    reply = call(op="count_down", sleepers=sleepers, passing="nothing")
+    assert (reply["woken"], reply["rounds"]) == (["down"] * gets_up, {"down": None, "asleep": 1})

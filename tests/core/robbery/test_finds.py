@@ -55,6 +55,12 @@ def test_in_an_unknown_system_a_stack_is_one_thing_and_gear_is_known_by_its_type
     assert heist.finds == dict.fromkeys(["Dagger", "Arrows", "Rope", "Ring", "Lamp"], 1)
 
 
+def test_in_an_unknown_system_an_unidentified_item_is_listed_neutrally_and_moves_as_it_is():
+    heist = on_monster(UNKNOWN, thing(UNKNOWN, TRUE_NAME, identified=False))
+    assert [each["name"] for each in heist.rob()["goods"]] == [UNIDENTIFIED]
+    assert named(heist.thief, TRUE_NAME)["system"] == {"quantity": 1, "identified": False}
+
+
 def test_a_container_is_listed_just_before_its_contents():
     finds = [
         each for each in on_character("dnd5e").search()["finds"] if each["inside"] or each["key"] == BACKPACK
