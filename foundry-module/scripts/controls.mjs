@@ -3,6 +3,7 @@
 import { button, element } from "../shared/views/element.mjs";
 import { flag } from "./documents.mjs";
 import { asGm, ID } from "./module.mjs";
+import { openGuide } from "./player/guide.mjs";
 import { search } from "./player/searching.mjs";
 import { canBeSearched } from "./searches.mjs";
 import { report, word } from "./words.mjs";
@@ -69,6 +70,7 @@ export function addTools(controls) {
   const ours = [
     { name: "mug", icon: MUG_ICON, onChange: () => void mug() },
     { name: "search", icon: SEARCH_ICON, onChange: () => void search() },
+    { name: "guide", icon: "fa-solid fa-book-open", onChange: () => void openGuide().catch(report) },
     ...(game.user.isGM ? GM_TOOLS : []),
   ];
   for (const tool of ours) {

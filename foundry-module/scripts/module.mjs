@@ -16,6 +16,9 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} spareInstead
  * @property {() => Promise<unknown>} editRules
  * @property {() => Promise<unknown>} checkSetUp
+ * @property {() => Promise<unknown>} editWaivers
+ * @property {() => Promise<unknown>} editBridge
+ * @property {(id: string) => Promise<unknown>} chooseRuleset
  */
 
 /** `load` downloads the GM's code if need be. The entry file sets it, since that code imports this file. */
@@ -26,7 +29,7 @@ export const asGm = (action) => () => gmCode.load().then(action);
 
 /** @import { ManifestFlags, Wants } from "../shared/protocol" */
 
-/** @returns {{version: string, socket: boolean, flags: {mugging: ManifestFlags}, api?: object}} */
+/** @returns {{version: string, socket: boolean, languages: Iterable<{lang: string, path: string}>, flags: {mugging: ManifestFlags}, api?: object}} */
 export function self() {
   return /** @type {any} */ (game.modules.get(ID));
 }

@@ -16,7 +16,7 @@ let gm;
 
 /** Imported once, as even a repeated import would put off a click's work until a later turn of the event loop. */
 function loadGm() {
-  gm ??= import("./gm/index.mjs");
+  gm ??= Promise.all([import("./gm/index.mjs"), import("./later-words.mjs")]).then(([code]) => code);
   return gm;
 }
 gmCode.load = loadGm;

@@ -8,6 +8,9 @@ export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"
 
 export const NO_RULES = { version: 1, rules: [] };
 
+/** For a setting that is not in Foundry's form. */
+const UNSEEN = { name: "", hint: "", config: false };
+
 export const settingChanges = new EventTarget();
 const onChange = () => settingChanges.dispatchEvent(new Event("change"));
 
@@ -65,12 +68,11 @@ function registerRuleset() {
   register("ruleset", { type: String, default: core().ruleset, choices: rulesetLabels() });
 }
 
+/** Foundry lists them in this order, so those that most tables change come first. */
 export function registerSettings() {
   const { multiplier_bonus, zero_hp, waivable } = core();
   register("ownRules", {
-    name: "",
-    hint: "",
-    config: false,
+    ...UNSEEN,
     type: Object,
     default: NO_RULES,
     onChange() {
@@ -79,35 +81,31 @@ export function registerSettings() {
     },
   });
   registerRuleset();
-  register("multiplierBonus", {
-    type: Number,
-    default: multiplier_bonus,
-    range: { min: 0, max: 5, step: 1 },
-  });
+  register("playersRoll", { type: Boolean, default: true });
+  register("audience", { type: String, default: "everyone", choices: choices(AUDIENCES, "audience") });
+  register("autoApprove", { type: Boolean, default: false });
+  register("showRounds", { type: Boolean, default: false });
   register("zeroHp", {
     type: String,
     default: "system",
     choices: { system: "MUGGING.setting.zeroHp.system", ...choices(zero_hp, "zero_hp") },
   });
-  register("roundSeconds", { type: Number, default: wants().round_seconds });
-  register("audience", { type: String, default: "everyone", choices: choices(AUDIENCES, "audience") });
-  register("showRounds", { type: Boolean, default: false });
-  register("playersRoll", { type: Boolean, default: true });
-  register("autoApprove", { type: Boolean, default: false });
-  register("alarmSpaces", { type: Number, default: 12, range: { min: 1, max: 60, step: 1 } });
-  for (const code of waivable) {
-    register(`waive-${code}`, { name: `MUGGING.always.${code}`, hint: "", type: Boolean, default: false });
-  }
-  register("lastWeapons", {
-    name: "",
-    hint: "",
-    scope: "client",
-    config: false,
-    type: Object,
-    default: { version: 1, byActor: {} },
+  register("multiplierBonus", {
+    type: Number,
+    default: multiplier_bonus,
+    range: { min: 0, max: 5, step: 1 },
   });
-  registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
+  register("alarmSpaces", { type: Number, default: 12, range: { min: 1, max: 60, step: 1 } });
+  register("roundSeconds", { type: Number, default: wants().round_seconds });
+  for (const code of waivable)
+    register(`waive-${code}`, { ...UNSEEN, name: `MUGGING.always.${code}`, type: Boolean, default: false });
+  register("welcomed", { ...UNSEEN, type: Boolean, default: false });
+  register("guide", { ...UNSEEN, type: Object, default: { version: 1 } });
+  register("lastWeapons", { ...UNSEEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
   registerButton("selfCheck", "check", "fa-solid fa-stethoscope", (gm) => gm.checkSetUp());
+  registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
+  registerButton("waivers", "setting.waivers", "fa-solid fa-list-check", (gm) => gm.editWaivers());
+  registerButton("bridge", "setting.bridge", "fa-solid fa-plug", (gm) => gm.editBridge());
 }
 
 /**
@@ -115,7 +113,7 @@ export function registerSettings() {
  * @param {() => void} onChange
  */
 export function registerEngineSettings(onChange) {
-  const shared = { scope: "client", type: String, onChange };
+  const shared = { scope: "client", config: false, type: String, onChange };
   register("engine", {
     ...shared,
     default: "worker",
@@ -131,8 +129,27 @@ export function ownRules() {
   return stored?.version === NO_RULES.version ? stored.rules : null;
 }
 
+/** The rule set in use, unless that is a built-in one. */
+export function ownRuleInUse() {
+  const chosen = game.settings.get(ID, "ruleset");
+  return ownRules()?.find(({ id }) => id === chosen);
+}
+
+/** @param {{text: string}} rule One of the GM's own. Gives its guide, once a GM's tab has stored that. */
+export function storedGuide(rule) {
+  const { version, text, guide } = game.settings.get(ID, "guide");
+  return version === 1 && text === rule.text ? guide : undefined;
+}
+
 /** @returns {Record<string, string>} By id: each own rule set's name, and the key of each built-in one's. */
-export function rulesetLabels() {
+function rulesetLabels() {
   const own = (ownRules() ?? []).map(({ id, name }) => [id, name]);
   return { ...choices(core().rulesets, "ruleset"), ...Object.fromEntries(own) };
+}
+
+/** @param {HTMLSelectElement} menu Gets every rule set, with the one in use selected. */
+export function fillRulesetMenu(menu) {
+  const labels = Object.entries(rulesetLabels());
+  menu.replaceChildren(...labels.map(([id, label]) => new Option(game.i18n.localize(label), id)));
+  menu.value = game.settings.get(ID, "ruleset");
 }

@@ -14,6 +14,8 @@ export interface Ask {
   user: string;
   /** Their character's name. */
   character: string;
+  /** The victim, as players may know them. `token` is a UUID, or empty if they may not know which it is. */
+  victim: { name: string | null; token: string };
   need: Need | LabelledNeed;
   /** Who may see the dice; empty for everyone. */
   seenBy: string[];

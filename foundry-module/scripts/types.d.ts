@@ -1,5 +1,5 @@
 import type { OwnRule } from "../shared/own-rules.mjs";
-import type { Read } from "../shared/protocol";
+import type { Guide, Read } from "../shared/protocol";
 
 declare global {
   interface AssumeHookRan {
@@ -18,6 +18,8 @@ declare global {
     "mugging.playersRoll": boolean;
     "mugging.autoApprove": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
+    "mugging.welcomed": boolean;
+    "mugging.guide": { version: number; text?: string; guide?: Guide };
     "mugging.engine": string;
     "mugging.bridgeUrl": string;
     "mugging.bridgeToken": string;

@@ -1,11 +1,17 @@
 /** Translated text, and notifications in which users' text stays text. */
 
 import { EngineError, Refusal } from "../shared/engine/errors.mjs";
+import { faultText, plurals } from "../shared/views/wording.mjs";
 
 /** @type {import("../shared/views/transcript.mjs").Word} */
 export function word(key, values = {}) {
   return game.i18n.format(`MUGGING.${key}`, /** @type {Record<string, string>} */ (values));
 }
+
+/** @param {string} key */
+export const has = (key) => game.i18n.has(`MUGGING.${key}`);
+
+export const counted = plurals({ word, has, language: () => game.i18n.lang });
 
 /** Something that the user can put right, worded by the key `problem.<code>`. */
 export class Problem extends Error {
@@ -26,11 +32,9 @@ export function explain(error) {
   if (error instanceof Problem) return error.message;
   if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
   if (error instanceof Refusal) {
-    // Players do not download the messages about rule files, so those come worded from the core.
-    if (!game.i18n.has(`MUGGING.error.${error.code}`)) return error.message;
-    const cause = word(`error.${error.code}`, error.values);
+    const cause = faultText(`error.${error.code}`, error.values, word);
     const label = `field.${error.field}`;
-    return error.field ? `${game.i18n.has(`MUGGING.${label}`) ? word(label) : error.field}: ${cause}` : cause;
+    return error.field ? `${has(label) ? word(label) : error.field}: ${cause}` : cause;
   }
   return word("problem.unexpected", { reason: error instanceof Error ? error.message : String(error) });
 }

@@ -89,7 +89,7 @@ def test_the_panel_and_the_messages_point_name_another_scene_and_go_there(party)
     expect(party.gm.chat.last).to_contain_text("Guard wakes up. Alley")
     assert_points_at(party, party.gm, party.gm.chat.last.locator("p"), party.guards[1])
     party.advance(7 * ROUND)
-    assert "Alley" not in party.player.page.locator("#chat").inner_text()
+    assert "Alley" not in party.player.page.locator("#chat").text_content()
 
 
 def test_a_player_is_not_shown_where_a_token_that_they_cannot_see_is(party):

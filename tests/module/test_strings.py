@@ -10,6 +10,7 @@ from mugging import resolve
 from mugging.messages import catalogue
 from mugging.rules.conditions import WAIVABLE
 from mugging.rulesets import RULESETS
+from tests.support.languages import WORDS
 from tests.support.scenarios import scenario
 
 MODULE = Path(str(files("mugging_module")))
@@ -30,7 +31,7 @@ def test_every_key_that_is_spelt_out_has_a_string():
 
 
 def test_no_key_is_also_the_start_of_another_as_foundry_nests_them():
-    keys = OWN | set(catalogue())
+    keys = WORDS["en"].keys()
     assert {key for key in keys if key.rpartition(".")[0] in keys} == set()
 
 

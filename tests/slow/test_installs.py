@@ -158,6 +158,7 @@ def a_request_of_each_kind():
         "differences": {"ours": {"weapon.name": "club"}, "theirs": {"victim.hp": "3"}},
         "rulesets": {},
         "editor": {},
+        "guide": {"ruleset": {"text": OWN["heavy-hand"]}},
         "open_rules": {"text": OWN["heavy-hand"]},
         "try_rules": {"form": call(op="open_rules", text=OWN["heavy-hand"])["form"]},
         "check_rules": {"text": OWN["heavy-hand"]},

@@ -76,7 +76,8 @@ class World(Seeds):
         module_zip: The built module, with its manifest at the root.
         profile: `V13` or `V14`.
         system: A game system's id, known or not, or a `System`.
-        settings: World settings by full key, the module's or the game system's.
+        settings: World settings by full key, the module's or the game system's. Unless they say otherwise,
+            the GM has had the first card.
         switches: Values that replace the profile's `Switches`.
         prefix: Foundry's route prefix.
         cdn: Serve the module's files from a second origin, as The Forge does.
@@ -125,7 +126,7 @@ class World(Seeds):
         self._expected = []
         self._saved = None
         self.gm = self.add_user("GM", "gm")
-        for key, value in (settings or {}).items():
+        for key, value in ({"mugging.welcomed": True} | (settings or {})).items():
             self.set_setting(key, value)
 
     @property

@@ -6,20 +6,21 @@ from importlib.resources import files
 from urllib.parse import urlsplit
 
 from mugging.foundry.manifest import manifest_flags
-from mugging.messages import catalogue, merged
+from mugging.rulefile.guide import guide
+from mugging.rulesets import RULESETS, text_of_ruleset
 from mugging.version import __version__
 from mugging_bridge.build.archive import Files, pack, read_tree, within
 from mugging_bridge.build.cache import Progress, cached, resource
 from mugging_bridge.build.engine import own_files, runtime_files
 from mugging_bridge.build.file_list import file_list
+from mugging_bridge.build.languages import language_files
 from mugging_bridge.build.licenses import license_files
 from mugging_bridge.errors import BuildError
 
 ZIP_NAME = "mugging.zip"
 MANIFEST_NAME = "module.json"
 
-_FOLDERS = ("scripts/", "shared/", "templates/", "styles/", "lang/")
-_ENGLISH = "lang/en.json"
+_FOLDERS = ("scripts/", "shared/", "templates/", "styles/")
 _DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
@@ -49,13 +50,14 @@ def module_zip(manifest: bytes, progress: Progress) -> bytes:
 
 
 def _sources() -> Files:
+    tree = read_tree(files("mugging_module"))
     sources = {
         name: _without_docs(data) if name.endswith(".mjs") else data
-        for name, data in read_tree(files("mugging_module")).items()
+        for name, data in tree.items()
         if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
     }
-    from_core = json_bytes({f"MUGGING.{key}": text for key, text in sorted(catalogue().items())})
-    return sources | {_ENGLISH: json_bytes(merged([from_core, sources[_ENGLISH]]))}
+    guides = {f"guides/{ruleset}.json": guide(text_of_ruleset(ruleset)) for ruleset in RULESETS}
+    return sources | {name: json_bytes(value) for name, value in (language_files(tree) | guides).items()}
 
 
 def _without_docs(script: bytes) -> bytes:

@@ -10,11 +10,11 @@ from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
-from mugging.messages import FILES, catalogue, merged
 from mugging.version import __version__
 from mugging_bridge.build.archive import Files, read_tree, within
 from mugging_bridge.build.cache import Progress, cached, quiet
 from mugging_bridge.build.engine import engine_files
+from mugging_bridge.build.languages import PREFIX, languages
 from mugging_bridge.build.licenses import license_files
 from mugging_bridge.build.page_form import form_data
 
@@ -44,10 +44,12 @@ _FIRST = (
 def page_files(progress: Progress = quiet) -> Files:
     """`mugging-table.html`, and each file of the site under `table/`."""
     sources, engine = read_tree(files("mugging_module")), engine_files(progress)
-    words = merged(
-        [json.dumps(catalogue((*FILES, "rule_files/errors"))).encode(), sources["offline-page/strings.json"]]
-    )
-    markup = _markup(sources, words, license_files(progress))
+    translations = {
+        code: {key.removeprefix(PREFIX): text for key, text in each.items()}
+        for code, each in languages(sources).items()
+    }
+    words = translations["en"]
+    markup = _markup(sources, translations, license_files(progress))
 
     def page(links: str, payload: str) -> bytes:
         slots = {key: escape(text) for key, text in words.items()} | markup
@@ -81,11 +83,11 @@ def integrity(data: bytes) -> str:
     return f"sha256-{b64encode(sha256(data).digest()).decode()}"
 
 
-def _markup(sources: Files, words: dict[str, str], licenses: Files) -> dict[str, str]:
+def _markup(sources: Files, translations: dict[str, dict[str, str]], licenses: Files) -> dict[str, str]:
     sheets = [
         name for name in sources if name.endswith(".css") and name.startswith(("shared/", "offline-page/"))
     ]
-    data = form_data(sources["offline-page/form.toml"].decode()) | {"words": words}
+    data = form_data(sources["offline-page/form.toml"].decode()) | {"languages": translations}
     return {
         "version": __version__,
         "icon": _data_url("image/svg+xml", sources["offline-page/icons/icon.svg"]),

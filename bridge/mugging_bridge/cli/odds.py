@@ -16,12 +16,13 @@ from mugging.rulesets import RULESETS
 from mugging_bridge.cli.files import TEXT_FILE, rule_files, text_of
 from mugging_bridge.cli.terminal import headline, json_option, percent, print_json
 
-_MANY_FILES = ("--thief", "--victim")
+_MANY_FILES = ("--thief", "--victim", "--rules")
 
 
 class _Odds(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Let `--thief` and `--victim` take several files each, as a shell's `*.json` gives them."""
+        """In a roster, let each option take several files, as a shell's `*.json` gives them."""
+        is_roster = any(typed.startswith(("--thief", "--victim")) for typed in args)
         spelt_out, option = list[str](), None
         for typed in args:
             if typed.startswith("-") and typed != "-":
@@ -29,7 +30,7 @@ class _Odds(click.Command):
             elif option and spelt_out[-1] != option:
                 spelt_out.append(option)
             spelt_out.append(typed)
-        return super().parse_args(ctx, spelt_out)
+        return super().parse_args(ctx, spelt_out if is_roster else args)
 
 
 @click.command("odds", cls=_Odds)
@@ -43,7 +44,13 @@ class _Odds(click.Command):
     metavar="ID",
     help=f"Use this rule set: {', '.join(RULESETS)}. It can be given more than once.",
 )
-@click.option("--rules", multiple=True, type=TEXT_FILE, metavar="FILE", help="Use this rule file. Likewise.")
+@click.option(
+    "--rules",
+    multiple=True,
+    type=TEXT_FILE,
+    metavar="FILE",
+    help="Use this rule file. It can be given more than once.",
+)
 @click.option("--compare", is_flag=True, help="Show every built-in rule set too.")
 @click.option("--system", metavar="ID", help="The game system of any export that does not say.")
 @click.option(
@@ -71,7 +78,8 @@ def command(
     odds are those with it waived or met.
 
     With --thief and --victim in place of FILE, it makes a roster: every thief against every victim,
-    under every rule set or those that you name. Their files are scenarios, or actors exported from Foundry.
+    under every rule set or those that you name. Give scenarios, actors exported from Foundry, or folders
+    of them.
     """
     if bool(thieves) != bool(victims) or bool(thieves) == (file is not None):
         raise click.UsageError("give a scenario's FILE, or both --thief and --victim")

@@ -97,4 +97,4 @@ def _draw(report: Report) -> None:
     if report.unread_items:
         click.echo(f"Items held only by id, and so not read: {report.unread_items}.")
     if report.system not in SYSTEMS:
-        click.echo("This game system has no adapter, so only the token's bar and names were read.")
+        click.echo("Mugging does not know this game system, so only the token's bar and names were read.")

@@ -3,33 +3,31 @@
 import csv
 import re
 import sys
-from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import count
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 import click
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from mugging.api import RuleFile, ruleset_of, wording_of
 from mugging.errors import MuggingError, one_line
 from mugging.messages import catalogue, word
-from mugging.roster.files import read_mark, read_thief
-from mugging.roster.prospects import House, Prospect
+from mugging.roster.files import Entered, read_target, read_thief
+from mugging.roster.prospects import HouseRules, Prospect
 from mugging_bridge.cli.files import TEXT_FILE, text_of
 from mugging_bridge.cli.terminal import percent, print_json
 
 _Who = TypeVar("_Who")
 
-_LONGEST_NAME = 30
-_NOT_TEXT_TO_A_SPREADSHEET = re.compile(r"[\s\d=+\-@\uff1d\uff0b\uff0d\uff20]|\.\d|(?i:true|false)$")
-
-
-class _Named(NamedTuple, Generic[_Who]):
-    name: str
-    file: str
-    who: _Who
+_WIDEST_COLUMN = 30
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TEXT_TO_A_SPREADSHEET = re.compile(
+    rf"[\s\d=+\-@#($£€¥\uff1d\uff0b\uff0d\uff20]|\.\d|(true|false)$|({_MONTHS})[a-z]*[ ./-]*\d[\d ,/-]*$",
+    re.IGNORECASE,
+)
 
 
 class Row(Prospect):
@@ -52,20 +50,24 @@ def run(
     form: str,
 ) -> None:
     """Print the roster of the files that can be read. If any cannot, it is named, and the status is 1."""
-    thieves, marks = _read(thief_files, read_thief, system), _read(victim_files, read_mark, system)
-    house = House({each if isinstance(each, str) else each.id: ruleset_of(each) for each in choices})
+    thief_files, victim_files = _unfolded(thief_files), _unfolded(victim_files)
+    thieves, targets = _read(thief_files, read_thief, system), _read(victim_files, read_target, system)
+    house = HouseRules({each if isinstance(each, str) else each.id: ruleset_of(each) for each in choices})
     rows: list[Row] = [
         {
             "thief": thief.name,
-            "victim": mark.name,
+            "victim": target.name,
             "ruleset": id,
             **prospect,
-            "thief_file": thief.file,
-            "victim_file": mark.file,
+            "thief_file": thief_file,
+            "victim_file": victim_file,
         }
-        for thief in thieves
-        for mark in marks
-        for id, prospect in house.prospects(thief.who, mark.who).items()
+        for thief_file, thief in thieves
+        for victim_file, target in targets
+        for id, prospect in house.with_choices_of(target.scenario)
+        .with_choices_of(thief.scenario)
+        .prospects(thief.who, target.who)
+        .items()
     ]
     if order:
         rows.sort(key=_ORDERS[order])
@@ -77,26 +79,37 @@ def run(
         _write_csv(rows, wording)
     elif rows:
         _draw(rows, wording)
-    if len(thieves) + len(marks) < len(thief_files) + len(victim_files):
+    if len(thieves) + len(targets) < len(thief_files) + len(victim_files):
         sys.exit(1)
 
 
+def _unfolded(paths: Sequence[str]) -> list[str]:
+    """A folder stands for the JSON and TOML files in it, if it has any."""
+
+    def inside(folder: Path) -> list[str]:
+        return sorted(str(file) for file in folder.glob("*") if file.suffix.lower() in (".json", ".toml"))
+
+    return [file for path in paths for file in inside(Path(path)) or [path]]
+
+
 def _read(
-    paths: Sequence[str], read: Callable[[str, str | None], tuple[str, _Who]], system: str | None
-) -> list[_Named[_Who]]:
-    """Whoever is in each file. Namesakes are numbered."""
-    found, seen = [], Counter[str]()
+    paths: Sequence[str], read: Callable[[str, str | None], Entered[_Who]], system: str | None
+) -> list[tuple[str, Entered[_Who]]]:
+    """Each file that can be read, with whoever is in it. Namesakes are numbered."""
+    found, taken = [], set[str]()
     for path in paths:
         try:
             with click.open_file(path, encoding=TEXT_FILE.encoding) as file:
-                name, who = read(text_of(file, ""), system)
+                entered = read(text_of(file, ""), system)
         except (MuggingError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             click.echo(one_line(f"Left out {path}: {cause}"), err=True)
             continue
-        name = name.strip() or Path(path).stem
-        seen[name] += 1
-        found.append(_Named(f"{name} {seen[name]}" if seen[name] > 1 else name, path, who))
+        name = entered.name.strip() or Path(path).stem
+        if name in taken:
+            name = next(free for number in count(2) if (free := f"{name} {number}") not in taken)
+        taken.add(name)
+        found.append((path, entered._replace(name=name)))
     return found
 
 
@@ -150,10 +163,11 @@ def _draw(rows: list[Row], wording: dict[str, dict[str, str]]) -> None:
         )
         shown = (f"({each})" if row["barred_by"] and each != "-" else each for each in chances)
         lines.append([*map(one_line, names), *shown, one_line(" ".join(remarks))])
-    widths = [min(max(cell_len(line[column]) for line in lines), _LONGEST_NAME) for column in range(3)]
+    widths = [min(max(cell_len(line[column]) for line in lines), _WIDEST_COLUMN) for column in range(3)]
     for *labels, knockout, death, remark in lines:
-        click.echo(
-            f"{'  '.join(map(set_cell_size, labels, widths))}  {knockout:>8}  {death:>8}  {remark}".rstrip()
+        padded = (
+            label + " " * (width - cell_len(label)) for label, width in zip(labels, widths, strict=True)
         )
+        click.echo(f"{'  '.join(padded)}  {knockout:>8}  {death:>8}  {remark}".rstrip())
     if any(row["barred_by"] for row in rows):
         click.echo("\nChances in brackets hold only if the GM waives what bars the mugging.")

@@ -1,4 +1,4 @@
-"""What the editor shows: its fields, the choices in its menus, and its words."""
+"""What the editor shows: its fields and the choices in its menus. Each `label` is the key of a message."""
 
 import tomllib
 from functools import cache
@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from mugging.editor.form import OWN_CONDITION, TARGETS, Part, step_part
 from mugging.editor.sums import CASES, MULTIPLES
-from mugging.messages import RULE_FILES, catalogue, word
+from mugging.messages import RULE_FILES, catalogue
 from mugging.rulefile.model import KINDS, CheckStep, DiceStep, Goal
 from mugging.rules.conditions import STANDARD
 from mugging.rules.steps.knockout import Unit
@@ -56,26 +56,24 @@ class Layout(TypedDict):
         controls: By the `kind` of a part. The steps are in the order in which they must come.
         steps: A new step of each kind that a rule set can do without.
         checks: The kinds of check.
-        words: The messages `editor.<key>`, by key.
     """
 
     controls: dict[str, list[Control]]
     steps: list[Starter]
     checks: list[Starter]
-    words: dict[str, str]
 
 
 def _menu(prefix: str, *values: str) -> list[Choice]:
-    return [{"value": value, "label": word(f"{prefix}.{value}")} for value in values]
+    return [{"value": value, "label": f"{prefix}.{value or 'blank'}"} for value in values]
 
 
 def _control(kind: str, key: str, input: Input, choices: list[Choice] | None = None) -> Control:
     field = KINDS[kind].model_fields.get(key) if kind in KINDS else None
     default = field.default if field and isinstance(field.default, str) else ""
-    words = catalogue(RULE_FILES)
+    own_label = f"editor.field.{kind}.{key}"
     return {
         "key": key,
-        "label": words.get(f"editor.field.{kind}.{key}") or words[f"editor.field.{key}"],
+        "label": own_label if own_label in catalogue(RULE_FILES) else f"editor.field.{key}",
         "input": input,
         "choices": _menu("editor.per", "", *CASES, *MULTIPLES) if input == "sum" else choices or [],
         "if_blank": STANDARD.get(kind, "") if key == "broken_when" else default,
@@ -166,7 +164,7 @@ def layout() -> Layout:
     """The editor's layout."""
     kinds = tomllib.loads((get_data(__package__, "checks.toml") or b"").decode())
     checks: list[Starter] = [
-        {"label": word(f"editor.check.{key}"), "part": step_part(CheckStep.read({"kind": "check", **step}))}
+        {"label": f"editor.check.{key}", "part": step_part(CheckStep.read({"kind": "check", **step}))}
         for key, step in kinds.items()
     ]
     attack, damage = (
@@ -176,11 +174,6 @@ def layout() -> Layout:
     parts = [*(step_part(KINDS[step["kind"]].read(step)) for step in (attack, damage)), checks[0]["part"]]
     return {
         "controls": _head_and_conditions() | _steps(),
-        "steps": [{"label": word(f"editor.add.{part['kind']}"), "part": part} for part in parts],
+        "steps": [{"label": f"editor.add.{part['kind']}", "part": part} for part in parts],
         "checks": checks,
-        "words": {
-            key.removeprefix("editor."): text
-            for key, text in catalogue(RULE_FILES).items()
-            if key.startswith("editor.")
-        },
     }

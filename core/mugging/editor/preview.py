@@ -6,7 +6,6 @@ from random import Random
 from typing_extensions import TypedDict
 
 from mugging.api import OddsData, RuleFile, Scenario, odds_data, resolve, ruleset_of
-from mugging.messages import word
 from mugging.rules.outcome import RESULTS, Result, Step
 
 _THIEF = {"thief_level": 5, "strength": 12}
@@ -51,7 +50,7 @@ class Preview(TypedDict):
 @cache
 def _typical(weapon: str) -> dict[str, Scenario]:
     return {
-        word(f"editor.victim.{key}"): Scenario.read({"attacker": _THIEF, "weapon": weapon, "victim": victim})
+        key: Scenario.read({"attacker": _THIEF, "weapon": weapon, "victim": victim})
         for key, victim in _VICTIMS.items()
     }
 
@@ -65,7 +64,9 @@ def preview(edited: RuleFile, source: str | RuleFile, weapon: str) -> Preview:
 
     samples: dict[Result, Sample] = {}
     for name, scenario in _typical(weapon).items():
-        waived = scenario.model_copy(update={"ruleset": edited, "waive": ruleset_of(edited).conditions})
+        waived = scenario.model_copy(
+            update={"ruleset": edited, "waive": tuple(ruleset_of(edited).conditions)}
+        )
         for seed in range(_TRIES):
             outcome = resolve(waived, rng=Random(f"{name} {seed}"))
             samples.setdefault(

@@ -20,6 +20,9 @@ from mugging.scenario.model import SECTIONS, Attempt
 Settled = dict[str, Any]
 """What one attempt settles, under the keys that `Program.value` and `Program.function` gave."""
 
+DICE_CHOICE = re.compile(r"(.+?) if (.+?) else (.+)")
+"""Such as `1 if sap else 1d3`."""
+
 _DICE_NAMES = ("weapon_damage", "weapon_damage_large")
 _TAKEN = {*NAMES, *FUNCTIONS, *HELPERS, *SECTIONS, "attempt"}
 _NOWHERE: dict[str, Any] = {"lineno": 1, "col_offset": 0}  # Python wants a place in the source for each node.
@@ -67,7 +70,7 @@ class Program:
         if name in NAMES:
             return meaning(name)
         hint = Words.of([*NAMES, *self._own]).hint(name, "key")
-        raise MuggingError("unknown_name", value=quoted(name), **hint)
+        raise MuggingError("unknown_name", None, value=quoted(name), **hint)
 
     def define(self, name: str, formula: Formula) -> None:
         """Let later formulas use `name` for `formula`.
@@ -101,7 +104,7 @@ class Program:
     def _read_dice(self, typed: str) -> Formula:
         """Dice, or a choice between them such as `1 if sap else 1d3`."""
         text = tidy(typed)
-        choice = re.fullmatch(r"(.+?) if (.+?) else (.+)", text)
+        choice = DICE_CHOICE.fullmatch(text)
         if choice is None:
             return self._plain_dice(text)
         first, test = self._plain_dice(choice[1]), self.read(choice[2], "yes_no")

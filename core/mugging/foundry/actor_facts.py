@@ -24,7 +24,7 @@ def trust(facts: Facts, name: str) -> Trust:
     return "assumed" if guessed or fact.source == "assumed" else "read"
 
 
-class Arm(NamedTuple):
+class CarriedWeapon(NamedTuple):
     """A weapon that an actor carries."""
 
     item: Item
@@ -46,19 +46,22 @@ class ActorFacts:
         return facts
 
     @cached_property
-    def weapons(self) -> list[Arm]:
+    def weapons(self) -> list[CarriedWeapon]:
         """In the sheet's order."""
-        return [Arm(item, read_weapon(self.game, self.sheet, item)) for item in self.sheet.items_of("weapon")]
+        return [
+            CarriedWeapon(item, read_weapon(self.game, self.sheet, item))
+            for item in self.sheet.items_of("weapon")
+        ]
 
-    def weapon(self, id: str | None = None) -> Arm | None:
+    def weapon(self, id: str | None = None) -> CarriedWeapon | None:
         """The weapon with this `id`. Failing that a sap, then a blunt weapon, then one with a hilt."""
 
-        def rank(arm: Arm) -> tuple[bool, bool, bool, int]:
-            place = _FITTEST_FIRST.index(arm.facts["kind"])
+        def rank(weapon: CarriedWeapon) -> tuple[bool, bool, bool, int]:
+            place = _FITTEST_FIRST.index(weapon.facts["kind"])
             return (
-                arm.item.id != id,
+                weapon.item.id != id,
                 place >= _FITTEST_FIRST.index("other"),
-                arm.facts["damage"] is None,
+                weapon.facts["damage"] is None,
                 place,
             )
 

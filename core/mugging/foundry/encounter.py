@@ -25,6 +25,7 @@ class Encounter:
     Attributes:
         facts: The facts that this rule set uses, and those that they are derived from, by key.
         missing: The keys that the GM must give before there can be a scenario.
+        weapon_name: The item's, or what the player called an improvised weapon.
         hit_dice: What stands in for the victim's hit points, if those are still to be rolled.
     """
 
@@ -33,10 +34,11 @@ class Encounter:
         self.ruleset = ruleset_of(request.ruleset)
         self.zero_hp = self.ruleset.rule_at_zero(request.zero_hp, request.health.zero_hp)
 
-        given = self._given()
+        given, weapon = self._given(), self._weapon()
+        self.weapon_name = weapon if isinstance(weapon, str) else weapon.name
         self.sections = {
             "attacker": read_attacker(request.game, request.attacker, given["attacker"]),
-            "weapon": read_weapon(request.game, request.attacker, self._weapon(), given["weapon"]),
+            "weapon": read_weapon(request.game, request.attacker, weapon, given["weapon"]),
             "victim": read_victim(request.game, request.victim, given["victim"]),
         }
         self._read_scene(self.sections["attacker"], self.sections["victim"])

@@ -5,7 +5,7 @@ from typing import Any
 
 from mugging.errors import MuggingError
 from mugging.foundry import active_effects
-from mugging.messages import word
+from mugging.messages import inset
 from mugging.parsing import documents
 from mugging.parsing.text import MAX_TEXT, Words
 from mugging.sheets import limits
@@ -60,7 +60,7 @@ def parse(text: str) -> Data:
         return data
     else:
         what = "item"
-    raise MuggingError("not_an_actor", what=word(f"document.{what}"))
+    raise MuggingError("not_an_actor", None, **inset("what", f"document.{what}"))
 
 
 def system_id(data: Data, chosen: str | None = None) -> str:

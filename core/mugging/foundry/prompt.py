@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from mugging.api import OddsData, Scenario, odds_data
 from mugging.foundry.encounter import SITUATION, Encounter
+from mugging.foundry.obstacles import Obstacle, Reason, obstacles, reasons_to_ask
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets.facts import FIELDS, Fact, Facts, Source, Value
@@ -61,6 +62,7 @@ class Prompt(TypedDict):
         hp_paths: Where the victim keeps hit points and their maximum.
         routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
             Strike such a blow with `spare`, in case the victim is wounded before it lands.
+        not_routine: Why it is not.
     """
 
     facts: list[FactData]
@@ -74,6 +76,8 @@ class Prompt(TypedDict):
     notices: list[Notice]
     ready: bool
     routine: bool
+    not_routine: list[Reason]
+    obstacles: list[Obstacle]
     hit_dice: str | None
     hp_paths: list[str]
 
@@ -83,14 +87,14 @@ def prompt(encounter: Encounter) -> Prompt:
     scenario = None if encounter.missing else encounter.scenario()
     chances = odds_data(scenario) if scenario else None
     ready = chances is not None and not chances["blocked_by"]
-    assumed = any(fact.source == "assumed" for fact in encounter.facts.values())
     exact = chances["chances"] if chances else None
     lethal = Fraction(exact["dead"]) + Fraction(exact["dying"]) if exact else 0
     is_sparable = bool(scenario and scenario.spared())
-    is_safe = not lethal and is_sparable
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     if SITUATION in encounter.ruleset.facts:
         rows.append(_situation(encounter, scenario))
+    keepable = {row["key"] for row in rows if row["keepable"]}
+    reasons = reasons_to_ask(encounter, chances, keepable, is_safe=not lethal and is_sparable)
     return {
         "facts": rows,
         "move_silently": _sheet_row(encounter, "attacker.move_silently"),
@@ -106,7 +110,9 @@ def prompt(encounter: Encounter) -> Prompt:
         "hp_paths": [
             path for path in (encounter.request.health.max_path, encounter.request.health.path) if path
         ],
-        "routine": ready and not assumed and is_safe and encounter.request.alertness == "unaware",
+        "routine": not reasons,
+        "not_routine": reasons,
+        "obstacles": obstacles(encounter, chances),
     }
 
 

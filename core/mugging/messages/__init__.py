@@ -1,7 +1,7 @@
 """The message catalogue: the JSON files in this folder, as flat keys with `{name}` slots.
 
 The command line, the offline page and Foundry all take their text from here. The messages about rule files
-are kept apart, in `rule_files/`: the core always words those itself, so players need not download them.
+are kept apart, in `rule_files/`, so that a mugging need not load them.
 """
 
 import json
@@ -21,7 +21,11 @@ FILES = (
     "thiefs_handbook",
     "combat_and_tactics",
 )
-RULE_FILES = ("rule_files/editor", "rule_files/errors", "rule_files/explanation", "rule_files/wording")
+_ABOUT_RULES = ("rule_files/editor", "rule_files/errors", "rule_files/explanation", "rule_files/names")
+RULE_FILES = (*_ABOUT_RULES, "rule_files/wording")
+
+TRANSLATED = (*FILES, *_ABOUT_RULES)
+"""The files that Foundry and the page word by themselves. Only the core uses `rule_files/wording`."""
 
 
 @cache
@@ -51,3 +55,8 @@ def message(key: str) -> str:
 def word(key: str, values: Mapping[str, object] | None = None) -> str:
     """The message `key` with its slots filled in."""
     return message(key).format_map(values or {})
+
+
+def inset(slot: str, key: str, **values: str | int) -> dict[str, str | int]:
+    """The values that put the message `key` into another's `slot`. With `<slot>_key` it can be translated."""
+    return {slot: word(key, values), f"{slot}_key": key, **values}

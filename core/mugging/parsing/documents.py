@@ -29,7 +29,7 @@ def _from_json(text: str, decimal: Callable[[str], object]) -> Data:
     try:
         data: Data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=decimal)
     except json.JSONDecodeError as error:
-        raise MuggingError("not_json", reason=syntax.explain_json(error)) from None
+        raise MuggingError("not_json", None, **syntax.explain_json(error)) from None
     return data
 
 
@@ -38,7 +38,7 @@ def _from_toml(text: str, decimal: Callable[[str], object]) -> Data:
     try:
         return tomllib.loads(text, parse_float=decimal)
     except tomllib.TOMLDecodeError as error:
-        raise MuggingError("not_toml", reason=syntax.explain_toml(text, str(error))) from None
+        raise MuggingError("not_toml", None, **syntax.explain_toml(text, str(error))) from None
 
 
 def parse(text: str, *, decimal: Callable[[str], object] = float) -> Data:

@@ -5,36 +5,40 @@ from json import JSONDecodeError
 from unicodedata import name
 
 from mugging.errors import one_line, shortened
-from mugging.messages import word
+from mugging.messages import inset
 from mugging.parsing.text import DASHES, MAX_TEXT
 
 _TOML_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 _CURLY_QUOTE = re.compile(r"[“”„«»]|^[‘’\u201a]|[‘’]$")
 
 
-def explain_toml(text: str, complaint: str) -> str:
+Reason = dict[str, str | int]
+"""The values that fill an error's slot `reason`."""
+
+
+def explain_toml(text: str, complaint: str) -> Reason:
     """Say what to change in `text`. tomllib gives the position only inside its `complaint`."""
     lines = text.split("\n")
     place = _TOML_PLACE.search(complaint)
     line, column = (int(place[1]), int(place[2])) if place else (len(lines), len(lines[-1]) + 1)
     if complaint.startswith(("Cannot overwrite", "Cannot declare")):
-        return word("syntax.repeated", {"line": line})
+        return inset("reason", "syntax.repeated", line=line)
     if complaint.startswith("Expected '='") and lines[line - 1][column - 1 : column] == ":":
-        return word("syntax.colon", {"line": line})
-    return _explain(text, line, column) or complaint
+        return inset("reason", "syntax.colon", line=line)
+    return _explain(text, line, column) or {"reason": complaint}
 
 
-def explain_json(error: JSONDecodeError) -> str:
+def explain_json(error: JSONDecodeError) -> Reason:
     """Say what to change in the text that caused `error`."""
     text, at = error.doc, error.pos
     # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
     comma = len(text[: at + 1].removesuffix("}").removesuffix("]").rstrip()) - 1
     if re.match(r",\s*[\]}]", text[comma:]):
-        return word("syntax.last_comma", {"line": text.count("\n", 0, comma) + 1})
-    return _explain(text, error.lineno, error.colno) or str(error)
+        return inset("reason", "syntax.last_comma", line=text.count("\n", 0, comma) + 1)
+    return _explain(text, error.lineno, error.colno) or {"reason": str(error)}
 
 
-def _explain(text: str, line: int, column: int) -> str | None:
+def _explain(text: str, line: int, column: int) -> Reason | None:
     """Say what to change at this line and column (from 1), or None if it is not a common mistake."""
     row = text.split("\n", line)[line - 1].rstrip("\r")
     before, after = row[: column - 1][-MAX_TEXT:], row[column - 1 :][:MAX_TEXT]
@@ -42,9 +46,9 @@ def _explain(text: str, line: int, column: int) -> str | None:
     value = (head + tail).strip()
     follows_a_key = before.removesuffix(head).endswith(":") or "=" in before
 
-    def slip(code: str, character: str = " ", **values: str) -> str:
+    def slip(code: str, character: str = " ", **values: str) -> Reason:
         shown = f"{one_line(character)} (U+{ord(character):04X} {name(character, '')}".rstrip() + ")"
-        return word(f"syntax.{code}", {"line": line, "character": shown, **values})
+        return inset("reason", f"syntax.{code}", line=line, character=shown, **values)
 
     if curly := _CURLY_QUOTE.search(value):
         return slip("curly_quote", curly[0])

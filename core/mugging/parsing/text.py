@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from unicodedata import normalize
 
 from mugging.errors import MuggingError, quoted
-from mugging.messages import word
+from mugging.messages import inset
 
 T = TypeVar("T")
 
@@ -93,12 +93,12 @@ class Words(Generic[T]):
         longer = [each for each in self._spellings if fold(typed) in map(fold, re.split("[_ .]", each))]
         return longer[0] if len(longer) == 1 else None
 
-    def hint(self, value: object, message: str) -> dict[str, str]:
+    def hint(self, value: object, message: str) -> dict[str, str | int]:
         """The error values that suggest the `nearest` word, using the message `hint.<message>`."""
         nearest = self.nearest(value)
         if nearest is None:
             return {"hint": ""}
-        return {"nearest": nearest, "hint": word(f"hint.{message}", {"nearest": nearest})}
+        return inset("hint", f"hint.{message}", nearest=nearest)
 
 
 def _likeness(typed: str, spelling: str) -> float:

@@ -36,7 +36,7 @@ _MODULES = {
         "move_silently": "MoveSilently",
     },
     "file": {"scenario": "ReadScenario", "export": "ReadExport", "differences": "Differences"},
-    "rule": {"rulesets": "ListRules", "check_rules": "CheckRules"},
+    "rule": {"rulesets": "ListRules", "check_rules": "CheckRules", "guide": "GetGuide"},
     "editor": {"editor": "Editor", "open_rules": "OpenRules", "try_rules": "TryRules"},
     "robbery": {"search": "Search", "rob": "Rob", "give_back": "GiveBack", "recount": "Recount"},
     "roster": {"roster": "Roster"},

@@ -11,11 +11,12 @@ from mugging.editor.layout import Layout, layout
 from mugging.editor.preview import Preview, preview
 from mugging.editor.writer import Writer
 from mugging.errors import MuggingError, quoted
-from mugging.messages import RULE_FILES, catalogue, word
+from mugging.messages import RULE_FILES, catalogue
 from mugging.parsing.text import tidy
 from mugging.protocol.request import Request
 from mugging.protocol.rule_operations import Understood, Vocabulary, understood, vocabulary
 from mugging.rulefile.loader import examine
+from mugging.rules.outcome import Values
 
 
 class EditorReply(Layout):
@@ -50,10 +51,11 @@ class OpenRules(Request):
 
 
 class Mistake(TypedDict):
-    """What is wrong with the form, in finished words. A `field` is like `head.name` or `step.2.target`."""
+    """What is wrong with the form: the message `key`. A `field` is like `head.name` or `step.2.target`."""
 
     field: str
-    text: str
+    key: str
+    values: Values
 
 
 class TryRulesReply(TypedDict):
@@ -96,6 +98,5 @@ class TryRules(Request):
 def _mistake(fault: MuggingError) -> Mistake:
     """Some messages speak of a file's keys or of commands, so the editor has its own for those."""
     key = f"editor.error.{fault.code}"
-    text = word(key if key in catalogue(RULE_FILES) else f"error.{fault.code}", fault.values)
-    _, _, name = (fault.field or "").partition(".let.")
-    return {"field": fault.field or "", "text": f"{name}: {text}" if name else text[0].upper() + text[1:]}
+    key = key if key in catalogue(RULE_FILES) else f"error.{fault.code}"
+    return {"field": fault.field or "", "key": key, "values": fault.values}

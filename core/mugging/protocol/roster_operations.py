@@ -9,8 +9,8 @@ from typing_extensions import TypedDict
 
 from mugging.api import Waivers, ruleset_of, wording_of
 from mugging.protocol.scenario_operations import AcrossRules
-from mugging.roster.entrants import Entry, Mark, Thief
-from mugging.roster.prospects import House, Prospect
+from mugging.roster.entrants import Entry, Target, Thief
+from mugging.roster.prospects import HouseRules, Prospect
 from mugging.rulesets import RULESETS
 from mugging.scenario.model import Options
 
@@ -23,7 +23,7 @@ _MOST_WORK = 40_000
 _WORK_OF_A_PROSPECT = 30
 
 
-class Standing(TypedDict):
+class VictimRow(TypedDict):
     """One victim's hit points or hit dice, and for each thief in order their prospects by rule set."""
 
     hp: str | None
@@ -37,7 +37,7 @@ class RosterReply(TypedDict):
         wording: By the id of each rule set, in order: what `odds` gives under that key, if anything.
     """
 
-    victims: list[Standing]
+    victims: list[VictimRow]
     wording: dict[str, dict[str, str]]
 
 
@@ -48,19 +48,21 @@ class AboutRoster(AcrossRules):
     waive: Waivers = ()
 
     @cached_property
-    def house(self) -> House:
+    def house(self) -> HouseRules:
         """What holds for every pair."""
         own = {each.id: ruleset_of(each) for each in self.others}
-        return House({id: ruleset_of(id) for id in RULESETS} | own, self.options, self.waive)
+        return HouseRules({id: ruleset_of(id) for id in RULESETS} | own, self.options, self.waive)
 
-    def roster(self, thieves: Sequence[Thief], marks: Iterable[Mark]) -> RosterReply:
-        """Work through `marks` until enough work has been done."""
-        victims: list[Standing] = []
+    def roster(self, thieves: Sequence[Thief], targets: Iterable[Target]) -> RosterReply:
+        """Work through `targets` until enough work has been done."""
+        victims: list[VictimRow] = []
         work = 0
-        for mark in marks:
-            hp = None if "victim.hp" in mark.doubts.missing else str(mark.victim.hp)
-            victims.append({"hp": hp, "prospects": [self.house.prospects(thief, mark) for thief in thieves]})
-            blows = len(mark.victim.possible_hp) * sum(len(thief.weapon.damage.ways) for thief in thieves)
+        for target in targets:
+            hp = None if "victim.hp" in target.unsettled.missing else str(target.victim.hp)
+            victims.append(
+                {"hp": hp, "prospects": [self.house.prospects(thief, target) for thief in thieves]}
+            )
+            blows = len(target.victim.possible_hp) * sum(len(thief.weapon.damage.ways) for thief in thieves)
             work += len(self.house.rulesets) * (blows + _WORK_OF_A_PROSPECT * len(thieves))
             if work > _MOST_WORK:
                 break
@@ -78,4 +80,4 @@ class Roster(AboutRoster):
 
     def answer(self) -> RosterReply:
         """Give the odds."""
-        return self.roster([each.as_thief() for each in self.thieves], map(Entry.as_mark, self.victims))
+        return self.roster([each.as_thief() for each in self.thieves], map(Entry.as_target, self.victims))

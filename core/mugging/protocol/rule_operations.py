@@ -1,16 +1,17 @@
-"""The protocol's operations on rule files: list the built-in ones, and check any."""
+"""The protocol's operations on rule files: list the built-in ones, and check or describe any."""
 
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from mugging.api import ruleset_of
+from mugging.api import RuleFile, ruleset_of
 from mugging.formulas.formula import FUNCTIONS, Kind
 from mugging.formulas.vocabulary import AFTER_DAMAGE, NAMES, meaning
 from mugging.messages import word
 from mugging.protocol.request import Fault, Request, fault_of
 from mugging.rulefile.document import Document
 from mugging.rulefile.explain import explain
+from mugging.rulefile.guide import Guide, guide
 from mugging.rulefile.lines import SLOTS
 from mugging.rulefile.loader import examine
 from mugging.rules.conditions import STANDARD
@@ -45,6 +46,22 @@ class ListRules(Request):
                 for key, each in loaded.items()
             ]
         }
+
+
+class GuideReply(TypedDict):
+    """The rule set in words for players."""
+
+    guide: Guide
+
+
+class GetGuide(Request):
+    """Describe a rule file for players."""
+
+    ruleset: RuleFile
+
+    def answer(self) -> GuideReply:
+        """Give its guide."""
+        return {"guide": guide(self.ruleset.text)}
 
 
 class FormulaName(TypedDict):

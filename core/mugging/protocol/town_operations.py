@@ -11,7 +11,7 @@ from mugging.foundry.requests import AboutWorld
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS, AboutRoster, RosterReply
-from mugging.roster.sheets import mark_from, thief_from
+from mugging.roster.sheets import target_from, thief_from
 from mugging.sheets.facts import Facts, Value, clean, place_of
 from mugging.sheets.reading import TRANSIENT
 from mugging.sheets.sheet import Sheet
@@ -19,7 +19,7 @@ from mugging.sheets.sheet import Sheet
 _ALWAYS_SHOWN = ("victim.helmet", "victim.size", "victim.immune")
 
 
-class Armed(Model):
+class SheetWithWeapon(Model):
     """A thief, with the id of their `weapon`. Without one, they hold their fittest."""
 
     sheet: Sheet
@@ -29,13 +29,13 @@ class Armed(Model):
 class RosterOfSheets(AboutRoster, AboutWorld):
     """As `roster`, from the actors' sheets."""
 
-    thieves: Annotated[list[Armed], Field(max_length=MAX_THIEVES)]
+    thieves: Annotated[list[SheetWithWeapon], Field(max_length=MAX_THIEVES)]
     victims: Annotated[list[Sheet], Field(max_length=MAX_VICTIMS)]
 
     def answer(self) -> RosterReply:
         """Give the odds."""
         thieves = [thief_from(ActorFacts(self.game, each.sheet), each.weapon) for each in self.thieves]
-        return self.roster(thieves, (mark_from(ActorFacts(self.game, sheet)) for sheet in self.victims))
+        return self.roster(thieves, (target_from(ActorFacts(self.game, sheet)) for sheet in self.victims))
 
 
 class GuessesReply(TypedDict):
@@ -51,7 +51,7 @@ class GuessesReply(TypedDict):
     is_thief: bool
 
 
-class Guesses(AboutRoster, AboutWorld, Armed):
+class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):
     """List what is unsettled about one actor in a `role`, as far as any of the rule sets reads it."""
 
     role: Literal["attacker", "victim"]

@@ -15,7 +15,7 @@ _STAND_INS: dict[str, dict[str, object]] = {"victim": {"hp": 1}, "weapon": {"kin
 """What a section cannot do without. No odds are given that would rest on one of these."""
 
 
-class Doubts(NamedTuple):
+class Unsettled(NamedTuple):
     """The scenario's keys, such as `victim.size`, whose values are guessed and whose values are missing."""
 
     guessed: frozenset[str]
@@ -31,15 +31,15 @@ class Thief(NamedTuple):
 
     attacker: Attacker
     weapon: Weapon
-    doubts: Doubts
+    unsettled: Unsettled
     thac0_against: Callable[[int], int | None] = _no_matrix
 
 
-class Mark(NamedTuple):
+class Target(NamedTuple):
     """One who might be mugged."""
 
     victim: Victim
-    doubts: Doubts
+    unsettled: Unsettled
 
 
 class Entry(Model):
@@ -57,12 +57,12 @@ class Entry(Model):
         """The thief that it describes."""
         attacker, unread = _read("attacker", Attacker, self._given("attacker"))
         weapon, unread_too = _read("weapon", Weapon, self._given("weapon"))
-        return Thief(attacker, weapon, self._doubts(unread | unread_too))
+        return Thief(attacker, weapon, self._unsettled(unread | unread_too))
 
-    def as_mark(self) -> Mark:
+    def as_target(self) -> Target:
         """The victim that it describes."""
         victim, unread = _read("victim", Victim, self._given("victim"))
-        return Mark(victim, self._doubts(unread))
+        return Target(victim, self._unsettled(unread))
 
     def _given(self, section: str) -> dict[str, object]:
         start = f"{section}."
@@ -72,12 +72,12 @@ class Entry(Model):
             if path.startswith(start) and value is not None and str(value).strip()
         }
 
-    def _doubts(self, unread: set[str]) -> Doubts:
+    def _unsettled(self, unread: set[str]) -> Unsettled:
         guessed, missing = (
             frozenset(key for key, source in self.sources.items() if source == wanted)
             for wanted in ("assumed", "missing")
         )
-        return Doubts(guessed, missing | unread)
+        return Unsettled(guessed, missing | unread)
 
 
 def _read(section: str, model: type[_Part], given: dict[str, object]) -> tuple[_Part, set[str]]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from mugging.adnd import tables
-from mugging.roster.entrants import Mark, Thief
+from mugging.api import Scenario
+from mugging.roster.entrants import Target, Thief
 from mugging.rules.odds import count_odds
 from mugging.rules.ruleset import Mugging, RuleSet
 from mugging.scenario.model import OF_THE_MOMENT, Attempt, Options
@@ -32,22 +33,41 @@ class Prospect(TypedDict):
     missing: list[str]
 
 
-class House(NamedTuple):
+class HouseRules(NamedTuple):
     """What holds for every pair: the rule sets by id, the GM's options, and what is always waived."""
 
     rulesets: Mapping[str, RuleSet]
     options: Options = Options.model_construct()
     waive: tuple[str, ...] = ()
+    situation_modifier: int = 0
 
-    def prospects(self, thief: Thief, mark: Mark) -> dict[str, Prospect]:
+    def with_choices_of(self, scenario: Scenario | None) -> "HouseRules":
+        """The same, with any options, waivers and modifier that `scenario` gives."""
+        if scenario is None:
+            return self
+        options = {name: getattr(scenario.options, name) for name in scenario.options.model_fields_set}
+        return self._replace(
+            options=self.options.model_copy(update=options),
+            waive=(*self.waive, *scenario.waive),
+            situation_modifier=scenario.situation_modifier or self.situation_modifier,
+        )
+
+    def prospects(self, thief: Thief, target: Target) -> dict[str, Prospect]:
         """The odds under each rule set. A victim from a sheet is taken to be unaware, and out of combat."""
-        victim = mark.victim
+        victim = target.victim
+        guessed = sorted((thief.unsettled.guessed | target.unsettled.guessed) - _OF_THE_MOMENT)
         is_too_tall = not tables.can_reach_head(thief.attacker.size, victim.size)
-        if is_too_tall and "victim.head_reachable" in mark.doubts.guessed:
+        if is_too_tall and "victim.head_reachable" in target.unsettled.guessed:
             victim = victim.model_copy(update={"head_reachable": False})
-        attempt = Attempt(attacker=thief.attacker, weapon=thief.weapon, victim=victim, options=self.options)
-        guessed = sorted((thief.doubts.guessed | mark.doubts.guessed) - _OF_THE_MOMENT)
-        missing = sorted(thief.doubts.missing | mark.doubts.missing)
+            guessed.append("victim.head_reachable")
+        attempt = Attempt(
+            attacker=thief.attacker,
+            weapon=thief.weapon,
+            victim=victim,
+            options=self.options,
+            situation_modifier=self.situation_modifier,
+        )
+        missing = sorted(thief.unsettled.missing | target.unsettled.missing)
         return {
             id: _prospect(self._set_up(ruleset, attempt, thief), guessed, missing)
             for id, ruleset in self.rulesets.items()

@@ -1,7 +1,7 @@
 """Enters an actor in a roster, from a live sheet or an export."""
 
 from mugging.foundry.actor_facts import ActorFacts, trust
-from mugging.roster.entrants import Entry, Mark, Thief
+from mugging.roster.entrants import Entry, Target, Thief
 from mugging.scenario.model import SECTIONS
 from mugging.sheets.facts import FIELDS, Facts
 
@@ -13,13 +13,13 @@ def thief_from(actor: ActorFacts, weapon: str | None = None) -> Thief:
     return thief._replace(thac0_against=actor.thac0_against)
 
 
-def mark_from(actor: ActorFacts) -> Mark:
+def target_from(actor: ActorFacts) -> Target:
     """The actor as a victim, under their game system's rule at 0 hit points."""
     entry = _entry(actor.victim)
     entry.values.update({f"victim.{key}": value for key, value in actor.rule_at_zero.items()})
     if actor.hit_points.on_sheet is not None:
         entry.values["victim.hp"] = actor.hit_points.for_the_rules
-    return entry.as_mark()
+    return entry.as_target()
 
 
 def _entry(*sections: Facts) -> Entry:

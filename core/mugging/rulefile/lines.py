@@ -28,15 +28,16 @@ _ONLY_AFTER_A_ROLL = ("dice", "roll", "rolled", "total")
 
 
 def sum_wording(step: DiceStep) -> str:
-    """The wording of as much arithmetic as a step has, such as `{rolled} {+plus} = {total}`."""
-    wording = "{rolled}"
-    if step.times != "1":
-        wording += " × {times}"
+    """The wording of as much arithmetic as a step has, such as `{rolled} × {times} = {total}`."""
+    plus, is_divided = message("wording.plus"), getattr(step, "divide_by", "1") != "1"
+    if step.times == "1" and not is_divided:
+        return "{rolled}" if step.plus == "0" else f"{{rolled}}[[ {plus} = {{total}}]]"
+    wording = "{rolled}" if step.times == "1" else "{rolled} × {times}"
     if step.plus != "0":
-        wording += " {+plus}"
-    if getattr(step, "divide_by", "1") != "1":
+        wording += f"[[ {plus}]]"
+    if is_divided:
         wording = message("wording.divided").replace("{sum}", wording)
-    return wording if wording == "{rolled}" else wording + " = {total}"
+    return wording + " = {total}"
 
 
 class Lines:
@@ -84,7 +85,7 @@ class Lines:
         wording = self.given.get(key, default)
         with self._faults.at(f"{self._field}.wording.{key}"):
             if re.search(r"[{}]", SLOT.sub("", wording)):
-                raise MuggingError("wording_brace")
+                raise MuggingError("wording_brace", plain="{blow}", signed="{+blow}")
             for _, name in SLOT.findall(wording):
                 is_secret = self._is_secret(key, name) or name in secret_slots
                 if is_secret and audience == "all":

@@ -44,11 +44,11 @@ def examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
 
 def _assemble(document: Document, faults: Faults) -> RuleSet:
     program = Program()
-    broken: list[Formula] = []
+    broken: dict[str, Formula] = {}
     wording: dict[str, str] = {}
     for code, condition in document.conditions.items():
         with faults.at(f"conditions.{code}"):
-            broken.append(program.read(condition.broken_when, "yes_no"))
+            broken[code] = program.read(condition.broken_when, "yes_no")
             wording |= _condition_wording(code, condition)
 
     reader = StepReader(program, faults)
@@ -72,16 +72,18 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
     for link in reversed(links):
         first = link(first, standing)
 
-    broken_key = program.function(broken)
+    broken_key = program.function(list(broken.values()))
     return RuleSet(
         name=document.head.name,
         description=document.head.description,
         at_zero=document.head.at_zero,
         facts=frozenset(program.facts.union(_ALWAYS_READ)),
-        conditions=tuple(document.conditions),
+        conditions=broken,
         broken=broken_key,
         conditions_read_hp=broken_key in program.varying,
-        hp_steps=_hp_steps(program, first, broken_key, does_damage=standing != "standing"),
+        hp_steps=_hp_steps(
+            program, first, broken_key, does_damage=any(isinstance(step, DamageStep) for step in steps)
+        ),
         wording=wording,
         first=first,
         rolls=tuple(reader.rolls),

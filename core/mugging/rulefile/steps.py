@@ -121,7 +121,7 @@ class StepReader:
         times, plus = self._factor("times", step.times), self._read("plus", step.plus)
         target_key = "at_least" if step.at_most is None else "at_most"
         target = self._read(target_key, getattr(step, target_key))
-        name = step.name or message(f"wording.check.{step.by}")
+        name = step.name or message(f"explain.check.{step.by}")
         roll = self._roll(self._check_id(step), dice, step.by, name)
 
         reasons = {}

@@ -60,8 +60,11 @@ def curves(mugging: Mugging, hit_points: range) -> tuple[list[float], list[float
 
 
 @lru_cache(maxsize=512)
-def _ways_by_hp(*_all_else_that_counts: object) -> dict[int, tuple[int, ...]]:
-    """Somewhere to keep the ways at each number of hit points, since most of a town differ in little else."""
+def _shared_table(*_key: object) -> dict[int, tuple[int, ...]]:
+    """A table of the ways at each number of hit points, which callers with the same key fill in and share.
+
+    Most victims in a town differ only in their hit points, so each entry is worked out once for all of them.
+    """
     return {}
 
 
@@ -69,7 +72,7 @@ def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result,
     """The ways to each result, over every roll of `hit_dice`."""
     outcomes, first = _outcomes(mugging), mugging.ruleset.first
     facts = map(mugging.attempt.value, steps.facts)
-    known = _ways_by_hp(steps.first, mugging.zero_hp, mugging.dead_at, *facts)
+    known = _shared_table(steps.first, mugging.zero_hp, mugging.dead_at, *facts)
     for hp in set(hit_dice.possible_hit_points).difference(known):
         known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import compress
 from typing import Literal, NamedTuple
 
+from mugging.formulas.formula import Formula
 from mugging.formulas.program import Settled
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.scene import Scene, unhurt
@@ -29,7 +30,7 @@ class RuleSet(NamedTuple):
     Attributes:
         at_zero: Its own rule at 0 hit points.
         facts: The scenario keys that it reads. Keys used only to look these up in a table are left out.
-        conditions: The codes of the conditions that a GM can waive.
+        conditions: The conditions that a GM can waive, by code, each with the formula that breaks it.
         broken: The key of the settled function that says whether each of those is broken.
         conditions_read_hp: Whether that depends on the hit points.
         hp_steps: None if no step depends on them.
@@ -42,7 +43,7 @@ class RuleSet(NamedTuple):
     description: str
     at_zero: ZeroHp
     facts: frozenset[str]
-    conditions: tuple[str, ...]
+    conditions: Mapping[str, Formula]
     broken: str
     conditions_read_hp: bool
     hp_steps: HpSteps | None

@@ -14,13 +14,23 @@ from mugging.rules.outcome import Audience, Step, Values, step, term
 SLOT = re.compile(r"\{(\+?)(\w+)\}")
 """`{blow}` is a number, and `{+blow}` the same with its sign, as it follows another in a sum."""
 
+_OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
+_FIRST_NUMBER_IS_ZERO = re.compile(r"\D*0(?!\d)")
+_HYPHEN_FOR_MINUS = re.compile(r"(?<![^\W\d])-(?=\d)")
+
 _RELEASED_AS = {"damage.real": "quarter"}
 """The catalogue's code for a line, where it is not the line's own."""
 
 
 def step_text(line: Step) -> str:
     """One line of a transcript, in words."""
-    return line["text"] if "text" in line else word(f"step.{line['code']}", line["values"])
+    return line["text"] if "text" in line else _finish(word(f"step.{line['code']}", line["values"]))
+
+
+def _finish(text: str) -> str:
+    """Drop each `[[part]]` whose first number is 0, and write every minus as `−`."""
+    kept = _OPTIONAL.sub(lambda part: "" if _FIRST_NUMBER_IS_ZERO.match(part[1]) else part[1], text)
+    return _HYPHEN_FOR_MINUS.sub("−", kept)
 
 
 class Line:
@@ -66,4 +76,4 @@ def _show(value: int | str, *, signed: bool) -> int | str:
 
 
 def _fill(wording: str, values: Values) -> str:
-    return SLOT.sub(lambda slot: str(_show(values[slot[2]], signed=bool(slot[1]))), wording)
+    return _finish(SLOT.sub(lambda slot: str(_show(values[slot[2]], signed=bool(slot[1]))), wording))

@@ -18,6 +18,7 @@ ZeroHpChoice = Literal[ZeroHp, "game_system"]
 
 _MOST_HP = 1_000_000
 _LIKE_DICE = re.compile(r"(?<![a-z])d ?\d|\d ?- ?\d")
+_HIT_DICE_WITH_NO_DIE = re.compile(r"\d+ ?(\+ ?\d+|- ?1|hd)|1 ?/ ?[24]")
 _EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
 
 SIZES: Words[tables.Size] = Words(
@@ -50,6 +51,8 @@ def _read_percent(value: object) -> int:
 
 
 def _read_hit_points(value: object) -> int | Dice:
+    if isinstance(value, str) and _HIT_DICE_WITH_NO_DIE.fullmatch(tidy(value)):
+        raise MuggingError("hit_dice", value=quoted(value))
     if isinstance(value, Dice) or (isinstance(value, str) and _LIKE_DICE.search(tidy(value))):
         return Dice.parse(value)
     points = whole(value)

@@ -94,6 +94,7 @@ class Fact:
         on_sheet: Whether it was read or derived from the sheet, as opposed to guessed or missing.
         evidence: The sheet's own value, with the names of the items that suggest it. The GM's answer is
             stored with this, and counts only for a token that shows the same.
+        gear: The names of those items.
     """
 
     value: Value | None = None
@@ -104,10 +105,12 @@ class Fact:
     unreadable: str | None = None
     on_sheet: bool = False
     evidence: str = ""
+    gear: tuple[str, ...] = ()
 
 
 def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
-    return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence)
+    gear = fact.gear if value == fact.value else ()
+    return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence, gear=gear)
 
 
 class Facts:
@@ -199,6 +202,7 @@ class Facts:
         else:
             evidence = ", ".join([str(own), *gear])[:MAX_TEXT]
             fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
+            fact.gear = tuple(gear)
         self._facts[name] = self._corrected(name, fact, from_token=bool(gear) or note == "token")
 
     def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mugging.errors import MuggingError
-from mugging.messages import word
+from mugging.messages import inset
 
 MOST = {
     "items": 2000,
@@ -27,7 +27,9 @@ def check(what: str, count: int) -> None:
         MuggingError: There are too many.
     """
     if count > MOST[what]:
-        raise MuggingError("actor_too_large", count=count, what=word(f"limit.{what}"), limit=MOST[what])
+        raise MuggingError(
+            "actor_too_large", None, count=count, limit=MOST[what], **inset("what", f"limit.{what}")
+        )
 
 
 def total(lists: Iterable[object]) -> int:

@@ -1,12 +1,13 @@
 /** Turns actors exported from Foundry into characters, asking what the files cannot say. */
 
 import { Refusal } from "../../shared/engine/errors.mjs";
+import { same } from "../../shared/tools.mjs";
 import { setUp } from "./arrivals.mjs";
 import { engine } from "./engine.mjs";
 import { ask } from "./notices.mjs";
 import { setHitPoints } from "./state/aftermath.mjs";
 import { word } from "./state/basics.mjs";
-import { characterFrom, join, ROLES, select } from "./state/state.mjs";
+import { characterFrom, join, nameOf, ROLES, select } from "./state/state.mjs";
 import { flatten } from "./state/values.mjs";
 
 /**
@@ -49,14 +50,18 @@ export class Actors {
     const sheets = this.#sheets;
     const choice = sheets.length > 0 && (await askForRoles(sheets));
     if (!choice) return;
-    const characters = sheets.map((sheet) => {
+    const read = sheets.map((sheet) => {
       const role = ROLES.find((each) => each === choice) ?? (sheet.is_character ? "attacker" : "victim");
       return characterOf(sheet, role);
     });
+    // One file opened again is one more guard. A whole town opened again is the same town.
+    const characters = read.length > 1 ? read.filter((each) => !isSeated(store.state, each)) : read;
     const unread = sheets.reduce((count, { unread_items }) => count + unread_items, 0);
     const temporary = characters.reduce((count, { temp_hp }) => count + temp_hp, 0);
     const remarks = [
-      sheets.length > 1 && word("page.actors.added", { count: sheets.length }),
+      read.length > 1 && word("page.actors.added", { count: characters.length }),
+      read.length > characters.length &&
+        word("page.actors.known", { count: read.length - characters.length }),
       unread > 0 && word("page.actor.unread", { count: unread }),
       temporary > 0 && word("page.actor.temp_hp", { count: temporary }),
     ];
@@ -72,6 +77,19 @@ export class Actors {
       ) && sheets.length
     );
   }
+}
+
+/**
+ * @param {Store["state"]} state
+ * @param {import("./state/state.mjs").Character} newcomer Whether someone just like them is at the table.
+ */
+function isSeated({ characters }, newcomer) {
+  const key = `${newcomer.role}.name`;
+  return characters.some(
+    (each) =>
+      nameOf(each).startsWith(nameOf(newcomer)) &&
+      same({ ...each.values, [key]: "" }, { ...newcomer.values, [key]: "" }),
+  );
 }
 
 /** @param {ExportReply[]} sheets */

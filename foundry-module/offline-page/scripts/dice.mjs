@@ -195,7 +195,7 @@ function showPending(state) {
       return [];
     }
     const { dice, low, high, by } = pending.need;
-    byId("die-label").textContent = word("page.die", { roll: rollName(pending.need, word), dice });
+    byId("die-label").textContent = word("page.die.title", { roll: rollName(pending.need, word), dice });
     byId("die-hint").textContent = word(`page.die.${by}`, { low, high });
     byId("die-back").hidden = pending.rolls.length === 0 || Boolean(pending.spares);
     const name = spareable(state, pending.spares)?.victim;

@@ -3,6 +3,7 @@
 import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
 import { WorkerEngine } from "../../shared/engine/worker-engine.mjs";
 import { button } from "../../shared/views/element.mjs";
+import { faultText } from "../../shared/views/wording.mjs";
 import { readEmbedded } from "./embedded.mjs";
 import { dismiss, notify } from "./notices.mjs";
 import { byId } from "./page.mjs";
@@ -42,7 +43,7 @@ export async function readScenario(text) {
 }
 
 /** @param {FieldFault} fault */
-export const explainFault = ({ code, values }) => word(`error.${code}`, values);
+export const explainFault = ({ code, values }) => faultText(`error.${code}`, values, word);
 
 /**
  * Word the error of a call to the engine. Any other error is a bug, and is thrown again.

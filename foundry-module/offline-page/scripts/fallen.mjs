@@ -80,7 +80,7 @@ export function mountFallen(store, spare) {
       { "data-result": result, "data-mugging-subject": `fallen ${victim.id}` },
       element("div", {}, element("strong", {}, name), ` ${status} `),
       Boolean(rounds) &&
-        button(word("page.wake"), () => passTime("round", victim.id), labelled("page.wake.name")),
+        button(word("page.wake.title"), () => passTime("round", victim.id), labelled("page.wake.name")),
       blow && button(word("page.spare.short"), () => spare(blow), labelled("page.spare.name")),
     );
   }

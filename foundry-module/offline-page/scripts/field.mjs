@@ -10,7 +10,7 @@ import { data, word } from "./state/basics.mjs";
 export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
 
 /** @param {string} path Of a field whose choices may be left blank. */
-const blankLabel = (path) => data.words[`page.blank.${path}`] ?? word("page.auto");
+const blankLabel = (path) => data.words[`page.blank.${path}`] ?? word("page.auto.title");
 
 /** One labelled control, with room beside it for an error and for the value's source. */
 export class FieldView {

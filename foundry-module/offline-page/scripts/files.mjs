@@ -76,7 +76,14 @@ async function openAll(store, files, openRules) {
   dismiss("reading");
   const isRoster = Number(await actors.seat(store)) > 1;
   if (refusals.length) notify(count > 1 ? "refused" : "file", refusals.join("\n"), { problem: true });
-  else if (isRoster) byId("roster-title").focus();
+  else if (isRoster) showRoster();
+}
+
+/** It is given room first, as its rows are still to come. */
+function showRoster() {
+  byId("roster").style.minHeight = "70vh";
+  byId("roster-title").focus();
+  byId("roster").scrollIntoView();
 }
 
 /**

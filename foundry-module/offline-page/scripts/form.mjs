@@ -115,6 +115,6 @@ function unchecked(store, paths) {
       () => byId("roll-all").focus(),
     ),
   );
-  const text = word("page.unchecked", { fields: fieldNames(paths) });
+  const text = word("page.unchecked.title", { fields: fieldNames(paths) });
   return [element("div", { class: "notice" }, element("p", {}, text), accept)];
 }

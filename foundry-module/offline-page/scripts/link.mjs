@@ -93,13 +93,14 @@ async function follow(store) {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const text = fragment.get("scenario");
   if (text === null) return;
-  if (Number(fragment.get("v")) > Number(VERSION)) return refuse(word("page.link"), word("page.file.newer"));
+  if (Number(fragment.get("v")) > Number(VERSION))
+    return refuse(word("page.link.title"), word("page.file.newer"));
   /** @type {import("../../shared/protocol").ScenarioInput} */
   let scenario;
   try {
     scenario = await readScenario(text);
   } catch (error) {
-    return refuse(word("page.link"), error);
+    return refuse(word("page.link.title"), error);
   }
   // Remove the link from the address once it is opened or dismissed, so that a reload does not reopen it.
   const forget = () => {
@@ -109,7 +110,7 @@ async function follow(store) {
   const open = () =>
     openScenario(store, scenario, extrasOf(fragment)).then(
       (opened) => opened && forget(),
-      (error) => refuse(word("page.link"), error),
+      (error) => refuse(word("page.link.title"), error),
     );
   if (!holdsWork(store.state)) return open();
   const names = Object.fromEntries(ROLES.map((role) => [role, nameOf(characterFrom(role, scenario))]));

@@ -3,13 +3,14 @@
 import { same } from "../../shared/tools.mjs";
 import { button, element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
-import { transcript } from "../../shared/views/transcript.mjs";
-import { durationLine } from "../../shared/views/wording.mjs";
+import { finish, transcript } from "../../shared/views/transcript.mjs";
+import { resultName } from "../../shared/views/wording.mjs";
 import { consult } from "./consult.mjs";
 import { confirmed } from "./notices.mjs";
-import { announce, byId, draw } from "./page.mjs";
+import { announce, byId, counted, draw } from "./page.mjs";
 import { afterBlow, spareable, undo } from "./state/aftermath.mjs";
 import { word } from "./state/basics.mjs";
+import { weaponLabel } from "./state/weapons.mjs";
 
 /** @import { Store } from "./store.mjs" */
 /** @import { Blow } from "./state/state.mjs" */
@@ -63,19 +64,15 @@ export function mountLog(store, spare) {
 }
 
 /** @param {Blow} blow */
-function headline({ outcome: { result, rounds, steps } }) {
-  const text = word(`result.${result}`);
-  const duration = durationLine(steps)?.values.duration;
-  if (duration) return word("page.outcome.duration", { result: text, duration });
-  return rounds ? word("page.outcome.rounds", { result: text, rounds }) : text;
-}
+const headline = ({ outcome }) => resultName(outcome.result, outcome.steps, { word, counted });
 
 /** @param {Blow} blow */
 const pairing = ({ attacker, victim }) => word("page.pair", { attacker, victim });
 
 /** @param {Blow} blow */
 function summary({ weapon, ruleset, own_rule, outcome: { damage, hp_after: hp } }) {
-  return word("page.outcome", { weapon, ruleset: own_rule ?? word(`ruleset.${ruleset}`), damage, hp });
+  const rules = own_rule ?? word(`ruleset.${ruleset}`);
+  return word("page.outcome", { weapon: weaponLabel(weapon), ruleset: rules, damage, hp: finish(`${hp}`) });
 }
 
 /**
@@ -115,7 +112,7 @@ function outcome(store, blow, spare) {
     element("h3", { id: "outcome", tabindex: "-1", "aria-describedby": "outcome-summary" }, headline(blow)),
     element("p", { id: "outcome-summary" }, element("strong", {}, pairing(blow)), " ", summary(blow)),
     transcript(blow.outcome.steps, word),
-    spare && button(word("page.spare"), () => spare(blow), { id: "spare", class: "primary" }),
+    spare && button(word("page.spare.title"), () => spare(blow), { id: "spare", class: "primary" }),
     // The second half of a double click was meant for the blow that has just been undone.
     button(word("page.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
   );

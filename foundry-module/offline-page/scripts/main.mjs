@@ -6,6 +6,7 @@ import { mountFallen } from "./fallen.mjs";
 import { mountFiles } from "./files.mjs";
 import { mountForm } from "./form.mjs";
 import { keepOffline, reportStorage, watchForUpdate } from "./keeping.mjs";
+import { mountLanguages } from "./languages.mjs";
 import { mountLink } from "./link.mjs";
 import { mountLog } from "./log.mjs";
 import { mountPickers } from "./pickers.mjs";
@@ -29,6 +30,7 @@ mountChart(store, reviewer);
 mountRoster(store);
 mountFiles(store, mountRuleEditor(store));
 mountLink(store, reviewer);
+mountLanguages(store);
 reportStorage(store);
 
 if (isSite) {

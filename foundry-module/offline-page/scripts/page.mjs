@@ -1,6 +1,8 @@
 /** Finding and filling the page's elements. */
 
+import { plurals } from "../../shared/views/wording.mjs";
 import { data, loadData, word } from "./state/basics.mjs";
+import { chosenWords, LANGUAGE_KEY, storedChoice } from "./state/language.mjs";
 
 /**
  * @param {string} id
@@ -8,17 +10,23 @@ import { data, loadData, word } from "./state/basics.mjs";
  */
 export const byId = (id) => document.getElementById(id);
 
-loadData(byId("data").textContent);
+export const languageChoice = storedChoice(() => localStorage.getItem(LANGUAGE_KEY));
+loadData(byId("data").textContent, (languages) =>
+  chosenWords(languages, languageChoice, navigator.languages),
+);
 
-/**
- * Word `<key>.one`, `<key>.other` or another of the language's plural forms.
- * @param {string} key
- * @param {number} count
- */
-export function counted(key, count) {
-  const form = `${key}.${new Intl.PluralRules(document.documentElement.lang).select(count)}`;
-  return word(form in data.words ? form : `${key}.other`, { count });
-}
+document.documentElement.lang = word("page.language");
+document.title = word("page.title");
+for (const node of document.querySelectorAll("[data-word]"))
+  node.textContent = word(String(node.getAttribute("data-word")));
+for (const node of document.querySelectorAll("[data-label]"))
+  node.setAttribute("aria-label", word(String(node.getAttribute("data-label"))));
+
+export const counted = plurals({
+  word,
+  has: (key) => key in data.words,
+  language: () => word("page.language"),
+});
 
 /** @param {string} text Read out by screen readers, and not shown. */
 export function announce(text) {

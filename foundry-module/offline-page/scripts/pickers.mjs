@@ -15,7 +15,7 @@ import {
   selected,
   selectPreset,
 } from "./state/state.mjs";
-import { carried, held, stock, wield } from "./state/weapons.mjs";
+import { carried, held, stock, weaponLabel, wield } from "./state/weapons.mjs";
 
 /** @import { Role } from "./state/basics.mjs" */
 /** @import { Store } from "./store.mjs" */
@@ -77,7 +77,9 @@ function mountRole(store, role) {
   });
   byId(`remove-${role}`).addEventListener("click", async () => {
     const character = selected(store.state, role);
-    if (await confirmed(word("page.remove.question", { name: nameOf(character) }), word("page.remove"))) {
+    if (
+      await confirmed(word("page.remove.question", { name: nameOf(character) }), word("page.remove.title"))
+    ) {
       store.update(
         (state) => state.pending || remove(state, character.id),
         () => byId(id).focus(),
@@ -107,7 +109,7 @@ function mountWeapons(store) {
   /** @type {(weapon: Weapon) => [string, string]} */
   const option = ({ values }) => [
     JSON.stringify(values),
-    `${values["weapon.name"] ?? word("page.pick.other")}`,
+    weaponLabel(`${values["weapon.name"] ?? word("page.pick.other")}`),
   ];
   byId("pick-weapon").addEventListener("change", () => {
     const { value } = byId("pick-weapon");

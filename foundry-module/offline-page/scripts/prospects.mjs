@@ -54,7 +54,7 @@ function glance(odds) {
   if (odds?.blocked_by.length) return word("result.ineligible");
   return odds?.chances
     ? word("page.glance", { chance: percent(odds.chances.knocked_out) })
-    : word("page.odds");
+    : word("page.odds.title");
 }
 
 /**
@@ -102,6 +102,6 @@ function waiver(store, code, condition, waived) {
     "label",
     { class: "check", "data-mugging-subject": `waive ${code}` },
     box,
-    word("page.waive"),
+    word("page.waive.title"),
   );
 }

@@ -50,7 +50,8 @@ export function mountRoster(store) {
     );
     const isWanted = thieves.length * victims.length > 1;
     byId("roster-table").hidden = !isWanted;
-    byId("clear-victims").hidden = victims.length < 2;
+    byId("clear-attacker").hidden = thieves.length < 2;
+    byId("clear-victim").hidden = victims.length < 2;
     const others = newestRules(own_rules, ruleset());
     // Copied, as the state changes in place while the work goes on.
     roster.update(
@@ -66,12 +67,14 @@ export function mountRoster(store) {
     timer = window.setTimeout(update, PAUSE_MS);
   });
   byId("add-actors").addEventListener("click", () => byId("file").click());
-  byId("clear-victims").addEventListener("click", async () => {
-    if (!(await confirmed(word("page.roster.question"), word("page.remove")))) return;
-    setUp(store, (state) => {
-      for (const { id } of state.characters.filter(({ role }) => role === "victim")) remove(state, id);
+  for (const role of ROLES) {
+    byId(`clear-${role}`).addEventListener("click", async () => {
+      if (!(await confirmed(word(`page.roster.question.${role}`), word("page.remove.title")))) return;
+      setUp(store, (state) => {
+        for (const { id } of state.characters.filter((each) => each.role === role)) remove(state, id);
+      });
     });
-  });
+  }
 }
 
 /**

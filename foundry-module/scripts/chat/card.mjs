@@ -1,13 +1,13 @@
 /** The result card. Undo works from the ledger and not from this, so editing a card changes nothing. */
 
 import { element } from "../../shared/views/element.mjs";
-import { transcript } from "../../shared/views/transcript.mjs";
-import { durationLine } from "../../shared/views/wording.mjs";
+import { finish, stepText, transcript } from "../../shared/views/transcript.mjs";
+import { resultName } from "../../shared/views/wording.mjs";
 import { nameOf } from "../faces.mjs";
 import { asGm, ID } from "../module.mjs";
 import { askToTie } from "../player/asking.mjs";
-import { word } from "../words.mjs";
-import { footer, line, pair } from "./parts.mjs";
+import { counted, has, word } from "../words.mjs";
+import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
 
 /**
@@ -24,6 +24,7 @@ import { searchButton } from "./search-button.mjs";
  * @property {{thief: string, victim: string}} [tokens] Their UUIDs.
  * @property {string[]} victimPlayers The users who may see the victim's own rolls.
  * @property {string} reason The GM's reason for a denial.
+ * @property {{id: string, name?: string}} [rules] The rule set. Only one of the GM's own has a name here.
  * @property {Step[]} steps
  * @property {number | null} rounds
  * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
@@ -38,13 +39,11 @@ export function areRoundsPublic() {
 }
 
 /**
- * @param {Pick<Card, "ending" | "rounds">} card
+ * @param {Pick<Card, "ending">} card
  * @param {Step[]} steps Those that the reader may see. The verdict says how long only if they do.
  */
-export function verdict({ ending, rounds }, steps) {
-  const told = durationLine(steps)?.values;
-  if (!rounds || !told) return word(`result.${ending}`);
-  return word(told.duration ? "card.out_for_duration" : "card.out_for", { ...told, rounds });
+export function verdict({ ending }, steps) {
+  return resultName(ending, steps, { word, counted });
 }
 
 /**
@@ -79,7 +78,7 @@ function takenBack(card) {
  * @type {import("../../shared/views/transcript.mjs").Word}
  */
 function wordTotals(key, values) {
-  return word(game.i18n.has(`MUGGING.totals.${key}`) ? `totals.${key}` : key, values);
+  return word(has(`totals.${key}`) ? `totals.${key}` : key, values);
 }
 
 /**
@@ -97,34 +96,82 @@ export function followUps({ ending, canSpare }) {
 /**
  * @param {string} mugging Its id.
  * @param {Card} card
- * @returns {HTMLElement[]}
+ * @returns {(HTMLElement | false)[]}
  */
 export function drawCard(mugging, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
   const steps = isGM ? card.steps : stepsForPlayer(card, { isVictim });
-
-  const banner = line(verdict(card, steps), "verdict");
-  banner.dataset.result = card.ending;
-  banner.classList.toggle("mugging-undone", card.undone);
-  /** @type {HTMLElement[]} */
-  const parts = [pair(cast.thief, cast.victim, card.tokens)];
-  if (cast.weapon) parts.push(line(word("ui.with", { weapon: cast.weapon })));
-  parts.push(banner);
-  if (card.undone) parts.push(line(takenBack(card)));
-  if (card.reason) parts.push(element("blockquote", {}, card.reason));
+  const ending = verdict(card, steps);
   const totals = cast.weapon === null;
-  if (steps.length) parts.push(transcript(steps, totals ? wordTotals : word, { totals }));
-  if (!card.hp || card.undone) return parts;
+  const say = totals ? wordTotals : word;
+  if (!card.hp) {
+    const why = card.reason || steps.map((step) => stepText(step, say, { totals })).join(" ");
+    return [noBlow(card, cast, ending, why)];
+  }
 
+  const name = element("strong", { class: "mugging-verdict" }, ending);
+  name.classList.toggle("mugging-undone", card.undone);
+  const rules = card.rules && element("small", {}, card.rules.name ?? word(`ruleset.${card.rules.id}`));
+  const fold = element("summary", {}, gist(card, cast, steps) || word("card.rolls"));
+  return [
+    pair(cast.thief, cast.victim, card.tokens),
+    element("p", { class: "mugging-banner", "data-result": card.undone ? "" : card.ending }, name, rules),
+    card.undone && line(takenBack(card)),
+    element("details", {}, fold, transcript(steps, say, { totals })),
+    !card.undone && buttons(mugging, card, isVictim),
+  ];
+}
+
+/**
+ * The one line for a mugging that was denied or called off.
+ * @param {Card} card
+ * @param {Cast} cast
+ * @param {string} ending
+ * @param {string} why
+ */
+function noBlow({ tokens }, { thief, victim }, ending, why) {
+  return element(
+    "p",
+    pointsAt(victim, tokens?.victim),
+    word("card.no_blow", { thief: nameOf(thief), victim: nameOf(victim) }),
+    " ",
+    element("strong", { class: "mugging-verdict" }, ending),
+    why && `. ${why}`,
+  );
+}
+
+/**
+ * The weapon, the damage and the victim's hit points, as far as this reader may know them.
+ * @param {Card} card
+ * @param {Cast} cast
+ * @param {Step[]} steps
+ */
+function gist({ hp, undone }, { weapon }, steps) {
+  const damage = steps.findLast(({ code, values }) => code.startsWith("damage.") && values.blow)?.values.blow;
+  const showsHp = game.user.isGM && hp && hp.before !== hp.after && !undone;
+  const parts = [
+    weapon,
+    damage && word("card.damage", { damage }),
+    showsHp && finish(word("card.sheet", hp)),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {string} mugging Its id.
+ * @param {Card} card
+ * @param {boolean} isVictim
+ */
+function buttons(mugging, card, isVictim) {
   const can = followUps(card);
-  const tie = () => askToTie(mugging, cast.victim, card.tokens?.victim);
   const search = !can.alarm && card.tokens !== undefined && searchButton(card.tokens);
-  if (!isGM)
-    return (can.tie || search) && !isVictim ? [...parts, footer({ tie: can.tie && tie }, search)] : parts;
-  if (card.hp.before !== card.hp.after) parts.push(line(word("card.sheet", card.hp)));
-  const buttons = footer(
+  if (!game.user.isGM) {
+    const tie = can.tie && (() => askToTie(mugging, card.publicCast.victim, card.tokens?.victim));
+    return Boolean(tie || search) && !isVictim && footer({ tie }, search);
+  }
+  return footer(
     {
       undo: asGm((gm) => gm.undo(mugging)),
       spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
@@ -134,5 +181,4 @@ export function drawCard(mugging, card) {
     },
     search,
   );
-  return [...parts, buttons];
 }

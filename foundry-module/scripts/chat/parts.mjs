@@ -18,12 +18,11 @@ export function pair(thief, victim, tokens) {
   const figure = (face, token, scene) =>
     element(
       "figure",
-      token && (face.name || face.img) ? { "data-mugging-token": token } : {},
+      pointsAt(face, token),
       face.img
         ? element("img", { src: face.img, alt: "" })
         : element("i", { class: "fa-solid fa-user-secret" }),
-      element("figcaption", {}, nameOf(face)),
-      scene,
+      element("figcaption", {}, nameOf(face), scene),
     );
   const arrow = element("i", {
     class: "fa-solid fa-arrow-right",
@@ -32,6 +31,15 @@ export function pair(thief, victim, tokens) {
   });
   const struck = figure(victim, tokens?.victim, sceneLabel(tokens?.victim));
   return element("div", { class: "mugging-pair" }, figure(thief, tokens?.thief), arrow, struck);
+}
+
+/**
+ * @param {Face} face
+ * @param {string} [token] Its UUID.
+ * @returns {Record<string, string>} The attribute that highlights the token, unless the reader may not know it.
+ */
+export function pointsAt(face, token) {
+  return token && (face.name || face.img) ? { "data-mugging-token": token } : {};
 }
 
 /**
@@ -69,10 +77,7 @@ export function footer(actions, last) {
   return element("footer", { "data-mugging-subject": CHAT }, ...buttons, last);
 }
 
-/**
- * @param {string} text
- * @param {string} [kind]
- */
-export function line(text, kind = "detail") {
-  return element("p", { class: `mugging-${kind}` }, text);
+/** @param {string} text */
+export function line(text) {
+  return element("p", { class: "mugging-detail" }, text);
 }

@@ -10,6 +10,7 @@ import { requestIn, robberyIn, tieIn, weaponName } from "../requests.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
+import { drawWelcome } from "./welcome.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -41,7 +42,7 @@ export function steadyChat() {
 /**
  * @param {ChatMessage} message
  * @param {string} text Its summary.
- * @returns {[string, (HTMLElement | null)[]] | null} What kind of message it is, and its parts.
+ * @returns {[string, (HTMLElement | false | null)[]] | null} What kind of message it is, and its parts.
  */
 function draw(message, text) {
   const request = requestIn(message);
@@ -51,6 +52,7 @@ function draw(message, text) {
   const victim = tieIn(message) ? String(flag(message, "tie").token) : robberyIn(message)?.victim;
   if (victim !== undefined) return ["request", [about(victim), ...waiting(message)]];
   if (!isByGm(message)) return null;
+  if (flag(message, "welcome") && game.user.isGM) return ["welcome", drawWelcome()];
   const [card, news] = [flag(message, "card"), flag(message, "news")];
   if (card) return ["card", drawCard(String(message.id), card)];
   const canUndo = game.user.isGM && news?.undo?.length > 0;
@@ -72,5 +74,6 @@ function drawRequest(request) {
 function waiting(message) {
   const review = game.user.isGM && asGm((gm) => gm.openPrompt(message.id));
   const withdraw = message.author?.isSelf && (() => unlessDropped(message.delete()));
-  return [line(word("request.waiting"), "verdict"), footer({ review, withdraw })];
+  const banner = element("p", { class: "mugging-banner mugging-verdict" }, word("request.waiting"));
+  return [banner, footer({ review, withdraw })];
 }

@@ -2,14 +2,8 @@
 
 import { ruleFile, waivableUnder } from "../../shared/own-rules.mjs";
 import { core, ID, wants } from "../module.mjs";
-import { ownRules } from "../settings.mjs";
+import { ownRuleInUse } from "../settings.mjs";
 import { Problem } from "../words.mjs";
-
-/** The rule set in use, unless that is a built-in one. */
-function ownRuleInUse() {
-  const chosen = game.settings.get(ID, "ruleset");
-  return ownRules()?.find(({ id }) => id === chosen);
-}
 
 /** The rules as the core takes them. A GM's own rule set goes with its whole text. */
 export function standingRules() {

@@ -1,13 +1,14 @@
 /** The way into the GM's code: starts the engine, and watches the requests, the ledger and the clock. */
 
 import { isStale } from "../connection.mjs";
+import { loadStyles } from "../downloads.mjs";
 import { settingChanges } from "../settings.mjs";
-import { loadStyles } from "../styles.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { hasRows, PromptWindow } from "./approval/prompt.mjs";
 import { watchRequests } from "./approval/queue.mjs";
 import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
+import { introduceRules } from "./introductions.mjs";
 import { listenToPlayers } from "./jobs/players.mjs";
 import { watchStolenItems } from "./jobs/stolen-items.mjs";
 import { openBook, watchLedger } from "./ledger/ledger.mjs";
@@ -24,6 +25,7 @@ import { alertnessOf } from "./world/sheets.mjs";
 export { raiseAlarm } from "./jobs/alarm.mjs";
 export { undo, undoAll } from "./jobs/runner.mjs";
 export { spareInstead } from "./jobs/spare.mjs";
+export { chooseRuleset, editBridge, editWaivers } from "./settings-windows.mjs";
 export { tieUp } from "./waking/captives.mjs";
 
 const prompt = new PromptWindow();
@@ -41,6 +43,7 @@ export async function start() {
   tellTheRobbed();
   watchStolenItems();
   watchMarks();
+  introduceRules();
   watchRequests(() => prompt.follow({ open: true }).catch(report));
   const followPrompt = () => void prompt.follow().catch(report);
   onWrite(["Actor", "Token", "Item", "ActiveEffect", "Combatant"], followPrompt);

@@ -2,14 +2,13 @@
 
 import { RuleEditor } from "../../shared/editor/editor.mjs";
 import { withRule } from "../../shared/own-rules.mjs";
-import { element } from "../../shared/views/element.mjs";
+import { loadStyles } from "../downloads.mjs";
 import { ID, template } from "../module.mjs";
-import { NO_RULES, ownRules, rulesetLabels, settingChanges } from "../settings.mjs";
-import { loadStyles } from "../styles.mjs";
+import { NO_RULES, ownRules, settingChanges } from "../settings.mjs";
 import { Window } from "../window.mjs";
 import { explain, Problem, word } from "../words.mjs";
 import { engine } from "./engine.mjs";
-import { write } from "./world/writing.mjs";
+import { changeRules, chooseRuleset } from "./settings-windows.mjs";
 
 /** @import { OwnRule } from "../../shared/own-rules.mjs" */
 
@@ -23,7 +22,7 @@ const host = {
   chosen: () => game.settings.get(ID, "ruleset"),
   store: (rule) => changeOwnRules((rules) => withRule(rules, rule)).then(() => true),
   remove: (id) => changeOwnRules((rules) => rules.filter((rule) => rule.id !== id)),
-  choose: (id) => changeRules(() => game.settings.set(ID, "ruleset", id)),
+  choose: chooseRuleset,
 };
 
 /** @param {(rules: OwnRule[]) => OwnRule[]} change */
@@ -31,21 +30,6 @@ async function changeOwnRules(change) {
   const rules = ownRules();
   if (!rules) throw new Problem("rules_newer");
   await changeRules(() => game.settings.set(ID, "ownRules", { ...NO_RULES, rules: change(rules) }));
-}
-
-/**
- * Foundry's settings are often open behind the editor. Saving them must not bring the old rule set back.
- * @param {() => Promise<unknown>} change
- */
-async function changeRules(change) {
-  await write(change);
-  for (const select of document.getElementsByName(`${ID}.ruleset`)) {
-    const options = Object.entries(rulesetLabels()).map(([value, label]) =>
-      element("option", { value }, game.i18n.localize(label)),
-    );
-    select.replaceChildren(...options);
-    /** @type {HTMLSelectElement} */ (select).value = host.chosen();
-  }
 }
 
 export class RuleEditorWindow extends Window {

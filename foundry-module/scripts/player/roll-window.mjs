@@ -1,16 +1,31 @@
 /** The window in which a player rolls, or leaves their dice to the GM. */
 
 import { rollName } from "../../shared/views/wording.mjs";
+import { nameOf } from "../faces.mjs";
 import { template } from "../module.mjs";
 import { Window } from "../window.mjs";
 import { word } from "../words.mjs";
+
+/** The room that each window gets, in pixels. The first is at `TOP`, in the middle of the screen. */
+const [WIDTH, HEIGHT, TOP] = [320, 200, 120];
+
+/** @type {Map<number, RollWindow>} The open windows, by their place on the screen. */
+const open = new Map();
+
+/** @param {number} place Places run down the middle of the screen, and then down either side. */
+function positionOf(place) {
+  const rows = Math.max(Math.floor((innerHeight - TOP) / HEIGHT), 1);
+  const column = Math.floor(place / rows);
+  const sideways = Math.ceil(column / 2) * (column % 2 ? -1 : 1);
+  return { left: (innerWidth - WIDTH) / 2 + sideways * (WIDTH + 8), top: TOP + (place % rows) * HEIGHT };
+}
 
 export class RollWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["mugging", "mugging-roll"],
     window: { title: "MUGGING.rolling.title" },
-    position: { width: 320 },
+    position: { width: WIDTH },
     /** @type {Record<string, (this: RollWindow) => void>} */
     actions: {
       roll() {
@@ -25,22 +40,28 @@ export class RollWindow extends Window {
   static PARTS = { roll: { template: template("roll") } };
 
   #onChoice;
+  #place;
 
   /**
    * @param {import("../socket").Ask} ask
    * @param {(choice: "roll" | "pass") => void} onChoice Closing the window counts as a pass.
    */
   constructor(ask, onChoice) {
-    super();
+    let place = 0;
+    while (open.has(place)) place++;
+    super({ position: positionOf(place) });
+    open.set(place, this);
+    this.#place = place;
     this.ask = ask;
     this.#onChoice = onChoice;
   }
 
   async _prepareContext() {
-    const { character, need, key } = this.ask;
+    const { character, victim, need, key } = this.ask;
     return {
       key,
-      text: word(`rolling.${need.by}`, { character }),
+      token: victim.token,
+      text: word(`rolling.${need.by}`, { character, victim: nameOf({ ...victim, img: null }) }),
       label: word("rolling.button", { roll: rollName(need, word), dice: need.dice }),
     };
   }
@@ -54,7 +75,22 @@ export class RollWindow extends Window {
     return options?.closeKey ? this : super.close(options);
   }
 
+  /** @override */
+  _onRender() {
+    super._onRender();
+    this.#focus();
+  }
+
+  #focus() {
+    /** @type {HTMLElement | null | undefined} */ (
+      this.element?.querySelector("[data-action=roll]")
+    )?.focus();
+  }
+
   _onClose() {
+    open.delete(this.#place);
+    const [next] = open.values();
+    if (next && document.activeElement === document.body) next.#focus();
     this.#onChoice("pass");
   }
 }

@@ -33,7 +33,7 @@ export function listenForAsks() {
     dismiss(progressOf(id)).catch(report);
     muggings.delete(id);
   });
-  // The GM's tab will roll for a player who is gone, or ask again when they are back.
+  // The GM's tab asks again when the player is back, or rolls for them if they stay away.
   game.socket.on("disconnect", () => {
     for (const progress of muggings.values()) dismiss(progress).catch(report);
   });

@@ -1,12 +1,12 @@
 /** The window in which a thief sees what the victim carries, and picks what to take. */
 
 import { flag, tokenOf } from "../documents.mjs";
+import { loadStyles } from "../downloads.mjs";
 import { faceOf, nameOf } from "../faces.mjs";
 import { nested } from "../goods.mjs";
 import { LiveWindow, rowOf } from "../live-window.mjs";
 import { template } from "../module.mjs";
 import { obstacle, searchFor } from "../searches.mjs";
-import { loadStyles } from "../styles.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { askToRob } from "./ask-to-rob.mjs";
 import { asThief } from "./thief.mjs";

@@ -6,7 +6,7 @@ import { command, errorLine, idOf } from "./fields.mjs";
 import { FormView } from "./form.mjs";
 import { PreviewView } from "./preview.mjs";
 
-/** @import { Mistake, RuleForm, TryRulesRequest } from "../protocol" */
+/** @import { RuleForm, TryRulesRequest } from "../protocol" */
 /** @import { Draft, Tools, Tried } from "./types" */
 
 /**
@@ -117,7 +117,7 @@ export class DraftView {
     this.draw();
   }
 
-  /** @param {Mistake[]} mistakes */
+  /** @param {Tried["mistakes"]} mistakes */
   #showMistakes(mistakes) {
     const fieldOf = (/** @type {Element} */ line) => line.getAttribute("data-error") ?? "";
     const lines = [...this.#form.querySelectorAll("[data-error]")];

@@ -5,7 +5,6 @@ import { inTurn } from "../tools.mjs";
 import { element } from "../views/element.mjs";
 import { textOf } from "../views/files.mjs";
 import { steadily } from "../views/steady.mjs";
-import { fill } from "../views/wording.mjs";
 import { DraftView } from "./draft-view.mjs";
 import { command } from "./fields.mjs";
 import { ListView } from "./list.mjs";
@@ -32,7 +31,7 @@ export class RuleEditor {
     const layout = await host.engine().call({ op: "editor" });
     const { rulesets } = await host.engine().call({ op: "rulesets" });
     /** @type {Tools["say"]} */
-    const say = (key, values = {}) => fill(layout.words[key], values);
+    const say = (key, values = {}) => host.word(`editor.${key}`, values);
     return new RuleEditor({ layout, say, word: host.word }, new RuleSets(host, rulesets));
   }
 
@@ -67,7 +66,7 @@ export class RuleEditor {
         this.#show(await this.ruleSets.open(text));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        refuse(error.message);
+        refuse(this.ruleSets.host.explain(error));
       }
     });
   }

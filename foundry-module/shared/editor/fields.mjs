@@ -76,7 +76,9 @@ export function labelled(field, label, kind, inputs) {
  * @param {Control} control
  */
 export function fieldView(tools, changes, part, path, control) {
-  const { key, input, choices, label } = control;
+  const { key, input } = control;
+  const label = tools.word(control.label);
+  const choices = control.choices.map((choice) => ({ ...choice, label: tools.word(choice.label) }));
   const field = `${path}.${key}`;
   const value = part.values[key] ?? "";
   const set = (/** @type {string} */ typed) =>
@@ -109,7 +111,7 @@ export function fieldView(tools, changes, part, path, control) {
     formula: () => [box("input", value, set, { ...named, ...asFormula })],
     menu: () => [menu(choices, value || control.if_blank, set, named)],
     menu_or_formula: menuOrFormula,
-    sum: () => sum(tools, changes, part, field, control),
+    sum: () => sum(tools, changes, part, field, { ...control, label, choices }),
   };
   return labelled(field, label, input, inputs[input]());
 }

@@ -143,8 +143,8 @@ export class FormView {
    * @param {string} field
    */
   #kindOfCheck(step, field) {
-    const { layout, say } = this.#tools;
-    const kinds = layout.checks.map(({ label }, index) => ({ value: `${index}`, label }));
+    const { layout, say, word } = this.#tools;
+    const kinds = layout.checks.map(({ label }, index) => ({ value: `${index}`, label: word(label) }));
     const pick = (/** @type {string} */ index) =>
       this.#changes.reshape(field, () =>
         becomeKind(step, structuredClone(layout.checks[Number(index)].part)),
@@ -168,7 +168,7 @@ export class FormView {
       .map(({ label, part }) => {
         const place = steps.findIndex((step) => order(step) > order(part));
         const add = () => steps.splice(place, 0, structuredClone(part));
-        return command(label, () => this.#changes.reshape(`step.${place + 1}`, add));
+        return command(this.#tools.word(label), () => this.#changes.reshape(`step.${place + 1}`, add));
       });
   }
 }

@@ -66,7 +66,7 @@ export class PreviewView {
       wordingOf(source, word)(`ruleset.${source.ruleset}`),
     ];
     const rows = preview.odds.map((row) =>
-      gridRow(row.victim, [this.#cell(row.edited), this.#cell(row.source)]),
+      gridRow(say(`victim.${row.victim}`), [this.#cell(row.edited), this.#cell(row.source)]),
     );
     this.#odds.replaceChildren(grid(null, titles, rows));
 
@@ -78,7 +78,7 @@ export class PreviewView {
     };
     const choices = preview.samples.map(({ result, victim }) => ({
       value: result,
-      label: say("preview.sample", { result: word(`result.${result}`), victim }),
+      label: say("preview.sample", { result: word(`result.${result}`), victim: say(`victim.${victim}`) }),
     }));
     pick(this.#result);
     const results = menu(choices, this.#result, pick, { "aria-label": say("title.sample") });
@@ -100,11 +100,11 @@ export class PreviewView {
   }
 
   #names() {
-    const { layout, say } = this.#tools;
+    const { layout, say, word } = this.#tools;
     const { names, slots } = layout.vocabulary;
-    const entries = names.flatMap(({ name, meaning }) => [
+    const entries = names.flatMap(({ name }) => [
       element("dt", {}, name),
-      element("dd", {}, meaning),
+      element("dd", {}, word(`name.${name}`)),
     ]);
     const slotEntries = Object.entries(slots).flatMap(([kind, list]) => [
       element("dt", {}, say(`title.${kind}`)),
@@ -116,7 +116,7 @@ export class PreviewView {
       element("summary", {}, say("title.names")),
       hint(say("hint.formulas")),
       element("dl", {}, ...entries),
-      hint(say("hint.wording")),
+      hint(say("hint.wording", { plain: "{blow}", signed: "{+blow}" })),
       element("dl", {}, ...slotEntries),
     );
   }

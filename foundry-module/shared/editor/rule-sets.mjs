@@ -2,9 +2,10 @@
 
 import { freeName, newRuleId, ruleFile } from "../own-rules.mjs";
 import { download } from "../views/files.mjs";
+import { faultText } from "../views/wording.mjs";
 import { Drafts } from "./drafts.mjs";
 
-/** @import { BuiltIn, TryRulesRequest } from "../protocol" */
+/** @import { BuiltIn, Mistake, TryRulesRequest } from "../protocol" */
 /** @import { OwnRule } from "../own-rules.mjs" */
 /** @import { Draft, Host, Tried } from "./types" */
 
@@ -15,7 +16,11 @@ export class RuleSets {
    */
   constructor(host, builtIn) {
     this.host = host;
-    this.builtIn = builtIn.map((each) => ({ ...each, name: host.word(`ruleset.${each.id}`) }));
+    this.builtIn = builtIn.map((each) => ({
+      ...each,
+      name: host.word(`ruleset.${each.id}`),
+      description: host.word(`about.${each.id}`),
+    }));
     this.drafts = new Drafts(host.draftsKey);
   }
 
@@ -70,7 +75,8 @@ export class RuleSets {
     const source = /** @type {TryRulesRequest["source"]} */ ("source" in from ? ruleFile(from) : from.id);
     try {
       const taken_names = this.#otherNames(draft.id);
-      return await this.host.engine().call({ op: "try_rules", ...request, source, taken_names });
+      const tried = await this.host.engine().call({ op: "try_rules", ...request, source, taken_names });
+      return { ...tried, mistakes: tried.mistakes.map((mistake) => worded(mistake, this.host.word)) };
     } catch (error) {
       return { mistakes: [{ field: "", text: this.host.explain(error).replace(/\.$/, "") }] };
     }
@@ -108,6 +114,15 @@ export class RuleSets {
     if (this.host.chosen() === rule.id) await this.host.choose(this.sourceOf(rule).id);
     await this.host.remove(rule.id);
   }
+}
+
+/**
+ * @param {Mistake} mistake One in a name of the GM's own begins with that name.
+ * @param {Host["word"]} word
+ */
+function worded({ field, key, values }, word) {
+  const [text, name] = [faultText(key, values, word), field.split(".let.")[1]];
+  return { field, text: name ? `${name}: ${text}` : text[0].toUpperCase() + text.slice(1) };
 }
 
 /**

@@ -36,8 +36,10 @@ export interface Draft {
   file: string | null;
 }
 
-/** What the core makes of a draft. */
-export type Tried = Omit<Operations["try_rules"]["reply"], "ok">;
+/** What the core makes of a draft, with its mistakes in words. */
+export type Tried = Omit<Operations["try_rules"]["reply"], "ok" | "mistakes"> & {
+  mistakes: { field: string; text: string }[];
+};
 
 /** What every view of the editor draws with. */
 export interface Tools {

@@ -5,10 +5,11 @@ import { Refusal } from "../engine/errors.mjs";
 import { inTurn } from "../tools.mjs";
 
 /**
- * @import { Prospect, RosterReply, Standing } from "../protocol"
+ * @import { Prospect, RosterReply, VictimRow } from "../protocol"
  *
  * @typedef {object} Entrant
  * @property {string} id
+ * @property {string[]} [ids] If it stands for several who are alike, the id of each.
  * @property {string} name
  * @property {object} entry What the core is sent of them.
  * @property {Record<string, string>} [attributes] For the cell that names them.
@@ -21,7 +22,7 @@ import { inTurn } from "../tools.mjs";
  * @property {Refusal | null} refusal
  *
  * @typedef {{entrant: Entrant, key: string}} Keyed With their entry as JSON.
- * @typedef {{thieves: Entrant[], request: object, known: Map<string, Standing | Refusal>}} Gang
+ * @typedef {{thieves: Entrant[], request: object, known: Map<string, VictimRow | Refusal>}} Batch
  * As many thieves as one request takes, and what is known of each victim against them.
  */
 
@@ -35,8 +36,8 @@ export class Roster {
   /** @type {unknown} Why the work has stopped, if the engine failed. */
   failure = null;
 
-  /** @type {Map<string, Gang>} By their request as JSON. */
-  #gangs = new Map();
+  /** @type {Map<string, Batch>} By their request as JSON. */
+  #batches = new Map();
 
   /** @type {Keyed[]} */
   #victims = [];
@@ -56,12 +57,12 @@ export class Roster {
 
   /** How many pairs there will be. */
   get size() {
-    return [...this.#gangs.values()].flatMap(({ thieves }) => thieves).length * this.#victims.length;
+    return [...this.#batches.values()].flatMap(({ thieves }) => thieves).length * this.#victims.length;
   }
 
   /** @returns {Pair[]} Those that are ready. */
   get pairs() {
-    return [...this.#gangs.values()].flatMap(({ thieves, known }) =>
+    return [...this.#batches.values()].flatMap(({ thieves, known }) =>
       this.#victims.flatMap(({ entrant: victim, key }) => {
         const found = known.get(key);
         if (!found) return [];
@@ -89,27 +90,29 @@ export class Roster {
   update(rules, thieves, victims) {
     const keyed = victims.map((entrant) => ({ entrant, key: JSON.stringify(entrant.entry) }));
     const keys = new Set(keyed.map(({ key }) => key));
-    const gangs = new Map();
-    for (const gang of Map.groupBy(thieves, (_, place) => Math.floor(place / MAX_THIEVES)).values()) {
-      const request = { ...rules, thieves: gang.map(({ entry }) => entry) };
-      const key = JSON.stringify([gangs.size, request]);
-      const known = new Map([...(this.#gangs.get(key)?.known ?? [])].filter(([victim]) => keys.has(victim)));
-      gangs.set(key, { thieves: gang, request, known });
+    const batches = new Map();
+    for (const batch of Map.groupBy(thieves, (_, place) => Math.floor(place / MAX_THIEVES)).values()) {
+      const request = { ...rules, thieves: batch.map(({ entry }) => entry) };
+      const key = JSON.stringify([batches.size, request]);
+      const known = new Map(
+        [...(this.#batches.get(key)?.known ?? [])].filter(([victim]) => keys.has(victim)),
+      );
+      batches.set(key, { thieves: batch, request, known });
     }
-    [this.#gangs, this.#victims, this.failure] = [gangs, keyed, null];
+    [this.#batches, this.#victims, this.failure] = [batches, keyed, null];
     this.#onProgress();
-    return this.#serially(() => this.#work(gangs, keyed));
+    return this.#serially(() => this.#work(batches, keyed));
   }
 
   /**
-   * @param {Map<string, Gang>} gangs
+   * @param {Map<string, Batch>} batches
    * @param {Keyed[]} victims
    */
-  async #work(gangs, victims) {
-    for (const { request, known } of gangs.values()) {
+  async #work(batches, victims) {
+    for (const { request, known } of batches.values()) {
       const waiting = victims.filter(({ key }) => !known.has(key));
       // The first is small, so that there is something to see at once.
-      for (let most = 2; waiting.length && gangs === this.#gangs && !this.failure; ) {
+      for (let most = 2; waiting.length && batches === this.#batches && !this.failure; ) {
         const batch = nextBatch(waiting, most);
         try {
           const reply = await this.#call({ ...request, victims: batch.map(({ entrant }) => entrant.entry) });

@@ -215,7 +215,9 @@ export class RosterTable {
         );
       });
     const reasons = missing.length
-      ? word("roster.missing", { fields: this.#fields(missing) })
+      ? word(missing.includes("weapon.kind") ? "roster.no_weapon" : "roster.missing", {
+          fields: this.#fields(missing),
+        })
       : barred_by.map((code) => this.#wordsOf(ruleset)(`step.broken.${code}`)).join(" ");
     const attributes = { ...cell, colspan: "2", "data-state": missing.length ? "missing" : "barred" };
     return [element("td", attributes, reasons, odds && element("small", {}, word("roster.if_waived", odds)))];

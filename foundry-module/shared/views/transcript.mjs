@@ -12,10 +12,21 @@ import { element } from "./element.mjs";
  * @param {{totals?: boolean}} [options] With `totals`, a rule file's own lines leave out the thief's dice.
  * @returns {HTMLOListElement}
  */
-export function transcript(steps, word, { totals = false } = {}) {
-  const lines = steps.map(({ code, values, audience, text, totals_text }) => {
-    const own = (totals && totals_text) || text;
-    return element("li", { "data-audience": audience }, own ?? word(`step.${code}`, values));
-  });
+export function transcript(steps, word, options) {
+  const lines = steps.map((step) =>
+    element("li", { "data-audience": step.audience }, stepText(step, word, options)),
+  );
   return element("ol", { class: "mugging-transcript" }, ...lines);
+}
+
+/** @type {(step: Step, word: Word, options?: {totals?: boolean}) => string} */
+export function stepText({ code, values, text, totals_text }, word, { totals = false } = {}) {
+  return ((totals && totals_text) || text) ?? finish(word(`step.${code}`, values));
+}
+
+/** @param {string} line Each `[[part]]` whose first number is 0 is dropped, and every minus is written as `−`. */
+export function finish(line) {
+  return line
+    .replace(/\[\[(.*?)\]\]/g, (_match, part) => (/^\D*0(?!\d)/.test(part) ? "" : part))
+    .replace(/(?<!\p{L})-(?=\d)/gu, "−");
 }

@@ -1,6 +1,6 @@
-/** Words that a rule file may supply in place of the catalogue's. */
+/** Wording that Foundry and the page share: slots, plurals, and the words that a rule file may supply. */
 
-/** @import { LabelledNeed, Need, OddsData, Step } from "../protocol" */
+/** @import { FieldFault, LabelledNeed, Need, OddsData, Step } from "../protocol" */
 /** @import { Word } from "./transcript.mjs" */
 
 /**
@@ -28,11 +28,40 @@ export function rollName(need, word) {
   return "label" in need ? need.label : word(`roll.${need.name}`);
 }
 
+/** @typedef {(key: string, count: number) => string} Counted Words `<key>.one`, `<key>.other` or another plural form. */
+
 /**
- * @param {Step[]} steps
- * @returns {Step | undefined} The line that says how long a knockout lasts. Unless that is several rounds,
- *   its `values.duration` is like "7 turns".
+ * @param {{word: Word, has: (key: string) => boolean, language: () => string}} words
+ * @returns {Counted}
  */
-export function durationLine(steps) {
-  return steps.find(({ code }) => code === "duration");
+export function plurals({ word, has, language }) {
+  return (key, count) => {
+    const form = `${key}.${new Intl.PluralRules(language()).select(count)}`;
+    return word(has(form) ? form : `${key}.other`, { count });
+  };
+}
+
+/**
+ * @param {string} result
+ * @param {Step[]} steps It says how long a knockout lasts only if one of these does.
+ * @param {{word: Word, counted: Counted}} words
+ */
+export function resultName(result, steps, { word, counted }) {
+  const told = steps.find(({ code }) => code === "duration")?.values;
+  if (!told) return word(`result.${result}`);
+  const duration = counted(`unit.${told.unit ?? "rounds"}`, Number(told.length ?? told.rounds));
+  return word("result.lasting", { duration });
+}
+
+/**
+ * Word a fault. Where one of its values is itself a message, `<slot>_key` names that, so it is translated too.
+ * @param {string} key
+ * @param {FieldFault["values"]} values
+ * @param {Word} word
+ */
+export function faultText(key, values, word) {
+  const parts = Object.entries(values)
+    .filter(([slot]) => slot.endsWith("_key"))
+    .map(([slot, part]) => [slot.replace(/_key$/, ""), word(String(part), values)]);
+  return word(key, { ...values, ...Object.fromEntries(parts) });
 }

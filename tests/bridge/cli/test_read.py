@@ -29,7 +29,7 @@ def test_each_fact_is_shown_with_its_source(read):
     result = read(WORLDS["ose"].guard(7).data)
     assert ["Guard (ose)"] in rows(result)
     assert ["Hit points", "7", "read"] in rows(result)
-    assert ["Shield bonus", "1", "assumed", "Suggested by the description."] in rows(result)
+    assert ["Shield bonus", "1", "guessed", "Suggested by the description."] in rows(result)
     assert "Nothing is missing." in result.stdout
 
 
@@ -51,7 +51,7 @@ def test_a_correction_is_shown_with_the_sheets_value(read):
 def test_immunity_and_helplessness_are_shown(read):
     data = WORLDS["ose"].guard(7).data | {"name": "Skeleton", "effects": [{"statuses": ["paralysis"]}]}
     shown = rows(read(data))
-    assert ["Immunity to knockouts", "yes", "assumed", "Suggested by a name."] in shown
+    assert ["Immunity to knockouts", "yes", "guessed", "Suggested by a name."] in shown
     assert ["Helpless (asleep, held or tied up)", "yes", "read"] in shown
 
 
@@ -68,8 +68,8 @@ def test_the_game_systems_rule_at_zero_is_shown(read, system, says):
 
 
 def test_which_way_ac_runs_is_shown_only_where_the_system_is_unknown(read):
-    assert "Which way AC runs" in read(WORLDS[UNKNOWN].guard(7).data, "--system", "other").stdout
-    assert "Which way AC runs" not in read(WORLDS["ose"].guard(7).data).stdout
+    assert "Better AC is" in read(WORLDS[UNKNOWN].guard(7).data, "--system", "other").stdout
+    assert "Better AC is" not in read(WORLDS["ose"].guard(7).data).stdout
 
 
 def test_json_is_the_protocols_export_with_null_for_what_is_missing(read):

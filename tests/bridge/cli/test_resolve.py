@@ -17,7 +17,7 @@ def mug(*arguments, stdin=None):
 
 def test_it_shows_the_arithmetic_and_the_result():
     output = mug(HAMISH, "--rolls", "15, 4, 7").stdout
-    assert "[8 × (5 + 1)] + 10 = 58" in output
+    assert "× (5 for the backstab + 1 bonus) + 10 for Strength and magic = 58" in output
     assert "Knocked out for 7 rounds: 11 damage, hit points now 57" in output
 
 

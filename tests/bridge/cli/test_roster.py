@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -44,7 +45,8 @@ def test_each_bad_file_is_named_and_the_rest_go_on(tmp_path):
     good, an_item = saved(tmp_path, [data(), item("Club", "weapon")])
     (typo := tmp_path / "typo.toml").write_text("[victim]\nhpp = 3")
     (latin := tmp_path / "latin.toml").write_bytes(b"\xff\xfe")
-    bad = [an_item, str(typo), str(latin), str(tmp_path / "gone.json"), str(tmp_path)]
+    (empty := tmp_path / "empty").mkdir()
+    bad = [an_item, str(typo), str(latin), str(tmp_path / "gone.json"), str(empty)]
     result = mug_odds("--json", "--thief", HAMISH, "--victim", *bad, good)
     assert (result.exit_code, len(json.loads(result.stdout))) == (1, 4)
     assert [line.split(": ")[0] for line in result.stderr.splitlines()] == [
@@ -60,7 +62,9 @@ def test_the_table_says_why_a_pair_is_barred_and_keeps_a_name_on_its_line(tmp_pa
     assert ("[b]" in lines[1], "\x1b" in lines[1], "already down" in lines[2]) == (True, False, True)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\uff1d1", "1/2", "007", "TRUE"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\uff1d1", "1/2", "007", "TRUE", "$5", "(5)", "May 1"]
+)
 def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
     files = monsters(tmp_path, {"name": name}, {"name": 'Zoë, "the Bold"'})
     output = mug_odds("--csv", "--ruleset", "kerry", "--thief", HAMISH, "--victim", *files).stdout
@@ -113,3 +117,28 @@ def test_one_scenario_takes_another_rule_set_or_several():
 def test_options_that_do_not_fit_are_explained(arguments, complaint):
     result = mug_odds(*arguments)
     assert (result.exit_code > 0, complaint in result.stderr) == (True, True)
+
+
+def test_a_scenarios_own_options_and_waivers_count_in_its_rows(tmp_path):
+    deadly = data(
+        victim={"hp": 2, "helmet": True}, options={"zero_hp": "dead"}, waive=["helmet"], situation_modifier=-3
+    )
+    [file] = saved(tmp_path, [deadly])
+    alone = json.loads(mug_odds("--json", file).stdout)["chances"]
+    [row] = json.loads(mug_odds("--json", "--thief", file, "--victim", file, "--ruleset", "kerry").stdout)
+    assert (row["knocked_out"], row["death"], row["barred_by"]) == (alone["knocked_out"], alone["dead"], [])
+    assert row["death"] != "0"
+
+
+def test_a_folder_stands_for_its_files_and_no_two_victims_share_a_name(tmp_path):
+    long = "Guard of the Northern Watchtower"
+    monsters(tmp_path, *({"name": name} for name in ("Guard", "Guard", "Guard 2", long, long)))
+    table = mug_odds("--thief", HAMISH, "--victim", str(tmp_path), "--ruleset", "kerry").stdout
+    names = [re.split(r"  +", line)[1] for line in table.splitlines()[1:]]
+    assert names == ["Guard", "Guard 2", "Guard 2 2", long, f"{long} 2"]
+
+
+def test_a_roster_takes_several_rule_files_after_one_option():
+    files = sorted(map(str, EXAMPLES.glob("rules/*.toml")))
+    result = mug_odds("--json", "--thief", HAMISH, "--victim", HAMISH, "--rules", *files)
+    assert [row["ruleset"] for row in json.loads(result.stdout)][-2:] == ["file", "file 2"]

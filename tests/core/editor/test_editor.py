@@ -6,6 +6,7 @@ import pytest
 
 from mugging import odds, resolve
 from mugging.editor.sums import formula_of, terms_of
+from mugging.messages import word
 from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support.rule_files import DAMAGE, KNOCKOUT, OWN, SAVE, random_rule, rule, told
 from tests.support.scenarios import call, scenario
@@ -22,7 +23,7 @@ def tried(form, **more):
 
 
 def mistakes(form):
-    return {each["field"]: each["text"] for each in tried(form)["mistakes"]}
+    return {each["field"]: word(each["key"], each["values"]) for each in tried(form)["mistakes"]}
 
 
 def cases(text):
@@ -104,7 +105,7 @@ def test_built_in_wording_goes_once_it_would_no_longer_be_true():
     form["steps"][1]["values"]["real"] = "blow // 2"
     lines = told(resolve(scenario(ruleset={"text": tried(form)["text"]}, weapon="club"), [20, 6, 1, 9]))
     assert "Of that, 3 is real and 3 temporary." in lines
-    assert "6 × 10%, at most 80%, is 60%: a knockout." in lines
+    assert "6 damage × 10%, at most 80%, is 60%: a knockout." in lines
 
 
 def test_a_gms_own_wording_stays_on_a_built_in_step():

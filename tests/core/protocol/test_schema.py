@@ -38,6 +38,7 @@ def fits(value, name=None):
         {"op": "resolve", "scenario": data(ruleset={"text": OWN["save-or-sleep"]}), "rolls": [15, 2]},
         {"op": "rulesets"},
         {"op": "editor"},
+        {"op": "guide", "ruleset": {"text": OWN["heavy-hand"]}},
         {"op": "open_rules", "text": OWN["heavy-hand"]},
         {"op": "try_rules", "form": call(op="open_rules", text=OWN["heavy-hand"])["form"]},
         {"op": "check_rules", "text": OWN["heavy-hand"]},

@@ -21,8 +21,8 @@ def victim(sources=None, **values):
     }
 
 
-def prospects(mark, thief=THIEF, **more):
-    [standing] = call(op="roster", thieves=[thief], victims=[mark], **more)["victims"]
+def prospects(target, thief=THIEF, **more):
+    [standing] = call(op="roster", thieves=[thief], victims=[target], **more)["victims"]
     return standing["prospects"][0]
 
 
@@ -42,10 +42,10 @@ def of_sheets(ambush, op="roster_of_sheets", weapon=None, **more):
 def test_the_roster_of_the_real_actors_agrees_with_icepool(system):
     thieves, monsters = town_of(system)
     thief, compared = entry(thieves[0], "attacker"), 0
-    for mark in (entry(monster, "victim") for monster in monsters):
-        for ruleset, prospect in prospects(mark, thief).items():
+    for target in (entry(monster, "victim") for monster in monsters):
+        for ruleset, prospect in prospects(target, thief).items():
             if not prospect["missing"]:
-                assert (prospect["knocked_out"], prospect["death"]) == by_icepool(thief, mark, ruleset)
+                assert (prospect["knocked_out"], prospect["death"]) == by_icepool(thief, target, ruleset)
                 compared += 1
     assert compared >= len(monsters) * len(RULESETS) - 2
 

@@ -76,10 +76,10 @@ def test_the_example_rules_have_the_same_odds_as_in_icepool(name, hp, zero_hp):
 def test_a_rule_whose_author_words_nothing_has_a_readable_transcript():
     outcome = resolve(under(OWN["save-or-sleep"], attacker={"thief_level": 5}), [15, 3, 9, 7])
     assert told(outcome, ["all", "victim"]) == [
-        "To hit: 15 on the d20 + 4 = 19, a hit.",
+        "To hit: 15 on the d20 + 4 in modifiers = 19, a hit.",
         "Damage: 3 on 1d4.",
-        "Hit points: 20 − 3 = 17.",
-        "Save vs paralysis needs 14 or more. Rolled 9 on 1d20 − 2 = 7, failed.",
+        "Hit points: 20 − 3 damage = 17.",
+        "Save vs paralysis needs 14 or more. Rolled 9 on 1d20 − 2 in modifiers = 7, failed.",
         "Duration: 7 on 2d6. Out for 7 turns.",
     ]
     assert (outcome.duration, outcome.rounds) == ("7 turns", 70)
@@ -90,7 +90,7 @@ def test_a_threshold_and_divided_damage_show_their_arithmetic():
     assert told(outcome)[2:] == [
         "Damage: (5 on 1d6) ÷ 2 = 2.",
         "Of that, 1 is real and 1 temporary.",
-        "Hit points: 2 − 1 = 1.",
+        "Hit points: 2 − 1 damage = 1.",
         "Saving throw: passed, as it is not true that hp - blow < 0 (hp is 2, blow is 2).",
     ]
     assert outcome.duration is None
@@ -132,7 +132,7 @@ def test_only_the_lines_that_a_gm_rewords_are_stored_as_text_and_it_stays_text()
     text = text_of_ruleset("kerry").replace("a knockout.", "<b>$& %s</b> good night.").replace("3d4", "2d4")
     outcome = resolve(under(text, victim={"hp": 8}), [15, 2, 3, 8])
     assert [step["text"] for step in outcome.steps if "text" in step] == [
-        "9 ≥ 6 hit points left: <b>$& %s</b> good night."
+        "9 reaches the 6 hp left: <b>$& %s</b> good night."
     ]
     assert told(outcome)[-1] == "Out for 2d4 = 8 rounds."
 

@@ -151,3 +151,9 @@ def test_hit_dice_that_are_one_number_are_played_as_that_and_never_hide_unreadab
     assert ambush.read()["scenario"]["victim"]["hp"] == 3
     ambush.hp = "lots"
     assert ambush.read()["missing"] == ["victim.hp"]
+
+
+@pytest.mark.parametrize("typed", ["4+1", "1 - 1", "1/2", "3 HD"])
+def test_hit_dice_that_name_no_die_are_refused_with_how_to_write_them(typed):
+    with pytest.raises(MuggingError, match=r"victim\.hp: .* like 4d8\+1"):
+        scenario(victim={"hp": typed})

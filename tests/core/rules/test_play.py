@@ -1,33 +1,50 @@
 import pickle
+import re
 from random import Random
 
 import pytest
 
 from mugging import MuggingError, RollNeededError, odds, resolve
 from mugging.api import read_scenario
-from mugging.messages import word
 from mugging.rules.play import play
+from mugging.rules.wording import step_text
 from mugging.rulesets import RULESETS
 from tests.support.paths import EXAMPLES
 from tests.support.scenarios import rolls_of, scenario
 
 
 def told(outcome):
-    return "\n".join(word(f"step.{step['code']}", step["values"]) for step in outcome.steps)
+    return "\n".join(map(step_text, outcome.steps))
 
 
 @pytest.mark.parametrize(
     ("name", "numbers", "arithmetic"),
     [
-        ("bob", ("standing", 2, 19, None), ["[3 × (3 + 1)] + 0 = 12", "21 − 2 = 19", "12 < 19"]),
-        ("hamish", ("knocked_out", 11, 57, 7), ["[8 × (5 + 1)] + 10 = 58", "68 − 11 = 57", "58 ≥ 57"]),
-        ("eorl-1", ("standing", 4, 12, None), ["90% − 4 × 10% = 50%. Rolled 43, passed"]),
+        (
+            "bob",
+            ("standing", 2, 19, None),
+            ["3 on 1d6 × (3 for the backstab + 1 bonus) = 12", "21 − 2 damage = 19", "12 is short of the 19"],
+        ),
+        (
+            "hamish",
+            ("knocked_out", 11, 57, 7),
+            [
+                "(5 for the backstab + 1 bonus) + 10 for Strength and magic = 58",
+                "68 − 11 damage = 57",
+                "58 reaches the 57",
+            ],
+        ),
+        ("eorl-1", ("standing", 4, 12, None), ["90% − 4 damage × 10% = 50%. Rolled 43, passed"]),
         ("eorl-2", ("standing", 1, 11, None), ["= 80%. Rolled 97, failed", "needs 12. Rolled 14, saved"]),
-        ("eorl-3", ("standing", 17, -6, None), ["90% − 17 × 10% = -80%", "15 − 6 = 9. Rolled 3, passed"]),
+        (
+            "eorl-3",
+            ("standing", 17, -6, None),
+            ["90% − 17 damage × 10% = −80%", "15 − 6 = 9. Rolled 3, passed"],
+        ),
         (
             "eorl-4",
             ("knocked_out", 3, -9, 7),
-            ["50% − 3 × 10% = 20%. Rolled 72", "Rolled 5, failed", "bleed"],
+            ["50% − 3 damage × 10% = 20%. Rolled 72", "Rolled 5, failed", "bleed"],
         ),
     ],
 )
@@ -166,3 +183,21 @@ def test_too_few_rolls_names_the_next_die_and_whose_it_is():
 def test_an_impossible_or_left_over_roll_is_an_error(rolls, message):
     with pytest.raises(MuggingError, match=message):
         resolve(scenario(), rolls)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_line_adds_a_zero_or_writes_a_minus_as_a_hyphen(ruleset):
+    thieves = [{"strength": 3}, {"strength": 10}, {"strength": 18}]
+    cases = [
+        scenario(
+            ruleset=ruleset,
+            attacker=thief,
+            victim={"hp": hp, "natural_ac": -2},
+            options={"multiplier_bonus": 0},
+        )
+        for thief in thieves
+        for hp in (2, 20)
+    ]
+    text = "\n".join(told(resolve(case, rng=Random(seed))) for case in cases for seed in range(60))
+    assert "AC −2" in text
+    assert re.findall(r"[+−] ?0\b|-\d|\[\[|\]\]|\b1 (?:hit points|rounds)", text) == []

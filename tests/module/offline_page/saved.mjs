@@ -14,6 +14,7 @@ from mugging_bridge.build.page_form import form_data
 print(json.dumps(form_data(sys.stdin.read())))`;
 const input = read("foundry-module/offline-page/form.toml");
 const form = JSON.parse(execFileSync(python, ["-c", script], { input }));
-loadData(JSON.stringify({ ...form, words: JSON.parse(read("foundry-module/offline-page/strings.json")) }));
+const en = JSON.parse(read("foundry-module/offline-page/strings.json"));
+loadData(JSON.stringify({ ...form, languages: { en } }));
 
 export const released = (name) => read(`tests/support/released/page/${name}.json`);

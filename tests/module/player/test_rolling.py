@@ -133,6 +133,22 @@ def test_a_player_rolls_for_two_muggings_that_wait_at_once_each_by_its_own_windo
     assert party.endings == ["knocked_out", "miss"]
 
 
+def test_roll_windows_name_their_victims_lie_apart_take_the_focus_and_come_back_after_a_reload(alone):
+    alone.world.update(alone.guard, {"name": "Sergeant " + "von " * 30, "displayName": 50})
+    begin(alone, alice=(1,), gm=())
+    begin(alone, alone.guards[1], alice=(1,), gm=())
+    alone.player.reload()
+    windows = roll_window(alone.player)
+    expect(windows).to_contain_text(["Shadow strikes at Sergeant", "Shadow strikes at Someone."])
+    upper, lower = (each.bounding_box() for each in windows.all())
+    assert upper["y"] + upper["height"] <= lower["y"]
+    for _ in range(2):
+        expect(windows.locator(":focus")).to_have_attribute("data-action", "roll")
+        alone.player.page.keyboard.press("Enter")
+        alone.world.settle()
+    assert (rolled(alone), alone.endings) == ({"Alice": (1, 1)}, ["miss", "miss"])
+
+
 def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
     party.world.set_setting("mugging.playersRoll", False)
     begin(party, alice=(), gm=KNOCKOUT)
@@ -140,10 +156,16 @@ def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
     assert rolled(party) == {"GM": KNOCKOUT}
 
 
-def test_the_gm_rolls_for_a_player_who_is_absent_or_drops_out(alone):
+def test_the_gm_rolls_for_a_player_who_is_absent_or_stays_away_for_a_minute(alone):
     begin(alone, alice=(), gm=KNOCKOUT)
-    assert rolled(alone) == {}
+    alone.gm.eval("""() => {
+        const later = setTimeout;
+        window.setTimeout = (work, ms) => (ms === 60_000 ? (window.aMinutePasses = work) && 0 : later(work, ms));
+    }""")
     alone.player.close()
+    alone.world.settle()
+    assert rolled(alone) == {}
+    alone.gm.eval("aMinutePasses()")
     alone.world.settle()
     assert_knocked_out(alone)
 
@@ -220,12 +242,13 @@ def test_each_physical_die_of_the_gms_is_saved_while_they_roll_the_next(party):
     assert_knocked_out(party)
 
 
-def test_a_player_whose_connection_drops_is_rolled_for_and_can_mug_again_without_a_reload(party):
-    begin(party, alice=(), gm=KNOCKOUT)
+def test_a_player_whose_connection_drops_is_asked_again_and_can_mug_again_without_a_reload(party):
+    begin(party)
     party.player.drop()
     party.world.settle()
     party.player.reconnect()
     party.world.settle()
+    roll(party)
     assert_knocked_out(party)
     begin(party, party.guards[1], alice=(1,), gm=())
     roll(party)

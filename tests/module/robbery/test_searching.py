@@ -194,13 +194,13 @@ def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(mar
     marks.ask("coins", marks.noble, tab=party.gm, thief=cutpurse)
     marks.approve()
     assert marks.wealth(cutpurse).items() >= COINS.items()
-    assert not any("12 gp" in tab.page.locator(".chat-log").inner_text() for tab in (bram, party.player))
+    assert not any("12 gp" in tab.page.locator(".chat-log").text_content() for tab in (bram, party.player))
     marks.ask("everything", marks.noble)
     assert len(party.requests) == 1
 
     party.advance(7 * ROUND)
     expect(bram.chat.filter(has_text="Noble has been robbed. Gone: 12 gp and 30 sp.")).to_have_count(1)
-    assert "12 gp" not in party.player.page.locator(".chat-log").inner_text()
+    assert "12 gp" not in party.player.page.locator(".chat-log").text_content()
     party.click(undo_robbery(party.gm))
     expect(bram.chat.last).to_contain_text("The robbery of Noble is undone by the GM.")
 

@@ -168,7 +168,7 @@ def test_the_prompt_shows_the_odds_for_hit_dice_and_the_blow_rolls_them_in_secre
     party.mug((8, 19, 1, 4, 7), monster)
     assert party.state(monster) == (5, "unconscious")
     assert [die.total for die in party.player.dice_seen] == [19, 1, 4, 7]
-    assert "1d8" not in party.player.page.locator(".chat-log").inner_text()
+    assert "1d8" not in party.player.page.locator(".chat-log").text_content()
 
 
 def test_the_gm_can_roll_them_before_deciding(party):

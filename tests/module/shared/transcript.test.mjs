@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { transcript } from "../../../foundry-module/shared/views/transcript.mjs";
+import { finish, transcript } from "../../../foundry-module/shared/views/transcript.mjs";
 
 // Only what `element` uses. Anything that could set markup is absent, and would throw.
 globalThis.document = {
@@ -28,4 +28,11 @@ test("a rule file's own wording is drawn as it is, and other steps from the cata
 
 test("with totals, a line leaves out the thief's dice if it has any", () => {
   assert.deepEqual(lines({ totals: true }), ["step.hp 9", "3", "7 turns"]);
+});
+
+test("a part whose first number is 0 is dropped, and a minus is a real one", () => {
+  assert.equal(
+    finish("3[[ + 0 magic = 3]][[ + 10 Strength]][[; +0]] against AC -2, set-up"),
+    "3 + 10 Strength against AC −2, set-up",
+  );
 });

@@ -28,8 +28,8 @@ def start(extension):
     import json, peer
     from mugging import Scenario
     from mugging.roster.entrants import Entry
-    def prospect(thief, mark, ruleset):
-        scenario = Scenario(attacker=thief.attacker, weapon=thief.weapon, victim=mark.victim, ruleset=ruleset)
+    def prospect(thief, target, ruleset):
+        scenario = Scenario(attacker=thief.attacker, weapon=thief.weapon, victim=target.victim, ruleset=ruleset)
         chances = peer.chances(scenario)
         return {"knocked_out": str(chances["knocked_out"]), "death": str(chances["dead"] + chances["dying"])}
     def either(text):
@@ -37,8 +37,8 @@ def start(extension):
             return handle(text)
         request = json.loads(text)
         thieves = [Entry.read(each).as_thief() for each in request["thieves"]]
-        marks = [Entry.read(each).as_mark() for each in request["victims"]]
-        rows = [[{id: prospect(thief, mark, id) for id in peer.RULES} for thief in thieves] for mark in marks]
+        targets = [Entry.read(each).as_target() for each in request["victims"]]
+        rows = [[{id: prospect(thief, target, id) for id in peer.RULES} for thief in thieves] for target in targets]
         return json.dumps({"ok": True, "victims": [{"prospects": each} for each in rows], "wording": {}})
     return either
 """

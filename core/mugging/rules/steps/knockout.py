@@ -36,7 +36,7 @@ class Knockout(NamedTuple):
         rounds = length if self.unit == "rounds" else ceil(length * _SECONDS[self.unit] / round_seconds)
         if "rolled" not in self.wording.lines:
             return rounds, step("duration", "all", dice=str(dice), rounds=rounds)
-        duration = word(f"unit.{self.unit}.{'one' if length == 1 else 'many'}", {"length": length})
+        duration = word(f"unit.{self.unit}.{'one' if length == 1 else 'other'}", {"count": length})
         values = self.wording.values(scene, wound, dice, roll)
         values |= {"times": times, "plus": plus, "divide_by": divide_by, "total": total}
         values |= {"duration": duration, "length": length, "unit": self.unit, "rounds": rounds}

@@ -12,10 +12,11 @@ import { fill } from "../../../shared/views/wording.mjs";
  *
  * @typedef {"attacker" | "victim"} Role
  * @typedef {{label?: string} & Partial<Record<Role, {name: string}>>} Preset
+ * @typedef {Record<string, string>} Words Messages by key.
  */
 
 /**
- * What the build takes from the core, `form.toml` and `strings.json`.
+ * What the build takes from the core, `form.toml` and the language files. `words` are those in use.
  * @type {{
  *   fields: Field[],
  *   weapons: string[],
@@ -24,14 +25,25 @@ import { fill } from "../../../shared/views/wording.mjs";
  *   new: Record<Role, Preset>,
  *   presets: Record<Role, Record<string, Preset>>,
  *   examples: {id: string, ruleset: string, attacker: string, victim: string}[],
- *   words: Record<string, string>,
+ *   languages: Record<string, Words>,
+ *   words: Words,
  * }}
  */
 export let data;
 
-/** @param {string} json The `data`, which must be loaded before anything else in this folder is called. */
-export function loadData(json) {
+/**
+ * @param {string} json The `data`, which must be loaded before anything else in this folder is called.
+ * @param {(languages: Record<string, Words>) => Words} [choose] What its choice lacks stays in English.
+ */
+export function loadData(json, choose = () => ({})) {
   data = JSON.parse(json);
+  data.words = { ...data.languages.en, ...choose(data.languages) };
+  const translated = (/** @type {string} */ name) => data.words[`page.preset.${name}`] ?? name;
+  for (const preset of [data.new, ...Object.values(data.presets)].flatMap(Object.values)) {
+    preset.label &&= translated(preset.label);
+    const someone = preset.attacker ?? preset.victim;
+    someone.name = translated(someone.name);
+  }
 }
 
 /** @type {import("../../../shared/views/transcript.mjs").Word} */

@@ -12,6 +12,9 @@ export const stock = () => [
   { values: {}, marks: {} },
 ];
 
+/** @param {string} name It is translated if it is one of the stock weapons. */
+export const weaponLabel = (name) => data.words[`page.stock.${name}`] ?? name;
+
 /** @param {string} path */
 export const isWeaponField = (path) => path.startsWith("weapon.");
 

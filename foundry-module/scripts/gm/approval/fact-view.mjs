@@ -9,6 +9,16 @@ import { word } from "../../words.mjs";
 
 const GROUPS = { thief: /^(attacker|situation)/, weapon: /^weapon/, victim: /^victim/ };
 
+/** @type {(form: Form, key: string) => string} The id of a fact's input. */
+export const factId = (form, key) => `mugging-${form.id}-${key}`;
+
+/** @param {string} key Gives a name that is clear away from its group, such as "Size (thief)". */
+export function factName(key) {
+  const [section, name] = key.split(".");
+  const field = word(`field.${key}`);
+  return name ? word(`roster.${section}`, { field }) : field;
+}
+
 /**
  * @param {Form} form
  * @param {FactData[]} facts
@@ -39,7 +49,7 @@ export function factView(form, fact, required) {
   const corrected = source === "remembered" || source === "given";
   return {
     key,
-    id: `mugging-${form.id}-${key}`,
+    id: factId(form, key),
     label: word(`field.${key}`),
     value: refused?.typed ?? value ?? "",
     checkbox: control === "checkbox",

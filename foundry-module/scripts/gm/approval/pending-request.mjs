@@ -32,6 +32,9 @@ export class PendingRequest extends Pending {
   /** The keys of the facts that are shown without Show all. A fact stays in view once it is answered. */
   noticed = new Set(["victim.hp", "situation_modifier"]);
 
+  /** @type {{code: string, facts: string[]}[]} Why it was not approved by itself, if the settings allow that. */
+  whyAsked = [];
+
   spare = false;
   tokenOnly = false;
 
@@ -226,6 +229,7 @@ export class PendingRequest extends Pending {
         if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
           this.noticed.add(key);
       }
+      for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
       [this.prompt, this.failure, this.#asked] = [prompt, null, asked];
     } catch (error) {
       const failure = explain(error);

@@ -7,9 +7,8 @@ import { nameOf, trueFace } from "../../faces.mjs";
 import { weaponName } from "../../requests.mjs";
 import { AUDIENCES } from "../../settings.mjs";
 import { word } from "../../words.mjs";
-import { waivable } from "../chosen-rules.mjs";
 import { whereIs } from "../world/map.mjs";
-import { factGroups, factView } from "./fact-view.mjs";
+import { factGroups, factName, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
 import { searchView } from "./search-view.mjs";
 import { sneakOf, sneakResult } from "./sneaking.mjs";
@@ -49,7 +48,9 @@ export function requestView(pending, showAll) {
     deed: weaponName(pending.request),
     note: pending.request.note,
     author: game.users.get(pending.author ?? "")?.name,
-    lookAgain: pending.lookAgain && word(`desk.${pending.lookAgain}`),
+    whyAsked: pending.whyAsked.map(({ code, facts }) =>
+      word(`asked.${code}`, { facts: facts.map(factName).join(", ") }),
+    ),
     prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
     unlinked: victim?.actorLink === false,
     tokenOnly: pending.tokenOnly,
@@ -70,19 +71,13 @@ function promptView(pending, prompt, showAll) {
   return {
     ruleset: odds && ownWord(`ruleset.${odds.ruleset}`),
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
-    conditions: Object.entries(odds?.conditions ?? {}).map(([code, state]) => ({
-      code,
-      state,
-      label: ownWord(`condition.${code}`),
-      stateLabel: word(`state.${state}`),
-      waivable: state !== "met" && waivable().includes(code),
-      waived: state === "waived",
-    })),
+    conditions: Object.entries(odds?.conditions ?? {})
+      .filter(([, state]) => state === "met")
+      .map(([code]) => ({ code, label: ownWord(`condition.${code}`) })),
     lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,
     canSpare: can_spare,
     spare: pending.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
-    missing: missing.length > 0,
     sneak: { ...factView(pending, move_silently, false), result: sneak && sneakResult(sneak) },
     groups: factGroups(pending, shown, missing),
     assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),

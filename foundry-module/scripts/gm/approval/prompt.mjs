@@ -9,6 +9,7 @@ import { notify, report, word } from "../../words.mjs";
 import { rollForPlayer, waitingOnPlayers } from "../jobs/players.mjs";
 import { failed, resume } from "../jobs/runner.mjs";
 import { refuseToTie, tieRequests, tieUp } from "../waking/captives.mjs";
+import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
 import { approve, deny, queue, unfinished } from "./queue.mjs";
@@ -17,6 +18,8 @@ import { queueView } from "./queue-view.mjs";
 /** @import { Waiting } from "./queue.mjs" */
 
 /** @typedef {(this: PromptWindow, event: MouseEvent, target: HTMLElement) => unknown} Action */
+
+const NEEDS_TYPING = "[aria-invalid], .mugging-fact[data-source=missing]";
 
 const oneTieAtATime = inTurn();
 
@@ -47,6 +50,9 @@ export class PromptWindow extends LiveWindow {
       },
       select(_event, target) {
         this.show(rowOf(target));
+      },
+      goTo(_event, target) {
+        this.element.ownerDocument.getElementById(rowOf(target))?.focus();
       },
       clear(_event, target) {
         this.#mugging?.correct(rowOf(target), undefined).catch(report);
@@ -82,6 +88,7 @@ export class PromptWindow extends LiveWindow {
       templates: ["prompt-fact", "prompt-search"].map(template),
       scrollable: [""],
     },
+    obstacles: { template: template("prompt-obstacles") },
     footer: { template: template("prompt-footer") },
   };
 
@@ -155,6 +162,7 @@ export class PromptWindow extends LiveWindow {
     return {
       queue: queueView(pending),
       pending: pending ? requestView(pending, this.#showAll) : null,
+      obstacles: pending instanceof PendingRequest ? obstaclesView(pending) : null,
       footer: pending ? footerView(pending) : null,
     };
   }
@@ -177,6 +185,8 @@ export class PromptWindow extends LiveWindow {
     button.setAttribute("aria-disabled", String(!pending.isReady));
     audience.value = pending.audience;
     if (reason !== this.element.ownerDocument.activeElement) reason.value = pending.reason;
+    const evident = this.#mugging && evidentReason(this.#mugging);
+    reason.placeholder = evident ? word("desk.reason_if_blank", { reason: evident }) : word("desk.reason");
     if (wantsFocus) button.focus({ preventScroll: true });
   }
 
@@ -222,7 +232,9 @@ export class PromptWindow extends LiveWindow {
       arrowleft: () => step(-1),
       arrowright: () => step(1),
     };
-    const action = keys[event.key.toLowerCase()];
+    // A layout with other letters, such as Russian, uses the keys that are where A and D would be.
+    const key = /\p{Script=Latin}/u.test(event.key) ? event.key : event.code.replace(/^Key/, "");
+    const action = keys[key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation(); // Foundry would move the selected token.
@@ -241,9 +253,11 @@ export class PromptWindow extends LiveWindow {
     this.#deciding = true;
     try {
       const taken = await decision(pending);
-      if (!taken && queue().includes(pending) && !pending.lookAgain) notify("warn", word("desk.not_ready"));
+      const isBlocked = !taken && queue().includes(pending) && !pending.lookAgain;
+      if (isBlocked) notify("warn", word("desk.not_ready"));
       this.#wantsFocus = queue().length > 0;
       await this.follow();
+      if (isBlocked) this.element?.querySelector(NEEDS_TYPING)?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       report(error);
     } finally {

@@ -13,6 +13,7 @@ import { entries } from "../ledger/ledger.mjs";
 import { draft, isUnfinished } from "../ledger/record.mjs";
 import { isLeader, rollCall } from "../tabs.mjs";
 import { assertFresh } from "../world/writing.mjs";
+import { evidentReason } from "./obstacles-view.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 import { PendingSearch } from "./pending-search.mjs";
 
@@ -117,9 +118,14 @@ export function unfinished() {
 async function screen(pending) {
   if (isStale() || isSearch(pending)) return false;
   if (pending.isForged) return !(await leads()) || refuse(pending);
-  if (!pending.creator || !game.settings.get(ID, "autoApprove")) return false;
-  await pending.refresh();
-  if (!pending.prompt?.routine) return false;
+  if (!game.settings.get(ID, "autoApprove")) return false;
+  if (pending.creator) await pending.refresh();
+  if (!pending.creator || !pending.prompt?.routine) {
+    pending.whyAsked = pending.creator
+      ? (pending.prompt?.not_routine ?? [])
+      : [{ code: "absent", facts: [] }];
+    return false;
+  }
   if (!(await leads())) return true;
   // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
   pending.spare = true;
@@ -145,7 +151,8 @@ export async function approve(pending, seen) {
 
 /** @param {Waiting} pending */
 export function deny(pending) {
-  return decide(pending, { ...pending.closing("denied"), reason: pending.reason.trim() });
+  const reason = pending.reason.trim() || (isSearch(pending) ? "" : evidentReason(pending));
+  return decide(pending, { ...pending.closing("denied"), reason });
 }
 
 /** @param {Waiting} pending */

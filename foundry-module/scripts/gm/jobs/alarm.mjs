@@ -23,5 +23,5 @@ export async function raiseAlarm(id) {
       alertnessOf(token) === "unaware" && !isDown(token.actor) && distance(victim, token).spaces <= spaces,
   );
   await setMarks(guards, "alert", alarmOf(id));
-  notify("info", word(guards.length ? "marked.alarm" : "marked.unheard", { count: guards.length, spaces }));
+  notify("info", word(guards.length ? "marked.alarm" : "marked.unheard", { count: guards.length }));
 }

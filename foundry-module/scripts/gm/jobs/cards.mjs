@@ -2,10 +2,12 @@
 
 import { element } from "../../../shared/views/element.mjs";
 import { summary } from "../../chat/card.mjs";
-import { amended, flag, flagged, isByGm } from "../../documents.mjs";
+import { amended, flag, flagged, gmIds, isByGm } from "../../documents.mjs";
 import { requestIn, requestMessages } from "../../requests.mjs";
+import { ownRules } from "../../settings.mjs";
 import { word } from "../../words.mjs";
 import { recipients, victimPlayers } from "../ledger/record.mjs";
+import { derivedId } from "../world/ids.mjs";
 import { once } from "../world/writing.mjs";
 
 /**
@@ -41,6 +43,11 @@ export function announce(id, text, { token, whisper, more }) {
   return post(id, text, { whisper, ...flagged("news", { token, ...more }) });
 }
 
+/** Whisper the GMs the card that asks for the rule set. */
+export function postWelcome() {
+  return post(derivedId("welcome"), word("welcome.text"), { whisper: gmIds(), ...flagged("welcome", {}) });
+}
+
 /** @param {Mugging} mugging */
 export function postCard(mugging) {
   const { outcome, writes } = mugging;
@@ -52,6 +59,7 @@ export function postCard(mugging) {
     tokens: { thief: mugging.thief, victim: mugging.victim },
     victimPlayers: victimPlayers(mugging),
     reason: mugging.reason,
+    ...rulesOf(mugging),
     steps: outcome?.steps ?? [],
     rounds: outcome?.rounds ?? null,
     hp: writes && { before: writes.hp_before, after: writes.hp_after },
@@ -59,6 +67,18 @@ export function postCard(mugging) {
     canSpare: Boolean(writes && mugging.ifSpared),
   };
   return post(mugging.id, summary(card), { whisper: recipients(mugging), ...flagged("card", card) });
+}
+
+/**
+ * @param {Mugging} mugging
+ * @returns {Pick<Card, "rules">} Nothing if it was never approved, or its rule set has since been deleted.
+ */
+function rulesOf({ basis }) {
+  const approved = JSON.parse(basis || "{}");
+  const ruleset = (approved.scenario ?? approved).ruleset;
+  if (typeof ruleset === "string") return { rules: { id: ruleset } };
+  const own = ownRules()?.find(({ id }) => id === ruleset?.id);
+  return own ? { rules: { id: own.id, name: own.name } } : {};
 }
 
 /**

@@ -18,6 +18,12 @@ const waits = new Map();
 /** @type {Map<string, {user: string, done: () => void}>} The dice that are still tumbling, by their roll's key. */
 const tumbling = new Map();
 
+/** How long a roll waits for a player who has gone, as they may only be reloading. */
+const RELOAD_MS = 60_000;
+
+/** @type {Map<string, ReturnType<typeof setTimeout>>} By user. */
+const absences = new Map();
+
 export function listenToPlayers() {
   receive((message, sender) => {
     if (message.type === "rollFor" && sender.isGM) waits.get(message.mugging)?.settle(null);
@@ -31,9 +37,14 @@ export function listenToPlayers() {
       else if (message.type === "roll" && isPossible(message.total, ask.need)) settle(message);
     }
   });
-  Hooks.on("userConnected", ({ id }, connected) => {
+  Hooks.on("userConnected", (user, connected) => {
+    const id = String(user.id);
+    clearTimeout(absences.get(id));
     if (connected) return;
-    for (const { ask, settle } of waits.values()) if (ask.user === id) settle(null);
+    const rollForThem = () => {
+      for (const { ask, settle } of waits.values()) if (ask.user === id) settle(null);
+    };
+    absences.set(id, setTimeout(rollForThem, RELOAD_MS));
     for (const { user, done } of tumbling.values()) if (user === id) done();
   });
   game.socket.on("disconnect", () => {
@@ -66,7 +77,7 @@ export function rollForPlayer(id) {
 /**
  * @param {Claim} claim
  * @param {Ask} ask
- * @returns {Promise<Answer | Pass | null>} Null if the GM steps in, or the player has gone.
+ * @returns {Promise<Answer | Pass | null>} Null if the GM steps in, or the player stays away.
  */
 export function askPlayer(claim, ask) {
   return new Promise((resolve) => {

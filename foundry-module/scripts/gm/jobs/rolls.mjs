@@ -57,7 +57,10 @@ export class Rolls {
     const asked = playerFor(mugging, need, this.#passed);
     if (asked) await this.#catchUp();
     claim.check();
-    const reply = asked && (await askPlayer(claim, { type: "ask", ...about, need, seenBy, ...asked }));
+    const { name, img } = mugging.publicCast.victim;
+    const victim = { name, token: name || img ? mugging.victim : "" };
+    const reply =
+      asked && (await askPlayer(claim, { type: "ask", ...about, need, seenBy, victim, ...asked }));
     claim.check();
     if (asked && reply?.type === "pass") this.#passed.push(asked.user);
 

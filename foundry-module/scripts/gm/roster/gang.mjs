@@ -29,7 +29,8 @@ export class Gang {
   async #meet(uuid, isWanted) {
     // A sheet that cannot be read is reported in its rows, if the GM ticks it.
     const read = await guessesAbout({ uuid, role: "attacker" }).catch(() => null);
-    this.#members.set(uuid, { ticked: isWanted || Boolean(read?.is_thief), weapon: read?.weapon ?? null });
+    const weapon = this.#members.get(uuid)?.weapon ?? read?.weapon ?? null;
+    this.#members.set(uuid, { ticked: isWanted || Boolean(read?.is_thief), weapon });
   }
 
   /**

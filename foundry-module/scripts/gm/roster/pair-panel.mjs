@@ -1,12 +1,14 @@
 /** The guesses about one thief and one victim, open for the GM to settle. */
 
 import { inTurn } from "../../../shared/tools.mjs";
-import { explain } from "../../words.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { explain, word } from "../../words.mjs";
 import { factGroups } from "../approval/fact-view.mjs";
 import { acceptGuesses, answer, guessesAbout } from "./settling.mjs";
 
 /**
  * @import { FactData } from "../../../shared/protocol"
+ * @import { Pair } from "../../../shared/roster/roster.mjs"
  * @import { Subject } from "./settling.mjs"
  */
 
@@ -25,17 +27,21 @@ export class PairPanel {
   #serially = inTurn();
   #thief;
   #victim;
-  #title;
+  #pair;
 
   /**
-   * @param {Subject} thief
-   * @param {Subject} victim
-   * @param {string} title
+   * @param {Pair} pair
+   * @param {string | null | undefined} weapon The id of the one that the thief holds.
    */
-  constructor(thief, victim, title) {
-    this.#thief = thief;
-    this.#victim = victim;
-    this.#title = title;
+  constructor(pair, weapon) {
+    this.#pair = pair;
+    this.#thief = /** @type {Subject} */ ({ uuid: pair.thief.id, role: "attacker", weapon });
+    this.#victim = /** @type {Subject} */ ({ uuid: pair.victim.id, role: "victim" });
+  }
+
+  /** @param {boolean} isWanted Whether answers about the victim are for this row's tokens alone. */
+  keepToRow(isWanted) {
+    this.#victim.only = isWanted ? this.#pair.victim.ids : undefined;
   }
 
   /** Read both sheets again. */
@@ -78,10 +84,14 @@ export class PairPanel {
   }
 
   get view() {
+    const { thief, victim, hp } = this.#pair;
     const missing = this.#facts.filter(({ source }) => source === "missing").map(({ key }) => key);
     return {
       subject: `${this.#thief.uuid} ${this.#victim.uuid}`,
-      title: this.#title,
+      title: word("ledger.page", { thief: thief.name, victim: victim.name }),
+      unlinked: tokenOf(victim.id)?.actorLink === false,
+      rowOnly: Boolean(this.#victim.only),
+      noHp: hp === null,
       failure: this.#failure,
       groups: factGroups(this, this.#facts, missing),
       assumed: this.#facts.some(({ source }) => source === "assumed"),

@@ -12,7 +12,8 @@ import { someoneAt } from "./town.mjs";
 
 /**
  * @import { FactData, Operations } from "../../../shared/protocol"
- * @typedef {{uuid: string, role: "attacker" | "victim", weapon?: string | null}} Subject
+ * @typedef {{uuid: string, role: "attacker" | "victim", weapon?: string | null, only?: string[]}} Subject
+ * With `only`, answers are kept on the tokens with those UUIDs, and not for all of the actor's.
  */
 
 /** What every request about a roster holds: the GM's settings, their rule set in use and their newest others. */
@@ -50,15 +51,20 @@ export function guessesAbout({ uuid, role, weapon = null }) {
  * @param {FactData} fact
  * @param {string | boolean | undefined} typed Undefined clears the answer.
  */
-export async function answer({ uuid, weapon = null }, fact, typed) {
+export async function answer({ uuid, weapon = null, only }, fact, typed) {
   const checked =
     typed === undefined ? null : await engine().call({ op: "check_fact", key: fact.key, typed });
-  await rememberAbout(present(uuid), [{ ...fact, value: checked?.value }], { weapon });
+  for (const each of only ?? [uuid])
+    await rememberAbout(present(each), [{ ...fact, value: checked?.value }], {
+      weapon,
+      tokenOnly: Boolean(only),
+    });
 }
 
 /** @param {Subject} subject Remember their guesses as they stand. */
 export async function acceptGuesses(subject) {
   const { facts, weapon } = await guessesAbout(subject);
   const guessed = facts.filter(({ source }) => source === "assumed");
-  await rememberAbout(present(subject.uuid), guessed, { weapon });
+  for (const each of subject.only ?? [subject.uuid])
+    await rememberAbout(present(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
 }

@@ -71,6 +71,7 @@ export async function victimsAmong(uuids, thieves) {
   return [...Map.groupBy(read, ({ likeness }) => likeness).values()].map((alike) => {
     const [{ id, name, entry }, count] = [alike[0], alike.length];
     const attributes = { "data-mugging-token": id };
-    return { id, entry, attributes, name: count > 1 ? word("town.several", { name, count }) : name };
+    const ids = alike.map((each) => each.id);
+    return { id, ids, entry, attributes, name: count > 1 ? word("town.several", { name, count }) : name };
   });
 }

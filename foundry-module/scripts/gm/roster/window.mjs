@@ -3,10 +3,10 @@
 import { Roster } from "../../../shared/roster/roster.mjs";
 import { RosterTable } from "../../../shared/roster/table.mjs";
 import { inTurn } from "../../../shared/tools.mjs";
+import { loadStyles } from "../../downloads.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../live-window.mjs";
 import { ID, template } from "../../module.mjs";
 import { settingChanges } from "../../settings.mjs";
-import { loadStyles } from "../../styles.mjs";
 import { explain, notify, Problem, report, word } from "../../words.mjs";
 import { onWrite } from "../changes.mjs";
 import { engine } from "../engine.mjs";
@@ -118,14 +118,8 @@ export class RosterWindow extends LiveWindow {
   }
 
   /** @param {Pair} pair */
-  async #open({ thief, victim }) {
-    const weapon = this.#gang.members.find(({ uuid }) => uuid === thief.id)?.weapon;
-    const title = word("ledger.page", { thief: thief.name, victim: victim.name });
-    const panel = new PairPanel(
-      { uuid: thief.id, role: "attacker", weapon },
-      { uuid: victim.id, role: "victim" },
-      title,
-    );
+  async #open(pair) {
+    const panel = new PairPanel(pair, this.#gang.members.find(({ uuid }) => uuid === pair.thief.id)?.weapon);
     await panel.refresh();
     this.#panel = panel;
     await this.refresh();
@@ -186,6 +180,7 @@ export class RosterWindow extends LiveWindow {
     if (kind === "thief") this.#gang.change(rowOf(input), { ticked: input.checked });
     if (kind === "weapon") this.#gang.change(rowOf(input), { weapon: input.value });
     if (kind === "fact") await this.#panel?.correct(key, typedIn(input));
+    else if (kind === "rowOnly") this.#panel?.keepToRow(input.checked);
     else if (kind) this.#panel = null;
     return this.follow();
   }

@@ -1,6 +1,7 @@
 /** Draws each window once, and tries what the module does on the map. */
 
 import { choose } from "../../player/choose.mjs";
+import { GuideWindow } from "../../player/guide-window.mjs";
 import { RollWindow } from "../../player/roll-window.mjs";
 import { TakeWindow } from "../../player/take-window.mjs";
 import { highlight } from "../../pointing.mjs";
@@ -8,6 +9,7 @@ import { word } from "../../words.mjs";
 import { PendingRequest } from "../approval/pending-request.mjs";
 import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
+import { RosterWindow } from "../roster/window.mjs";
 import { RuleEditorWindow } from "../rule-editor.mjs";
 import { SleepersPanel } from "../waking/panel.mjs";
 import { drawMark } from "../world/map.mjs";
@@ -26,11 +28,14 @@ export async function drawWindows() {
   await example.refresh();
   const need = /** @type {const} */ ({ name: "attack", dice: "1d20", low: 1, high: 20, by: "attacker" });
   const ask = { key: id, mugging: id, turn: 0, user: game.user.id, character: name, need, seenBy: [] };
+  const struck = { name, token: "" };
 
   const prompt = new PromptWindow({ id: "mugging-check-prompt" });
   const panel = new SleepersPanel({ id: "mugging-check-panel" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
-  const roll = new RollWindow({ type: "ask", ...ask }, () => {});
+  const roll = new RollWindow({ type: "ask", ...ask, victim: struck }, () => {});
+  const roster = new RosterWindow({ id: "mugging-check-town" });
+  const guide = new GuideWindow({ id: "mugging-check-guide" });
   const take = new TakeWindow(thief, victim);
   const search = new PendingSearch({ id, author: game.user, _stats: {} }, { ...request, take: null }, null);
   await search.refresh();
@@ -41,6 +46,8 @@ export async function drawWindows() {
     await shows(panel, () => panel.refresh({ open: true }), "[data-action=pass]"),
     await shows(roll, () => roll.render({ force: true }), "[data-action=roll]"),
     await shows(editor, () => editor.show(), "[data-command=copy]"),
+    await shows(roster, () => roster.refresh({ open: true }), "[data-action=addThieves]"),
+    await shows(guide, () => guide.show(), "ol"),
     await showsMugDialog(thief, victim),
   ];
   return drawn.every(Boolean);

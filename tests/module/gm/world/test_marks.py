@@ -107,7 +107,7 @@ def test_move_silently_asks_the_chance_once_and_one_secret_roll_sets_whether_the
     roll_silently(party, 40)
     expect(aware).to_have_attribute("data-state", "met")
     assert (party.shown, party.player.dice_seen) == ([41, 40], [])
-    assert "Silently" not in party.player.page.locator("#chat").inner_text()
+    assert "Silently" not in party.player.page.locator("#chat").text_content()
 
 
 def test_two_clicks_roll_once_and_a_chance_that_is_no_percentage_rolls_nothing(party):

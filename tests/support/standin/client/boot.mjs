@@ -108,8 +108,7 @@ export async function start() {
   for (const path of manifest.esmodules ?? []) await import(moduleUrl(path));
   Hooks.callAll("init");
   activateKeyboard();
-  for (const { lang, path } of manifest.languages ?? [])
-    if (lang === "en") await loadLanguage(moduleUrl(path));
+  for (const { lang, path } of manifest.languages ?? []) await loadLanguage(lang, moduleUrl(path));
   Hooks.callAll("i18nInit");
   loadDocuments();
   Hooks.callAll("setup");

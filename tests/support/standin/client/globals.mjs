@@ -79,6 +79,7 @@ const socket = {
 };
 
 const { id, title, version, flags = {}, socket: hasSocket = false } = manifest;
+const languages = new Set(manifest.languages);
 const game = namespace("game", {
   ready: false,
   version: `${profile.generation}.${profile.build}`,
@@ -86,7 +87,19 @@ const game = namespace("game", {
   "world.": { id: "stand-in" },
   "system.": { id: system.id, version: system.version, primaryTokenAttribute: system.bar },
   modules: new Map([
-    [id, strict("Module", { id, title, version, flags, socket: hasSocket, active: true, api: undefined })],
+    [
+      id,
+      strict("Module", {
+        id,
+        title,
+        version,
+        flags,
+        languages,
+        socket: hasSocket,
+        active: true,
+        api: undefined,
+      }),
+    ],
   ]),
   "documentTypes.": { Actor: ["base", ...system.actor_types], Item: ["base", ...system.item_types] },
   "socket.": socket,

@@ -9,7 +9,7 @@ import { send } from "./wire.mjs";
 const KEY = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
 const NOTIFICATION_MS = 5000;
 
-const translations = {};
+const [translations, fallback] = [{}, {}];
 const templates = new Map();
 
 async function fetchText(url) {
@@ -18,17 +18,23 @@ async function fetchText(url) {
   return response.text();
 }
 
-export async function loadLanguage(url) {
-  merge(translations, expand(JSON.parse(await fetchText(url))));
+/** Load a language's file if it is the user's, or if it is English, on which the others fall back. */
+export async function loadLanguage(lang, url) {
+  const target = lang === i18n.lang ? translations : lang === "en" && fallback;
+  if (target) merge(target, expand(JSON.parse(await fetchText(url))));
 }
 
-export const i18n = strict("game.i18n", {
-  lang: "en",
+const lookUp = (key) =>
+  [translations, fallback].map((words) => getProperty(words, key)).find((text) => typeof text === "string");
 
-  has: (key) => typeof getProperty(translations, key) === "string",
+export const i18n = strict("game.i18n", {
+  lang: JSON.parse(localStorage.getItem("core.language")) ?? "en",
+  translations,
+
+  has: (key) => lookUp(key) !== undefined,
 
   localize(key) {
-    if (i18n.has(key)) return getProperty(translations, key);
+    if (i18n.has(key)) return lookUp(key);
     if (KEY.test(key)) problem(`Missing translation: ${key}`);
     return key;
   },

@@ -1,0 +1,81 @@
+"""What stands in a request's way: the conditions that it breaks, and the reasons why a GM must see it."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from mugging.api import OddsData
+from mugging.foundry.encounter import Encounter
+
+ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"]
+
+_MOST_CAUSES = 3
+_SETTLED_BY_A_MARK = ("victim.aware", "victim.in_combat")
+
+
+class Obstacle(TypedDict):
+    """A condition that is broken, whether or not it is waived.
+
+    Attributes:
+        facts: The keys of the facts that it depends on.
+        causes: The names of the gear that breaks it, such as a helmet.
+        secret: Whether the thief could not tell. A player is then not given it as the reason for a denial.
+    """
+
+    code: str
+    facts: list[str]
+    causes: list[str]
+    secret: bool
+
+
+class Reason(TypedDict):
+    """Why a request is not routine, with the keys of any facts that it is about.
+
+    Attributes:
+        code: `guessed` is for guesses that can be remembered, and `passing` for those that cannot.
+    """
+
+    code: ReasonCode
+    facts: list[str]
+
+
+def obstacles(encounter: Encounter, odds: OddsData | None) -> list[Obstacle]:
+    """The conditions that are not met, in the rule set's order."""
+    states = odds["conditions"] if odds else {}
+    return [_obstacle(encounter, code) for code, state in states.items() if state != "met"]
+
+
+def _obstacle(encounter: Encounter, code: str) -> Obstacle:
+    formula = encounter.ruleset.conditions.get(code)
+    keys = [key for key in encounter.facts if formula and key in formula.facts]
+    causes = [name for key in keys for name in encounter.facts[key].gear]
+    if "weapon.kind" in keys and encounter.weapon_name:
+        causes.append(encounter.weapon_name)
+    is_secret = bool(formula and formula.secret) or "victim.aware" in keys
+    return {"code": code, "facts": keys, "causes": causes[:_MOST_CAUSES], "secret": is_secret}
+
+
+def reasons_to_ask(
+    encounter: Encounter, odds: OddsData | None, keepable: set[str], *, is_safe: bool
+) -> list[Reason]:
+    """Why the request cannot be approved without asking. There is no reason if it is routine.
+
+    Args:
+        encounter: The request.
+        odds: None while a fact is missing.
+        keepable: The keys of the facts whose answers can be remembered.
+        is_safe: Whether the blow cannot kill.
+    """
+    guesses = [key for key, fact in encounter.facts.items() if fact.source == "assumed"]
+    facts: dict[ReasonCode, list[str]] = {
+        "missing": encounter.missing,
+        "guessed": [key for key in guesses if key in keepable],
+        "passing": [key for key in guesses if key not in keepable and key not in _SETTLED_BY_A_MARK],
+    }
+    applies: dict[ReasonCode, object] = {
+        "broken": odds and odds["blocked_by"],
+        "unmarked": encounter.request.alertness != "unaware",
+        **facts,
+        "lethal": odds and not is_safe,
+    }
+    return [{"code": code, "facts": facts.get(code, [])} for code, is_so in applies.items() if is_so]

@@ -1,0 +1,53 @@
+"""What How mugging works says of one rule file."""
+
+from typing import get_args
+
+from typing_extensions import TypedDict
+
+from mugging.rulefile import outline
+from mugging.rulefile.document import Document
+from mugging.rulefile.loader import examine
+from mugging.rulefile.model import DamageStep
+from mugging.rulefile.phrases import Text, phrase
+from mugging.rulefile.plain_words import PlainWords
+from mugging.rules.ruleset import RuleSet
+from mugging.scenario.fields import ZeroHpChoice
+
+
+class Guide(TypedDict):
+    """A rule set in words for players.
+
+    Attributes:
+        conditions: What bars a mugging, by code.
+        at_zero: What 0 hit points mean under each of the GM's choices, and under `default`. Empty if the
+            rule set does no damage.
+    """
+
+    conditions: dict[str, Text]
+    steps: list[Text]
+    at_zero: dict[str, Text]
+
+
+def guide(text: str) -> Guide:
+    """The guide to the rule file `text`, which must be valid."""
+    loaded = examine(text)
+    assert not isinstance(loaded, list)
+    document, ruleset = loaded
+    return {
+        "conditions": outline.conditions(document, ruleset, PlainWords()),
+        "steps": outline.steps(document, PlainWords()),
+        "at_zero": _at_zero(document, ruleset),
+    }
+
+
+def _at_zero(document: Document, ruleset: RuleSet) -> dict[str, Text]:
+    if not any(isinstance(step, DamageStep) for step in document.steps):
+        return {}
+    found: dict[str, Text] = {}
+    for choice in (None, *get_args(ZeroHpChoice)):
+        follows_system = ruleset.rule_at_zero(choice, "dead") != ruleset.rule_at_zero(choice, "deaths_door")
+        rule = phrase(f"zero_hp.{ruleset.rule_at_zero(choice, None)}")
+        found[choice or "default"] = phrase(
+            "explain.at_zero_system" if follows_system else "explain.at_zero", rule=rule
+        )
+    return found

@@ -1,0 +1,118 @@
+"""Puts the formulas of a valid rule file into words that a player can read."""
+
+import ast
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from mugging.errors import MuggingError
+from mugging.formulas.formula import parse_formula
+from mugging.formulas.program import DICE_CHOICE, read_name
+from mugging.formulas.vocabulary import NAMES
+from mugging.parsing.text import tidy
+from mugging.rulefile.phrases import Text, phrase
+
+# How tightly words hold together, loosest first. A looser part inside a tighter one gets brackets.
+_CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
+
+_SIGNS = {ast.Add: (" + ", _SUM), ast.Sub: (" − ", _SUM), ast.Mult: (" × ", _PRODUCT)}
+_COMPARISONS = {
+    ast.Lt: "less",
+    ast.LtE: "at_most",
+    ast.Gt: "more",
+    ast.GtE: "at_least",
+    ast.Eq: "equal",
+    ast.NotEq: "unequal",
+}
+_MOST_TERMS = 4
+"""One of the file's own names is replaced by what it stands for, if that has no more terms than this."""
+
+
+class _Said(NamedTuple):
+    text: Text
+    hold: int = _WHOLE
+    terms: int = 1
+
+    def within(self, hold: int) -> Text:
+        return self.text if self.hold >= hold else ["(", self.text, ")"]
+
+
+def _message(key: str, hold: int, inner_hold: int, **parts: _Said) -> _Said:
+    values = {slot: part.within(inner_hold) for slot, part in parts.items()}
+    return _Said(phrase(f"formula.{key}", **values), hold, sum(part.terms for part in parts.values()))
+
+
+def _chain(key: str, hold: int, inner_hold: int, parts: list[_Said]) -> _Said:
+    return reduce(lambda first, second: _message(key, hold, inner_hold, first=first, second=second), parts)
+
+
+class PlainWords:
+    """The voice of a rule file's guide. It must hear the file's steps in order."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, _Said] = {}
+
+    def formula(self, typed: str) -> Text:
+        """A formula that stands by itself."""
+        return self._read(typed).text
+
+    def operand(self, typed: str) -> Text:
+        """A formula or dice as part of a sum."""
+        return self._read(typed).within(_PRODUCT)
+
+    def define(self, name: str, typed: str) -> Text | None:
+        """What `name` stands for, unless that is short enough to be said in its place."""
+        said = self._read(typed)
+        is_short = said.terms <= _MOST_TERMS
+        self._own[read_name(name)] = said if is_short else _Said(f"“{name}”")
+        return None if is_short else said.text
+
+    def _read(self, typed: str) -> _Said:
+        try:
+            return self._say(parse_formula(typed)[1])
+        except MuggingError:  # The file is valid, so what is no formula is dice.
+            return self._dice(tidy(typed))
+
+    def _dice(self, text: str) -> _Said:
+        if choice := DICE_CHOICE.fullmatch(text):
+            first, test, second = map(self._read, choice.groups())
+            return _message("if", _CLAUSE, _BOTH, first=first, test=test, second=second)
+        return _Said(text.replace("-", "−"), _WHOLE if text.isalnum() else _SUM)
+
+    def _say(self, node: ast.expr) -> _Said:
+        say = self._say
+        match node:
+            case ast.Name(name):
+                return _Said(phrase(f"term.{name}")) if name in NAMES else self._own[name]
+            case ast.UnaryOp(ast.Not(), operand):
+                return _message("not", _BOTH, _COMPARISON, first=say(operand))
+            case ast.UnaryOp(sign, operand):
+                said = say(operand)
+                return (
+                    said
+                    if isinstance(sign, ast.UAdd)
+                    else _Said(["−", said.within(_WHOLE)], _SUM, said.terms)
+                )
+            case ast.BinOp(left, ast.FloorDiv(), right):
+                return _message("divided", _CLAUSE, _WHOLE, first=say(left), second=say(right))
+            case ast.BinOp(left, sign, right):
+                (symbol, hold), first, second = _SIGNS[type(sign)], say(left), say(right)
+                text = [first.within(hold), symbol, second.within(hold + 1)]
+                return _Said(text, hold, first.terms + second.terms)
+            case ast.Call(ast.Name("abs"), [ast.BinOp(left, ast.Sub(), right)]):
+                return _message("gap", _SUM, _PRODUCT, first=say(left), second=say(right))
+            case ast.Call(ast.Name("abs"), [argument]):
+                return _message("abs", _CLAUSE, _SUM, first=say(argument))
+            case ast.Call(ast.Name(name), arguments):
+                return _chain(name, _COMPARISON, _SUM, list(map(say, arguments)))
+            case ast.IfExp(test, if_yes, if_no):
+                return _message("if", _CLAUSE, _BOTH, first=say(if_yes), test=say(test), second=say(if_no))
+            case ast.BoolOp(sign, operands):
+                return _chain(type(sign).__name__.lower(), _BOTH, _COMPARISON, list(map(say, operands)))
+            case ast.Compare(left, signs, others):
+                pairs = zip(signs, pairwise(map(say, (left, *others))), strict=True)
+                each = [
+                    _chain(_COMPARISONS[type(sign)], _COMPARISON, _SUM, list(pair)) for sign, pair in pairs
+                ]
+                return _chain("and", _BOTH, _COMPARISON, each)
+        return _Said(ast.unparse(node))

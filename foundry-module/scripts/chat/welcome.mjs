@@ -1,0 +1,31 @@
+/** The card that greets a GM in a world that is new to Mugging. */
+
+import { element } from "../../shared/views/element.mjs";
+import { asGm, core } from "../module.mjs";
+import { openGuide } from "../player/guide.mjs";
+import { fillRulesetMenu, ownRuleInUse, settingChanges } from "../settings.mjs";
+import { report, word } from "../words.mjs";
+import { footer, line } from "./parts.mjs";
+
+export function drawWelcome() {
+  const [menu, about] = [element("select"), line("")];
+  const show = () => {
+    fillRulesetMenu(menu);
+    const isBuiltIn = core().rulesets.includes(menu.value);
+    about.textContent = isBuiltIn ? word(`about.${menu.value}`) : (ownRuleInUse()?.description ?? "");
+  };
+  show();
+  settingChanges.addEventListener("change", show);
+  menu.addEventListener("change", () => {
+    const chosen = menu.value;
+    asGm((gm) => gm.chooseRuleset(chosen))()
+      .catch(report)
+      .finally(show);
+  });
+  return [
+    element("p", {}, word("welcome.text")),
+    element("label", { class: "mugging-field" }, element("span", {}, word("welcome.ruleset")), menu),
+    about,
+    footer({ check: asGm((gm) => gm.checkSetUp()), guide: openGuide }),
+  ];
+}

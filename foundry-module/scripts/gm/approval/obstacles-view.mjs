@@ -1,0 +1,62 @@
+/** Prepares what keeps a request from being approved. It is shown just above Approve, and never scrolls away. */
+
+import { wordingOf } from "../../../shared/views/wording.mjs";
+import { tokenOf } from "../../documents.mjs";
+import { publicFace } from "../../faces.mjs";
+import { word } from "../../words.mjs";
+import { waivable } from "../chosen-rules.mjs";
+import { factId, factName } from "./fact-view.mjs";
+
+/**
+ * @import { Obstacle, Prompt } from "../../../shared/protocol"
+ * @import { PendingRequest } from "./pending-request.mjs"
+ */
+
+/** @param {PendingRequest} pending */
+export function obstaclesView(pending) {
+  const { id, prompt, lookAgain, refused } = pending;
+  const field = (/** @type {string} */ key) => ({ input: factId(pending, key), label: factName(key) });
+  const missing = (prompt?.missing ?? []).filter((key) => !refused.has(key));
+  const gaps = [
+    { title: word("desk.missing"), fields: missing.map(field) },
+    { title: word("desk.refused"), fields: [...refused.keys()].map(field) },
+  ];
+  return {
+    id,
+    lookAgain: lookAgain && word(`desk.${lookAgain}`),
+    conditions: prompt?.obstacles.map((obstacle) => conditionView(obstacle, prompt)) ?? [],
+    gaps: gaps.filter(({ fields }) => fields.length),
+  };
+}
+
+/**
+ * @param {Obstacle} obstacle
+ * @param {Prompt} prompt
+ */
+function conditionView({ code, causes }, { odds }) {
+  const state = odds?.conditions[code];
+  const wrong = odds?.wording?.[`step.broken.${code}`]?.replace(/\.$/, "") ?? word(`wrong.${code}`);
+  return {
+    code,
+    state,
+    label: causes.length ? word("desk.cause", { wrong, causes: causes.join(", ") }) : wrong,
+    stateLabel: word(`state.${state}`),
+    waivable: waivable().includes(code),
+    waived: state === "waived",
+  };
+}
+
+/**
+ * @param {PendingRequest} pending
+ * @returns {string} What its player is told if the GM denies it with no reason: the broken conditions that are
+ *   no secret. Everything is a secret about a token that players may not see.
+ */
+export function evidentReason({ prompt, victim }) {
+  const { name, img } = publicFace(tokenOf(victim));
+  if (!prompt?.odds || !(name || img)) return "";
+  const { odds, obstacles } = prompt;
+  return obstacles
+    .filter(({ code, secret }) => !secret && odds.blocked_by.includes(code))
+    .map(({ code }) => wordingOf(odds, word)(`step.broken.${code}`))
+    .join(" ");
+}

@@ -1,0 +1,89 @@
+/** Settings that a GM changes outside Foundry's own form: the rule set, the standing waivers and the bridge. */
+
+import { element } from "../../shared/views/element.mjs";
+import { core, ID } from "../module.mjs";
+import { fillRulesetMenu } from "../settings.mjs";
+import { word } from "../words.mjs";
+import { write } from "./world/writing.mjs";
+
+/** @returns {any} Foundry's settings, for keys that are not spelt out. */
+const anySettings = () => game.settings;
+
+/**
+ * Foundry's settings are often open behind our windows. Saving them must not bring the old rule set back.
+ * @param {() => Promise<unknown>} change
+ */
+export async function changeRules(change) {
+  await write(change);
+  for (const menu of document.getElementsByName(`${ID}.ruleset`))
+    fillRulesetMenu(/** @type {HTMLSelectElement} */ (menu));
+}
+
+/** @param {string} id */
+export const chooseRuleset = (id) => changeRules(() => game.settings.set(ID, "ruleset", id));
+
+export const editWaivers = () =>
+  edit(
+    "waivers",
+    core().waivable.map((code) => `waive-${code}`),
+  );
+
+export const editBridge = () => edit("bridge", ["engine", "bridgeUrl", "bridgeToken"]);
+
+/** The names of the dialogs that are open. */
+const open = new Set();
+
+/**
+ * Show some settings in a dialog, and save those that the GM changes there.
+ * @param {string} name How the keys of its words begin, after `setting.`.
+ * @param {string[]} keys
+ */
+async function edit(name, keys) {
+  if (open.has(name)) return;
+  open.add(name);
+  const shown = Object.fromEntries(keys.map((key) => [key, anySettings().get(ID, key)]));
+  const fields = keys.map((key) => field(key, shown[key]));
+  const intro = element("p", {}, word(`setting.${name}.intro`));
+  /** @type {Record<string, HTMLInputElement> | null} */
+  const inputs = await /** @type {any} */ (foundry.applications.api.DialogV2)
+    .prompt({
+      classes: ["mugging", "mugging-settings"],
+      window: { title: `MUGGING.setting.${name}.title` },
+      position: { width: 440 },
+      content: element("div", {}, intro, ...fields),
+      rejectClose: false,
+      ok: {
+        label: "MUGGING.setting.save",
+        /** @type {(event: Event, button: {form: HTMLFormElement}) => unknown} */
+        callback: (_event, button) => button.form.elements,
+      },
+    })
+    .finally(() => open.delete(name));
+  if (!inputs) return;
+  for (const key of keys) {
+    const value = inputs[key].type === "checkbox" ? inputs[key].checked : inputs[key].value;
+    if (value !== shown[key]) await write(() => anySettings().set(ID, key, value));
+  }
+}
+
+/**
+ * The dialog copies its content as HTML, so values are given as attributes.
+ * @param {string} key
+ * @param {string | boolean} value
+ */
+function field(key, value) {
+  const { name, hint, choices } = anySettings().settings.get(`${ID}.${key}`);
+  const label = game.i18n.localize(name);
+  if (typeof value === "boolean") {
+    const box = element("input", { type: "checkbox", name: key, ...(value && { checked: "" }) });
+    return element("label", {}, box, label);
+  }
+  const options = Object.entries(choices ?? {}).map(([choice, text]) =>
+    element("option", { value: choice, ...(choice === value && { selected: "" }) }, game.i18n.localize(text)),
+  );
+  const control = choices
+    ? element("select", { name: key }, ...options)
+    : element("input", { type: "text", name: key, value, autocomplete: "off" });
+  const note = element("small", { class: "mugging-detail" }, game.i18n.localize(hint));
+  return element("label", { class: "mugging-field" }, element("span", {}, label), control, note);
+}

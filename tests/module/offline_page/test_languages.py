@@ -1,0 +1,69 @@
+"""The page in other languages."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.actors import item
+from tests.support.languages import WORDS
+
+
+def speaks(tab, words):
+    expect(tab.field("engine")).to_have_text(words["page.engine.ready"])
+    return words
+
+
+def test_it_follows_the_browser_and_then_the_users_choice_and_keeps_the_table(open_tab):
+    tab = open_tab(before="Object.defineProperty(navigator, 'languages', {value: ['sv', 'de-AT', 'en']})")
+    words = speaks(tab, WORDS["de"])
+    expect(tab.page.locator("html")).to_have_attribute("lang", "de")
+    expect(tab.field("victim.name")).to_have_value(words["page.preset.Guard"])
+    tab.field("victim.name").fill("Otto")
+    tab.press(words["page.roll_all"])
+    expect(tab.outcome).to_contain_text("Otto")
+    tab.press(words["page.own_rules"])
+    tab.button(words["editor.button.copy"]).first.click()
+    expect(tab.page.get_by_text(words["editor.hint.secret"])).to_be_visible()
+    seen = tab.page.locator("header, main, dialog").all_inner_texts()
+    assert [text for text in WORDS["en"].values() if len(text) > 20 and text in " ".join(seen)] == []
+    tab.press(words["page.close"])
+
+    tab.field("language").select_option(label="Português (Brasil)")
+    words = speaks(tab, WORDS["pt-BR"])
+    expect(tab.outcome).to_contain_text("Otto")
+    tab.drop(json.dumps(item("Club", "weapon") | {"_stats": {"systemId": "ose"}}), "club.json")
+    expect(tab.notices).to_contain_text(words["document.item"])
+
+
+def load(tab, data):
+    tab.field("words-file").set_input_files({"name": "fr.json", "mimeType": "text/plain", "buffer": data})
+
+
+def test_a_translation_is_added_from_the_saved_words_and_stays_text(tab):
+    tab.page.get_by_text("Add a language").click()
+    words = json.loads(tab.download("Save the words"))
+    assert words == {f"MUGGING.{key}": text for key, text in WORDS["en"].items()}
+
+    nested = {"MUGGING": {"page": {"language": "fr", "victim": "<b>Victime</b>", "blow": " "}}}
+    load(tab, json.dumps(nested).encode("utf-8-sig"))
+    expect(tab.field("victim-title")).to_have_text("<b>Victime</b>")
+    expect(tab.reload().field("blow-title")).to_have_text("The blow")
+    tab.field("language").select_option(label="English")
+    expect(tab.field("victim-title")).to_have_text("Victim")
+    expect(tab.field("language")).to_contain_text("Your own translation")
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b'{"MUGGING.page.victim": "x",}', "not valid JSON"),
+        (b'{"other": "x"}', "none of Mugging's words"),
+        (b'{"MUGGING.page.language": "French, please"}', "not a language's code"),
+        ('{"MUGGING.page.victim": "é"}'.encode("latin-1"), "not UTF-8"),
+    ],
+)
+def test_a_bad_translation_is_refused_with_its_cause(tab, data, reason):
+    load(tab, data)
+    expect(tab.notices).to_contain_text(reason)
+    expect(tab.field("victim-title")).to_have_text("Victim")
