@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.actors import WORLDS, item
 from tests.support.page import exported
-from tests.support.paths import ROOT
+from tests.support.paths import EXAMPLES, ROOT
 from tests.support.rosters import mug_odds, saved
 from tests.support.scenarios import call, data
 

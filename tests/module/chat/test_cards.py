@@ -42,7 +42,7 @@ def test_a_denial_with_no_reason_gives_the_broken_conditions_that_are_no_secret(
     party.prompt(())
     reason = gm_prompt(party.gm).locator("[name=reason]")
     expect(reason).to_have_attribute("placeholder", "If denied: The victim wears a helmet.")
-    expect(deny(party)).to_have_text("Shadow → Someone: Denied. The victim wears a helmet.")
+    expect(deny(party)).to_have_text("Shadow → Guard: Denied. The victim wears a helmet.")
     assert card(party.player).locator("> *").count() == 1
 
 
@@ -50,7 +50,7 @@ def test_the_gms_own_reason_comes_first(party):
     wear_helmet(party)
     party.prompt(())
     gm_prompt(party.gm).locator("[name=reason]").fill("Not in the temple.")
-    expect(deny(party)).to_have_text("Shadow → Someone: Denied. Not in the temple.")
+    expect(deny(party)).to_have_text("Shadow → Guard: Denied. Not in the temple.")
 
 
 def test_nothing_is_given_away_about_a_hidden_victim(party):

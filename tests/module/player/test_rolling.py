@@ -139,7 +139,7 @@ def test_roll_windows_name_their_victims_lie_apart_take_the_focus_and_come_back_
     begin(alone, alone.guards[1], alice=(1,), gm=())
     alone.player.reload()
     windows = roll_window(alone.player)
-    expect(windows).to_contain_text(["Shadow strikes at Sergeant", "Shadow strikes at Someone."])
+    expect(windows).to_contain_text(["Shadow strikes at Sergeant", "Shadow strikes at Guard."])
     upper, lower = (each.bounding_box() for each in windows.all())
     assert upper["y"] + upper["height"] <= lower["y"]
     for _ in range(2):
@@ -160,12 +160,12 @@ def test_the_gm_rolls_for_a_player_who_is_absent_or_stays_away_for_a_minute(alon
     begin(alone, alice=(), gm=KNOCKOUT)
     alone.gm.eval("""() => {
         const later = setTimeout;
-        window.setTimeout = (work, ms) => (ms === 60_000 ? (window.aMinutePasses = work) && 0 : later(work, ms));
+        window.setTimeout = (work, ms) => (ms === 60_000 ? void (window.aMinute = work) : later(work, ms));
     }""")
     alone.player.close()
     alone.world.settle()
     assert rolled(alone) == {}
-    alone.gm.eval("aMinutePasses()")
+    alone.gm.eval("aMinute()")
     alone.world.settle()
     assert_knocked_out(alone)
 

@@ -29,7 +29,8 @@ def start(extension):
     from mugging import Scenario
     from mugging.roster.entrants import Entry
     def prospect(thief, target, ruleset):
-        scenario = Scenario(attacker=thief.attacker, weapon=thief.weapon, victim=target.victim, ruleset=ruleset)
+        parts = {"attacker": thief.attacker, "weapon": thief.weapon, "victim": target.victim}
+        scenario = Scenario(**parts, ruleset=ruleset)
         chances = peer.chances(scenario)
         return {"knocked_out": str(chances["knocked_out"]), "death": str(chances["dead"] + chances["dying"])}
     def either(text):
@@ -38,7 +39,7 @@ def start(extension):
         request = json.loads(text)
         thieves = [Entry.read(each).as_thief() for each in request["thieves"]]
         targets = [Entry.read(each).as_target() for each in request["victims"]]
-        rows = [[{id: prospect(thief, target, id) for id in peer.RULES} for thief in thieves] for target in targets]
+        rows = [[{id: prospect(thief, one, id) for id in peer.RULES} for thief in thieves] for one in targets]
         return json.dumps({"ok": True, "victims": [{"prospects": each} for each in rows], "wording": {}})
     return either
 """

@@ -31,7 +31,7 @@ def test_on_a_small_screen_all_that_blocks_approve_is_in_view_with_its_remedy(wo
     helmet = prompt.locator('[data-condition="helmet"]')
     expect(helmet).to_contain_text("Wears a helmet: Great Helm")
     expect(helmet).to_be_in_viewport(ratio=1)
-    helmet.get_by_label("Waive").check()
+    helmet.get_by_role("checkbox", name="Waive").check()
     approve(alley.gm)
     alley.world.wait_for(lambda: alley.cards)
     assert alley.cards[0]["ending"] == "knocked_out"
