@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import ClassVar, Literal, get_args
 
 from mugging.sheets import weapon_names
+from mugging.sheets.languages.meanings import is_a, mentions, of_each_word
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Document, Item
 
@@ -13,8 +14,6 @@ Coin = Literal["pp", "gp", "ep", "sp", "cp"]
 COINS: tuple[Coin, ...] = get_args(Coin)
 METALS: dict[Coin, str] = dict(zip(COINS, ("platinum", "gold", "electrum", "silver", "copper"), strict=True))
 
-_COIN_WORDS = {word: coin for coin, metal in METALS.items() for word in (coin, metal)}
-_FILLER = ("coin", "coins", "piece", "pieces", "of")
 _HIDE = r"\b(hide|skin|scales|shell|carapace|fur)$"
 _AMOUNT = r"-?(\d{1,3}([, ]\d{3}){1,4}|\d{1,15})(\.\d{1,17})?"
 
@@ -22,8 +21,11 @@ _AMOUNT = r"-?(\d{1,3}([, ]\d{3}){1,4}|\d{1,15})(\.\d{1,17})?"
 def coin_named(name: str) -> Coin | None:
     """The coin that a name such as `GP`, `Gold Coins` or `[01.00] Gold (gp)` means. `50 gp` is none."""
     words = re.findall(r"\w+", re.sub(r"^\[[\d.]+\]", "", plain(name)))
-    meant = {_COIN_WORDS.get(each) for each in words if each not in _FILLER}
-    return meant.pop() if len(meant) == 1 else None
+    for meant in of_each_word(words):
+        coins = {next((coin for coin in COINS if coin in each), None) for each in meant if "coin" not in each}
+        if len(coins) == 1 and (coin := coins.pop()):
+            return coin
+    return None
 
 
 def amount(value: object) -> Decimal | None:
@@ -102,9 +104,9 @@ class Belongings:
             return False
         if item.type == "weapon" and (natural := weapon_names.is_natural(self.true_name(item))) is not None:
             return natural
-        if item.type == "armor" and "natural" in item.plain_name:
+        if item.type == "armor" and mentions(item.plain_name, "natural"):
             return True
-        is_unclear = item.type == "weapon" or (item.type == "armor" and re.search(_HIDE, item.plain_name))
+        is_unclear = item.type == "weapon" or (item.type == "armor" and _is_hide(item.plain_name))
         return None if is_unclear and not owner.is_character else False
 
     def count(self, item: Item) -> int:
@@ -154,6 +156,10 @@ class Belongings:
     def disguise(self, item: Item, alias: str) -> Mapping[str, object]:
         """The values with which an unidentified `item` shows as `alias` on its new owner's sheet."""
         return {self.alias_path: alias}
+
+
+def _is_hide(name: str) -> bool:
+    return bool(re.search(_HIDE, name)) or is_a(name, "hide")
 
 
 def _given(*paths: str) -> list[str]:

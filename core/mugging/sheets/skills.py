@@ -3,11 +3,11 @@
 import re
 
 from mugging.sheets.facts import Facts
+from mugging.sheets.languages.meanings import mentions
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Sheet
 from mugging.sheets.system import System
 
-_NAME = re.compile(r"\bmove silent")
 _ONE_DIE = re.compile(r"1? ?d ?([1-9]\d{0,2})")
 
 
@@ -16,7 +16,7 @@ def offer_move_silently(system: System, sheet: Sheet, facts: Facts) -> None:
     die_path, target_path = system.skill_paths
     for skill in sheet.items:
         target = skill.number(target_path)
-        if not (target and _NAME.search(skill.plain_name) and system.rolls_under(skill)):
+        if not (target and mentions(skill.plain_name, "move silently") and system.rolls_under(skill)):
             continue
         if die := _ONE_DIE.fullmatch(plain(skill.text(die_path))):
             facts.read("move_silently", min(round(100 * target / int(die[1])), 100))

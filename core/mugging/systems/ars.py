@@ -10,6 +10,7 @@ from mugging.sheets import editions, levels, offers
 from mugging.sheets.belongings import Belongings, Coin, coin_named
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.languages.meanings import mentions
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Document, Item, Sheet, add, as_number, by_score, first, lowest, minus
 from mugging.sheets.statuses import Status, status
@@ -269,7 +270,7 @@ class Ars(System):
             sheet.changed_by(_AC_EFFECT), *(item.bonus(_Item.AC_MODIFIER) for item in worn("other", None))
         )
         if not any(item.flag(_Item.MAGIC) for item in worn("armor")):
-            cloak_works = not shield and all("leather" in item.plain_name for item in worn("armor"))
+            cloak_works = not shield and all(mentions(item.plain_name, "leather") for item in worn("armor"))
             protection = add(protection, best_plus("ring"), best_plus("cloak") if cloak_works else 0)
         return lowest(base, *suits), shield, protection
 

@@ -9,6 +9,7 @@ from mugging.sheets import editions, hit_dice, levels, offers
 from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.languages.meanings import of_whole
 from mugging.sheets.sheet import Document, Item, Sheet, add, by_score, first, lowest, minus
 from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
 from mugging.sheets.system import System
@@ -124,7 +125,7 @@ class _Belongings(Belongings):
     other_paths = (_Item.TYPE,)
 
     def is_natural(self, owner: Document, item: Item) -> bool:
-        return item.text(_Item.TYPE) == "natural" or item.plain_name == "unarmed strike"
+        return item.text(_Item.TYPE) == "natural" or "unarmed strike" in of_whole(item.plain_name)
 
 
 class Dnd5e(System):

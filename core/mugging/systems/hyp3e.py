@@ -135,7 +135,8 @@ class Hyperborea(System):
         """Offer the thief's facts. The thief's subclasses count as thieves."""
         if sheet.is_character:
             classes = levels.from_text(sheet.raw(_Actor.CLASS), sheet.raw(_Actor.LEVEL))
-            if (self.prepared(sheet) and sheet.text(_Actor.BASE_CLASS) == "thief") or _THIEVES & set(classes):
+            is_subclass = not _THIEVES.isdisjoint(map(levels.in_english, classes))
+            if (self.prepared(sheet) and sheet.text(_Actor.BASE_CLASS) == "thief") or is_subclass:
                 facts.require("thief_level", sheet.raw(_Actor.LEVEL))
             levels.offer_thief_level(facts, classes)
             facts.require("strength", self._current(sheet, _Actor.STR_NOW, _Actor.STR))

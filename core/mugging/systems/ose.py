@@ -9,6 +9,8 @@ from mugging.sheets.editions import Progression, every
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
 from mugging.sheets.health import Health
+from mugging.sheets.languages.meanings import of_whole
+from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, by_score, first, minus
 from mugging.sheets.system import System
 
@@ -145,7 +147,7 @@ class Ose(System):
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
         """Offer the weapon's facts. A blunt one's Blunt tag may be translated or absent."""
         tags = [tag.get("value") if isinstance(tag, dict) else tag for tag in item.listed(_Item.TAGS) or ()]
-        blunt = any(isinstance(tag, str) and tag.strip().casefold() == "blunt" for tag in tags)
+        blunt = any(isinstance(tag, str) and "blunt" in of_whole(plain(tag)) for tag in tags)
         missile_only = item.flag(_Item.MELEE) is False and item.flag(_Item.MISSILE)
         offers.kind(facts, item, blunt=blunt or None, melee=not missile_only)
         # A weapon that was never given a bonus stores null.

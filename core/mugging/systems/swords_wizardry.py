@@ -8,6 +8,7 @@ from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.languages.meanings import mentions
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, by_score
 from mugging.sheets.system import System
@@ -93,7 +94,8 @@ class SwordsWizardry(System):
         else:
             levels.guess_thief_level(facts, sheet, self.monster_level(sheet))
             offers.no_strength(facts)
-        table = _fighter_strength if "fighter" in plain(sheet.text(_Actor.CLASS)) else _strength
+        is_fighter = mentions(plain(sheet.text(_Actor.CLASS)), "fighter")
+        table = _fighter_strength if is_fighter else _strength
         offers.strength(facts, sheet.number(_Actor.STR_HIT), sheet.number(_Actor.STR_DAMAGE), table)
         facts.require("thac0", self.descending(sheet, _Actor.THAC0, _Actor.ATTACK_BONUS))
 

@@ -8,20 +8,14 @@ from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import creatures, sizes
 from mugging.sheets.guesses.creatures import Creature
 from mugging.sheets.guesses.descriptions import MAX_CHARS, Description
+from mugging.sheets.languages.meanings import in_english, is_a, mentions, of_whole
 from mugging.sheets.names import words
 from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.system import System
 
-_HELMET = words(r"(?:great)?helm|helmet|bas[c]?inet|sallet|armet|barbute|morion|coif|kettle hat")
-_SHIELD = words("shield|buckler")
-_ARMOR = words(r"armou?r|(?:chain|plate|ring|scale)?mail|chain shirt|breastplate|cuirass|brigandine")
 _WEARS = words("wear(?:ing)?|dress(?:es|ed)?|clad|don|equipped|armed")
-_PROTECTION = words(r"(?:ring|cloak) of protection")
-_BACKSTAB = words(r"back[ -]?stab|sneak attack")
 _TRAITS = ("ability", "feat", "feature")
 _NOT_GEAR = frozenset({*_TRAITS, "background", "class", "proficiency", "race", "skill", "spell", "weapon"})
-_NOT_WORN = words("scroll|potion|wand|tome|book")
-_NATURAL_WEAPON = words("bite|claw|talon|gore|sting|tentacle|hoof|hooves|tusk|beak|trample|tail")
 _LIFELESS_TRAIT = re.compile(
     r"(?:undead|construct(?:ed)?|ooze|elemental|plant|swarm)"
     r"(?: (?:nature|traits?|immunit(?:y|ies)|fortitude))?"
@@ -32,17 +26,21 @@ _MOST_HIT_DICE_OF_A_PERSON = 15
 
 def is_helmet(item: Item) -> bool:
     """Whether `item` is named like a helmet."""
-    return bool(_HELMET.search(item.plain_name))
+    return is_a(item.plain_name, "helmet")
 
 
 def is_shield(item: Item) -> bool:
     """Whether `item` is named like a shield."""
-    return bool(_SHIELD.search(item.plain_name))
+    return is_a(item.plain_name, "shield")
 
 
 def backstabs(sheet: Sheet) -> list[str]:
     """The names of the abilities of `sheet` that are named like the backstab."""
-    return [item.name for item in sheet.items if _BACKSTAB.search(item.plain_name)]
+    return [item.name for item in sheet.items if mentions(item.plain_name, "backstab")]
+
+
+def _is_lifeless_trait(name: str) -> bool:
+    return bool(_LIFELESS_TRAIT.fullmatch(name)) or "lifeless" in of_whole(name)
 
 
 class Clues:
@@ -67,7 +65,7 @@ class Clues:
             item
             for item in self._sheet.items
             if item.type not in _NOT_GEAR and self._system.in_use(self._sheet, item)
-            if not _NOT_WORN.search(item.plain_name)
+            if not is_a(item.plain_name, "not worn")
         ]
 
     @property
@@ -77,7 +75,7 @@ class Clues:
             item.name
             for item in self._gear
             if item.type == "armor"
-            or any(kind.search(item.plain_name) for kind in (_ARMOR, _SHIELD, _PROTECTION))
+            or any(is_a(item.plain_name, kind) for kind in ("armor", "shield", "protection"))
         ]
 
     @cached_property
@@ -93,7 +91,9 @@ class Clues:
     @cached_property
     def _natural_weapons(self) -> list[str]:
         return [
-            item.name for item in self._sheet.items_of("weapon") if _NATURAL_WEAPON.search(item.plain_name)
+            item.name
+            for item in self._sheet.items_of("weapon")
+            if mentions(item.plain_name, "beast's attack")
         ]
 
     @cached_property
@@ -131,7 +131,7 @@ class Clues:
         if any(map(creatures.is_lifeless_kind, self._system.creature_types(self._sheet))):
             facts.read("immune", True)
         traits = [] if self._sheet.is_character else self._sheet.items_of(*_TRAITS)
-        lifeless = [item.name for item in traits if _LIFELESS_TRAIT.fullmatch(item.plain_name)]
+        lifeless = [item.name for item in traits if _is_lifeless_trait(item.plain_name)]
         facts.assume("immune", bool(lifeless) or None, note="item", items=lifeless)
         facts.assume("immune", (self._named is not None and self._named.immune) or None, note="name")
         facts.assume("immune", self.description.says_immune or None, note="text")
@@ -140,18 +140,20 @@ class Clues:
         """Guess at a helmet from the gear in use or the description."""
         helmets = [item.name for item in self._gear if is_helmet(item)]
         facts.assume("helmet", bool(helmets) or None, note="item", items=helmets)
-        facts.assume("helmet", bool(_HELMET.search(self.description.about_itself)) or None, note="text")
+        facts.assume("helmet", in_english(self.description.about_itself, "helmet") or None, note="text")
 
     def shield(self, facts: Facts) -> None:
         """Guess at a shield from the gear or the description. It gives 1, plus any magic in its name."""
         shields = [item.name for item in self._gear if is_shield(item)]
         points = max((1 + (weapon_names.plus(name) or 0) for name in shields), default=None)
         facts.assume("shield", points, note="item", items=shields)
-        facts.assume("shield", 1 if _SHIELD.search(self.description.about_itself) else None, note="text")
+        facts.assume(
+            "shield", 1 if in_english(self.description.about_itself, "shield") else None, note="text"
+        )
 
     def protection(self, facts: Facts) -> None:
         """Guess the magic protection from the best ring or cloak of protection."""
-        wards = [item.name for item in self._gear if _PROTECTION.search(item.plain_name)]
+        wards = [item.name for item in self._gear if is_a(item.plain_name, "protection")]
         points = max((weapon_names.plus(name) or 1 for name in wards), default=None)
         facts.assume("protection", points, note="item", items=wards)
 
@@ -159,12 +161,12 @@ class Clues:
         """Guess whether the AC is worn (armour is in the gear or description) or natural (a beast's)."""
         if facts.offered("armor_worn"):
             return
-        armor = [item for item in self._gear if item.type == "armor" or _ARMOR.search(item.plain_name)]
+        armor = [item for item in self._gear if item.type == "armor" or is_a(item.plain_name, "armor")]
         suits = [item.name for item in armor if not is_shield(item) and not is_helmet(item)]
         facts.assume("armor_worn", bool(suits) or None, note="item", items=suits)
         told = re.sub("armou?r class", "", self.description.about_itself).split(". ")
         # A beast's `armour plating` is its hide.
-        if any(_ARMOR.search(line) and (_WEARS.search(line) or not self._has_hide) for line in told):
+        if any(in_english(line, "armor") and (_WEARS.search(line) or not self._has_hide) for line in told):
             facts.assume("armor_worn", True, note="text")
         facts.assume("armor_worn", False if self._has_hide else None, note="name")
         attacks = self._natural_weapons

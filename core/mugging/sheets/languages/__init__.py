@@ -1,0 +1,1 @@
+"""What the names of gear, skills and classes mean, in each language that has a file here."""
