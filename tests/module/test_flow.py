@@ -67,7 +67,7 @@ def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_e
     written = [write.type for write in alley.world.log.writes if write.type in ("Actor", "ActiveEffect")]
     assert written == ["Actor", "ActiveEffect"]
     assert [roll.formula for roll in alley.world.log.rolls] == ["1d20", "1d3", "1d6", "3d4"]
-    expect(card(alley.gm)).to_contain_text("[6 × (3 + 1)] + 1 = 25")
+    expect(card(alley.gm)).to_contain_text("(3 for the backstab + 1 bonus) + 1 for Strength and magic = 25")
     expect(gm_prompt(alley.gm)).to_have_count(0)
     assert alley.requests == []
 
@@ -89,7 +89,7 @@ def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
     expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_be_visible()
     gm_prompt(alley.gm).get_by_label("Reason for a denial").fill("He hears you coming.")
     gm_prompt(alley.gm).get_by_role("button", name="Deny").click()
-    expect(card(alley.player)).to_contain_text("Denied by the GM")
+    expect(card(alley.player)).to_contain_text("Denied")
     expect(card(alley.player)).to_contain_text("He hears you coming.")
     assert (alley.hp(alley.guard), alley.world.log.rolls) == (20, [])
 

@@ -60,7 +60,9 @@ def test_its_sleepers_wake_on_time_and_its_cards_draw_and_can_be_undone(party):
     expect(party.gm.page.locator(".mugging-card .mugging-verdict")).to_have_text(
         ["Knocked out for 7 rounds", "Knocked out for 7 rounds", "Dead", "Miss"]
     )
-    expect(party.gm.page.locator(".mugging-card").first).to_contain_text("[4 × (4 + 2)] + 3 = 27")
+    expect(party.gm.page.locator(".mugging-card").first).to_contain_text(
+        "(4 for the backstab + 2 bonus) + 3 for Strength and magic = 27"
+    )
     party.click(gm_prompt(party.gm).get_by_label("Close Window"))
 
     sleeper, captive = map(panel(party.gm).get_by_role("listitem").nth, (0, 1))
@@ -113,7 +115,7 @@ def test_its_waiting_request_meets_its_corrections_marks_and_settings(party):
     expect(fact(gm, "victim.aware")).to_have_attribute("data-source", "derived")
     party.world.script_rolls(party.world.gm, 19, 4, 7)
     approve(gm)
-    expect(card(gm)).to_contain_text("[8 × (4 + 2)] + 2 = 50")
+    expect(card(gm)).to_contain_text("(4 for the backstab + 2 bonus) + 2 for Strength and magic = 50")
     assert party.world.messages[-1]["whisper"]
 
     party.ask(party.tokens["Sentry"])

@@ -21,7 +21,7 @@ READ_TABLE = """(rows) => rows.map((row) => ({
 
 def shown(place, pairs):
     """The rows of the roster in `place`, once it has this many. A chance is given as its exact fraction."""
-    expect(place.locator(".mugging-roster").get_by_role("status")).to_have_text(f"Pairs: {pairs}.")
+    expect(place.locator(".mugging-roster").get_by_role("status")).to_have_text(f"Pairs worked out: {pairs}.")
     while (more := place.get_by_role("button", name="Show more")).count():
         more.click()
     return place.locator(".mugging-roster tbody tr").evaluate_all(READ_TABLE)

@@ -90,7 +90,7 @@ def test_a_player_whose_character_is_the_victim_sees_their_own_rolls(alley):
     victim = alley.add_token(alley.add_actor("Eorl", alley.game.guard(73), alley.bram), True, at=(2, 3))
     alley.world.settle()
     alley.mug((19, 2, 97, 11, 7), victim)
-    expect(card(alley.bystander)).to_contain_text("70% − 3 × 10% = 40%. Rolled 97, failed.")
+    expect(card(alley.bystander)).to_contain_text("70% − 3 damage × 10% = 40%. Rolled 97, failed.")
     expect(card(alley.bystander)).not_to_contain_text("THAC0")
     assert {97, 11} <= {each.total for each in alley.bystander.dice_seen}
     assert {97, 11, 73} & (
@@ -155,7 +155,7 @@ def test_of_an_npcs_blow_players_see_only_the_totals(alley, hidden):
     assassin = alley.add_token(alley.add_actor("Assassin", alley.game.thief()), at=(2, 3), hidden=hidden)
     alley.world.settle()
     alley.mug((17, 2, 6, 7), alley.thief, tab=alley.gm, thief=assassin)
-    expect(card(alley.gm)).to_contain_text("[6 × (3 + 1)] + 1 = 25")
+    expect(card(alley.gm)).to_contain_text("(3 for the backstab + 1 bonus) + 1 for Strength and magic = 25")
     totals = ["To hit: 21, a hit.", "Damage: 3.", "Knockout check: 25."]
     expect(card(alley.bystander).locator("li")).to_have_text(totals)
     expect(card(alley.player)).not_to_contain_text(re.compile("1d|×|d20"))
@@ -238,7 +238,7 @@ def test_names_notes_and_reasons_that_hold_html_stay_text_everywhere(alley):
     assert_text(card(alley.bystander))
     gm_prompt(alley.gm).get_by_label("Reason for a denial").fill(HOSTILE)
     gm_prompt(alley.gm).get_by_role("button", name="Deny").click()
-    assert_text(card(alley.player).locator("blockquote"))
+    assert_text(card(alley.player).locator("p"))
 
     alley.gm.tool("mugging-sleepers").click()
     assert_text(alley.gm.page.locator("#mugging-sleepers"))

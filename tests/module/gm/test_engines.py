@@ -54,7 +54,7 @@ def test_a_bridge_that_dies_in_mid_mugging_is_replaced_by_the_worker_with_one_no
     expect(card(alley.player)).to_contain_text("Knocked out")
     assert alley.hp(alley.guard) == 18
     [notice] = alley.gm.notifications
-    assert notice.text.startswith("Using the built-in engine for now.")
+    assert notice.text.startswith("The rules run in this browser for now.")
 
 
 def test_a_wrong_pairing_code_is_explained_and_correcting_it_needs_no_reload(world, bridge):

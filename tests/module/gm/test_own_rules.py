@@ -66,7 +66,7 @@ def test_a_gm_makes_kerrys_rules_2d4_rounds_at_plus_2_and_mugs_a_guard(world):
     party.prompt((19, 1, 6, 5))
     expect(gm_prompt(party.gm)).to_contain_text("Our rules")
     party.click(button(party.gm, "approve"))
-    expect(card(party.gm)).to_contain_text("19 on the d20 + 2 = 21")
+    expect(card(party.gm)).to_contain_text("19 on the d20 + 2 in modifiers = 21")
     expect(card(party.gm)).to_contain_text("Out for 2d4 = 5 rounds")
     party.advance(4 * ROUND)
     assert party.state() == (18, "unconscious")

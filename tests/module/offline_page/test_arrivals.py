@@ -18,7 +18,7 @@ def test_three_identical_goblins_stay_three_however_often_they_are_imported(tab)
     for added in (3, 0):
         tab.open_file(export)
         expect(tab.notices).to_contain_text(f"Characters added: {added}.")
-        expect(tab.kept("victim")).to_have_text(["Goblin (4 hp)"] * 3)
+        expect(tab.kept("victim")).to_have_text(["Goblin (4 hp)", "Goblin 2 (4 hp)", "Goblin 3 (4 hp)"])
 
 
 def test_a_click_on_a_new_page_does_not_cost_an_import_its_rule_options(tab):
@@ -51,7 +51,7 @@ def test_a_half_rolled_blow_comes_along_with_its_export(tab):
     tab.open_file((RELEASED / "page/storage-half-rolled.json").read_bytes())
     expect(tab.field("die-label")).to_have_text("Damage: roll 1d3")
     tab.strike(3)
-    expect(tab.outcome).to_contain_text("At -3 hit points the victim is dying")
+    expect(tab.outcome).to_contain_text("At −3 hp the victim is dying")
 
 
 def test_one_who_changed_in_both_places_is_kept_replaced_or_kept_both_ways(tab):
@@ -85,7 +85,7 @@ def test_one_who_changed_in_both_places_is_kept_replaced_or_kept_both_ways(tab):
         expect(tab.notices).to_contain_text("Blows added: 1.")
         expect(tab.kept("victim")).to_have_text(chosen)
         tab.press("Undo this blow")
-        expect(tab.outcome).to_contain_text("21 − 2 = 19")
+        expect(tab.outcome).to_contain_text("21 − 2 damage = 19")
         expect(tab.kept("victim")).to_have_text(undone)
 
 

@@ -56,7 +56,7 @@ def test_a_foundry_export_becomes_the_thief_with_their_weapons(tab):
     expect(tab.field("victim.name")).to_have_value("Guard")
     tab.pick("weapon", "Sap")
     expect(tab.field("weapon.kind")).to_have_value("sap")
-    expect(tab.field("weapon.kind-source")).to_have_text("assumed")
+    expect(tab.field("weapon.kind-source")).to_have_text("guessed")
     tab.pick("weapon", "Club")
     expect(tab.field("weapon.kind-source")).to_be_empty()
 
@@ -74,7 +74,7 @@ def test_what_an_export_does_not_settle_is_labelled_until_the_user_does(tab):
     tab.press("The victim")
     expect(tab.field("victim.hp-source")).to_have_text("missing")
     expect(tab.error("victim.hp")).to_have_text("this is required")
-    expect(tab.field("victim.helmet-source")).to_have_text("assumed")
+    expect(tab.field("victim.helmet-source")).to_have_text("guessed")
 
     tab.reload().field("victim.hp").fill("9")
     expect(tab.field("victim.hp-source")).to_be_empty()

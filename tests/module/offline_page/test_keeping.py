@@ -101,7 +101,7 @@ def test_a_link_sets_up_an_empty_page_and_asks_before_touching_a_used_one(tab, o
     tab = open_tab(link).ready()
     expect(tab.field("victim.name")).to_have_value("Капитан #1 & 100%")
     tab.strike(15, 4, 7)
-    expect(tab.outcome).to_contain_text("58 ≥ 57")
+    expect(tab.outcome).to_contain_text("58 reaches the 57")
     expect(tab.reload().field("victim.hp")).to_have_value("57")
 
     saved = tab.stored()

@@ -40,13 +40,13 @@ def chosen(tab):
 def test_the_made_up_example_is_built_from_menus_and_has_the_odds_of_mug_and_icepool(tab, tmp_path):
     editor = open_editor(tab)
     editor.copy("Kerry's rules", "Save or sleep")
-    for condition in ("No helmet", "Victim is not in combat", "Sizes allow it"):
+    for condition in ("No helmet", "Victim is not in combat", "Victim is the right size"):
         editor.field(condition).uncheck()
     editor.part("The rule set").get_by_label("At 0 hit points").select_option(label="Dying (death's door)")
     editor.choose("Damage dice", "Something else")
     tab.page.keyboard.type("1d4")
     editor.set_terms("Added to the damage", "Damage", ("", "always"))
-    editor.choose("Kind of check", "A save against paralysis")
+    editor.choose("What is checked", "A save against paralysis")
     modifiers = [("-1", "for every two of the thief's levels"), ("+4", "if the victim wears a helmet")]
     editor.set_terms("Added to the roll", "Check", *modifiers)
     editor.field("Duration").fill("2d6")
@@ -158,12 +158,12 @@ def test_a_mistake_that_the_form_puts_right_is_not_saved(tab):
 def test_modifiers_stay_from_one_save_to_another_and_the_menu_follows_the_fields(tab):
     tab.open_file(SLEEP.encode(), "mine.toml")
     editor = Editor(tab.page)
-    editor.choose("Kind of check", "A save against petrification")
+    editor.choose("What is checked", "A save against petrification")
     text = editor.download().path().read_text()
     assert ('at_least = "save_petrification"' in text, "(4 if helmet else 0)" in text) == (True, True)
     editor.field("Dice").fill("1d100")
     editor.field("Dice").blur()
-    expect(editor.field("Kind of check").locator("option:checked")).to_have_text("Something else")
+    expect(editor.field("What is checked").locator("option:checked")).to_have_text("Something else")
 
 
 def test_the_comparison_says_how_many_rule_sets_it_leaves_out(tab):

@@ -16,14 +16,26 @@ def let_blows_kill(tab):
 def test_bob_and_hamish_play_to_kerrys_numbers_and_survive_a_reload(tab):
     tab.press("Bob")
     tab.strike(15, 2, 3)
-    shows(tab, "Still standing", "21 − 2 = 19", "[3 × (3 + 1)] + 0 = 12", "12 < 19")
+    shows(
+        tab,
+        "Still standing",
+        "21 − 2 damage = 19",
+        "(3 for the backstab + 1 bonus) = 12",
+        "12 is short of the 19",
+    )
 
     tab.press("Hamish")
     tab.strike(15, 4, 7)
-    shows(tab, "Knocked out for 7 rounds", "68 − 11 = 57", "[8 × (5 + 1)] + 10 = 58", "58 ≥ 57")
+    shows(
+        tab,
+        "Knocked out for 7 rounds",
+        "68 − 11 damage = 57",
+        "(5 for the backstab + 1 bonus) + 10 for Strength and magic = 58",
+        "58 reaches the 57",
+    )
 
     tab.reload()
-    shows(tab, "Famous Hamish against Captain Halcyon", "58 ≥ 57")
+    shows(tab, "Famous Hamish against Captain Halcyon", "58 reaches the 57")
     expect(tab.field("blows")).to_contain_text("Bob against Guard")
     expect(tab.field("sleepers")).to_contain_text("Captain Halcyon 7 rounds left")
     expect(tab.kept("victim")).to_have_text(["Guard (19 hp)", "Captain Halcyon (57 hp)"])
@@ -33,7 +45,7 @@ def test_eorls_whole_story_plays_with_his_hit_points_carried_over(tab):
     hp = tab.field("victim.hp")
     tab.press("Eorl")
     tab.strike(15, 4, 43)
-    shows(tab, "Still standing", "90% − 4 × 10% = 50%. Rolled 43, passed")
+    shows(tab, "Still standing", "90% − 4 damage × 10% = 50%. Rolled 43, passed")
     expect(hp).to_have_value("12")
 
     tab.strike(15, 1, 97, 14)
@@ -42,7 +54,12 @@ def test_eorls_whole_story_plays_with_his_hit_points_carried_over(tab):
 
     tab.pick("thief", "Harald")
     tab.strike(15, 6, 16, 3)
-    shows(tab, "Still standing", "17 × 10% = -80%. Failed without a roll", "15 − 6 = 9. Rolled 3, passed")
+    shows(
+        tab,
+        "Still standing",
+        "17 damage × 10% = −80%. Failed without a roll",
+        "15 − 6 hp = 9. Rolled 3, passed",
+    )
     expect(hp).to_have_value("-6")
 
     tab.pick("thief", "Gur")
@@ -50,7 +67,9 @@ def test_eorls_whole_story_plays_with_his_hit_points_carried_over(tab):
     expect(tab.field("die-label")).to_have_text("System shock: roll 1d100")
     tab.reload()
     tab.strike(72, 5, 7)
-    shows(tab, "Knocked out for 7 rounds", "50% − 3 × 10% = 20%. Rolled 72, failed", "Rolled 5, failed")
+    shows(
+        tab, "Knocked out for 7 rounds", "50% − 3 damage × 10% = 20%. Rolled 72, failed", "Rolled 5, failed"
+    )
     expect(hp).to_have_value("-9")
     expect(tab.field("blows").locator("> li")).to_have_count(3)
 
@@ -117,7 +136,7 @@ def test_an_impossible_die_is_explained_and_typed_dice_can_be_taken_back(tab):
 
     tab.type_dice(15, 4)
     tab.press("Roll the rest")
-    shows(tab, "15 on the d20", "16 − 4 = 12", "System shock")
+    shows(tab, "15 on the d20", "16 − 4 damage = 12", "System shock")
 
 
 def test_a_broken_condition_stops_the_blow_until_it_is_waived_for_that_victim(tab):
@@ -170,7 +189,7 @@ def test_a_helpless_victim_is_hit_without_a_roll_even_if_marked_aware(tab):
     tab.type_dice()
     expect(tab.field("die-label")).to_have_text("Damage: roll 1d3")
     tab.strike(2, 3)
-    shows(tab, "hits without a roll", "12 < 19")
+    shows(tab, "hits without a roll", "12 is short of the 19")
 
 
 def test_immunity_can_be_waived_but_a_thief_who_is_down_cannot_mug(tab):
@@ -196,7 +215,7 @@ def test_a_dying_victim_can_be_spared_with_the_same_dice_and_that_can_be_undone(
     tab.press("Eorl")
     tab.pick("victim", "Commoner")
     tab.strike(15, 6, 99, 20, 20)
-    shows(tab, "Dying", "4 − 6 = -2")
+    shows(tab, "Dying", "4 − 6 damage = −2")
 
     tab.press("Spare instead")
     expect(tab.field("die-label")).to_have_text("Rounds unconscious: roll 3d4")

@@ -77,7 +77,7 @@ def test_a_blow_that_was_half_rolled_keeps_its_rule_at_zero_and_the_next_has_tod
     tab.press("Back one die")
     expect(tab.field("die-label")).to_have_text("To hit: roll 1d20")
     tab.reload().strike(15, 3)
-    expect(tab.outcome).to_contain_text("At -3 hit points the victim is dying")
+    expect(tab.outcome).to_contain_text("At −3 hp the victim is dying")
 
     tab.press("Undo this blow")
     expect(tab.field("victim.hp")).to_have_value("2")

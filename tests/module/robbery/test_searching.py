@@ -83,7 +83,7 @@ def test_never_found_holds_for_all_of_an_actors_tokens(marks):
     marks.search()
     party.click(row(gm_prompt(party.gm), "Dagger").get_by_label("Never found"))
     party.click(button(party.gm, "deny"))
-    assert party.announcements == ["Shadow tries to rob Merchant. Denied by the GM."]
+    assert party.announcements == ["Shadow tries to rob Merchant. Denied."]
     assert names_in(marks.open_up(marks.other_merchant)) == [name for name in EVERYTHING if name != "Dagger"]
 
 

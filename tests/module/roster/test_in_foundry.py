@@ -155,7 +155,7 @@ def test_a_request_to_mug_is_read_before_the_rest_of_a_long_roster(party):
         SAP,
     )
     window.get_by_label("Victims").select_option(label="City")
-    expect(window.get_by_role("status")).to_have_text("Pairs: 800.")
+    expect(window.get_by_role("status")).to_have_text("Pairs worked out: 800.")
     ops = party.gm.eval("ops")
     assert "roster_of_sheets" in ops[ops.index("read") :]
     expect(gm_prompt(party.gm)).to_contain_text("Knocked out")

@@ -23,7 +23,7 @@ from tests.support.party import Gathering, told
 from tests.support.paths import DOCS
 from tests.support.robbing import Marks
 
-MANUAL = DOCS / "foundry.md"
+MANUAL = DOCS / "macros.md"
 
 
 def set_up(world, bridge):
@@ -65,7 +65,7 @@ def test_once_the_first_guards_facts_are_set_each_further_guard_costs_one_click(
     ask_for_all(alley, alley.guards)
     assert (alley.gm.windows.count(), gm_prompt(alley.gm).locator("nav button").count()) == (1, 6)
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT * 6)
-    gm_prompt(alley.gm).get_by_role("button", name="Remember the assumed facts").click()
+    gm_prompt(alley.gm).get_by_role("button", name="Remember the guesses").click()
     expect(fact(alley.gm, "victim.helmet")).to_have_attribute("data-source", "remembered")
 
     for done in range(1, 7):

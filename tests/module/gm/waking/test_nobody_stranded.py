@@ -164,7 +164,7 @@ def test_one_who_has_since_died_or_is_dying_stays_listed_until_the_gm_removes_th
     party.advance(7 * ROUND)
     assert party.state() == (18, status, "unconscious")
     assert_listed(party, status, counting=status == "dying")
-    party.click(sleeper_rows(party.gm).get_by_role("button", name="Remove knockout"))
+    party.click(sleeper_rows(party.gm).get_by_role("button", name="Take off the list"))
     assert (party.state(), WOKE in party.announcements) == ((18, status), False)
     expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
 
@@ -225,7 +225,7 @@ def test_when_the_engine_comes_back_overdue_wakings_finish_by_themselves(world, 
     bridge.stop()
     party.world.advance_time(7 * ROUND)
     party.world.wait_for(lambda: any("could not fetch" in text for text in told(party.gm)))
-    expect(sleeper_rows(party.gm)).to_contain_text(["Waiting for the rules engine"] * 2)
+    expect(sleeper_rows(party.gm)).to_contain_text(["Waiting for the rules to load"] * 2)
     bridge.start() if how == "the bridge restarts" else party.world.restore_files()
     party.world.wait_for(lambda: party.announcements == [WOKE] * 2, timeout=120)
     assert sum("could not fetch" in text for text in told(party.gm)) == 1

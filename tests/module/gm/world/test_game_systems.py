@@ -95,10 +95,10 @@ def test_an_accepted_guess_does_not_let_a_helmeted_token_through_unasked(alley):
         alley.world.update(guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
     alley.world.add("Item", item("Great Helm", "item"), alley.guards[1])
     alley.ask()
-    gm_prompt(alley.gm).get_by_role("button", name="Remember the assumed facts").click()
+    gm_prompt(alley.gm).get_by_role("button", name="Remember the guesses").click()
     next_request(alley, alley.guards[1])
     expect(gm_prompt(alley.gm).locator('[data-condition="helmet"]')).to_have_attribute("data-state", "broken")
-    gm_prompt(alley.gm).get_by_role("button", name="Remember the assumed facts").click()
+    gm_prompt(alley.gm).get_by_role("button", name="Remember the guesses").click()
     alley.world.settle()
 
     alley.world.script_rolls(alley.world.gm, 1)
@@ -191,5 +191,5 @@ def test_ars_works_with_every_derived_value_absent_and_counts_a_saves_bonus(worl
     in_this_version = changes if alley.world.profile.generation == 13 else {"system": changes}
     alley.world.add("ActiveEffect", {"name": "Blessed", **in_this_version}, guard)
     alley.open().mug((19, 2, 97, 11, 7), guard, thief=thief)
-    expect(card(alley.gm)).to_contain_text("70% − 3 × 10% = 40%")
+    expect(card(alley.gm)).to_contain_text("70% − 3 damage × 10% = 40%")
     expect(card(alley.gm)).to_contain_text("Save vs paralysis needs 12. Rolled 11, failed.")

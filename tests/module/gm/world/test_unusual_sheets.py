@@ -52,7 +52,7 @@ def test_hit_points_that_were_only_rolled_are_stored_with_our_first_write(
         party.click(party.gm.tool("mugging-unaware"))
     else:
         party.prompt((), guard)
-        party.click(gm_prompt(party.gm).get_by_role("button", name="Remember the assumed facts"))
+        party.click(gm_prompt(party.gm).get_by_role("button", name="Remember the guesses"))
     assert [party.world.value(guard, path) for path in paths] == [6, 6]
     assert [party.world.value(actor, path) for path in paths] == [0, 0]
 
