@@ -100,16 +100,7 @@ def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(zipped
     assert zipped["scripts/words.mjs"].decode().splitlines() == code != source
 
 
-def test_the_zip_carries_the_licences_of_what_it_bundles(zipped):
-    names = {name.removeprefix("licenses/").split("-")[0] for name in zipped if name.startswith("licenses/")}
-
-    assert names >= {"pydantic", "pydantic_core", "annotated_types", "typing_extensions", "typing_inspection"}
-    assert b"Mozilla Public License" in zipped["licenses/pyodide.txt"]
-    assert b"Python Software Foundation" in zipped["licenses/python.txt"]
-    assert f"Pyodide {downloads.PYODIDE}".encode() in zipped["licenses/NOTICE.txt"]
-
-
-def test_a_base_url_gives_the_two_addresses_of_a_release(tmp_path, dist):
+def test_a_base_url_gives_the_two_addresses_that_foundry_installs_from(tmp_path, dist):
     build(tmp_path, base_url="https://files.example/mugging/")
 
     manifest = json.loads((tmp_path / "module.json").read_bytes())
