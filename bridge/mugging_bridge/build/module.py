@@ -76,6 +76,15 @@ def _folder_url(text: str) -> str:
             f"The base URL {text!r} must be the http:// or https:// address of the folder that will "
             f"hold module.json and {ZIP_NAME}, with no ? or # part."
         )
+    above, _, last = url.path.rstrip("/").rpartition("/")
+    is_ours = last.lower() in {MANIFEST_NAME, ZIP_NAME}
+    # An extension begins with a letter, so a folder such as v0.2.0 is not taken for a file.
+    if is_ours or re.search(r"\.[a-z][a-z0-9]+$", url.path, re.IGNORECASE):
+        raise BuildError(
+            f"The base URL {text!r} ends in the file name {last}. Give the folder that will hold "
+            f"module.json and {ZIP_NAME}: {url._replace(path=above).geturl()}"
+            + ("" if is_ours else f"\nIf {last} is a folder, put a / after it.")
+        )
     return url.geturl().rstrip("/")
 
 

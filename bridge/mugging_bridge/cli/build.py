@@ -30,7 +30,7 @@ def show_step(step: str) -> None:
 @click.option(
     "--base-url",
     metavar="URL",
-    help="The web folder that you will upload module.json and mugging.zip to. "
+    help="The web folder that you will upload module.json and mugging.zip to, with no file name. "
     "Foundry can then install and update the module from there.",
 )
 def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -> None:

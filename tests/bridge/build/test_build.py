@@ -13,6 +13,7 @@ from mugging_bridge.build import downloads, engine
 from mugging_bridge.build.archive import read_tree, unpack
 from mugging_bridge.build.cache import cached
 from mugging_bridge.build.install import install
+from mugging_bridge.build.module import manifest_bytes
 from mugging_bridge.build.output import build
 from mugging_bridge.errors import BuildError
 from tests.support.paths import ROOT
@@ -56,7 +57,7 @@ def test_the_manifest_has_the_version_and_flags_and_invents_no_address(dist, zip
     assert (dist / "module.json").read_bytes() == zipped["module.json"]
     assert (manifest["id"], manifest["version"]) == ("mugging", __version__)
     assert manifest["flags"]["mugging"] == json.loads(json.dumps(manifest_flags()))
-    assert not manifest.keys() & {"manifest", "download"}
+    assert b"://" not in zipped["module.json"]
 
 
 def test_the_zip_holds_what_the_manifest_names_and_no_python_source(zipped):
@@ -115,6 +116,20 @@ def test_a_base_url_that_foundry_could_not_use_is_refused(tmp_path, url):
     with pytest.raises(BuildError, match="base URL"):
         build(tmp_path / "out", base_url=url)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["module.json", "module.json/", "Mugging.ZIP", "index.html", "m.tar.gz "])
+def test_a_base_url_that_ends_in_a_file_name_is_refused_and_its_folder_is_suggested(tmp_path, name):
+    with pytest.raises(BuildError, match=r"(?m)ends in the file name .*: https://files\.example/mods$"):
+        build(tmp_path / "out", base_url=f"https://files.example/mods/{name}")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("path", ["", "/v0.2.0", "/mugging-0.3.0rc1", "/1.x", "/a.b/mods", "/my.bucket/"])
+def test_a_folder_with_a_dot_in_its_address_is_not_taken_for_a_file(path):
+    manifest = json.loads(manifest_bytes(f"https://files.example{path}"))
+
+    assert manifest["download"] == f"https://files.example{path.rstrip('/')}/mugging.zip"
 
 
 def test_a_second_build_does_no_slow_step_needs_no_tools_and_gives_the_same_bytes(
