@@ -1,4 +1,4 @@
-"""Sets up a checkout for `scripts/mug`, `scripts/play` and `scripts/test`, with the standard library alone.
+"""Sets up a checkout for the commands in `scripts/`, with the standard library alone.
 
 Each step leaves a stamp of its inputs, and runs again only when they change. It speaks on stderr,
 so that the output of the command that follows can be piped.

@@ -24,15 +24,15 @@ _FOLDERS = ("scripts/", "shared/", "templates/", "styles/")
 _DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
-def manifest_bytes(base_url: str | None) -> bytes:
-    """`module.json`, with the version, the flags that the core supplies, and the download URLs if any."""
+def manifest_bytes(base_url: str | None, addresses: dict[str, str] | None = None) -> bytes:
+    """`module.json`, with the version, the flags that the core supplies, and the addresses if any."""
     manifest = json.loads(files("mugging_module").joinpath("module.json").read_bytes())
     manifest["version"] = __version__
     manifest.setdefault("flags", {})["mugging"] = manifest_flags()
     if base_url is not None:
         folder = _folder_url(base_url)
         manifest |= {"manifest": f"{folder}/module.json", "download": f"{folder}/{ZIP_NAME}"}
-    return json_bytes(manifest)
+    return json_bytes(manifest | (addresses or {}))
 
 
 def module_zip(manifest: bytes, progress: Progress) -> bytes:

@@ -21,26 +21,39 @@ from mugging_bridge.build.offline_page import (
 from mugging_bridge.errors import BuildError
 
 
-def build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> None:
+def build(
+    out: Path,
+    *,
+    base_url: str | None = None,
+    addresses: dict[str, str] | None = None,
+    progress: Progress = quiet,
+) -> None:
     """Write the module's zip and manifest, and the offline page, into the folder `out`.
 
     Args:
         out: Made if absent. An earlier build's files are replaced, and all others are left alone.
         base_url: The folder in which the zip and the manifest will be published.
+        addresses: Addresses for the manifest, by key, for a release that is not published in one folder.
         progress: Called for each slow step as it begins.
 
     Raises:
         BuildError: A tool is missing, a download failed or was not the pinned one, or a file is in the way.
     """
-    prepare_build(out, base_url=base_url, progress=progress).write()
+    prepare_build(out, base_url=base_url, addresses=addresses, progress=progress).write()
 
 
-def prepare_build(out: Path, *, base_url: str | None = None, progress: Progress = quiet) -> Update:
+def prepare_build(
+    out: Path,
+    *,
+    base_url: str | None = None,
+    addresses: dict[str, str] | None = None,
+    progress: Progress = quiet,
+) -> Update:
     """Do everything that `build` does, except write the files."""
     for path in (out, *out.parents):  # Checked first, so that the user does not wait for this error.
         if path.is_file():
             raise BuildError(f"{path} is a file, so the build cannot go there. Choose another folder.")
-    manifest = manifest_bytes(base_url)
+    manifest = manifest_bytes(base_url, addresses)
     files = {ZIP_NAME: module_zip(manifest, progress), MANIFEST_NAME: manifest} | page_files(progress)
     forget_unused()
     earlier = _earlier_module(out) | _earlier_site(out / SITE_NAME)
