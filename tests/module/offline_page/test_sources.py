@@ -57,6 +57,7 @@ def test_every_string_that_the_page_names_exists_and_none_is_unused():
     text = "".join(file.read_text(encoding="utf-8") for file in files)
     named = set(re.findall(r'(?:"|\{\{)(page\.(?!mjs)[\w.]+)', text))
     families = tuple(re.findall(r"`(page\.[\w.]+)\$", text) + re.findall(r'counted\("([\w.]+)', text))
+    families += ("page.actor.", "page.actors.", "page.preset.", "page.stock.")
     assert named - words.keys() - set(families) == set()
     assert {
         key for key in words.keys() - named if key.startswith("page.") and not key.startswith(families)

@@ -55,7 +55,7 @@ def test_a_thief_who_is_down_is_told_so_and_asks_nothing(party, status):
     party.add_status(party.thief, status)
     party.world.settle()
     assert party.ask() is None
-    assert told(party.player) == ["A thief who is dead, unconscious or helpless cannot mug."]
+    assert told(party.player) == ["A thief who is dead, unconscious or helpless cannot mug or rob."]
 
 
 def test_a_thief_who_falls_while_the_request_waits_cannot_be_approved_until_they_are_up(party):
