@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.actors import item
+from mugging.adnd.tables import WEAPONS
+from mugging.sheets import weapon_names
+from tests.support.actors import ars_weapon, item
 from tests.support.alley import MISS, approve, bridge_settings, card, correct, gm_prompt
 from tests.support.languages import WORDS
 from tests.support.party import ROUND, Party, button, told
@@ -36,8 +38,15 @@ def test_a_translation_has_the_same_keys_and_slots_as_the_english(code):
     assert [key for key, text in english.items() if len(text) > 30 and words[key] == text] == []
 
 
+@pytest.mark.parametrize("code", TRANSLATIONS)
+def test_what_a_translation_calls_a_weapon_is_recognised_as_that_weapon(code):
+    kinds = {name: weapon_names.kind(WORDS[code][f"page.stock.{name}"]) for name in WEAPONS}
+    assert kinds == {name: row.kind for name, row in WEAPONS.items()}
+
+
 @pytest.mark.parametrize(
-    ("code", "sap", "helmet"), [("de", "Totschläger", "Eisenhelm"), ("pt-BR", "Cassetete", "Elmo de ferro")]
+    ("code", "sap", "helmet"),
+    [("de", "Totschläger", "Eisenhelm"), ("pt-BR", "Porrete de couro", "Elmo de ferro")],
 )
 def test_a_whole_heist(world, kept_bridge, code, sap, helmet):
     def say(key, **values):
@@ -48,7 +57,7 @@ def test_a_whole_heist(world, kept_bridge, code, sap, helmet):
 
     party = Party(world(), "ars")
     town, marks = party.world, Marks(party)
-    weapon = town.add("Item", item(sap, "weapon", damage={"normal": "1d2", "large": "1d2"}), party.thief).id
+    weapon = town.add("Item", ars_weapon("Cosh", "1d2", "1d2") | {"name": sap}, party.thief).id
     town.add("Item", item(helmet, "item", location={"state": "equipped"}), party.guard)
     party.mark("unaware", party.guard, party.guards[1])
     party.open(client_settings=bridge_settings(kept_bridge) | {"core.language": code})
@@ -73,7 +82,7 @@ def test_a_whole_heist(world, kept_bridge, code, sap, helmet):
     press(player, "button.search")
     marks.approve()
     party.click(finds(player).get_by_role("button", name=say("take.everything")))
-    assert not marks.wealth(marks.merchant)
+    assert marks.wealth(marks.merchant).keys() == {"Claw", "Sleep"}
     press(gm, "button.tie")
 
     # Miss, and raise the alarm.

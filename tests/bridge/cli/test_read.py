@@ -103,7 +103,7 @@ def test_the_system_can_be_chosen_when_the_file_does_not_tell(read):
     data = WORLDS[UNKNOWN].guard(7).data
     refused = read(data)
     assert (refused.exit_code, "--system" in refused.stderr) == (1, True)
-    assert "no adapter" in read(data, "--system", "other").stdout
+    assert "does not know this game system" in read(data, "--system", "other").stdout
 
 
 @pytest.mark.parametrize(

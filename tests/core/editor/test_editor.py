@@ -93,10 +93,10 @@ def test_every_choice_of_every_menu_gives_a_valid_rule():
     found = {text.split(";")[0] for form in forms for text in mistakes(form).values()}
     assert len(forms) > 150
     assert found == {
-        "Nothing leads on to step 4",
-        "Passing and failing lead to the same place",
-        "This could come to more than 1000000",
-        *(f"The damage ('{name}') is not known here" for name in ("blow", "hp_left", "shock_now")),
+        "nothing leads on to step 4",
+        "passing and failing lead to the same place",
+        "this could come to more than 1000000",
+        *(f"the damage ('{name}') is not known here" for name in ("blow", "hp_left", "shock_now")),
     }
 
 
@@ -145,7 +145,7 @@ def test_each_mistake_is_at_its_own_field():
     form["conditions"].append(own_condition(name="Too Tough", broken_when="hp"))
     found = mistakes(form)
     assert list(found) == ["conditions.9", "step.1.let.edge", "step.1.target", "step.2.dice"]
-    assert found["step.1.let.edge"].startswith("edge: ")
+    assert found["step.1.let.edge"].startswith("'1 / 2' could give a fraction")
     assert found["step.1.target"].endswith("See Names for formulas")
 
     form["head"]["values"]["name"] = " "

@@ -39,7 +39,7 @@ def told(outcome):
         (
             "eorl-3",
             ("standing", 17, -6, None),
-            ["90% − 17 damage × 10% = −80%", "15 − 6 = 9. Rolled 3, passed"],
+            ["90% − 17 damage × 10% = −80%", "15 − 6 hp = 9. Rolled 3, passed"],
         ),
         (
             "eorl-4",

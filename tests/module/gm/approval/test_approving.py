@@ -196,7 +196,7 @@ def test_the_player_says_why_and_the_gm_sets_an_improvised_weapons_dice(alley):
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     correct(alley.gm, "weapon.damage", "2-8")
     approve(alley.gm)
-    expect(card(alley.second)).to_contain_text("with a frozen ham")
+    expect(card(alley.second)).to_contain_text("a frozen ham")
     expect(card(alley.second)).to_contain_text("6 on 2d4")
 
 

@@ -143,7 +143,7 @@ def test_undo_waits_for_an_unfinished_mugging_of_the_same_victim(party):
     party.click(button(party.gm, "approve"))
     party.undo(party.assistant)
     assert told(party.assistant) == [
-        "Another mugging of Guard is unfinished. Let it finish, or resume it, first."
+        "Another mugging or robbery of Guard is unfinished. Let it finish, or resume it, first."
     ]
     assert party.state() == (18,)
 
@@ -154,7 +154,7 @@ def test_undo_goes_by_the_ledger_whatever_the_card_says(party):
     message = Ref(f"ChatMessage.{party.ledger[0]['id']}")
     party.world.update(message, {"flags.mugging.card.hp": {"before": 20, "after": 1}})
     party.gm.reload()
-    expect(card(party.gm)).to_contain_text("20 → 1 hit")
+    expect(card(party.gm)).to_contain_text("20 → 1 hp")
     party.undo()
     assert party.state() == (12,)
 
