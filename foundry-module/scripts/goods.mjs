@@ -5,7 +5,7 @@ import { word } from "./words.mjs";
 /** @import { Find, Good } from "../shared/protocol" */
 
 /** @param {Good} good */
-export function goodName({ coin, name }) {
+function goodName({ coin, name }) {
   return coin ? word(`coins.${coin}`) : name;
 }
 

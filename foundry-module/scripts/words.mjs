@@ -11,7 +11,7 @@ export function word(key, values = {}) {
 /** @param {string} key */
 export const has = (key) => game.i18n.has(`MUGGING.${key}`);
 
-export const counted = plurals({ word, has, language: () => game.i18n.lang });
+export const counted = plurals({ word, has, language: () => game.i18n.lang.replace("_", "-") });
 
 /** Something that the user can put right, worded by the key `problem.<code>`. */
 export class Problem extends Error {

@@ -8,14 +8,11 @@ from mugging_bridge.build.archive import Files
 
 PREFIX = "MUGGING."
 
-_FOR_LATER = tuple(
-    f"{PREFIX}{group}."
-    for group in """
-    ac_direction always asked by_hand check condition desk document editor engine error explain field
-    formula guide hint kind ledger limit name notice page probe remedy roster search setting size sleepers
-    sneak source state syntax task term town why wrong zero_hp
-    """.split()  # noqa: SIM905
-)
+_FOR_LATER = """
+    ac_direction always asked by_hand condition desk document editor engine error explain field formula
+    guide hint kind ledger limit marked name notice page probe remedy roster search size sleepers sneak
+    source state syntax task term town why wrong
+"""
 """The groups of messages that only the GM's windows, the guide or the offline page use."""
 
 
@@ -36,10 +33,10 @@ def language_files(sources: Files) -> dict[str, dict[str, str]]:
     Every player downloads those in `lang/first/`, which the manifest names. The module fetches the whole
     files in `lang/` when it needs them.
     """
-    found = {}
+    found, later = {}, set(_FOR_LATER.split())
     for code, words in languages(sources).items():
         found[f"lang/{code}.json"] = words
         found[f"lang/first/{code}.json"] = {
-            key: text for key, text in words.items() if not key.startswith(_FOR_LATER)
+            key: text for key, text in words.items() if key.split(".")[1] not in later
         }
     return found

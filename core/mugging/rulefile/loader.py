@@ -109,8 +109,9 @@ def _condition_wording(code: str, condition: Condition) -> dict[str, str]:
     met, broken = condition.met, condition.broken
     if code not in STANDARD:
         values = {"condition": code.replace("_", " ")}
+        unmet = word("wording.condition.unmet", {"met": met.rstrip(".")}) if met else None
         met = met or word("wording.condition.met", values)
-        broken = broken or word("wording.condition.broken", values)
+        broken = broken or unmet or word("wording.condition.broken", values)
     wording = {f"condition.{code}": met} if met else {}
     if broken and broken != catalogue().get(f"step.broken.{code}"):
         wording[f"step.broken.{code}"] = broken

@@ -1,8 +1,8 @@
 """Puts the formulas of a valid rule file into words that a player can read."""
 
 import ast
+from collections.abc import Iterable
 from functools import reduce
-from itertools import pairwise
 from typing import NamedTuple
 
 from mugging.errors import MuggingError
@@ -17,29 +17,33 @@ _CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
 
 _SIGNS = {ast.Add: (" + ", _SUM), ast.Sub: (" − ", _SUM), ast.Mult: (" × ", _PRODUCT)}
 _COMPARISONS = {
-    ast.Lt: "less",
-    ast.LtE: "at_most",
-    ast.Gt: "more",
-    ast.GtE: "at_least",
-    ast.Eq: "equal",
-    ast.NotEq: "unequal",
+    ast.Lt: ("less", "<"),
+    ast.LtE: ("at_most", "≤"),
+    ast.Gt: ("more", ">"),
+    ast.GtE: ("at_least", "≥"),
+    ast.Eq: ("equal", "="),
+    ast.NotEq: ("unequal", "≠"),
 }
-_MOST_TERMS = 4
-"""One of the file's own names is replaced by what it stands for, if that has no more terms than this."""
+_SHORT = 7
+"""One of the file's own names is replaced by what it stands for, up to this many terms and signs."""
 
 
 class _Said(NamedTuple):
     text: Text
     hold: int = _WHOLE
-    terms: int = 1
+    size: int = 1
 
     def within(self, hold: int) -> Text:
         return self.text if self.hold >= hold else ["(", self.text, ")"]
 
 
+def _size(parts: Iterable[_Said]) -> int:
+    return 1 + sum(part.size for part in parts)
+
+
 def _message(key: str, hold: int, inner_hold: int, **parts: _Said) -> _Said:
     values = {slot: part.within(inner_hold) for slot, part in parts.items()}
-    return _Said(phrase(f"formula.{key}", **values), hold, sum(part.terms for part in parts.values()))
+    return _Said(phrase(f"formula.{key}", **values), hold, _size(parts.values()))
 
 
 def _chain(key: str, hold: int, inner_hold: int, parts: list[_Said]) -> _Said:
@@ -63,7 +67,7 @@ class PlainWords:
     def define(self, name: str, typed: str) -> Text | None:
         """What `name` stands for, unless that is short enough to be said in its place."""
         said = self._read(typed)
-        is_short = said.terms <= _MOST_TERMS
+        is_short = said.size <= _SHORT
         self._own[read_name(name)] = said if is_short else _Said(f"“{name}”")
         return None if is_short else said.text
 
@@ -91,14 +95,14 @@ class PlainWords:
                 return (
                     said
                     if isinstance(sign, ast.UAdd)
-                    else _Said(["−", said.within(_WHOLE)], _SUM, said.terms)
+                    else _Said(["−", said.within(_WHOLE)], _SUM, _size([said]))
                 )
             case ast.BinOp(left, ast.FloorDiv(), right):
                 return _message("divided", _CLAUSE, _WHOLE, first=say(left), second=say(right))
             case ast.BinOp(left, sign, right):
                 (symbol, hold), first, second = _SIGNS[type(sign)], say(left), say(right)
-                text = [first.within(hold), symbol, second.within(hold + 1)]
-                return _Said(text, hold, first.terms + second.terms)
+                text: list[Text] = [first.within(hold), symbol, second.within(hold + 1)]
+                return _Said(text, hold, _size([first, second]))
             case ast.Call(ast.Name("abs"), [ast.BinOp(left, ast.Sub(), right)]):
                 return _message("gap", _SUM, _PRODUCT, first=say(left), second=say(right))
             case ast.Call(ast.Name("abs"), [argument]):
@@ -109,10 +113,11 @@ class PlainWords:
                 return _message("if", _CLAUSE, _BOTH, first=say(if_yes), test=say(test), second=say(if_no))
             case ast.BoolOp(sign, operands):
                 return _chain(type(sign).__name__.lower(), _BOTH, _COMPARISON, list(map(say, operands)))
+            case ast.Compare(left, [sign], [right]):
+                return _chain(_COMPARISONS[type(sign)][0], _COMPARISON, _SUM, [say(left), say(right)])
             case ast.Compare(left, signs, others):
-                pairs = zip(signs, pairwise(map(say, (left, *others))), strict=True)
-                each = [
-                    _chain(_COMPARISONS[type(sign)], _COMPARISON, _SUM, list(pair)) for sign, pair in pairs
-                ]
-                return _chain("and", _BOTH, _COMPARISON, each)
+                parts = [say(each) for each in (left, *others)]
+                symbols = ["", *(f" {_COMPARISONS[type(sign)][1]} " for sign in signs)]
+                text = [[symbol, part.within(_SUM)] for symbol, part in zip(symbols, parts, strict=True)]
+                return _Said(text, _COMPARISON, _size(parts))
         return _Said(ast.unparse(node))

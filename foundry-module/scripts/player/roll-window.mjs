@@ -20,6 +20,12 @@ function positionOf(place) {
   return { left: (innerWidth - WIDTH) / 2 + sideways * (WIDTH + 8), top: TOP + (place % rows) * HEIGHT };
 }
 
+/** Whether the player is typing something, and so would roll with their next space. */
+function isMidSentence() {
+  const field = /** @type {HTMLInputElement | null} */ (document.activeElement);
+  return Boolean(field?.matches(":read-write") && (field.value ?? field.textContent));
+}
+
 export class RollWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -78,7 +84,7 @@ export class RollWindow extends Window {
   /** @override */
   _onRender() {
     super._onRender();
-    this.#focus();
+    if (!isMidSentence()) this.#focus();
   }
 
   #focus() {

@@ -5,6 +5,7 @@ import { inTurn } from "../tools.mjs";
 import { element } from "../views/element.mjs";
 import { textOf } from "../views/files.mjs";
 import { steadily } from "../views/steady.mjs";
+import { faultText } from "../views/wording.mjs";
 import { DraftView } from "./draft-view.mjs";
 import { command } from "./fields.mjs";
 import { ListView } from "./list.mjs";
@@ -66,7 +67,8 @@ export class RuleEditor {
         this.#show(await this.ruleSets.open(text));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        refuse(this.ruleSets.host.explain(error));
+        const cause = faultText(`error.${error.code}`, error.values, this.tools.word);
+        refuse(error.field ? `${error.field}: ${cause}` : cause);
       }
     });
   }

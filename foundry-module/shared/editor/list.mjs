@@ -79,7 +79,12 @@ export class ListView {
       await ruleSets.host.choose(id);
       editor.tell("in_use", { name });
     };
-    const copy = () => ruleSets.begin(text, { source: id, name: tools.say("copy_name", { name }) });
+    const copy = () =>
+      ruleSets.begin(text, {
+        source: id,
+        name: tools.say("copy_name", { name }),
+        description: rule.description,
+      });
     return this.#row(rule, [...(isChosen ? ["in_use"] : []), ...(draft ? ["unsaved"] : [])], {
       ...(draft && this.#draftActions(draft, rule)),
       edit: "source" in rule && !draft && (() => editor.edit(() => ruleSets.edit(rule))),

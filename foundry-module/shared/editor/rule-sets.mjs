@@ -41,14 +41,15 @@ export class RuleSets {
 
   /**
    * @param {string} text A rule file.
-   * @param {Partial<Draft> & {source: string, name?: string}} about
+   * @param {Partial<Draft> & {source: string, name?: string, description?: string}} about
    * @returns {Promise<Draft>}
    */
-  async begin(text, { name, id = newRuleId(), source, base = null }) {
+  async begin(text, { name, description, id = newRuleId(), source, base = null }) {
     const { form, valid } = await this.host.engine().call({ op: "open_rules", text });
     const { values } = form.head;
     const inFile = values.name;
     values.name = freeName(name ?? inFile, this.#otherNames(id));
+    if (description) values.description = description;
     return { id, form, source, base, file: valid && values.name === inFile ? text : null };
   }
 

@@ -41,7 +41,7 @@ def test_kerrys_check_is_told_with_its_own_names_spelt_out():
             "5 if not (helmet or sap) else 6",
             "5 if it is not true that (the victim wears a helmet or the weapon",
         ),
-        ("5 if 1 < 2 <= 3 else 6", "5 if 1 is less than 2 and 2 is at most 3, and otherwise 6"),
+        ("5 if 1 < 2 <= 3 else 6", "5 if 1 < 2 ≤ 3, and otherwise 6"),
     ],
 )
 def test_a_formula_keeps_its_meaning_in_words(formula, words):
@@ -78,3 +78,8 @@ def test_every_name_has_plain_words_and_each_built_in_description_can_be_transla
     assert {key.removeprefix("term.") for key in words if key.startswith("term.")} == set(NAMES)
     for ruleset in RULESETS:
         assert examine(text_of_ruleset(ruleset))[1].description == words[f"about.{ruleset}"]
+
+
+def test_names_that_build_on_each_other_do_not_make_a_guide_grow_out_of_bounds():
+    names = {"n0": "level"} | {f"n{n}": f"{'-' * 20}n{n - 1}" for n in range(1, 20)}
+    assert len(steps(rule(SAVE | {"let": names, "at_least": "n19"}))[0]) < 3000

@@ -23,7 +23,11 @@ def told(outcome):
         (
             "bob",
             ("standing", 2, 19, None),
-            ["3 on 1d6 × (3 for the backstab + 1 bonus) = 12", "21 − 2 damage = 19", "12 is short of the 19"],
+            [
+                "3 on 1d6, so 3 × (3 for the backstab + 1 bonus) = 12",
+                "21 − 2 damage = 19",
+                "12 is short of the 19",
+            ],
         ),
         (
             "hamish",

@@ -30,7 +30,7 @@ def test_a_failed_load_gives_a_readable_error_and_a_retry_works(world):
     alley.world.remove_files("*.wasm")
     alley.open()
     [notice] = alley.world.wait_for(lambda: alley.gm.notifications)
-    assert "could not fetch" in notice.text
+    assert "could not be loaded" in notice.text
     alley.ask()
     expect(gm_prompt(alley.gm).get_by_role("alert")).to_contain_text(".wasm")
 

@@ -120,3 +120,17 @@ def test_many_exports_make_a_roster_and_each_bad_one_is_named(tab, tmp_path):
     tab.press("Remove all victims")
     tab.press("Remove")
     expect(tab.field("roster-table")).to_be_hidden()
+
+
+def test_a_town_that_is_opened_again_is_not_doubled_and_a_wrong_answer_is_undone_at_once(tab, tmp_path):
+    files = saved(tmp_path, [exported(OSE.guard(hp), "ose") for hp in (4, 4, 9)])
+    for notice in ("Added to the roster: 3.", "not added again: 3."):
+        tab.page.set_input_files("#file", files)
+        tab.press("All thieves")
+        expect(tab.notices).to_contain_text(notice)
+        expect(tab.kept("thief")).to_have_count(3)
+        expect(tab.field("roster").locator("tbody tr").first).to_be_in_viewport()
+    expect(tab.field("roster")).to_contain_text("Needs a weapon.")
+    tab.press("Remove all thieves")
+    tab.press("Remove")
+    expect(tab.kept("thief")).to_have_count(0)

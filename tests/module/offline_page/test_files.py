@@ -70,7 +70,9 @@ def test_the_user_is_asked_for_a_game_system_that_the_export_does_not_name(tab):
 
 
 def test_what_an_export_does_not_settle_is_labelled_until_the_user_does(tab):
-    tab.open_file(exported(WORLDS["ose"].guard(None), "ose"))
+    guard = WORLDS["ose"].guard(None)
+    guard.data["system"]["hp"]["hd"] = "3-5"
+    tab.open_file(exported(guard, "ose"))
     tab.press("The victim")
     expect(tab.field("victim.hp-source")).to_have_text("missing")
     expect(tab.error("victim.hp")).to_have_text("this is required")

@@ -38,7 +38,7 @@ def test_the_odds_follow_each_keystroke_under_every_rule_set(tab):
             for result, chance in odds(scenario).chances.items():
                 expect(tab.odds(result, ruleset).locator(".fraction")).to_have_text(str(chance))
 
-    expect(tab.field("chart").get_by_role("img").locator("polyline")).to_have_count(len(RULESETS))
+    expect(tab.field("chart").get_by_role("img").locator("polyline")).to_have_count(2 * len(RULESETS))
     tab.page.get_by_text("The chart's numbers").click()
     now = [tab.odds("knocked_out", ruleset).locator(".percent").inner_text() for ruleset in RULESETS]
     expect(tab.field("chart-numbers").locator("tbody tr").nth(16).locator("> *")).to_have_text(["17", *now])

@@ -149,6 +149,15 @@ def test_roll_windows_name_their_victims_lie_apart_take_the_focus_and_come_back_
     assert (rolled(alone), alone.endings) == ({"Alice": (1, 1)}, ["miss", "miss"])
 
 
+def test_a_roll_window_leaves_the_keyboard_to_a_player_who_is_typing(party):
+    party.player.eval("document.body.appendChild(document.createElement('textarea')).focus()")
+    party.player.page.keyboard.type("wait ")
+    begin(party)
+    expect(roll_window(party.player)).to_be_visible()
+    party.player.page.keyboard.type("a moment")
+    expect(party.player.page.locator("textarea")).to_have_value("wait a moment")
+
+
 def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
     party.world.set_setting("mugging.playersRoll", False)
     begin(party, alice=(), gm=KNOCKOUT)

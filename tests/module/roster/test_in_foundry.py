@@ -103,6 +103,20 @@ def test_a_guess_that_is_settled_changes_the_rows_and_a_bad_answer_is_refused(pa
     ]
 
 
+def test_a_guess_can_be_settled_for_the_tokens_of_one_row(party):
+    party.set_hp(party.guard, 3)
+    window = roster(party)
+    window.get_by_role("button", name="Guard ×2").first.click()
+    window.get_by_label("Answer for this row only").check()
+    window.get_by_label("Helmet").check()
+    expect(window.locator("tbody tr").filter(has_text="wears a helmet")).to_contain_text(["Guard ×2"] * 2)
+    answered = [
+        "facts" in party.world.source(each)["flags"].get("mugging", {})
+        for each in (party.guard_actor, *party.guards)
+    ]
+    assert answered == [False, False, True, True]
+
+
 def test_once_every_guess_is_remembered_a_routine_mugging_needs_no_prompt(party):
     party.world.set_setting("mugging.autoApprove", True)
     party.mark("unaware", party.guard)

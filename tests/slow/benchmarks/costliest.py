@@ -93,11 +93,16 @@ def requests(_bench, rng):
     }
     yield figure("`chart`, 20d20", _milliseconds({"op": "chart", "scenario": scenario, "max_hp": 1000}))
 
+    rolled = scenario | {"ruleset": "noah", "victim": {"hp": "20d20"}}
+    yield figure("`odds`, 20d20 against 20d20 hit points", _milliseconds({"op": "odds", "scenario": rolled}))
+
     costly = scenario | {"ruleset": {"text": COSTLY_RULE}}
     yield figure(
         "`odds`, a rule file at the limit of work", _milliseconds({"op": "odds", "scenario": costly})
     )
     yield figure("`chart`, that file", _milliseconds({"op": "chart", "scenario": costly, "max_hp": 1000}))
+
+    yield figure("`guide`, that file", _milliseconds({"op": "guide", "ruleset": costly["ruleset"]}))
 
     for op, make in (("read", _read), ("export", _export)):
         milliseconds, system = max((_milliseconds(make(system, rng)), system) for system in WORLDS)

@@ -6,6 +6,7 @@ from tests.slow.benchmarks.bench import Figure, in_turns
 from tests.support.alley import GM_ROLLS, Alley, bridge_settings, gm_prompt
 from tests.support.building import serving
 from tests.support.harness import V13, World, item
+from tests.support.languages import WORDS
 from tests.support.party import Party
 from tests.support.robbing import Marks
 
@@ -138,9 +139,8 @@ def hooks(bench, rng):
 
 def sizes(bench, rng):
     yield Figure("The module's zip", (bench.dist / "mugging.zip").stat().st_size / 1e6, 11, "MB", 1)
-    with _world(bench, rng) as world:
-        alley = Alley(world).open()
-        downloaded = sum({each.path: each.bytes for each in alley.player.downloads}.values())
-    yield Figure(
-        "A player's downloads before their first click, uncompressed", downloaded / 1e3, 100, "kB", 1
-    )
+    for code in WORDS:
+        with _world(bench, rng) as world:
+            alley = Alley(world).open(client_settings={"core.language": code})
+            downloaded = sum({each.path: each.bytes for each in alley.player.downloads}.values())
+        yield Figure(f"A player's downloads before their first click, {code}", downloaded / 1e3, 100, "kB", 1)

@@ -47,7 +47,7 @@ export async function drawWindows() {
     await shows(roll, () => roll.render({ force: true }), "[data-action=roll]"),
     await shows(editor, () => editor.show(), "[data-command=copy]"),
     await shows(roster, () => roster.refresh({ open: true }), "[data-action=addThieves]"),
-    await shows(guide, () => guide.show(), "ol"),
+    await shows(guide, () => guide.show(), ".mugging-guide-steps"),
     await showsMugDialog(thief, victim),
   ];
   return drawn.every(Boolean);

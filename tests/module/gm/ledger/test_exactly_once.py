@@ -224,7 +224,7 @@ def test_two_gms_who_approve_two_thieves_on_one_victim_strike_one_after_the_othe
     else:
         at_once(crowd, (crowd.gm, "approve"), (crowd.assistant, "approve"))
         [complaint] = told(crowd.assistant)
-        assert "Another mugging of Guard is unfinished" in complaint
+        assert "Another mugging or robbery of Guard is unfinished" in complaint
         crowd.click(button(crowd.assistant, "approve"))
     assert [card["hp"] for card in crowd.cards] == [{"before": 20, "after": 18}, {"before": 18, "after": 16}]
     assert crowd.state() == (16,)

@@ -8,6 +8,7 @@ from tests.support.party import ROUND, Gathering, button, told
 from tests.support.writes import save_of_roll
 
 FIRST_ID = "0" * 16
+NOT_RECORDED = "This mugging is no longer in Mugging's records, so it cannot be undone or changed."
 LEDGER = {"name": "Ledger", "flags": {"mugging": {"ledger": {"version": 1}}}}
 
 
@@ -69,7 +70,7 @@ def test_a_page_that_a_player_was_allowed_to_edit_is_not_believed(party):
     party.world.settle()
     party.undo()
     assert party.state() == (5, "unconscious")
-    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone or changed."]
+    assert told(party.gm) == [NOT_RECORDED]
 
 
 def test_of_two_ledgers_the_lowest_id_gets_new_pages_and_the_other_still_counts(party):
@@ -128,7 +129,7 @@ def test_old_finished_pages_are_pruned_but_never_a_sleepers_or_an_unfinished_one
     assert len(kept) == 200 + 2
     assert kept[:2] == [asleep["id"], "past000000000000"]
     party.undo(card=1)
-    assert told(party.gm) == ["This mugging is no longer in the ledger, so it cannot be undone or changed."]
+    assert told(party.gm) == [NOT_RECORDED]
     party.undo(card=2)
     party.advance(7 * ROUND)
     assert [party.state(guard) for guard in party.guards] == [(18,), (18,), (20,)]
@@ -179,5 +180,5 @@ def test_a_ledger_deleted_in_mid_mugging_stops_it_and_the_gm_is_told(party):
     party.gm.release()
     party.world.settle()
     [complaint] = told(party.gm)
-    assert "The ledger was deleted" in complaint
+    assert "records was deleted" in complaint
     assert party.state() == (20,)
