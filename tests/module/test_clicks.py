@@ -145,7 +145,7 @@ def test_the_first_click_after_typing_in_the_prompt_counts(party):
 
     fact(party.gm, "victim.hp").get_by_role("textbox").fill("9")
     slow_click(party, button(party.gm, "approve"))
-    expect(card(party.gm)).to_contain_text("+2 situation")
+    expect(card(party.gm)).to_contain_text("+2 from the GM")
     assert party.state() == (7, "unconscious")
 
 

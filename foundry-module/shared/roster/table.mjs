@@ -41,7 +41,7 @@ export class RosterTable {
   #filter = element("input", { type: "search" });
   #status = element("p", { role: "status" });
   #progress = element("progress");
-  #scroller = element("div", { class: "mugging-roster-rows", role: "region", tabindex: "0" });
+  #scroller = element("div", { class: "mugging-roster-rows", role: "group", tabindex: "0" });
   #roster;
   #host;
 

@@ -80,7 +80,7 @@ def test_coins_that_leave_the_victim_meanwhile_stop_the_robbery_and_give_up_puts
     marks.world.update(marks.world.actor_of(marks.merchant), {"system.currency.gp": 2})
     party.gm.release()
     marks.world.settle()
-    assert "can be resumed" in told(party.gm)[0]
+    assert "You can resume it" in told(party.gm)[0]
     party.click(button(party.gm, "giveUp"))
     assert (marks.wealth(party.thief), marks.wealth(marks.merchant)) == (own, {**goods, "gp": 2})
 

@@ -224,11 +224,11 @@ def test_when_the_engine_comes_back_overdue_wakings_finish_by_themselves(world, 
     party.world.remove_files("*.wasm")
     bridge.stop()
     party.world.advance_time(7 * ROUND)
-    party.world.wait_for(lambda: any("could not fetch" in text for text in told(party.gm)))
+    party.world.wait_for(lambda: any("could not be loaded" in text for text in told(party.gm)))
     expect(sleeper_rows(party.gm)).to_contain_text(["Waiting for the rules to load"] * 2)
     bridge.start() if how == "the bridge restarts" else party.world.restore_files()
     party.world.wait_for(lambda: party.announcements == [WOKE] * 2, timeout=120)
-    assert sum("could not fetch" in text for text in told(party.gm)) == 1
+    assert sum("could not be loaded" in text for text in told(party.gm)) == 1
 
 
 def test_after_the_chat_is_cleared_the_panel_still_offers_undo_spare_and_the_alarm(party):

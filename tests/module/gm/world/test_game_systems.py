@@ -71,7 +71,7 @@ def test_one_correction_serves_every_guard_shows_the_sheets_value_and_can_be_cle
     next_request(alley, alley.guards[1])
     expect(size.get_by_role("combobox")).to_have_value("L")
     expect(size).to_contain_text("Without your correction: Medium")
-    size.get_by_role("button", name="Clear this correction").click()
+    size.get_by_role("button", name="Take back this correction").click()
     expect(size).to_have_attribute("data-source", "assumed")
     assert remembered(alley.world.actor(alley.guard_actor)) == {}
 
@@ -129,7 +129,7 @@ def test_a_monsters_armour_class_is_split_by_one_answer(alley):
     expect(odds).to_contain_text("45% Miss")  # Hide of AC 5, once the shield is taken off.
     next_request(alley, alley.guards[1])
     expect(odds).to_contain_text("45% Miss")
-    expect(gm_prompt(alley.gm)).to_contain_text("Negative hit points cannot be stored here")
+    expect(gm_prompt(alley.gm)).to_contain_text("has no hit points below 0")
 
 
 def test_that_a_weapon_is_a_sap_is_remembered_on_the_item(alley):

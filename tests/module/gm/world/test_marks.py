@@ -86,7 +86,7 @@ def test_the_alarm_alerts_the_marked_guards_who_are_near_and_standing_until_it_i
 
 def test_a_knockout_offers_no_alarm(party):
     party.mug()
-    expect(card(party.gm).get_by_role("button")).to_have_text(["Undo", "Tie up", "Who is out"])
+    expect(card(party.gm).get_by_role("button")).to_have_text(["Undo", "Tie up", "Who is out", "Search"])
 
 
 @pytest.mark.main_flow
