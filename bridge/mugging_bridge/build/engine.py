@@ -13,6 +13,13 @@ _BOOT = "sitecustomize.py"
 _RECIPE = ("archive.py", "bytecode.py", "downloads.py", "engine.py", "guest/compiler.py", "wheels.txt")
 """The build's own files that affect the bytecode. Editing one of them invalidates the cache."""
 
+_SELDOM_USED = """
+    _pydatetime _pyio _pyrepl argparse asyncio bdb concurrent configparser ctypes doctest email ftplib http
+    imaplib logging mailbox multiprocessing optparse pdb pickle pickletools plistlib poplib pstats pydoc
+    smtplib socket ssl subprocess tarfile trace unittest urllib wsgiref xml xmlrpc zipfile
+"""
+"""Standard modules that no start needs. They are in a zip of their own, so that Python starts without it."""
+
 
 def engine_files(progress: Progress = quiet) -> Files:
     """Every file that the JavaScript `WorkerEngine` reads, by name."""
@@ -31,10 +38,13 @@ def runtime_files(progress: Progress) -> Files:
         library = to_bytecode(
             unpack(stock["python_stdlib.zip"]) | packages, strip=True, pyodide=lambda: stock
         )
+        seldom = tuple(f"{module}{end}" for module in _SELDOM_USED.split() for end in (".pyc", "/"))
+        rest = {name: library.pop(name) for name in list(library) if name.startswith(seldom)}
         # With no packages listed, Pyodide has nothing that it could ask a CDN for.
         lock = {"info": json.loads(stock["pyodide-lock.json"])["info"], "packages": {}}
         changed = {
             "python_stdlib.zip": pack(library),
+            "python_rest.zip": pack(rest),
             "pyodide-lock.json": json.dumps(lock).encode(),
             "pydantic_core.wasm": extension,
         }
@@ -50,7 +60,7 @@ def own_files(runtime: Files, progress: Progress) -> Files:
 
     def make() -> bytes:
         progress("Compiling the rules")
-        return pack(to_bytecode(sources, strip=False, pyodide=lambda: runtime))
+        return pack(to_bytecode(sources, strip=False, pyodide=lambda: downloads.pyodide(progress)))
 
     own = {
         "core.zip": cached("core", _recipe() | sources, make),

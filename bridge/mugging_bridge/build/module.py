@@ -15,13 +15,13 @@ from mugging_bridge.build.engine import own_files, runtime_files
 from mugging_bridge.build.file_list import file_list
 from mugging_bridge.build.languages import language_files
 from mugging_bridge.build.licenses import license_files
+from mugging_bridge.build.scripts import without_docs
 from mugging_bridge.errors import BuildError
 
 ZIP_NAME = "mugging.zip"
 MANIFEST_NAME = "module.json"
 
 _FOLDERS = ("scripts/", "shared/", "templates/", "styles/")
-_DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 def manifest_bytes(base_url: str | None, addresses: dict[str, str] | None = None) -> bytes:
@@ -52,17 +52,12 @@ def module_zip(manifest: bytes, progress: Progress) -> bytes:
 def _sources() -> Files:
     tree = read_tree(files("mugging_module"))
     sources = {
-        name: _without_docs(data) if name.endswith(".mjs") else data
+        name: without_docs(data) if name.endswith(".mjs") else data
         for name, data in tree.items()
         if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
     }
     guides = {f"guides/{ruleset}.json": guide(text_of_ruleset(ruleset)) for ruleset in RULESETS}
     return sources | {name: json_bytes(value) for name, value in (language_files(tree) | guides).items()}
-
-
-def _without_docs(script: bytes) -> bytes:
-    """Leave out the JSDoc, which every player would download. Line numbers are kept, for bug reports."""
-    return _DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _folder_url(text: str) -> str:

@@ -17,12 +17,14 @@ from mugging_bridge.build.engine import engine_files
 from mugging_bridge.build.languages import PREFIX, languages
 from mugging_bridge.build.licenses import license_files
 from mugging_bridge.build.page_form import form_data
+from mugging_bridge.build.scripts import without_docs
 
 PAGE_NAME = "mugging-table.html"
 SITE_NAME = "table"
 WORKER_NAME = "service-worker.js"
 
 _ENTRY = "offline-page/scripts/main.mjs"
+_ENGINE = "offline-page/scripts/engine.mjs"
 _RELATIVE_IMPORT = re.compile(r'(?:(?<=\bfrom ")|(?<=\bimport\("))\.\.?/[^"]+\.mjs')
 _WORKER_BUILD = re.compile(rb"self\.build = (\{.*?\});\n", re.DOTALL)
 _SLOT = re.compile(r"\{\{([\w.]+)\}\}")
@@ -38,6 +40,8 @@ _FIRST = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
     "pyodide-lock.json",
+    "core.zip",
+    "python_stdlib.zip",
 )
 
 
@@ -93,7 +97,9 @@ def _markup(sources: Files, translations: dict[str, dict[str, str]], licenses: F
         "icon": _data_url("image/svg+xml", sources["offline-page/icons/icon.svg"]),
         "styles": f"<style>{''.join(sources[name].decode() for name in sheets)}</style>",
         "data": _json_script('type="application/json" id="data"', data),
-        "imports": _json_script('type="importmap"', {"imports": _import_map(sources)}),
+        "imports": _json_script('type="importmap"', {"imports": _import_map(sources, _ENTRY)}),
+        # Naming them all spares the browser finding them one level at a time.
+        "start": "".join(f'import "{name}";' for name in _import_map(sources, _ENGINE)),
         "licenses": "".join(
             f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"
             for name, text in licenses.items()
@@ -101,20 +107,21 @@ def _markup(sources: Files, translations: dict[str, dict[str, str]], licenses: F
     }
 
 
-def _import_map(sources: Files) -> dict[str, str]:
-    """A data: URL for each of the page's modules. Relative imports fail there, so they become paths."""
+def _import_map(sources: Files, entry: str) -> dict[str, str]:
+    """A data: URL for `entry` and each of its imports. Relative imports fail there, so they become paths."""
     urls: dict[str, str] = {}
 
     def add(name: str) -> str:
         if name not in urls:
             urls[name] = ""
             source = _RELATIVE_IMPORT.sub(
-                lambda found: add(posixpath.normpath(f"{name}/../{found[0]}")), sources[name].decode()
+                lambda found: add(posixpath.normpath(f"{name}/../{found[0]}")),
+                without_docs(sources[name]).decode(),
             )
             urls[name] = _data_url("text/javascript", f"{source}//# sourceURL={name}".encode())
         return name
 
-    add(_ENTRY)
+    add(entry)
     return urls
 
 

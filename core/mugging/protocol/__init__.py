@@ -20,13 +20,9 @@ _MODULES = {
         "chart": "Chart",
         "roll_hit_dice": "RollHitDice",
     },
-    "page": {
-        "review": "Review",
-        "blow": "Blow",
-        "spare_blow": "SpareBlow",
-        "undo_blow": "UndoBlow",
-        "count_down": "CountDown",
-    },
+    "review": {"review": "Review"},
+    "blow": {"blow": "Blow"},
+    "aftermath": {"spare_blow": "SpareBlow", "undo_blow": "UndoBlow", "count_down": "CountDown"},
     "foundry": {
         "read": "Read",
         "strike": "Strike",

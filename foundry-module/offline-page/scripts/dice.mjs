@@ -105,11 +105,19 @@ function cancel(store) {
 async function advance(store, reviewer, { spares: chosen, ...dice }) {
   const before = store.state.pending;
   const spares = chosen ?? before?.spares ?? null;
-  if (!spares && !(await mayStrike(store, reviewer))) return;
   const request = requestFor(store.state, spares);
   if (!request) return cancel(store);
 
-  const reply = await engine.call({ ...request, ...dice });
+  // A blow that was struck while the rules loaded need not wait for the first review, unless it is in doubt.
+  const isFirst = !reviewer.hasReviewed;
+  const asked = engine.call({ ...request, ...dice });
+  if (isFirst) reviewer.letGoFirst(asked);
+  const hasLanded = await asked.then(
+    (reply) => "outcome" in reply && reply.outcome.result !== "ineligible",
+    () => false,
+  );
+  if (!spares && !(isFirst && hasLanded) && !(await mayStrike(store, reviewer))) return;
+  const reply = await asked;
   /** @param {State} state */
   const land = (state) => {
     // Drop the answer if the user or another tab changed the facts while the core was working.

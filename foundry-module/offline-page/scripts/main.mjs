@@ -9,6 +9,7 @@ import { keepOffline, reportStorage, watchForUpdate } from "./keeping.mjs";
 import { mountLanguages } from "./languages.mjs";
 import { mountLink } from "./link.mjs";
 import { mountLog } from "./log.mjs";
+import { byId } from "./page.mjs";
 import { mountPickers } from "./pickers.mjs";
 import { mountProspects } from "./prospects.mjs";
 import { Reviewer } from "./reviewer.mjs";
@@ -32,6 +33,8 @@ mountFiles(store, mountRuleEditor(store));
 mountLink(store, reviewer);
 mountLanguages(store);
 reportStorage(store);
+byId("licenses").append(byId("license-texts")?.content ?? "");
+document.body.inert = false;
 
 if (isSite) {
   watchForUpdate();

@@ -23,6 +23,9 @@ export class Reviewer {
   /** @type {((review: Review) => void)[]} */
   #watchers = [];
 
+  /** @type {Promise<unknown> | null} */
+  #waitingFor = null;
+
   #failed = false;
   #store;
 
@@ -38,6 +41,15 @@ export class Reviewer {
     this.#watchers.push(watcher);
   }
 
+  /** @param {Promise<unknown>} reply The review waits until this has come, and has had its turn to be drawn. */
+  letGoFirst(reply) {
+    this.#waitingFor = Promise.allSettled([reply]).then(() => new Promise((done) => setTimeout(done)));
+  }
+
+  get hasReviewed() {
+    return this.#last !== null;
+  }
+
   /** @returns {Promise<Review | null>} The review of the form as it stands, or null if the engine failed. */
   current() {
     this.#running ??= this.#catchUp().finally(() => {
@@ -50,6 +62,7 @@ export class Reviewer {
     this.#failed = false;
     try {
       await engine.start();
+      await this.#waitingFor;
       while (!this.#isCurrent(this.#last)) {
         const asked = this.#question();
         const reply = await engine.call({ op: "review", ...asked });

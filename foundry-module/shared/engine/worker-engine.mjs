@@ -8,10 +8,10 @@ import { readFrom } from "./files.mjs";
 const SCRIPT = "worker.mjs";
 
 /**
- * Python starts without this large file, so it is read after the others, while Python is starting.
+ * Python starts without these large files, so they are read after the others, while Python is starting.
  * On a slow connection that saves up to half a second.
  */
-const NEEDED_LAST = "pydantic_core.wasm";
+const NEEDED_LAST = ["pydantic_core.wasm", "python_rest.zip"];
 
 /** The share of the progress bar that reading the files fills. Starting Python is the rest. */
 const READING_SHARE = 0.8;
@@ -116,6 +116,6 @@ async function sendFiles(spawn, channel, signal, { read, onProgress }) {
     onBytes(sizes[name]);
     worker.postMessage({ name, bytes }, [bytes]);
   };
-  await Promise.all(names.filter((name) => name !== NEEDED_LAST).map(send));
-  await send(NEEDED_LAST);
+  await Promise.all(names.filter((name) => !NEEDED_LAST.includes(name)).map(send));
+  await Promise.all(NEEDED_LAST.map(send));
 }

@@ -8,6 +8,7 @@
 
 const STDLIB = "python_stdlib.zip";
 const EXTENSION = "/lib/pydantic_core.so";
+const REST = "/lib/python_rest.zip";
 const CORE = "/lib/core.zip";
 
 /** @type {Map<string, PromiseWithResolvers<ArrayBuffer>>} */
@@ -73,6 +74,8 @@ async function start() {
     },
   });
   pyodide.FS.writeFile(EXTENSION, await file("pydantic_core.wasm"), { canOwn: true });
+  pyodide.FS.writeFile(REST, await file("python_rest.zip"), { canOwn: true });
+  pyodide.pyimport("sys").path.append(REST);
   handle = pyodide.pyimport("sitecustomize").start(EXTENSION);
   inbox.clear();
   postMessage('{"ok": true}');

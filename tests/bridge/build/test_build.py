@@ -79,9 +79,9 @@ def test_the_zip_holds_what_the_manifest_names_and_no_python_source(zipped):
 def test_no_standard_module_is_left_out_for_an_error_path_to_miss(zipped):
     stock = unpack(downloads.pyodide(print)["python_stdlib.zip"])
 
-    assert {f"{name}c" for name in stock if name.endswith(".py")} <= unpack(
-        zipped["pyodide/python_stdlib.zip"]
-    ).keys()
+    shipped = unpack(zipped["pyodide/python_stdlib.zip"]) | unpack(zipped["pyodide/python_rest.zip"])
+
+    assert {f"{name}c" for name in stock if name.endswith(".py")} <= shipped.keys()
 
 
 def test_the_zip_is_at_most_11_megabytes(dist):

@@ -62,7 +62,7 @@ def test_pydantics_large_file_does_not_compete_with_the_files_that_python_needs_
     }""")
 
     assert tab.result() == "miss"
-    assert tab.run("log.slice(-2)") == ["pydantic_core.wasm"] * 2
+    assert set(tab.run("log.slice(-4)")) == {"pydantic_core.wasm", "python_rest.zip"}
 
 
 def test_python_starts_without_waiting_for_pydantics_large_file(tab, host):

@@ -34,7 +34,7 @@ PAGE = """() => new Promise((done) => {
   const look = () => {
     if (document.getElementById("outcome")) return done(performance.now());
     const roll = document.getElementById("roll-all");
-    if (!clicked && roll && !roll.disabled && roll.ariaDisabled !== "true") {
+    if (!clicked && roll && !document.body.inert) {
       clicked = true;
       roll.click();
     }
@@ -70,7 +70,7 @@ def cold(bench, rng):
         Thread(target=host.serve_forever, daemon=True).start()
         home = f"http://127.0.0.1:{host.server_port}/"
         baseline, module, page = in_turns(
-            7,
+            15,
             lambda: opened(home, STOCK),
             lambda: opened(home, MODULE, random_request(rng, "small")),
             lambda: opened((bench.dist / "mugging-table.html").as_uri(), PAGE),

@@ -4,6 +4,7 @@ Python runs a module of this name before Pyodide's own start-up; the Worker then
 It relies on details of CPython, Pyodide and pydantic, which are all pinned by hash.
 """
 
+import gc
 import site
 import sys
 import zipimport
@@ -45,6 +46,9 @@ def start(extension: str) -> Callable[[str], str]:
 
     return handle
 
+
+# Starting up makes many objects and next to no garbage, so looking for it seldom saves time.
+gc.set_threshold(100_000)
 
 # zipimport unpacks each module twice: once to learn its file name, and once to run it. Remembering the last
 # one saves about 0.1 seconds.

@@ -276,7 +276,7 @@ def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_
         party.gm.eval("(call) => { globalThis.fatalCall = call; }", call)
         job.begin(party.gm)
         [complaint] = party.world.wait_for(lambda: told(party.gm))
-        assert "can be resumed" in complaint
+        assert "You can resume it" in complaint
         assert "out of memory" in complaint
         party.click(button(party.gm, "resume"))
         job.check(party)
@@ -306,7 +306,7 @@ def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, h
         job.begin(party.gm)
         party.world.settle()
         [complaint] = told(party.gm)
-        assert "can be resumed" in complaint
+        assert "You can resume it" in complaint
         assert party.announcements == []
         if gives_up:
             party.click(button(party.gm, "giveUp"))
@@ -331,7 +331,7 @@ def test_a_veto_while_goods_move_loses_nothing_and_can_be_resumed_or_given_up(pa
         job.begin(party.gm)
         party.world.settle()
         [complaint] = told(party.gm)
-        assert "can be resumed" in complaint
+        assert "You can resume it" in complaint
         assert sum(job.goods(party), Counter()) >= sum(at_first, Counter())
         lift()
         party.click(button(party.gm, action))
