@@ -3,11 +3,12 @@
 import { ruleFile } from "../../shared/own-rules.mjs";
 import { ID } from "../module.mjs";
 import { ownRuleInUse, settingChanges, storedGuide } from "../settings.mjs";
+import { word } from "../words.mjs";
 import { changed, onChange } from "./changes.mjs";
 import { engine } from "./engine.mjs";
 import { postWelcome } from "./jobs/cards.mjs";
 import { doChores } from "./jobs/chores.mjs";
-import { write } from "./world/writing.mjs";
+import { once } from "./world/writing.mjs";
 
 export function introduceRules() {
   settingChanges.addEventListener("change", changed);
@@ -20,11 +21,19 @@ export function introduceRules() {
 
 async function welcome() {
   await postWelcome();
-  await write(() => game.settings.set(ID, "welcomed", true));
+  await once(
+    word("ui.title"),
+    () => game.settings.set(ID, "welcomed", true),
+    () => game.settings.get(ID, "welcomed"),
+  );
 }
 
 /** @param {import("../../shared/own-rules.mjs").OwnRule} rule Players have no engine to describe it with. */
 async function storeGuide(rule) {
   const { guide } = await engine().callWhenIdle({ op: "guide", ruleset: ruleFile(rule) });
-  await write(() => game.settings.set(ID, "guide", { version: 1, text: rule.text, guide }));
+  await once(
+    word("tool.guide"),
+    () => game.settings.set(ID, "guide", { version: 1, text: rule.text, guide }),
+    () => Boolean(storedGuide(rule)),
+  );
 }
