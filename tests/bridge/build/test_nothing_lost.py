@@ -17,7 +17,7 @@ from mugging_bridge.errors import BuildError
 from tests.support.paths import RELEASED
 
 RELEASED_ZIP = (RELEASED / "part-of-module-0.1.0.zip").read_bytes()
-GERMAN = {"lang": "de", "name": "Deutsch", "path": "lang/de.json"}
+FRENCH = {"lang": "fr", "name": "Français", "path": "lang/fr.json"}
 LONG_AGO = (0, 0)
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets few users make links")
@@ -50,9 +50,9 @@ def installed(request, tmp_path, zipped):
 
 
 def test_an_upgrade_keeps_a_translation_and_all_else_that_the_user_added(installed, tmp_path, zipped):
-    added = {"lang/de.json": b'{"MUGGING.mug": "Ausrauben"}', "notes/house rules.txt": b"No ogres."}
+    added = {"lang/fr.json": b'{"MUGGING.mug": "Assommer"}', "notes/house rules.txt": b"No ogres."}
     put(installed, added | {".hidden": b"mine"})
-    languages = [*json.loads(zipped["module.json"])["languages"], GERMAN]
+    languages = [*json.loads(zipped["module.json"])["languages"], FRENCH]
     edit_manifest(installed, languages=languages)
 
     install(tmp_path)
@@ -62,6 +62,15 @@ def test_an_upgrade_keeps_a_translation_and_all_else_that_the_user_added(install
     assert json.loads(after["module.json"]) == json.loads(zipped["module.json"]) | {"languages": languages}
     assert after | {"module.json": zipped["module.json"]} == zipped | added
     assert (installed / ".hidden").read_bytes() == b"mine"
+
+
+def test_a_translation_of_the_users_is_not_replaced_by_one_that_is_now_shipped(installed, tmp_path):
+    put(installed, {"lang/de.json": b'{"MUGGING.mug": "Ausrauben"}'})
+    before = read_tree(installed)
+
+    with pytest.raises(BuildError, match=r": lang/de\.json\. Move"):
+        install(tmp_path)
+    assert read_tree(installed) == before
 
 
 def test_an_upgrade_names_the_files_that_the_user_edited_and_changes_nothing(installed, tmp_path):

@@ -149,7 +149,7 @@ def test_each_mistake_is_at_its_own_field():
     assert found["step.1.target"].endswith("See Names for formulas")
 
     form["head"]["values"]["name"] = " "
-    assert mistakes(form) == {"head.name": "This is needed"}
+    assert mistakes(form) == {"head.name": "this is needed"}
 
 
 @pytest.mark.parametrize(
