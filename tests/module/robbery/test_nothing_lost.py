@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.alley import GM_ROLLS
 from tests.support.goods import ARROWS
-from tests.support.party import ROUND, button, panel, told
-from tests.support.robbing import row, undo_robbery
-from tests.support.writes import write
+from tests.support.party import ROUND, Gathering, button, panel, told
+from tests.support.robbing import Marks, row, undo_robbery
+from tests.support.writes import PAGE, write
 
 ARRIVAL = write("the arrival of the items", "create", "Item")
 
@@ -151,3 +152,32 @@ def test_a_robbery_can_be_undone_from_the_list_of_recent_muggings_once_the_chat_
     recent = panel(party.gm).locator("article", has_text="Took 12 gp and 30 sp")
     party.click(recent.get_by_role("button", name="Undo"))
     assert (marks.wealth(marks.merchant)["gp"], told(party.gm)) == (12, [])
+
+
+def test_coins_that_arrive_while_a_lagging_tab_takes_over_are_not_taken_back(kept_world, kept_bridge):
+    party = kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+    marks = Marks(party)
+    own = marks.wealth(party.thief)["gp"]
+    marks.knock_out()
+    marks.ask("coins")
+    party.gm.hold_at(write("the arrival of the coins", "update", "Actor", "system.currency"))
+    marks.approve()
+
+    # The other tab had not yet heard of the plan when it made its claim.
+    party.assistant.hold_at(write("the confirmation of the claim", "update", PAGE))
+    claim = """async (record) => {
+        const { Claim } = await import("/modules/mugging/scripts/gm/ledger/claim.mjs");
+        void Claim.takeOver({ ...record, robbery: { ...record.robbery, plan: null } });
+    }"""
+    party.assistant.eval(claim, party.unfinished[0])
+    party.world.wait_for(lambda: party.assistant.is_held)
+    party.gm.release()
+    party.world.settle()
+    written_to = [each.data[0]["_id"] for each in party.writes("Actor")]
+    assert written_to.count(party.world.actor_of(party.thief).id) == 1
+
+    party.assistant.release()
+    party.assistant.reload()
+    party.gm.reload()
+    party.world.wait_for(lambda: not party.unfinished)
+    assert [marks.wealth(each)["gp"] for each in (party.thief, marks.merchant)] == [own + 12, 0]

@@ -5,7 +5,7 @@ import { nameOf } from "../../faces.mjs";
 import { ID } from "../../module.mjs";
 import { occasionsOf } from "../../searches.mjs";
 import { Problem } from "../../words.mjs";
-import { entryOf } from "../ledger/ledger.mjs";
+import { lastSaved } from "../ledger/ledger.mjs";
 import { victimOf } from "../ledger/record.mjs";
 import { thiefOf } from "../ledger/robbery.mjs";
 import { storeHitPointsOfTokens } from "../world/actor-writes.mjs";
@@ -80,7 +80,7 @@ export async function carryOut(claim) {
     if (!actor) throw new Problem("token_gone");
     await storeHitPointsOfTokens(actor);
     const isWanted = () => {
-      const now = entryOf(record.id)?.mugging.robbery?.plan;
+      const now = lastSaved(record.id)?.robbery?.plan;
       return now?.id === id && now.phase === phase;
     };
     const receipts = { receipt: `${id}:${phase}`, reverses: reverses && `${id}:${reverses}` };

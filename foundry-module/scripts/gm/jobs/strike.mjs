@@ -6,7 +6,7 @@ import { ID } from "../../module.mjs";
 import { quietly } from "../../words.mjs";
 import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
-import { entryOf, hasWoken, isReplaced } from "../ledger/ledger.mjs";
+import { entryOf, hasWoken, isReplaced, lastSaved } from "../ledger/ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
 import { addStatuses, hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
 import { startTimer } from "../world/clock.mjs";
@@ -137,7 +137,7 @@ function lookAtFallen(mugging) {
 
 /** @param {string} id */
 function isCalledOff(id) {
-  const mugging = entryOf(id)?.mugging;
+  const mugging = lastSaved(id);
   return mugging?.writes === null && mugging.status !== "striking";
 }
 

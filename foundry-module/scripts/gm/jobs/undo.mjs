@@ -3,7 +3,7 @@
 import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { engine } from "../engine.mjs";
-import { entryOf, hasWoken, isReplaced } from "../ledger/ledger.mjs";
+import { hasWoken, isReplaced, lastSaved } from "../ledger/ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
 import { hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
 import { causeOfMark, setMarks } from "../world/marks.mjs";
@@ -35,7 +35,7 @@ export async function takeBack(claim) {
     await claim.save({ status: "undoing" });
   }
 
-  const isWanted = () => isTakenBack(entryOf(mugging.id)?.mugging ?? mugging);
+  const isWanted = () => isTakenBack(lastSaved(mugging.id) ?? mugging);
   while (!hasReceipt(actor, receipt)) {
     const victim = aboutVictim(mugging, actor);
     const { updates } = await engine().call({ op: "undo", ...victim, taken });

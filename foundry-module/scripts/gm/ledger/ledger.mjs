@@ -94,6 +94,15 @@ export function entryOf(id) {
 }
 
 /**
+ * A page that is not yet confirmed holds only what its tab knew when it made the claim, which may be out of date.
+ * @param {string} id
+ * @returns {Mugging | undefined} The record as it was last saved.
+ */
+export function lastSaved(id) {
+  return pagesOf(id).findLast(({ mugging }) => mugging.revision > 0)?.mugging;
+}
+
+/**
  * @param {string} id A mugging's id.
  * @returns {boolean} Whether its victim has been spared instead.
  */
