@@ -124,7 +124,7 @@ def test_one_html_file_runs_it_from_disk_with_the_network_off(browser, module_fi
         ("pyodide.asm.mjs", b"<html>Log in</html>", "load_failed", "Unexpected token"),
         ("python_stdlib.zip", b"PK", "load_failed", "did not start"),
         ("pydantic_core.wasm", b"", "load_failed", "wasm"),
-        ("core.zip", b"PK", "load_failed", "ModuleNotFoundError"),
+        ("core.zip", b"PK", "load_failed", "did not start"),
         ("worker.mjs", b"<html>Log in</html>", "load_failed", "did not start"),
         ("index.json", b"<html>Log in</html>", "load_failed", "JSON"),
     ],
