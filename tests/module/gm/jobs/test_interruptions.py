@@ -285,10 +285,10 @@ def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_
 VETOES = [  # Each with what Give up then tells the GM to do.
     (BLOW, "preDeleteChatMessage", "Delete the request from the chat."),
     (BLOW, "preUpdateActor", ""),
-    (BLOW, "preCreateActiveEffect", "Give Guard these statuses: unconscious. Wake them after 7 rounds."),
+    (BLOW, "preCreateActiveEffect", "Give Guard these statuses: unconscious. Rounds until they wake: 7."),
     (BLOW, "preUpdateToken", "Check whether Guard should be marked"),
     (BLOW, "preCreateChatMessage", "Tell the players the result"),
-    (UNDO, "preUpdateActor", "Nothing was undone. Give Guard back 2 hit points"),
+    (UNDO, "preUpdateActor", "Nothing was undone. Give Guard back 2 hp"),
     (UNDO, "preDeleteActiveEffect", "Take this mugging's statuses off Guard."),
     (UNDO, "preUpdateChatMessage", "the card does not say so"),
     (WAKING, "preDeleteActiveEffect", "Take the unconscious status off Guard"),
