@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, NotRequired, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
-from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.model import Model
@@ -13,10 +12,10 @@ from mugging.parsing.text import Words
 from mugging.rulefile.loader import load
 from mugging.rules.conditions import UNWAIVABLE, WAIVABLE
 from mugging.rules.odds import Odds, count_odds
-from mugging.rules.outcome import Outcome, Result
+from mugging.rules.outcome import Outcome
 from mugging.rules.play import play_in_order
-from mugging.rules.ruleset import ConditionState, Mugging, RuleSet
-from mugging.rulesets import RULESETS, text_of_ruleset
+from mugging.rules.ruleset import Mugging, RuleSet
+from mugging.rulesets import DEFAULT_RULESET, RULESETS, text_of_ruleset
 from mugging.scenario.files import read_file
 from mugging.scenario.model import Attempt
 
@@ -89,7 +88,7 @@ Waivers = Annotated[
 class Scenario(Attempt):
     """One attempt at a mugging, and the rule set to play it by."""
 
-    ruleset: RuleSetChoice = "kerry"
+    ruleset: RuleSetChoice = DEFAULT_RULESET
     waive: Waivers = ()
 
     @property
@@ -134,45 +133,3 @@ def resolve(scenario: Scenario, rolls: Sequence[int] = (), *, rng: Random | None
 def odds(scenario: Scenario) -> Odds:
     """The exact chance of every result of `scenario`."""
     return count_odds(scenario.rules())
-
-
-class OddsData(TypedDict):
-    """Exact chances as fractions such as `2/5`, and whether each condition is met, broken or waived.
-
-    Attributes:
-        wording: For a rule file, its name and its words for its conditions, under the catalogue's keys.
-            They are finished text, and come before the catalogue's.
-    """
-
-    ruleset: str
-    chances: dict[Result, str] | None
-    blocked_by: list[str]
-    conditions: dict[str, ConditionState]
-    wording: NotRequired[dict[str, str]]
-
-
-def odds_data(scenario: Scenario) -> OddsData:
-    """The odds of `scenario` in a form that JSON can hold."""
-    rules = scenario.rules()
-    exact = count_odds(rules)
-    chances = {result: str(chance) for result, chance in exact.chances.items()} if exact.chances else None
-    data: OddsData = {
-        "ruleset": scenario.ruleset_id,
-        "chances": chances,
-        "blocked_by": exact.blocked_by,
-        "conditions": rules.condition_states(),
-    }
-    if isinstance(scenario.ruleset, RuleFile):
-        data["wording"] = wording_of(scenario.ruleset)
-    return data
-
-
-def wording_of(file: RuleFile) -> dict[str, str]:
-    """A rule file's name and its words for its conditions, under the catalogue's keys."""
-    ruleset = ruleset_of(file)
-    return {f"ruleset.{file.id}": ruleset.name, **ruleset.wording}
-
-
-def compare_rulesets(scenario: Scenario, others: Sequence[RuleFile] = ()) -> dict[str, OddsData]:
-    """The odds of `scenario` under each built-in rule set, each of `others` and its own, by id."""
-    return {ruleset: odds_data(each) for ruleset, each in scenario.under_each_ruleset(others).items()}

@@ -31,6 +31,10 @@ class MuggingError(ValueError):
         cause = word(f"error.{self.code}", self.values)
         return f"{self.field}: {cause}" if self.field else cause
 
+    def at(self, field: str) -> "MuggingError":
+        """The same error about another field, or about none if `field` is empty."""
+        return MuggingError(self.code, field or None, **self.values)
+
 
 def one_line(text: str) -> str:
     """Escape the control characters and line breaks in `text`, so that it is safe to print."""

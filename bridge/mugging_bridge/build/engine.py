@@ -10,7 +10,15 @@ from mugging_bridge.build.cache import Progress, cached, quiet, resource
 
 _INDEX_FORMAT = 1
 _BOOT = "sitecustomize.py"
-_RECIPE = ("archive.py", "bytecode.py", "downloads.py", "engine.py", "guest/compiler.py", "wheels.txt")
+_RECIPE = (
+    "archive.py",
+    "bytecode.py",
+    "downloads.py",
+    "engine.py",
+    "guest/compile.mjs",
+    "guest/compiler.py",
+    "wheels.txt",
+)
 """The build's own files that affect the bytecode. Editing one of them invalidates the cache."""
 
 _SELDOM_USED = """

@@ -13,8 +13,8 @@ _NOTICE = re.compile(rb"copyright|licen[cs]ed (?:to|under)", re.IGNORECASE)
 
 def license_files(progress: Progress = quiet) -> Files:
     """The licence texts of everything in the engine, by file name, with `NOTICE.txt` to list them."""
-    # Each wheel has its own licence. Pyodide's package has none, and neither has those of the libraries
-    # that are compiled into it, so copies are kept in notices/.
+    # The wheels carry their own licences. Pyodide's package has none, for itself or for the libraries
+    # compiled into it, so copies are kept in notices/.
     found = read_tree(files("mugging_bridge.build") / "notices")
     found["python-modules.txt"] = _standard_library_notices(progress)
     for path, data in downloads.wheels(progress).items():

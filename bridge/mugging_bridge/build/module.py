@@ -78,7 +78,7 @@ def _folder_url(text: str) -> str:
         raise BuildError(
             f"The base URL {text!r} ends in the file name {last}. Give the folder that will hold "
             f"module.json and {ZIP_NAME}: {url._replace(path=above).geturl()}"
-            + ("" if is_ours else f"\nIf {last} is a folder, put a / after it.")
+            + ("" if is_ours else f" (if {last} is a folder, put a / after it)")
         )
     return url.geturl().rstrip("/")
 

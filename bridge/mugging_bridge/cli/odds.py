@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.table import Table
 
 from mugging import MuggingError, Scenario
-from mugging.api import OddsData, RuleFile, odds_data, read_scenario
+from mugging.api import RuleFile, read_scenario
 from mugging.messages import word
+from mugging.odds_data import OddsData, odds_data
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
 from mugging.rulesets import RULESETS

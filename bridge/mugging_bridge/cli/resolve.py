@@ -41,16 +41,17 @@ def _read_rolls(typed: str) -> list[int]:
     try:
         return [whole(roll) for roll in re.findall(r"[^,;\s]+", typed)]
     except MuggingError as error:
-        raise MuggingError(error.code, "rolls", **error.values) from None
+        raise error.at("rolls") from None
 
 
 def _draw(scenario: Scenario, outcome: Outcome) -> None:
     click.secho(f"{headline(scenario)}, by {ruleset_of(scenario.ruleset).name}", bold=True)
     for step in outcome.steps:
         click.echo("  " + step_text(step))
-    summary = word(f"result.{outcome.result}")
     if outcome.duration:
-        summary += f" for {outcome.duration}"
+        summary = word("result.lasting", {"duration": outcome.duration})
+    else:
+        summary = word(f"result.{outcome.result}")
     if outcome.blocked_by:
         summary += f": {', '.join(outcome.blocked_by)}"
     else:

@@ -12,9 +12,10 @@ from typing import TypeVar
 import click
 from rich.cells import cell_len
 
-from mugging.api import RuleFile, ruleset_of, wording_of
+from mugging.api import RuleFile, ruleset_of
 from mugging.errors import MuggingError, one_line
 from mugging.messages import catalogue, word
+from mugging.odds_data import wording_of
 from mugging.roster.files import Entered, read_target, read_thief
 from mugging.roster.prospects import HouseRules, Prospect
 from mugging_bridge.cli.files import TEXT_FILE, text_of
@@ -152,7 +153,7 @@ def _write_csv(rows: list[Row], wording: dict[str, dict[str, str]]) -> None:
 
 
 def _draw(rows: list[Row], wording: dict[str, dict[str, str]]) -> None:
-    """Not with rich's tables, which take seconds over a town's thousands of rows."""
+    """Print the table by hand, as rich takes seconds over thousands of rows."""
     lines = [["Thief", "Victim", "Rule set", "Knockout", "Death", ""]]
     for row in rows:
         words = wording[row["ruleset"]]

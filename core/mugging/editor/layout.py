@@ -2,7 +2,6 @@
 
 import tomllib
 from functools import cache
-from pkgutil import get_data
 from typing import Literal, get_args
 
 from typing_extensions import TypedDict
@@ -10,6 +9,7 @@ from typing_extensions import TypedDict
 from mugging.editor.form import OWN_CONDITION, TARGETS, Part, step_part
 from mugging.editor.sums import CASES, MULTIPLES
 from mugging.messages import RULE_FILES, catalogue
+from mugging.parsing.package_files import package_text
 from mugging.rulefile.model import KINDS, CheckStep, DiceStep, Goal
 from mugging.rules.conditions import STANDARD
 from mugging.rules.steps.knockout import Unit
@@ -162,7 +162,7 @@ def _steps() -> dict[str, list[Control]]:
 @cache
 def layout() -> Layout:
     """The editor's layout."""
-    kinds = tomllib.loads((get_data(__package__, "checks.toml") or b"").decode())
+    kinds = tomllib.loads(package_text(__name__, "checks.toml"))
     checks: list[Starter] = [
         {"label": f"editor.check.{key}", "part": step_part(CheckStep.read({"kind": "check", **step}))}
         for key, step in kinds.items()

@@ -5,7 +5,8 @@ from random import Random
 
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData, RuleFile, Scenario, odds_data, resolve, ruleset_of
+from mugging.api import RuleFile, Scenario, resolve, ruleset_of
+from mugging.odds_data import OddsData, odds_data
 from mugging.rules.outcome import RESULTS, Result, Step
 
 _THIEF = {"thief_level": 5, "strength": 12}

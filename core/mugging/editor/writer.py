@@ -16,7 +16,7 @@ from mugging.rulefile.loader import examine
 from mugging.rules.conditions import ON_BY_DEFAULT, STANDARD
 
 _WORDS = ("name", "description", "id", "met", "broken", "notes", "wording.")
-"""How the keys begin that hold text, even if it looks like a number."""
+"""Keys that start with one of these hold text, even if it looks like a number."""
 
 _FIRST_KEYS = ("kind", "id", "name", "by", "bonus", "dice", "times", "plus", "divide_by", *TARGETS)
 
@@ -86,7 +86,7 @@ class Writer:
             field = self._places[start] + field.removeprefix(start)
         elif field and not field.startswith(("step", "conditions")):
             field = f"head.{field}"
-        return MuggingError(fault.code, field or None, **fault.values)
+        return fault.at(field)
 
 
 def _own_code(name: str, taken: list[str]) -> str:

@@ -34,7 +34,7 @@ _SLIPS = {
     "formula_equals": r"(?<![<>=!])=(?!=)",
     "formula_syntax": r"[^a-z0-9_ +\-*/<>=!(),]|\b\d+[a-z_]",
 }
-"""What no formula may hold, by the code of the error that says what to write instead."""
+"""Patterns for common mistakes, by the code of the error that explains each."""
 
 
 class Formula(NamedTuple):
@@ -99,7 +99,7 @@ def parse_formula(typed: str) -> tuple[str, ast.expr]:
 
 
 def made_from(used: dict[str, Formula], formula: Formula) -> Formula:
-    """`formula`, with all that follows from its using the names in `used`."""
+    """`formula`, marked with the facts, the secrecy and the variability of the names in `used`."""
     return formula._replace(
         uses=tuple(used),
         facts=formula.facts.union(*(each.facts for each in used.values())),

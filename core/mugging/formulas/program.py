@@ -1,7 +1,7 @@
 """Collects the formulas of one rule file, and compiles them together.
 
-Running the result settles all that depends on neither the hit points nor the dice. What does depend on
-them is left as small functions of the wound, which are all that the odds have to repeat.
+The compiled code settles (works out once) every value that needs neither hit points nor dice.
+The rest become small functions of the wound, which the odds call for each roll.
 """
 
 import ast
@@ -128,7 +128,7 @@ class Program:
         return Formula(str(dice), _load(key), "dice", dice.low + dice.flat, dice.high + dice.flat)
 
     def value(self, formula: Formula) -> str:
-        """Have `formula`, which must not vary, settled. Gives its key in `Settled`."""
+        """Add `formula`, which must not vary, to those that are settled. Gives its key in `Settled`."""
         key = self._settle(formula)
         self.facts_by_key[key] = formula.facts
         return key

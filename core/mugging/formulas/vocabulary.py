@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mugging.adnd import tables
 from mugging.adnd.dice import MAX_TOTAL
 from mugging.formulas.formula import Formula, Kind, made_from, read_formula
+from mugging.scenario.fields import MAX_HP
 from mugging.scenario.model import FOLLOWS
 
 
@@ -83,8 +84,6 @@ HELPERS = {
 }
 """What the Python in this file uses. A rule file cannot name them."""
 
-_MOST_HP = 1_000_000
-
 
 @cache
 def meaning(name: str) -> Formula:
@@ -95,7 +94,7 @@ def meaning(name: str) -> Formula:
         value = CONSTANTS[name]
         return Formula(name, _python(repr(value)), "number" if name in _SIZES else "yes_no", value, value)
     if name in ("hp", "hp_left"):
-        return Formula(name, None, "number", -_MOST_HP, _MOST_HP, secret=True, varies=True)
+        return Formula(name, None, "number", -MAX_HP, MAX_HP, secret=True, varies=True)
     if name in WOUND:
         return Formula(name, None, "number", varies=True)
     if name == "shock_now":

@@ -27,6 +27,11 @@ def applied(values: Mapping[str, object], changes: Iterable[Mapping[str, object]
     return changed
 
 
+def adds(change: Mapping[str, object]) -> bool:
+    """Whether `change` adds its value to what the sheet holds."""
+    return _MODES[_mode(change)] == "add"
+
+
 def _mode(change: Mapping[str, object]) -> int:
     said = plain(change.get("type", change.get("mode")))
     return next((number for number, name in enumerate(_MODES) if said in (name, str(number))), 0)

@@ -9,7 +9,7 @@ from mugging.foundry.hit_points import HitPoints
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
 from mugging.rules.outcome import Outcome
-from mugging.scenario.model import SECTIONS
+from mugging.scenario.model import PLACEHOLDERS, SECTIONS
 from mugging.sheets.facts import FIELDS, Fact, Facts
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item
@@ -102,13 +102,13 @@ class Encounter:
         return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
     def _keep_used_facts(self, section: str, facts: Facts) -> None:
-        for name in facts.behind(self.ruleset.facts_under(self.zero_hp)):
+        for name in facts.needed_for(self.ruleset.facts_under(self.zero_hp)):
             self.facts[f"{section}.{name}"] = facts.fact(name)
             if facts.lacks(name):
                 self.missing.append(f"{section}.{name}")
 
     def hit_points_in(self, outcome: Outcome) -> HitPoints:
-        """The victim's hit points before `outcome`. Those that it rolled count as typed."""
+        """The victim's hit points before `outcome`. If it rolled their hit dice, that total is used."""
         return replace(self.hit_points, typed=outcome.hp_before) if self.hit_dice else self.hit_points
 
     def scenario(self) -> Scenario:
@@ -121,7 +121,7 @@ class Encounter:
             raise MuggingError("missing", self.missing[0])
         request = self.request
         parts: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
-        parts["weapon"] = {"kind": "blunt", "damage": 0}  # A scenario needs these, even if they are unused.
+        parts["weapon"] = dict(PLACEHOLDERS["weapon"])
         for key, fact in self.facts.items():
             section, name = key.split(".")
             if fact.value is not None and name in SECTIONS[section].model_fields:

@@ -73,7 +73,7 @@ def system_id(data: Data, chosen: str | None = None) -> str:
         try:
             return _SYSTEM_IDS.read(chosen)
         except MuggingError as error:
-            raise MuggingError(error.code, "system", **error.values) from None
+            raise error.at("system") from None
     for path in ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId"):
         if named := _text(at(data, path)):
             return named
@@ -113,7 +113,12 @@ def sheet(data: Data, system: System) -> Sheet:
 
     stated = [(effect, change) for effect in effects for change in _documents(_changes(effect))]
     changes = [
-        Change(effect=_text(effect.get("_id")), key=key, value=change.get("value"))
+        Change(
+            effect=_text(effect.get("_id")),
+            key=key,
+            value=change.get("value"),
+            adds=active_effects.adds(change),
+        )
         for effect, change in stated
         if (key := _text(change.get("key"))) in system.change_keys
     ]

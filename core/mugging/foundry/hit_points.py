@@ -111,7 +111,7 @@ class HitPoints:
         return now + (min(taken["hp"], max(self.most - now, 0)) if self.most else taken["hp"])
 
     def can_wake(self, left_at: int) -> bool:
-        """Whether a victim knocked out at `left_at` can wake: not if since wounded to 0 or fewer."""
+        """Whether a victim knocked out at `left_at` can wake. A later wound to 0 or fewer prevents it."""
         return self.on_sheet is None or self.on_sheet > 0 or self.on_sheet >= left_at
 
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData
 from mugging.foundry.encounter import Encounter
+from mugging.odds_data import OddsData
 
 ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"]
 

@@ -5,9 +5,10 @@ from typing import Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData, Scenario, odds_data
+from mugging.api import Scenario
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.foundry.obstacles import Obstacle, Reason, obstacles, reasons_to_ask
+from mugging.odds_data import OddsData, odds_data
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets.facts import FIELDS, Fact, Facts, Source, Value
@@ -61,7 +62,7 @@ class Prompt(TypedDict):
         hit_dice: The victim's, if their hit points have not been rolled. The blow then rolls them first.
         hp_paths: Where the victim keeps hit points and their maximum.
         routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
-            Strike such a blow with `spare`, in case the victim is wounded before it lands.
+            Send such a blow with `zero_hp` set to `spare`, in case the victim is wounded first.
         not_routine: Why it is not.
     """
 

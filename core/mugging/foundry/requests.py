@@ -8,6 +8,7 @@ from pydantic import Field
 from mugging.api import RuleSetChoice, Waivers
 from mugging.foundry.hit_points import HitPoints
 from mugging.parsing.model import Model
+from mugging.rulesets import DEFAULT_RULESET
 from mugging.scenario import fields as f
 from mugging.sheets.health import Health
 from mugging.sheets.sheet import Sheet
@@ -76,7 +77,7 @@ class AboutMugging(AboutVictim):
     in_tracker: bool = False
     given: dict[str, object] = Field(default_factory=dict)
     hp_seen: int | None = None
-    ruleset: RuleSetChoice = "kerry"
+    ruleset: RuleSetChoice = DEFAULT_RULESET
     waive: Waivers = ()
     multiplier_bonus: f.Bonus = 1
     zero_hp: f.ZeroHpOption | None = None

@@ -26,7 +26,7 @@ class Model(BaseModel):
     @classmethod
     def _prepare(cls, data: object) -> object:
         if isinstance(data, dict) and not data.keys() <= cls.__pydantic_fields__.keys():
-            data = _respell(data, _key_words(cls))
+            data = _respell(data, key_words(cls))
         return cls._complete(data)
 
     @classmethod
@@ -63,7 +63,8 @@ def _field_reader(model: type[Model], name: str) -> TypeAdapter[Any]:
 
 
 @cache
-def _key_words(model: type[Model]) -> Words[str]:
+def key_words(model: type[Model]) -> Words[str]:
+    """The keys of `model`, in any spelling."""
     return Words.of(sorted(model.model_fields))
 
 
@@ -110,4 +111,4 @@ def _explain(fault: ErrorDetails) -> MuggingError:
         cause = MuggingError(code, value=quoted(fault["input"]), limit=limit, reason=fault["msg"])
     if cause.field:
         path.append(cause.field)
-    return MuggingError(cause.code, ".".join(path) or None, **cause.values)
+    return cause.at(".".join(path))

@@ -76,7 +76,7 @@ class CountDownReply(TypedDict):
 class CountDown(Request):
     """Let time pass for `sleepers`, who are given by id. With `to_the_end`, all their rounds pass.
 
-    If what is `passing` is `nothing`, only those get up who have been healed.
+    With `passing` set to `nothing`, no time passes, and only the healed get up.
     """
 
     sleepers: dict[str, Sleeper]

@@ -62,7 +62,7 @@ class WithDice(Request):
     """A scenario and the `rolls` so far, as typed. Given a `seed`, the core rolls the remaining dice."""
 
     scenario: Scenario
-    rolls: Annotated[list[TypedRoll], Field(max_length=100)] = Field(default=[])
+    rolls: Annotated[list[TypedRoll], Field(max_length=f.MAX_ROLLS)] = Field(default=[])
     seed: f.Whole | None = None
 
     def _play(self) -> Outcome | UnfinishedBlow:

@@ -17,6 +17,7 @@ from mugging.protocol.request import Request
 from mugging.protocol.rule_operations import Understood, Vocabulary, understood, vocabulary
 from mugging.rulefile.loader import examine
 from mugging.rules.outcome import Values
+from mugging.rulesets import DEFAULT_RULESET
 
 
 class EditorReply(Layout):
@@ -75,7 +76,7 @@ class TryRules(Request):
     """
 
     form: RuleForm
-    source: RuleSetChoice = "kerry"
+    source: RuleSetChoice = DEFAULT_RULESET
     weapon: Literal["sap", "club"] = "sap"
     taken_names: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=1000)] = Field(
         default=[]

@@ -17,7 +17,7 @@ from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Result
 from mugging.rules.play import RollNeededError, play
-from mugging.scenario.fields import Percent
+from mugging.scenario.fields import MAX_ROLLS, Percent
 
 
 class Read(AboutMugging, Request):
@@ -54,7 +54,7 @@ class Struck(TypedDict):
     if_spared: NotRequired[Scenario]
 
 
-Rolls = Annotated[list[Roll], Field(max_length=100)]
+Rolls = Annotated[list[Roll], Field(max_length=MAX_ROLLS)]
 
 
 def _replay(request: AboutVictim, scenario: Scenario, rolls: list[Roll]) -> Outcome | Need:

@@ -4,7 +4,8 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
-from mugging.api import OddsData, Scenario, compare_rulesets, ruleset_of
+from mugging.api import Scenario, ruleset_of
+from mugging.odds_data import OddsData, compare_rulesets
 from mugging.parsing.model import faults
 from mugging.protocol.request import FieldFault
 from mugging.protocol.scenario_operations import AcrossRules

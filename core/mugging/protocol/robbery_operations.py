@@ -8,21 +8,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from mugging.errors import MuggingError
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.robbery import finds, purse, taking
+from mugging.robbery import finds, purse, search, taking
 from mugging.robbery.approvals import Allowance, Approval, counted
 from mugging.robbery.changes import Changes, recount
 from mugging.robbery.finds import Find
 from mugging.robbery.holder import Holder
-from mugging.robbery.holdings import PURSE_VERSION, Holdings
+from mugging.robbery.holdings import Holdings
+from mugging.robbery.search import GmFind
 from mugging.robbery.taking import Good, Loot
 from mugging.sheets.belongings import Belongings
-from mugging.sheets.sheet import entries
 from mugging.systems import adapter
 
-_LONGEST_HINT = 500
 MAX_APPROVALS = 20
 
 
@@ -64,24 +62,6 @@ class AboutGoods(Request):
         return [] if self.victim.purse.rolled else handfuls
 
 
-class GmFind(Find):
-    """A find as the GM sees it.
-
-    Attributes:
-        dice: The coins that are still to be rolled, on top of `count`.
-        true_name: What an unidentified item really is.
-        item: The id of the item that can be marked as never to be found.
-        hidden: Whether it is so marked.
-        doubtful: Whether it may be part of a monster's body, and so is found only if the GM says so.
-    """
-
-    dice: list[str]
-    true_name: str | None
-    item: str | None
-    hidden: bool
-    doubtful: bool
-
-
 class Searched(TypedDict):
     """What a search would turn up.
 
@@ -101,35 +81,17 @@ class Search(AboutGoods):
 
     def answer(self) -> Searched:
         """Give the finds, and the sheet's words on treasure."""
-        victim, system = self.holdings(self.victim), self.belongings
-        unrolled = [(victim.purse_heap(each.coin).key, str(each)) for each in self.unrolled()]
-
-        def for_gm(find: Find) -> GmFind:
-            item = finds.item_of(victim, find)
-            return {
-                **find,
-                "dice": [dice for key, dice in unrolled if key == find["key"]],
-                "true_name": system.true_name(item)
-                if item and item.id == find["key"] and system.is_secret(item)
-                else None,
-                "item": item.id if item and item.id != find["inside"] else None,
-                "hidden": finds.is_hidden(victim, find),
-                "doubtful": item is not None and system.is_natural(self.victim, item) is None,
-            }
-
-        listed = map(for_gm, finds.everything(victim, self.unknown))
-        stated = (self.victim.raw(path) for path in system.treasure_paths)
-        words = [each for value in stated for each in entries(value) or [value] if isinstance(each, str)]
+        victim = self.holdings(self.victim)
         return {
-            "finds": [find for find in listed if find["count"] or find["dice"]],
-            "treasure": ", ".join(words)[:_LONGEST_HINT],
+            "finds": search.finds_for_gm(victim, self.unrolled(), self.unknown),
+            "treasure": search.treasure_text(victim),
             "can_have_purse": self.can_have_purse,
-            "moves_coins": bool(system.coins),
+            "moves_coins": bool(self.belongings.coins),
         }
 
 
 class Transfer(TypedDict):
-    """Make the changes `to_taker` first, so that nothing is ever with nobody. Then make those `to_giver`."""
+    """Apply `to_taker` first, then `to_giver`, so that an interruption loses nothing."""
 
     to_taker: Changes
     to_giver: Changes
@@ -166,7 +128,7 @@ class AboutMove(AboutGoods):
     approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS)] = Field(default_factory=list)
 
     def allowed(self, victim: Holdings) -> list[dict[str, int]]:
-        """For each approval, the most of each find that may be taken. There is always one, if only empty."""
+        """For each approval, how many of each find may be taken. With no approvals, one empty entry."""
         there = {find["key"]: find["count"] for find in finds.everything(victim, self.unknown)}
         return [counted(each, there) for each in self.approvals or [[]]]
 
@@ -231,7 +193,7 @@ class Rob(AboutMove):
         dice = [each.dice.rolled for each in handfuls if each.dice.groups]
         if len(dice) != len(self.rolls):
             return {"dice": dice}
-        self._fill_purse(victim, handfuls)
+        purse.fill(victim, handfuls, self.rolls)
 
         allowed = self.allowed(victim)
         in_view = finds.found(victim, allowed[0], self.unknown)
@@ -249,25 +211,6 @@ class Rob(AboutMove):
             "goods": taking.summed(taken),
             "short": any(got.get(key, 0) < count for key, count in wanted.items()),
         }
-
-    def _fill_purse(self, victim: Holdings, handfuls: list[purse.Handful]) -> None:
-        rolls = iter(self.rolls)
-        for handful in handfuls:
-            dice = handful.dice
-            roll = next(rolls) if dice.groups else 0
-            if not dice.low <= roll <= dice.high:
-                raise MuggingError(
-                    "impossible_roll",
-                    "rolls",
-                    value=roll,
-                    dice=dice.rolled,
-                    name=handful.coin,
-                    low=dice.low,
-                    high=dice.high,
-                )
-            victim.add_coins(victim.purse_heap(handful.coin), handful.count(roll))
-            victim.set_on_purse("rolled", True)
-            victim.set_on_purse("version", PURSE_VERSION)
 
 
 class GivenBack(Moved):

@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from mugging.api import Waivers, ruleset_of, wording_of
+from mugging.api import Waivers, ruleset_of
+from mugging.odds_data import wording_of
 from mugging.protocol.scenario_operations import AcrossRules
 from mugging.roster.entrants import Entry, Target, Thief
 from mugging.roster.prospects import HouseRules, Prospect
@@ -18,7 +19,7 @@ MAX_THIEVES = 4
 MAX_VICTIMS = 50
 
 _MOST_WORK = 40_000
-"""How much one reply takes on, in blows followed through the rules. It takes under a tenth of a second."""
+"""Limits one reply to under a tenth of a second. The unit is one blow followed through the rules."""
 
 _WORK_OF_A_PROSPECT = 30
 
@@ -31,7 +32,7 @@ class VictimRow(TypedDict):
 
 
 class RosterReply(TypedDict):
-    """The roster of the first few `victims`: one, and more while that is quick. Ask again for the rest.
+    """Rows for as many `victims` as are quick to work out, and at least one. Ask again for the rest.
 
     Attributes:
         wording: By the id of each rule set, in order: what `odds` gives under that key, if anything.

@@ -6,7 +6,8 @@ from typing import Annotated, NotRequired
 from pydantic import Field, OnErrorOmit
 from typing_extensions import TypedDict
 
-from mugging.api import OddsData, RuleFile, Scenario, compare_rulesets, odds_data, resolve
+from mugging.api import RuleFile, Scenario, resolve
+from mugging.odds_data import OddsData, compare_rulesets, odds_data
 from mugging.protocol.request import Request
 from mugging.rules.odds import curves
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
@@ -46,7 +47,7 @@ class Resolve(Request):
     """Play a scenario as far as `rolls` go."""
 
     scenario: Scenario
-    rolls: Annotated[list[f.Whole], Field(max_length=100)] = Field(default=[])
+    rolls: Annotated[list[f.Whole], Field(max_length=f.MAX_ROLLS)] = Field(default=[])
 
     def answer(self) -> ResolveReply:
         """Ask for the next roll, or give the outcome."""

@@ -79,7 +79,7 @@ class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):
         )
         return [
             sheet_row(facts, name)
-            for name in facts.behind(used)
+            for name in facts.needed_for(used)
             if name not in TRANSIENT
             and (
                 facts.fact(name).source in ("assumed", "remembered")

@@ -11,7 +11,7 @@ from mugging.parsing.model import Model
 class Allowance(Model):
     """How many of one find are still to be had. With no `count`, the GM has just approved all that there is.
 
-    Coins that were kept from the thieves therefore stay so, wherever they end up.
+    The count is then fixed, so coins that the GM held back cannot be found after they move.
     """
 
     key: str

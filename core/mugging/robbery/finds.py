@@ -31,7 +31,7 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
     """All that could be carried off, and every place for coins. A container comes just before its contents.
 
     Args:
-        holdings: Whose.
+        holdings: What the searched actor has.
         unknown: What to call an unidentified item that has no other name.
     """
     system = holdings.system
@@ -73,7 +73,7 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
 
 
 def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list[Find]:
-    """What the thieves see: as many as are `approved` of all that is not hidden, or in something unseen."""
+    """The finds that the thieves see, up to the `approved` counts. Hidden items hide their contents."""
     seen: dict[str, Find] = {}
     for find in everything(holdings, unknown):
         in_view = find["inside"] is None or find["inside"] in seen

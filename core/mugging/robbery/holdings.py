@@ -174,7 +174,7 @@ class Holdings:
         del self.items[id]
 
     def changes(self) -> Changes:
-        """What makes the actor as this copy now is."""
+        """The changes that bring the real actor into line with this copy."""
         return self._difference(self._before, self._state())
 
     def reversal(self) -> Changes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.text import tidy
+from mugging.robbery.holdings import PURSE_VERSION, Holdings
 from mugging.sheets.belongings import METALS, Coin, coin_named
 
 _COIN = "|".join(word for pair in METALS.items() for word in pair)
@@ -57,3 +58,28 @@ def read(typed: str, coins: tuple[Coin, ...]) -> list[Handful]:
         handfuls.append(Handful(dice, times, coin))
         rest = rest[found.end() :]
     return handfuls
+
+
+def fill(victim: Holdings, handfuls: list[Handful], rolls: list[int]) -> None:
+    """Put the coins in `victim`'s purse, and mark it rolled. `rolls` has a total for each handful with dice.
+
+    Raises:
+        MuggingError: A roll is impossible for its dice.
+    """
+    totals = iter(rolls)
+    for handful in handfuls:
+        dice = handful.dice
+        roll = next(totals) if dice.groups else 0
+        if not dice.low <= roll <= dice.high:
+            raise MuggingError(
+                "impossible_roll",
+                "rolls",
+                value=roll,
+                dice=dice.rolled,
+                name=handful.coin,
+                low=dice.low,
+                high=dice.high,
+            )
+        victim.add_coins(victim.purse_heap(handful.coin), handful.count(roll))
+        victim.set_on_purse("rolled", True)
+        victim.set_on_purse("version", PURSE_VERSION)

@@ -6,13 +6,11 @@ from typing import Annotated, NamedTuple, TypeVar
 from pydantic import Field, ValidationError
 
 from mugging.parsing.model import Model, faults
-from mugging.scenario.model import Attacker, Section, Victim, Weapon
+from mugging.scenario.model import PLACEHOLDERS, Attacker, Section, Victim, Weapon
 
 _Part = TypeVar("_Part", bound=Section)
 
 _MOST_KEYS = 100
-_STAND_INS: dict[str, dict[str, object]] = {"victim": {"hp": 1}, "weapon": {"kind": "blunt", "damage": 0}}
-"""What a section cannot do without. No odds are given that would rest on one of these."""
 
 
 class Unsettled(NamedTuple):
@@ -86,11 +84,11 @@ def _read(section: str, model: type[_Part], given: dict[str, object]) -> tuple[_
         return model.model_validate(given), set()
     except ValidationError as error:
         found = list(faults(error))
-    stand_ins, faulty = _STAND_INS.get(section, {}), {str(fault.field) for fault in found}
+    placeholders, faulty = PLACEHOLDERS.get(section, {}), {str(fault.field) for fault in found}
     kept = {key: value for key, value in given.items() if key not in faulty}
-    if stand_ins | kept == given:
+    if placeholders | kept == given:
         raise found[0]
-    part, unread = _read(section, model, stand_ins | kept)
-    faulty |= stand_ins.keys() - kept.keys()
+    part, unread = _read(section, model, placeholders | kept)
+    faulty |= placeholders.keys() - kept.keys()
     faulty |= {key for key, (base, _) in model.follows.items() if base in faulty and key not in kept}
     return part, unread | {f"{section}.{key}" for key in faulty}

@@ -2,14 +2,13 @@
 
 import re
 from contextlib import suppress
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from mugging.errors import MuggingError, quoted, shortened
 from mugging.formulas.program import read_name
 from mugging.parsing import documents, limits
-from mugging.parsing.model import Model
+from mugging.parsing.model import Model, key_words
 from mugging.parsing.text import DASHES, Words, fold, yes_or_no
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import KINDS, AnyStep, CheckStep, Condition, Head
@@ -81,19 +80,14 @@ def _read_head(data: dict[str, object]) -> Head:
     return _read(Head, data)
 
 
-@cache
-def _keys(model: type[Model]) -> Words[str]:
-    return Words.of(model.model_fields)
-
-
 def _read(model: type[AnyModel], data: dict[str, object]) -> AnyModel:
     """Validate `data`. For an unknown key, say where it belongs or which keys there are."""
     for typed in data:
-        if typed in model.__pydantic_fields__ or _keys(model).get(typed):
+        if typed in model.__pydantic_fields__ or key_words(model).get(typed):
             continue
-        if _keys(Head).get(typed):
+        if key_words(Head).get(typed):
             raise MuggingError("rule_key_late", shortened(typed))
-        hint = _keys(model).hint(typed, "key")
+        hint = key_words(model).hint(typed, "key")
         raise MuggingError("rule_key", shortened(typed), keys=", ".join(model.model_fields), **hint)
     return model.model_validate(data)
 
@@ -103,7 +97,7 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
     for typed, value in head.conditions.items():
         with faults.at(f"conditions.{shortened(typed)}"):
             code = _STANDARD.get(typed) or read_name(typed)
-            if _keys(Head).get(code):
+            if key_words(Head).get(code):
                 raise MuggingError("rule_key_late")
             if _UNWAIVABLE.get(code):
                 raise MuggingError("condition_fixed")
@@ -118,7 +112,7 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
 def _read_condition(code: str, value: object) -> Condition:
     """A condition is a table, or only its formula, or on or off."""
     if isinstance(value, dict):
-        is_only_reworded = code in STANDARD and "broken_when" not in map(_keys(Condition).get, value)
+        is_only_reworded = code in STANDARD and "broken_when" not in map(key_words(Condition).get, value)
         return _read(Condition, value | {"broken_when": STANDARD[code]} if is_only_reworded else value)
     try:
         is_on = yes_or_no(value)
@@ -164,7 +158,7 @@ def _check_order(steps: list[AnyStep]) -> None:
     for number, (step, after) in enumerate(pairwise(steps), 1):
         if isinstance(step, CheckStep):
             is_last = after.kind == "knockout"
-            passed, failed = ("knocked_out" if is_last and goal == "next" else goal for goal in step.goals)
+            passed, failed = step.endings(is_last=is_last)
             field = f"step.{number}.{'if_failed' if step.if_failed else 'if_passed'}"
             if passed == failed:
                 raise MuggingError("check_decides_nothing", field)

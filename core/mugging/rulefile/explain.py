@@ -44,5 +44,7 @@ class _AsTyped:
         text = self.formula(typed)
         return text if re.fullmatch(r"\w+", text) else f"({text})"
 
+    dice = operand
+
     def define(self, name: str, typed: str) -> str:
         return self.formula(typed)

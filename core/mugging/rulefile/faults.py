@@ -17,8 +17,7 @@ class Faults:
 
     def add(self, error: MuggingError, within: str = "") -> None:
         """Note `error`, whose field is a part of the field `within`."""
-        field = ".".join(filter(None, [within, error.field])) or None
-        self.found.append(MuggingError(error.code, field, **error.values))
+        self.found.append(error.at(".".join(filter(None, [within, error.field]))))
 
     @contextmanager
     def at(self, field: str) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""What How mugging works says of one rule file."""
+"""Describes a rule file for the players' window, How mugging works."""
 
 from typing import get_args
 

@@ -128,6 +128,10 @@ class CheckStep(DiceStep):
             return self.if_passed or "standing", self.if_failed or "next"
         return self.if_passed or "next", self.if_failed or "standing"
 
+    def endings(self, *, is_last: bool) -> list[Goal]:
+        """The `goals`, but after the last check `next` means a knockout."""
+        return ["knocked_out" if is_last and goal == "next" else goal for goal in self.goals]
+
 
 class KnockoutStep(DiceStep):
     """How long a knockout lasts."""

@@ -18,7 +18,10 @@ class Voice(Protocol):
         """A formula that stands by itself."""
 
     def operand(self, typed: str) -> Text:
-        """A formula or dice as part of a sum, in brackets if need be."""
+        """A formula as part of a sum, in brackets if need be."""
+
+    def dice(self, typed: str) -> Text:
+        """Dice as part of a sum, in brackets if need be."""
 
     def define(self, name: str, typed: str) -> Text | None:
         """What one of the file's own names stands for, or None if that need not be said."""
@@ -86,14 +89,14 @@ def _check(step: CheckStep, voice: Voice, *, is_last: bool) -> Iterator[Text]:
         yield phrase(f"explain.rolls.{step.by}", sum=_total(step, step.dice, voice))
         key = "at_least" if step.at_most is None else "at_most"
         yield phrase(f"explain.{key}", target=voice.formula(getattr(step, key)))
-    passed, failed = ("knocked_out" if goal == "next" and is_last else goal for goal in step.goals)
+    passed, failed = step.endings(is_last=is_last)
     yield phrase(
         "explain.goals", passed=phrase(f"explain.goal.{passed}"), failed=phrase(f"explain.goal.{failed}")
     )
 
 
 def _total(step: DiceStep, dice: str, voice: Voice, divide_by: str = "1") -> Text:
-    total = voice.operand(dice)
+    total = voice.dice(dice)
     if step.times != "1":
         total = [total, " × ", voice.operand(step.times)]
     if step.plus != "0":

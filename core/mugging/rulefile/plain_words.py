@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from mugging.errors import MuggingError
+from mugging.adnd.dice import Dice
 from mugging.formulas.formula import parse_formula
 from mugging.formulas.program import DICE_CHOICE, read_name
 from mugging.formulas.vocabulary import NAMES
 from mugging.parsing.text import tidy
 from mugging.rulefile.phrases import Text, phrase
 
-# How tightly words hold together, loosest first. A looser part inside a tighter one gets brackets.
+# Precedence, lowest first. A lower part inside a higher one gets brackets.
 _CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
 
 _SIGNS = {ast.Add: (" + ", _SUM), ast.Sub: (" − ", _SUM), ast.Mult: (" × ", _PRODUCT)}
@@ -30,28 +30,30 @@ _SHORT = 7
 
 class _Said(NamedTuple):
     text: Text
-    hold: int = _WHOLE
+    precedence: int = _WHOLE
     size: int = 1
 
-    def within(self, hold: int) -> Text:
-        return self.text if self.hold >= hold else ["(", self.text, ")"]
+    def within(self, precedence: int) -> Text:
+        return self.text if self.precedence >= precedence else ["(", self.text, ")"]
 
 
 def _size(parts: Iterable[_Said]) -> int:
     return 1 + sum(part.size for part in parts)
 
 
-def _message(key: str, hold: int, inner_hold: int, **parts: _Said) -> _Said:
-    values = {slot: part.within(inner_hold) for slot, part in parts.items()}
-    return _Said(phrase(f"formula.{key}", **values), hold, _size(parts.values()))
+def _message(key: str, precedence: int, inner_precedence: int, **parts: _Said) -> _Said:
+    values = {slot: part.within(inner_precedence) for slot, part in parts.items()}
+    return _Said(phrase(f"formula.{key}", **values), precedence, _size(parts.values()))
 
 
-def _chain(key: str, hold: int, inner_hold: int, parts: list[_Said]) -> _Said:
-    return reduce(lambda first, second: _message(key, hold, inner_hold, first=first, second=second), parts)
+def _chain(key: str, precedence: int, inner_precedence: int, parts: list[_Said]) -> _Said:
+    return reduce(
+        lambda first, second: _message(key, precedence, inner_precedence, first=first, second=second), parts
+    )
 
 
 class PlainWords:
-    """The voice of a rule file's guide. It must hear the file's steps in order."""
+    """Puts formulas into words. Call it in the file's order, as it remembers each `let`."""
 
     def __init__(self) -> None:
         self._own: dict[str, _Said] = {}
@@ -61,8 +63,12 @@ class PlainWords:
         return self._read(typed).text
 
     def operand(self, typed: str) -> Text:
-        """A formula or dice as part of a sum."""
+        """A formula as part of a sum."""
         return self._read(typed).within(_PRODUCT)
+
+    def dice(self, typed: str) -> Text:
+        """Dice as part of a sum. A range such as `2-7` is said as its dice."""
+        return self._dice(tidy(typed)).within(_PRODUCT)
 
     def define(self, name: str, typed: str) -> Text | None:
         """What `name` stands for, unless that is short enough to be said in its place."""
@@ -72,16 +78,16 @@ class PlainWords:
         return None if is_short else said.text
 
     def _read(self, typed: str) -> _Said:
-        try:
-            return self._say(parse_formula(typed)[1])
-        except MuggingError:  # The file is valid, so what is no formula is dice.
-            return self._dice(tidy(typed))
+        return self._say(parse_formula(typed)[1])
 
     def _dice(self, text: str) -> _Said:
         if choice := DICE_CHOICE.fullmatch(text):
-            first, test, second = map(self._read, choice.groups())
+            first, test, second = self._dice(choice[1]), self._read(choice[2]), self._dice(choice[3])
             return _message("if", _CLAUSE, _BOTH, first=first, test=test, second=second)
-        return _Said(text.replace("-", "−"), _WHOLE if text.isalnum() else _SUM)
+        if text in NAMES:
+            return self._read(text)
+        dice = str(Dice.parse(text))
+        return _Said(dice.replace("-", "−"), _WHOLE if dice.isalnum() else _SUM)
 
     def _say(self, node: ast.expr) -> _Said:
         say = self._say
@@ -100,9 +106,9 @@ class PlainWords:
             case ast.BinOp(left, ast.FloorDiv(), right):
                 return _message("divided", _CLAUSE, _WHOLE, first=say(left), second=say(right))
             case ast.BinOp(left, sign, right):
-                (symbol, hold), first, second = _SIGNS[type(sign)], say(left), say(right)
-                text: list[Text] = [first.within(hold), symbol, second.within(hold + 1)]
-                return _Said(text, hold, _size([first, second]))
+                (symbol, precedence), first, second = _SIGNS[type(sign)], say(left), say(right)
+                text: list[Text] = [first.within(precedence), symbol, second.within(precedence + 1)]
+                return _Said(text, precedence, _size([first, second]))
             case ast.Call(ast.Name("abs"), [ast.BinOp(left, ast.Sub(), right)]):
                 return _message("gap", _SUM, _PRODUCT, first=say(left), second=say(right))
             case ast.Call(ast.Name("abs"), [argument]):

@@ -72,7 +72,7 @@ def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result,
     """The ways to each result, over every roll of `hit_dice`."""
     outcomes, first = _outcomes(mugging), mugging.ruleset.first
     facts = map(mugging.attempt.value, steps.facts)
-    known = _shared_table(steps.first, mugging.zero_hp, mugging.dead_at, *facts)
+    known = _shared_table(steps.first, outcomes, mugging.zero_hp, mugging.dead_at, *facts)
     for hp in set(hit_dice.possible_hit_points).difference(known):
         known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
 

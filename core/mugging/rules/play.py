@@ -9,6 +9,7 @@ from mugging.errors import MuggingError, quoted
 from mugging.messages import catalogue
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values, step
 from mugging.rules.ruleset import Mugging
+from mugging.rules.scene import HP_BEFORE, HP_LEFT
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Blow, Fork, Place, Roll
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
@@ -71,7 +72,7 @@ class _Play:
     def run(self, round_seconds: float) -> Outcome:
         if isinstance(hit_dice := self.mugging.attempt.victim.hp, Dice):
             self.roll_hit_dice(hit_dice)
-        mugging, hp = self.mugging, self.wound[0]
+        mugging, hp = self.mugging, self.wound[HP_BEFORE]
         if blocked_by := mugging.blocked_by():
             self.tell_conditions("broken", blocked_by)
             return Outcome("ineligible", blocked_by, 0, hp, None, [], self.steps)
@@ -81,7 +82,7 @@ class _Play:
         while not isinstance(place, str):
             place = self.deal(place) if isinstance(place, Blow) else self.decide(place)
 
-        rounds, hp_left = None, self.wound[3]
+        rounds, hp_left = None, self.wound[HP_LEFT]
         if place == "knocked_out":
             knockout = mugging.ruleset.knockout
             rounds, line = knockout.last(mugging, self.wound, self.roll(knockout.roll), round_seconds)

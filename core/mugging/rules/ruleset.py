@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from mugging.formulas.formula import Formula
 from mugging.formulas.program import Settled
 from mugging.rules.conditions import UNWAIVABLE
-from mugging.rules.scene import Scene, unhurt
+from mugging.rules.scene import HP_BEFORE, Scene, unhurt
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place, Roll
 from mugging.rules.steps.knockout import Knockout
@@ -18,7 +18,7 @@ ConditionState = Literal["met", "broken", "waived"]
 
 
 class HpSteps(NamedTuple):
-    """The steps from `first` onwards, whose odds depend on the hit points, and their other `facts`."""
+    """The part of a rule set that depends on hit points: its `first` step, and the other `facts` it reads."""
 
     first: Place
     facts: tuple[str, ...]
@@ -98,7 +98,7 @@ class Mugging(Scene):
     @property
     def is_victim_down(self) -> bool:
         """Whether the victim has too few hit points to be conscious."""
-        return self.is_down(self.unhurt[0])
+        return self.is_down(self.unhurt[HP_BEFORE])
 
     def with_hp(self, hp: int) -> "Mugging":
         """The same, once the victim's hit dice have been rolled."""

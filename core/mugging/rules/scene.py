@@ -9,6 +9,9 @@ from mugging.scenario.model import Attempt
 Wound = tuple[int, int, int, int]
 """All that the dice can change: the hit points before, the blow, its real damage, and the hit points left."""
 
+HP_BEFORE, HP_LEFT = 0, 3
+"""Places in a `Wound`. It is a plain tuple because the odds make thousands of them."""
+
 
 def unhurt(hp: int) -> Wound:
     """The wound of a victim with `hp` who has not been struck."""
@@ -16,7 +19,7 @@ def unhurt(hp: int) -> Wound:
 
 
 class Scene:
-    """One attempt, with all settled that depends on neither the hit points nor the dice."""
+    """One attempt, with the values that need neither hit points nor dice already worked out."""
 
     def __init__(self, attempt: Attempt, settled: Settled, zero_hp: ZeroHp) -> None:
         self.attempt = attempt

@@ -18,7 +18,7 @@ _OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
 _FIRST_NUMBER_IS_ZERO = re.compile(r"\D*0(?!\d)")
 _HYPHEN_FOR_MINUS = re.compile(r"(?<![^\W\d])-(?=\d)")
 
-_RELEASED_AS = {"damage.real": "quarter"}
+_CATALOGUE_CODES = {"damage.real": "quarter"}
 """The catalogue's code for a line, where it is not the line's own."""
 
 
@@ -57,7 +57,7 @@ class Line:
 
     @cached_property
     def _catalogue_code(self) -> str | None:
-        code = _RELEASED_AS.get(self.code, self.code)
+        code = _CATALOGUE_CODES.get(self.code, self.code)
         return code if catalogue().get(f"step.{code}") == SLOT.sub(r"{\2}", self.wording) else None
 
     def tell(self, values: Values) -> Step:

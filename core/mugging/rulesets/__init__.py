@@ -1,13 +1,16 @@
-"""The built-in rule sets. Each is a rule file like a GM's own. To add one, write it and list it here."""
+"""The built-in rule sets. Each is a rule file like a GM's own. To add one, see docs/architecture.md."""
 
 from functools import cache
-from pkgutil import get_data
+
+from mugging.parsing.package_files import package_text
 
 RULESETS = ("kerry", "noah", "thiefs_handbook", "combat_and_tactics")
 """Their ids, in the order in which they are shown."""
+
+DEFAULT_RULESET = "kerry"
 
 
 @cache
 def text_of_ruleset(ruleset: str) -> str:
     """The file of the built-in rule set whose id is `ruleset`."""
-    return (get_data(__name__, f"{ruleset}.toml") or b"").decode()
+    return package_text(__name__, f"{ruleset}.toml")

@@ -16,7 +16,12 @@ ZeroHp = Literal["dead", "deaths_door", "con_check", "spare"]
 ZeroHpChoice = Literal[ZeroHp, "game_system"]
 """The GM's choice: one rule for everyone, or the game system's own rule even if it kills."""
 
-_MOST_HP = 1_000_000
+DEAD_AT = -10
+"""The hit points at which the dying die, unless the game system or the GM says otherwise."""
+
+MAX_HP = 1_000_000
+MAX_ROLLS = 100
+
 _LIKE_DICE = re.compile(r"(?<![a-z])d ?\d|\d ?- ?\d")
 _HIT_DICE_WITH_NO_DIE = re.compile(r"\d+ ?(\+ ?\d+|- ?1|hd)|1 ?/ ?[24]")
 _EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d{1,3}) ?%?|\( ?(\d{1,3}) ?%? ?\))")
@@ -56,8 +61,8 @@ def _read_hit_points(value: object) -> int | Dice:
     if isinstance(value, Dice) or (isinstance(value, str) and _LIKE_DICE.search(tidy(value))):
         return Dice.parse(value)
     points = whole(value)
-    if abs(points) > _MOST_HP:
-        code, limit = ("too_high", _MOST_HP) if points > 0 else ("too_low", -_MOST_HP)
+    if abs(points) > MAX_HP:
+        code, limit = ("too_high", MAX_HP) if points > 0 else ("too_low", -MAX_HP)
         raise MuggingError(code, value=quoted(value), limit=limit)
     return points
 
@@ -78,8 +83,8 @@ Level = Bonus
 Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
 ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
 Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
-HitPoints = Annotated[int, Field(ge=-_MOST_HP, le=_MOST_HP), _WHOLE]
-DeathLine = Annotated[int, Field(ge=-_MOST_HP, le=0), _WHOLE]
+HitPoints = Annotated[int, Field(ge=-MAX_HP, le=MAX_HP), _WHOLE]
+DeathLine = Annotated[int, Field(ge=-MAX_HP, le=0), _WHOLE]
 
 FormatVersion = Annotated[Literal[1], BeforeValidator(_read_version), Field(exclude=True)]
 YesOrNo = Annotated[bool, BeforeValidator(yes_or_no)]

@@ -126,7 +126,7 @@ class Victim(Section):
     immune: f.YesOrNo = False
     head_reachable: f.YesOrNo = True
     zero_hp: f.ZeroHpRule | None = None
-    dead_at: f.DeathLine = -10
+    dead_at: f.DeathLine = f.DEAD_AT
 
     @property
     def possible_hp(self) -> tuple[int, ...]:
@@ -153,6 +153,9 @@ SECTIONS: dict[str, type[Model]] = {
     "options": Options,
 }
 """The parts of a scenario that have keys of their own."""
+
+PLACEHOLDERS: dict[str, dict[str, object]] = {"victim": {"hp": 1}, "weapon": {"kind": "blunt", "damage": 0}}
+"""Values for the keys that a scenario must have, for use where the rules will not read them."""
 
 FOLLOWS = {**Attacker.follows, **Weapon.follows, **Victim.follows}
 """`Section.follows` of every section together."""

@@ -53,7 +53,7 @@ class Belongings:
 
     quantity_path: ClassVar[str] = "system.quantity"
     worth_paths: ClassVar[tuple[str, ...]] = ()
-    """An item's price and weight. A weapon that has either is no claw."""
+    """The paths of an item's price and weight. A weapon that has either is not a natural attack."""
 
     stowed: ClassVar[Mapping[str, object]] = {}
     """The values, by path, of an item that is carried but not in use."""
@@ -99,7 +99,7 @@ class Belongings:
         return item.type in self.gear_types and not self.is_natural(owner, item)
 
     def is_natural(self, owner: Document, item: Item) -> bool | None:
-        """Whether `item` is a claw or a hide. None for a monster's `Attack`, which may be."""
+        """Whether `item` is part of the body, like a claw or a hide. None if its name does not say."""
         if any(re.search("[1-9]", plain(item.raw(path))) for path in self.worth_paths):
             return False
         if item.type == "weapon" and (natural := weapon_names.is_natural(self.true_name(item))) is not None:

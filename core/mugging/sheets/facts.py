@@ -78,7 +78,7 @@ def clean(section: Section, name: str, value: object) -> Value:
     try:
         cleaned: Value | Dice = model.read_field(name, value)
     except MuggingError as fault:
-        raise MuggingError(fault.code, f"{section}.{name}", **fault.values) from None
+        raise fault.at(f"{section}.{name}") from None
     return str(cleaned) if isinstance(cleaned, Dice) else cleaned
 
 
@@ -242,7 +242,7 @@ class Facts:
         value = self[name]
         return value if type(value) is int else None
 
-    def behind(self, used: Container[str]) -> list[str]:
+    def needed_for(self, used: Container[str]) -> list[str]:
         """The names of the facts whose dotted keys are `used`, and of all that those are derived from."""
         names = FIELDS[self.section]
         wanted = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from mugging.scenario.fields import ZeroHp
+from mugging.scenario.fields import DEAD_AT, ZeroHp
 from mugging.sheets.sheet import Sheet, as_number
 
 
@@ -30,7 +30,7 @@ class Health:
     temp_path: str | None = None
     floor: int | None = None
     zero_hp: ZeroHp | None = None
-    dead_at: int = -10
+    dead_at: int = DEAD_AT
     temp_effects: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
@@ -53,7 +53,7 @@ class Health:
         if not all(change.adds and as_number(change.value) is not None for change in changes):
             temp, effects = 0, Counter()  # We cannot subtract from a formula or an override.
         value, most = sheet.number(path), sheet.number(max_path)
-        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, floor or -10, effects)
+        return cls(path, value, most, max_path, temp, temp_path, floor, zero_hp, floor or DEAD_AT, effects)
 
     @property
     def current(self) -> int | None:

@@ -127,7 +127,7 @@ def test_every_rule_set_condition_roll_and_error_has_its_messages():
 
 def test_a_bug_in_the_core_is_a_refusal_and_does_not_stop_the_engine(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(mugging.api, "count_odds", lambda *_: 1 / 0)
+        patch.setattr("mugging.odds_data.count_odds", lambda *_: 1 / 0)
         reply = call(op="odds", scenario=data(), id=7)
     assert (reply["ok"], reply["id"], reply["error"]["code"]) == (False, 7, "internal")
     assert call(op="odds", scenario=data())["ok"]

@@ -11,7 +11,7 @@ from mugging.rulefile.guide import guide
 from mugging.rulefile.loader import examine
 from mugging.rulefile.phrases import in_english
 from mugging.rulesets import RULESETS, text_of_ruleset
-from tests.support.rule_files import OWN, SAVE, random_rule, rule
+from tests.support.rule_files import DAMAGE, OWN, SAVE, random_rule, rule
 from tests.support.scenarios import call
 
 
@@ -46,6 +46,18 @@ def test_kerrys_check_is_told_with_its_own_names_spelt_out():
 )
 def test_a_formula_keeps_its_meaning_in_words(formula, words):
     assert f"at least {words}" in steps(rule(SAVE | {"at_least": formula}))[0]
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("2-7", "(1d6+1)"),
+        ("1d4 - 1", "(1d4−1)"),
+        ("2-8 if sap else 3", "(2d4 if the weapon is a sap, and otherwise 3)"),
+    ],
+)
+def test_dice_are_told_as_dice_even_when_typed_as_a_range(dice, words):
+    assert f"The damage is {words}" in steps(rule(DAMAGE | {"dice": dice}))[0]
 
 
 def test_a_long_name_of_the_files_own_is_explained_once_and_then_used():

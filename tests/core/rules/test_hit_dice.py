@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from mugging import MuggingError, RollNeededError, Scenario, odds, resolve
 from mugging.adnd.dice import Dice
-from mugging.rulesets import text_of_ruleset
+from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support import peer
 from tests.support.actors import WORLDS
 from tests.support.encounters import Ambush, change
-from tests.support.rule_files import OWN
+from tests.support.rule_files import ATTACK, KNOCKOUT, OWN, rule
 from tests.support.scenarios import SCENARIOS, call, data, scenario
 
 HIT_DICE = st.sampled_from(["1d4-2", "1d8", "2d8+1", "1d6+1d4"]).map(Dice.parse)
@@ -47,10 +47,17 @@ RULES = {
 
 @pytest.mark.parametrize("name", RULES)
 def test_any_rule_file_gets_the_exact_mix(name):
-    assert RULES[name] != KERRY
+    assert RULES[name] not in map(text_of_ruleset, RULESETS)
     for level, situation in ((1, 0), (9, 0), (1, 3)):
         victim = {"hp": "3d6-4", "level": level}
         case = scenario(ruleset={"text": RULES[name]}, victim=victim, situation_modifier=situation)
+        assert odds(case).chances == mixed(case)
+
+
+def test_rule_files_in_which_only_the_knockout_reads_hit_points_each_get_their_own_odds():
+    knockout = KNOCKOUT | {"plus": "min(hp, 10)"}
+    for text in (rule(knockout), rule(ATTACK, knockout)):
+        case = scenario(ruleset={"text": text}, victim={"hp": "2d8"})
         assert odds(case).chances == mixed(case)
 
 
@@ -91,7 +98,7 @@ def test_a_blow_rolls_them_first_for_the_gm_alone_and_never_gets_less_than_one()
     assert (outcome.steps[0]["audience"], resolve(case, outcome.rolls)) == ("gm", outcome)
 
 
-def test_they_can_be_rolled_on_their_own():
+def test_hit_dice_can_be_rolled_without_a_blow():
     replies = [
         call(op="roll_hit_dice", dice="2d4-3", **more) for more in ({}, {"roll": 2}, {"roll": 8}, {"roll": 9})
     ]

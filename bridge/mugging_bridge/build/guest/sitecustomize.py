@@ -47,7 +47,7 @@ def start(extension: str) -> Callable[[str], str]:
     return handle
 
 
-# Starting up makes many objects and next to no garbage, so looking for it seldom saves time.
+# Start-up makes many objects and almost no garbage, so collecting less often saves time.
 gc.set_threshold(100_000)
 
 # zipimport unpacks each module twice: once to learn its file name, and once to run it. Remembering the last

@@ -14,7 +14,7 @@ Place: TypeAlias = "Fork | Blow | Result"
 """Where a roll leads: to another step, or to the end."""
 
 ALL_BELOW, ALL_ABOVE = 10**18, -(10**18)
-"""The splits of a fork that is decided with no roll. No formula can reach them."""
+"""What `Fork.split` gives when no roll is needed. Both lie outside any formula's range."""
 
 
 class Roll(NamedTuple):
@@ -22,7 +22,7 @@ class Roll(NamedTuple):
 
     Attributes:
         dice: The key of its dice in `Scene.settled`.
-        label: What the rule file calls it, if it has a say.
+        label: The name to show for it, if the rule file decides that.
     """
 
     name: str
@@ -51,7 +51,7 @@ class Wording(NamedTuple):
         return named | {"dice": str(dice), "roll": total, "rolled": rolled}
 
 
-# Fork and Blow leave out `ABC`, whose `isinstance` is slow enough to show in the odds. mypy holds them to it.
+# Fork and Blow are not `ABC`s, whose `isinstance` would slow the odds. mypy still checks abstract methods.
 class Fork:
     """A step at which the low rolls lead to the place `below`, and the others to the place `above`."""
 

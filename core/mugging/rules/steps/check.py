@@ -1,7 +1,7 @@
 """The checks: those of a rule file, and the one to stay up at 0 hit points."""
 
 from mugging.rules.outcome import Step, Values, step, term
-from mugging.rules.scene import Scene, Wound
+from mugging.rules.scene import HP_LEFT, Scene, Wound
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Fork, Place, Roll, Wording
 
 
@@ -49,7 +49,7 @@ class StayUp(Fork):
 
     def split(self, scene: Scene, wound: Wound) -> int:
         """The lowest d20 that fails. A victim who has hit points left does not roll."""
-        hp_left = wound[3]
+        hp_left = wound[HP_LEFT]
         if hp_left > 0:
             return ALL_BELOW
         target = scene.constitution_target(hp_left)
@@ -57,7 +57,7 @@ class StayUp(Fork):
 
     def tell(self, scene: Scene, wound: Wound, roll: int | None, *, is_above: bool) -> list[Step]:
         """Say how it went, if it was needed."""
-        constitution, hp_left = scene.attempt.victim.constitution, wound[3]
+        constitution, hp_left = scene.attempt.victim.constitution, wound[HP_LEFT]
         values: Values = {"constitution": constitution, "hp": term(hp_left)}
         if roll is None:
             return [step("constitution.no_roll", "victim", **values)] if is_above else []

@@ -1,7 +1,7 @@
 """The damage."""
 
 from mugging.rules.outcome import Step, step, term
-from mugging.rules.scene import Scene, Wound
+from mugging.rules.scene import HP_BEFORE, Scene, Wound
 from mugging.rules.steps.base import Blow, Place, Roll, Wording
 
 
@@ -18,7 +18,7 @@ class Damage(Blow):
 
     def strike(self, scene: Scene, wound: Wound, rolls: range) -> list[tuple[Place, Wound]]:
         """A blow is at least 1, and its real part is from none of it to all of it."""
-        settled, hp = scene.settled, wound[0]
+        settled, hp = scene.settled, wound[HP_BEFORE]
         times, plus, divide_by = settled[self.numbers](*wound)
         flat, real_part = settled[self.roll.dice].flat, settled[self.real]
         struck: list[tuple[Place, Wound]] = []

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
-from pkgutil import get_data
 from typing import NamedTuple, get_args
 
 from mugging.adnd.tables import Size
+from mugging.parsing.package_files import word_lists
 from mugging.sheets import names
 
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -52,14 +52,7 @@ class _Lexicon(NamedTuple):
 @cache
 def _lexicon() -> _Lexicon:
     nouns: dict[str, Creature] = {}
-    lists: dict[str, set[str]] = {}
-    listed: set[str] = set()
-    text = (get_data(__name__, "creatures.txt") or b"").decode()
-    for line in text.splitlines():
-        if line.startswith("["):
-            listed = lists[line.strip("[]")] = set()
-        elif line and not line.startswith("#"):
-            listed.update(line.split(", "))
+    lists = {heading: set(entries) for heading, entries in word_lists(__name__, "creatures.txt").items()}
     for heading, listed in lists.items():
         if match := _HEADING.fullmatch(heading):
             size = SIZES["TSMLHG".index(match[2])]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from pkgutil import get_data
 from typing import NamedTuple
 from unicodedata import normalize
 
+from mugging.parsing.package_files import word_lists
 from mugging.sheets import names
 
 OTHER_LANGUAGES = ("de", "fr", "es", "pt")
@@ -29,13 +29,9 @@ _SHORTEST_START = 3
 def lists(code: str) -> dict[str, list[str]]:
     """The entries in a language's file, by each meaning in their heading."""
     found: dict[str, list[str]] = {}
-    heading: list[str] = []
-    for line in (get_data(__name__, f"{code}.txt") or b"").decode().splitlines():
-        if line.startswith("["):
-            heading = line.strip("[]").split(", ")
-        elif line and not line.startswith("#"):
-            for meaning in heading:
-                found.setdefault(meaning, []).extend(line.split(", "))
+    for heading, entries in word_lists(__name__, f"{code}.txt").items():
+        for meaning in heading.split(", "):
+            found.setdefault(meaning, []).extend(entries)
     return found
 
 
