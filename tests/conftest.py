@@ -38,10 +38,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(is_quick, items)
 
 
+def find_chromium():
+    """`MUG_CHROMIUM`, or else `chromium` on the PATH. None if it is not there."""
+    return shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+
+
 @pytest.fixture(scope="session")
 def browser():
-    """One Chromium for the whole run: `MUG_CHROMIUM`, or else `chromium` on the PATH."""
-    executable = shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+    """One Chromium for the whole run."""
+    executable = find_chromium()
     if executable is None:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")

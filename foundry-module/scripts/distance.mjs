@@ -2,6 +2,7 @@
 
 /**
  * Measure between the nearest squares that they fill, so that neighbours of any size are one square apart.
+ * Diagonals count as the scene's grid counts them.
  * @param {TokenDocument} from
  * @param {TokenDocument} to On the same scene.
  * @returns {{spaces: number, text: string}}
@@ -20,6 +21,6 @@ export function distance(from, to) {
   };
   const a = nearest(from, to.getCenterPoint());
   const b = nearest(to, a);
-  const length = Math.round(grid.measurePath([a, b], {}).distance);
-  return { spaces: Math.hypot(a.x - b.x, a.y - b.y) / grid.size, text: `${length} ${grid.units}`.trim() };
+  const length = grid.measurePath([a, b], {}).distance;
+  return { spaces: length / grid.distance, text: `${Math.round(length)} ${grid.units}`.trim() };
 }

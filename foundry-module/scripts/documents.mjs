@@ -44,6 +44,16 @@ export function tokenOf(uuid) {
   return token?.actor ? token : null;
 }
 
+/** @returns {TokenDocument[]} */
+export function selectedTokens() {
+  return canvas.tokens?.controlled.map((token) => token.document) ?? [];
+}
+
+/** @param {Actor} actor */
+export function weaponsOf(actor) {
+  return actor.items.filter(({ type }) => type.toLowerCase() === "weapon");
+}
+
 /** @param {Actor} actor */
 export function isTiedUp(actor) {
   return actor.appliedEffects.some((effect) => flag(effect, "bonds"));

@@ -29,6 +29,9 @@ export function trueFace(token) {
   return { name: token?.name ?? null, img: isStill ? src : null };
 }
 
+/** @param {Face} face Whether there is a name or a picture to show. */
+export const isShown = ({ name, img }) => Boolean(name || img);
+
 /**
  * Such as a gargoyle posing as a statue: players are not to learn that it is a creature.
  * @param {TokenDocument} token

@@ -9,7 +9,10 @@ export function rowOf(control) {
   return control.closest("[data-id]")?.getAttribute("data-id") ?? "";
 }
 
-/** @param {HTMLInputElement} input Gives its tick or its text, or undefined if it is blank. */
+/**
+ * Whether a checkbox is ticked, or a field's text. Undefined for a blank field.
+ * @param {HTMLInputElement} input
+ */
 export function typedIn({ type, checked, value }) {
   return type === "checkbox" ? checked : value.trim() || undefined;
 }

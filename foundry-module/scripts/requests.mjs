@@ -55,7 +55,7 @@ export function requestIn(message) {
 
 /**
  * @param {ChatMessage} message
- * @returns {RobberyRequest | null} A copy, on the same terms.
+ * @returns {RobberyRequest | null} A checked copy, since its author can write anything there.
  */
 export function robberyIn(message) {
   const { thief, victim, take } = flag(message, "robbery") ?? {};

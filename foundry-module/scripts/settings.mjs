@@ -135,7 +135,10 @@ export function ownRuleInUse() {
   return ownRules()?.find(({ id }) => id === chosen);
 }
 
-/** @param {{text: string}} rule One of the GM's own. Gives its guide, once a GM's tab has stored that. */
+/**
+ * The guide to one of the GM's own rule sets, once a GM's tab has stored it.
+ * @param {{text: string}} rule
+ */
 export function storedGuide(rule) {
   const { version, text, guide } = game.settings.get(ID, "guide");
   return version === 1 && text === rule.text ? guide : undefined;

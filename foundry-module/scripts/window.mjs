@@ -1,3 +1,5 @@
+/** The base class of our windows. */
+
 import { released, steadily } from "../shared/views/steady.mjs";
 import { followPointer } from "./pointing.mjs";
 

@@ -9,20 +9,17 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, card, correct, fact, gm_prompt
+from tests.support.alley import (
+    GM_ROLLS,
+    KNOCKOUT,
+    card,
+    correct,
+    fact,
+    gm_prompt,
+    roll_button,
+)
 from tests.support.harness import Ref
-from tests.support.party import Gathering, button, panel, undo_button
-
-STOP_PAUSES = """() => {
-    const native = setTimeout;
-    const stopped = [];
-    globalThis.setTimeout = (run, ms, ...rest) =>
-        ms === 600 ? void stopped.push(run) : native(run, ms, ...rest);
-    globalThis.restartTimers = () => {
-        globalThis.setTimeout = native;
-        for (const run of stopped) run();
-    };
-}"""
+from tests.support.party import STOP_PAUSES, Gathering, button, panel, undo_button
 
 
 @pytest.fixture
@@ -119,7 +116,7 @@ def test_a_second_click_on_an_unfinished_mugging_does_not_reach_the_next(party, 
 def test_a_second_click_on_a_roll_window_does_not_roll_for_the_one_beneath(party):
     two_waiting_for_alice(party)
     party.world.script_rolls(party.alice, 1)
-    rolls = party.player.page.locator(".mugging-roll [data-action=roll]")
+    rolls = roll_button(party.player)
     with aiming_at(party, party.player, rolls.last) as click:
         click()
         click()
@@ -149,7 +146,7 @@ def test_the_first_click_after_typing_in_the_prompt_counts(party):
     assert party.state() == (7, "unconscious")
 
 
-def test_a_click_after_typing_counts_when_the_prompt_has_grown_over_the_panel(party):
+def test_approve_is_not_paused_when_typing_makes_the_prompt_grow_over_the_panel(party):
     for guard in party.guards[1:]:
         party.mug(KNOCKOUT, guard)
     expect(panel(party.gm).get_by_role("listitem")).to_have_count(2)

@@ -17,6 +17,7 @@ from tests.support.alley import (
 )
 from tests.support.building import serving
 from tests.support.harness import both_profiles
+from tests.support.party import told
 
 
 @pytest.fixture(scope="module")
@@ -241,3 +242,18 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
 @pytest.mark.main_flow
 def test_a_player_downloads_under_100_kb_before_their_first_click(alley):
     assert 0 < sum({each.path: each.bytes for each in alley.player.downloads}.values()) < 100_000
+
+
+def test_with_no_token_selected_the_thief_is_the_players_own_character(alley):
+    def mug():
+        script = "(victim) => void game.modules.get('mugging').api.mug({victim, weapon: null})"
+        alley.player.eval(script, alley.guard)
+        alley.world.settle()
+
+    alley.player.select()
+    mug()
+    assert (told(alley.player), alley.requests) == (["Select your thief's token, and only that one."], [])
+    alley.world.update(alley.alice, {"character": alley.world.source(alley.thief)["actorId"]})
+    alley.world.settle()
+    mug()
+    assert [request["thief"] for request in alley.requests] == [alley.thief.uuid]

@@ -48,7 +48,7 @@ def test_what_a_translation_calls_a_weapon_is_recognised_as_that_weapon(code):
     ("code", "sap", "helmet"),
     [("de", "Totschläger", "Eisenhelm"), ("pt-BR", "Porrete de couro", "Elmo de ferro")],
 )
-def test_a_whole_heist(world, kept_bridge, code, sap, helmet):
+def test_a_whole_heist_can_be_played_with_no_english_showing(world, kept_bridge, code, sap, helmet):
     def say(key, **values):
         return WORDS[code][key].format(**values)
 

@@ -1,4 +1,4 @@
-"""Every string can be translated, and the language file has what the module asks for and no more."""
+"""Every string can be translated, and every key that the module names has a string."""
 
 import json
 import re

@@ -375,3 +375,5 @@ WORLDS = {
         World(UNKNOWN, {}, "system.vigour.value", unknown_thief, unknown_guard),
     )
 }
+
+KNOWN = [system for system in WORLDS if system != UNKNOWN]

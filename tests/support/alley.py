@@ -47,10 +47,13 @@ class Alley:
     def hp(self, token):
         return self.world.value(token, self.game.hp_path)
 
+    def mark(self, state, *tokens):
+        for token in tokens:
+            self.world.update(token, {"flags.mugging.alertness": {"state": state, "version": 1}})
+
     def make_routine(self):
         """Mark the guards unaware, settle what is assumed of them, and let routine muggings through."""
-        for guard in self.guards:
-            self.world.update(guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+        self.mark("unaware", *self.guards)
         facts = {"version": 1, "values": [{"name": "helmet", "value": False, "evidence": "False"}]}
         self.world.update(self.guard_actor, {"flags.mugging.facts": facts})
         self.world.set_setting("mugging.autoApprove", True)
@@ -119,3 +122,15 @@ def bridge_settings(bridge, **changes):
     """Client settings that choose a running bridge."""
     settings = {"engine": "bridge", "bridgeUrl": bridge.url, "bridgeToken": bridge.token} | changes
     return {f"mugging.{key}": value for key, value in settings.items()}
+
+
+def condition(tab, code):
+    return gm_prompt(tab).locator(f'[data-condition="{code}"]')
+
+
+def roll_window(tab):
+    return tab.page.locator(".mugging-roll")
+
+
+def roll_button(tab):
+    return roll_window(tab).locator("[data-action=roll]")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from mugging_bridge.build.archive import unpack
 from mugging_bridge.build.output import build
 
 MUG = [sys.executable, "-m", "mugging_bridge"]
@@ -19,6 +20,11 @@ def dist(tmp_path_factory):
     out = tmp_path_factory.mktemp("dist")
     build(out)
     return out
+
+
+@pytest.fixture(scope="session")
+def module_files(dist):
+    return unpack((dist / "mugging.zip").read_bytes())
 
 
 class Served:

@@ -1,18 +1,13 @@
 """Plays the module's part: reads the declared paths from a document, and sends the core's operations."""
 
-import json
 from copy import deepcopy
 
 from mugging.foundry.manifest import manifest_flags
-from mugging.protocol import handle
 from tests.support.actors import CLUB, UNKNOWN, UNKNOWN_FACTS, WORLDS, Actor
+from tests.support.scenarios import call
 
 FLAGS = manifest_flags()
 ABSENT = object()
-
-
-def ask(**request):
-    return json.loads(handle(json.dumps(request)))
 
 
 def get(data, path):
@@ -107,7 +102,7 @@ class Ambush:
         if op in ("read", "strike"):
             request |= {"attacker": self.sheet(self.thief), "hp_seen": self._hp_seen(), **self.request}
             more["given"] = self.request["given"] | more.get("given", {})
-        return ask(op=op, **request | more)
+        return call(op=op, **request | more)
 
     def _hp_seen(self):
         return self.hp if type(self.hp) is int and self.hp else None

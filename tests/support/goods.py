@@ -10,7 +10,8 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from tests.support.actors import UNKNOWN, WORLDS, item
-from tests.support.encounters import ABSENT, FLAGS, ask, get, put
+from tests.support.encounters import ABSENT, FLAGS, get, put
+from tests.support.scenarios import call
 from tests.support.standin.sources import find
 
 COINS = {"gp": 12, "sp": 30}
@@ -80,7 +81,6 @@ FORMS = {
     ),
     UNKNOWN: Form(None, "quantity", "gear"),
 }
-KNOWN = [system for system in FORMS if system != UNKNOWN]
 
 
 def thing(system, name, kind=None, count=1, **values):
@@ -205,7 +205,7 @@ class Heist:
         return {"op": op} | about | more
 
     def send(self, op, **more):
-        return ask(**self.request(op, **more))
+        return call(**self.request(op, **more))
 
     def search(self):
         reply = self.send("search")

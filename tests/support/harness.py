@@ -77,15 +77,13 @@ class World(Seeds):
         profile: `V13` or `V14`.
         system: A game system's id, known or not, or a `System`.
         settings: World settings by full key, the module's or the game system's. Unless they say otherwise,
-            the GM has had the first card.
+            the welcome card counts as already shown.
         switches: Values that replace the profile's `Switches`.
         prefix: Foundry's route prefix.
         cdn: Serve the module's files from a second origin, as The Forge does.
         insecure: Serve from a plain-http name, which is not a secure context.
         dice_so_nice: Provide `game.dice3d`.
-        theme: `dark` or `light`.
         latency_ms: The least time that a message takes, each way. `lag` changes it later.
-        jitter_ms: The most that is added to that at random.
         cached: Let browsers keep the page's files.
         seed: Decides the server's ids, the jitter and the unscripted dice.
     """
@@ -103,14 +101,12 @@ class World(Seeds):
         cdn=False,
         insecure=False,
         dice_so_nice=False,
-        theme="dark",
         latency_ms=1,
-        jitter_ms=0,
         cached=True,
         seed=0,
     ):
         self.profile = profile.switched(**(switches or {}))
-        self.lag = Lag(latency_ms, jitter_ms)
+        self.lag = Lag(latency_ms, 0)
         self._files = Files(module_zip, prefix, cached=cached)
         hub = Hub(
             profile=self.profile,
@@ -121,7 +117,7 @@ class World(Seeds):
             dice_so_nice=dice_so_nice,
         )
         super().__init__(Server(hub, self._files, host="foundry.test" if insecure else "127.0.0.1", cdn=cdn))
-        self._browser, self._theme = browser, theme
+        self._browser = browser
         self._contexts, self._tabs, self._opened = {}, [], Counter()
         self._expected = []
         self._saved = None
@@ -142,19 +138,19 @@ class World(Seeds):
         """Open a tab as a user, and wait for the `ready` hook. See `open_all`."""
         return self.open_all(user, **options)[0]
 
-    def open_all(self, *users, client_settings=None, scene=None, theme=None, viewport=(1366, 900)):
+    def open_all(self, *users, client_settings=None, viewport=(1366, 900)):
         """Open a tab for each user, side by side.
 
         A user's tabs share one browser, and so their client settings. They are named `GM`, `GM 2`, and so on.
         """
-        tabs = [self._new_tab(user, client_settings, scene, theme, viewport) for user in users]
+        tabs = [self._new_tab(user, client_settings, viewport) for user in users]
         for tab in tabs:
             tab.wait_until_ready()
         self._tabs += tabs
         self.settle(engines=False)
         return tabs
 
-    def _new_tab(self, user, client_settings, scene, theme, viewport):
+    def _new_tab(self, user, client_settings, viewport):
         if user not in self._contexts:
             self._contexts[user] = self._browser.new_context(
                 viewport={"width": viewport[0], "height": viewport[1]}
@@ -163,13 +159,7 @@ class World(Seeds):
         name = self.source(user)["name"]
         self._opened[name] += 1
         name += f" {self._opened[name]}" if self._opened[name] > 1 else ""
-        query = {
-            "tab": name,
-            "user": user.id,
-            "scene": scene.id if scene else "",
-            "theme": theme or self._theme,
-        }
-        query["module"] = self._files.cdn or self._files.module_root
+        query = {"tab": name, "user": user.id, "module": self._files.cdn or self._files.module_root}
         page = self._contexts[user].new_page()
         if client_settings:
             page.add_init_script(_seeding_script(client_settings))
@@ -227,7 +217,7 @@ class World(Seeds):
 
     @property
     def log(self):
-        """Lists, in order, of `writes`, `emits`, `rolls` and `dice3d`: see `standin.records`."""
+        """What the server has recorded, in order: see `standin.records.Records`."""
         return self._hub.records
 
     def remove_files(self, *patterns):

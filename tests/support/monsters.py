@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.support.encounters import ask
+from tests.support.scenarios import call
 
 
 class Monster(NamedTuple):
@@ -30,7 +30,7 @@ def books():
 
 def guessed(name):
     actor = {"name": name, "type": "monster", "system": {}}
-    return ask(op="export", text=json.dumps(actor), system="ose")["victim"]
+    return call(op="export", text=json.dumps(actor), system="ose")["victim"]
 
 
 def score(monsters):

@@ -67,10 +67,6 @@ class Party(Alley):
             .get("state")
         )
 
-    def mark(self, state, *tokens):
-        for token in tokens:
-            self.world.update(token, {"flags.mugging.alertness": {"state": state, "version": 1}})
-
     def advance(self, seconds):
         self.world.advance_time(seconds)
         self.world.settle()
@@ -150,6 +146,19 @@ def sleeper_rows(tab):
 
 def told(tab):
     return [each.text for each in tab.notifications]
+
+
+STOP_PAUSES = """() => {
+    const native = setTimeout;
+    const stopped = [];
+    globalThis.setTimeout = (run, ms, ...rest) =>
+        ms === 600 ? void stopped.push(run) : native(run, ms, ...rest);
+    globalThis.restartTimers = () => {
+        globalThis.setTimeout = native;
+        for (const run of stopped) run();
+    };
+}"""
+"""Keeps the pause after a control has moved from ending, until `restartTimers()`."""
 
 
 def veto(tab, hook):

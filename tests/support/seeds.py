@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tests.support.standin.database import RejectedError
-from tests.support.standin.schema import ASSISTANT, GAMEMASTER, LIVE, OWNER, PLAYER, TIME, TRUSTED
+from tests.support.standin.schema import ASSISTANT, GAMEMASTER, LIVE, OWNER, PLAYER, TIME
 from tests.support.standin.sources import copied, expanded
 
-ROLES = {"player": PLAYER, "trusted": TRUSTED, "assistant": ASSISTANT, "gm": GAMEMASTER}
+ROLES = {"player": PLAYER, "assistant": ASSISTANT, "gm": GAMEMASTER}
 NAME_SHOWN_TO_ALL = 50
 
 
@@ -85,11 +85,9 @@ class Seeds:
     def add(self, kind, source, parent=None):
         return self.add_many(kind, [source], parent)[0]
 
-    def add_user(self, name, role="player", *, character=None, **fields):
-        """Add a `player`, `trusted`, `assistant` or `gm`."""
-        return self.add(
-            "User", {"name": name, "role": ROLES[role], "character": character and character.id, **fields}
-        )
+    def add_user(self, name, role="player", **fields):
+        """Add a `player`, `assistant` or `gm`."""
+        return self.add("User", {"name": name, "role": ROLES[role], **fields})
 
     def add_scene(self, name="Alley", **fields):
         """Add a scene. The first is active, is kept as `scene`, and takes tokens that name no other."""

@@ -209,12 +209,12 @@ class Tab:
         """End a `drop`, without a reload. Nothing is replayed."""
         self._link(lambda link: self._hub.set_connected(link, True))
 
-    def hold(self, *, outgoing=True, incoming=True):
+    def hold(self, *, outgoing=True):
         """Keep this tab's traffic waiting, in order, until `release`."""
 
         def hold(link):
             link.up.held |= outgoing
-            link.down.held |= incoming
+            link.down.held = True
 
         self._link(hold)
 

@@ -50,7 +50,6 @@ def save_of_roll(number):
 
 CLAIM = write("the claim", "create", PAGE)
 CALLING_OFF = write("the calling off", "update", PAGE, f"{RECORD}.status", lambda status: status == "closing")
-REMOVAL_OF_REQUEST = write("the removal of the request", "delete", "ChatMessage")
 CHANGE_OF_HIT_POINTS = write("the change of hit points", "update", "Actor", "system")
 
 

@@ -80,14 +80,15 @@ export class Actors {
 }
 
 /**
+ * Whether someone just like them is at the table, perhaps with a number after their name.
  * @param {Store["state"]} state
- * @param {import("./state/state.mjs").Character} newcomer Whether someone just like them is at the table.
+ * @param {import("./state/state.mjs").Character} newcomer
  */
 function isSeated({ characters }, newcomer) {
   const key = `${newcomer.role}.name`;
   return characters.some(
     (each) =>
-      nameOf(each).startsWith(nameOf(newcomer)) &&
+      [nameOf(each), nameOf(each).replace(/ \d+$/, "")].includes(nameOf(newcomer)) &&
       same({ ...each.values, [key]: "" }, { ...newcomer.values, [key]: "" }),
   );
 }

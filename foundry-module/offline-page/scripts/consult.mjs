@@ -1,3 +1,5 @@
+/** Asks the core a question and applies its answer to the page's state. */
+
 import { inTurn, same } from "../../shared/tools.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 

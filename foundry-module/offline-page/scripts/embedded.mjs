@@ -1,3 +1,5 @@
+/** Reads the engine's files, which are embedded in the page. */
+
 import { EngineError } from "../../shared/engine/errors.mjs";
 import { byId } from "./page.mjs";
 

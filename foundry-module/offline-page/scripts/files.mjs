@@ -79,7 +79,7 @@ async function openAll(store, files, openRules) {
   else if (isRoster) showRoster();
 }
 
-/** It is given room first, as its rows are still to come. */
+/** Scroll to the roster. It is made tall first, because its rows have not arrived yet. */
 function showRoster() {
   byId("roster").style.minHeight = "70vh";
   byId("roster-title").focus();

@@ -1,3 +1,5 @@
+/** Starts the offline page. */
+
 import { mountChart } from "./chart.mjs";
 import { mountComparison } from "./comparison.mjs";
 import { mountDice } from "./dice.mjs";

@@ -1,3 +1,5 @@
+/** The messages above the form. */
+
 import { button, element } from "../../shared/views/element.mjs";
 import { steadily } from "../../shared/views/steady.mjs";
 import { byId } from "./page.mjs";

@@ -1,3 +1,5 @@
+/** Saves the page's state in the browser. */
+
 import { steadily } from "../../shared/views/steady.mjs";
 import { deserialize, FORMAT, serialize } from "./state/format.mjs";
 import { choicesSince, merge } from "./state/merge.mjs";

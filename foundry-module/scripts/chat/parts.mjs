@@ -2,7 +2,7 @@
 
 import { button, element } from "../../shared/views/element.mjs";
 import { tokenOf } from "../documents.mjs";
-import { nameOf } from "../faces.mjs";
+import { isShown, nameOf } from "../faces.mjs";
 import { report, word } from "../words.mjs";
 
 /** @import { Face } from "../faces.mjs" */
@@ -39,7 +39,7 @@ export function pair(thief, victim, tokens) {
  * @returns {Record<string, string>} The attribute that highlights the token, unless the reader may not know it.
  */
 export function pointsAt(face, token) {
-  return token && (face.name || face.img) ? { "data-mugging-token": token } : {};
+  return token && isShown(face) ? { "data-mugging-token": token } : {};
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The Search button on a card, which shows only while the victim can be searched. */
 
 import { pause } from "../../shared/views/steady.mjs";
-import { tokenOf } from "../documents.mjs";
+import { selectedTokens, tokenOf } from "../documents.mjs";
 import { search } from "../player/searching.mjs";
 import { canBeSearched } from "../searches.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
@@ -10,10 +10,8 @@ import { CHAT, chatButton } from "./parts.mjs";
 export function searchButton(tokens) {
   const control = chatButton("search", async () => {
     const [mugger, victim] = [tokenOf(tokens.thief), tokenOf(tokens.victim)];
-    const selected = canvas.tokens?.controlled
-      .map((token) => token.document)
-      .filter((token) => token !== victim);
-    const thief = selected?.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
+    const selected = selectedTokens().filter((token) => token !== victim);
+    const thief = selected.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
     if (victim) await search({ thief, victim });
   });
   control.dataset.victim = tokens.victim;

@@ -3,8 +3,8 @@
 import { isStale } from "../connection.mjs";
 import { loadStyles } from "../downloads.mjs";
 import { settingChanges } from "../settings.mjs";
-import { notify, Problem, report, word } from "../words.mjs";
-import { hasRows, PromptWindow } from "./approval/prompt.mjs";
+import { notify, report, word } from "../words.mjs";
+import { hasOtherWork, PromptWindow } from "./approval/prompt.mjs";
 import { watchRequests } from "./approval/queue.mjs";
 import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
@@ -19,14 +19,13 @@ import { tellTheRobbed } from "./waking/robbed.mjs";
 import { followSleepers } from "./waking/sleepers.mjs";
 import { wakeOnTime } from "./waking/sweep.mjs";
 import { watchMarks } from "./world/map.mjs";
-import { setMarks } from "./world/marks.mjs";
-import { alertnessOf } from "./world/sheets.mjs";
 
 export { raiseAlarm } from "./jobs/alarm.mjs";
 export { undo, undoAll } from "./jobs/runner.mjs";
 export { spareInstead } from "./jobs/spare.mjs";
 export { chooseRuleset, editBridge, editWaivers } from "./settings-windows.mjs";
 export { tieUp } from "./waking/captives.mjs";
+export { clearMarks, markTokens } from "./world/marks.mjs";
 
 const prompt = new PromptWindow();
 const panel = new SleepersPanel();
@@ -55,7 +54,7 @@ export async function start() {
 
   if (isStale()) return warnOfDrop();
   game.socket.once("disconnect", warnOfDrop);
-  if (hasRows()) await prompt.follow({ open: true });
+  if (hasOtherWork()) await prompt.follow({ open: true });
   // Create the ledger now, or two tabs might each create one for the first mugging.
   if (game.user.isActiveGM) await openBook().catch(report);
 }
@@ -73,28 +72,6 @@ export function openPrompt(id) {
 export async function openSleepers() {
   await panel.refresh({ open: true });
   panel.bringToFront();
-}
-
-/**
- * Mark tokens. If they all have that mark already, take it off.
- * @param {"unaware" | "alert"} state
- * @param {TokenDocument[]} [tokens] By default the selected ones.
- */
-export async function markTokens(
-  state,
-  tokens = canvas.tokens?.controlled.map((token) => token.document) ?? [],
-) {
-  if (!tokens.length) throw new Problem("none_selected");
-  const mark = tokens.every((token) => alertnessOf(token) === state) ? null : state;
-  await setMarks(tokens, mark);
-  notify("info", word(`marked.${mark ?? "neither"}`, { count: tokens.length }));
-}
-
-/** Take every mark off the scene that the GM is looking at. */
-export async function clearMarks() {
-  const tokens = canvas.scene?.tokens.filter((token) => alertnessOf(token) !== null) ?? [];
-  await setMarks(tokens, null);
-  notify("info", word("marked.neither", { count: tokens.length }));
 }
 
 export async function openRoster() {

@@ -3,8 +3,8 @@
 import { element } from "../../shared/views/element.mjs";
 import { isStale, unlessDropped } from "../connection.mjs";
 import { flagged, gmIds, isDown, isTiedUp, tokenOf } from "../documents.mjs";
-import { nameOf } from "../faces.mjs";
-import { requestMessages, tieIn } from "../requests.mjs";
+import { nameOf, publicFace } from "../faces.mjs";
+import { requestIn, requestMessages, robberyIn, tieIn } from "../requests.mjs";
 import { notify, Problem, word } from "../words.mjs";
 
 /**
@@ -12,7 +12,7 @@ import { notify, Problem, word } from "../words.mjs";
  * @param {object} flags
  * @param {(message: ChatMessage) => unknown} isRepeat Whether a waiting request asks for the same.
  */
-export async function ask(summary, flags, isRepeat) {
+async function ask(summary, flags, isRepeat) {
   // After a drop this tab may still show a request that has been answered.
   const waiting = isStale() ? [] : requestMessages().filter((message) => message.author?.isSelf);
   if (waiting.some(isRepeat)) throw new Problem("already_asked");
@@ -22,6 +22,21 @@ export async function ask(summary, flags, isRepeat) {
   );
   if (!game.users.activeGM) notify("warn", word("request.no_gm"));
   return message ?? null;
+}
+
+/**
+ * Ask for something that a thief does to a victim.
+ * @param {string} wording The key of the request's summary.
+ * @param {"request" | "robbery"} kind The flag that holds the request.
+ * @param {{thief: TokenDocument, victim: TokenDocument, [detail: string]: unknown}} request
+ */
+export function askAbout(wording, kind, { thief, victim, ...details }) {
+  const wanted = { thief: thief.uuid, victim: victim.uuid, ...details };
+  const names = { thief: nameOf(publicFace(thief)), victim: nameOf(publicFace(victim)) };
+  return ask(word(wording, names), flagged(kind, wanted), (other) => {
+    const made = kind === "request" ? requestIn(other) : robberyIn(other);
+    return made?.thief === wanted.thief && made.victim === wanted.victim;
+  });
 }
 
 /**

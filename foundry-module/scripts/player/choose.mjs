@@ -1,7 +1,7 @@
 /** The small dialog in which the player picks the victim, and for a mugging the weapon. */
 
 import { distance } from "../distance.mjs";
-import { isDown } from "../documents.mjs";
+import { isDown, weaponsOf } from "../documents.mjs";
 import { faceOf, isSecret, nameOf } from "../faces.mjs";
 import { ID, template } from "../module.mjs";
 import { MAX_NAME, MAX_NOTE } from "../requests.mjs";
@@ -24,7 +24,7 @@ export async function choose(thief, { victim, note }, options = {}) {
   const isOtherSide = (/** @type {TokenDocument} */ token) =>
     token.actor?.hasPlayerOwner !== actor.hasPlayerOwner;
   const likeliest = standing.find(isOtherSide) ?? standing[0] ?? victims[0];
-  const weapons = actor.items.filter((item) => item.type.toLowerCase() === "weapon");
+  const weapons = weaponsOf(actor);
   const kept = game.settings.get(ID, "lastWeapons");
   const last = kept.byActor[actor.id];
   const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");

@@ -1,10 +1,7 @@
 /** What happens when someone clicks Mug. */
 
-import { flagged } from "../documents.mjs";
-import { nameOf, publicFace } from "../faces.mjs";
-import { requestIn } from "../requests.mjs";
-import { Problem, word } from "../words.mjs";
-import { ask } from "./asking.mjs";
+import { Problem } from "../words.mjs";
+import { askAbout } from "./asking.mjs";
 import { choose } from "./choose.mjs";
 import { asThief, documentOf } from "./thief.mjs";
 
@@ -36,10 +33,5 @@ export function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) 
 function request(thief, { victim, ...rest }) {
   if (!victim.actor) throw new Problem("no_actor");
   if (victim.actor.uuid === thief.actor?.uuid) throw new Problem("self");
-  const wanted = { thief: thief.uuid, victim: victim.uuid, ...rest };
-  const names = { thief: nameOf(publicFace(thief)), victim: nameOf(publicFace(victim)) };
-  return ask(word("request.summary", names), flagged("request", wanted), (other) => {
-    const made = requestIn(other);
-    return made?.thief === wanted.thief && made.victim === wanted.victim;
-  });
+  return askAbout("request.summary", "request", { thief, victim, ...rest });
 }

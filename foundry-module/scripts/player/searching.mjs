@@ -1,4 +1,4 @@
-/** The ways into a search. The rest of its code is downloaded at the first click. */
+/** Search and rob, for the buttons and for macros. Their code is downloaded at the first use. */
 
 import { tokenOf } from "../documents.mjs";
 import { robberyIn } from "../requests.mjs";

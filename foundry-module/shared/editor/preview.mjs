@@ -20,7 +20,7 @@ export class PreviewView {
   weapon = WEAPONS[0];
 
   #tools;
-  #odds = element("div", { class: "mugging-editor-odds" });
+  #odds = element("div");
   #sample = element("div");
   #result = "";
 

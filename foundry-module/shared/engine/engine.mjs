@@ -1,3 +1,5 @@
+/** What the Worker's engine and the bridge's have in common. */
+
 import { BridgeEngine } from "./bridge-engine.mjs";
 import { EngineError } from "./errors.mjs";
 import { WorkerEngine } from "./worker-engine.mjs";

@@ -1,3 +1,5 @@
+/** Loads the files that the Worker needs. */
+
 import { EngineError } from "./errors.mjs";
 
 /**

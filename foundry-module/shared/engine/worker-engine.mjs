@@ -1,3 +1,5 @@
+/** Runs the core in a Worker, under Pyodide. */
+
 import { Channel } from "./channel.mjs";
 import { ChannelEngine } from "./channel-engine.mjs";
 import { EngineError } from "./errors.mjs";

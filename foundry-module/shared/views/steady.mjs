@@ -8,7 +8,7 @@
 /** A little more than a double click, and than the time that it takes to stop a hand. */
 const PAUSE_MS = 600;
 
-/** A press whose end is never heard of, as with an open list of options, stops redraws no longer than this. */
+/** The longest that a press holds back redraws. An open menu may never report that its press has ended. */
 const LONGEST_PRESS_MS = 5000;
 
 const SUBJECT = "[data-mugging-subject]";
@@ -118,7 +118,7 @@ function controls(page) {
     const box = node.getBoundingClientRect();
     // Most of a long chat log is off the screen, and asking what is on top is slow.
     if (!overlap(box, screen) || !node.checkVisibility()) return [];
-    // A paused control lets this through to what is around it.
+    // A paused control ignores the pointer, so the element found here may be its parent.
     const onTop = page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     const isSeen = onTop && (node.contains(onTop) || onTop.contains(node));
     return isSeen ? { subject: subjectOf(node), name: nameOf(node), box } : [];

@@ -19,11 +19,6 @@ from mugging_bridge.errors import BuildError
 from tests.support.paths import ROOT
 
 
-@pytest.fixture(scope="module")
-def zipped(dist):
-    return unpack((dist / "mugging.zip").read_bytes())
-
-
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("MUG_CACHE_DIR", str(tmp_path / "cache"))
@@ -51,35 +46,37 @@ def foundry(tmp_path, dist):
     return tmp_path
 
 
-def test_the_manifest_has_the_version_and_flags_and_invents_no_address(dist, zipped):
-    manifest = json.loads(zipped["module.json"])
+def test_the_manifest_has_the_version_and_flags_and_invents_no_address(dist, module_files):
+    manifest = json.loads(module_files["module.json"])
 
-    assert (dist / "module.json").read_bytes() == zipped["module.json"]
+    assert (dist / "module.json").read_bytes() == module_files["module.json"]
     assert (manifest["id"], manifest["version"]) == ("mugging", __version__)
     assert manifest["flags"]["mugging"] == json.loads(json.dumps(manifest_flags()))
-    assert b"://" not in zipped["module.json"]
+    assert b"://" not in module_files["module.json"]
 
 
-def test_the_zip_holds_what_the_manifest_names_and_no_python_source(zipped):
-    manifest = json.loads(zipped["module.json"])
+def test_the_zip_holds_what_the_manifest_names_and_no_python_source(module_files):
+    manifest = json.loads(module_files["module.json"])
     styles = [style["src"] if isinstance(style, dict) else style for style in manifest["styles"]]
-    inner = [*unpack(zipped["pyodide/core.zip"]), *unpack(zipped["pyodide/python_stdlib.zip"])]
+    inner = [*unpack(module_files["pyodide/core.zip"]), *unpack(module_files["pyodide/python_stdlib.zip"])]
 
     assert {
         *manifest["esmodules"],
         *styles,
         *(each["path"] for each in manifest["languages"]),
-    } <= zipped.keys()
+    } <= module_files.keys()
     assert not [
-        name for name in [*zipped, *inner] if name.endswith((".py", ".d.ts")) or "__pycache__" in name
+        name for name in [*module_files, *inner] if name.endswith((".py", ".d.ts")) or "__pycache__" in name
     ]
-    assert not [name for name in zipped if name.startswith("offline-page/")]
+    assert not [name for name in module_files if name.startswith("offline-page/")]
 
 
-def test_no_standard_module_is_left_out_for_an_error_path_to_miss(zipped):
+def test_no_standard_module_is_left_out_for_an_error_path_to_miss(module_files):
     stock = unpack(downloads.pyodide(print)["python_stdlib.zip"])
 
-    shipped = unpack(zipped["pyodide/python_stdlib.zip"]) | unpack(zipped["pyodide/python_rest.zip"])
+    shipped = unpack(module_files["pyodide/python_stdlib.zip"]) | unpack(
+        module_files["pyodide/python_rest.zip"]
+    )
 
     assert {f"{name}c" for name in stock if name.endswith(".py")} <= shipped.keys()
 
@@ -88,17 +85,17 @@ def test_the_zip_is_at_most_11_megabytes(dist):
     assert (dist / "mugging.zip").stat().st_size <= 11_000_000
 
 
-def test_the_cores_messages_can_be_translated_with_the_modules_own(zipped):
-    english = json.loads(zipped["lang/en.json"])
+def test_the_cores_messages_can_be_translated_with_the_modules_own(module_files):
+    english = json.loads(module_files["lang/en.json"])
 
     assert {key: english[f"MUGGING.{key}"] for key in catalogue()} == catalogue()
 
 
-def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(zipped):
+def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(module_files):
     source = (ROOT / "foundry-module/scripts/words.mjs").read_text(encoding="utf-8").splitlines()
 
     code = ["" if line.lstrip().startswith(("/**", "*")) else line for line in source]
-    assert zipped["scripts/words.mjs"].decode().splitlines() == code != source
+    assert module_files["scripts/words.mjs"].decode().splitlines() == code != source
 
 
 def test_a_base_url_gives_the_two_addresses_that_foundry_installs_from(tmp_path, dist):
@@ -120,7 +117,7 @@ def test_a_base_url_that_foundry_could_not_use_is_refused(tmp_path, url):
 
 @pytest.mark.parametrize("name", ["module.json", "module.json/", "Mugging.ZIP", "index.html", "m.tar.gz "])
 def test_a_base_url_that_ends_in_a_file_name_is_refused_and_its_folder_is_suggested(tmp_path, name):
-    with pytest.raises(BuildError, match=r"(?m)ends in the file name .*: https://files\.example/mods$"):
+    with pytest.raises(BuildError, match=r"ends in the file name .*: https://files\.example/mods( \(.*\))?$"):
         build(tmp_path / "out", base_url=f"https://files.example/mods/{name}")
     assert not (tmp_path / "out").exists()
 
@@ -199,14 +196,14 @@ def test_a_missing_or_failing_tool_is_explained(fake_tools, empty_cache, tmp_pat
 
 
 @pytest.mark.parametrize("given", [".", "Data", "Data/modules"])
-def test_installing_replaces_an_older_build_and_touches_nothing_else(foundry, zipped, given):
+def test_installing_replaces_an_older_build_and_touches_nothing_else(foundry, module_files, given):
     (foundry / "Data/modules/other").mkdir()
     install(foundry, base_url="https://files.example")
 
     target = install(foundry / given)
 
     assert target == foundry / "Data/modules/mugging"
-    assert read_tree(target) == zipped
+    assert read_tree(target) == module_files
     assert sorted(path.name for path in target.parent.iterdir()) == ["mugging", "other"]
 
 

@@ -48,15 +48,10 @@ CRATE_TERMS = {"MIT": MIT, "Zlib": ZLIB, "Unicode-3.0": UNICODE, "Unicode-DFS-20
 
 
 @pytest.fixture(scope="module")
-def zipped(dist):
-    return unpack((dist / "mugging.zip").read_bytes())
-
-
-@pytest.fixture(scope="module")
-def licenses(zipped):
+def licenses(module_files):
     return {
         name.removeprefix("licenses/"): data.decode()
-        for name, data in zipped.items()
+        for name, data in module_files.items()
         if name.startswith("licenses/")
     }
 
@@ -99,10 +94,12 @@ def test_every_library_that_python_is_linked_with_has_its_licence(licenses, stoc
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_what_is_built_into_pyodide_has_its_licence(zipped, licenses, name):
+def test_what_is_built_into_pyodide_has_its_licence(module_files, licenses, name):
     file, *phrases = BUILT_IN[name]
 
-    assert any(name.encode() in data for path, data in zipped.items() if path.startswith("pyodide/pyodide."))
+    assert any(
+        name.encode() in data for path, data in module_files.items() if path.startswith("pyodide/pyodide.")
+    )
     assert lacking(licenses[file], *phrases) == []
 
 
@@ -116,11 +113,13 @@ def test_the_standard_library_keeps_the_copyright_lines_that_compiling_leaves_ou
     assert lacking(licenses["apache-2.0.txt"], *APACHE) == []
 
 
-def test_every_package_that_is_added_to_the_standard_library_has_its_licence(zipped, licenses, stock_library):
+def test_every_package_that_is_added_to_the_standard_library_has_its_licence(
+    module_files, licenses, stock_library
+):
     def packages(files):
         return {re.match(r"[^/.]+", name)[0] for name in files}
 
-    added = packages(unpack(zipped["pyodide/python_stdlib.zip"])) - packages(stock_library)
+    added = packages(unpack(module_files["pyodide/python_stdlib.zip"])) - packages(stock_library)
 
     assert "pydantic" in added
     for package in added:
@@ -128,7 +127,7 @@ def test_every_package_that_is_added_to_the_standard_library_has_its_licence(zip
         assert not lacking(text, *MIT) or not lacking(text, *PSF), package
 
 
-def test_every_rust_crate_in_pydantic_core_has_its_licence(zipped, licenses):
+def test_every_rust_crate_in_pydantic_core_has_its_licence(module_files, licenses):
     (listing,) = [data for path, data in downloads.wheels(print).items() if "/sboms/" in path]
     crates = [each for each in json.loads(listing)["components"] if each["scope"] != "excluded"]
     _, *parts = re.split(r"(?m)^={100}$", licenses["rust-crates.txt"])
@@ -138,7 +137,7 @@ def test_every_rust_crate_in_pydantic_core_has_its_licence(zipped, licenses):
         for crate_and_license in re.findall(r"(?m)^(\S+) (\S+?)(?: \(.*\))?: (\S+)$", heading)
     }
 
-    in_binary = re.findall(rb"registry/src/[^/]+/([^/]+)/", zipped["pyodide/pydantic_core.wasm"])
+    in_binary = re.findall(rb"registry/src/[^/]+/([^/]+)/", module_files["pyodide/pydantic_core.wasm"])
     assert (
         set()
         < {each.decode() for each in in_binary}
@@ -152,7 +151,7 @@ def test_every_rust_crate_in_pydantic_core_has_its_licence(zipped, licenses):
             ]
 
 
-def test_rusts_standard_library_and_the_crates_that_it_uses_have_their_licences(zipped, licenses):
-    used = re.findall(rb"/rust/deps/([a-z_-]+)-\d", zipped["pyodide/pydantic_core.wasm"])
+def test_rusts_standard_library_and_the_crates_that_it_uses_have_their_licences(module_files, licenses):
+    used = re.findall(rb"/rust/deps/([a-z_-]+)-\d", module_files["pyodide/pydantic_core.wasm"])
 
     assert lacking(licenses["rust.txt"], "The Rust Project Developers", *MIT, *map(bytes.decode, used)) == []

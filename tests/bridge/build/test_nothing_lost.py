@@ -34,33 +34,30 @@ def edit_manifest(folder, **changes):
     (folder / "module.json").write_text(json.dumps(manifest | changes))
 
 
-@pytest.fixture(scope="module")
-def zipped(dist):
-    return unpack((dist / "mugging.zip").read_bytes())
-
-
 @pytest.fixture(params=["this version", "0.1.0", "0.1.0 from a Windows checkout"])
-def installed(request, tmp_path, zipped):
+def installed(request, tmp_path, module_files):
     """A module as unzipped by hand or by Foundry."""
-    files = zipped if request.param == "this version" else unpack(RELEASED_ZIP)
+    files = module_files if request.param == "this version" else unpack(RELEASED_ZIP)
     if "Windows" in request.param:
         files = {name: data.replace(b"\n", b"\r\n") for name, data in files.items()}
     put(tmp_path / "Data/modules/mugging", files)
     return tmp_path / "Data/modules/mugging"
 
 
-def test_an_upgrade_keeps_a_translation_and_all_else_that_the_user_added(installed, tmp_path, zipped):
+def test_an_upgrade_keeps_a_translation_and_all_else_that_the_user_added(installed, tmp_path, module_files):
     added = {"lang/fr.json": b'{"MUGGING.mug": "Assommer"}', "notes/house rules.txt": b"No ogres."}
     put(installed, added | {".hidden": b"mine"})
-    languages = [*json.loads(zipped["module.json"])["languages"], FRENCH]
+    languages = [*json.loads(module_files["module.json"])["languages"], FRENCH]
     edit_manifest(installed, languages=languages)
 
     install(tmp_path)
     install(tmp_path)
 
     after = read_tree(installed)
-    assert json.loads(after["module.json"]) == json.loads(zipped["module.json"]) | {"languages": languages}
-    assert after | {"module.json": zipped["module.json"]} == zipped | added
+    assert json.loads(after["module.json"]) == json.loads(module_files["module.json"]) | {
+        "languages": languages
+    }
+    assert after | {"module.json": module_files["module.json"]} == module_files | added
     assert (installed / ".hidden").read_bytes() == b"mine"
 
 
@@ -95,7 +92,9 @@ def test_an_upgrade_never_writes_through_a_link(installed, tmp_path):
     assert read_tree(tmp_path / "mine") == before
 
 
-def test_an_upgrade_removes_an_older_builds_files_unless_they_were_edited(tmp_path, zipped, monkeypatch):
+def test_an_upgrade_removes_an_older_builds_files_unless_they_were_edited(
+    tmp_path, module_files, monkeypatch
+):
     (tmp_path / "Data/modules").mkdir(parents=True)
     older = module._sources() | {"scripts/gone.mjs": b"old", "styles/gone.css": b"old", "lang/en.json": b"{}"}
     with monkeypatch.context() as patch:
@@ -105,7 +104,7 @@ def test_an_upgrade_removes_an_older_builds_files_unless_they_were_edited(tmp_pa
 
     install(tmp_path)
 
-    assert read_tree(target) == zipped | {"styles/gone.css": b"mine now"}
+    assert read_tree(target) == module_files | {"styles/gone.css": b"mine now"}
 
 
 @pytest.mark.parametrize(

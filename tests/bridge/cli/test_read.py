@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from mugging_bridge.cli import main
 from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import ask, change
+from tests.support.encounters import change
+from tests.support.scenarios import call
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_json_is_the_protocols_export_with_null_for_what_is_missing(read):
     data = WORLDS["basicfantasyrpg"].guard(None).data
     del data["system"]["hitDice"]
     printed = json.loads(read(data, "--json").stdout)
-    assert {"ok": True} | printed == ask(op="export", text=json.dumps(data))
+    assert {"ok": True} | printed == call(op="export", text=json.dumps(data))
     assert (printed["victim"]["hp"], printed["sources"]["victim.hp"]) == (None, "missing")
 
 

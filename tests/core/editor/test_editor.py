@@ -163,7 +163,7 @@ def test_each_mistake_is_at_its_own_field():
         ([], "a", "step.1.let"),
     ],
 )
-def test_nothing_typed_is_dropped_from_the_file_unsaid(conditions, names, field):
+def test_an_entry_that_cannot_go_into_the_file_is_shown_as_a_mistake(conditions, names, field):
     form = opened(rule())
     form["conditions"] += conditions
     form["steps"][0]["values"]["let"] = names

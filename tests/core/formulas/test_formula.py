@@ -81,7 +81,7 @@ def test_a_formula_is_ordinary_arithmetic_however_it_is_typed(text, value):
         ("1 + " * 60 + "1", "too_long"),
     ],
 )
-def test_nothing_else_can_be_named_called_or_made_large(text, code):
+def test_an_invalid_formula_is_refused_with_the_reason(text, code):
     with pytest.raises(MuggingError) as caught:
         Program().read(text)
     assert caught.value.code == code

@@ -8,14 +8,13 @@ from hypothesis import strategies as st
 
 from mugging import Scenario
 from tests.support import actors
-from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import Ambush, ask, change, document, put
-
-KNOWN = [system for system in WORLDS if system != UNKNOWN]
+from tests.support.actors import KNOWN, UNKNOWN, WORLDS
+from tests.support.encounters import Ambush, change, document, put
+from tests.support.scenarios import call
 
 
 def export(data, **more):
-    return ask(op="export", text=json.dumps(data), **more)
+    return call(op="export", text=json.dumps(data), **more)
 
 
 def thief(system):
@@ -40,7 +39,7 @@ def test_an_export_gives_the_same_odds_as_the_live_sheets(system):
             "victim": victim["victim"],
             "options": live["scenario"]["options"],
         }
-        assert ask(op="odds", scenario=scenario)["odds"] == live["odds"]
+        assert call(op="odds", scenario=scenario)["odds"] == live["odds"]
 
 
 def test_an_export_has_every_key_of_the_scenario_and_a_source_for_each():
@@ -171,6 +170,12 @@ def test_effects_change_a_number_in_foundrys_order(changes, strength):
     assert export(thief("dnd5e") | {"effects": effects})["attacker"]["strength"] == strength
 
 
+@pytest.mark.parametrize(("mode", "hp"), [(2, 5), (5, 0)])
+def test_temporary_hit_points_from_an_effect_count_only_if_it_adds_them(mode, hp):
+    actor = thief("dnd5e") | {"effects": [effect(("attributes.hp.temp", mode, "5"))]}
+    assert export(actor)["temp_hp"] == hp
+
+
 def test_a_changes_own_priority_decides_its_turn():
     both = effect(("abilities.str.value", 2, "1"), ("abilities.str.value", 5, "19"))
     both["changes"][0]["priority"] = 60
@@ -280,7 +285,7 @@ def test_the_effects_of_what_is_in_use_count():
     ],
 )
 def test_a_file_that_is_not_an_actor_is_named_for_what_it_is(text, says):
-    error = ask(op="export", text=text)["error"]
+    error = call(op="export", text=text)["error"]
     assert (error["code"], says in error["message"]) == ("not_an_actor", True)
 
 
@@ -310,8 +315,8 @@ def test_a_damaged_export_is_read_or_explained(system, data):
 def test_an_exported_thief_with_no_hit_points_left_is_down():
     thief = document(WORLDS["ose"].thief(), live=False)
     change(thief, {"hp.value": 0})
-    assert ask(op="export", text=json.dumps(thief), system="ose")["attacker"]["down"] is True
+    assert call(op="export", text=json.dumps(thief), system="ose")["attacker"]["down"] is True
 
 
 def test_an_export_that_is_cut_short_is_refused_as_broken_json():
-    assert ask(op="export", text=json.dumps(thief("ose"))[:-1])["error"]["code"] == "not_json"
+    assert call(op="export", text=json.dumps(thief("ose"))[:-1])["error"]["code"] == "not_json"

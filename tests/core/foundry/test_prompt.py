@@ -13,7 +13,8 @@ from mugging.messages import catalogue
 from mugging.rulesets import RULESETS
 from mugging.sheets.facts import FIELDS
 from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import ABSENT, FLAGS, Ambush, ask, change, put
+from tests.support.encounters import ABSENT, FLAGS, Ambush, change, put
+from tests.support.scenarios import call
 
 
 def shown(row):
@@ -387,7 +388,7 @@ def test_a_fact_that_the_prompt_leaves_out_cannot_change_the_odds(ruleset, helme
             if f"{section}.{name}" in ruleset_of(ruleset).facts:
                 continue
             for value in (each for values in OTHER_VALUES.values() for each in values):
-                reply = ask(op="odds", scenario=scenario | {section: scenario[section] | {name: value}})
+                reply = call(op="odds", scenario=scenario | {section: scenario[section] | {name: value}})
                 if reply["ok"]:
                     tried.add(name)
                     assert reply["odds"] == prompt["odds"], (section, name, value)

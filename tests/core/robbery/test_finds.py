@@ -4,14 +4,13 @@ import json
 
 import pytest
 
-from tests.support.actors import UNKNOWN, WORLDS, item
+from tests.support.actors import KNOWN, UNKNOWN, WORLDS, item
 from tests.support.encounters import put
 from tests.support.goods import (
     ALIAS,
     BACKPACK,
     COINS,
     FORMS,
-    KNOWN,
     POUCH,
     RING,
     ROPE,

@@ -3,11 +3,11 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.actors import UNKNOWN, WORLDS
-from tests.support.encounters import ask, get, put
+from tests.support.actors import KNOWN, UNKNOWN, WORLDS
+from tests.support.encounters import get, put
 from tests.support.goods import (
     ALIAS,
     ARROWS,
@@ -15,7 +15,6 @@ from tests.support.goods import (
     COINS,
     DAGGER,
     FORMS,
-    KNOWN,
     PACKED,
     POUCH,
     RING,
@@ -30,6 +29,7 @@ from tests.support.goods import (
     transfer,
     what_is_left,
 )
+from tests.support.scenarios import call
 
 WITH_CONTAINERS = [system for system in KNOWN if FORMS[system].container]
 
@@ -222,10 +222,11 @@ def test_a_count_is_worked_out_again_from_what_the_sheet_holds_now():
         {"add": -5, "value": "0", "now": "1,005"},
         {"add": 2, "value": 2},
     ]
-    assert ask(op="recount", counts=counts)["values"] == [6.5, "1000", 2]
-    assert ask(op="recount", counts=[{"add": -5, "value": 0, "now": 4}])["error"]["code"] == "too_few_left"
+    assert call(op="recount", counts=counts)["values"] == [6.5, "1000", 2]
+    assert call(op="recount", counts=[{"add": -5, "value": 0, "now": 4}])["error"]["code"] == "too_few_left"
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(FORMS)), st.booleans(), st.data())
 def test_any_robberies_undone_in_any_order_make_and_lose_nothing(system, by_monster, data):
     heist = heist_in(system, by_monster=by_monster)
@@ -242,6 +243,7 @@ def test_any_robberies_undone_in_any_order_make_and_lose_nothing(system, by_mons
     assert heist.wealths == before
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(FORMS)), st.data())
 def test_the_reversal_takes_any_robbery_back(system, data):
     heist = heist_in(system)

@@ -124,7 +124,7 @@ def test_a_sheets_roster_has_the_odds_that_the_prompt_would_show(system, hp):
 
 
 @pytest.mark.parametrize("remembered", [{}, {"thac0": 11}])
-def test_so_it_does_with_an_attack_matrix_and_temporary_hit_points(remembered):
+def test_the_roster_matches_the_prompt_with_an_attack_matrix_and_temporary_hit_points(remembered):
     ambush = Ambush("ars")
     ambush.settings["systemVariant"] = "0"
     ambush.thief["remembered"] = remembered

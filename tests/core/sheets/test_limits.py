@@ -7,7 +7,8 @@ import pytest
 from mugging.sheets.limits import MOST
 from mugging.sheets.sheet import Item
 from tests.support.actors import WORLDS, item
-from tests.support.encounters import Ambush, ask, change
+from tests.support.encounters import Ambush, change
+from tests.support.scenarios import call
 
 ANSWER = {"name": "size", "value": "M"}
 
@@ -32,11 +33,11 @@ EXPORTED = {
 
 
 def live(what, count):
-    return ask(op="read", system="ose", attacker={}, victim=LIVE[what](count))
+    return call(op="read", system="ose", attacker={}, victim=LIVE[what](count))
 
 
 def exported(what, count):
-    return ask(op="export", text=json.dumps(WORLDS["ose"].guard(5).data | EXPORTED[what](count)))
+    return call(op="export", text=json.dumps(WORLDS["ose"].guard(5).data | EXPORTED[what](count)))
 
 
 @pytest.mark.parametrize("send", [live, exported])
@@ -50,13 +51,13 @@ def test_an_actor_is_read_up_to_each_limit_and_refused_past_it(what, send):
 
 
 def test_too_many_items_are_refused_before_any_is_looked_at():
-    reply = ask(op="read", system="ose", attacker={}, victim={"items": ["no item"] * (MOST["items"] + 1)})
+    reply = call(op="read", system="ose", attacker={}, victim={"items": ["no item"] * (MOST["items"] + 1)})
     assert reply["error"]["code"] == "actor_too_large"
 
 
 @pytest.mark.parametrize("victim", [{"items": ["no item"]}, "no sheet"])
 def test_what_cannot_be_counted_is_still_named_as_wrong(victim):
-    assert ask(op="read", system="ose", attacker={}, victim=victim)["error"]["code"] == "not_object"
+    assert call(op="read", system="ose", attacker={}, victim=victim)["error"]["code"] == "not_object"
 
 
 @pytest.mark.parametrize("system", ["ose", "hyp3e", "adnd2e"])

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.support.actors import WORLDS, item
-from tests.support.encounters import Ambush, ask
+from tests.support.encounters import Ambush
+from tests.support.scenarios import call
 
 
 def ose(**changes):
@@ -54,8 +55,8 @@ def test_the_gms_answer_is_remembered():
     ("chance", "roll", "aware"), [(40, 40, False), (40, 41, True), (0, 1, True), (100, 100, False)]
 )
 def test_a_roll_at_or_under_the_chance_is_not_heard(chance, roll, aware):
-    assert ask(op="move_silently", chance=chance)["need"]["dice"] == "1d100"
-    assert ask(op="move_silently", chance=chance, roll=roll)["aware"] is aware
+    assert call(op="move_silently", chance=chance)["need"]["dice"] == "1d100"
+    assert call(op="move_silently", chance=chance, roll=roll)["aware"] is aware
 
 
 def test_a_victim_who_is_tied_up_is_helpless_and_a_thief_cannot_mug():
@@ -70,4 +71,4 @@ def test_a_victim_who_is_tied_up_is_helpless_and_a_thief_cannot_mug():
 def test_an_exported_captive_is_helpless_too(disabled):
     bonds = {"statuses": ["restrain"], "disabled": disabled, "flags": {"mugging": {"bonds": {"version": 1}}}}
     text = json.dumps(WORLDS["ose"].guard(8).data | {"effects": [bonds]})
-    assert ask(op="export", text=text, system="ose")["victim"]["helpless"] is not disabled
+    assert call(op="export", text=text, system="ose")["victim"]["helpless"] is not disabled

@@ -5,10 +5,9 @@ from fractions import Fraction
 import pytest
 
 from tests.support import actors
-from tests.support.actors import SAP, UNKNOWN, WORLDS, item
+from tests.support.actors import KNOWN, SAP, UNKNOWN, WORLDS, item
 from tests.support.encounters import ABSENT, FLAGS, Ambush, change, put
 
-KNOWN = [system for system in WORLDS if system != UNKNOWN]
 RULESETS = FLAGS["rulesets"]
 live_or_not = pytest.mark.parametrize("live", [True, False], ids=["live", "derived values absent"])
 
@@ -536,7 +535,7 @@ def test_a_path_that_is_absent_or_wrongly_typed_is_asked_for(system, who, path, 
 
 def test_a_bow_with_an_unknown_name_is_read_as_unfit_because_it_is_a_missile_weapon():
     ambush = Ambush("ose")
-    ambush.club["name"] = "Armbrust"
+    ambush.club["name"] = "Gribble"
     change(ambush.club, {"melee": False, "missile": True, "tags": []})
     assert pick(ambush.facts()["weapon.kind"], "value source") == ("other", "read")
 

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from tests.support.actors import WORLDS
-from tests.support.encounters import ask, change, document
+from tests.support.encounters import change, document
 from tests.support.goods import Heist, packing
 from tests.support.samples import ACTOR_FILES, load, needs_samples, samples
+from tests.support.scenarios import call
 from tests.support.standin.sources import find
 
 pytestmark = needs_samples
@@ -114,7 +115,7 @@ WEAPONS = {
 
 
 def export(data):
-    return ask(op="export", text=json.dumps(data))
+    return call(op="export", text=json.dumps(data))
 
 
 def carrying(*names, **values):

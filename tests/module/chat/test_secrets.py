@@ -16,6 +16,8 @@ from tests.support.alley import (
     card,
     fact,
     gm_prompt,
+    roll_button,
+    roll_window,
 )
 
 HOSTILE = '<img src=x onerror="window.owned=1"><b>"&amp;'
@@ -142,9 +144,9 @@ def test_a_hidden_npc_who_mugs_a_players_character_stays_unnamed_and_unpictured(
     alley.world.script_rolls(alley.alice, 1)
     alley.ask(alley.thief, tab=alley.gm, thief=assassin)
     approve(alley.gm)
-    expect(alley.player.page.locator(".mugging-roll")).to_contain_text("Shadow is struck on the head.")
+    expect(roll_window(alley.player)).to_contain_text("Shadow is struck on the head.")
     seen = shown_to(alley.player)
-    alley.player.page.locator(".mugging-roll [data-action=roll]").click()
+    roll_button(alley.player).click()
     expect(card(alley.player).locator("figcaption")).to_have_text(["Someone", "Shadow"])
     expect(card(alley.player).locator("img")).to_have_count(1)
     assert not re.search("Assassin|Club", seen + shown_to(alley.player) + shown_to(alley.bystander))
@@ -166,7 +168,7 @@ def test_a_mugging_that_turns_out_impossible_does_not_tell_the_player_why(alley)
     alley.world.set_setting("mugging.playersRoll", True)
     alley.ask()
     approve(alley.gm)
-    roll = alley.player.page.locator(".mugging-roll [data-action=roll]")
+    roll = roll_button(alley.player)
     expect(roll).to_be_visible()
     alley.gm.open_hud(alley.guard).get_by_role("button", name="Mark as alert").dispatch_event("click")
     alley.world.settle()
@@ -232,9 +234,9 @@ def test_names_notes_and_reasons_that_hold_html_stay_text_everywhere(alley):
 
     world.script_rolls(alley.alice, *KNOCKOUT[:3])
     approve(alley.gm)
-    assert_text(alley.player.page.locator(".mugging-roll"))
+    assert_text(roll_window(alley.player))
     assert_text(gm_prompt(alley.gm).locator(".mugging-under-way"))
-    alley.player.page.locator(".mugging-roll [data-action=roll]").click()
+    roll_button(alley.player).click()
     assert_text(card(alley.bystander))
     gm_prompt(alley.gm).get_by_label("Reason for a denial").fill(HOSTILE)
     gm_prompt(alley.gm).get_by_role("button", name="Deny").click()

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, Alley, approve, bridge_settings, card, gm_prompt
+from tests.support.alley import (
+    GM_ROLLS,
+    KNOCKOUT,
+    Alley,
+    approve,
+    bridge_settings,
+    card,
+    gm_prompt,
+    roll_button,
+)
 
 
 def test_the_worker_starts_in_the_background_when_the_world_is_ready(world):
@@ -47,7 +56,7 @@ def test_a_bridge_that_dies_in_mid_mugging_is_replaced_by_the_worker_with_one_no
     alley.world.script_rolls(alley.alice, *KNOCKOUT[:3])
     alley.ask()
     approve(alley.gm)
-    roll = alley.player.page.locator(".mugging-roll [data-action=roll]")
+    roll = roll_button(alley.player)
     expect(roll).to_be_visible()
     bridge.stop()
     roll.click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, card, gm_prompt
+from tests.support.alley import GM_ROLLS, KNOCKOUT, card, gm_prompt, roll_window
 from tests.support.editor import Editor
 from tests.support.harness import both_profiles
 from tests.support.party import ROUND, Gathering, button, panel, spare_button
@@ -40,10 +40,6 @@ def adopt(party, text):
 
 def stored(party):
     return party.gm.eval('game.settings.get("mugging", "ownRules").rules')
-
-
-def roll_window(tab):
-    return tab.page.locator(".mugging-roll")
 
 
 @pytest.mark.main_flow
@@ -158,7 +154,7 @@ def test_a_draft_outlasts_escape_a_reload_and_a_dropped_connection(party):
     assert ['dice = "2d6"' in each["text"] for each in stored(party)] == [True]
 
 
-def test_a_rule_set_that_is_gone_is_never_replaced_unsaid(party):
+def test_the_gm_is_told_when_the_chosen_rule_set_is_gone(party):
     party.world.set_setting("mugging.ruleset", "own-gone")
     party.prompt(KNOCKOUT)
     expect(gm_prompt(party.gm)).to_contain_text("The chosen rule set is no longer in this world")

@@ -41,7 +41,7 @@ def test_every_state_is_accessible_and_fits_the_screen(tab, width):
     audit(tab)
 
     tab.pick("victim", "Ogre")
-    tab.page.get_by_label("Waive: Sizes allow it").check()
+    tab.page.get_by_label("Waive: Victim is the right size").check()
     tab.type_dice(15, 99)
     expect(tab.error("die")).not_to_be_empty()
     audit(tab)

@@ -54,7 +54,7 @@ def test_a_half_rolled_blow_comes_along_with_its_export(tab):
     expect(tab.outcome).to_contain_text("At −3 hp the victim is dying")
 
 
-def test_one_who_changed_in_both_places_is_kept_replaced_or_kept_both_ways(tab):
+def test_when_an_imported_character_differs_the_user_keeps_either_copy_or_both(tab):
     tab.press("Bob")
     tab.strike(15, 2, 3)
     home = tab.stored()

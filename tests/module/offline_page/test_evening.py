@@ -122,6 +122,15 @@ def test_many_exports_make_a_roster_and_each_bad_one_is_named(tab, tmp_path):
     expect(tab.field("roster-table")).to_be_hidden()
 
 
+def test_someone_whose_name_begins_anothers_is_not_taken_for_them(tab, tmp_path):
+    for names in (("Anna", "Bert"), ("Ann", "Bert")):
+        files = saved(tmp_path, [exported(OSE.guard(4), "ose", name=each) for each in names])
+        tab.page.set_input_files("#file", files)
+        tab.press("All victims")
+        expect(tab.kept("victim").filter(has_text=f"{names[0]} (")).to_have_count(1)
+    expect(tab.kept("victim")).to_have_count(3)
+
+
 def test_a_town_that_is_opened_again_is_not_doubled_and_a_wrong_answer_is_undone_at_once(tab, tmp_path):
     files = saved(tmp_path, [exported(OSE.guard(hp), "ose") for hp in (4, 4, 9)])
     for notice in ("Added to the roster: 3.", "not added again: 3."):

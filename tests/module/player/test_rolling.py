@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import KNOCKOUT, gm_prompt
+from tests.support.alley import KNOCKOUT, gm_prompt, roll_window
 from tests.support.party import Gathering, button, told
 from tests.support.writes import save_of_roll, write
 
@@ -23,10 +23,6 @@ def party(kept_world, kept_bridge):
 def alone(world, kept_bridge):
     """For tests that close a tab."""
     return Gathering(kept_bridge)(world(dice_so_nice=True))
-
-
-def roll_window(tab):
-    return tab.page.locator(".mugging-roll")
 
 
 def roll(party, tab=None):
@@ -348,7 +344,8 @@ def test_a_roll_sent_twice_counts_once_and_not_for_the_next_die(party):
     party.world.settle()
     answer(party, party.player, 3, key=key)
     roll(party)
-    party.world.wait_for(lambda: party.cards and not party.unfinished)  # That client's dice never land.
+    # The roll was sent by hand, so the GM waits for its 3D dice until that times out.
+    party.world.wait_for(lambda: party.cards and not party.unfinished)
     assert_knocked_out(party)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS
 from tests.support.goods import ARROWS
-from tests.support.party import ROUND, Gathering, button, panel, told
+from tests.support.party import ROUND, Gathering, button, panel, told, veto
 from tests.support.robbing import Marks, row, undo_robbery
 from tests.support.writes import PAGE, write
 
@@ -35,6 +35,18 @@ def test_of_two_players_who_take_the_same_ring_one_gets_it_and_the_other_is_told
         "Shadow robs Merchant of Ring.",
         "Rogue takes nothing from Merchant. Some of what was picked was already gone.",
     ]
+
+
+def test_a_take_that_cannot_begin_by_itself_waits_for_the_gm(marks):
+    party = marks.party
+    window = marks.open_up()
+    lift = veto(party.gm, "preCreateJournalEntryPage")
+    marks.take(window, "ticked", "Ring")
+    lift()
+    assert (len(told(party.gm)), marks.wealth(party.thief)["Ring"]) == (1, 0)
+    party.click(party.gm.chat.last.get_by_role("button", name="Review"))
+    marks.approve()
+    assert party.announcements == ["Shadow robs Merchant of Ring."]
 
 
 def test_a_double_click_takes_once(marks):

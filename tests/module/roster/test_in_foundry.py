@@ -1,11 +1,14 @@
 """The GM prepares an evening, and meets a monster whose hit points are still dice."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import SAP, item
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, fact, gm_prompt
-from tests.support.party import Gathering, told
+from tests.support.harness import both_profiles
+from tests.support.party import Gathering, told, veto
 from tests.support.rosters import shown
 from tests.support.rule_files import OWN
 
@@ -131,6 +134,20 @@ def test_once_every_guess_is_remembered_a_routine_mugging_needs_no_prompt(party)
     assert (party.endings, told(party.gm)) == (["knocked_out"], ["The guesses are remembered."])
 
 
+@both_profiles
+def test_guesses_that_could_not_be_stored_are_not_said_to_be_remembered(party):
+    window = roster(party)
+    shown(window, 2)
+    lift = veto(party.gm, "preUpdateActor")
+    window.get_by_role("button", name="Remember every guess").click()
+    party.gm.page.get_by_role("button", name="Yes").click()
+    party.world.wait_for(lambda: told(party.gm))
+    party.world.settle()
+    lift()
+    [complaint] = told(party.gm)
+    assert re.search("stopped a change|was prevented", complaint)
+
+
 def test_a_sheet_that_cannot_be_read_is_named_and_the_rest_go_on(party):
     hoarder = add_monster(party, "Hoarder")
     party.world.add_many("Item", [item(f"Axe {n}", "weapon") | {"_id": None} for n in range(251)], hoarder)
@@ -185,7 +202,7 @@ def test_the_prompt_shows_the_odds_for_hit_dice_and_the_blow_rolls_them_in_secre
     assert "1d8" not in party.player.page.locator(".chat-log").text_content()
 
 
-def test_the_gm_can_roll_them_before_deciding(party):
+def test_the_gm_can_roll_hit_dice_before_approving(party):
     monster = party.add_token(add_monster(party, "Orc"))
     party.world.settle()
     party.prompt((6, *KNOCKOUT[:2], 4, 7), monster)

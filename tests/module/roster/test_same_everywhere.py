@@ -54,7 +54,9 @@ def by_name(rows):
 
 
 @pytest.mark.parametrize("system", SAMPLED_SYSTEMS)
-def test_the_three_agree(system, world, kept_bridge, browser, dist, tmp_path):
+def test_foundry_the_page_and_the_command_line_give_the_same_roster(
+    system, world, kept_bridge, browser, dist, tmp_path
+):
     thieves, monsters = town_of(system)
     files = saved(tmp_path, thieves, "thief"), saved(tmp_path, monsters)
     with browser.new_context() as context:

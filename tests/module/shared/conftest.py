@@ -1,12 +1,6 @@
 import pytest
 
-from mugging_bridge.build.archive import unpack
 from tests.support.hosting import Host, Tab
-
-
-@pytest.fixture(scope="session")
-def module_files(dist):
-    return unpack((dist / "mugging.zip").read_bytes())
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 """What the benchmark's parts share: the build, the browser, the inputs and the form of a figure."""
 
-import os
-import shutil
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -15,9 +14,11 @@ from mugging import Scenario, resolve
 from mugging.adnd.tables import STRENGTH, WEAPONS
 from mugging.rules.conditions import WAIVABLE
 from mugging.rulesets import RULESETS
-from mugging_bridge.build.archive import unpack
+from mugging_bridge.build.archive import pack, read_tree, unpack
+from mugging_bridge.build.cache import resource
 from mugging_bridge.build.output import build
-from tests.conftest import CHROMIUM_ARGS
+from tests.conftest import CHROMIUM_ARGS, find_chromium
+from tests.support import peer
 
 SIZES = ("small", "large")
 
@@ -60,9 +61,17 @@ class Bench:
     def module_files(self):
         return unpack((self.dist / "mugging.zip").read_bytes())
 
+    def with_icepool(self, source):
+        """The module's files, with icepool in the engine and with `source` run when it starts."""
+        core = unpack(self.module_files["pyodide/core.zip"])
+        del core["sitecustomize.pyc"]
+        core["sitecustomize.py"] = resource("guest/sitecustomize.py") + source.encode()
+        core |= read_tree(files("icepool"), "icepool/") | {"peer.py": Path(peer.__file__).read_bytes()}
+        return self.module_files | {"pyodide/core.zip": pack(core)}
+
     @cached_property
     def browser(self):
-        chromium = shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+        chromium = find_chromium()
         playwright = self._stack.enter_context(sync_playwright())
         return self._stack.enter_context(
             playwright.chromium.launch(

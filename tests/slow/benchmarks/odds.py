@@ -1,14 +1,10 @@
 """Exact odds against icepool, in CPython and in the browser; and the editor that shows them."""
 
 from functools import partial
-from importlib.resources import files
-from pathlib import Path
 from time import process_time
 
 from mugging import Scenario, odds
 from mugging.rulesets import RULESETS, text_of_ruleset
-from mugging_bridge.build.archive import pack, read_tree, unpack
-from mugging_bridge.build.cache import resource
 from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_scenario
 from tests.slow.benchmarks.costliest import COSTLY_RULE
 from tests.support import peer
@@ -63,12 +59,8 @@ def exact(_bench, rng):
 
 
 def chart(bench, rng):
-    core = unpack(bench.module_files["pyodide/core.zip"])
-    del core["sitecustomize.pyc"]
-    core["sitecustomize.py"] = resource("guest/sitecustomize.py") + WITH_ICEPOOL.encode()
-    core |= read_tree(files("icepool"), "icepool/") | {"peer.py": Path(peer.__file__).read_bytes()}
     with (
-        Host(bench.module_files | {"pyodide/core.zip": pack(core)}) as host,
+        Host(bench.with_icepool(WITH_ICEPOOL)) as host,
         bench.browser.new_context() as context,
     ):
         tab = Tab(context.new_page(), host.page(), host.module())

@@ -2,14 +2,10 @@
 
 import json
 import subprocess
-from importlib.resources import files
-from pathlib import Path
 from time import perf_counter
 
-from mugging_bridge.build.archive import pack, read_tree, unpack
-from mugging_bridge.build.cache import resource
 from tests.slow.benchmarks.bench import Figure
-from tests.support import peer, samples
+from tests.support import samples
 from tests.support.actors import WORLDS, ose_weapon
 from tests.support.building import MUG
 from tests.support.encounters import Ambush, change
@@ -94,13 +90,9 @@ def _sheets(thieves, monsters):
 
 
 def in_the_browser(bench, rng):
-    core = unpack(bench.module_files["pyodide/core.zip"])
-    del core["sitecustomize.pyc"]
-    core["sitecustomize.py"] = resource("guest/sitecustomize.py") + WITH_ICEPOOL.encode()
-    core |= read_tree(files("icepool"), "icepool/") | {"peer.py": Path(peer.__file__).read_bytes()}
     thieves, monsters = list(_thieves(rng)), list(_monsters(rng, 10 * MONSTERS))
     town = monsters[:MONSTERS]
-    with Host(bench.module_files | {"pyodide/core.zip": pack(core)}) as host:
+    with Host(bench.with_icepool(WITH_ICEPOOL)) as host:
 
         def timed(rules, gang, victims):
             """In a new Worker, which has loaded its code on one pair and knows nothing of the rest."""

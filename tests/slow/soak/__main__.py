@@ -6,9 +6,7 @@ The seed decides the dice, the lag and the faults. How the tabs interleave is up
 """
 
 import multiprocessing
-import os
 import random
-import shutil
 import sys
 import tempfile
 import time
@@ -21,6 +19,7 @@ import click
 
 from mugging_bridge.build.module import ZIP_NAME
 from mugging_bridge.build.output import build
+from tests.conftest import find_chromium
 from tests.slow.soak.process import play_in_own_browser
 from tests.support.building import serving
 from tests.support.harness import V13, V14
@@ -37,7 +36,7 @@ PROFILES = (V13, V14)
     help="A built mugging.zip. By default the checkout is built.",
 )
 def soak(muggings, seed, module):
-    executable = shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+    executable = find_chromium()
     if executable is None:
         sys.exit("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")
     started = time.monotonic()

@@ -1,4 +1,4 @@
-"""Compares the world with its chat cards. It never reads the ledger, which is what is on trial."""
+"""Compares the world with its chat cards. It does not read the ledger, since that is being tested."""
 
 from collections import Counter, defaultdict
 

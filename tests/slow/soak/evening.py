@@ -278,7 +278,7 @@ class Evening:
                 self._happens("tabs lost at a write", tab.name)
                 self._drop(tab) if self._chance(0.5) else self._reload(tab)
             elif tab.is_held and self._chance(chance):
-                # It lives to see what became of its late write. Nothing can put that right otherwise.
+                # The tab stays open, since only it can undo a write of its own that arrives late.
                 self._happens("writes arriving late", tab.name)
                 tab.release()
                 self.world.settle()

@@ -25,7 +25,7 @@ class Switches:
     chat_hook_repeats: bool
     # Whoever creates a top-level document is added to its ownership.
     creator_owns: bool
-    # Not a doubt but a broken server, for self-checks to catch: an embedded duplicate replaces the original.
+    # A broken server, for the self-check to catch: an embedded duplicate replaces the original.
     embedded_duplicates_accepted: bool = False
 
 

@@ -35,7 +35,10 @@ export function chosenWords(languages, choice, preferred) {
   return languages[[choice?.code, ...nearest].find((code) => codes.includes(code ?? "")) ?? "en"];
 }
 
-/** @param {Words} words Gives them as a language file of the module's. */
+/**
+ * The words as the text of a Foundry language file.
+ * @param {Words} words
+ */
 export function languageFile(words) {
   const entries = Object.entries(words).map(([key, text]) => [PREFIX + key, text]);
   return `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`;

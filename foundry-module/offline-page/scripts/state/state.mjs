@@ -131,7 +131,7 @@ export const builtInRulesets = () => rulesetField()?.choices ?? [];
 /** @param {State} state The id of the rule set for the next blow. */
 export const chosenRuleset = (state) => `${state.rules.ruleset || rulesetField()?.default}`;
 
-/** @param {State} state The same, except that a half-rolled blow keeps the one that it began with. */
+/** @type {(state: State) => string} The rule set in play: the half-rolled blow's, or else the chosen one. */
 export const rulesetOf = (state) => `${state.pending?.rules.ruleset || chosenRuleset(state)}`;
 
 /**

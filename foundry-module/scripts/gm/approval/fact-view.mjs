@@ -12,7 +12,10 @@ const GROUPS = { thief: /^(attacker|situation)/, weapon: /^weapon/, victim: /^vi
 /** @type {(form: Form, key: string) => string} The id of a fact's input. */
 export const factId = (form, key) => `mugging-${form.id}-${key}`;
 
-/** @param {string} key Gives a name that is clear away from its group, such as "Size (thief)". */
+/**
+ * A fact's name that says whose it is, such as "Size (thief)".
+ * @param {string} key
+ */
 export function factName(key) {
   const [section, name] = key.split(".");
   const field = word(`field.${key}`);

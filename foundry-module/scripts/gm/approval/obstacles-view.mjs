@@ -2,7 +2,7 @@
 
 import { wordingOf } from "../../../shared/views/wording.mjs";
 import { tokenOf } from "../../documents.mjs";
-import { publicFace } from "../../faces.mjs";
+import { isShown, publicFace } from "../../faces.mjs";
 import { word } from "../../words.mjs";
 import { waivable } from "../chosen-rules.mjs";
 import { factId, factName } from "./fact-view.mjs";
@@ -52,8 +52,7 @@ function conditionView({ code, causes }, { odds }) {
  *   no secret. Everything is a secret about a token that players may not see.
  */
 export function evidentReason({ prompt, victim }) {
-  const { name, img } = publicFace(tokenOf(victim));
-  if (!prompt?.odds || !(name || img)) return "";
+  if (!prompt?.odds || !isShown(publicFace(tokenOf(victim)))) return "";
   const { odds, obstacles } = prompt;
   return obstacles
     .filter(({ code, secret }) => !secret && odds.blocked_by.includes(code))

@@ -1,6 +1,5 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
-import { inTurn } from "../../../shared/tools.mjs";
 import { roll, show } from "../../dice.mjs";
 import { gmIds } from "../../documents.mjs";
 import { typedIn } from "../../live-window.mjs";
@@ -22,10 +21,8 @@ import { moveSilently } from "./sneaking.mjs";
 /** @param {Prompt | null} prompt */
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
+/** @extends {Pending<Prompt>} */
 export class PendingRequest extends Pending {
-  /** @type {Prompt | null} */
-  prompt = null;
-
   /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
 
@@ -47,11 +44,6 @@ export class PendingRequest extends Pending {
   /** @type {ReturnType<typeof readSheet> | null} The thief as the prompt shows them. */
   #thief = null;
 
-  /** The request to the core that `prompt` is the reply to, as JSON. */
-  #asked = "";
-
-  #serially = inTurn();
-
   /**
    * @param {import("./pending.mjs").Message} message
    * @param {Request} request
@@ -64,14 +56,6 @@ export class PendingRequest extends Pending {
 
   get isReady() {
     return Boolean(this.prompt?.ready) && !this.refused.size;
-  }
-
-  /**
-   * @param {string} ending
-   * @returns {Decision} One that touches no actor, and so waits for nothing.
-   */
-  closing(ending) {
-    return { status: "closing", ending, lane: this.id };
   }
 
   /** What the GM approves: the request to the core, less the victim. */
@@ -93,7 +77,7 @@ export class PendingRequest extends Pending {
 
   /** Bring the prompt up to date with the victim and with the GM's choices. */
   refresh() {
-    return this.#serially(() => this.#read());
+    return this.serially(() => this.#read());
   }
 
   /**
@@ -102,7 +86,7 @@ export class PendingRequest extends Pending {
    * @returns {Promise<Decision | null>} Null if what the GM saw cannot be approved.
    */
   approval(seen) {
-    return this.#serially(async () => {
+    return this.serially(async () => {
       await this.#read();
       const wasSafe = /** @type {Prompt} */ (seen).lethal === "0";
       this.lookAgain = wasSafe && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
@@ -127,12 +111,12 @@ export class PendingRequest extends Pending {
    * @param {string | boolean | undefined} typed Undefined clears the correction.
    */
   correct(key, typed) {
-    return this.#serially(() => this.#correct(key, typed));
+    return this.serially(() => this.#correct(key, typed));
   }
 
   /** Roll the victim's hit dice, unless that has been done. */
   rollHitDice() {
-    return this.#serially(async () => {
+    return this.serially(async () => {
       const dice = this.prompt?.hit_dice;
       const need = dice && (await engine().call({ op: "roll_hit_dice", dice })).need;
       if (!need) return;
@@ -168,7 +152,7 @@ export class PendingRequest extends Pending {
 
   /** Roll Move Silently, once any chance that was just typed has been read. */
   sneak() {
-    return this.#serially(async () => {
+    return this.serially(async () => {
       const chance = this.prompt?.move_silently;
       if (!chance || this.refused.has(chance.key)) return;
       await moveSilently(this, chance.value);
@@ -180,7 +164,7 @@ export class PendingRequest extends Pending {
 
   /** @param {(fact: FactData) => boolean} which Remember these facts as they stand. */
   keep(which) {
-    return this.#serially(async () => {
+    return this.serially(async () => {
       await this.#remember(factsOf(this.prompt).filter((fact) => fact.keepable && which(fact)));
       await this.#read();
     });
@@ -219,24 +203,19 @@ export class PendingRequest extends Pending {
     if (numbers() !== shown) this.lookAgain = "thief_changed";
   }
 
-  async #read() {
-    try {
-      const request = this.#request();
-      const asked = JSON.stringify(request);
-      if (this.prompt && asked === this.#asked) return;
-      const prompt = await engine().call(request);
-      for (const { key, source, value, sheet } of prompt.facts) {
-        if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
-          this.noticed.add(key);
-      }
-      for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
-      [this.prompt, this.failure, this.#asked] = [prompt, null, asked];
-    } catch (error) {
-      const failure = explain(error);
-      if (failure === this.failure) return;
-      [this.prompt, this.failure] = [null, failure];
-    }
-    changed();
+  #read() {
+    return this.updatePrompt(
+      () => this.#request(),
+      async (request) => {
+        const prompt = await engine().call(request);
+        for (const { key, source, value, sheet } of prompt.facts) {
+          if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
+            this.noticed.add(key);
+        }
+        for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
+        return prompt;
+      },
+    );
   }
 
   /** @returns {Operations["read"]["request"]} */

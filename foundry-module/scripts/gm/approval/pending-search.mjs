@@ -1,10 +1,8 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
-import { inTurn } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { approvalsOn, isFor, obstacle, searchFor } from "../../searches.mjs";
 import { explain } from "../../words.mjs";
-import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
 import { newRobbery } from "../ledger/robbery.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
@@ -17,17 +15,10 @@ import { Pending } from "./pending.mjs";
  * @import { Decision } from "./pending.mjs"
  */
 
+/** @extends {Pending<Searched>} */
 export class PendingSearch extends Pending {
-  /** @type {Searched | null} */
-  prompt = null;
-
   /** @type {Map<string, number>} How many of each find the GM has chosen, by key. A tick is Infinity. */
   #counts = new Map();
-
-  /** The request to the core that `prompt` is the reply to, as JSON. */
-  #asked = "";
-
-  #serially = inTurn();
 
   /**
    * @param {import("./pending.mjs").Message} message
@@ -65,17 +56,18 @@ export class PendingSearch extends Pending {
   }
 
   /**
+   * @override
    * @param {string} ending
-   * @returns {Decision} One that touches no actor, and so waits for nothing.
+   * @returns {Decision}
    */
   closing(ending) {
     const robbery = { ...newRobbery(this.thief, this.take, null), lane: this.id };
-    return { status: "closing", ending, lane: this.id, robbery };
+    return { ...super.closing(ending), robbery };
   }
 
   /**
    * @param {import("../../../shared/protocol").GmFind} find
-   * @returns {number | null} How many are found, or null for all. What was kept from the thief before stays so.
+   * @returns {number | null} How many are found, or null for all. What an earlier search struck off stays off.
    */
   allowed({ key, count, dice, doubtful }) {
     const earlier = dice.length ? null : this.#earlier?.approved;
@@ -85,15 +77,15 @@ export class PendingSearch extends Pending {
   }
 
   refresh() {
-    return this.#serially(() => this.#read());
+    return this.serially(() => this.#read());
   }
 
   /**
-   * @param {object} seen The prompt as it was shown. Nothing else is approved but a purse that was just typed.
+   * @param {object} seen The prompt as it was shown. Only its finds are approved, and any purse just typed.
    * @returns {Promise<Decision | null>} Null if it cannot be approved.
    */
   approval(seen) {
-    return this.#serially(async () => {
+    return this.serially(async () => {
       await this.#read();
       if (!this.prompt || !this.isReady) return null;
       const shown = new Set(/** @type {Searched} */ (seen).finds.map(({ key }) => key));
@@ -112,8 +104,8 @@ export class PendingSearch extends Pending {
   async edit({ name, value, checked }, key) {
     if (name === "find") this.#counts.set(key, checked ? Infinity : 0);
     if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : Infinity);
-    if (name === "never") await this.#serially(() => this.#hide(key, checked));
-    if (name === "purse") await this.#serially(() => this.#givePurse(value.trim()));
+    if (name === "never") await this.serially(() => this.#hide(key, checked));
+    if (name === "purse") await this.serially(() => this.#givePurse(value.trim()));
   }
 
   /**
@@ -139,17 +131,10 @@ export class PendingSearch extends Pending {
     }
   }
 
-  async #read() {
-    try {
-      const request = /** @type {const} */ ({ op: "search", ...aboutGoods(this.token(this.victim).actor) });
-      const asked = JSON.stringify(request);
-      if (this.prompt && asked === this.#asked) return;
-      [this.prompt, this.failure, this.#asked] = [await engine().call(request), null, asked];
-    } catch (error) {
-      const failure = explain(error);
-      if (failure === this.failure) return;
-      [this.prompt, this.failure] = [null, failure];
-    }
-    changed();
+  #read() {
+    return this.updatePrompt(
+      () => aboutGoods(this.token(this.victim).actor),
+      (about) => engine().call({ op: "search", ...about }),
+    );
   }
 }

@@ -1,8 +1,10 @@
 /** What a request to mug and a request to search have in common while the GM considers them. */
 
+import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
-import { Problem } from "../../words.mjs";
+import { explain, Problem } from "../../words.mjs";
+import { changed } from "../changes.mjs";
 
 /**
  * @import { Mugging } from "../ledger/record.mjs"
@@ -10,7 +12,11 @@ import { Problem } from "../../words.mjs";
  * @typedef {Partial<Mugging> & Pick<Mugging, "status">} Decision What the ledger is to record of a request.
  */
 
+/** @template Reply */
 export class Pending {
+  /** @type {Reply | null} What the core makes of the request. */
+  prompt = null;
+
   /** @type {string | null} Why there is no prompt. */
   failure = null;
 
@@ -22,6 +28,12 @@ export class Pending {
 
   audience = game.settings.get(ID, "audience");
   reason = "";
+
+  /** Runs the GM's edits and the readings of the sheets one at a time. */
+  serially = inTurn();
+
+  /** The question to the core that `prompt` is the reply to, as JSON. */
+  #asked = "";
 
   #writers;
 
@@ -48,6 +60,34 @@ export class Pending {
       return user && actor?.testUserPermission(user, "OWNER");
     };
     return Boolean(actor) && !this.#writers.every(owns);
+  }
+
+  /**
+   * @param {string} ending
+   * @returns {Decision} One that closes the request. It changes no actor, so it waits for no other mugging.
+   */
+  closing(ending) {
+    return { status: "closing", ending, lane: this.id };
+  }
+
+  /**
+   * Get a new `prompt` if the question to the core has changed, or a `failure` if either function throws.
+   * @template Question
+   * @param {() => Question} describe
+   * @param {(question: Question) => Promise<Reply>} ask
+   */
+  async updatePrompt(describe, ask) {
+    try {
+      const question = describe();
+      const asked = JSON.stringify(question);
+      if (this.prompt && asked === this.#asked) return;
+      [this.prompt, this.failure, this.#asked] = [await ask(question), null, asked];
+    } catch (error) {
+      const failure = explain(error);
+      if (failure === this.failure) return;
+      [this.prompt, this.failure] = [null, failure];
+    }
+    changed();
   }
 
   /** @param {string} uuid The thief's or the victim's. Throws if that token is gone. */

@@ -30,8 +30,8 @@ const onTieRequest = (decision) => (_event, target) =>
     return request && decision(request);
   }).catch(report);
 
-/** Whether there is anything to show besides requests to mug. */
-export const hasRows = () => unfinished().length + tieRequests().length > 0;
+/** Whether there is unfinished work, or a request to tie someone up. */
+export const hasOtherWork = () => unfinished().length + tieRequests().length > 0;
 
 export class PromptWindow extends LiveWindow {
   /** @override */
@@ -123,7 +123,7 @@ export class PromptWindow extends LiveWindow {
    */
   async show(id) {
     this.#current = queue().find((pending) => pending.id === id) ?? this.#current;
-    this.#idle = !queue().length && !hasRows();
+    this.#idle = !queue().length && !hasOtherWork();
     this.#wantsFocus = true;
     await this.follow({ open: true });
     if (this.rendered) this.bringToFront();
@@ -143,7 +143,7 @@ export class PromptWindow extends LiveWindow {
     const waiting = queue();
     if (!this.#current || !waiting.includes(this.#current)) this.#current = waiting[0];
     if (this.#current) this.#idle = false;
-    else if (!hasRows() && !this.#idle) return this.dismiss();
+    else if (!hasOtherWork() && !this.#idle) return this.dismiss();
     // A failed reading is tried again only when the GM asks: it may mean reloading the whole engine.
     if (open || !this.#current?.failure) this.#current?.refresh();
     return this.refresh({ open });

@@ -9,7 +9,7 @@ import { changed, onChange, onWrite } from "../changes.mjs";
 import { isRequestFor } from "../jobs/cards.mjs";
 import { doChores } from "../jobs/chores.mjs";
 import { assertFree, isFree, stalled, start } from "../jobs/runner.mjs";
-import { entries } from "../ledger/ledger.mjs";
+import { records } from "../ledger/ledger.mjs";
 import { draft, isUnfinished } from "../ledger/record.mjs";
 import { isLeader, rollCall } from "../tabs.mjs";
 import { assertFresh } from "../world/writing.mjs";
@@ -72,11 +72,17 @@ export function watchRequests(onArrival) {
  */
 export const isSearch = (pending) => pending instanceof PendingSearch;
 
-/** Take or refuse what needs no GM. One begins at a time, in the order of asking, as each may claim two actors. */
+/**
+ * @param {Waiting} pending
+ * @returns {Decision | null} What becomes of a search that needs no GM. If that has failed, the GM decides.
+ */
+const automatic = (pending) => (isSearch(pending) && !stalled.has(pending.id) ? pending.automatic : null);
+
+/** Carry out or refuse the robberies that need no GM. They start one at a time, as each may claim two actors. */
 function answerSearches() {
   if (isStale()) return;
-  for (const pending of unclaimed().filter(isSearch)) {
-    const decision = stalled.has(pending.id) ? null : pending.automatic;
+  for (const pending of unclaimed()) {
+    const decision = automatic(pending);
     const record = decision && recordOf(pending, decision);
     if (record && isFree(record)) return doChores([[pending.id, () => start(record)]]);
   }
@@ -85,7 +91,7 @@ function answerSearches() {
 /** @returns {Waiting[]} The requests that no mugging answers yet, without repeats. */
 function unclaimed() {
   if (!arrived.size) return [];
-  const muggings = entries().map(({ mugging }) => mugging);
+  const muggings = records();
   const claimed = new Set(muggings.map(({ request }) => request));
   const underWay = muggings.filter(
     (mugging) => mugging.status === "striking" || mugging.status === "closing",
@@ -101,12 +107,12 @@ function unclaimed() {
 
 /** @returns {Waiting[]} */
 export function queue() {
-  return unclaimed().filter((each) => stages.get(each) === "waiting" && !(isSearch(each) && each.automatic));
+  return unclaimed().filter((each) => stages.get(each) === "waiting" && !automatic(each));
 }
 
 /** @returns {Mugging[]} */
 export function unfinished() {
-  return entries().flatMap(({ mugging }) => (isUnfinished(mugging) ? mugging : []));
+  return records().filter(isUnfinished);
 }
 
 /**

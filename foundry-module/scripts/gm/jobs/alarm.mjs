@@ -8,7 +8,7 @@ import { entryOf } from "../ledger/ledger.mjs";
 import { setMarks } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
 
-/** @param {string} id A mugging's id. Gives the cause of the marks that its alarm sets. */
+/** @type {(id: string) => string} The cause that is stored on the marks set by a mugging's alarm. */
 export const alarmOf = (id) => `${id}:alarm`;
 
 /** @param {string} id The id of a mugging that missed, or left its victim standing. */

@@ -111,7 +111,8 @@ export async function markNewsUndone(id, text) {
 
 /**
  * Whether `mugging` answers this request: it is the mugging's own, or the same player asked twice. A forged
- * request names someone else as its author, so refusing it answers no other. Nor does sparing or robbing a victim.
+ * request names someone else as its author, and does not count.
+ * Refusing a forgery, sparing and robbing each answer only their own request.
  * @param {{id: string, author: string | null, thief: string, victim: string}} request
  * @param {Mugging} mugging
  */

@@ -1,4 +1,4 @@
-/** Undoes a robbery: returns what the thief still has, and says what they have not. */
+/** Undoes a robbery: returns what the thief still has, and lists what is missing. */
 
 import { goodsText } from "../../goods.mjs";
 import { approvalsOn, isFor } from "../../searches.mjs";

@@ -36,7 +36,7 @@ export function saveRobbery(claim, changes, more = {}) {
 export const newPlanId = () => foundry.utils.randomID(11);
 
 /**
- * The core's changes, with the victim's list of finds brought up to date in the same write as their coins.
+ * Make a plan from the core's changes. The list of what is left to find is saved along with the coins.
  * @param {string} id
  * @param {Pick<Robbed, "transfer" | "reversal" | "left">} moved
  * @param {{victim: Actor, approvals: Omit<Approval, "finds">[], isUndo: boolean}} about

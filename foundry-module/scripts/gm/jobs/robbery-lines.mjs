@@ -17,7 +17,7 @@ import { announce, markNewsUndone, removeMessage } from "./cards.mjs";
 /** A line names this many things, and counts the rest. */
 const MOST_NAMED = 12;
 
-/** The endings that are worded as a mugging's are. Any other is a problem. */
+/** These endings are worded under `result.`, and all others under `problem.`. */
 const RESULTS = ["denied", "cancelled", "not_owner"];
 
 /**

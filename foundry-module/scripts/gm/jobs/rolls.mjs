@@ -4,6 +4,7 @@ import { areRoundsPublic } from "../../chat/card.mjs";
 import { send } from "../../connection.mjs";
 import { diceSoNice, roll, show } from "../../dice.mjs";
 import { gmIds, playersOf, tokenOf } from "../../documents.mjs";
+import { isShown } from "../../faces.mjs";
 import { ID } from "../../module.mjs";
 import { recipients, victimPlayers } from "../ledger/record.mjs";
 import { askPlayer, landing } from "./players.mjs";
@@ -57,8 +58,8 @@ export class Rolls {
     const asked = playerFor(mugging, need, this.#passed);
     if (asked) await this.#catchUp();
     claim.check();
-    const { name, img } = mugging.publicCast.victim;
-    const victim = { name, token: name || img ? mugging.victim : "" };
+    const face = mugging.publicCast.victim;
+    const victim = { name: face.name, token: isShown(face) ? mugging.victim : "" };
     const reply =
       asked && (await askPlayer(claim, { type: "ask", ...about, need, seenBy, victim, ...asked }));
     claim.check();

@@ -31,7 +31,7 @@ const running = new Map();
 /** The ids of the muggings that failed in this tab, until the prompt has opened to show them. */
 export const failed = new Set();
 
-/** The same, until there is a reason to try them again. */
+/** The ids of muggings and the keys of chores that failed. They wait until there is a reason to retry. */
 export const stalled = new Set();
 
 const share = () => shareWork([...running.keys()].map((id) => ({ id, ask: awaited(id) ?? null })));

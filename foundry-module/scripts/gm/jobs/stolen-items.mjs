@@ -12,7 +12,8 @@ export function watchStolenItems() {
 }
 
 /**
- * ARS equips a new item from every GM's tab, and a slow tab's change would come after our correction.
+ * Keep the values that we gave a stolen item. ARS equips each new item, once from every GM's tab, and a
+ * slow tab's change would come after our correction.
  * @param {Item} item
  * @param {object} changes
  */

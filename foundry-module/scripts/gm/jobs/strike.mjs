@@ -1,8 +1,7 @@
 /** Plays a mugging from its approval to its card. The page may reload at any step, so each can be repeated. */
 
 import { same } from "../../../shared/tools.mjs";
-import { flagged, tokenOf } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
+import { tokenOf, versioned } from "../../documents.mjs";
 import { quietly } from "../../words.mjs";
 import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
@@ -32,7 +31,7 @@ import { isUnconscious } from "./wake.mjs";
  * @param {Claim} claim
  */
 export async function strike(claim) {
-  // Alongside, so that the player is not left with a Withdraw button that can no longer stop anything.
+  // Delete the request at once, without waiting: its Withdraw button can no longer stop anything.
   // If it fails, `close` tries again.
   const removal = claim.confirmed.then(quietly(() => removeRequests(claim.mugging)));
   const rolls = new Rolls(claim);
@@ -168,10 +167,8 @@ async function followWound(claim) {
     await claim.step(() => removeEffects(actor, replaces, isFromBlow), byHand("revive", mugging));
     await claim.step(() => markUndone(replaces, { spared: true }), byHand("mark_card", mugging));
   }
-  const { flags } = flagged("knockout", knockoutFrom(mugging));
-  const statuses = writes.marks.map((each) =>
-    each.ids.includes(UNCONSCIOUS) ? { ...each, flags: flags[ID] } : each,
-  );
+  const flags = { knockout: versioned("knockout", knockoutFrom(mugging)) };
+  const statuses = writes.marks.map((each) => (each.ids.includes(UNCONSCIOUS) ? { ...each, flags } : each));
   const rounds = mugging.outcome?.rounds;
   const named = { statuses: statuses.map(({ ids }) => ids[0]).join(", "), rounds: rounds ?? 0 };
   await claim.step(

@@ -2,8 +2,8 @@
  * Makes sure that only one tab acts on a victim at a time. A tab claims the victim by creating a ledger page.
  * The page's id comes from the victim and the next free number, and the server refuses a second page with that
  * id. There are no timeouts: a tab that claims the next number for the same mugging takes it over, and the
- * earlier tab stops at its next step. A robbery claims its thief too: of two pages that touch one actor, the
- * later one's tab sees the earlier, and gives way.
+ * earlier tab stops at its next step. A robbery also claims its thief. If two pages claim one actor, the
+ * tab that made the later page deletes it.
  *
  * A tab's view of the world may be out of date when it creates the page. By the time the server answers, the tab
  * has seen every earlier change, so it then keeps the page or deletes it. Its first save confirms the page, and

@@ -77,6 +77,9 @@ export function entries() {
   return [...latest.values()].sort((a, b) => a.mugging.created - b.mugging.created);
 }
 
+/** @returns {Mugging[]} The latest record of each mugging, oldest mugging first. */
+export const records = () => entries().map(({ mugging }) => mugging);
+
 /**
  * @param {string} id A mugging's id.
  * @returns {Entry[]} Its pages, oldest first.
@@ -116,9 +119,9 @@ export function isReplaced(id) {
  * @returns {Mugging[]} The attempts to end that knockout, oldest first.
  */
 export function wakingsOf(id, lane) {
-  return entries()
-    .map(({ mugging }) => mugging)
-    .filter((each) => each.about === id && each.lane === lane && (each.status === "waking" || each.news));
+  return records().filter(
+    (each) => each.about === id && each.lane === lane && (each.status === "waking" || each.news),
+  );
 }
 
 /** @param {Pick<Mugging, "id" | "lane">} mugging Whether its knockout has been lifted. */
@@ -165,7 +168,7 @@ export async function removePages(doomed) {
 
 /** Forget the oldest finished work, except where the victim is still out, tied up, or to be told of a loss. */
 export async function prune() {
-  const finished = entries().flatMap(({ mugging }) => (isUnfinished(mugging) ? [] : mugging));
+  const finished = records().filter((mugging) => !isUnfinished(mugging));
   const muggings = finished.filter((each) => !isWaking(each) && (!each.robbery || each.robbery.loot));
   if (muggings.length <= KEPT + BATCH) return;
   const holdsVictim = (/** @type {Mugging} */ mugging) => {

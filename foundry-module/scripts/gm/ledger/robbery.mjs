@@ -1,7 +1,7 @@
 /** What the ledger keeps about a search or a robbery, besides what it keeps about any mugging. */
 
 import { tokenOf } from "../../documents.mjs";
-import { entries } from "./ledger.mjs";
+import { records } from "./ledger.mjs";
 import { victimOf } from "./record.mjs";
 
 /**
@@ -45,7 +45,5 @@ export function stands(record) {
 
 /** @returns {Robbing[]} Oldest first. */
 export function standingRobberies() {
-  return entries()
-    .map(({ mugging }) => mugging)
-    .filter(stands);
+  return records().filter(stands);
 }

@@ -1,5 +1,6 @@
 /** The thieves of a roster: the players' characters, and any token that the GM adds. */
 
+import { weaponsOf } from "../../documents.mjs";
 import { readSheet } from "../world/sheets.mjs";
 import { guessesAbout } from "./settling.mjs";
 import { someoneAt } from "./town.mjs";
@@ -61,7 +62,7 @@ export class Gang {
 
   get view() {
     return this.members.map(({ uuid, name, actor, ticked, weapon }) => {
-      const weapons = actor.items.filter(({ type }) => type.toLowerCase() === "weapon");
+      const weapons = weaponsOf(actor);
       return {
         uuid,
         name,

@@ -3,6 +3,7 @@
 import { Roster } from "../../../shared/roster/roster.mjs";
 import { RosterTable } from "../../../shared/roster/table.mjs";
 import { inTurn } from "../../../shared/tools.mjs";
+import { selectedTokens } from "../../documents.mjs";
 import { loadStyles } from "../../downloads.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../live-window.mjs";
 import { ID, template } from "../../module.mjs";
@@ -22,8 +23,6 @@ import { places, SELECTED, victimsAmong, whoIsIn } from "./town.mjs";
 
 /** The sheets are read again once the world has been still for this long. */
 const STILL_MS = 400;
-
-const selectedTokens = () => canvas.tokens?.controlled.map((token) => token.document) ?? [];
 
 export class RosterWindow extends LiveWindow {
   /** @override */
@@ -141,8 +140,11 @@ export class RosterWindow extends LiveWindow {
       const content = `<p>${foundry.utils.escapeHTML(word("town.accept_question", { count }))}</p>`;
       const question = { window: { title: "MUGGING.town.accept_all" }, content, rejectClose: false };
       if (!(await foundry.applications.api.DialogV2.confirm(question))) return;
-      for (const subject of subjects) await acceptGuesses(subject).catch(report);
-      notify("info", word("town.accepted"));
+      /** @type {unknown[]} */
+      const failures = [];
+      for (const subject of subjects) await acceptGuesses(subject).catch((error) => failures.push(error));
+      if (failures.length) report(failures[0]);
+      else notify("info", word("town.accepted"));
     } finally {
       this.#isAccepting = false;
     }

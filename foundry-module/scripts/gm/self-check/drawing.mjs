@@ -15,7 +15,7 @@ import { SleepersPanel } from "../waking/panel.mjs";
 import { drawMark } from "../world/map.mjs";
 import { scratchTokens } from "./scratch.mjs";
 
-/** How long the Mug dialog may take to appear. Foundry reports its failure to nobody who waits for it. */
+/** How long to wait for the Mug dialog. If it fails to draw, Foundry never rejects its promise. */
 const DIALOG_MS = 10_000;
 
 /** @returns {Promise<boolean>} Whether every window came up with its main control. */

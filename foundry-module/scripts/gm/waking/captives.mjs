@@ -1,8 +1,8 @@
 /** Tying up: the game system's restrained status, as an effect of our own that outlasts waking. */
 
-import { flagged, gmIds, isTiedUp } from "../../documents.mjs";
+import { gmIds, isTiedUp, versioned } from "../../documents.mjs";
 import { nameOf, publicFace } from "../../faces.mjs";
-import { ID, wants } from "../../module.mjs";
+import { wants } from "../../module.mjs";
 import { requestMessages, tieIn } from "../../requests.mjs";
 import { Problem, word } from "../../words.mjs";
 import { announce, removeMessage } from "../jobs/cards.mjs";
@@ -49,7 +49,7 @@ export async function tie(sleeper) {
   const wasTied = isTiedUp(actor);
   if (!wasTied) {
     await untie(sleeper); // Bonds that someone has switched off would be taken for these.
-    await addStatuses(actor, [{ ...wants().bonds, flags: flagged("bonds", {}).flags[ID] }], id);
+    await addStatuses(actor, [{ ...wants().bonds, flags: { bonds: versioned("bonds", {}) } }], id);
   }
   const mugging = entryOf(id)?.mugging;
   // Another GM may have undone the mugging meanwhile.

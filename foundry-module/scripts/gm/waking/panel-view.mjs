@@ -6,7 +6,7 @@ import { isTiedUp, tokenOf } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
 import { goodsText } from "../../goods.mjs";
 import { word } from "../../words.mjs";
-import { entries } from "../ledger/ledger.mjs";
+import { records } from "../ledger/ledger.mjs";
 import { isWaking } from "../ledger/record.mjs";
 import { stands } from "../ledger/robbery.mjs";
 import { roundsLeft } from "../world/clock.mjs";
@@ -57,9 +57,9 @@ function sleeperView(sleeper) {
   };
 }
 
-/** The latest blows and robberies that still stand, newest first. They offer what their cards do, as chat can be cleared. */
+/** The latest blows and robberies that still stand, newest first. Undo is here too, as chat can be cleared. */
 function recentView() {
-  const all = entries().map(({ mugging }) => mugging);
+  const all = records();
   const replaced = new Set(all.map(({ writes, replaces }) => writes && replaces));
   const isStandingBlow = (/** @type {Mugging} */ each) =>
     !isWaking(each) && each.status === "done" && each.writes && !replaced.has(each.id);
@@ -68,7 +68,7 @@ function recentView() {
     .slice(-RECENT)
     .reverse()
     .map(({ id, cast, victim, ending, outcome, ifSpared, robbery }) => {
-      const card = { ending: String(ending), rounds: outcome?.rounds ?? null, canSpare: Boolean(ifSpared) };
+      const card = { ending: String(ending), canSpare: Boolean(ifSpared) };
       return {
         id,
         label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),

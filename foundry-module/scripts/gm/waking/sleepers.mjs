@@ -72,8 +72,8 @@ export function asSleeper(effect) {
 }
 
 /**
- * An unlinked token also shows the effects of its actor in the sidebar, who is then the one to list. The example
- * in Check my set-up is nobody's.
+ * Whether to list this actor for this effect. Not if a token only inherits it from its actor in the sidebar,
+ * and not for the temporary actors of Check my set-up.
  * @param {ActiveEffect} effect
  * @param {Actor} actor
  */

@@ -162,7 +162,7 @@ function choresFor(sleeper) {
 
 /**
  * @param {Sleeper} sleeper
- * @param {import("../world/clock.mjs").Timer} timer It is ended for good, whatever the clock does later.
+ * @param {import("../world/clock.mjs").Timer} timer It is ended here, so that setting the clock back does not restart it.
  */
 async function tellStaysDown(sleeper, { from }) {
   const text = word("sleepers.stays_down", { name: String(faceFor(sleeper).name) });

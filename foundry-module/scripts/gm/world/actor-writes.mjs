@@ -3,11 +3,9 @@
 import { same } from "../../../shared/tools.mjs";
 import { amended, flag, flagged, versioned } from "../../documents.mjs";
 import { ID, wants } from "../../module.mjs";
-import { word } from "../../words.mjs";
-import { effectsOf } from "./effects.mjs";
-import { derivedId } from "./ids.mjs";
+import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";
-import { changesOf, changesPath, current, iconShown, isDefined } from "./versions.mjs";
+import { changesOf, changesPath, current } from "./versions.mjs";
 import { once, vetoed, write } from "./writing.mjs";
 
 /**
@@ -242,35 +240,6 @@ export async function addStatuses(actor, statuses, mugging) {
 
 /**
  * @param {Actor} actor
- * @param {Status & {flags?: object}} wanted
- * @param {string} mugging
- * @returns {Promise<(ActiveEffect.CreateData & {_id: string}) | null>} Null if there is nothing to add.
- */
-async function effectFor(actor, wanted, mugging) {
-  const status = wanted.ids.find(isDefined) ?? wanted.ids[0];
-  const template = isDefined(status)
-    ? (await ActiveEffect.implementation.fromStatusEffect(status)).toObject()
-    : {
-        _id: null,
-        name: word("ui.status", { status }),
-        img: "icons/svg/unconscious.svg",
-        statuses: [status],
-        flags: {},
-      };
-  const isThere = effectsOf(actor, mugging, (effect) => effect.statuses.has(status)).length > 0;
-  // If the world does not define the status, a minor one such as `dying` is skipped and a main one is made up.
-  const isNeeded = wanted.flags || (!actor.statuses.has(status) && (isDefined(status) || wanted.overlay));
-  if (isThere || !isNeeded) return null;
-  // Some systems' HUDs look for the effect by a fixed id, so that is used unless another effect has it.
-  const _id = template._id && !actor.effects.has(template._id) ? template._id : derivedId(mugging, status);
-  const ours = flagged("effect", { mugging, endsOnWaking: wanted.ends_on_waking }).flags[ID];
-  const overlay = wanted.overlay ? { core: { overlay: true } } : {};
-  const flags = { ...template.flags, ...overlay, [ID]: { ...ours, ...wanted.flags } };
-  return { ...template, ...iconShown(), _id, flags };
-}
-
-/**
- * @param {Actor} actor
  * @param {string} mugging
  * @param {import("./effects.mjs").Kind} [kind]
  */
@@ -315,5 +284,7 @@ export async function remember(document, answers) {
       ),
   );
   const values = [...answers.filter(({ value }) => value !== undefined), ...kept];
-  if (!same(values, before)) await write(async () => document.update(flagged("facts", { values })));
+  if (same(values, before)) return;
+  const stored = await write(async () => document.update(flagged("facts", { values }), { diff: false }));
+  if (!stored) throw vetoed(document.name);
 }

@@ -31,8 +31,8 @@ import { same } from "../../../shared/tools.mjs";
  * @property {boolean} calendar Whether the clock moved in the round before, as a calendar module would move it.
  * @property {Tally[]} combats
  *
- * @typedef {object} Timer Its lengths are in seconds. The GM's changes hold against any valid `count`, so
- * another tab that is saving one cannot undo them.
+ * @typedef {object} Timer Its lengths are in seconds. What the GM sets is kept apart from `count`, so
+ * another tab that saves a count cannot undo it.
  * @property {number} roundSeconds
  * @property {number} from The count when the length was rolled or set. Setting the clock back stops here.
  * @property {number} until The count at which the knockout ends.
@@ -96,7 +96,7 @@ function fought(tallies, now) {
     const steps = place.round - last.round;
     const turns = steps * place.turns + place.turn - last.turn;
     const own = Math.max(place.round, last.first) - Math.max(last.round, last.first);
-    // A combat that is one round behind runs side by side with another. One further behind was left open.
+    // Two combats at most one round apart run together, so their rounds count once. One further behind was idle.
     const lead = place.round > last.top && last.behind > 1 ? own : own - last.behind;
     return { last, place, own, lead, known, added: steps * now.roundTime + turns * now.turnTime };
   });
@@ -122,7 +122,7 @@ function fought(tallies, now) {
  * @param {Pick<Count, "stretch" | "calendar">} count
  * @param {number} roundSeconds
  */
-function sureOf({ stretch, calendar }, roundSeconds) {
+function secondsThatCount({ stretch, calendar }, roundSeconds) {
   return calendar && stretch > 0 && stretch <= roundSeconds ? 0 : stretch;
 }
 
@@ -143,7 +143,7 @@ function recount({ count, from, roundSeconds }, now) {
   /** @type {(seconds: number, calendar?: boolean) => void} */
   const endStretch = (seconds, calendar = false) =>
     void Object.assign(next, { passed: next.passed + seconds, stretch: 0, calendar });
-  const byClock = sureOf(next, roundSeconds);
+  const byClock = secondsThatCount(next, roundSeconds);
   if (rounds && !begun)
     endStretch(
       Math.max(0, stretch, byRounds) + Math.min(0, stretch, byRounds),
@@ -151,7 +151,7 @@ function recount({ count, from, roundSeconds }, now) {
     );
   else if (begun || combats.length < count.combats.length) endStretch(byClock + byRounds);
 
-  const shortfall = from - next.passed - sureOf(next, roundSeconds);
+  const shortfall = from - next.passed - secondsThatCount(next, roundSeconds);
   if (shortfall > 0) endStretch(from - next.passed);
   return { count: next, matters: shortfall > 0 || !same(combats, count.combats) };
 }
@@ -172,7 +172,7 @@ export function countToStore(timer, now = readNow()) {
  */
 export function secondsLeft(timer, now = readNow()) {
   const { count } = recount(timer, now);
-  return Math.max(0, timer.held ?? timer.until - count.passed - sureOf(count, timer.roundSeconds));
+  return Math.max(0, timer.held ?? timer.until - count.passed - secondsThatCount(count, timer.roundSeconds));
 }
 
 /** @param {Timer} timer */
@@ -192,6 +192,6 @@ export function isOver(timer, now = readNow()) {
  */
 export function runFor(timer, seconds, now = readNow()) {
   const { count } = recount(timer, now);
-  const from = count.passed + sureOf(count, timer.roundSeconds);
+  const from = count.passed + secondsThatCount(count, timer.roundSeconds);
   return { from, until: from + seconds, held: null, count: { ...count, passed: from, stretch: 0 } };
 }

@@ -25,7 +25,7 @@ export function readHolder(someone) {
       hidden: flag(sharedItem(item, shared), "neverFound")?.value === true,
     })),
     purse: {
-      path: `flags.mugging.${key}`,
+      path: `flags.${ID}.${key}`,
       dice: purseDice(actor),
       rolled: purse?.rolled,
       coins: purse?.coins,
@@ -36,15 +36,24 @@ export function readHolder(someone) {
 /** @type {(actor: Actor) => "tokenPurse" | "purse"} An unlinked token inherits flags, but must not inherit coins. */
 const purseKey = (actor) => (actor.token ? "tokenPurse" : "purse");
 
-/** @param {Actor} actor Gives the coins that we keep for them, and whether those have been rolled. */
+/**
+ * The coins that Mugging keeps for an actor, and whether they have been rolled.
+ * @param {Actor} actor
+ */
 export const purseOf = (actor) => flag(actor, purseKey(actor));
 
-/** @param {Actor} actor Gives the purse that the GM has typed for all of its tokens. */
+/**
+ * The purse dice that the GM has typed. All of an actor's tokens share them.
+ * @param {Actor} actor
+ */
 export function purseDice(actor) {
   return String(flag(sharedActor(actor, actor.token), "purseDice")?.text ?? "");
 }
 
-/** @param {Actor} victim Gives what every request to the core about their goods holds. */
+/**
+ * The fields that every request about a victim's goods needs.
+ * @param {Actor} victim
+ */
 export function aboutGoods(victim) {
   return { system: game.system.id, victim: readHolder(victim), unknown: word("goods.unidentified") };
 }

@@ -1,6 +1,7 @@
 /** Marks tokens unaware or alert. */
 
-import { flag, flagged } from "../../documents.mjs";
+import { flag, flagged, selectedTokens } from "../../documents.mjs";
+import { notify, Problem, word } from "../../words.mjs";
 import { storeRolledHitPoints } from "./actor-writes.mjs";
 import { alertnessOf } from "./sheets.mjs";
 import { once } from "./writing.mjs";
@@ -27,4 +28,23 @@ export async function setMarks(tokens, state, cause = null) {
  */
 export function causeOfMark(token) {
   return flag(token, "alertness")?.cause ?? null;
+}
+
+/**
+ * Mark tokens. If they all have that mark already, take it off.
+ * @param {"unaware" | "alert"} state
+ * @param {TokenDocument[]} [tokens] By default the selected ones.
+ */
+export async function markTokens(state, tokens = selectedTokens()) {
+  if (!tokens.length) throw new Problem("none_selected");
+  const mark = tokens.every((token) => alertnessOf(token) === state) ? null : state;
+  await setMarks(tokens, mark);
+  notify("info", word(`marked.${mark ?? "neither"}`, { count: tokens.length }));
+}
+
+/** Take every mark off the scene that the GM is looking at. */
+export async function clearMarks() {
+  const tokens = canvas.scene?.tokens.filter((token) => alertnessOf(token) !== null) ?? [];
+  await setMarks(tokens, null);
+  notify("info", word("marked.neither", { count: tokens.length }));
 }

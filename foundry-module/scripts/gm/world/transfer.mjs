@@ -29,8 +29,8 @@ export async function applyChanges(changes, side) {
   const isDue = (/** @type {Edit} */ { item }) =>
     reverses ? hasReceipt(actor, reverses, item) : has(item) && !hasReceipt(actor, receipt, item);
 
-  /** @param {string} mark The edits come before the deletions, so with no edit made, nothing has been deleted. */
-  const isEdited = (mark) => edits.some(({ item }) => hasReceipt(actor, mark, item));
+  // Whether any edit has left this receipt. Items are deleted after the edits, so if not, none is gone yet.
+  const isEdited = (/** @type {string} */ id) => edits.some(({ item }) => hasReceipt(actor, id, item));
   const hasChanged = (/** @type {Departure} */ { id, values }) =>
     !has(id) || values.some(({ path, value }) => !same(storedAt(actor, { item: id, path }), value));
   const mayBeDone = edits.length ? isEdited(receipt) : departures.every(({ id }) => !has(id));

@@ -107,7 +107,7 @@ def test_no_creature_is_listed_under_two_sizes_or_kinds():
         ("骸骨", "M", False),
     ],
 )
-def test_a_name_is_read_for_what_it_really_says(name, size, immune):
+def test_size_and_immunity_are_guessed_from_a_name(name, size, immune):
     assert monster(name).values("victim.size", "victim.immune") == (size, immune)
 
 

@@ -14,6 +14,7 @@ from tests.support.alley import (
     approve,
     bridge_settings,
     card,
+    condition,
     correct,
     fact,
     gm_prompt,
@@ -45,10 +46,6 @@ def mark(alley, state, *tokens):
     alley.gm.select(*tokens)
     alley.gm.tool(f"mugging-{state}").click()
     alley.world.settle()
-
-
-def condition(alley, code):
-    return gm_prompt(alley.gm).locator(f'[data-condition="{code}"]')
 
 
 def ask_for_all(alley, guards):
@@ -96,7 +93,7 @@ def test_tab_and_space_reach_the_prompts_controls(alley):
         if alley.gm.eval("document.activeElement.name") != "waive:aware":
             alley.gm.page.keyboard.press("Shift+Tab")
     alley.gm.page.keyboard.press("Space")
-    expect(condition(alley, "aware")).to_have_attribute("data-state", "waived")
+    expect(condition(alley.gm, "aware")).to_have_attribute("data-state", "waived")
 
 
 def test_a_request_that_arrives_does_not_take_the_keyboard(alley):
@@ -113,18 +110,18 @@ def test_a_victim_who_stood_up_to_a_mugging_is_alert_until_the_mark_is_taken_off
     mark(alley, "unaware", alley.guard)
     alley.mug(rolls)
     alley.ask(tab=alley.second, thief=alley.accomplice)
-    expect(condition(alley, "aware")).to_have_attribute("data-state", "broken")
+    expect(condition(alley.gm, "aware")).to_have_attribute("data-state", "broken")
     mark(alley, "alert", alley.guard)
-    expect(condition(alley, "aware")).to_have_attribute("data-state", "met")
+    expect(condition(alley.gm, "aware")).to_have_attribute("data-state", "met")
 
 
 def test_the_tracker_only_suggests_combat_and_not_for_a_token_marked_unaware(alley):
     alley.world.add_combat(alley.guards[:2], round=1)
     alley.ask()
-    expect(condition(alley, "in_combat")).to_have_attribute("data-state", "broken")
+    expect(condition(alley.gm, "in_combat")).to_have_attribute("data-state", "broken")
     expect(fact(alley.gm, "victim.in_combat")).to_have_attribute("data-source", "assumed")
     mark(alley, "unaware", alley.guard)
-    expect(condition(alley, "in_combat")).to_have_attribute("data-state", "met")
+    expect(condition(alley.gm, "in_combat")).to_have_attribute("data-state", "met")
 
 
 def test_a_routine_mugging_goes_through_with_no_prompt_where_the_gm_allows_it(alley):
@@ -229,9 +226,9 @@ def test_a_gm_who_lets_anyone_sap_needs_no_waiver_each_time(alley):
     fighter = alley.add_token(alley.add_actor("Brute", alley.game.guard(20), alley.bram), True, at=(2, 4))
     alley.world.settle()
     alley.ask(tab=alley.second, thief=fighter, weapon=None, improvised="club")
-    expect(condition(alley, "not_thief")).to_have_attribute("data-state", "broken")
+    expect(condition(alley.gm, "not_thief")).to_have_attribute("data-state", "broken")
     alley.world.set_setting("mugging.waive-not_thief", True)
-    expect(condition(alley, "not_thief")).to_have_attribute("data-state", "waived")
+    expect(condition(alley.gm, "not_thief")).to_have_attribute("data-state", "waived")
     alley.world.script_rolls(alley.world.gm, *MISS)
     approve(alley.gm)
     expect(card(alley.gm)).to_contain_text("Waived: the attacker is not a thief.")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, card, gm_prompt
+from tests.support.alley import GM_ROLLS, KNOCKOUT, card, condition, roll_button
 from tests.support.party import ROUND, Gathering, button, told
 
 
@@ -12,16 +12,12 @@ def party(kept_world, kept_bridge):
     return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
 
 
-def condition(party, code):
-    return gm_prompt(party.gm).locator(f'[data-condition="{code}"]')
-
-
 def test_a_skeleton_cannot_be_mugged_unless_the_gm_waives_that(party):
     skeleton = party.add_token(party.add_actor("Skeleton", party.game.guard(20)), at=(2, 3))
     party.world.settle()
     party.prompt(victim=skeleton)
-    expect(condition(party, "immune")).to_have_attribute("data-state", "broken")
-    party.click(condition(party, "immune").get_by_label("Waive"))
+    expect(condition(party.gm, "immune")).to_have_attribute("data-state", "broken")
+    party.click(condition(party.gm, "immune").get_by_label("Waive"))
     party.click(button(party.gm, "approve"))
     assert party.state(skeleton) == (18, "unconscious")
 
@@ -42,7 +38,7 @@ def test_in_dnd5e_a_sleeper_gets_a_knockout_of_our_own_that_outlasts_the_sleep(k
     party.gm.eval(toggle_sleep, party.guard)
     party.mug((1, 4, 7))
     party.prompt(())
-    expect(condition(party, "already_down")).to_have_attribute("data-state", "broken")
+    expect(condition(party.gm, "already_down")).to_have_attribute("data-state", "broken")
     party.gm.eval(toggle_sleep, party.guard)
     party.world.settle()
     assert "unconscious" in party.world.statuses(party.guard)
@@ -61,8 +57,8 @@ def test_a_thief_who_is_down_is_told_so_and_asks_nothing(party, status):
 def test_a_thief_who_falls_while_the_request_waits_cannot_be_approved_until_they_are_up(party):
     party.prompt()
     sleep = party.add_status(party.thief, "sleep")
-    expect(condition(party, "thief_down")).to_have_attribute("data-state", "broken")
-    expect(condition(party, "thief_down").get_by_label("Waive")).to_have_count(0)
+    expect(condition(party.gm, "thief_down")).to_have_attribute("data-state", "broken")
+    expect(condition(party.gm, "thief_down").get_by_label("Waive")).to_have_count(0)
     expect(button(party.gm, "approve")).to_be_disabled()
     party.world.delete(sleep)
     party.click(button(party.gm, "approve"))
@@ -74,6 +70,6 @@ def test_a_thief_who_falls_before_the_blow_lands_does_not_strike(party):
     party.prompt(())
     party.click(button(party.gm, "approve"))
     party.set_hp(party.thief, 0)
-    party.click(party.player.page.locator(".mugging-roll [data-action=roll]"))
+    party.click(roll_button(party.player))
     expect(card(party.gm)).to_contain_text("The thief is dead, unconscious or helpless.")
     assert (party.state(), party.endings) == ((20,), ["ineligible"])

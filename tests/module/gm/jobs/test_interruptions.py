@@ -82,7 +82,7 @@ def held_at_each_write(party, job, but=None):
 
 
 def finish(party, job, tab):
-    """It is pending, or unfinished with a Resume, or done."""
+    """Finish the job from this tab: begin it if it never began, or resume it if it was interrupted."""
     if job.is_untouched(party):
         job.begin(tab)
         party.world.settle()

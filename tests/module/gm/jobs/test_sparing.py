@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, approve, card, gm_prompt
+from tests.support.alley import GM_ROLLS, approve, card, gm_prompt, roll_button
 from tests.support.party import ROUND, Gathering, button, spare_button, told, undo_button
 
 KILLING_BLOW = (19, 3)
@@ -48,7 +48,7 @@ def test_a_routine_mugging_does_not_kill_a_victim_who_is_wounded_before_it_lands
     party.world.script_rolls(party.alice, *KILLING_BLOW)
     party.prompt((7,))
     party.set_hp(party.guard, 2)
-    party.click(party.player.page.locator(".mugging-roll [data-action=roll]"))
+    party.click(roll_button(party.player))
     assert party.state() == (1, "unconscious")
 
 
@@ -83,7 +83,7 @@ def test_a_mugging_that_is_under_way_keeps_the_rule_that_it_began_with(party):
     party.world.set_setting("mugging.zeroHp", "dead")
     party.gm.reload()
     party.resume()
-    party.click(party.player.page.locator(".mugging-roll [data-action=roll]"))
+    party.click(roll_button(party.player))
     assert party.state() == (1, "unconscious")
 
 

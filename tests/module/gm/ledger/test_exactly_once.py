@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.actors import CLUB
 from tests.support.alley import GM_ROLLS, KNOCKOUT, STANDING, approve, fact, gm_prompt
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import Gathering, button, told, undo_button
+from tests.support.party import STOP_PAUSES, Gathering, button, told, undo_button
 from tests.support.writes import CLAIM, nth_write, save_of_roll
 
 
@@ -80,7 +80,7 @@ def test_a_routine_mugging_that_two_tabs_let_through_strikes_once(crowd):
 
 @pytest.mark.main_flow
 @pytest.mark.parametrize("system", ["ars", "dnd5e"])
-def test_from_approve_the_status_is_the_fourth_write_that_is_waited_for(kept_world, kept_bridge, system):
+def test_the_victim_falls_within_four_round_trips_of_approve(kept_world, kept_bridge, system):
     party = kept_world(Gathering(kept_bridge, system=system), system=system, settings=GM_ROLLS)
     party.set_hp(party.guard, 10)
     party.prompt((19, 1, 4, 7))
@@ -156,8 +156,11 @@ def test_the_same_request_from_two_tabs_of_one_player_strikes_once(party):
 def test_a_double_click_on_approve_does_not_approve_the_next_request(party):
     party.prompt()
     party.prompt(rolls=(), victim=party.guards[1])
+    button(party.gm, "approve").hover()
+    party.gm.eval(STOP_PAUSES)
     button(party.gm, "approve").dblclick(delay=100)
     party.world.settle()
+    party.gm.eval("restartTimers")
     assert (party.endings, len(party.requests)) == (["knocked_out"], 1)
 
 

@@ -76,7 +76,7 @@ def test_one_correction_serves_every_guard_shows_the_sheets_value_and_can_be_cle
     assert remembered(alley.world.actor(alley.guard_actor)) == {}
 
 
-def test_a_single_token_can_differ(alley):
+def test_a_correction_can_apply_to_one_token_only(alley):
     alley.ask()
     helmet = gm_prompt(alley.gm).locator('[data-condition="helmet"]')
     gm_prompt(alley.gm).get_by_label("Apply my next corrections to this token only").check()
@@ -91,8 +91,7 @@ def test_a_single_token_can_differ(alley):
 @pytest.mark.main_flow
 def test_an_accepted_guess_does_not_let_a_helmeted_token_through_unasked(alley):
     alley.world.set_setting("mugging.autoApprove", True)
-    for guard in alley.guards:
-        alley.world.update(guard, {"flags.mugging.alertness": {"state": "unaware", "version": 1}})
+    alley.mark("unaware", *alley.guards)
     alley.world.add("Item", item("Great Helm", "item"), alley.guards[1])
     alley.ask()
     gm_prompt(alley.gm).get_by_role("button", name="Remember the guesses").click()

@@ -70,7 +70,7 @@ def test_a_victim_who_wakes_is_alert_and_undo_puts_the_old_mark_back(party):
 
 @pytest.mark.parametrize("rolls", [MISS, STANDING])
 def test_the_alarm_alerts_the_marked_guards_who_are_near_and_standing_until_it_is_undone(party, rolls):
-    edge, far = (party.add_token(party.guard_actor, at=(x, 4)) for x in (15, 16))
+    edge, far = (party.add_token(party.guard_actor, at=(x, 14)) for x in (15, 16))
     party.add_status(party.guards[2], "sleep")
     others = (*party.guards[1:], edge, far, party.rogue)
     party.mark("unaware", *others[:-1])

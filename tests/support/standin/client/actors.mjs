@@ -37,10 +37,6 @@ export class Actor extends Document {
     return collections.Folder.get(this._source.folder) ?? null;
   }
 
-  get isToken() {
-    return this.parent !== null;
-  }
-
   get token() {
     return this.parent;
   }

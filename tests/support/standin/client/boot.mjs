@@ -1,7 +1,7 @@
 /**
  * Starts the page in Foundry's order: the module's scripts, init, documents, setup, the interface, ready.
  *
- * The address names a `user`. It may also give the `tab`'s name, a `scene`, a `theme` and the `module`'s
+ * The address names a `user`. It may also give the `tab`'s name, a `theme` and the `module`'s
  * folder, and ask for the `controls` with which a person plays by hand.
  */
 
@@ -57,7 +57,7 @@ function loadDocuments() {
 }
 
 function drawFirstScene() {
-  draw(game.scenes.get(query.get("scene")) ?? game.scenes.find((scene) => scene.active) ?? null);
+  draw(game.scenes.find((scene) => scene.active) ?? null);
 }
 
 function drawInterface() {

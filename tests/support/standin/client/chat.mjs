@@ -1,7 +1,6 @@
 /** The chat log. Content is shown as stored, uncleaned, so that unescaped text cannot go unnoticed. */
 
 import { Hooks } from "./hooks.mjs";
-import { strict } from "./strict.mjs";
 import { element } from "./utils.mjs";
 import { world } from "./wire.mjs";
 
@@ -53,9 +52,3 @@ export function follow(action, message) {
 export function drawChat() {
   game.messages.contents.slice(-BATCH).forEach(show);
 }
-
-export const chat = strict("ui.chat", {
-  async updateMessage(message) {
-    show(message);
-  },
-});

@@ -15,10 +15,6 @@ export class Collection extends Strict {
   [Symbol.iterator]() {
     return this._map.values();
   }
-
-  getName(name) {
-    return this.find((document) => document.name === name);
-  }
 }
 
 for (const name of ["get", "has", "keys", "values", "entries"]) {

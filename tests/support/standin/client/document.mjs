@@ -152,10 +152,6 @@ export class Document extends Strict {
     return `flags.${scope}.${key}`;
   }
 
-  getFlag(scope, key) {
-    return getProperty(this, this.#flagPath(scope, key));
-  }
-
   async setFlag(scope, key, value) {
     return this.update({ [this.#flagPath(scope, key)]: value });
   }

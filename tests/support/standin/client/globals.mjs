@@ -3,7 +3,6 @@
 import { ActiveEffect, Actor, Folder, Item } from "./actors.mjs";
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./application.mjs";
 import { canvas, sceneControls } from "./canvas.mjs";
-import { chat } from "./chat.mjs";
 import { DialogV2 } from "./dialogs.mjs";
 import { dice3d, Roll } from "./dice.mjs";
 import { fromUuid, fromUuidSync, OWNERSHIP, types } from "./document.mjs";
@@ -14,17 +13,8 @@ import { ChatMessage, JournalEntry, JournalEntryPage, ROLES, User } from "./peop
 import { Combat, Combatant, Scene, TokenDocument } from "./scenes.mjs";
 import { settings, time } from "./settings.mjs";
 import { only, strict, unmodelled } from "./strict.mjs";
-import { i18n, loadTemplates, notifications, renderTemplate } from "./text.mjs";
-import {
-  debounce,
-  deepClone,
-  escapeHTML,
-  getProperty,
-  getRoute,
-  objectsEqual,
-  randomID,
-  setProperty,
-} from "./utils.mjs";
+import { i18n, notifications, renderTemplate } from "./text.mjs";
+import { debounce, deepClone, escapeHTML, getProperty, randomID, setProperty } from "./utils.mjs";
 import { send, world } from "./wire.mjs";
 
 /** Globals that Foundry has. Any other unknown name is a ReferenceError there too. */
@@ -114,7 +104,7 @@ const game = namespace("game", {
 
 Object.assign(globalThis, documents, {
   ...{ game, canvas, Hooks, Roll, fromUuid, fromUuidSync },
-  ui: namespace("ui", { notifications, chat, controls: sceneControls }),
+  ui: namespace("ui", { notifications, controls: sceneControls }),
   CONFIG: namespace("CONFIG", {
     statusEffects: statusEffects(),
     "specialStatusEffects.": { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
@@ -131,13 +121,13 @@ Object.assign(globalThis, documents, {
   }),
   foundry: namespace("foundry", {
     "utils.": {
-      ...{ randomID, getProperty, setProperty, escapeHTML, debounce, deepClone, objectsEqual, getRoute },
+      ...{ randomID, getProperty, setProperty, escapeHTML, debounce },
       ...{ fromUuid, fromUuidSync },
     },
     "applications.": {
       instances,
       "api.": { ApplicationV2, HandlebarsApplicationMixin, DialogV2 },
-      "handlebars.": { renderTemplate, loadTemplates },
+      "handlebars.": { renderTemplate },
     },
     "documents.": documents,
     "dice.": { Roll },

@@ -12,7 +12,7 @@ let open = true;
 export const keybindings = strict("game.keybindings", {
   register(_namespace, _action, data) {
     if (!open) throw new Error("You cannot register a keybinding after the init hook");
-    only("keybindings.register", data, "name hint editable uneditable onDown restricted");
+    only("keybindings.register", data, "name hint editable onDown restricted");
     actions.push(data);
   },
 });
@@ -30,8 +30,8 @@ function onKeyDown(event) {
     key === event.code &&
     modifiers.length === held.length &&
     modifiers.every((name) => held.includes(MODIFIER_KEYS[name] ?? name));
-  for (const { editable = [], uneditable = [], restricted, onDown } of actions) {
-    if (![...editable, ...uneditable].some(matches) || (restricted && !game.user.isGM)) continue;
+  for (const { editable = [], restricted, onDown } of actions) {
+    if (!editable.some(matches) || (restricted && !game.user.isGM)) continue;
     if (onDown?.(strict("KeyboardEventContext", { key: event.code, event }))) return event.preventDefault();
   }
   const token = event.code === "KeyT" && hovered();

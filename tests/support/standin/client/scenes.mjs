@@ -15,21 +15,16 @@ export class Scene extends Document {
     const { size, distance } = this._source.grid;
     const cell = (pixels) => Math.floor(pixels / size);
     const measurePath = (points) => {
-      const total = { distance: 0, spaces: 0, euclidean: 0 };
+      const total = { distance: 0, spaces: 0 };
       points.slice(1).forEach((to, index) => {
         const from = points[index];
         const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
         total.distance += (Math.max(dx, dy) / size) * distance;
-        total.euclidean += (Math.hypot(dx, dy) / size) * distance;
         total.spaces += Math.max(Math.abs(cell(to.x) - cell(from.x)), Math.abs(cell(to.y) - cell(from.y)));
       });
       return strict("measurePath()", total);
     };
     return strict("Scene.grid", { ...this._source.grid, measurePath });
-  }
-
-  get isView() {
-    return canvas.scene === this;
   }
 
   async view() {
@@ -85,10 +80,6 @@ export class TokenDocument extends Document {
     return this.actor?.getUserLevel(user) ?? OWNERSHIP.NONE;
   }
 
-  hasStatusEffect(id) {
-    return this.actor?.statuses.has(id) ?? false;
-  }
-
   getCenterPoint() {
     const { size } = this.parent.grid;
     return {
@@ -116,11 +107,6 @@ export class Combat extends Document {
 
   get started() {
     return this.round > 0;
-  }
-
-  async startCombat() {
-    await this.update({ round: 1 });
-    return this;
   }
 
   get turns() {
@@ -152,8 +138,4 @@ export class Combat extends Document {
 
 export class Combatant extends Document {
   static documentName = "Combatant";
-
-  get token() {
-    return collections.Scene.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
-  }
 }

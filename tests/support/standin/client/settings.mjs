@@ -33,11 +33,7 @@ export const settings = strict("game.settings", {
   menus,
 
   register(namespace, key, data) {
-    only(
-      "settings.register",
-      data,
-      "name hint scope config type default choices range onChange requiresReload",
-    );
+    only("settings.register", data, "name hint scope config type default choices range onChange");
     const id = `${namespace}.${key}`;
     const config = { scope: "client", ...data, id, namespace, key };
     if (!["world", "client"].includes(config.scope)) unmodelled(`The setting scope "${config.scope}"`);

@@ -114,10 +114,6 @@ export function debounce(callback, delay) {
   };
 }
 
-export function getRoute(path) {
-  return new URL(path.replace(/^\/+|\/+$/g, ""), location.href).pathname;
-}
-
 /** Make an element. Dashed properties are attributes. */
 export function element(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
