@@ -40,9 +40,11 @@ def picker(party):
 def test_the_picker_points_marks_who_is_down_and_preselects_a_standing_stranger(party):
     for guard in party.guards[:2]:
         party.mug(victim=guard)
+    party.world.update(party.guards[2], {"x": 600})
+    party.world.settle()
     rows = picker(party)
     expect(rows).to_contain_text(
-        ["Guard down", "Guard down", "Rogue 10 ft", "Guard 10 ft"], use_inner_text=True
+        ["Guard down", "Guard down", "Rogue 10 ft", "Guard 15 ft"], use_inner_text=True
     )
     expect(rows.last.get_by_role("radio")).to_be_checked()
     party.click(rows.first)

@@ -475,3 +475,12 @@ def test_some_game_systems_change_a_new_item(world, system, sent, stored):
     )
     alley.world.settle()
     assert alley.world.actor(alley.guard)["items"][-1]["system"] == stored
+
+
+def test_settling_waits_for_the_body_of_a_download(alley):
+    alley.gm.eval("""() => {
+        const late = new ReadableStream({start: (body) => void setTimeout(() => body.close(), 500)});
+        new Response(late).arrayBuffer().then(() => { globalThis.hasArrived = true; });
+    }""")
+    alley.world.settle()
+    assert alley.gm.eval("globalThis.hasArrived")

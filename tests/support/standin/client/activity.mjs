@@ -35,6 +35,14 @@ function sent(peer, message) {
 const nativeFetch = fetch;
 globalThis.fetch = async (url, options) => track(`${url}`, nativeFetch(url, options), { background: true });
 
+// `fetch` is done once the headers have come, and the body may take much longer.
+for (const read of ["arrayBuffer", "json", "text"]) {
+  const native = Response.prototype[read];
+  Response.prototype[read] = function () {
+    return track("the body of a download", native.call(this), { background: true });
+  };
+}
+
 globalThis.Worker = class Worker extends globalThis.Worker {
   constructor(...args) {
     super(...args);
