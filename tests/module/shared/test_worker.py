@@ -47,7 +47,7 @@ def test_the_first_outcome_waits_for_no_import_that_is_unused_or_repeated(tab, h
 
     assert reply["outcome"]["result"] == "miss"
     assert "pydantic" in reply["modules"]
-    unused = {"asyncio", "importlib.metadata", "pyodide.webloop", "pyodide._package_loader"}
+    unused = {"_colorize", "asyncio", "importlib.metadata", "pyodide.webloop", "pyodide._package_loader"}
     assert unused & set(reply["modules"]) == set()
     assert reply["reused"] > sum(name.startswith(("mugging", "pydantic")) for name in reply["modules"])
 

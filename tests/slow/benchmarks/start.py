@@ -76,5 +76,5 @@ def cold(bench, rng):
             lambda: opened((bench.dist / "mugging-table.html").as_uri(), PAGE),
         )
         host.shutdown()
-    yield Figure("Cold start to the first outcome, module", module, baseline, "ms", 0.6)
+    yield Figure("Cold start to the first outcome, module", module, baseline, "ms", 0.55)
     yield Figure("Cold start to the first outcome, offline page", page, baseline, "ms", 0.6)

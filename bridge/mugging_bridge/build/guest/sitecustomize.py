@@ -54,9 +54,10 @@ gc.set_threshold(100_000)
 # one saves about 0.1 seconds.
 vars(zipimport)["_get_module_code"] = lru_cache(maxsize=1)(vars(zipimport)["_get_module_code"])
 
-# The core is synchronous, installs no package and has no pydantic plugin. Not importing the code for
-# those saves about 0.2 seconds of a start that takes 1.3.
+# The core is synchronous, prints nothing in colour, installs no package and has no pydantic plugin. Not
+# importing the code for those saves about 0.25 seconds.
 _defer("asyncio")
+_defer("_colorize")
 _defer("pyodide.webloop", _initialize_event_loop=lambda: None)
 _defer(
     "pyodide._package_loader",
