@@ -1,4 +1,4 @@
-/** What the Worker's engine and the bridge's have in common. */
+/** Chooses between the bridge and the Worker. */
 
 import { BridgeEngine } from "./bridge-engine.mjs";
 import { EngineError } from "./errors.mjs";
