@@ -133,6 +133,8 @@ def test_five_clicks_on_mug_and_two_on_approve_under_lag_strike_once(party):
     party.click(party.player.page.locator('.mugging-choose [data-action="mug"]'))
     for _ in range(2):
         mug.dispatch_event("click")
+    # A click acts only after an `import()`. This call queues behind those, so they all act during the lag.
+    assert party.ask() is None
     party.player.release()
     party.world.settle()
     assert (len(party.requests), party.player.windows.filter(has_text="Mug someone").count()) == (1, 0)
