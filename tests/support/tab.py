@@ -29,11 +29,16 @@ class Tab:
         self.hud = page.locator("#token-hud")
         self._server, self._hub, self._url = server, server.hub, url
         self._downloads = []
+        self._scripts = set()  # the requests for the module's scripts that have not ended
         self._faults = {}  # the planned cut and hold, each with the description of its write
         page.on("pageerror", lambda error: self._problem(f"Page error: {error.stack or error.message}"))
         page.on("crash", lambda _: self._problem("The page crashed"))
         page.on("console", self._on_console)
         page.on("response", self._on_response)
+        page.on("request", self._on_request)
+        for end in ("requestfinished", "requestfailed"):
+            page.on(end, lambda request: self._scripts.discard(request))
+        page.on("framenavigated", lambda _: self._scripts.clear())
 
     def __repr__(self):
         return f"<Tab {self.name}>"
@@ -44,6 +49,11 @@ class Tab:
     def _on_console(self, message):
         if message.type == "error":
             self._problem(f"Console error: {message.text} ({message.location['url']})")
+
+    def _on_request(self, request):
+        # The page keeps track of its other work, but cannot see an `import()`.
+        if request.resource_type == "script" and self._server.files.module_root in request.url:
+            self._scripts.add(request)
 
     def _on_response(self, response):
         _, inside, path = urlsplit(response.url).path.partition(self._server.files.module_root)
@@ -81,7 +91,9 @@ class Tab:
 
     def busy(self, *, engines):
         """What the page is still working on."""
-        return self.page.evaluate("async (engines) => (await standin).busy(engines)", engines)
+        loading = set(self._scripts)  # One that arrives during the call below may not have run yet.
+        tasks = self.page.evaluate("async (engines) => (await standin).busy(engines)", engines)
+        return tasks + [request.url for request in loading | self._scripts]
 
     def _catch_up(self):
         if self.is_open:

@@ -484,3 +484,15 @@ def test_settling_waits_for_the_body_of_a_download(alley):
     }""")
     alley.world.settle()
     assert alley.gm.eval("globalThis.hasArrived")
+
+
+def test_settling_waits_for_a_script_that_is_imported_later(alley):
+    def answer_late(route):
+        alley.gm.page.wait_for_timeout(500)
+        route.fulfill(content_type="text/javascript", body="globalThis.hasArrived = true;")
+
+    alley.gm.page.route("**/late.mjs", answer_late)
+    with alley.gm.page.expect_request("**/late.mjs"):
+        alley.gm.eval('void import("/modules/probe/late.mjs")')
+    alley.world.settle()
+    assert alley.gm.eval("globalThis.hasArrived")
