@@ -178,7 +178,8 @@ def test_a_request_to_mug_is_read_before_the_rest_of_a_long_roster(party):
     shown(window, 2)
     party.gm.eval(COUNT_CALLS)
     party.gm.eval(
-        """(thief, victim, weapon) => {
+        """async (thief, victim, weapon) => {
+            await import("/modules/mugging/scripts/player/mug.mjs"); // A download can outlast the roster.
             globalThis.midway = () => game.modules.get("mugging").api.mug({thief, victim, weapon});
         }""",
         party.thief,
