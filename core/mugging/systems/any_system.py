@@ -1,44 +1,21 @@
 """Any other game system: hit points from the token's first bar, and the rest from the GM."""
 
-import re
-from collections.abc import Mapping
-
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses.clues import Clues
 from mugging.sheets.health import Health
-from mugging.sheets.sheet import Document, Item, Sheet, as_number
+from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.statuses import status
 from mugging.sheets.system import System
+from mugging.systems.any_belongings import AnyBelongings
 
 _SURELY_DESCENDING = 7
 """Hardly any ascending AC is this low."""
 
 
-_GEAR = "weapon|armou?r|shield|gear|equip|item|loot|treasure|tool|consum|potion|ammo|ammunition|container"
-_NOT_GEAR = "spell|class|abilit|feat|skill|talent|trait|power|race|ancestry|background|effect|attack|action"
-
-
-class _Belongings(Belongings):
-    """Items move whole, and coins are left to the GM. Gear is known by its type, or by having a weight."""
-
-    coins = ()
-    quantity_path = ""
-    identified_path = "system.identified"
-    other_paths = ("system.weight", "system.price")
-
-    def can_be_carried_off(self, owner: Document, item: Item) -> bool:
-        is_gear = re.search(_GEAR, item.type) or item.values.keys() & self.other_paths
-        return bool(is_gear) and not re.search(_NOT_GEAR, item.type) and not self.is_natural(owner, item)
-
-    def disguise(self, item: Item, alias: str) -> Mapping[str, object]:
-        return {}
-
-
 class AnySystem(System):
     """The adapter for an unknown system. The GM gives the thief's level and Strength and the victim's AC."""
 
-    belongings = _Belongings()
+    belongings = AnyBelongings()
     helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
     wrestling_statuses = frozenset({"held"})
     bonds = status("restrain", "restrained")

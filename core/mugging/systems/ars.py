@@ -1,20 +1,18 @@
 """The Advanced Roleplay System (`ars`): OSRIC, AD&D 1st edition and 2nd edition."""
 
 from enum import StrEnum
-from typing import ClassVar
 
 from mugging.adnd import tables
 from mugging.rules.outcome import Result
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets import editions, levels, offers
-from mugging.sheets.belongings import Belongings, Coin, coin_named
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.languages.meanings import mentions
-from mugging.sheets.names import plain
-from mugging.sheets.sheet import Document, Item, Sheet, add, as_number, by_score, first, lowest, minus
+from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
 from mugging.sheets.statuses import Status, status
 from mugging.sheets.system import System
+from mugging.systems.ars_belongings import STATE, ArsBelongings
 
 
 class _Actor(StrEnum):
@@ -45,7 +43,7 @@ class _Actor(StrEnum):
 
 
 class _Item(StrEnum):
-    STATE = "system.location.state"
+    STATE = STATE
     ACTIVE = "system.active"
     ADVANCEMENT = "system.advancement"
     MODE = "system.attack.type"
@@ -77,52 +75,10 @@ _thief_matrix = editions.every(4, 21, 19, 16, 14, 12, 10)
 """A thief's THAC0 in the 1st edition's attack matrix, ignoring its six repeated 20s."""
 
 
-_KIND, _SUBKIND = "system.attributes.type", "system.attributes.subtype"
-
-
-def _kinds(item: Item) -> set[str]:
-    return {plain(item.raw(path)) for path in (_KIND, _SUBKIND)}
-
-
-class _Belongings(Belongings):
-    """Only a container knows what is in it. Later versions can also keep coins as `currency` items."""
-
-    gear_types = (*Belongings.gear_types, "potion", "container", "currency")
-    coin_path = "system.currency.{}"
-    treasure_paths = ("system.treasureType",)
-    worth_paths = ("system.cost.value", "system.weight")
-    stowed: ClassVar = {_Item.STATE: "carried"}
-    contents_path = "system.itemList"
-    identified_path, alias_path = "system.attributes.identified", "system.alias"
-    other_paths = (_KIND, _SUBKIND)
-
-    def can_be_carried_off(self, owner: Document, item: Item) -> bool:
-        return super().can_be_carried_off(owner, item) and "no-drop" not in _kinds(item)
-
-    def zero_means_one(self, item: Item) -> bool:
-        return item.type not in ("potion", "currency") and "ammunition" not in _kinds(item)
-
-    def coin_of(self, item: Item) -> Coin | None:
-        return coin_named(item.name) if item.type == "currency" else None
-
-    def contents_entry(self, item: Item, owner_uuid: str) -> object:
-        return {
-            "id": item.id,
-            "uuid": f"{owner_uuid}.Item.{item.id}",
-            "name": (item.text(self.alias_path) or "?") if self.is_secret(item) else item.name,
-            "img": item.raw("img"),
-            "type": item.type,
-            "quantity": self.count(item),
-        }
-
-    def id_in(self, entry: object) -> str:
-        return str(entry.get("id")) if isinstance(entry, dict) else ""
-
-
 class Ars(System):
     """The adapter. It uses derived values if the sheet has them, or else the stored scores and items."""
 
-    belongings = _Belongings()
+    belongings = ArsBelongings()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     setting_keys = ("systemVariant", "optionNegativeHP")
