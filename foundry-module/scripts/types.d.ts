@@ -17,6 +17,7 @@ declare global {
     "mugging.alarmSpaces": number;
     "mugging.playersRoll": boolean;
     "mugging.autoApprove": boolean;
+    "mugging.useDistance": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
     "mugging.welcomed": boolean;
     "mugging.guide": { version: number; text?: string; guide?: Guide };
