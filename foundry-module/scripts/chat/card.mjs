@@ -168,7 +168,7 @@ function buttons(mugging, card, isVictim) {
   const can = followUps(card);
   const search = !can.alarm && card.tokens !== undefined && searchButton(card.tokens);
   if (!game.user.isGM) {
-    const tie = can.tie && (() => askToTie(mugging, card.publicCast.victim, card.tokens?.victim));
+    const tie = can.tie && (() => askToTie(mugging, card.publicCast.victim, card.tokens));
     return Boolean(tie || search) && !isVictim && footer({ tie }, search);
   }
   return footer(
