@@ -4,7 +4,9 @@
 leather armour, a club and a sap. `WORLDS[id].guard(hp)` is a bare-headed human in chain mail with a shield.
 """
 
+import json
 from collections.abc import Callable
+from copy import deepcopy
 from typing import NamedTuple
 
 CLUB = "club000000000000"
@@ -50,34 +52,82 @@ def under(prefix, **values):
     return {f"{prefix}.{name}": value for name, value in values.items()}
 
 
-def ars_weapon(name, normal, large, kind="bludgeoning", plus=0):
-    attack = {"type": "melee", "modifier": 0, "magicBonus": plus}
+def ars_item(name, kind, state="", effects=(), attributes=None, **system):
+    """Every ARS item has these fields, be it a sword or a class."""
+    usual = {"type": "", "subtype": "", "magic": False, "skillmods": [], "identified": True}
+    shared = {"alias": "", "itemList": [], "quantity": 1, "weight": 0}
+    place = {"location": {"state": state, "parent": ""}, "attributes": usual | (attributes or {})}
+    return item(name, kind, **shared | place | system) | {"effects": list(effects)}
+
+
+def ars_effect(key, value, mode=2):
+    """An effect with one change to `system.mods.<key>`."""
+    changes = [{"key": f"system.mods.{key}", "mode": mode, "value": value, "priority": None}]
+    return {"name": key, "changes": changes, "disabled": False, "transfer": True, "statuses": []}
+
+
+def ars_save_effect(save, formula, properties=""):
+    return ars_effect(f"saves.{save}", json.dumps({"formula": formula, "properties": properties}), mode=0)
+
+
+def ars_weapon(name, normal, large, kind="bludgeoning", plus=0, state="equipped", **more):
+    attack = {"type": "melee", "modifier": 0, "magicBonus": plus, "magicPotency": plus}
     damage = {"type": kind, "normal": normal, "large": large, "modifier": 0, "magicBonus": plus}
-    return item(name, "weapon", attack=attack, damage=damage, location={"state": "equipped"})
+    usual = {"attack": attack, "damage": damage, "weight": 1, "cost": {"value": 0, "currency": "cp"}}
+    return ars_item(name, "weapon", state, **usual | more)
 
 
-def ars_armor(name, kind, ac, modifier=0, state="equipped"):
+def ars_unarmed():
+    """The weapons that every character is given."""
+    attacks = {"Brawl": "1d2", "Grapple": "1d2-1", "Overbear": "1d2-1"}
+    return [
+        ars_weapon(name, dice, dice, attributes={"type": "No-Drop"}, weight=0)
+        for name, dice in attacks.items()
+    ]
+
+
+def ars_armor(name, kind, ac, modifier=0, state="equipped", effects=()):
     protection = {"type": kind, "ac": ac, "modifier": modifier}
-    magic = {"magic": bool(modifier)}
-    return item(name, "armor", protection=protection, attributes=magic, location={"state": state})
+    usual = {"protection": protection, "weight": 3, "cost": {"value": 0, "currency": "cp"}}
+    return ars_item(name, "armor", state, effects, {"magic": bool(modifier)}, **usual)
 
 
 def ars_class(name, level, active=True):
-    advancement = [{"level": number + 1} for number in range(level)]
-    return item(name, "class", active=active, matrixTable=name.lower(), advancement=advancement)
+    advancement = [{"level": number + 1, "hp": 4} for number in range(level)]
+    own = {"active": active, "matrixTable": name.lower(), "advancement": advancement}
+    return ars_item(name, "class", attributes={"identified": False}, **own)
+
+
+def ars_skill(name, target, **modifiers):
+    none = dict.fromkeys(("class", "background", "ability", "armor", "item", "race", "other"), 0)
+    features = {"type": "decending", "ability": "none", "target": target, "formula": "1d100"}
+    features["modifiers"] = {"formula": "0", **none, **modifiers}
+    return ars_item(name, "skill", "carried", features=features)
+
+
+def ars_system(abilities, saves, thac0, hp, least_hp):
+    """Coins are items, but the fields that once held them are still there, as text."""
+    points = {"base": 0, "value": hp, "min": least_hp, "max": hp, "temp": 0, "tempmax": 0}
+    return {
+        "abilities": {name: {"value": score, "percent": 0, "base": 0} for name, score in abilities.items()},
+        "saves": {name: {"value": save, "base": 0} for name, save in saves.items()},
+        "attributes": {"hp": points, "ac": {"value": 10}, "thaco": {"value": thac0}, "size": "medium"},
+        "currency": {"pp": "0", "gp": "0", "ep": "0", "sp": "0", "cp": ""},
+        "mods": {},
+    }
 
 
 def ars_thief():
-    hp = {"value": 20, "max": 20, "min": -10, "temp": {"hp": {"value": 0}}}
-    system = {
-        "abilities": scores(dex=16, con=15) | {"str": {"value": 16, "percent": 0}},
-        "attributes": {"hp": hp, "ac": {"value": 10}, "thaco": {"value": 18}, "size": "medium"},
-        "saves": scores(paralyzation=12, petrification=11),
-    }
+    """Shaped like a character of ARS 2025. She has no Move Quietly, so the GM is asked for that chance."""
+    saves = {"paralyzation": 12, "petrification": 11}
+    system = ars_system({"str": 16, "dex": 16, "con": 15}, saves, thac0=18, hp=20, least_hp=-10)
     items = [
         ars_class("Thief", 5),
         ars_weapon("Club", "1d6", "1d3"),
         ars_weapon("Sap", "1d2", "1d2"),
+        *ars_unarmed(),
+        ars_item("Backstab", "ability", attributes={"identified": False}),
+        ars_skill("Hide in Shadows", "31"),
         ars_armor("Leather Armor", "armor", 8),
     ]
     derived = {
@@ -90,20 +140,31 @@ def ars_thief():
 
 
 def ars_guard(hp):
-    points = {"value": hp, "max": hp, "min": 0, "temp": {"hp": {"value": 0}}}
-    system = {
-        "abilities": scores(dex=10, con=10) | {"str": {"value": 10, "percent": 0}},
-        "attributes": {"hp": points, "ac": {"value": 10}, "thaco": {"value": 19}, "size": "medium"},
-        "saves": scores(paralyzation=14, petrification=15),
-        "hitdice": "1",
-    }
+    saves = {"paralyzation": 14, "petrification": 15}
+    system = ars_system({"str": 10, "dex": 10, "con": 10}, saves, thac0=19, hp=hp, least_hp=0)
     items = [ars_armor("Chain Mail", "armor", 5), ars_armor("Shield", "shield", 1)]
     derived = {
         **under("system.abilities.str", hit=0, dmg=0),
         **under("system.armorClass", armor=5, shield=-1, dex=0, rear=5, normal=4),
         "system.abilities.con.shock": 70,
     }
-    return actor("Guard", "npc", system, items, derived)
+    return actor("Guard", "npc", system | {"hitdice": "1"}, items, derived)
+
+
+def as_in_ars_2023(modern):
+    """The same ARS actor as the version of 2023 stores it.
+
+    Coins are numbers on the actor, gear has the default quantity of 0, there are no unarmed weapons, and the
+    effects of items are copied to the actor.
+    """
+    data = deepcopy(modern.data)
+    data["system"]["currency"] = dict.fromkeys(data["system"]["currency"], 0)
+    data["items"] = [each for each in data["items"] if each not in ars_unarmed()]
+    for each in data["items"]:
+        each["system"]["quantity"] = 0
+        copies = [effect | {"origin": f"Actor.thief.Item.{each['_id']}"} for effect in each["effects"]]
+        data["effects"] = data.get("effects", []) + [copy | {"transfer": False} for copy in copies]
+    return Actor(data, modern.derived)
 
 
 def ose_weapon(name, damage, bonus=0):
