@@ -32,6 +32,12 @@ for (const hook of CHANGES) {
   });
 }
 
+/**
+ * A request lists what the window showed, so that a thief who then gets less can be told.
+ * @param {{key: string, count: number}[]} finds
+ */
+const allOf = (finds) => finds.map(({ key, count }) => ({ key, count }));
+
 export class TakeWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -41,10 +47,10 @@ export class TakeWindow extends LiveWindow {
     /** @type {Record<string, (this: TakeWindow) => unknown>} */
     actions: {
       coins() {
-        this.#ask("coins");
+        this.#ask(allOf(this.#finds().filter(({ coin }) => coin)));
       },
       everything() {
-        this.#ask("everything");
+        this.#ask(allOf(this.#finds()));
       },
       ticked() {
         const picks = this.#rows().filter(({ key }) => this.#ticked.has(key));
