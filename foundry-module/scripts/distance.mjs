@@ -1,26 +1,77 @@
 /** How far apart two tokens are. */
 
+import { depthOf, levelOf } from "./levels.mjs";
+import { word } from "./words.mjs";
+
+/** @typedef {foundry.grid.BaseGrid} Grid */
+
 /**
- * Measure between the nearest squares that they fill, so that neighbours of any size are one square apart.
- * Diagonals count as the scene's grid counts them.
+ * Measure between the nearest spaces that they fill, upwards too, so that neighbours of any size are one space apart.
+ * Diagonals count as the scene's grid counts them. With no grid, it is one space more than the gap between their edges.
  * @param {TokenDocument} from
- * @param {TokenDocument} to On the same scene.
- * @returns {{spaces: number, text: string}}
+ * @param {TokenDocument} to
+ * @returns {{spaces: number, text: string}} On different scenes or levels, `spaces` is Infinity and `text` says which.
  */
 export function distance(from, to) {
+  if (from.parent !== to.parent) return { spaces: Infinity, text: word("ui.other_scene") };
+  if (levelOf(from) !== levelOf(to)) return { spaces: Infinity, text: word("ui.other_level") };
   const grid = /** @type {Scene} */ (from.parent).grid;
-  /** @type {(token: TokenDocument, point: {x: number, y: number}) => {x: number, y: number}} */
-  const nearest = (token, point) => {
-    const centre = token.getCenterPoint();
-    /** @type {(axis: "x" | "y", spaces: number) => number} */
-    const along = (axis, spaces) => {
-      const reach = (Math.max(spaces - 1, 0) * grid.size) / 2;
-      return Math.min(Math.max(point[axis], centre[axis] - reach), centre[axis] + reach);
-    };
-    return { x: along("x", token.width), y: along("y", token.height) };
-  };
-  const a = nearest(from, to.getCenterPoint());
-  const b = nearest(to, a);
-  const length = grid.measurePath([a, b], {}).distance;
-  return { spaces: length / grid.distance, text: `${Math.round(length)} ${grid.units}`.trim() };
+  const measure = grid.isGridless ? withNoGrid : grid.isHexagonal ? onHexes : onSquares;
+  // Rounded, so that two hexes never come out as 1.9999 and pass for less than two.
+  const spaces = Math.round(measure(from, to, grid) * 1000) / 1000;
+  return { spaces, text: `${Math.round(spaces * grid.distance)} ${grid.units}`.trim() };
+}
+
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
+function withNoGrid(from, to, grid) {
+  const steps = [...stepsAcross(from, to, grid), stepsUp(from, to, grid)];
+  return 1 + Math.hypot(...steps.map((each) => Math.max(each - 1, 0)));
+}
+
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
+function onSquares(from, to, grid) {
+  const [x, y] = stepsAcross(from, to, grid).map((steps) => steps * grid.size);
+  return spacesBetween({ x: 0, y: 0 }, { x, y }, stepsUp(from, to, grid), grid);
+}
+
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
+function onHexes(from, to, grid) {
+  const [starts, ends] = [from, to].map((token) =>
+    token.getOccupiedGridSpaceOffsets().map(({ i, j }) => grid.getCenterPoint({ i, j })),
+  );
+  const up = stepsUp(from, to, grid);
+  return Math.min(...starts.map((a) => Math.min(...ends.map((b) => spacesBetween(a, b, up, grid)))));
+}
+
+/**
+ * What the ruler would show, in spaces.
+ * @param {{x: number, y: number}} start
+ * @param {{x: number, y: number}} end
+ * @param {number} up How many spaces higher the end is.
+ * @param {Grid} grid
+ */
+function spacesBetween(start, end, up, grid) {
+  const path = [
+    { x: start.x, y: start.y, elevation: 0 },
+    { x: end.x, y: end.y, elevation: up * grid.distance },
+  ];
+  return grid.measurePath(path, {}).distance / grid.distance;
+}
+
+/** @type {(size: number) => number} How many spaces a token fills beyond its first. A tiny one fills one. */
+const beyondOne = (size) => Math.max(size - 1, 0);
+
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number[]} Along x and y, between their nearest squares. */
+function stepsAcross(from, to, grid) {
+  const [a, b] = [from.getCenterPoint(), to.getCenterPoint()];
+  return [
+    Math.abs(a.x - b.x) / grid.size - (beyondOne(from.width) + beyondOne(to.width)) / 2,
+    Math.abs(a.y - b.y) / grid.size - (beyondOne(from.height) + beyondOne(to.height)) / 2,
+  ].map((steps) => Math.max(steps, 0));
+}
+
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} From the lower one's top space to the other's feet. */
+function stepsUp(from, to, grid) {
+  const [lower, upper] = from.elevation < to.elevation ? [from, to] : [to, from];
+  return Math.max((upper.elevation - lower.elevation) / grid.distance - beyondOne(depthOf(lower)), 0);
 }

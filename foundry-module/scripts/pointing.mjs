@@ -4,6 +4,7 @@
  */
 
 import { tokenOf } from "./documents.mjs";
+import { viewLevelOf } from "./levels.mjs";
 import { quietly } from "./words.mjs";
 
 /** @type {Token | null} */
@@ -21,7 +22,7 @@ const onClick = quietly(async (/** @type {Event} */ event) => {
   const token = tokenAt(event);
   const control = /** @type {Element} */ (event.target).closest("button, input, label");
   if (!token || (control && !control.matches("[data-mugging-token]"))) return;
-  if (game.user.isGM && canvas.ready && token.parent !== canvas.scene) await token.parent?.view();
+  if (game.user.isGM && canvas.ready) await viewLevelOf(token);
   if (token.object?.isVisible) await canvas.animatePan(centreOf(token));
 });
 

@@ -76,8 +76,7 @@ export async function chooseBody(thief, bodies) {
  */
 function rowFor(token, thief) {
   const face = faceOf(token);
-  const away = token.parent === thief.parent ? distance(thief, token).text : "";
-  return { token: token.uuid, img: face.img, name: nameOf(face), distance: away };
+  return { token: token.uuid, img: face.img, name: nameOf(face), distance: distance(thief, token).text };
 }
 
 /**

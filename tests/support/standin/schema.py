@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 PLAYER, TRUSTED, ASSISTANT, GAMEMASTER = 1, 2, 3, 4
 INHERIT, NONE, OWNER = -1, 0, 3
+GRIDLESS, SQUARE, HEX_ODD_ROWS = 0, 1, 2
+GROUND_LEVEL = "groundLevel00000"
 PORTRAIT = "icons/svg/mystery-man.svg"
 TOP_LEVEL = ("User", "Folder", "Actor", "Scene", "Combat", "JournalEntry", "ChatMessage")
 TIME = "core.time"
@@ -61,7 +63,7 @@ def schemas(generation, system):
             **owned,
             active=False,
             navigation=True,
-            grid={"size": 100, "distance": 5, "units": "ft"},
+            grid={"type": SQUARE, "size": 100, "distance": 5, "units": "ft"},
         ),
         "Token": _schema(
             name="",
@@ -77,6 +79,7 @@ def schemas(generation, system):
             lockRotation=False,
             width=1,
             height=1,
+            **({"level": GROUND_LEVEL, "depth": 1} if generation >= 14 else {}),
         ),
         "Combat": _schema({"Combatant": "combatants"}, _stats={}, scene=None, active=False, round=0, turn=0),
         "Combatant": _schema(_stats={}, tokenId=None, sceneId=None, actorId=None),

@@ -9,7 +9,8 @@ import { word } from "../../words.mjs";
  * @returns {string[]}
  */
 export function hints(thief, victim) {
-  if (thief.parent !== victim.parent) return [word("hint.other_scene")];
+  const away = distance(thief, victim);
+  if (away.spaces === Infinity) return [away.text];
   const [from, to] = [victim.getCenterPoint(), thief.getCenterPoint()];
   // A rotation of 0 faces south, and y grows southward.
   const turn = (victim.rotation * Math.PI) / 180;
@@ -17,7 +18,7 @@ export function hints(thief, victim) {
   const side = Math.abs(ahead) < 1 ? "beside" : ahead < 0 ? "behind" : "in_front";
   const invisible = thief.actor?.statuses.has(CONFIG.specialStatusEffects.INVISIBLE);
   return [
-    word("hint.distance", { distance: distance(thief, victim).text }),
+    word("hint.distance", { distance: away.text }),
     word(`hint.${side}`),
     ...(thief.hidden ? [word("hint.hidden")] : []),
     ...(invisible ? [word("hint.invisible")] : []),

@@ -1,4 +1,4 @@
-/** All that differs between Foundry v13 and v14. */
+/** All that differs between Foundry v13 and v14, but for the levels of a scene, which players need too: see `levels.mjs`. */
 
 /** v14 shows the icon of an effect with no duration only if it is told to. */
 const SHOW_ICON_ALWAYS = 2;

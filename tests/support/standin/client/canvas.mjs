@@ -1,9 +1,11 @@
 /** The scene, drawn with elements: tokens, their HUD and the token tools. */
 
+import { sizeOf } from "./grids.mjs";
 import { Hooks } from "./hooks.mjs";
 import { only, Strict, strict } from "./strict.mjs";
 import { i18n } from "./text.mjs";
 import { element, icon } from "./utils.mjs";
+import { world } from "./wire.mjs";
 
 const DOUBLE_CLICK_MS = 250;
 const HUD_ICONS = {
@@ -65,11 +67,11 @@ class Token extends Strict {
   }
 
   get w() {
-    return this.document.width * this.document.parent.grid.size;
+    return sizeOf(this.document).width;
   }
 
   get h() {
-    return this.document.height * this.document.parent.grid.size;
+    return sizeOf(this.document).height;
   }
 
   addChild(child) {
@@ -209,7 +211,9 @@ export function hovered() {
   return objects.get(board.querySelector(".token:hover")?.dataset.tokenId);
 }
 
+/** Only the tokens of the viewed level are drawn, as where no level can be seen from another. */
 function place(document) {
+  if (hasLevels() && document.level !== canvas.level.id) return document.object?._destroy();
   if (!tokenObject(document)) {
     objects.get(document.id)?._destroy();
     objects.set(document.id, new Token(document));
@@ -219,10 +223,13 @@ function place(document) {
   document.object._refresh();
 }
 
-/** View a scene, or none. */
-export function draw(scene) {
+const hasLevels = () => world.profile.generation >= 14;
+
+/** View a scene, or none. In v14 one of its levels is viewed, by default the one on which tokens start. */
+export function draw(scene, level = world.schemas.Token.fields.level) {
   for (const token of objects.values()) token._destroy();
   Object.assign(canvas, { scene, ready: scene !== null });
+  if (hasLevels()) canvas.level = scene && strict("canvas.level", { id: level });
   if (!scene) return;
   board.style.setProperty("--grid", `${scene.grid.size}px`);
   scene.tokens.forEach(place);

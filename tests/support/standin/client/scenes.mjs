@@ -3,32 +3,21 @@
 import { Actor } from "./actors.mjs";
 import { draw, tokenObject } from "./canvas.mjs";
 import { collections, Document, OWNERSHIP } from "./document.mjs";
-import { strict } from "./strict.mjs";
+import { gridOf, hexesOf, sizeOf } from "./grids.mjs";
+import { only, strict } from "./strict.mjs";
 import { getProperty } from "./utils.mjs";
 import { world } from "./wire.mjs";
 
 export class Scene extends Document {
   static documentName = "Scene";
 
-  /** A square grid on which a diagonal step counts as one. */
   get grid() {
-    const { size, distance } = this._source.grid;
-    const cell = (pixels) => Math.floor(pixels / size);
-    const measurePath = (points) => {
-      const total = { distance: 0, spaces: 0 };
-      points.slice(1).forEach((to, index) => {
-        const from = points[index];
-        const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-        total.distance += (Math.max(dx, dy) / size) * distance;
-        total.spaces += Math.max(Math.abs(cell(to.x) - cell(from.x)), Math.abs(cell(to.y) - cell(from.y)));
-      });
-      return strict("measurePath()", total);
-    };
-    return strict("Scene.grid", { ...this._source.grid, measurePath });
+    return gridOf(this._source.grid);
   }
 
-  async view() {
-    draw(this);
+  async view(options) {
+    only("Scene.view", options, world.profile.generation >= 14 ? "level" : "");
+    draw(this, options?.level);
     return this;
   }
 }
@@ -81,12 +70,12 @@ export class TokenDocument extends Document {
   }
 
   getCenterPoint() {
-    const { size } = this.parent.grid;
-    return {
-      x: this.x + (this.width * size) / 2,
-      y: this.y + (this.height * size) / 2,
-      elevation: this.elevation,
-    };
+    const { width, height } = sizeOf(this);
+    return { x: this.x + width / 2, y: this.y + height / 2, elevation: this.elevation };
+  }
+
+  getOccupiedGridSpaceOffsets() {
+    return hexesOf(this);
   }
 
   getBarAttribute(bar) {
