@@ -1,5 +1,6 @@
 """A monster's purse as the GM types it: `3d6 sp`, or `2d4 x 10 gp and 5 silver`."""
 
+import ast
 import re
 from typing import NamedTuple
 
@@ -10,11 +11,19 @@ from mugging.robbery.holdings import PURSE_VERSION, Holdings
 from mugging.sheets.belongings import METALS, Coin, coin_named
 
 _COIN = "|".join(word for pair in METALS.items() for word in pair)
-_HANDFUL = re.compile(
-    rf"(?P<amount>[\dd][\dd +-]*?)(?: ?[x×*] ?(?P<times>\d{{1,6}}))? ?(?P<coin>{_COIN})\b"
+_AMOUNT_OF_A_COIN = re.compile(
+    rf"(?P<amount>[\dd(][\dd ()x×*+-]*?) ?(?P<coin>{_COIN})\b"
     r"(?: (?:coin|piece)s?)?(?:[ ,;.+&]|and\b|plus\b)*"
 )
+_BRACKETED_COINS = re.compile(rf"\(([^()]*(?:{_COIN})[^()]*)\)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?![\dd]))")
+_TERM = re.compile(
+    r"(?P<low>\d+) ?- ?(?P<high>\d+)(?! ?d|\d)"
+    # A number after dice belongs to them, as in `1d6+1 x 10`, unless it begins other dice or a range.
+    r"|(?P<dice>(?:\d+ ?)?d ?\d+(?: ?[+-] ?\d+(?! ?d|\d| ?- ?\d))*)"
+    r"|\d+"
+)
+_ONE = Dice((), 1)
 _MOST_COINS = 10**9
 
 
@@ -42,22 +51,55 @@ def read(typed: str, coins: tuple[Coin, ...]) -> list[Handful]:
     Raises:
         MuggingError: It cannot be read, or names a coin that is not among the game system's `coins`.
     """
-    rest, handfuls = _THOUSANDS.sub("", re.sub("[()]", "", tidy(typed))).strip(), []
+    text = _THOUSANDS.sub("", tidy(typed)).replace("d%", "d100")
+    rest, handfuls = _BRACKETED_COINS.sub(r"\1", text).strip(), []
     while rest:
-        found = _HANDFUL.match(rest)
+        found = _AMOUNT_OF_A_COIN.match(rest)
         coin = coin_named(found["coin"]) if found else None
-        if not found or not coin or coin not in coins:
+        more = _read_amount(found["amount"], coin) if found and coin and coin in coins else []
+        if not found or not more:
             raise MuggingError("purse", value=quoted(typed), coins=", ".join(coins))
-        amount, times = found["amount"].strip(), int(found["times"] or 1)
-        # A plain number may be far larger than any dice.
-        dice, times = (
-            (Dice((), 1), int(amount) * times) if amount.isdecimal() else (Dice.parse(amount), times)
-        )
-        if times > _MOST_COINS:
-            raise MuggingError("too_high", value=quoted(typed), limit=_MOST_COINS)
-        handfuls.append(Handful(dice, times, coin))
+        handfuls += more
         rest = rest[found.end() :]
+    if any(handful.times > _MOST_COINS for handful in handfuls):
+        raise MuggingError("too_high", value=quoted(typed), limit=_MOST_COINS)
     return handfuls
+
+
+def _read_amount(amount: str, coin: Coin) -> list[Handful]:
+    """The handfuls that add up to an `amount` such as `50 + (1d6 x 10)`, or none if it is unreadable."""
+    terms = (_read_term(term, coin) for term in _TERM.finditer(amount))
+
+    def multiplied_out(node: ast.expr) -> list[Handful]:
+        match node:
+            case ast.Name("term"):
+                return [next(terms)]
+            case ast.BinOp(left, ast.Add(), right):
+                return multiplied_out(left) + multiplied_out(right)
+            case ast.BinOp(left, ast.Mult(), right):
+                sides = multiplied_out(left), multiplied_out(right)
+                for factor, other in (sides, sides[::-1]):
+                    if not any(each.dice.groups for each in factor):
+                        times = sum(each.count(0) for each in factor)
+                        return [each._replace(times=each.times * times) for each in other]
+        raise SyntaxError
+
+    try:
+        return multiplied_out(ast.parse(_TERM.sub("term", re.sub("[x×]", "*", amount)), mode="eval").body)
+    except SyntaxError:
+        return []
+
+
+def _read_term(term: re.Match[str], coin: Coin) -> Handful:
+    """A number, some dice or a range. Treasure tables write 1d6 × 10 as `10-60`, so shared zeros multiply."""
+    if term["dice"]:
+        return Handful(Dice.parse(term["dice"]), 1, coin)
+    if not term["high"]:
+        return Handful(_ONE, int(term[0]), coin)  # It may be far larger than any dice.
+    low, high, times = int(term["low"]), int(term["high"]), 1
+    while low < high and low % 10 == high % 10 == 0:
+        low, high, times = low // 10, high // 10, times * 10
+    return Handful(Dice.parse(f"{low}-{high}"), times, coin)
 
 
 def fill(victim: Holdings, handfuls: list[Handful], rolls: list[int]) -> None:
