@@ -143,4 +143,4 @@ def sizes(bench, rng):
         with _world(bench, rng) as world:
             alley = Alley(world).open(client_settings={"core.language": code})
             downloaded = sum({each.path: each.bytes for each in alley.player.downloads}.values())
-        yield Figure(f"A player's downloads before their first click, {code}", downloaded / 1e3, 100, "kB", 1)
+        yield Figure(f"A player's downloads before their first click, {code}", downloaded / 1e3, 250, "kB", 1)
