@@ -6,12 +6,13 @@ from mugging.adnd import tables
 from mugging.api import Scenario, ruleset_of
 from mugging.errors import MuggingError
 from mugging.foundry.hit_points import HitPoints
+from mugging.foundry.permission import permission
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
 from mugging.rules.outcome import Outcome
 from mugging.scenario.model import PLACEHOLDERS, SECTIONS
 from mugging.sheets.facts import FIELDS, Fact, Facts
-from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
+from mugging.sheets.reading import read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item
 
 SITUATION = "situation_modifier"
@@ -34,6 +35,7 @@ class Encounter:
         self.ruleset = ruleset_of(request.ruleset)
         self.zero_hp = self.ruleset.rule_at_zero(request.zero_hp, request.health.zero_hp)
 
+        self.permission = permission("strike", request, request.attacker_now or request.attacker)
         given, weapon = self._given(), self._weapon()
         self.weapon_name = weapon if isinstance(weapon, str) else weapon.name
         self.sections = {
@@ -77,7 +79,7 @@ class Encounter:
         raise MuggingError("weapon_gone", "weapon")
 
     def _read_scene(self, attacker: Facts, victim: Facts) -> None:
-        attacker.read("down", self._thief_is_down())
+        attacker.read("down", "thief_down" in self.permission["barred_by"])
         if victim["helpless"]:
             victim.derive("aware", False, note="helpless")
             victim.derive("in_combat", False, note="helpless")
@@ -94,12 +96,6 @@ class Encounter:
         if not tables.can_reach_head(str(attacker["size"] or "M"), str(victim["size"] or "M")):
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
-
-    def _thief_is_down(self) -> bool:
-        request = self.request
-        thief = request.attacker_now or request.attacker
-        own_rule = self.ruleset.rule_at_zero(None, request.game.health(thief).zero_hp)
-        return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
 
     def _keep_used_facts(self, section: str, facts: Facts) -> None:
         for name in facts.needed_for(self.ruleset.facts_under(self.zero_hp)):

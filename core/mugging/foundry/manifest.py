@@ -5,6 +5,7 @@ from typing import get_args
 from typing_extensions import TypedDict
 
 from mugging.api import Scenario
+from mugging.foundry.waking import out_statuses
 from mugging.rules.conditions import WAIVABLE
 from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHpChoice
@@ -25,6 +26,7 @@ class Wants(TypedDict):
     change_keys: list[str]
     rolled_in_memory: list[str]
     disabling_statuses: list[str]
+    out_statuses: list[str]
     bonds: Status
     goods_actor_paths: list[str]
     goods_item_paths: list[str]
@@ -66,6 +68,7 @@ def _wants(system: type[System]) -> Wants:
         "change_keys": list(system.change_keys),
         "rolled_in_memory": list(map(str, system.rolled_in_memory)),
         "disabling_statuses": sorted(disabling_statuses(system)),
+        "out_statuses": sorted(out_statuses(system)),
         "bonds": system.bonds,
         "goods_actor_paths": system.belongings.actor_paths,
         "goods_item_paths": system.belongings.item_paths,

@@ -5,9 +5,10 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.foundry.encounter import Encounter
+from mugging.foundry.permission import ReasonToAsk
 from mugging.odds_data import OddsData
 
-ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"]
+ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"] | ReasonToAsk
 
 _MOST_CAUSES = 3
 _SETTLED_BY_A_MARK = ("victim.aware", "victim.in_combat")
@@ -73,6 +74,7 @@ def reasons_to_ask(
         "passing": [key for key in guesses if key not in keepable and key not in _SETTLED_BY_A_MARK],
     }
     applies: dict[ReasonCode, object] = {
+        **dict.fromkeys(encounter.permission["needs_gm"], True),
         "broken": odds and odds["blocked_by"],
         "unmarked": encounter.request.alertness != "unaware",
         **facts,

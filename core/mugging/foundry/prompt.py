@@ -61,8 +61,9 @@ class Prompt(TypedDict):
         ready: Whether it can be approved.
         hit_dice: The victim's, if their hit points have not been rolled. The blow then rolls them first.
         hp_paths: Where the victim keeps hit points and their maximum.
-        routine: Whether it is ready, the victim is marked unaware, nothing is assumed, and it cannot kill.
-            Send such a blow with `zero_hp` set to `spare`, in case the victim is wounded first.
+        routine: Whether it needs no GM: it is ready, the victim is near, marked unaware and no player's,
+            no denial stands, nothing is assumed, and it cannot kill. Send such a blow with `zero_hp` set to
+            `spare`, in case the victim is wounded first.
         not_routine: Why it is not.
     """
 

@@ -55,7 +55,24 @@ class AboutVictim(AboutWorld):
         return HitPoints(health.current, typed, health.temp, health.max, health.floor, health.temp_effects)
 
 
-class AboutMugging(AboutVictim):
+class AboutPair(AboutVictim):
+    """A request about something that a thief does to the victim.
+
+    Attributes:
+        distance: In squares, or `elsewhere` on another scene or level. If None, it does not count.
+        players_character: Whether a player owns the victim.
+        denied: Whether the GM has denied this thief a request about this victim, and that still stands.
+        zero_hp: The GM's rule at 0 hit points. If None, the rule set and the game system decide.
+    """
+
+    distance: Annotated[float, Field(ge=0)] | Literal["elsewhere"] | None = None
+    players_character: bool = False
+    denied: bool = False
+    ruleset: RuleSetChoice = DEFAULT_RULESET
+    zero_hp: f.ZeroHpOption | None = None
+
+
+class AboutMugging(AboutPair):
     """A request about one attempt.
 
     Attributes:
@@ -66,7 +83,6 @@ class AboutMugging(AboutVictim):
         in_tracker: Whether the victim is listed in a combat that has started.
         given: The GM's corrections for this mugging only, by key, such as `victim.aware`.
         hp_seen: The sheet's hit points when the GM gave `victim.hp`. If they have changed, the sheet wins.
-        zero_hp: The GM's rule at 0 hit points. If None, the rule set and the game system decide.
     """
 
     attacker: Sheet
@@ -77,7 +93,5 @@ class AboutMugging(AboutVictim):
     in_tracker: bool = False
     given: dict[str, object] = Field(default_factory=dict)
     hp_seen: int | None = None
-    ruleset: RuleSetChoice = DEFAULT_RULESET
     waive: Waivers = ()
     multiplier_bonus: f.Bonus = 1
-    zero_hp: f.ZeroHpOption | None = None

@@ -4,8 +4,15 @@ from typing import Literal
 
 from mugging.foundry.requests import AboutVictim
 from mugging.rules.outcome import Result
+from mugging.sheets.statuses import SENSELESS
+from mugging.sheets.system import System
 
 Condition = Literal["out", "dying", "dead"]
+
+
+def out_statuses(system: type[System]) -> frozenset[str]:
+    """The statuses with which someone is still out when a knockout ends, such as a magical sleep."""
+    return system.helpless_statuses - system.wrestling_statuses | {*SENSELESS, "petrified"}
 
 
 def condition(request: AboutVictim, result: Result, left_at: int) -> Condition:

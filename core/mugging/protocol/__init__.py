@@ -24,6 +24,7 @@ _MODULES = {
     "blow": {"blow": "Blow"},
     "aftermath": {"spare_blow": "SpareBlow", "undo_blow": "UndoBlow", "count_down": "CountDown"},
     "foundry": {
+        "may": "May",
         "read": "Read",
         "strike": "Strike",
         "spare": "Spare",

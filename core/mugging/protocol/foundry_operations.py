@@ -10,14 +10,16 @@ from mugging.api import Scenario
 from mugging.foundry import writes
 from mugging.foundry.encounter import Encounter
 from mugging.foundry.hit_points import Taken
+from mugging.foundry.permission import Action, Permission, permission
 from mugging.foundry.prompt import Prompt, prompt
-from mugging.foundry.requests import AboutMugging, AboutVictim
+from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim
 from mugging.foundry.waking import Condition, condition
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Result
 from mugging.rules.play import RollNeededError, play
 from mugging.scenario.fields import MAX_ROLLS, Percent
+from mugging.sheets.sheet import Sheet
 
 
 class Read(AboutMugging, Request):
@@ -142,6 +144,27 @@ class Wake(AboutVictim, Request):
         """They can, unless they are dead or dying."""
         now = condition(self, self.result, self.hp_after)
         return {"wakes": now == "out", "condition": now}
+
+
+class May(AboutPair, Request):
+    """Ask whether the `attacker` may do something to the victim.
+
+    Attributes:
+        attacker: None if the GM acts for nobody in particular.
+        approved: Whether the GM has already let this attacker do it.
+        hp_after: As for `wake`, if a blow felled the victim. So is `result`.
+    """
+
+    action: Action
+    attacker: Sheet | None = None
+    approved: bool = False
+    hp_after: int = 1
+    result: Result = "knocked_out"
+
+    def answer(self) -> Permission:
+        """Say what stands in the way."""
+        is_dead = condition(self, self.result, self.hp_after) == "dead"
+        return permission(self.action, self, self.attacker, is_approved=self.approved, is_dead=is_dead)
 
 
 class Sneaked(TypedDict):

@@ -1,0 +1,72 @@
+"""May this actor strike, rob or tie that one? The prompt, routine approval and every job ask here."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from mugging.api import ruleset_of
+from mugging.foundry.requests import AboutPair
+from mugging.sheets.reading import is_thief_down
+from mugging.sheets.sheet import Sheet
+from mugging.sheets.statuses import SENSELESS
+
+Action = Literal["strike", "rob", "tie"]
+Bar = Literal["thief_down", "not_helpless", "awake", "dead"]
+ReasonToAsk = Literal["too_far", "players_character", "denied"]
+
+_REACH: dict[Action, int] = {"strike": 2, "rob": 3, "tie": 3}
+"""In squares. From this far away or further, the GM is asked."""
+
+
+class Permission(TypedDict):
+    """What stands in the way of an action.
+
+    Attributes:
+        barred_by: Why nobody can approve it. A rule set adds its own conditions to a blow's.
+        needs_gm: Why it may not be done without a click from the GM.
+    """
+
+    barred_by: list[Bar]
+    needs_gm: list[ReasonToAsk]
+
+
+def permission(
+    action: Action,
+    request: AboutPair,
+    thief: Sheet | None,
+    *,
+    is_approved: bool = False,
+    is_dead: bool = False,
+) -> Permission:
+    """What stands in the way when `thief` does `action` to the victim of `request`.
+
+    Args:
+        action: Searching is part of `rob`.
+        request: The victim, the distance and the table's rules.
+        thief: None if the GM acts for nobody in particular.
+        is_approved: Whether the GM has already let this thief do it.
+        is_dead: Whether the victim is.
+    """
+    victim, distance = request.victim, request.distance
+    is_helpless = victim.tied_up or any(status in SENSELESS for status in victim.statuses)
+    bars: dict[Bar, bool] = {
+        "thief_down": thief is not None and _is_down(request, thief),
+        "not_helpless": action == "rob" and not is_helpless,
+        "dead": action == "tie" and is_dead,
+        "awake": action == "tie" and not is_dead and not is_helpless,
+    }
+    is_far = distance is not None and (distance == "elsewhere" or distance >= _REACH[action])
+    reasons: dict[ReasonToAsk, bool] = {
+        "too_far": is_far and not is_approved,
+        "players_character": request.players_character and not is_approved,
+        "denied": request.denied,
+    }
+    return {
+        "barred_by": [bar for bar, holds in bars.items() if holds],
+        "needs_gm": [reason for reason, holds in reasons.items() if holds],
+    }
+
+
+def _is_down(request: AboutPair, thief: Sheet) -> bool:
+    own_rule = ruleset_of(request.ruleset).rule_at_zero(None, request.game.health(thief).zero_hp)
+    return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
