@@ -9,45 +9,21 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.actors import SAP, WORLDS
-from tests.support.alley import approve, bridge_settings, card, fact, gm_prompt
+from tests.support.actors import SAP
+from tests.support.alley import approve, card, fact, gm_prompt
 from tests.support.harness import V13, Ref
-from tests.support.party import Party, button, panel, told
+from tests.support.party import button, panel, told
 from tests.support.paths import RELEASED
+from tests.support.released.stored_world import FRESH_IDS, StoredWorld
 
 STORED = json.loads((RELEASED / "world.json").read_bytes())
 
 pytestmark = [pytest.mark.parametrize("profile", [V13], ids=str), pytest.mark.main_flow]
 
 
-class Released(Party):
-    """The stored world, with the GM's tab and Alice's open. `tokens` has each token by name."""
-
-    def __init__(self, world, bridge):
-        self.world, self.game = world, WORLDS["ose"]
-        documents = STORED["documents"]
-        for kind, sources in documents.items():
-            world.add_many(kind, sources)
-        for key, value in STORED["settings"].items():
-            world.set_setting(key, value)
-        [scene] = documents["Scene"]
-        self.tokens = {
-            each["name"]: Ref(f"Scene.{scene['_id']}.Token.{each['_id']}") for each in scene["tokens"]
-        }
-        self.thief = self.tokens["Shadow"]
-        self.alice = Ref(f"User.{documents['User'][1]['_id']}")
-        kept = {key: json.loads(value) for key, value in STORED["player_storage"].items()}
-        self.open(client_settings=bridge_settings(bridge) | kept)
-
-    def of(self, name):
-        return self.state(self.tokens[name])
-
-
 @pytest.fixture
 def party(world, kept_bridge):
-    party = Released(world(system="ose"), kept_bridge)
-    party.world.settle()
-    return party
+    return StoredWorld(world(system="ose", seed=FRESH_IDS), STORED, "ose").start(kept_bridge)
 
 
 def test_its_sleepers_wake_on_time_and_its_cards_draw_and_can_be_undone(party):

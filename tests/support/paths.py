@@ -7,4 +7,4 @@ DOCS = ROOT / "docs"
 EXAMPLES = ROOT / "examples"
 
 RELEASED = ROOT / "tests/support/released"
-"""What release 0.1.0 stored."""
+"""What release 0.1.0 stored, with a folder for each later release."""

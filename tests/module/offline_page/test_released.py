@@ -1,4 +1,4 @@
-"""What the first release stored, exported and shared opens whole in today's page."""
+"""What each release stored, exported and shared opens whole in today's page."""
 
 import json
 
@@ -98,3 +98,39 @@ def test_a_released_export_that_went_to_a_phone_comes_back_without_doubles(tab):
     phone = upgraded("export-from-phone.json")
     assert tab.contents()["characters"] == phone["characters"]
     assert tab.contents()["log"] == phone["log"]
+
+
+def of_second_release(name):
+    return (RELEASED / "0.2.0/page" / name).read_text(encoding="utf-8")
+
+
+def test_the_second_releases_storage_opens_whole_and_its_blow_goes_on_under_its_own_rule(tab):
+    tab.store(of_second_release("storage.json"))
+    expect(tab.reload().field("die-label")).to_have_text("Damage: roll 1d2")
+    assert tab.contents() == json.loads(of_second_release("storage.json"))["table"]
+    tab.strike(2, 12, 2, 3)
+    expect(tab.outcome).to_contain_text("the lights go out")
+    tab.press("A round passes")
+    left = ["Guard 5 rounds left", "Gate guard 4 rounds left", "Porter 2 rounds left"]
+    expect(tab.sleepers).to_have_text(left)
+
+
+def test_the_second_releases_export_opens_whole_and_its_blows_can_be_undone(tab):
+    export = of_second_release("export.json")
+    tab.open_file(export.encode())
+    expect(tab.sleepers).to_have_text(["Guard 6 rounds left", "Gate guard 5 rounds left"])
+    assert json.loads(tab.download("Export")) == json.loads(export)
+    for _ in range(3):
+        tab.press("Undo this blow")
+    expect(tab.kept("victim")).to_have_text(["Guard (21 hp)", "Gate guard (11 hp)", "Porter (9 hp)"])
+    expect(tab.sleepers).to_have_count(0)
+
+
+def test_the_second_releases_link_brings_its_scenario_and_its_own_rule(open_tab, dist):
+    linked = open_tab((dist / "mugging-table.html").as_uri() + of_second_release("link.txt").strip()).ready()
+    expect(linked.notices).to_contain_text("Set up: Mouse against Porter.")
+    linked.press("Share")
+    now, then = json.loads(linked.download("Save as a file")), json.loads(of_second_release("scenario.json"))
+    for scenario in (now, then):
+        del scenario["ruleset"]["id"]  # Each page gives its own.
+    assert now == then
