@@ -2,6 +2,7 @@
 
 `stocked(system, actor)` gives an actor 12 gp, 30 sp, a dagger in hand, 20 arrows, a backpack that holds a
 rope and a pouch with a ring in it, an unidentified wand, a claw and a spell, if its system has them.
+In ARS they have today's shape, and `with_coins_in_fields` gives that of 2023.
 """
 
 import re
@@ -9,12 +10,13 @@ from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
 
-from tests.support.actors import UNKNOWN, WORLDS, item
+from tests.support.actors import UNKNOWN, WORLDS, ars_item, item
 from tests.support.encounters import ABSENT, FLAGS, get, put
 from tests.support.scenarios import call
 from tests.support.standin.sources import find
 
 COINS = {"gp": 12, "sp": 30}
+METALS = {"pp": "Platinum", "gp": "Gold", "ep": "Electrum", "sp": "Silver", "cp": "Copper"}
 DAGGER, ARROWS, BACKPACK, ROPE, POUCH, RING, WAND = (
     item(name, "")["_id"] for name in ("Dagger", "Arrows", "Backpack", "Rope", "Pouch", "Ring", "Wand")
 )
@@ -45,7 +47,6 @@ FORMS = {
         contents="itemList",
         in_use={"location.state": "equipped"},
         secret={"attributes.identified": False, "alias": ALIAS},
-        monsters_have_coins=True,
     ),
     "ose": Form(None, "quantity.value", "item", ("container", {}), "containerId", "itemIds", EQUIPPED),
     "hyp3e": Form(
@@ -79,15 +80,39 @@ FORMS = {
         secret={"identified": False, "unidentified.name": ALIAS},
         monsters_have_coins=True,
     ),
-    UNKNOWN: Form(None, "quantity", "gear"),
+    UNKNOWN: Form("coins.{}", "quantity", "gear", in_use=EQUIPPED),
 }
 
 
 def thing(system, name, kind=None, count=1, **values):
-    made = item(name, kind or FORMS[system].gear)
+    kind = kind or FORMS[system].gear
+    made = item(name, kind)
+    if system == "ars":
+        made = ars_item(name, kind, "carried", cost={"value": 0, "currency": "gp"})
     for path, value in {FORMS[system].quantity: count, **values}.items():
         put(made, f"system.{path}", value)
     return made
+
+
+def ars_coins(coin, count, **values):
+    """A heap of coins as today's ARS keeps it."""
+    name = f"{METALS[coin]} Coins"
+    return thing("ars", name, "currency", count, weight=0.1, **{"cost.currency": coin} | values)
+
+
+def ars_pack(outer, *contents):
+    """List the `contents` in an ARS item. Gives it, and them."""
+    for each in contents:
+        about = {"id": each["_id"], "uuid": f"Actor.Owner.Item.{each['_id']}", "quantity": 1}
+        outer["system"]["itemList"].append(about | {"name": each["name"], "type": each["type"]})
+    return [outer, *contents]
+
+
+def with_coins_in_fields(data):
+    """An ARS actor's source as the version of 2023 keeps it, which has no `currency` items."""
+    coins = {coin: wealth("ars", data)[coin] for coin in METALS}
+    items = [each for each in data["items"] if each["type"] != "currency"]
+    return data | {"items": items, "system": data["system"] | {"currency": coins}}
 
 
 def stocked(system, actor):
@@ -98,18 +123,20 @@ def stocked(system, actor):
         thing(system, "Dagger", "weapon", **form.in_use or {}),
         thing(system, "Arrows", count=20),
         thing(system, "Claw", "weapon", **claw),
-        item("Sleep", "spell"),
+        thing(system, "Sleep", "spell") if system == "ars" else item("Sleep", "spell"),
         *_pack(system),
     ]
     if form.secret:
         name = ALIAS if system == "hyp3e" else TRUE_NAME
         data["items"].append(thing(system, "Wand", **form.secret) | {"name": name})
-    if system == "ose":
+    if system == "ars":
+        data["items"] += [ars_coins(coin, count) for coin, count in COINS.items()]
+    elif system == "ose":
         data["items"] += [thing(system, coin.upper(), count=n, treasure=True) for coin, n in COINS.items()]
-    elif form.coins and (form.monsters_have_coins or data["type"] == "character"):
+    elif form.monsters_have_coins or data["type"] == "character":
         for coin, count in COINS.items():
             put(data, f"system.{form.coins.format(coin)}", str(count) if system == "hyp3e" else count)
-    elif form.coins:
+    elif system != UNKNOWN:
         put(data, "flags.mugging.purseDice", {"version": 1, "text": "12 gp, 30 sp"})
     return actor._replace(data=data)
 
@@ -124,9 +151,10 @@ def _pack(system):
     for inner, outer in ((things[a], things[b]) for a, b in PACKED.items()):
         if form.inside:
             inner["system"][form.inside] = outer["_id"]
-        if form.contents:
-            entry = {"id": inner["_id"], "name": inner["name"]} if system == "ars" else inner["_id"]
-            outer["system"].setdefault(form.contents, []).append(entry)
+        if system == "ars":
+            ars_pack(outer, inner)
+        elif form.contents:
+            outer["system"].setdefault(form.contents, []).append(inner["_id"])
     return things.values()
 
 
@@ -135,20 +163,25 @@ def _count(system, source):
     return 1 if count is ABSENT else count
 
 
+def _true_name(system, source):
+    if system == "ars" and source["type"] == "currency":
+        return source["system"]["cost"]["currency"]
+    if system == "ose" and (coin := re.search(r"\b[pgesc]p\b", source["name"].lower())):
+        return coin[0]
+    names = [get(source, "flags.mugging.disguise.name"), get(source, "system.realName"), source["name"]]
+    return next(name for name in names if name is not ABSENT)
+
+
 def wealth(system, actor):
     """How many of each coin and each item an actor's source holds. Items go by their true names."""
     total, path = Counter(), FORMS[system].coins
     for source in (actor, *actor["items"]):
-        for coin in ("pp", "gp", "ep", "sp", "cp"):
+        for coin in METALS:
             places = [f"flags.mugging.{purse}.coins.{coin}" for purse in ("purse", "tokenPurse")]
             for place in [*places, f"system.{path.format(coin)}"] if path else places:
                 total[coin] += 0 if (count := get(source, place)) is ABSENT else int(count or 0)
     for source in actor["items"]:
-        coin = re.search(r"\b[pgesc]p\b", source["name"].lower())
-        names = [get(source, "flags.mugging.disguise.name"), get(source, "system.realName"), source["name"]]
-        total[coin[0] if coin else next(name for name in names if name is not ABSENT)] += _count(
-            system, source
-        )
+        total[_true_name(system, source)] += _count(system, source)
     assert min(total.values()) >= 0
     return +total
 
@@ -216,6 +249,11 @@ class Heist:
     def finds(self):
         """How many there are of each coin and item."""
         return {each["coin"] or each["name"]: each["count"] for each in self.search()["finds"]}
+
+    @property
+    def ticked(self):
+        """For each find, whether the GM sees it ticked."""
+        return {each["coin"] or each["name"]: not each["doubtful"] for each in self.search()["finds"]}
 
     def approvals(self, but=()):
         return [[{"key": each["key"]} for each in self.search()["finds"] if each["key"] not in but]]

@@ -5,7 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support.alley import KNOCKOUT, approve
-from tests.support.goods import PACKED, named, thing
+from tests.support.goods import PACKED, ars_coins, named
 from tests.support.party import button, panel, sleeper_rows, spare_button, undo_button
 from tests.support.robbing import Marks, undo_robbery
 
@@ -115,11 +115,12 @@ class Sparing(Job):
 
 
 class Robbery(Job):
-    """Some coins are on the sheet and some are an item, so that there is every kind of write to make."""
+    """Some coins are on the sheet and some join a heap, so that there is every kind of write to make."""
 
     def prepare(self, party):
         party.marks = marks = Marks(party)
-        party.world.add("Item", thing("ars", "PP", "currency", 4), marks.merchant)
+        party.world.update(party.world.actor_of(marks.merchant), {"system.currency.pp": 4})
+        party.world.add("Item", ars_coins("gp", 1), party.world.actor_of(party.thief))
         party.before = own, goods = self.goods(party)
         left = Counter(Claw=1, Sleep=1)
         party.after = own + goods - left, left

@@ -1,6 +1,7 @@
 """The protocol's operations for searching and robbing a Foundry actor."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cached_property
 from itertools import count
 from typing import Annotated, Literal
@@ -12,13 +13,13 @@ from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.robbery import finds, purse, search, taking
 from mugging.robbery.approvals import Allowance, Approval, counted
-from mugging.robbery.changes import Changes, recount
+from mugging.robbery.changes import Changes, as_json, recount
 from mugging.robbery.finds import Find
 from mugging.robbery.holder import Holder
 from mugging.robbery.holdings import Holdings
+from mugging.robbery.loot import Good, Loot, summed
 from mugging.robbery.search import GmFind
-from mugging.robbery.taking import Good, Loot
-from mugging.sheets.belongings import Belongings
+from mugging.sheets.belongings import Belongings, amount
 from mugging.systems import adapter
 
 MAX_APPROVALS = 20
@@ -31,12 +32,15 @@ class AboutGoods(Request):
         system: The world's game system id.
         unknown: What to call an unidentified item that has no other name.
         id_start: The start of the id of every new item. It must differ for each request that is carried out.
+        item_types: The types of item that the game system has. They show whether this version of it keeps
+            coins as items. Without them, that is judged from each sheet.
     """
 
     system: str
     victim: Holder
     unknown: Annotated[str, Field(min_length=1)]
     id_start: Annotated[str, Field(pattern="^[A-Za-z0-9]{11}$")] = "0" * 11
+    item_types: Annotated[list[str], Field(fail_fast=True)] = Field(default_factory=list)
 
     @cached_property
     def belongings(self) -> Belongings:
@@ -49,12 +53,12 @@ class AboutGoods(Request):
 
     def holdings(self, holder: Holder) -> Holdings:
         """A working copy of what `holder` has."""
-        return Holdings(holder, self.belongings, self._new_ids)
+        return Holdings(holder, self.belongings, self._new_ids, self.item_types)
 
     @property
     def can_have_purse(self) -> bool:
         """Whether the GM can give the victim coins as dice."""
-        return bool(self.belongings.coins) and not self.victim.is_character
+        return self.belongings.has_purses and not self.victim.is_character
 
     def unrolled(self) -> list[purse.Handful]:
         """The victim's purse, unless it has been rolled."""
@@ -67,7 +71,7 @@ class Searched(TypedDict):
 
     Attributes:
         treasure: What the sheet says in words.
-        moves_coins: False in a game system that has no adapter.
+        moves_coins: False if the game system has no adapter, and the sheet has no usual place for coins.
     """
 
     finds: list[GmFind]
@@ -86,7 +90,7 @@ class Search(AboutGoods):
             "finds": search.finds_for_gm(victim, self.unrolled(), self.unknown),
             "treasure": search.treasure_text(victim),
             "can_have_purse": self.can_have_purse,
-            "moves_coins": bool(self.belongings.coins),
+            "moves_coins": self.belongings.knows_coins_of(self.victim, self.victim.items),
         }
 
 
@@ -126,6 +130,12 @@ class AboutMove(AboutGoods):
 
     thief: Holder
     approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS)] = Field(default_factory=list)
+
+    def both(self) -> tuple[Holdings, Holdings]:
+        """Working copies of what the victim and the thief have."""
+        victim, thief = self.holdings(self.victim), self.holdings(self.thief)
+        thief.drag_method = self.belongings.drag_method(self.victim)
+        return victim, thief
 
     def allowed(self, victim: Holdings) -> list[dict[str, int]]:
         """For each approval, how many of each find may be taken. With no approvals, one empty entry."""
@@ -187,7 +197,7 @@ class Rob(AboutMove):
 
     def answer(self) -> PurseUnrolled | Robbed:
         """Ask for the purse's dice, or give the changes."""
-        victim, thief = self.holdings(self.victim), self.holdings(self.thief)
+        victim, thief = self.both()
         is_new = any(each.count is None for approval in self.approvals for each in approval)
         handfuls = self.unrolled() if is_new else []
         dice = [each.dice.rolled for each in handfuls if each.dice.groups]
@@ -208,7 +218,7 @@ class Rob(AboutMove):
         return {
             **self.moved(victim, thief, victim, allowed),
             "loot": loot,
-            "goods": taking.summed(taken),
+            "goods": summed(taken),
             "short": any(got.get(key, 0) < count for key, count in wanted.items()),
         }
 
@@ -226,7 +236,7 @@ class GiveBack(AboutMove):
 
     def answer(self) -> GivenBack:
         """Give the changes."""
-        victim, thief = self.holdings(self.victim), self.holdings(self.thief)
+        victim, thief = self.both()
         allowed = self.allowed(victim)
         missing = taking.give_back(thief, victim, self.loot)
         for taken in (*self.loot["coins"], *self.loot["items"]):
@@ -238,9 +248,14 @@ class GiveBack(AboutMove):
 class Count(Model):
     """An edit to a count: what it adds, the `value` that was planned, and what the sheet holds `now`."""
 
-    add: int
+    add: int | Annotated[float, Field(allow_inf_nan=False)]
     value: object
     now: object = None
+
+    def worked_out(self) -> int | float | str:
+        """The value to store. It may be a debt only as far as the planned one was."""
+        floor = min(as_json(amount(self.value) or Decimal(0)), 0)
+        return recount(self.now, self.add, as_text=isinstance(self.value, str), floor=floor)
 
 
 class Recounted(TypedDict):
@@ -256,8 +271,4 @@ class Recount(Request):
 
     def answer(self) -> Recounted:
         """Work out each value."""
-        return {
-            "values": [
-                recount(each.now, each.add, as_text=isinstance(each.value, str)) for each in self.counts
-            ]
-        }
+        return {"values": [each.worked_out() for each in self.counts]}

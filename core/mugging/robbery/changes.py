@@ -1,5 +1,8 @@
 """The changes that the module makes to one actor in a robbery."""
 
+from decimal import Decimal
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
@@ -19,11 +22,13 @@ class Arrival(TypedDict):
     Attributes:
         copy_of: The id of the other actor's item that it is a copy of. None if it is all new.
         values: What it must hold once it is there, whatever the game system does to a new item.
+        through: A method of the other item's `system`. If it has that, the copy is of the item that it gives.
     """
 
     id: str
     copy_of: str | None
     values: list[Value]
+    through: NotRequired[str]
 
 
 class Edit(Value):
@@ -34,7 +39,7 @@ class Edit(Value):
     """
 
     item: str | None
-    add: int | None
+    add: int | float | None
 
 
 class Departure(TypedDict):
@@ -52,8 +57,13 @@ class Changes(TypedDict):
     departures: list[Departure]
 
 
-def recount(stored: object, add: int, *, as_text: bool) -> int | float | str:
-    """The count to store in place of `stored`.
+def as_json(count: Decimal) -> int | float:
+    """`count` as a plain number."""
+    return int(count) if count == int(count) else float(count)
+
+
+def recount(stored: object, add: float, *, as_text: bool, floor: float = 0) -> int | float | str:
+    """The count to store in place of `stored`. Taking may bring it down to `floor`.
 
     Raises:
         MuggingError: The sheet holds no number there, or too few.
@@ -61,9 +71,7 @@ def recount(stored: object, add: int, *, as_text: bool) -> int | float | str:
     before = amount(stored)
     if before is None:
         raise MuggingError("not_a_count", value=quoted(stored))
-    after = before + add
-    if after < 0 and add < 0:
-        raise MuggingError("too_few_left", wanted=-add, left=str(before))
-    if as_text:
-        return str(after)
-    return int(after) if after == int(after) else float(after)
+    after = before + Decimal(str(add))
+    if add < 0 and after < Decimal(str(floor)):
+        raise MuggingError("too_few_left", wanted=str(-add), left=str(before))
+    return str(after) if as_text else as_json(after)

@@ -28,7 +28,9 @@ class Find(TypedDict):
 
 
 def everything(holdings: Holdings, unknown: str) -> list[Find]:
-    """All that could be carried off, and every place for coins. A container comes just before its contents.
+    """All that could be carried off, and every place for coins on the person.
+
+    A container comes just before its contents.
 
     Args:
         holdings: What the searched actor has.
@@ -41,6 +43,8 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
         if not system.coin_of(item)
         and system.count(item)
         and system.can_be_carried_off(holdings.holder, item)
+        and holdings.is_on_person(id)
+        and not holdings.is_part(id)
     }
 
     def around(id: str | None) -> str | None:
@@ -63,7 +67,8 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
         }
 
     contents: defaultdict[str | None, list[Find]] = defaultdict(list)
-    for find in [*map(coins, holdings.heaps()), *map(thing, gear.values())]:
+    heaps = (heap for heap in holdings.heaps() if holdings.is_on_person(heap.item))
+    for find in [*map(coins, heaps), *map(thing, gear.values())]:
         contents[find["inside"]].append(find)
     ordered, waiting = [], contents[None][::-1]
     while waiting:

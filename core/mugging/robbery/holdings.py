@@ -1,9 +1,12 @@
 """A working copy of one actor's coins and gear. A robbery is played on two of these, and then written."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
-from mugging.robbery.changes import Arrival, Changes, Departure, Edit, recount
+from mugging.robbery.changes import Arrival, Changes, Departure, Edit, as_json, recount
 from mugging.robbery.holder import Holder, Thing
 from mugging.sheets.belongings import Belongings, Coin, amount
 from mugging.sheets.sheet import entries
@@ -29,21 +32,36 @@ class Heap(NamedTuple):
         return f"{self.item or ''}:{'purse-' * self.is_purse}{self.coin}"
 
 
+class Spill(NamedTuple):
+    """Coins that stayed with an actor when the container that held them left."""
+
+    source: Heap
+    to: Heap
+    coins: int | float
+
+
 class Holdings:
     """What an actor holds, with the ways to change that.
 
     Attributes:
         container_of: The id of the container that each item is in, if it is in one.
         twins: For an item that has come or gone, the id of the same item on the other actor.
+        drag_method: The `through` of each item that comes from the other actor.
     """
 
-    def __init__(self, holder: Holder, system: Belongings, new_ids: Iterator[str]) -> None:
+    def __init__(
+        self, holder: Holder, system: Belongings, new_ids: Iterator[str], item_types: Collection[str] = ()
+    ) -> None:
         self.holder, self.system, self.new_ids = holder, system, new_ids
         purse = {f"{holder.purse.path}.coins.{coin}": count for coin, count in holder.purse.coins.items()}
         self.values = holder.values | purse | {f"{holder.purse.path}.rolled": bool(holder.purse.rolled)}
         self.items = {item.id: _copy(item, item.id) for item in holder.items}
         self.container_of = self._containers()
+        self._elsewhere = self._kept_elsewhere()
         self.twins: dict[str, str] = {}
+        self.spilt: list[Spill] = []
+        self.drag_method: str | None = None
+        self._coins_are_items = system.keeps_coins_as_items(holder, holder.items, item_types)
         self._counts: set[tuple[str | None, str]] = set()
         self._before = {key: dict(values) for key, values in self._state().items()}
 
@@ -63,6 +81,16 @@ class Holdings:
                 found.setdefault(inner, outer)
         return found
 
+    def _kept_elsewhere(self) -> set[str]:
+        contents = defaultdict(list)
+        for inner, outer in self.container_of.items():
+            contents[outer].append(inner)
+        found, waiting = set(), [id for id, item in self.items.items() if self.system.is_kept_elsewhere(item)]
+        while waiting:
+            found.add(id := waiting.pop())
+            waiting += contents.pop(id, [])
+        return found
+
     def _listed_in(self, id: str) -> list[object]:
         return entries(self.items[id].raw(self.system.contents_path)) or []
 
@@ -72,11 +100,23 @@ class Holdings:
     def _values_of(self, item: str | None) -> Values:
         return self.values if item is None else self.items[item].values
 
+    def is_on_person(self, id: str | None) -> bool:
+        """Whether neither this item nor any container around it is kept elsewhere."""
+        return id not in self._elsewhere
+
+    def is_part(self, id: str) -> bool:
+        """Whether this item is only a part of its container, like a spell in a book."""
+        outer = self.container_of.get(id)
+        return outer is not None and self.system.is_part_of(self.items[id], self.items[outer])
+
+    def is_new(self, id: str | None) -> bool:
+        """Whether this item was not there at the start."""
+        return id not in self._before
+
     def own_heap(self, coin: Coin) -> Heap:
         """The place for `coin` on the sheet, or else in the purse."""
-        path = self.system.coin_path.format(coin)
-        on_sheet = path and (path in self.values or self.holder.is_character)
-        return Heap(coin, None, path) if on_sheet else self.purse_heap(coin)
+        path = self.system.coin_field(self.holder, coin)
+        return Heap(coin, None, path) if path else self.purse_heap(coin)
 
     def purse_heap(self, coin: Coin) -> Heap:
         """The place for `coin` in the purse. Unlike the sheet's coins, no other token inherits these."""
@@ -85,7 +125,7 @@ class Holdings:
     def heaps_on(self, item: Thing) -> list[Heap]:
         """The places for coins in `item`: one if it is a heap of coins, several if it is a container."""
         if coin := self.system.coin_of(item):
-            return [Heap(coin, item.id, self.system.quantity_path)]
+            return [Heap(coin, item.id, self.system.quantity_path(item.values))]
         heaps = (
             Heap(each, item.id, self.system.container_coin_path.format(each)) for each in self.system.coins
         )
@@ -97,11 +137,19 @@ class Holdings:
         own = (heap(coin) for coin in self.system.coins for heap in (self.own_heap, self.purse_heap))
         return [*dict.fromkeys(own), *on_items]
 
+    def balance(self, heap: Heap) -> Decimal:
+        """What `heap` holds, which may be a fraction or a debt."""
+        return amount(self._values_of(heap.item).get(heap.path)) or Decimal(0)
+
+    def debt_at_start(self, heap: Heap) -> Decimal:
+        """How far below nothing `heap` was at the start."""
+        return max(-(amount(self._before.get(heap.item, {}).get(heap.path)) or Decimal(0)), Decimal(0))
+
     def coins_in(self, heap: Heap) -> int:
         """How many whole coins `heap` holds."""
-        return max(int(amount(self._values_of(heap.item).get(heap.path)) or 0), 0)
+        return max(int(self.balance(heap)), 0)
 
-    def add_coins(self, heap: Heap, count: int) -> None:
+    def add_coins(self, heap: Heap, count: float) -> None:
         """Add to `heap`, or take from it if `count` is negative."""
         self._add(heap.item, heap.path, count, as_text=self.system.coins_as_text and not heap.is_purse)
         if heap.is_purse:
@@ -111,29 +159,40 @@ class Holdings:
         """Store a value in the purse's flag."""
         self.values[f"{self.holder.purse.path}.{key}"] = value
 
-    def pocket(self, coin: Coin, count: int) -> None:
-        """Put coins where this actor keeps them."""
-        if not count:
-            return
-        new = self.system.new_coins(coin) if self.holder.is_character else {}
-        if not new:
-            self.add_coins(self.own_heap(coin), count)
-            return
-        item = next((item for item in self.items.values() if self.system.coin_of(item) == coin), None)
-        if item is None:
+    def pocket(self, coin: Coin, count: float, source: tuple["Holdings", Heap] | None = None) -> Heap:
+        """Put coins where this actor keeps those that they carry, and give that place.
+
+        Args:
+            coin: Which coin.
+            count: How many.
+            source: Whose they were, and where. That item is the model for a new one, if one is needed.
+        """
+        item = self._coin_item(coin, source) if self._coins_are_items else None
+        heap = self.heaps_on(item)[0] if item else self.own_heap(coin)
+        self.add_coins(heap, count)
+        return heap
+
+    def _coin_item(self, coin: Coin, source: tuple["Holdings", Heap] | None) -> Thing | None:
+        for id, item in self.items.items():
+            if self.system.coin_of(item) == coin and self.is_on_person(id):
+                return item
+        if new := self.system.new_coins(coin):
             item = Thing(id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new)
-            self.items[item.id] = item
-        self.add_coins(Heap(coin, item.id, self.system.quantity_path), count)
+            return self.items.setdefault(item.id, item)
+        if source and (model := source[1].item):
+            return self.receive(source[0], model, next(self.new_ids), {})
+        return None
 
     def set_quantity(self, id: str, count: int) -> None:
         """Make a stack hold `count`."""
-        path = self.system.quantity_path
-        self._add(id, path, count - (self.items[id].number(path) or 0), as_text=False)
+        item = self.items[id]
+        more = count - (self.system.quantity(item) or 0)
+        self._add(id, self.system.quantity_path(item.values), more, as_text=False)
 
-    def _add(self, item: str | None, path: str, count: int, *, as_text: bool) -> None:
+    def _add(self, item: str | None, path: str, count: float, *, as_text: bool) -> None:
         values = self._values_of(item)
         stored = values.get(path)
-        values[path] = recount(stored, count, as_text=as_text or isinstance(stored, str))
+        values[path] = recount(stored, count, as_text=as_text or isinstance(stored, str), floor=-inf)
         self._counts.add((item, path))
 
     def put(self, id: str, container: str | None) -> None:
@@ -152,7 +211,7 @@ class Holdings:
         if self.system.contents_path:
             self.items[container].values[self.system.contents_path] = contents
 
-    def receive(self, giver: "Holdings", id: str, new_id: str, values: Mapping[str, object]) -> None:
+    def receive(self, giver: "Holdings", id: str, new_id: str, values: Mapping[str, object]) -> Thing:
         """Take in a copy of the `giver`'s item, with `values` set, empty and in no container."""
         item = self.items[new_id] = _copy(giver.items[id], new_id, values)
         self.twins[new_id], giver.twins[id] = id, new_id
@@ -161,15 +220,19 @@ class Holdings:
             self._list_in(
                 new_id, [entry for entry in listed if self.system.id_in(entry) not in giver._before]
             )
-        item.values.update({heap.path: 0 for heap in self.heaps_on(item)})
+        counts = [heap.path for heap in self.heaps_on(item)]
+        counts += [path for path in self.system.banked_paths if item.number(path)]
+        item.values.update(dict.fromkeys(counts, 0))
+        return item
 
     def remove(self, id: str) -> None:
-        """Give up an item. Whatever is still in it stays with this actor."""
+        """Give up an item. Whatever is still in it stays with this actor, and `spilt` lists the coins."""
         around = self.container_of.get(id)
         for inner in [inner for inner, outer in self.container_of.items() if outer == id]:
             self.put(inner, around)
         for heap in self.heaps_on(self.items[id]):
-            self.pocket(heap.coin, self.coins_in(heap))
+            if count := as_json(self.balance(heap)):
+                self.spilt.append(Spill(heap, self.pocket(heap.coin, count), count))
         self.put(id, None)
         del self.items[id]
 
@@ -198,24 +261,28 @@ class Holdings:
 
     def _arrival(self, id: str, values: Values) -> Arrival:
         twin = self.twins.get(id)
-        paths = [path for path in self.system.arrival_paths if path in values] if twin else values
-        return {
+        if twin:
+            paths = (self.system.quantity_path(values), *self.system.arrival_paths)
+            values = {path: values[path] for path in paths if path in values}
+        arrival: Arrival = {
             "id": id,
             "copy_of": twin,
-            "values": [{"path": path, "value": values[path]} for path in paths],
+            "values": [{"path": path, "value": value} for path, value in values.items()],
         }
+        return {**arrival, "through": self.drag_method} if twin and self.drag_method else arrival
 
     def _departure(self, id: str, values: Values) -> Departure:
-        path = self.system.quantity_path
+        path = self.system.quantity_path(values)
         return {"id": id, "values": [{"path": path, "value": values[path]}] if path in values else []}
 
     def _edit(self, item: str | None, path: str, old: object, new: object) -> Edit:
-        add = int((amount(new) or 0) - (amount(old) or 0)) if (item, path) in self._counts else None
+        more = (amount(new) or Decimal(0)) - (amount(old) or 0)
+        add = as_json(more) if (item, path) in self._counts else None
         return {"item": item, "path": path, "value": new, "add": add}
 
 
 def _copy(item: Thing, id: str, more: Mapping[str, object] | None = None) -> Thing:
-    values = {**item.values, "name": item.name, **(more or {})}
+    values = {**item.values, "name": item.name, "type": item.type, **(more or {})}
     return Thing.model_construct(
         id=id, name=str(values["name"]), type=item.type, hidden=item.hidden, values=values
     )

@@ -1,61 +1,15 @@
 """Moves coins and gear from a victim to a thief, and back."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
-from typing_extensions import TypedDict
-
-from mugging.robbery.changes import Value
+from mugging.errors import MuggingError
+from mugging.robbery.changes import Value, as_json
 from mugging.robbery.finds import Find
-from mugging.robbery.holdings import Holdings
-from mugging.sheets.belongings import COINS, Coin
-
-
-class Good(TypedDict):
-    """A number of one coin, or of one item under the name that players know."""
-
-    coin: Coin | None
-    name: str
-    count: int
-
-
-class TakenCoins(TypedDict):
-    """Coins that were taken from the place that `key` names."""
-
-    key: str
-    coin: Coin
-    count: int
-
-
-class TakenItem(TypedDict):
-    """An item that was taken.
-
-    Attributes:
-        key: Its id on the victim.
-        id: Its id on the thief.
-        before: The values that the move changed, as they were.
-    """
-
-    key: str
-    id: str
-    name: str
-    count: int
-    before: list[Value]
-
-
-class Link(TypedDict):
-    """One of the victim's items, and the container that it was in."""
-
-    item: str
-    container: str
-
-
-class Loot(TypedDict):
-    """All that is needed to give a robbery's goods back."""
-
-    coins: list[TakenCoins]
-    items: list[TakenItem]
-    links: list[Link]
+from mugging.robbery.holdings import Heap, Holdings
+from mugging.robbery.loot import Good, KeptCoins, Loot, TakenCoins, TakenItem, summed
+from mugging.sheets import limits
 
 
 def with_contents(finds: list[Find], wanted: Mapping[str, int]) -> list[Find]:
@@ -72,33 +26,81 @@ def with_contents(finds: list[Find], wanted: Mapping[str, int]) -> list[Find]:
 
 
 def take(victim: Holdings, thief: Holdings, taken: list[Find]) -> Loot:
-    """Move what is `taken` to the thief. Gear arrives unequipped, and keeps any secret."""
-    system, was_in = victim.system, dict(victim.container_of)
-    loot: Loot = {"coins": [], "items": [], "links": []}
-    heaps = {heap.key: heap for heap in victim.heaps()}
-    for find in taken:
-        if coin := find["coin"]:
-            victim.add_coins(heaps[find["key"]], -find["count"])
-            thief.pocket(coin, find["count"])
-            loot["coins"].append({"key": find["key"], "coin": coin, "count": find["count"]})
+    """Move what is `taken` to the thief. Gear arrives unequipped, and keeps any secret.
 
-    for find in (find for find in taken if not find["coin"]):
-        key, name, count, id = find["key"], find["name"], find["count"], next(thief.new_ids)
-        item = victim.items[key]
-        values = {**system.stow(item), **(system.disguise(item, name) if system.is_secret(item) else {})}
-        before: list[Value] = [
-            {"path": path, "value": old} for path, old in item.values.items() if values.get(path, old) != old
-        ]
-        _hand_over(victim, thief, key, id, count, values)
-        if (container := find["inside"]) and container not in victim.items:
-            thief.put(id, victim.twins[container])
-        loot["items"].append({"key": key, "id": id, "name": name, "count": count, "before": before})
+    Raises:
+        MuggingError: The thief would have too many items to be read again, which Undo needs.
+    """
+    was_in, heaps = dict(victim.container_of), _by_key(victim)
+    coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in taken if each["coin"]]
+    gear = list(_with_parts(victim, [find for find in taken if not find["coin"]]))
+    new_ids = {find["key"]: next(thief.new_ids) for find in gear}
+    items = [_take_item(victim, thief, find, new_ids) for find in gear]
+    if len(thief.items) > limits.MOST["items"]:
+        raise MuggingError("too_much_to_carry", count=len(thief.items), limit=limits.MOST["items"])
+    return {
+        "coins": coins,
+        "items": items,
+        "links": [
+            {"item": inner, "container": outer}
+            for inner, outer in was_in.items()
+            if inner in new_ids or outer in new_ids
+        ],
+        "kept": [{"key": each.source.key, "to": each.to.key, "count": each.coins} for each in victim.spilt],
+    }
 
-    moved = {item["key"] for item in loot["items"]}
-    loot["links"] = [
-        {"item": inner, "container": outer} for inner, outer in was_in.items() if moved & {inner, outer}
+
+def _by_key(holdings: Holdings) -> dict[str, Heap]:
+    return {heap.key: heap for heap in holdings.heaps()}
+
+
+def _take_coins(victim: Holdings, thief: Holdings, heap: Heap, count: int) -> TakenCoins:
+    victim.add_coins(heap, -count)
+    to = thief.pocket(heap.coin, count, (victim, heap))
+    return {
+        "key": heap.key,
+        "coin": heap.coin,
+        "count": count,
+        "to": to.key,
+        "debt": as_json(thief.debt_at_start(to)),
+        "is_new": thief.is_new(to.item),
+    }
+
+
+def _with_parts(victim: Holdings, gear: list[Find]) -> Iterator[Find]:
+    """Each of `gear`, followed by its parts unless some of its stack stays behind."""
+    system, parts_of = victim.system, defaultdict(list)
+    for inner, outer in victim.container_of.items():
+        if victim.is_part(inner) and not victim.items[inner].hidden:
+            parts_of[outer].append(victim.items[inner])
+    waiting = gear[::-1]
+    while waiting:
+        yield (find := waiting.pop())
+        key, whole = find["key"], victim.items[find["key"]]
+        for part in reversed(parts_of[key] if find["count"] == system.count(whole) else []):
+            name = find["name"] if system.is_secret(whole) else system.public_name(part, find["name"])
+            if count := system.count(part):
+                waiting.append({**find, "key": part.id, "name": name, "count": count, "inside": key})
+
+
+def _take_item(victim: Holdings, thief: Holdings, find: Find, new_ids: Mapping[str, str]) -> TakenItem:
+    system, key, name, count = victim.system, find["key"], find["name"], find["count"]
+    item, id = victim.items[key], new_ids[key]
+    references = {path: item.text(path) or "" for path in system.reference_paths}
+    values = {
+        **system.stow(item),
+        **(system.disguise(item, name) if system.is_secret(item) else {}),
+        **{path: new_ids[used] for path, used in references.items() if used in new_ids},
+    }
+    before: list[Value] = [
+        {"path": path, "value": old}
+        for path, old in item.values.items()
+        if path in values or path in system.kept_elsewhere
     ]
-    return loot
+    _hand_over(victim, thief, key, id, count, values)
+    if (container := find["inside"]) and container not in victim.items:
+        thief.put(id, new_ids[container])
+    return {"key": key, "id": id, "name": name, "count": count, "before": before}
 
 
 def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
@@ -107,7 +109,7 @@ def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
     for taken in loot["items"]:
         item = thief.items.get(taken["id"])
         count = min(thief.system.count(item), taken["count"]) if item else 0
-        if count:
+        if item:
             _return_item(thief, victim, taken, count)
         missing.append({"coin": None, "name": taken["name"], "count": taken["count"] - count})
 
@@ -116,22 +118,20 @@ def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
         if inner in victim.items and outer in victim.items and victim.twins.keys() & {inner, outer}:
             victim.put(inner, outer)
 
-    heaps = {heap.key: heap for heap in victim.heaps()}
+    heaps = _by_key(victim)
+    for kept in loot.get("kept", []):
+        _repack(victim, heaps, kept)
     for coins in loot["coins"]:
-        count = _collect(thief, coins["coin"], coins["count"])
-        if count and coins["key"] in heaps:
-            victim.add_coins(heaps[coins["key"]], count)
-        else:
-            victim.pocket(coins["coin"], count)
+        count = _return_coins(thief, victim, heaps.get(coins["key"]), coins)
         missing.append({"coin": coins["coin"], "name": "", "count": coins["count"] - count})
     return summed(missing)
 
 
 def _return_item(thief: Holdings, victim: Holdings, taken: TakenItem, count: int) -> None:
-    """Put it back on its stack if that is still there, or else under its old id."""
-    system, key = victim.system, taken["key"]
+    """Put it back on its stack if that is still there, or else under its old id. An emptied one goes too."""
+    key = taken["key"]
     stack = victim.items.get(key)
-    if stack and (left := stack.number(system.quantity_path)) is not None:
+    if stack and (left := victim.system.quantity(stack)) is not None:
         victim.set_quantity(key, left + count)
         _give_up(thief, taken["id"], count)
     else:
@@ -149,25 +149,41 @@ def _hand_over(
 
 
 def _give_up(giver: Holdings, id: str, count: int) -> None:
-    if left := giver.system.count(giver.items[id]) - count:
+    """Take `count` off a stack. An empty one is deleted, unless it also counts some that are in the bank."""
+    system, item = giver.system, giver.items[id]
+    left = system.count(item) - count
+    if left or any(map(item.number, system.banked_paths)):
         giver.set_quantity(id, left)
     else:
         giver.remove(id)
 
 
-def _collect(thief: Holdings, coin: Coin, wanted: int) -> int:
-    """Take up to `wanted` of `coin` from wherever the thief has it. Gives how many that was."""
-    left = wanted
-    for heap in thief.heaps():
-        if heap.coin == coin and (count := min(thief.coins_in(heap), left)):
-            thief.add_coins(heap, -count)
-            left -= count
-    return wanted - left
+def _repack(victim: Holdings, heaps: Mapping[str, Heap], kept: KeptCoins) -> None:
+    """Put the coins that stayed back into their container, as far as the victim still has them."""
+    if (container := heaps.get(kept["key"])) and (loose := heaps.get(kept["to"])):
+        count = min(kept["count"], max(as_json(victim.balance(loose)), 0))
+        victim.add_coins(loose, -count)
+        victim.add_coins(container, count)
 
 
-def summed(goods: Iterable[Good]) -> list[Good]:
-    """The `goods` with like added to like, the coins first."""
-    counts: Counter[tuple[Coin | None, str]] = Counter({(coin, ""): 0 for coin in COINS})
-    for good in goods:
-        counts[good["coin"], good["name"]] += good["count"]
-    return [{"coin": coin, "name": name, "count": count} for (coin, name), count in counts.items() if count]
+def _return_coins(thief: Holdings, victim: Holdings, home: Heap | None, taken: TakenCoins) -> int:
+    """Take the coins from where they went, and then from wherever the thief has any. Gives how many."""
+    coin, left = taken["coin"], taken["count"]
+    heaps = (heap for heap in thief.heaps() if heap.coin == coin)
+    for heap in sorted(
+        heaps, key=lambda heap: (heap.key != taken.get("to"), not thief.is_on_person(heap.item))
+    ):
+        went_here = heap.key == taken.get("to")
+        debt = Decimal(str(taken.get("debt", 0) if went_here else 0))
+        if (count := min(int(thief.balance(heap) + debt), left)) <= 0:
+            continue
+        left -= count
+        thief.add_coins(heap, -count)
+        if home:
+            victim.add_coins(home, count)
+        to = home or victim.pocket(coin, count, (thief, heap))
+        if heap.item and went_here and taken.get("is_new") and not thief.balance(heap):
+            if to.item:
+                thief.twins[heap.item] = to.item  # If the Undo is given up, the heap is copied from there.
+            _give_up(thief, heap.item, 0)
+    return taken["count"] - left

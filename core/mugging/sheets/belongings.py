@@ -1,14 +1,14 @@
 """Where a game system keeps coins and gear. Each adapter fills this in for its own system."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import ClassVar, Literal, get_args
 
 from mugging.sheets import weapon_names
 from mugging.sheets.languages.meanings import is_a, mentions, of_each_word
 from mugging.sheets.names import plain
-from mugging.sheets.sheet import Document, Item
+from mugging.sheets.sheet import Document, Item, as_number
 
 Coin = Literal["pp", "gp", "ep", "sp", "cp"]
 COINS: tuple[Coin, ...] = get_args(Coin)
@@ -16,6 +16,7 @@ METALS: dict[Coin, str] = dict(zip(COINS, ("platinum", "gold", "electrum", "silv
 
 _HIDE = r"\b(hide|skin|scales|shell|carapace|fur)$"
 _AMOUNT = r"-?(\d{1,3}([, ]\d{3}){1,4}|\d{1,15})(\.\d{1,17})?"
+_DEAREST_ORDINARY_WEAPON = 100
 
 
 def coin_named(name: str) -> Coin | None:
@@ -48,12 +49,23 @@ class Belongings:
     """The same, for the coins that a container holds."""
 
     coins_as_text: ClassVar[bool] = False
+    has_purses: ClassVar[bool] = True
+    """Whether the GM can give a monster coins as dice. That needs a sure place for them on any thief."""
+
     treasure_paths: ClassVar[tuple[str, ...]] = ()
     """Where a monster's sheet says in words what treasure it has."""
 
-    quantity_path: ClassVar[str] = "system.quantity"
-    worth_paths: ClassVar[tuple[str, ...]] = ()
-    """The paths of an item's price and weight. A weapon that has either is not a natural attack."""
+    quantity_paths: ClassVar[tuple[str, ...]] = ("system.quantity",)
+    """Where an item may hold its quantity."""
+
+    price_paths: ClassVar[tuple[str, ...]] = ()
+    weight_paths: ClassVar[tuple[str, ...]] = ()
+
+    kept_elsewhere: ClassVar[Mapping[str, object]] = {}
+    """The values, by path, of which any one says that an item is not on its owner's person."""
+
+    banked_paths: ClassVar[tuple[str, ...]] = ()
+    """Where an item counts how many more of it its owner keeps elsewhere."""
 
     stowed: ClassVar[Mapping[str, object]] = {}
     """The values, by path, of an item that is carried but not in use."""
@@ -64,6 +76,9 @@ class Belongings:
     no_container: ClassVar[str | None] = ""
     contents_path: ClassVar[str] = ""
     """Where a container lists what is in it."""
+
+    reference_paths: ClassVar[tuple[str, ...]] = ()
+    """Where an item holds the id of one that it uses up, as a bow does of its arrows."""
 
     identified_path: ClassVar[str] = ""
     alias_path: ClassVar[str] = ""
@@ -82,36 +97,68 @@ class Belongings:
 
     @property
     def arrival_paths(self) -> list[str]:
-        """The item paths whose values are set, and then checked, when an item arrives."""
-        coins = (self.container_coin_path.format(coin) for coin in self.coins)
-        links = (self.container_path, self.contents_path)
+        """The item paths, besides the quantity's, whose values are set and checked when an item arrives."""
         return _given(
-            "name", self.quantity_path, self.alias_path, *self.stowed, *links, *coins, *self.rewritten_paths
+            *(self.identified_path, self.alias_path),
+            *(*self.stowed, *self.kept_elsewhere, *self.banked_paths),
+            *(self.container_path, self.contents_path, *self.reference_paths),
+            *(self.container_coin_path.format(coin) for coin in self.coins),
+            *self.rewritten_paths,
         )
 
     @property
     def item_paths(self) -> list[str]:
         """All that must be read from an item."""
-        return _given("img", self.identified_path, *self.arrival_paths, *self.worth_paths, *self.other_paths)
+        worth = (*self.price_paths, *self.weight_paths)
+        return _given("img", *self.quantity_paths, *self.arrival_paths, *worth, *self.other_paths)
+
+    def is_gear(self, item: Item) -> bool:
+        """Whether `item` is of a physical kind, and not a spell or an ability."""
+        return item.type in self.gear_types
 
     def can_be_carried_off(self, owner: Document, item: Item) -> bool:
-        """Whether `item` is gear, and not a spell, an ability or part of the body."""
-        return item.type in self.gear_types and not self.is_natural(owner, item)
+        """Whether `item` is gear, and not part of the body."""
+        return self.is_gear(item) and not self.is_natural(owner, item)
+
+    def is_kept_elsewhere(self, item: Item) -> bool:
+        """Whether `item` is marked as left at home, on a mount or in storage."""
+        return any(item.raw(path) == value for path, value in self.kept_elsewhere.items())
+
+    def is_part_of(self, item: Item, container: Item) -> bool:
+        """Whether `item` goes wherever its `container` goes and is no find itself, like a book's spell."""
+        return False
 
     def is_natural(self, owner: Document, item: Item) -> bool | None:
-        """Whether `item` is part of the body, like a claw or a hide. None if its name does not say."""
-        if any(re.search("[1-9]", plain(item.raw(path))) for path in self.worth_paths):
-            return False
-        if item.type == "weapon" and (natural := weapon_names.is_natural(self.true_name(item))) is not None:
-            return natural
-        if item.type == "armor" and mentions(item.plain_name, "natural"):
+        """Whether `item` is part of the body, like a claw or a hide. None if the GM must say.
+
+        A monster's attack is often an ordinary weapon that was renamed, and still has its price and weight.
+        So on a monster these only raise a doubt, unless the price is above any ordinary weapon's.
+        """
+        price = _greatest(item, self.price_paths)
+        has_worth = bool(price or _greatest(item, self.weight_paths))
+        if item.type == "weapon":
+            by_name = weapon_names.is_natural(self.true_name(item))
+        elif item.type == "armor" and not has_worth:
+            by_name = mentions(item.plain_name, "natural") or (None if _is_hide(item.plain_name) else False)
+        else:
+            by_name = False
+        if by_name and not has_worth:
             return True
-        is_unclear = item.type == "weapon" or (item.type == "armor" and _is_hide(item.plain_name))
-        return None if is_unclear and not owner.is_character else False
+        is_made = by_name is False or owner.is_character or price > _DEAREST_ORDINARY_WEAPON
+        return False if is_made else None
+
+    def quantity_path(self, values: Mapping[str, object]) -> str:
+        """Where the item that has these `values` holds its quantity."""
+        stored = (path for path in self.quantity_paths if as_number(values.get(path)) is not None)
+        return next(stored, self.quantity_paths[0])
+
+    def quantity(self, item: Item) -> int | None:
+        """The quantity that `item` stores, if it stores one."""
+        return item.number(self.quantity_path(item.values))
 
     def count(self, item: Item) -> int:
         """How many there are. An item that stores no number is one."""
-        stored = item.number(self.quantity_path)
+        stored = self.quantity(item)
         return 1 if stored is None or (stored == 0 and self.zero_means_one(item)) else max(stored, 0)
 
     def zero_means_one(self, item: Item) -> bool:
@@ -122,9 +169,28 @@ class Belongings:
         """The coin that `item` is a heap of, where coins are items."""
         return None
 
+    def coin_field(self, owner: Document, coin: Coin) -> str | None:
+        """The path of `owner`'s count of `coin`, if the sheet has one."""
+        path = self.coin_path.format(coin)
+        return path if path and (path in owner.values or owner.is_character) else None
+
+    def knows_coins_of(self, owner: Document, items: Collection[Item]) -> bool:
+        """Whether any coins that `owner` has would be found."""
+        return True
+
+    def keeps_coins_as_items(
+        self, owner: Document, items: Collection[Item], item_types: Collection[str]
+    ) -> bool:
+        """Whether coins that `owner` gains are items. `item_types` are the world's, or empty if unknown."""
+        return False
+
     def new_coins(self, coin: Coin) -> dict[str, object]:
-        """The values of an item in which a character can keep `coin`, where coins are items."""
+        """The values of an empty heap of `coin`, where coins are items. If none, the victim's is copied."""
         return {}
+
+    def drag_method(self, giver: Document) -> str | None:
+        """The method of an item's `system` that gives the item which a drag from `giver`'s sheet brings."""
+        return None
 
     def stow(self, item: Item) -> Mapping[str, object]:
         """The values with which `item` arrives unequipped."""
@@ -156,6 +222,12 @@ class Belongings:
     def disguise(self, item: Item, alias: str) -> Mapping[str, object]:
         """The values with which an unidentified `item` shows as `alias` on its new owner's sheet."""
         return {self.alias_path: alias}
+
+
+def _greatest(item: Item, paths: tuple[str, ...]) -> Decimal:
+    """The greatest number at any of `paths`, also in text such as `60 gp`. 0 if there is none."""
+    found = (re.search(r"\d*\.?\d+", plain(item.raw(path)).replace(",", "")) for path in paths)
+    return max((Decimal(each[0]) for each in found if each), default=Decimal(0))
 
 
 def _is_hide(name: str) -> bool:

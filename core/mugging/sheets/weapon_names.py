@@ -11,6 +11,7 @@ _KINDS |= {"morning star": "blunt", "unfit": "other"}
 _WEAPONS = frozenset(_KINDS)
 _ATTACKS = _WEAPONS | {"natural attack"}
 _PLUS = re.compile(r"(?<![\d])\+ ?(\d)\b|(?<![\w-])(-\d)\b")
+_OR = re.compile(" or |/")
 
 
 def _likeness(name: str) -> str:
@@ -19,8 +20,18 @@ def _likeness(name: str) -> str:
 
 
 def is_natural(name: str) -> bool | None:
-    """Whether `name` is an attack with the body, or a weapon that someone made. None if it does not say."""
-    meant = meanings.of_main_noun(names.plain(name), _ATTACKS)
+    """Whether `name` is an attack with the body, or a weapon that someone made.
+
+    None if it does not say, or if it offers a choice that may be either, as `weapon or fist` does.
+    """
+    whole = names.plain(name)
+    answer = _is_natural(whole)
+    choices = {_is_natural(choice.strip()) for choice in _OR.split(whole)}
+    return None if True in choices and len(choices) > 1 else answer
+
+
+def _is_natural(name: str) -> bool | None:
+    meant = meanings.of_main_noun(name, _ATTACKS)
     return None if not meant or "natural or made" in meant else "natural attack" in meant
 
 

@@ -85,11 +85,11 @@ class _Belongings(Belongings):
     gear_types = ("weapon", "armor", "equipment", "ammo")
     coin_path = "system.currency.{}"
     treasure_paths = ("system.details.treasureType",)
-    worth_paths = ("system.cost.value",)
+    price_paths = ("system.cost.value",)
     stowed: ClassVar = {_Item.EQUIPPED: False}
     container_path = "system.location"
     identified_path = "system.identified"
-    rewritten_paths = (_DISGUISE,)
+    rewritten_paths = ("name", _DISGUISE)
 
     def true_name(self, item: Item) -> str:
         kept = item.raw(_DISGUISE)

@@ -55,8 +55,8 @@ def _bonus(score: int) -> int:
 class _Belongings(Belongings):
     coin_path = "system.money.{}.value"
     treasure_paths = ("system.treasureType.value",)
-    quantity_path = "system.quantity.value"
-    worth_paths = ("system.price.value",)  # Every weapon has a weight, even a bite.
+    quantity_paths = ("system.quantity.value",)
+    price_paths = ("system.price.value",)  # Every weapon has a weight, even a bite.
 
 
 class BasicFantasy(System):

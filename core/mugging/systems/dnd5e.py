@@ -122,10 +122,17 @@ class _Belongings(Belongings):
     stowed: ClassVar = {_Item.EQUIPPED: False, _Item.ATTUNED: False}
     container_path, no_container = "system.container", None
     identified_path, alias_path = "system.identified", "system.unidentified.name"
-    other_paths = (_Item.TYPE,)
+    price_paths, weight_paths = ("system.price.value",), ("system.weight.value",)
+    other_paths = (_Item.TYPE, _Item.PROPERTIES)
 
-    def is_natural(self, owner: Document, item: Item) -> bool:
-        return item.text(_Item.TYPE) == "natural" or "unarmed strike" in of_whole(item.plain_name)
+    def is_natural(self, owner: Document, item: Item) -> bool | None:
+        if "gear" in (item.listed(_Item.PROPERTIES) or ()):
+            return False
+        is_marked = item.text(_Item.TYPE) == "natural" or "unarmed strike" in of_whole(item.plain_name)
+        return is_marked or super().is_natural(owner, item)
+
+    def drag_method(self, giver: Document) -> str | None:
+        return "asGear" if giver.type == "npc" else None
 
 
 class Dnd5e(System):

@@ -83,8 +83,9 @@ class _Belongings(Belongings):
     gear_types = (*Belongings.gear_types, "shield", "container")
     coin_path, coins_as_text = "system.money.{}.value", True
     treasure_paths = ("system.treasure",)
-    quantity_path = "system.quantity.value"
-    worth_paths = ("system.cost", "system.weight")
+    quantity_paths = ("system.quantity.value",)
+    price_paths, weight_paths = ("system.cost",), ("system.weight",)
+    kept_elsewhere: ClassVar = {"system.inStorage": True}
     stowed: ClassVar = {_Item.EQUIPPED: False}
     container_path, contents_path = "system.containerId", "system.itemIds"
     identified_path, alias_path = "system.identified", "name"

@@ -1,5 +1,6 @@
 """Old-School Essentials (`ose`), with its classes as text or as items."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from mugging.sheets.guesses import clues
 from mugging.sheets.health import Health
 from mugging.sheets.languages.meanings import of_whole
 from mugging.sheets.names import plain
-from mugging.sheets.sheet import Item, Sheet, by_score, first, minus
+from mugging.sheets.sheet import Document, Item, Sheet, by_score, first, minus
 from mugging.sheets.system import System
 
 
@@ -80,19 +81,24 @@ class _Belongings(Belongings):
 
     gear_types = (*Belongings.gear_types, "container")
     treasure_paths = ("system.details.treasure.type", "system.details.treasure.table")
-    quantity_path = "system.quantity.value"
-    worth_paths = (_COST, _WEIGHT)
+    quantity_paths = ("system.quantity.value",)
+    price_paths, weight_paths = (_COST,), (_WEIGHT,)
     stowed: ClassVar = {_Item.EQUIPPED: False}
     container_path, contents_path = "system.containerId", "system.itemIds"
     other_paths = (_IS_TREASURE,)
 
     def zero_means_one(self, item: Item) -> bool:
-        return item.type == "container"
+        return item.type in ("container", "armor")
 
     def coin_of(self, item: Item) -> Coin | None:
         coin, cost = coin_named(item.name) if item.flag(_IS_TREASURE) else None, amount(item.raw(_COST))
         # A bar of gold may be called `Gold` too. Tables differ on a coin's worth, but not by much.
         return coin if coin and (not cost or 1 / 2 <= float(cost) / _COIN_VALUES[coin] <= 2) else None
+
+    def keeps_coins_as_items(
+        self, owner: Document, items: Collection[Item], item_types: Collection[str]
+    ) -> bool:
+        return owner.is_character
 
     def new_coins(self, coin: Coin) -> dict[str, object]:
         name = f"[{_COIN_VALUES[coin]:05.2f}] {METALS[coin].title()} ({coin})"

@@ -57,7 +57,7 @@ class _Belongings(Belongings):
     coins = ("pp", "gp", "sp", "cp")
     coin_path = "system.treasure.{}"
     treasure_paths = ("system.treasure.gems", "system.treasure.misc")
-    worth_paths = ("system.weight", *(f"system.{coin}" for coin in coins))
+    price_paths, weight_paths = tuple(f"system.{coin}" for coin in coins), ("system.weight",)
 
 
 class SwordsWizardry(System):

@@ -11,11 +11,13 @@ from tests.support.goods import (
     BACKPACK,
     COINS,
     FORMS,
+    PACKED,
     POUCH,
     RING,
     ROPE,
     TRUE_NAME,
     UNIDENTIFIED,
+    WAND,
     Heist,
     named,
     packing,
@@ -44,14 +46,14 @@ def test_coins_and_gear_are_found_and_claws_spells_and_classes_are_not(system):
     assert on_character(system).finds == expected
 
 
-def test_in_an_unknown_system_a_stack_is_one_thing_and_gear_is_known_by_its_type_or_weight():
+def test_in_an_unknown_system_gear_is_known_by_its_type_or_weight():
     heist = on_character(UNKNOWN)
     heist.victim["items"] += [
         item("Lamp", "thing", weight=1),
         item("Dodge", "feat", weight=0),
         item("Elf", "kin"),
     ]
-    assert heist.finds == dict.fromkeys(["Dagger", "Arrows", "Rope", "Ring", "Lamp"], 1)
+    assert heist.finds == COINS | {"Dagger": 1, "Arrows": 20, "Rope": 1, "Ring": 1, "Lamp": 1}
 
 
 def test_in_an_unknown_system_an_unidentified_item_is_listed_neutrally_and_moves_as_it_is():
@@ -84,14 +86,71 @@ def test_a_container_is_listed_just_before_its_contents():
         ("Hide Armor", "armor", 0, [False]),
         ("Short sword", "weapon", 0, [False]),
         ("Dragon Fang", "weapon", 500, [False]),
+        ("Dragon Fang", "weapon", 101, [False]),
+        ("Dragon Fang", "weapon", 100, [True]),
+        ("Bite", "weapon", 7, [True]),
+        ("Song", "weapon", 7, [True]),
+        ("Hide", "armor", 7, [False]),
+        ("weapon or fist", "weapon", 0, [True]),
+        ("Bite/Sword", "weapon", 0, [True]),
+        ("Bite or claw", "weapon", 0, []),
+        ("Club or rock", "weapon", 0, [False]),
     ],
 )
-def test_a_monsters_unpriced_weapon_is_body_or_gear_by_its_name_or_else_left_to_the_gm(
+def test_a_monsters_weapon_is_body_or_gear_by_its_name_or_else_left_to_the_gm(
     system, name, kind, cost, doubtful
 ):
     price = {"cost" if system == "ose" else "cost.value": cost}
     finds = on_monster(system, thing(system, name, kind, **price)).search()["finds"]
     assert [each["doubtful"] for each in finds] == doubtful
+
+
+@pytest.mark.parametrize(
+    ("name", "weight", "ticked"),
+    [("Song", 0, {"Song": True}), ("Claw", 0, {}), ("Claw", 0.5, {"Claw": True})],
+)
+def test_a_characters_weapon_is_gear_unless_it_is_named_like_a_claw_and_weighs_nothing(name, weight, ticked):
+    heist = on_character("ose")
+    heist.victim["items"] = [thing("ose", name, "weapon", weight=weight)]
+    assert heist.ticked == ticked
+
+
+@pytest.mark.parametrize(("price", "is_ticked"), [("1,500 gp", True), ("60 gp", False), ("", False)])
+def test_a_price_is_read_from_text(price, is_ticked):
+    fang = thing("basicfantasyrpg", "Doombringer", "weapon", **{"price.value": price})
+    assert on_monster("basicfantasyrpg", fang).ticked == {"Doombringer": is_ticked}
+
+
+def test_in_dnd5e_what_is_marked_as_gear_is_found_and_a_bite_is_not_whatever_their_types():
+    heist = on_monster(
+        "dnd5e",
+        thing("dnd5e", "Bite", "weapon", **{"type.value": "simpleM", "price.value": 0}),
+        thing("dnd5e", "Hooked Claw", "weapon", properties=["gear"], **{"type.value": "natural"}),
+        thing("dnd5e", "Life Drain", "weapon", properties=["mgc"], **{"type.value": "natural"}),
+        thing("dnd5e", "Rock", "weapon", **{"type.value": "simpleR"}),
+    )
+    assert heist.ticked == {"Hooked Claw": True, "Rock": False}
+
+
+@pytest.mark.parametrize(
+    ("system", "path", "value"),
+    [("ars", "location.state", "nocarried"), ("hyp3e", "inStorage", True)],
+)
+def test_what_is_kept_elsewhere_is_not_found_nor_is_anything_in_it(system, path, value):
+    heist = on_character(system)
+    carried = heist.finds.keys() - {"Backpack", *PACKED}
+    put(named(heist.victim, "Backpack"), f"system.{path}", value)
+    assert heist.finds.keys() == carried
+
+
+@pytest.mark.parametrize("system", WITH_SECRETS)
+def test_the_picture_of_an_unidentified_item_is_not_shown(system):
+    heist = on_character(system)
+    for each in heist.victim["items"]:
+        each["img"] = f"{each['_id']}.webp"
+    for finds in (heist.search()["finds"], heist.rob({})["left"][0]["finds"]):
+        pictures = {each["key"]: each["img"] for each in finds}
+        assert (pictures[WAND], pictures[ROPE]) == (None, f"{ROPE}.webp")
 
 
 @pytest.mark.parametrize(("name", "cost"), [("50 gp", 0), ("Gold (500 gp)", 500), ("Gold", 500)])
@@ -114,7 +173,11 @@ def test_natural_armour_and_what_ars_marks_as_no_drop_stay_on_the_monster():
         ("dnd5e", "loot", 0),
         ("ose", "item", 0),
         ("ose", "container", 1),
-        ("ars", "item", 1),
+        ("ose", "armor", 1),
+        ("ose", "weapon", 0),
+        (UNKNOWN, "armor", 1),
+        (UNKNOWN, "gear", 0),
+        ("ars", "item", 0),
         ("ars", "potion", 0),
     ],
 )
@@ -128,7 +191,7 @@ def test_a_quantity_of_nought_is_used_up_unless_that_is_the_systems_default(syst
 )
 def test_where_coins_are_items_they_are_known_by_their_names(name, found):
     assert on_monster("ose", thing("ose", name, count=3, treasure=True)).finds == {found: 3}
-    assert on_monster("ars", thing("ars", name, "currency", 3)).finds == {found: 3}
+    assert on_monster("ars", thing("ars", name, "currency", 3, cost={})).finds == {found: 3}
 
 
 @pytest.mark.parametrize(

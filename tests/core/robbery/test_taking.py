@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.actors import KNOWN, UNKNOWN, WORLDS
+from tests.support.actors import KNOWN, UNKNOWN, WORLDS, item
 from tests.support.encounters import get, put
 from tests.support.goods import (
     ALIAS,
@@ -59,7 +59,6 @@ def test_taking_everything_leaves_only_what_cannot_be_carried_and_undo_returns_i
 @pytest.mark.parametrize(
     ("system", "path", "value"),
     [
-        ("ars", "currency.gp", 12),
         ("hyp3e", "money.gp.value", "12"),
         ("basicfantasyrpg", "money.gp.value", 12),
         ("swords-wizardry", "treasure.gp", 12),
@@ -95,7 +94,7 @@ def test_a_monster_with_no_place_for_coins_puts_them_in_its_purse(system):
     [
         ("ars", {"location.state": "carried"}),
         ("dnd5e", {"equipped": False, "attuned": False}),
-        *((system, {"equipped": False}) for system in ("ose", "hyp3e", "adnd2e")),
+        *((system, {"equipped": False}) for system in ("ose", "hyp3e", "adnd2e", UNKNOWN)),
     ],
 )
 def test_gear_arrives_unequipped_and_unattuned(system, values):
@@ -114,7 +113,7 @@ def test_where_players_see_the_stored_name_an_unidentified_item_arrives_under_an
     assert onward.wealths[0] == {TRUE_NAME: 1}
 
 
-@pytest.mark.parametrize("system", KNOWN)
+@pytest.mark.parametrize("system", FORMS)
 def test_part_of_a_stack_splits_it_and_undo_puts_it_back_on_the_stack(system):
     heist = heist_in(system)
     robbed = heist.rob({ARROWS: 5})
@@ -169,6 +168,62 @@ def test_undo_adds_to_a_stack_that_has_since_been_used_up():
     assert heist.wealths[1]["Arrows"] == 1
 
 
+@pytest.mark.parametrize("system", FORMS)
+@pytest.mark.parametrize("count", [5, 20])
+def test_undo_takes_back_only_its_share_of_a_stack_that_has_grown(system, count):
+    heist = heist_in(system)
+    robbed = heist.rob({ARROWS: count})
+    put(named(heist.thief, "Arrows"), f"system.{FORMS[system].quantity}", count + 7)
+    assert heist.give_back(robbed)["missing"] == []
+    assert [each["Arrows"] for each in heist.wealths] == [7, 20]
+
+
+def test_undo_returns_an_emptied_stack_empty():
+    heist = heist_in("ars")
+    robbed = heist.rob({ARROWS: 20})
+    put(named(heist.thief, "Arrows"), "system.quantity", 0)
+    assert heist.give_back(robbed)["missing"] == [{"coin": None, "name": "Arrows", "count": 20}]
+    assert (heist.thief["items"], named(heist.victim, "Arrows")["system"]["quantity"]) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("system", "path", "carried", "away"),
+    [
+        ("ars", "location.state", "carried", "nocarried"),
+        ("hyp3e", "inStorage", False, True),
+        (UNKNOWN, "stashed", False, True),
+    ],
+)
+def test_what_the_thief_has_since_put_away_comes_back_carried(system, path, carried, away):
+    heist = heist_in(system)
+    put(named(heist.victim, "Arrows"), f"system.{path}", carried)
+    robbed = heist.rob({ARROWS: 20})
+    put(named(heist.thief, "Arrows"), f"system.{path}", away)
+    heist.give_back(robbed)
+    assert heist.finds["Arrows"] == 20
+
+
+@pytest.mark.parametrize(("kind", "through"), [("npc", "asGear"), ("character", None)])
+def test_a_dnd5e_monsters_item_is_handed_over_as_gear_and_comes_back_as_it_is(kind, through):
+    heist = heist_in("dnd5e", by_monster=True)
+    heist.victim["type"] = kind
+    robbed = heist.rob({DAGGER: 1})
+    returned = heist.give_back(robbed)
+    to_thief = robbed["transfer"]["to_taker"], returned["reversal"]["to_taker"]
+    to_victim = robbed["reversal"]["to_taker"], returned["transfer"]["to_taker"]
+    ways = [each.get("through") for side in (*to_thief, *to_victim) for each in side["arrivals"]]
+    assert ways == [through, through, None, None]
+
+
+def test_a_robbery_may_fill_the_thief_up_to_the_limit_of_items_but_is_refused_beyond_it():
+    heist = heist_in("dnd5e")
+    heist.thief["items"] = [item(f"{number}x", "loot") for number in range(1999)]
+    error = heist.send("rob", take=[{"key": POUCH, "count": 1}], approvals=heist.approvals())["error"]
+    assert error["code"] == "too_much_to_carry"
+    assert "would then have 2001 items, and Mugging can undo a robbery only up to 2000" in error["message"]
+    assert heist.give_back(heist.rob({DAGGER: 1}))["missing"] == []
+
+
 def test_asking_for_more_than_is_there_takes_what_there_is_and_says_so():
     robbed = heist_in("ars").rob({ARROWS: 25, "gone": 1})
     assert (robbed["goods"], robbed["short"]) == ([{"coin": None, "name": "Arrows", "count": 20}], True)
@@ -177,7 +232,8 @@ def test_asking_for_more_than_is_there_takes_what_there_is_and_says_so():
 def test_undo_returns_what_the_thief_still_has_and_names_the_rest():
     heist = heist_in("ars")
     robbed = heist.rob()
-    put(heist.thief, "system.currency", {"gp": 5, "sp": 0})
+    put(named(heist.thief, "Gold Coins"), "system.quantity", 5)
+    heist.thief["items"].remove(named(heist.thief, "Silver Coins"))
     put(named(heist.thief, "Arrows"), "system.quantity", 8)
     heist.thief["items"].remove(named(heist.thief, "Dagger"))
     missing = heist.give_back(robbed)["missing"]
@@ -204,7 +260,7 @@ def test_undo_leaves_the_thief_what_she_has_since_put_in_the_stolen_pack():
 def test_undo_does_not_overwrite_an_item_that_has_come_back_under_its_old_id():
     heist = heist_in(UNKNOWN)
     robbed = heist.rob({DAGGER: 1})
-    heist.victim["items"].append(thing(UNKNOWN, "Dagger", "weapon"))
+    heist.victim["items"].append(item("Dagger", "weapon"))
     heist.give_back(robbed)
     assert heist.wealths[1]["Dagger"] == 2
 

@@ -59,6 +59,7 @@ _KNOWN = (
         "attributes.hp",
         60,
         ("character", "npc", "lootable"),
+        ("item", "weapon", "armor", "container", "potion", "currency", "spell", "skill", "ability", "class"),
         statuses=(*CORE_STATUSES, status("dying")),
         settings={"ars.systemVariant": "0"},
         turn_time=600,

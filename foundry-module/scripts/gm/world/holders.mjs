@@ -55,5 +55,10 @@ export function purseDice(actor) {
  * @param {Actor} victim
  */
 export function aboutGoods(victim) {
-  return { system: game.system.id, victim: readHolder(victim), unknown: word("goods.unidentified") };
+  return {
+    system: game.system.id,
+    item_types: [...game.documentTypes.Item],
+    victim: readHolder(victim),
+    unknown: word("goods.unidentified"),
+  };
 }

@@ -1,0 +1,83 @@
+"""What a robbery took. The module stores this until the robbery is undone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from mugging.robbery.changes import Value
+from mugging.sheets.belongings import COINS, Coin
+
+
+class Good(TypedDict):
+    """A number of one coin, or of one item under the name that players know."""
+
+    coin: Coin | None
+    name: str
+    count: int
+
+
+class TakenCoins(TypedDict):
+    """Coins that were taken from the place that `key` names.
+
+    Attributes:
+        to: The key of the thief's place that they went to.
+        debt: How far below nothing that place was. Undo may bring it down so far again.
+        is_new: Whether that place is an item which the robbery made. Undo deletes it, if it is then empty.
+    """
+
+    key: str
+    coin: Coin
+    count: int
+    to: NotRequired[str]
+    debt: NotRequired[int | float]
+    is_new: NotRequired[bool]
+
+
+class KeptCoins(TypedDict):
+    """Coins that stayed with the victim when their container was taken. They went from `key` to `to`."""
+
+    key: str
+    to: str
+    count: int | float
+
+
+class TakenItem(TypedDict):
+    """An item that was taken.
+
+    Attributes:
+        key: Its id on the victim.
+        id: Its id on the thief.
+        before: Its values for being in use, carried and disguised, as they were.
+    """
+
+    key: str
+    id: str
+    name: str
+    count: int
+    before: list[Value]
+
+
+class Link(TypedDict):
+    """One of the victim's items, and the container that it was in."""
+
+    item: str
+    container: str
+
+
+class Loot(TypedDict):
+    """All that is needed to give a robbery's goods back."""
+
+    coins: list[TakenCoins]
+    items: list[TakenItem]
+    links: list[Link]
+    kept: NotRequired[list[KeptCoins]]
+
+
+def summed(goods: Iterable[Good]) -> list[Good]:
+    """The `goods` with like added to like, the coins first."""
+    counts: Counter[tuple[Coin | None, str]] = Counter({(coin, ""): 0 for coin in COINS})
+    for good in goods:
+        counts[good["coin"], good["name"]] += good["count"]
+    return [{"coin": coin, "name": name, "count": count} for (coin, name), count in counts.items() if count]
