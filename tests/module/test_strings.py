@@ -4,14 +4,10 @@ import json
 import re
 from importlib.resources import files
 from pathlib import Path
-from random import Random
 
-from mugging import resolve
 from mugging.messages import catalogue
 from mugging.rules.conditions import WAIVABLE
-from mugging.rulesets import RULESETS
 from tests.support.languages import WORDS
-from tests.support.scenarios import scenario
 
 MODULE = Path(str(files("mugging_module")))
 OWN = {key.removeprefix("MUGGING.") for key in json.loads((MODULE / "lang/en.json").read_bytes())}
@@ -33,20 +29,6 @@ def test_every_key_that_is_spelt_out_has_a_string():
 def test_no_key_is_also_the_start_of_another_as_foundry_nests_them():
     keys = WORDS["en"].keys()
     assert {key for key in keys if key.rpartition(".")[0] in keys} == set()
-
-
-def test_every_step_that_shows_the_thiefs_dice_or_bonuses_to_all_can_be_told_as_a_total():
-    steps = [
-        step
-        for ruleset in RULESETS
-        for weapon in ("club", "sap")
-        for seed in range(40)
-        for step in resolve(scenario(ruleset=ruleset, weapon=weapon), rng=Random(seed)).steps
-    ]
-    codes = {step["code"] for step in steps if step["audience"] != "gm"} - {"duration"}
-    texts = [catalogue().get(f"totals.step.{code}") or catalogue()[f"step.{code}"] for code in codes]
-    assert len(texts) > 15
-    assert [text for text in texts if re.search(r"\{(dice|modifier|plus|multiplier|bonus)\}", text)] == []
 
 
 def test_templates_have_no_bare_name_that_another_packages_helper_could_take_over():

@@ -1,12 +1,16 @@
 """Rule files for the tests: the examples, small ones made to order, and seeded random ones."""
 
 import json
+import tomllib
 from collections import Counter
 from fractions import Fraction
 
 from mugging import RollNeededError, resolve
 from mugging.adnd.dice import Dice
 from mugging.formulas.vocabulary import AFTER_DAMAGE, NAMES, meaning
+from mugging.rulefile.lines import SLOTS
+from mugging.rulefile.loader import examine
+from mugging.rulefile.model import KINDS
 from mugging.rules.wording import step_text
 from tests.support.paths import EXAMPLES
 
@@ -134,3 +138,30 @@ def random_rule(rng):
         steps.append(step | {"if_passed": goals[0], "if_failed": goals[1]})
     steps.append(amount("knockout") | some(unit=rng.choice(["turns", "minutes", "hours"])))
     return rule(*steps, **some(at_zero=rng.choice(["dead", "deaths_door", "con_check", "spare"])))
+
+
+def random_worded_rule(rng):
+    """A `random_rule` in which many lines have random slots, and any name may choose a step's dice."""
+    head = tomllib.loads(random_rule(rng))
+    steps = head.pop("step")
+
+    def change_if_it_loads(step, **changes):
+        changed = [each | changes if each is step else each for each in steps]
+        if not isinstance(examine(rule(*changed, **head)), list):
+            step |= changes
+
+    names = names_of("number")
+    for step in steps:
+        if "dice" in step and rng.random() < 0.3:
+            change_if_it_loads(
+                step, dice=f"1d6 if {random_yes_no(rng, names_of('number'), 0)} else {step['dice']}"
+            )
+        names = [*names, *step.get("let", ()), *(AFTER_DAMAGE if step["kind"] == "damage" else ())]
+        for line in getattr(KINDS[step["kind"]], "lines", ()):
+            if rng.random() < 0.5:
+                slots = [
+                    rng.choice(rng.choice([names, SLOTS[step["kind"]]])) for _ in range(rng.randint(1, 2))
+                ]
+                wording = " and ".join(f"{{{rng.choice(['', '+'])}{slot}}}" for slot in slots)
+                change_if_it_loads(step, wording=step.get("wording", {}) | {line: f"Then {wording}."})
+    return rule(*steps, **head)

@@ -16,6 +16,17 @@ from mugging.parsing.text import tidy
 
 Kind = Literal["number", "yes_no", "dice"]
 
+Side = Literal["attacker", "victim"]
+Secrets = frozenset[Side]
+"""Whose secrets a value gives away.
+
+Only the victim's own players may know the victim's. No player may know the attacker's, if that is an NPC.
+"""
+
+NO_SECRETS: Secrets = frozenset()
+ATTACKER: Secrets = frozenset(["attacker"])
+VICTIM: Secrets = frozenset(["victim"])
+
 MAX_NUMBER = 10**15
 """No part of a formula can be larger than this, which JavaScript still holds exactly."""
 
@@ -46,7 +57,7 @@ class Formula(NamedTuple):
         high: The most that it can be.
         uses: The names in it.
         facts: The keys of the scenario that it reads, directly or through those names.
-        secret: Whether it depends on one of the victim's numbers, which players are not shown.
+        secrets: Whose secrets it depends on.
         varies: Whether it depends on the victim's hit points or on the blow.
     """
 
@@ -57,8 +68,13 @@ class Formula(NamedTuple):
     high: int = 0
     uses: tuple[str, ...] = ()
     facts: frozenset[str] = frozenset()
-    secret: bool = False
+    secrets: Secrets = NO_SECRETS
     varies: bool = False
+
+    @property
+    def secret(self) -> bool:
+        """Whether it depends on one of the victim's numbers, which the thief's player is never shown."""
+        return "victim" in self.secrets
 
 
 class _Part(NamedTuple):
@@ -103,9 +119,14 @@ def made_from(used: dict[str, Formula], formula: Formula) -> Formula:
     return formula._replace(
         uses=tuple(used),
         facts=formula.facts.union(*(each.facts for each in used.values())),
-        secret=formula.secret or any(each.secret for each in used.values()),
+        secrets=secrets_of(formula, *used.values()),
         varies=formula.varies or any(each.varies for each in used.values()),
     )
+
+
+def secrets_of(*formulas: Formula) -> Secrets:
+    """Whose secrets any of `formulas` depends on."""
+    return NO_SECRETS.union(*(each.secrets for each in formulas))
 
 
 def negated(formula: Formula) -> Formula:

@@ -12,7 +12,7 @@ from typing import Any
 
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
-from mugging.formulas.formula import FUNCTIONS, Formula, Kind, made_from, read_formula
+from mugging.formulas.formula import FUNCTIONS, Formula, Kind, Secrets, made_from, read_formula
 from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, WOUND, meaning
 from mugging.parsing.text import Words, tidy
 from mugging.scenario.model import SECTIONS, Attempt
@@ -82,14 +82,14 @@ class Program:
             raise MuggingError("name_taken", value=quoted(name))
         self._own[name] = formula
 
-    def add_blow(self, most: int, *, secret: bool) -> None:
-        """Let later formulas use `blow`, which is from 1 to `most`."""
-        self._own["blow"] = meaning("blow")._replace(low=1, high=most, secret=secret)
+    def add_blow(self, most: int, secrets: Secrets) -> None:
+        """Let later formulas use `blow`, which is from 1 to `most` and gives away these `secrets`."""
+        self._own["blow"] = meaning("blow")._replace(low=1, high=most, secrets=secrets)
 
-    def add_real_damage(self, *, secret: bool) -> None:
+    def add_real_damage(self, secrets: Secrets) -> None:
         """Let later formulas use the other names that exist after a damage step."""
         blow, hp = self._own["blow"], meaning("hp")
-        self._own["real_damage"] = blow._replace(low=0, secret=secret or blow.secret)
+        self._own["real_damage"] = blow._replace(low=0, secrets=secrets | blow.secrets)
         self._own["hp_left"] = hp._replace(low=hp.low - blow.high)
         self._own["shock_now"] = meaning("shock_now")
 

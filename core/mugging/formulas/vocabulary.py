@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mugging.adnd import tables
 from mugging.adnd.dice import MAX_TOTAL
-from mugging.formulas.formula import Formula, Kind, made_from, read_formula
+from mugging.formulas.formula import ATTACKER, NO_SECRETS, VICTIM, Formula, Kind, made_from, read_formula
 from mugging.scenario.fields import MAX_HP
 from mugging.scenario.model import FOLLOWS
 
@@ -25,7 +25,7 @@ _SIZES = {word: number for number, word in enumerate(tables.SIZE_WORDS.values())
 _MODIFIER = (-100, 100)
 _ANY_DICE = (-MAX_TOTAL, MAX_TOTAL)
 
-_OPEN_FACTS = {
+_ATTACKER_FACTS = {
     "thief_level": _Fact("attacker.thief_level", "number", 0, 100),
     "thief_size": _Fact("attacker.size", "number", 0, 5, "size_class[{}]"),
     "strength": _Fact("attacker.strength", "number", 1, 25, "strength_score({})"),
@@ -42,6 +42,8 @@ _OPEN_FACTS = {
     "magic_damage": _Fact("weapon.magic_damage", "number", *_MODIFIER),
     "weapon_damage": _Fact("weapon.damage", "dice", *_ANY_DICE),
     "weapon_damage_large": _Fact("weapon.damage_large", "dice", *_ANY_DICE),
+}
+_FACTS_IN_SIGHT = {
     "size": _Fact("victim.size", "number", 0, 5, "size_class[{}]"),
     "helmet": _Fact("victim.helmet", "yes_no"),
     "helpless": _Fact("victim.helpless", "yes_no"),
@@ -49,7 +51,7 @@ _OPEN_FACTS = {
     "in_combat": _Fact("victim.in_combat", "yes_no", read="{} and not victim.helpless"),
     "head_reachable": _Fact("victim.head_reachable", "yes_no"),
 }
-_SECRET_FACTS = {
+_VICTIM_FACTS = {
     "immune": _Fact("victim.immune", "yes_no"),
     "level": _Fact("victim.level", "number", 0, 100),
     "constitution": _Fact("victim.constitution", "number", 1, 25),
@@ -62,6 +64,8 @@ _SECRET_FACTS = {
     "protection": _Fact("victim.protection", "number", *_MODIFIER),
     "dex_adjustment": _Fact("victim.dex_adjustment", "number", *_MODIFIER),
 }
+_BY_SECRETS = {ATTACKER: _ATTACKER_FACTS, NO_SECRETS: _FACTS_IN_SIGHT, VICTIM: _VICTIM_FACTS}
+_FACTS = {name: (fact, secrets) for secrets, facts in _BY_SECRETS.items() for name, fact in facts.items()}
 _SHORTHANDS = {
     "strength_and_magic": "strength_damage + magic_damage",
     "ac_from_behind": "min(armor_ac, natural_ac) - protection + max(dex_adjustment, 0)",
@@ -74,7 +78,7 @@ WOUND = ("hp", "blow", "real_damage", "hp_left")
 """The names whose values the steps supply. All but the first exist only after a damage step."""
 
 AFTER_DAMAGE = (*WOUND[1:], "shock_now")
-NAMES = (*_OPEN_FACTS, *_SECRET_FACTS, *_SHORTHANDS, "hp", *AFTER_DAMAGE, *CONSTANTS)
+NAMES = (*_FACTS, *_SHORTHANDS, "hp", *AFTER_DAMAGE, *CONSTANTS)
 
 HELPERS = {
     "size_class": tables.SIZE_CLASS,
@@ -94,7 +98,7 @@ def meaning(name: str) -> Formula:
         value = CONSTANTS[name]
         return Formula(name, _python(repr(value)), "number" if name in _SIZES else "yes_no", value, value)
     if name in ("hp", "hp_left"):
-        return Formula(name, None, "number", -MAX_HP, MAX_HP, secret=True, varies=True)
+        return Formula(name, None, "number", -MAX_HP, MAX_HP, secrets=VICTIM, varies=True)
     if name in WOUND:
         return Formula(name, None, "number", varies=True)
     if name == "shock_now":
@@ -102,10 +106,10 @@ def meaning(name: str) -> Formula:
         weakened = "min(system_shock, shock_for(max(victim.constitution + hp_left, 1)))"
         formula = Formula(name, _python(f"system_shock if hp >= 0 else {weakened}"), "number", 0, 100)
         return made_from({each: meaning(each) for each in ("system_shock", "hp", "hp_left")}, formula)
-    fact = _OPEN_FACTS.get(name) or _SECRET_FACTS[name]
+    fact, secrets = _FACTS[name]
     facts = frozenset([fact.key, "victim.helpless"] if "helpless" in fact.read else [fact.key])
     tree = _python(fact.read.format(_value_of(fact.key)))
-    return Formula(name, tree, fact.kind, fact.low, fact.high, facts=facts, secret=name in _SECRET_FACTS)
+    return Formula(name, tree, fact.kind, fact.low, fact.high, facts=facts, secrets=secrets)
 
 
 def _value_of(key: str) -> str:

@@ -17,7 +17,8 @@ def explain(document: Document, ruleset: RuleSet) -> list[str]:
     bars = [
         f"  {code}: {in_english(bar)}" for code, bar in outline.conditions(document, ruleset, voice).items()
     ]
-    steps = [f"{number}. {in_english(step)}" for number, step in enumerate(outline.steps(document, voice), 1)]
+    paragraphs = outline.steps(document, ruleset, voice)
+    steps = [f"{number}. {in_english(step)}" for number, step in enumerate(paragraphs, 1)]
     sections = [
         [ruleset.name, *filter(None, [ruleset.description])],
         [word("report.conditions"), *bars, word("report.unwaivable")],

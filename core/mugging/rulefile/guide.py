@@ -35,7 +35,7 @@ def guide(text: str) -> Guide:
     document, ruleset = loaded
     return {
         "conditions": outline.conditions(document, ruleset, PlainWords()),
-        "steps": outline.steps(document, PlainWords()),
+        "steps": outline.steps(document, ruleset, PlainWords()),
         "at_zero": _at_zero(document, ruleset),
     }
 

@@ -1,18 +1,17 @@
 """Checks the wording of one step, supplies what its author left out, and decides who may see each line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from mugging.errors import MuggingError, quoted, shortened
-from mugging.formulas.formula import Formula
+from mugging.formulas.formula import Formula, Secrets
 from mugging.formulas.program import Program
 from mugging.messages import message
 from mugging.parsing.text import Words
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import DiceStep
-from mugging.rules.outcome import Audience
 from mugging.rules.steps.base import Wording
-from mugging.rules.wording import SLOT, Line
+from mugging.rules.wording import SLOT, Brief, Line
 
 SLOTS = {
     "damage": ("dice", "roll", "rolled", "times", "plus", "divide_by", "total", "real", "temporary"),
@@ -43,8 +42,12 @@ def sum_wording(step: DiceStep) -> str:
 class Lines:
     """The lines of one step, as they are put together."""
 
-    def __init__(self, step: DiceStep, field: str, program: Program, faults: Faults) -> None:
+    def __init__(
+        self, step: DiceStep, field: str, program: Program, faults: Faults, slots: Mapping[str, Secrets]
+    ) -> None:
+        """`slots` says whose secrets each of the step's own `SLOTS` gives away."""
         self._step = step
+        self._slot_secrets = slots
         self._field = field
         self._program = program
         self._faults = faults
@@ -71,36 +74,37 @@ class Lines:
         self,
         key: str,
         code: str,
-        audience: Audience,
+        secrets: Secrets,
         default: str,
         *,
-        secret_slots: Iterable[str] = (),
         carries: Iterable[str] = (),
-        totals: str = "",
+        brief: Brief | None = None,
     ) -> None:
         """Add the line `key`, in the author's wording or else the `default`.
 
-        If everyone sees it, it may hold neither a secret name nor one of the step's own `secret_slots`.
+        Whatever its words, it counts as giving away `secrets`. Its slots may add the attacker's, in which
+        case `brief` replaces it for an NPC. They may not add the victim's: the thief's player needs the line.
         """
         wording = self.given.get(key, default)
         with self._faults.at(f"{self._field}.wording.{key}"):
             if re.search(r"[{}]", SLOT.sub("", wording)):
                 raise MuggingError("wording_brace", plain="{blow}", signed="{+blow}")
             for _, name in SLOT.findall(wording):
-                is_secret = self._is_secret(key, name) or name in secret_slots
-                if is_secret and audience == "all":
+                shown = self._secrets_in(key, name)
+                if "victim" in shown - secrets:
                     raise MuggingError("wording_secret", slot=f"{{{name}}}")
-            self._lines[key] = Line(code, audience, wording, carries, totals if audience == "all" else "")
+                secrets |= shown
+            self._lines[key] = Line(code, secrets, wording, carries, brief)
 
-    def _is_secret(self, key: str, name: str) -> bool:
-        """Whether the slot `name` shows a secret name. Raises a `MuggingError` if the line cannot show it."""
+    def _secrets_in(self, key: str, name: str) -> Secrets:
+        """Whose secrets the slot `name` gives away. Raises a `MuggingError` if the line cannot show it."""
         if name in SLOTS[self._step.kind]:
             is_threshold = getattr(self._step, "dice", None) is None
             if key.endswith("without_roll") and (
                 name in _ONLY_AFTER_A_ROLL or (is_threshold and name != "name")
             ):
                 raise MuggingError("wording_no_roll", slot=f"{{{name}}}")
-            return False
+            return self._slot_secrets[name]
         try:
             named = self._program.look_up(name)
         except MuggingError as error:
@@ -111,7 +115,7 @@ class Lines:
         if named.kind != "number":
             raise MuggingError("wording_not_number", value=quoted(name))
         self._named[name] = self._program.read(name)
-        return named.secret
+        return named.secrets
 
     def refuse_unused(self) -> None:
         """Note each line that the author worded, but that this step never shows."""

@@ -9,6 +9,7 @@ from mugging.rulefile.model import AnyStep, AttackStep, CheckStep, DamageStep, D
 from mugging.rulefile.phrases import Text, joined, phrase
 from mugging.rules.conditions import STANDARD
 from mugging.rules.ruleset import RuleSet
+from mugging.rules.steps.base import Roll
 
 
 class Voice(Protocol):
@@ -43,10 +44,22 @@ def conditions(document: Document, ruleset: RuleSet, voice: Voice) -> dict[str, 
     return found
 
 
-def steps(document: Document, voice: Voice) -> list[Text]:
+def steps(document: Document, ruleset: RuleSet, voice: Voice) -> list[Text]:
     """A paragraph for each step."""
     *_, before_knockout, _ = [None, *document.steps]
-    return [joined(list(_step(step, voice, is_last=step is before_knockout)), " ") for step in document.steps]
+    paragraphs = [list(_step(step, voice, is_last=step is before_knockout)) for step in document.steps]
+    for step, roll, paragraph in zip(document.steps[:-1], ruleset.rolls, paragraphs, strict=False):
+        if getattr(step, "dice", None):
+            paragraph += _rolled_by_gm(roll)
+    return [joined(paragraph, " ") for paragraph in paragraphs]
+
+
+def _rolled_by_gm(roll: Roll) -> Iterator[Text]:
+    """Say so if a secret takes the roll from the player whose character makes it."""
+    if roll.by == "gm":
+        yield phrase("explain.gm_rolls.attacker")
+    elif roll.by == "victim" and "attacker" in roll.secrets:
+        yield phrase("explain.gm_rolls.victim")
 
 
 def _step(step: AnyStep, voice: Voice, *, is_last: bool) -> Iterator[Text]:

@@ -1,23 +1,25 @@
 """Reads the formulas and the wording of each step, and links the steps together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from mugging.adnd.dice import MAX_TOTAL
 from mugging.errors import MuggingError, quoted, shortened
-from mugging.formulas.formula import Formula, Kind, negated
+from mugging.formulas.formula import NO_SECRETS, VICTIM, Formula, Kind, Secrets, Side, negated, secrets_of
 from mugging.formulas.program import Program, read_name
 from mugging.formulas.vocabulary import CONSTANTS
 from mugging.messages import message
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.lines import RESERVED, Lines
 from mugging.rulefile.model import AnyStep, AttackStep, CheckStep, DamageStep, DiceStep, KnockoutStep
-from mugging.rules.outcome import Audience, Roller
+from mugging.rulefile.secrets import CheckSecrets, damage_slots, knockout_slots, roller, shortcut_secrets
+from mugging.rules.outcome import audience_for
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place, Roll
 from mugging.rules.steps.check import Check, StayUp
-from mugging.rules.steps.damage import Damage
+from mugging.rules.steps.damage import BLOW_ALONE, Damage
 from mugging.rules.steps.knockout import Knockout
+from mugging.rules.wording import Brief
 
 MAX_AMOUNT = 1_000_000
 """The largest blow, and the longest knockout in its own unit, that a file may be able to reach."""
@@ -60,6 +62,7 @@ class StepReader:
         self._number = 0
         self._totals = 1
         self._work = 0
+        self._blow = NO_SECRETS
 
     @property
     def _field(self) -> str:
@@ -82,33 +85,28 @@ class StepReader:
         bonus, armor_class = self._read("bonus", step.bonus), self._read("armor_class", step.armor_class)
         numbers = self.program.function([bonus, armor_class, *map(self.program.read, Attack.NAMES)])
         roll = self._roll("attack", self.program.read("1d20", "dice"), "attacker")
-        return lambda then, _: Attack(roll, numbers, _audience(bonus), then)
+        return lambda then, _: Attack(roll, numbers, audience_for(bonus.secrets), then)
 
     def damage(self, step: DamageStep) -> Link:
         """Read the damage, after which formulas may use the blow."""
         dice, parts, most = self._amount(step)
-        audience = _audience(dice, *parts)
-        self.program.add_blow(most, secret=audience != "all")
+        amount = secrets_of(dice, *parts)
+        self._blow = amount & VICTIM  # It is a total, which players see even of an NPC's blow.
+        self.program.add_blow(most, self._blow)
         real = self._read("real", step.real)
-        self.program.add_real_damage(secret=real.secret)
+        self.program.add_real_damage(real.secrets)
         self._totals = min(dice.high - dice.low + 1, MAX_TOTAL)
         self._count_work([real])
 
-        lines = self._lines(step)
-        fits_catalogue = _texts(parts) == ["1", "strength_and_magic", "1"] and audience == "all"
+        lines = self._lines(step, damage_slots(amount, real.secrets))
+        fits_catalogue = _texts(parts) == ["1", "strength_and_magic", "1"] and not self._blow
         if "rolled" in lines.given or not fits_catalogue:
-            lines.add(
-                "rolled",
-                "damage.rolled",
-                audience,
-                lines.default("damage"),
-                secret_slots=("real", "temporary") if real.secret else (),
-                totals=message("wording.damage.totals"),
-            )
+            default = lines.default("damage")
+            lines.add("rolled", "damage.rolled", self._blow, default, carries=["blow"], brief=BLOW_ALONE)
         if "real" in lines.given or real.text != "blow":
-            lines.add("real", "damage.real", _audience(dice, *parts, real), lines.default("real"))
+            lines.add("real", "damage.real", self._blow | real.secrets, lines.default("real"))
 
-        roll = self._roll("damage", dice, "attacker")
+        roll = self._roll("damage", dice, "attacker", dice.secrets)
         keys = self.program.function(parts), self.program.function([real])
         make = partial(Damage, roll, *keys, lines.wording())
         return lambda then, _: make(then)
@@ -122,7 +120,9 @@ class StepReader:
         target_key = "at_least" if step.at_most is None else "at_most"
         target = self._read(target_key, getattr(step, target_key))
         name = step.name or message(f"explain.check.{step.by}")
-        roll = self._roll(self._check_id(step), dice, step.by, name)
+        shortcuts = shortcut_secrets(passes, self._blow) | shortcut_secrets(fails, self._blow)
+        secrets = CheckSecrets(step.by, shortcuts, dice, times, plus, target)
+        roll = self._roll(self._check_id(step), dice, step.by, secrets.choice, name)
 
         reasons = {}
         if step.passes_when is not None:
@@ -135,18 +135,10 @@ class StepReader:
         elif step.dice is None:
             reasons["passed"], passes = self._reason("because_not", fails), negated(fails)
 
-        lines = self._lines(step)
+        lines = self._lines(step, secrets.slots())
         if step.dice is not None and step.by == "attacker":
-            lines.add(
-                "rolled",
-                f"{roll.name}.rolled",
-                _audience(dice, times, plus),
-                lines.default("check.rolled"),
-                secret_slots=["target"] if target.secret else [],
-                carries=("dice", "roll", "total"),
-                totals=message("wording.check.totals"),
-            )
-        _add_verdicts(lines, step, roll.name, reasons)
+            _add_thiefs_roll(lines, roll.name, secrets)
+        _add_verdicts(lines, step, roll.name, reasons, secrets)
         lines.refuse_unused()
 
         formulas = [passes, fails, times, plus, target]
@@ -163,16 +155,17 @@ class StepReader:
     def knockout(self, step: KnockoutStep) -> Knockout:
         """Read the knockout. Its line has the code `duration`, by which Foundry hides it from players."""
         dice, parts, _ = self._amount(step)
-        audience, lines = _audience(dice, *parts), self._lines(step)
+        amount = secrets_of(dice, *parts)
+        lines = self._lines(step, knockout_slots(amount))
         is_plain = _texts(parts) == ["1", "0", "1"]
         always_several_rounds = step.unit == "rounds" and 1 < dice.low < dice.high
-        fits_catalogue = is_plain and always_several_rounds and audience == "all"
+        fits_catalogue = is_plain and always_several_rounds and "victim" not in amount
         if "rolled" in lines.given or not fits_catalogue:
             default = lines.default("knockout.plain" if is_plain else "knockout")
             for_the_card = ("duration", "length", "unit", "rounds")
-            lines.add("rolled", "duration", audience, default, carries=for_the_card)
+            lines.add("rolled", "duration", amount & VICTIM, default, carries=for_the_card)
         label = None if step.unit == "rounds" else message(f"unit.{step.unit}.roll")
-        roll = Roll("duration", self.program.value(dice), "gm", label)
+        roll = Roll("duration", self.program.value(dice), "gm", label, amount)
         return Knockout(roll, self.program.function(parts), step.unit, lines.wording())
 
     def standing(self) -> Place:
@@ -207,8 +200,13 @@ class StepReader:
             self.faults.add(MuggingError("amount", key, limit=MAX_AMOUNT), self._field)
         return dice, [times, plus, divide_by], min(most, MAX_AMOUNT)
 
-    def _roll(self, name: str, dice: Formula, by: Roller, label: str | None = None) -> Roll:
-        self.rolls.append(Roll(name, self.program.value(dice), by, label))
+    def _roll(
+        self, name: str, dice: Formula, side: Side, chosen_by: Secrets = NO_SECRETS, label: str | None = None
+    ) -> Roll:
+        """A roll of one side's. The secrets `chosen_by` decide whether and which dice are rolled."""
+        self.rolls.append(
+            Roll(name, self.program.value(dice), roller(side, chosen_by), label, chosen_by | {side})
+        )
         return self.rolls[-1]
 
     def _check_id(self, step: CheckStep) -> str:
@@ -220,8 +218,8 @@ class StepReader:
             return name
         return ""
 
-    def _lines(self, step: DiceStep) -> Lines:
-        return Lines(step, self._field, self.program, self.faults)
+    def _lines(self, step: DiceStep, slots: Mapping[str, Secrets]) -> Lines:
+        return Lines(step, self._field, self.program, self.faults, slots)
 
     def _reason(self, key: str, formula: Formula) -> str:
         """The wording of why a check needed no roll: its formula, and the numbers in it."""
@@ -238,25 +236,46 @@ class StepReader:
             self.faults.add(MuggingError("too_much_work"), self._field)
 
 
-def _audience(*formulas: Formula) -> Audience:
-    """Who may see a line that shows `formulas`."""
-    return "victim" if any(formula.secret for formula in formulas) else "all"
-
-
 def _texts(formulas: list[Formula]) -> list[str]:
     return [formula.text for formula in formulas]
 
 
-def _add_verdicts(lines: Lines, step: CheckStep, check_id: str, reasons: dict[str, str]) -> None:
+def _add_thiefs_roll(lines: Lines, check_id: str, secrets: CheckSecrets) -> None:
+    """Add the line that gives the thief's roll. Even its total would show that there was a roll."""
+    lines.add(
+        "rolled",
+        f"{check_id}.rolled",
+        secrets.shortcuts | secrets.slots()["total"],
+        lines.default("check.rolled"),
+        carries=("dice", "roll", "total"),
+        brief=None if "attacker" in secrets.shortcuts else Brief("brief.total", ("name", "total"), check_id),
+    )
+
+
+def _add_verdicts(
+    lines: Lines, step: CheckStep, check_id: str, reasons: dict[str, str], secrets: CheckSecrets
+) -> None:
     """Add the lines that say how a check went. `reasons` has the verdicts that can come without a roll."""
     shared = lines.slots(key for key in step.lines if key != "rolled")
+    always = VICTIM | secrets.shortcuts
+    is_roll_open = step.by == "victim" and "attacker" not in secrets.choice
     for verdict in ("passed", "failed"):
         fells = (verdict == "passed") == (step.by == "attacker")
+        bare = Brief(f"brief.{verdict}", ("name",), check_id)
         if step.dice is not None:
             default = lines.default(f"check.{'at_least' if step.at_most is None else 'at_most'}.{verdict}")
             code = f"{check_id}.{'fells' if fells else 'holds'}"
-            lines.add(verdict, code, "victim", default, carries=("target", "dice", "roll", "total", *shared))
+            brief = Brief(f"brief.roll_{verdict}", ("name", "roll"), check_id) if is_roll_open else bare
+            carries = ("target", "dice", "roll", "total", *shared)
+            lines.add(verdict, code, always, default, carries=carries, brief=brief)
         if verdict in reasons:
             default = lines.default(f"check.{'threshold' if step.dice is None else 'no_roll'}.{verdict}")
             code = f"{check_id}.{'no_roll' if fells else 'holds_with_no_roll'}"
-            lines.add(f"{verdict}_without_roll", code, "victim", default + reasons[verdict], carries=shared)
+            lines.add(
+                f"{verdict}_without_roll",
+                code,
+                always,
+                default + reasons[verdict],
+                carries=shared,
+                brief=bare,
+            )

@@ -1,11 +1,12 @@
 """The results of the rules, as data. The message catalogue supplies the words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NotRequired, Self
 
 from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
+from mugging.formulas.formula import NO_SECRETS, Secrets, Side
 
 Result = Literal["ineligible", "miss", "standing", "knocked_out", "dying", "dead"]
 RESULTS: tuple[Result, ...] = ("knocked_out", "standing", "miss", "dying", "dead")
@@ -20,35 +21,52 @@ Audience = Literal["all", "victim", "gm"]
 Values = dict[str, int | str]
 
 
+class Totals(TypedDict):
+    """A line that gives only how a roll came out. Its message is `step.<code>` in the catalogue."""
+
+    code: str
+    values: Values
+
+
 class Step(TypedDict):
     """One line of the transcript. Its message is `step.<code>` in the catalogue, unless it has a `text`.
 
     Attributes:
         text: The finished line, if a rule file words it. It is plain text, with no slots left to fill.
-        totals_text: The same line without the thief's dice and bonuses, for when the thief is an NPC.
+        attacker_secret: Whether it gives away the attacker's weapon, dice or numbers, so that no player may
+            see it if the attacker is an NPC. Every line that is not for the GM alone says.
+        totals: What those players see in its place, if anything.
+        totals_text: The same in words, if the line has a `text`.
     """
 
     code: str
     values: Values
     audience: Audience
     text: NotRequired[str]
+    attacker_secret: NotRequired[bool]
+    totals: NotRequired[Totals]
     totals_text: NotRequired[str]
 
 
 @dataclass(slots=True)
 class Need:
-    """The next roll: the sum of `dice`, from `low` to `high`. The catalogue labels it `roll.<name>`."""
+    """The next roll: the sum of `dice`, from `low` to `high`. The catalogue labels it `roll.<name>`.
+
+    Attributes:
+        secrets: Whose secrets a player could learn from being asked for these dice, or from seeing them.
+    """
 
     name: str
     dice: str
     low: int
     high: int
     by: Roller
+    secrets: tuple[Side, ...] = field(default=(), kw_only=True)
 
     @classmethod
-    def of(cls, name: str, dice: Dice, by: Roller) -> Self:
+    def of(cls, name: str, dice: Dice, by: Roller, secrets: Secrets = NO_SECRETS) -> Self:
         """The roll of `dice`, without their flat part."""
-        return cls(name, dice.rolled, dice.low, dice.high, by)
+        return cls(name, dice.rolled, dice.low, dice.high, by, secrets=tuple(sorted(secrets)))
 
 
 @dataclass(slots=True)
@@ -93,8 +111,24 @@ class Outcome:
 
 
 def step(code: str, audience: Audience, /, **values: int | str) -> Step:
-    """One line of the transcript."""
-    return {"code": code, "values": values, "audience": audience}
+    """One line of the transcript, which gives away nothing of the attacker's."""
+    line: Step = {"code": code, "values": values, "audience": audience}
+    if audience != "gm":
+        line["attacker_secret"] = False
+    return line
+
+
+def attacker_secret(line: Step, totals: Totals | None = None) -> Step:
+    """`line`, marked as giving away the attacker's secrets, with any `totals` to show in its place."""
+    marked: Step = {**line, "attacker_secret": True}
+    if totals:
+        marked["totals"] = totals
+    return marked
+
+
+def audience_for(secrets: Secrets) -> Audience:
+    """Who may see a line that gives away `secrets`, if the attacker is a player's character."""
+    return "victim" if "victim" in secrets else "all"
 
 
 def term(number: int) -> str:

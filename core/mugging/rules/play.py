@@ -1,11 +1,13 @@
 """Plays one mugging, roll by roll, and writes its transcript."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from random import Random
 from typing import Self
 
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
+from mugging.formulas.formula import VICTIM
 from mugging.messages import catalogue
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values, step
 from mugging.rules.ruleset import Mugging
@@ -13,7 +15,7 @@ from mugging.rules.scene import HP_BEFORE, HP_LEFT
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Blow, Fork, Place, Roll
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
-HIT_DICE = Roll("hit_dice", "", "gm")
+HIT_DICE = Roll("hit_dice", "", "gm", secrets=VICTIM)
 """The roll that comes first if the victim's hit points are dice."""
 
 RollSource = Callable[[str, Dice], int | None]
@@ -147,6 +149,7 @@ def checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step], 
 
 
 def _need(roll: Roll, dice: Dice) -> Need:
+    need = Need.of(roll.name, dice, roll.by, roll.secrets)
     if roll.label is None or roll.label == catalogue().get(f"roll.{roll.name}"):
-        return Need.of(roll.name, dice, roll.by)
-    return LabelledNeed(roll.name, dice.rolled, dice.low, dice.high, roll.by, roll.label)
+        return need
+    return LabelledNeed(**asdict(need), label=roll.label)

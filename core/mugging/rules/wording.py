@@ -7,9 +7,11 @@ as finished text, and so is stored with the card.
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
-from mugging.messages import catalogue, word
-from mugging.rules.outcome import Audience, Step, Values, step, term
+from mugging.formulas.formula import Secrets
+from mugging.messages import catalogue, inset, word
+from mugging.rules.outcome import Step, Totals, Values, attacker_secret, audience_for, step, term
 
 SLOT = re.compile(r"\{(\+?)(\w+)\}")
 """`{blow}` is a number, and `{+blow}` the same with its sign, as it follows another in a sum."""
@@ -24,7 +26,11 @@ _CATALOGUE_CODES = {"damage.real": "quarter"}
 
 def step_text(line: Step) -> str:
     """One line of a transcript, in words."""
-    return line["text"] if "text" in line else _finish(word(f"step.{line['code']}", line["values"]))
+    return line["text"] if "text" in line else _from_catalogue(line)
+
+
+def _from_catalogue(line: Step | Totals) -> str:
+    return _finish(word(f"step.{line['code']}", line["values"]))
 
 
 def _finish(text: str) -> str:
@@ -33,25 +39,46 @@ def _finish(text: str) -> str:
     return _HYPHEN_FOR_MINUS.sub("−", kept)
 
 
+class Brief(NamedTuple):
+    """The wording that replaces a line which would give away an NPC attacker's secrets.
+
+    Attributes:
+        code: Its message is `step.<code>`.
+        slots: The values that it shows. None of them may be one of those secrets.
+        roll: The name of the roll whose label is in the slot `name`, if it has that slot.
+    """
+
+    code: str
+    slots: tuple[str, ...]
+    roll: str = ""
+
+    def tell(self, values: Values) -> Totals:
+        """The line, filled in from `values`. A roll's label is translated if it is the catalogue's."""
+        shown = {slot: values[slot] for slot in self.slots}
+        if self.roll and shown["name"] == catalogue().get(key := f"roll.{self.roll}"):
+            shown |= inset("name", key)
+        return {"code": self.code, "values": shown}
+
+
 class Line:
     """One line of a rule file's wording."""
 
     def __init__(
-        self, code: str, audience: Audience, wording: str, carries: Iterable[str] = (), totals: str = ""
+        self, code: str, secrets: Secrets, wording: str, carries: Iterable[str], brief: Brief | None
     ) -> None:
         """Describe a line.
 
         Args:
             code: Its code in the transcript.
-            audience: Who may see it. The loader has made sure that they may see each of its values.
+            secrets: Whose secrets it gives away, by its slots or by being there at all.
             wording: Its text, with slots.
-            carries: The values that it has besides those in its slots, for a translation to use.
-            totals: Its text for when the thief's dice and bonuses are hidden, if it could show them.
+            carries: The values that it has besides those in its slots, for programs.
+            brief: What replaces it if it gives away the attacker's secrets, and they are to be kept.
         """
         self.code = code
-        self.audience: Audience = audience
+        self.secrets = secrets
         self.wording = wording
-        self.totals = totals
+        self.brief = brief
         self._is_signed = dict.fromkeys(carries, False)
         self._is_signed |= {name: bool(sign) for sign, name in SLOT.findall(wording)}
 
@@ -61,13 +88,15 @@ class Line:
         return code if catalogue().get(f"step.{code}") == SLOT.sub(r"{\2}", self.wording) else None
 
     def tell(self, values: Values) -> Step:
-        """The line, filled in from `values`. It carries only those that it may show."""
+        """The line, filled in from `values`, and marked with who may see it."""
         shown = {name: _show(values[name], signed=signed) for name, signed in self._is_signed.items()}
-        line = step(self._catalogue_code or self.code, self.audience, **shown)
+        line = step(self._catalogue_code or self.code, audience_for(self.secrets), **shown)
+        if "attacker" in self.secrets:
+            line = attacker_secret(line, self.brief.tell(values) if self.brief else None)
         if self._catalogue_code is None:
             line["text"] = _fill(self.wording, values)
-            if self.totals:
-                line["totals_text"] = _fill(self.totals, values)
+            if "totals" in line:
+                line["totals_text"] = _from_catalogue(line["totals"])
         return line
 
 

@@ -4,11 +4,12 @@ import { element } from "../../shared/views/element.mjs";
 import { finish, stepText, transcript } from "../../shared/views/transcript.mjs";
 import { resultName } from "../../shared/views/wording.mjs";
 import { nameOf } from "../faces.mjs";
-import { asGm, ID } from "../module.mjs";
+import { asGm } from "../module.mjs";
 import { askToTie } from "../player/asking.mjs";
-import { counted, has, word } from "../words.mjs";
+import { counted, word } from "../words.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
+import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
 
 /**
  * @import { Face } from "../faces.mjs"
@@ -33,27 +34,12 @@ import { searchButton } from "./search-button.mjs";
  * @property {boolean} [spared] Whether the victim was spared instead, which is why it is undone.
  */
 
-/** Whether players are told how long a knockout lasts. */
-export function areRoundsPublic() {
-  return game.settings.get(ID, "showRounds");
-}
-
 /**
  * @param {Pick<Card, "ending">} card
  * @param {Step[]} steps Those that the reader may see. The verdict says how long only if they do.
  */
 export function verdict({ ending }, steps) {
   return resultName(ending, steps, { word, counted });
-}
-
-/**
- * @param {Card} card
- * @param {{isVictim: boolean}} player
- */
-function stepsForPlayer({ steps }, { isVictim }) {
-  return steps
-    .filter(({ audience }) => audience === "all" || (isVictim && audience === "victim"))
-    .filter(({ code }) => areRoundsPublic() || code !== "duration");
 }
 
 /**
@@ -71,14 +57,6 @@ export function summary(card) {
 /** @param {Card} card */
 function takenBack(card) {
   return word(card.spared ? "card.spared" : "card.undone");
-}
-
-/**
- * Words a step without the thief's dice, bonuses and multiplier, where it has any.
- * @type {import("../../shared/views/transcript.mjs").Word}
- */
-function wordTotals(key, values) {
-  return word(has(`totals.${key}`) ? `totals.${key}` : key, values);
 }
 
 /**
@@ -104,22 +82,21 @@ export function drawCard(mugging, card) {
   const cast = isGM ? card.cast : card.publicCast;
   const steps = isGM ? card.steps : stepsForPlayer(card, { isVictim });
   const ending = verdict(card, steps);
-  const totals = cast.weapon === null;
-  const say = totals ? wordTotals : word;
+  const lines = isGM ? steps : linesForPlayer(card, steps);
   if (!card.hp) {
-    const why = card.reason || steps.map((step) => stepText(step, say, { totals })).join(" ");
+    const why = card.reason || lines.map((step) => stepText(step, word)).join(" ");
     return [noBlow(card, cast, ending, why)];
   }
 
   const name = element("strong", { class: "mugging-verdict" }, ending);
   name.classList.toggle("mugging-undone", card.undone);
   const rules = card.rules && element("small", {}, card.rules.name ?? word(`ruleset.${card.rules.id}`));
-  const fold = element("summary", {}, gist(card, cast, steps) || word("card.rolls"));
+  const fold = element("summary", {}, gist(card, cast, lines) || word("card.rolls"));
   return [
     pair(cast.thief, cast.victim, card.tokens),
     element("p", { class: "mugging-banner", "data-result": card.undone ? "" : card.ending }, name, rules),
     card.undone && line(takenBack(card)),
-    element("details", {}, fold, transcript(steps, say, { totals })),
+    element("details", {}, fold, transcript(lines, word)),
     !card.undone && buttons(mugging, card, isVictim),
   ];
 }
@@ -149,7 +126,8 @@ function noBlow({ tokens }, { thief, victim }, ending, why) {
  * @param {Step[]} steps
  */
 function gist({ hp, undone }, { weapon }, steps) {
-  const damage = steps.findLast(({ code, values }) => code.startsWith("damage.") && values.blow)?.values.blow;
+  const told = steps.findLast(({ code, values }) => code.startsWith("damage.") && Number(values.blow));
+  const damage = told?.values.blow;
   const showsHp = game.user.isGM && hp && hp.before !== hp.after && !undone;
   const parts = [
     weapon,

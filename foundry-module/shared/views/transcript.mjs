@@ -9,19 +9,16 @@ import { element } from "./element.mjs";
  * The arithmetic of a mugging, a line for each step. The caller leaves out what its reader may not see.
  * @param {Step[]} steps
  * @param {Word} word
- * @param {{totals?: boolean}} [options] With `totals`, a rule file's own lines leave out the thief's dice.
  * @returns {HTMLOListElement}
  */
-export function transcript(steps, word, options) {
-  const lines = steps.map((step) =>
-    element("li", { "data-audience": step.audience }, stepText(step, word, options)),
-  );
+export function transcript(steps, word) {
+  const lines = steps.map((step) => element("li", { "data-audience": step.audience }, stepText(step, word)));
   return element("ol", { class: "mugging-transcript" }, ...lines);
 }
 
-/** @type {(step: Step, word: Word, options?: {totals?: boolean}) => string} */
-export function stepText({ code, values, text, totals_text }, word, { totals = false } = {}) {
-  return ((totals && totals_text) || text) ?? finish(word(`step.${code}`, values));
+/** @type {(step: Step, word: Word) => string} */
+export function stepText({ code, values, text }, word) {
+  return text ?? finish(word(`step.${code}`, values));
 }
 
 /** @param {string} line Each `[[part]]` whose first number is 0 is dropped, and every minus is written as `−`. */

@@ -19,6 +19,16 @@ def steps(text):
     return [in_english(step) for step in guide(text)["steps"]]
 
 
+def test_players_are_told_which_rolls_a_secret_hands_to_the_gm():
+    by_level = {"dice": "1d4 if level > thief_level else 1d6"}
+    told = steps(rule(DAMAGE | by_level, SAVE | by_level, SAVE))
+    assert told[0].endswith(
+        "The GM makes this roll for the thief, as it would give away something about the victim."
+    )
+    assert "If the thief is an NPC, the GM makes this roll for the victim" in told[1]
+    assert "GM" not in told[2] + told[3]
+
+
 def test_kerrys_check_is_told_with_its_own_names_spelt_out():
     assert steps(text_of_ruleset("kerry"))[2] == (
         "Knockout check. The thief rolls (1d4+4 if the weapon is a sap, and otherwise the weapon's damage "

@@ -145,6 +145,45 @@ def test_a_public_line_has_a_form_without_the_thiefs_dice():
     ]
 
 
+BY_LEVEL = "1d4 if level > 5 else 1d20"
+
+
+@pytest.mark.parametrize(
+    ("steps", "by", "secrets"),
+    [
+        ([CHANCE], "attacker", ("attacker",)),
+        ([CHANCE | {"plus": "-level", "at_most": "hp"}], "attacker", ("attacker",)),
+        ([CHANCE | {"dice": "1d4 if helmet else 1d20"}], "attacker", ("attacker",)),
+        ([CHANCE | {"dice": BY_LEVEL}], "gm", ("attacker", "victim")),
+        (
+            [CHANCE | {"let": {"big": "level > 5"}, "dice": "2 if big else 1d20"}],
+            "gm",
+            ("attacker", "victim"),
+        ),
+        ([CHANCE | {"passes_when": "hp < 5"}], "gm", ("attacker", "victim")),
+        ([CHANCE | {"fails_when": "immune"}], "gm", ("attacker", "victim")),
+        ([DAMAGE | {"dice": BY_LEVEL}], "gm", ("attacker", "victim")),
+        ([DAMAGE | {"dice": 1}, CHANCE | {"passes_when": "blow > hp"}], "attacker", ("attacker",)),
+        (
+            [DAMAGE | {"dice": 1, "plus": "-shield"}, CHANCE | {"passes_when": "blow > hp"}],
+            "gm",
+            ("attacker", "victim"),
+        ),
+        ([SAVE | {"dice": BY_LEVEL, "plus": "-thief_level"}], "victim", ("victim",)),
+        ([SAVE | {"dice": "1d12 if sap else 1d20"}], "victim", ("attacker", "victim")),
+        ([SAVE | {"fails_when": "strength > 17"}], "victim", ("attacker", "victim")),
+        ([KNOCKOUT], "gm", ()),
+        ([KNOCKOUT | {"plus": "thief_level - level"}], "gm", ("attacker", "victim")),
+    ],
+)
+def test_a_roll_names_its_secrets_and_the_gm_rolls_the_thiefs_dice_if_the_victims_choose_them(
+    steps, by, secrets
+):
+    with pytest.raises(RollNeededError) as caught:
+        resolve(under(rule(*steps)), [])
+    assert (caught.value.need.by, caught.value.need.secrets) == (by, secrets)
+
+
 def test_a_line_whose_arithmetic_uses_a_secret_number_is_kept_from_other_players():
     steps = (ATTACK | {"bonus": "-level"}, DAMAGE | {"plus": "-shield"}, CHANCE | {"plus": "blow"})
     outcome = resolve(under(rule(*steps, KNOCKOUT | {"plus": "25 - constitution"})), [20, 1, 1, 2])

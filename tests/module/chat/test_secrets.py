@@ -164,6 +164,24 @@ def test_of_an_npcs_blow_players_see_only_the_totals(alley, hidden):
     assert [each.formula for each in alley.player.dice_seen] == []
 
 
+def test_under_the_thiefs_handbook_a_victim_rolls_their_save_but_learns_nothing_of_an_npcs_level(alley):
+    alley.world.set_setting("mugging.playersRoll", True)
+    alley.world.set_setting("mugging.ruleset", "thiefs_handbook")
+    assassin = alley.add_token(alley.add_actor("Assassin", alley.game.thief()), at=(2, 3), hidden=True)
+    victim = alley.add_token(alley.add_actor("Eorl", alley.game.guard(9), alley.bram), True, at=(2, 4))
+    alley.world.settle()
+    alley.world.script_rolls(alley.world.gm, 17, 7)
+    alley.world.script_rolls(alley.bram, 3)
+    alley.ask(victim, tab=alley.gm, thief=assassin)
+    approve(alley.gm)
+    roll_button(alley.bystander).click()
+    expect(card(alley.gm)).to_contain_text("for the difference in levels")
+    told = ["To hit: 21, a hit.", "Save vs petrification: rolled 3, failed."]
+    expect(card(alley.bystander).locator("li")).to_have_text(told)
+    expect(card(alley.player).locator("li")).to_have_text(told[:1])
+    assert [(each.formula, each.total) for each in alley.bystander.dice_seen] == [("1d20", 3)]
+
+
 def test_a_mugging_that_turns_out_impossible_does_not_tell_the_player_why(alley):
     alley.world.set_setting("mugging.playersRoll", True)
     alley.ask()

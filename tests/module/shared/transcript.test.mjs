@@ -16,18 +16,14 @@ globalThis.document = {
 
 const STEPS = [
   { code: "hp", values: { hp: 9 }, audience: "victim" },
-  { code: "damage.rolled", values: {}, audience: "all", text: "<b>3</b> on {dice}", totals_text: "3" },
+  { code: "damage.rolled", values: {}, audience: "all", text: "<b>3</b> on {dice}" },
   { code: "duration", values: {}, audience: "all", text: "7 turns" },
 ];
 const word = (key, values) => `${key} ${values.hp}`;
-const lines = (options) => transcript(STEPS, word, options).children.flatMap((line) => line.children);
+const lines = () => transcript(STEPS, word).children.flatMap((line) => line.children);
 
 test("a rule file's own wording is drawn as it is, and other steps from the catalogue", () => {
   assert.deepEqual(lines(), ["step.hp 9", "<b>3</b> on {dice}", "7 turns"]);
-});
-
-test("with totals, a line leaves out the thief's dice if it has any", () => {
-  assert.deepEqual(lines({ totals: true }), ["step.hp 9", "3", "7 turns"]);
 });
 
 test("a part whose first number is 0 is dropped, and a minus is a real one", () => {

@@ -1,6 +1,6 @@
 """The attack."""
 
-from mugging.rules.outcome import Audience, Step, step, term
+from mugging.rules.outcome import Audience, Step, Values, attacker_secret, step, term
 from mugging.rules.scene import Scene, Wound
 from mugging.rules.steps.base import ALL_ABOVE, Fork, Place, Roll
 
@@ -42,5 +42,9 @@ class Attack(Fork):
             return [step("attack.helpless", "all")]
         bonus, _, _, strength, magic, situation, _ = scene.settled[self.numbers](*wound)
         modifier = bonus + strength + magic + situation
-        code = f"attack.natural_{roll}" if roll in (1, 20) else "attack.hit" if is_above else "attack.miss"
-        return [step(code, self.audience, roll=roll, modifier=term(modifier), total=roll + modifier)]
+        total, verdict = roll + modifier, "hit" if is_above else "miss"
+        values: Values = {"roll": roll, "modifier": term(modifier), "total": total}
+        if roll in (1, 20):  # Its words show none of the values.
+            return [step(f"attack.natural_{roll}", self.audience, **values)]
+        line = step(f"attack.{verdict}", self.audience, **values)
+        return [attacker_secret(line, {"code": f"brief.{verdict}", "values": {"total": total}})]

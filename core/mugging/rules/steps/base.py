@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from mugging.adnd.dice import Dice
+from mugging.formulas.formula import NO_SECRETS, Secrets
 from mugging.messages import word
 from mugging.rules.outcome import Result, Roller, Step, Values
 from mugging.rules.scene import Scene, Wound
@@ -23,12 +24,14 @@ class Roll(NamedTuple):
     Attributes:
         dice: The key of its dice in `Scene.settled`.
         label: The name to show for it, if the rule file decides that.
+        secrets: As for a `Need`.
     """
 
     name: str
     dice: str
     by: Roller
     label: str | None = None
+    secrets: Secrets = NO_SECRETS
 
 
 class Wording(NamedTuple):

@@ -1,8 +1,12 @@
 """The damage."""
 
-from mugging.rules.outcome import Step, step, term
+from mugging.rules.outcome import Step, attacker_secret, step, term
 from mugging.rules.scene import HP_BEFORE, Scene, Wound
 from mugging.rules.steps.base import Blow, Place, Roll, Wording
+from mugging.rules.wording import Brief
+
+BLOW_ALONE = Brief("damage.total", ("blow",))
+"""All that players are told of an NPC's damage."""
 
 
 class Damage(Blow):
@@ -41,15 +45,16 @@ class Damage(Blow):
         total = ((roll + dice.flat) * times + plus) // divide_by
         values = self.wording.values(scene, wound, dice, roll)
         values |= {"times": times, "plus": plus, "divide_by": divide_by, "total": total}
-        values |= {"real": real, "temporary": blow - real}
+        values |= {"blow": blow, "real": real, "temporary": blow - real}
 
         if "rolled" in lines:
             steps = [lines["rolled"].tell(values)]
         else:
             code = "damage.rolled" if dice.groups else "damage.fixed"
-            steps = [step(code, "all", dice=str(dice), total=values["roll"], plus=term(plus), blow=total)]
+            line = step(code, "all", dice=str(dice), total=values["roll"], plus=term(plus), blow=total)
+            steps = [attacker_secret(line, BLOW_ALONE.tell(values))]
         if blow != total:
-            steps.append(step("damage.least", steps[0]["audience"], blow=blow))
+            steps.append(attacker_secret(step("damage.least", steps[0]["audience"], blow=blow)))
         if "real" in lines:
             steps.append(lines["real"].tell(values))
         steps.append(step("hp", "victim", hp=hp, damage=real, hp_left=hp_left))

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from mugging.messages import word
-from mugging.rules.outcome import Step, step
+from mugging.rules.outcome import Step, attacker_secret, step
 from mugging.rules.scene import Scene, Wound
 from mugging.rules.steps.base import Roll, Wording
 
@@ -35,7 +35,8 @@ class Knockout(NamedTuple):
         length = max(total, 1)
         rounds = length if self.unit == "rounds" else ceil(length * _SECONDS[self.unit] / round_seconds)
         if "rolled" not in self.wording.lines:
-            return rounds, step("duration", "all", dice=str(dice), rounds=rounds)
+            line = step("duration", "all", dice=str(dice), rounds=rounds)
+            return rounds, attacker_secret(line) if "attacker" in self.roll.secrets else line
         duration = word(f"unit.{self.unit}.{'one' if length == 1 else 'other'}", {"count": length})
         values = self.wording.values(scene, wound, dice, roll)
         values |= {"times": times, "plus": plus, "divide_by": divide_by, "total": total}

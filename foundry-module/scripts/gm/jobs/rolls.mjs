@@ -1,6 +1,6 @@
 /** Gets each die from whoever it belongs to, saves it, and only then lets it be shown. */
 
-import { areRoundsPublic } from "../../chat/card.mjs";
+import { areRoundsPublic, isThiefSecret } from "../../chat/shown-steps.mjs";
 import { send } from "../../connection.mjs";
 import { diceSoNice, roll, show } from "../../dice.mjs";
 import { gmIds, playersOf, tokenOf } from "../../documents.mjs";
@@ -125,8 +125,9 @@ export class Rolls {
  * @param {string[]} passed The users who have left their dice to the GM.
  * @returns {{user: string, character: string} | null}
  */
-function playerFor(mugging, { by }, passed) {
-  if (by === "gm" || !game.settings.get(ID, "playersRoll")) return null;
+function playerFor(mugging, need, passed) {
+  const { by } = need;
+  if (by === "gm" || exposesNpcThief(mugging, need) || !game.settings.get(ID, "playersRoll")) return null;
   const token = tokenOf(by === "attacker" ? mugging.thief : mugging.victim);
   const here = playersOf(token?.actor).filter((user) => user.active);
   const user =
@@ -137,14 +138,22 @@ function playerFor(mugging, { by }, passed) {
 }
 
 /**
- * Who may see a roll's 3D dice. The victim's would give away their scores, an NPC's its weapon, and the GM's
- * the rounds or the hit points.
+ * Whether being asked for a roll, or seeing its dice, would tell a player something about an NPC thief.
  * @param {Mugging} mugging
  * @param {Need} need
  */
-function witnesses(mugging, { by, name }) {
-  if (by === "attacker" && mugging.publicCast.weapon === null) return gmIds();
-  if (by === "gm" && !(name === "duration" && areRoundsPublic())) return gmIds();
-  if (by !== "victim" || mugging.audience === "gm") return recipients(mugging);
+function exposesNpcThief(mugging, { secrets = [] }) {
+  return isThiefSecret(mugging) && secrets.includes("attacker");
+}
+
+/**
+ * Who may see a roll's 3D dice: those who may know its secrets. Of the GM's dice, players see at most the rounds.
+ * @param {Mugging} mugging
+ * @param {Need} need
+ */
+function witnesses(mugging, need) {
+  if (exposesNpcThief(mugging, need)) return gmIds();
+  if (need.by === "gm" && !(need.name === "duration" && areRoundsPublic())) return gmIds();
+  if (!need.secrets?.includes("victim") || mugging.audience === "gm") return recipients(mugging);
   return [...gmIds(), ...victimPlayers(mugging)];
 }

@@ -1,0 +1,41 @@
+/**
+ * Earlier releases stored steps, on cards and in the ledger, that do not say whether they give away the
+ * thief's secrets. This marks them. A line that is not known to be harmless counts as secret.
+ */
+
+/** @import { Step, Totals } from "../../shared/protocol" */
+
+const ALWAYS_HARMLESS = /^(attack\.(natural_\d+|helpless)|hp|zero\.\w+|constitution\.\w+)$/;
+
+/** A GM's own rule set can have the same lines, with other formulas behind them. */
+const HARMLESS_IF_BUILT_IN = /^(quarter|duration|(check|shock|paralysis|sap_chance)\.(fells|holds|no_roll))$/;
+
+/**
+ * @param {Step} step
+ * @param {{rules?: {name?: string}}} card Only a GM's own rule set has a name there.
+ * @returns {Step}
+ */
+export function withMarks(step, { rules }) {
+  if ("attacker_secret" in step) return step;
+  if (step.text !== undefined) return { ...step, attacker_secret: true };
+  const isBuiltIn = rules?.name === undefined;
+  if (ALWAYS_HARMLESS.test(step.code) || (isBuiltIn && HARMLESS_IF_BUILT_IN.test(step.code))) return step;
+  return { ...step, attacker_secret: true, totals: totalsOf(step, isBuiltIn) };
+}
+
+/**
+ * @param {Step} step One that the catalogue words.
+ * @param {boolean} isBuiltIn
+ * @returns {Totals | undefined}
+ */
+function totalsOf({ code, values: { roll, total, blow } }, isBuiltIn) {
+  const [id, line] = code.split(".");
+  const name_key = `roll.${id}`;
+  if (id === "attack") return { code: `brief.${line}`, values: { total } };
+  if (code === "damage.rolled" || code === "damage.fixed")
+    return { code: "damage.total", values: { blow: Math.max(Number(blow), 1) } };
+  if (line === "rolled") return { code: "brief.total", values: { name_key, total } };
+  if (id === "petrification" && isBuiltIn)
+    return { code: line === "holds" ? "brief.roll_passed" : "brief.roll_failed", values: { name_key, roll } };
+  return undefined;
+}
