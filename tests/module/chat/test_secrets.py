@@ -19,6 +19,7 @@ from tests.support.alley import (
     roll_button,
     roll_window,
 )
+from tests.support.rule_files import ATTACK, CHANCE, rule
 
 HOSTILE = '<img src=x onerror="window.owned=1"><b>"&amp;'
 OWNER_HOVER = 20
@@ -180,6 +181,30 @@ def test_under_the_thiefs_handbook_a_victim_rolls_their_save_but_learns_nothing_
     expect(card(alley.bystander).locator("li")).to_have_text(told)
     expect(card(alley.player).locator("li")).to_have_text(told[:1])
     assert [(each.formula, each.total) for each in alley.bystander.dice_seen] == [("1d20", 3)]
+
+
+def test_the_gm_rolls_the_thiefs_dice_if_the_victims_level_chooses_them(alley):
+    text = rule(ATTACK, CHANCE | {"dice": "1d4 if level > 5 else 1d12"})
+    own = {
+        "id": "own-1",
+        "text": text,
+        "name": "Test",
+        "description": "",
+        "conditions": [],
+        "source": "kerry",
+    }
+    alley.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own]})
+    alley.world.set_setting("mugging.ruleset", own["id"])
+    alley.world.set_setting("mugging.playersRoll", True)
+    alley.world.settle()
+    alley.world.script_rolls(alley.alice, 19)
+    alley.world.script_rolls(alley.world.gm, 11, 7)
+    alley.ask()
+    approve(alley.gm)
+    roll_button(alley.player).click()
+    expect(card(alley.gm)).to_contain_text("Knockout check: 11 on 1d12.")
+    expect(card(alley.player).locator("li")).to_have_text([re.compile("^To hit")])
+    assert [each.formula for each in alley.player.dice_seen] == ["1d20"]
 
 
 def test_a_mugging_that_turns_out_impossible_does_not_tell_the_player_why(alley):
