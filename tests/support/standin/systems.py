@@ -47,11 +47,20 @@ class System:
     creation_resets_name: bool = False
     # A new item on an NPC is equipped, unless its data says otherwise.
     npcs_equip_new_items: bool = False
+    # Items by UUID. If there are any, an item's `system.asGear()` gives the one that it was made from.
+    gear_compendium: dict = field(default_factory=dict)
     # `applyHealthChange` removes `unconscious` from someone it leaves above 0, out of combat.
     health_change_wakes: bool = False
     immunities_path: str | None = None  # the statuses listed here are removed from the actor's
     version: str = "1.0.0"
 
+
+SHORTSWORD_UUID = "Compendium.dnd5e.equipment24.Item.shortsword000000"
+_SHORTSWORD = {
+    "name": "Shortsword",
+    "type": "weapon",
+    "system": {"identified": True, "container": None, "damage": {"base": {"number": 1, "denomination": 6}}},
+}
 
 _KNOWN = (
     System(
@@ -98,6 +107,7 @@ _KNOWN = (
         ),
         riders={"unconscious": "prone"},
         npcs_equip_new_items=True,
+        gear_compendium={SHORTSWORD_UUID: _SHORTSWORD},
         immunities_path="system.traits.ci.value",
     ),
 )
