@@ -66,6 +66,11 @@ export function isDown(actor) {
   );
 }
 
+/** @param {Actor} actor Whether a knockout, a spell or a wound keeps them from coming to. */
+export function isOut(actor) {
+  return wants().out_statuses.some((id) => actor.statuses.has(id));
+}
+
 /** @returns {string[]} */
 export function gmIds() {
   return game.users.filter((user) => user.isGM).map((user) => user.id);

@@ -3,7 +3,7 @@
 import { FACTS_VERSION } from "../shared/constants.mjs";
 
 /** @type {Record<string, number>} By flag. One that is not listed is at version 1. */
-const VERSIONS = { facts: FACTS_VERSION, mugging: 4 };
+const VERSIONS = { alertness: 2, facts: FACTS_VERSION, mugging: 4 };
 
 /** @typedef {((old: any) => object)[]} Upgrades The steps from version 1 to 2, from 2 to 3, and so on. */
 

@@ -1,6 +1,6 @@
 /**
- * Move Silently: one secret roll for a request, which marks the victim unaware or alert. The whisper that
- * records it also keeps it from being rolled again.
+ * Move Silently: one secret roll for a request, whose failure marks the victim alert. A success changes no mark. The
+ * whisper that records the roll also keeps it from being rolled again.
  */
 
 import { roll, show } from "../../dice.mjs";
@@ -46,7 +46,7 @@ export async function moveSilently({ id, thief, victim }, chance) {
   const text = word("sneak.whisper", { ...names, result: sneakResult(sneak) });
   await announce(whisperOf(id), text, { token: victim, whisper: gmIds(), more: { sneak } });
   show(rolled, gmIds());
-  await setMarks([token], sneakOf(id)?.aware ? "alert" : "unaware");
+  if (sneakOf(id)?.aware) await setMarks([token], "alert");
 }
 
 /** @param {Sneak} sneak */

@@ -5,11 +5,8 @@ import { isDown, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
 import { notify, Problem, word } from "../../words.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
-import { setMarks } from "../world/marks.mjs";
+import { alarmOf, setMarks, wasUnaware } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
-
-/** @type {(id: string) => string} The cause that is stored on the marks set by a mugging's alarm. */
-export const alarmOf = (id) => `${id}:alarm`;
 
 /** @param {string} id The id of a mugging that missed, or left its victim standing. */
 export async function raiseAlarm(id) {
@@ -18,10 +15,11 @@ export async function raiseAlarm(id) {
   const victim = tokenOf(mugging.victim);
   if (!victim?.parent) throw new Problem("token_gone");
   const spaces = game.settings.get(ID, "alarmSpaces");
-  const guards = victim.parent.tokens.filter(
-    (token) =>
-      alertnessOf(token) === "unaware" && !isDown(token.actor) && distance(victim, token).spaces <= spaces,
+  // Those whom another blow or alarm has alerted hear it too, and so stay alert if that one is undone.
+  const hearers = victim.parent.tokens.filter(
+    (token) => wasUnaware(token) && !isDown(token.actor) && distance(victim, token).spaces <= spaces,
   );
-  await setMarks(guards, "alert", alarmOf(id));
-  notify("info", word(guards.length ? "marked.alarm" : "marked.unheard", { count: guards.length }));
+  const count = hearers.filter((token) => alertnessOf(token) !== "alert").length;
+  await setMarks(hearers, "alert", alarmOf(id));
+  notify("info", word(count ? "marked.alarm" : "marked.unheard", { count }));
 }

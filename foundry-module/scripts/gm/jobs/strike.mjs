@@ -1,7 +1,7 @@
 /** Plays a mugging from its approval to its card. The page may reload at any step, so each can be repeated. */
 
 import { same } from "../../../shared/tools.mjs";
-import { tokenOf, versioned } from "../../documents.mjs";
+import { isOut, tokenOf, versioned } from "../../documents.mjs";
 import { quietly } from "../../words.mjs";
 import { roundSeconds } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
@@ -12,12 +12,12 @@ import { startTimer } from "../world/clock.mjs";
 import { endsOnWaking, isBonds, UNCONSCIOUS } from "../world/effects.mjs";
 import { causeOfMark, setMarks } from "../world/marks.mjs";
 import { alertnessOf, readMoment } from "../world/sheets.mjs";
+import { current } from "../world/versions.mjs";
 import { byHand } from "./by-hand.mjs";
 import { markUndone, postCard, removeRequests } from "./cards.mjs";
 import { knockoutFrom } from "./knockout.mjs";
 import { Rolls } from "./rolls.mjs";
 import { erasures } from "./undo.mjs";
-import { isUnconscious } from "./wake.mjs";
 
 /**
  * @import { Claim } from "../ledger/claim.mjs"
@@ -67,7 +67,7 @@ export async function retract(id) {
   else if (hasWoken(mugging)) {
     await removeEffects(actor, id, endsOnWaking);
     const token = tokenOf(mugging.victim);
-    if (token && causeOfMark(token) === id && !isUnconscious(actor)) await setMarks([token], "alert", id);
+    if (token && causeOfMark(token) === id && !isOut(current(actor))) await setMarks([token], "alert", id);
   }
 }
 

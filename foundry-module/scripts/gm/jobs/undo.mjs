@@ -1,18 +1,17 @@
 /** Takes back what one mugging did, and nothing else. */
 
 import { same } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../documents.mjs";
+import { isOut, tokenOf } from "../../documents.mjs";
 import { engine } from "../engine.mjs";
 import { hasWoken, isReplaced, lastSaved } from "../ledger/ledger.mjs";
 import { aboutVictim, forHooks, isTakenBack, victimOf } from "../ledger/record.mjs";
 import { hasReceipt, removeEffects, setSpent, writeValues } from "../world/actor-writes.mjs";
-import { causeOfMark, setMarks } from "../world/marks.mjs";
+import { alarmOf, hasUnknownCause, setMarks, undoMarks } from "../world/marks.mjs";
 import { alertnessOf } from "../world/sheets.mjs";
-import { alarmOf } from "./alarm.mjs";
+import { current } from "../world/versions.mjs";
 import { byHand } from "./by-hand.mjs";
 import { markUndone } from "./cards.mjs";
 import { remindOfRobberies } from "./robbery-lines.mjs";
-import { isUnconscious } from "./wake.mjs";
 
 /** @import { Mugging } from "../ledger/record.mjs" */
 
@@ -47,7 +46,7 @@ export async function takeBack(claim) {
   await claim.step(() => remindOfRobberies(mugging), byHand("robbery", mugging));
   await claim.save({ status: "undone" });
   const wasOut = mugging.timer && !hasWoken(mugging);
-  if (wasOut && !isUnconscious(actor)) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+  if (wasOut && !isOut(current(actor))) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
 }
 
 /**
@@ -76,11 +75,11 @@ export function erasures(mugging, actor) {
  * Put back the victim's mark, and those of the guards whom this mugging's alarm alerted.
  * @param {Mugging} mugging
  */
-async function restoreMarks({ id, victim, writes, alertnessBefore }) {
+async function restoreMarks({ id, replaces, victim, writes, alertnessBefore }) {
   const token = tokenOf(victim);
-  if (!token) return;
-  if (causeOfMark(token) === id || alertnessOf(token) === writes?.alertness)
+  if (token && hasUnknownCause(token) && alertnessOf(token) === writes?.alertness)
     await setMarks([token], alertnessBefore);
-  const alarmed = token.parent?.tokens.filter((other) => causeOfMark(other) === alarmOf(id));
-  await setMarks(alarmed ?? [], "unaware");
+  // The alarm is undone even if the victim's token has since been deleted.
+  const scene = game.scenes.get(victim.split(".")[1]);
+  await undoMarks(scene?.tokens.contents ?? [], [id, replaces ?? id, alarmOf(id)], alertnessBefore);
 }

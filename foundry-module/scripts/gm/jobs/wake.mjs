@@ -1,11 +1,11 @@
 /** Ends one knockout, and says so. */
 
-import { gmIds, isTiedUp, tokenOf } from "../../documents.mjs";
+import { gmIds, isOut, isTiedUp, tokenOf } from "../../documents.mjs";
 import { nameOf } from "../../faces.mjs";
 import { word } from "../../words.mjs";
 import { forHooks, victimOf, victimPlayers } from "../ledger/record.mjs";
 import { removeEffects } from "../world/actor-writes.mjs";
-import { endsOnWaking, UNCONSCIOUS } from "../world/effects.mjs";
+import { endsOnWaking } from "../world/effects.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { setMarks } from "../world/marks.mjs";
 import { current } from "../world/versions.mjs";
@@ -26,7 +26,7 @@ export async function endKnockout(claim) {
     // One who is dead or dying keeps the knockout, unless someone has already switched it off.
     const isSwitchedOff = (/** @type {ActiveEffect} */ effect) => endsOnWaking(effect) && effect.disabled;
     await removeEffects(actor, waking.about, condition === "out" ? endsOnWaking : isSwitchedOff);
-    if (condition === "out") news = isUnconscious(actor) ? "kept_under" : "wakes";
+    if (condition === "out") news = isOut(current(actor)) ? "kept_under" : "wakes";
   };
   await claim.step(lift, byHand("wake", waking));
   if (claim.skipped.length) news = "given_up";
@@ -54,12 +54,4 @@ async function tell(claim, news, actor) {
   const token = tokenOf(waking.victim);
   if (token) await claim.step(() => setMarks([token], "alert", waking.about), byHand("mark", waking));
   await say(isTiedUp(current(actor)) ? "wakes_bound" : news, victimPlayers(waking));
-}
-
-/**
- * Once our effect is off, this is whether something else, such as a spell, keeps them under.
- * @param {Actor} actor
- */
-export function isUnconscious(actor) {
-  return current(actor).statuses.has(UNCONSCIOUS);
 }

@@ -275,7 +275,7 @@ def test_waking_removes_only_our_effect(party):
     party.advance(7 * ROUND)
     assert party.state() == (18, "poison", "unconscious")
     assert [effect["flags"] for effect in party.world.effects(party.guard)] == [{}, {}]
-    assert party.announcements == ["Guard's knockout is over, but something else keeps them unconscious."]
+    assert party.announcements == ["Guard's knockout is over, but something else keeps them down."]
 
 
 def test_someone_who_dies_before_an_interrupted_waking_is_resumed_does_not_wake(party):

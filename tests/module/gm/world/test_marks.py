@@ -84,13 +84,48 @@ def test_the_alarm_alerts_the_marked_guards_who_are_near_and_standing_until_it_i
     assert list(map(party.mark_of, (party.guard, *others))) == [None, *["unaware"] * 4, None]
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_guard_who_was_missed_twice_is_alert_until_both_are_undone(party, first):
+    party.mark("unaware", party.guard)
+    party.world.set_setting("mugging.waive-aware", True)
+    for _ in range(2):
+        party.mug(MISS)
+    party.undo(card=first)
+    assert party.mark_of() == "alert"
+    party.click(party.gm.page.locator('[data-mugging="undo"]'))
+    assert party.mark_of() == "unaware"
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_guards_who_heard_two_alarms_are_alert_until_both_are_undone(party, first):
+    party.mark("unaware", *party.guards)
+    for guard in party.guards[:2]:
+        party.mug(MISS, guard)
+    for each in party.gm.page.locator('[data-mugging="alarm"]').all():
+        party.click(each)
+    party.undo(card=first)
+    assert list(map(party.mark_of, party.guards)) == ["alert"] * 3
+    party.click(party.gm.page.locator('[data-mugging="undo"]'))
+    assert list(map(party.mark_of, party.guards)) == ["unaware"] * 3
+
+
+def test_undo_leaves_a_mark_that_the_gm_has_set_since(party):
+    party.mark("unaware", party.guard)
+    party.mug(MISS)
+    party.gm.select(party.guard)
+    for tool in ("mugging-clear", "mugging-alert"):
+        party.click(party.gm.tool(tool))
+    party.undo()
+    assert party.mark_of() == "alert"
+
+
 def test_a_knockout_offers_no_alarm(party):
     party.mug()
     expect(card(party.gm).get_by_role("button")).to_have_text(["Undo", "Tie up", "Who is out", "Search"])
 
 
 @pytest.mark.main_flow
-def test_move_silently_asks_the_chance_once_and_one_secret_roll_sets_whether_the_victim_is_aware(party):
+def test_move_silently_asks_the_chance_once_and_a_failure_alerts_the_victim_whom_no_success_calms(party):
     aware = gm_prompt(party.gm).locator('[data-condition="aware"]')
     party.prompt(())
     party.click(sneak(party).get_by_role("button"))
@@ -105,7 +140,8 @@ def test_move_silently_asks_the_chance_once_and_one_secret_roll_sets_whether_the
     party.prompt(())
     expect(sneak(party).get_by_role("textbox")).to_have_value("40")
     roll_silently(party, 40)
-    expect(aware).to_have_attribute("data-state", "met")
+    expect(sneak(party)).to_contain_text("The victim hears nothing.")
+    assert party.mark_of() == "alert"
     assert (party.shown, party.player.dice_seen) == ([41, 40], [])
     assert "Silently" not in party.player.page.locator("#chat").text_content()
 

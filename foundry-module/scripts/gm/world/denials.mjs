@@ -1,0 +1,49 @@
+/** A denial stands for its thief and victim until the GM next approves a request about that victim, or marks them. */
+
+import { flag, flagged } from "../../documents.mjs";
+import { storeRolledHitPoints } from "./actor-writes.mjs";
+import { once } from "./writing.mjs";
+
+/**
+ * @param {TokenDocument | null} victim
+ * @returns {string[]} The UUIDs of the actors who were denied.
+ */
+function deniedThieves(victim) {
+  const thieves = flag(victim, "denials")?.thieves;
+  return Array.isArray(thieves) ? thieves : [];
+}
+
+/**
+ * @param {TokenDocument} thief
+ * @param {TokenDocument | null} victim
+ */
+export function isDenied(thief, victim) {
+  return deniedThieves(victim).includes(String(thief.actor?.uuid));
+}
+
+/**
+ * @param {TokenDocument} thief
+ * @param {TokenDocument} victim
+ */
+export function noteDenial(thief, victim) {
+  const thieves = [...deniedThieves(victim), String(thief.actor?.uuid)];
+  return store(victim, thieves, () => isDenied(thief, victim));
+}
+
+/** @param {TokenDocument[]} victims */
+export function liftDenials(victims) {
+  return Promise.all(victims.map((victim) => store(victim, [], () => !deniedThieves(victim).length)));
+}
+
+/**
+ * @param {TokenDocument} victim
+ * @param {string[]} thieves
+ * @param {() => boolean} isDone
+ */
+function store(victim, thieves, isDone) {
+  const send = async () => {
+    await storeRolledHitPoints(victim);
+    await victim.update(flagged("denials", { thieves }));
+  };
+  return once(victim.name, send, isDone);
+}
