@@ -5,7 +5,7 @@ import { word } from "./words.mjs";
 
 export const MAX_NOTE = 500;
 export const MAX_NAME = 100;
-const MAX_PICKS = 5000;
+const MAX_PICKS = 10_000;
 
 /**
  * @typedef {object} Request It names things and holds no numbers: the GM's browser reads those itself.
@@ -16,7 +16,17 @@ const MAX_PICKS = 5000;
  * @property {string} note
  *
  * @typedef {"coins" | "everything" | {key: string, count: number}[]} Take
- * @typedef {{thief: string, victim: string, take: Take | null}} RobberyRequest With no `take`, only to search.
+ *
+ * @typedef {object} RobberyRequest
+ * @property {string} thief A token's UUID.
+ * @property {string} victim A token's UUID.
+ * @property {Take | null} take Null only to search.
+ * @property {boolean} [isMalformed] Whether any part of what to take is unreadable. All of it is then refused.
+ *
+ * @typedef {object} TieRequest
+ * @property {string} mugging The id of the one that felled the victim.
+ * @property {string} thief A token's UUID. An earlier release's request leaves it empty.
+ * @property {string} victim A token's UUID.
  */
 
 /** The ids of the messages that hold requests, oldest first, so that nothing scans the chat log twice. */
@@ -35,6 +45,12 @@ export function requestMessages() {
   return [...ids].flatMap((id) => game.messages.get(id) ?? []);
 }
 
+/** @type {(value: unknown, limit: number) => string} Text that is cut short ends in an ellipsis. */
+function text(value, limit) {
+  if (typeof value !== "string") return "";
+  return (value.length > limit ? `${value.slice(0, limit - 1)}…` : value).toWellFormed();
+}
+
 /**
  * @param {ChatMessage} message
  * @returns {Request | null} A copy. Its author can write anything there, so nothing is taken on trust.
@@ -42,8 +58,6 @@ export function requestMessages() {
 export function requestIn(message) {
   const stored = flag(message, "request");
   if (typeof stored?.thief !== "string" || typeof stored.victim !== "string") return null;
-  /** @type {(value: unknown, limit: number) => string} */
-  const text = (value, limit) => (typeof value === "string" ? value.slice(0, limit).toWellFormed() : "");
   return {
     thief: text(stored.thief, MAX_NAME),
     victim: text(stored.victim, MAX_NAME),
@@ -60,25 +74,25 @@ export function requestIn(message) {
 export function robberyIn(message) {
   const { thief, victim, take } = flag(message, "robbery") ?? {};
   if (typeof thief !== "string" || typeof victim !== "string") return null;
-  if (!Array.isArray(take))
-    return { thief, victim, take: ["coins", "everything"].includes(take) ? take : null };
-  const picks = take.filter(
-    (each) => /^[\w:]{1,40}$/.test(each?.key) && Number.isSafeInteger(each.count) && each.count > 0,
-  );
-  return {
-    thief,
-    victim,
-    take: picks.slice(0, MAX_PICKS).map(({ key, count }) => ({ key: String(key), count })),
-  };
+  if ([null, undefined, "coins", "everything"].includes(take)) return { thief, victim, take: take ?? null };
+  if (!Array.isArray(take) || take.length > MAX_PICKS || !take.every(isPick))
+    return { thief, victim, take: null, isMalformed: true };
+  return { thief, victim, take: take.map(({ key, count }) => ({ key, count })) };
+}
+
+/** @param {any} pick Its key is the core's to understand, so any short text will do. */
+function isPick(pick) {
+  return text(pick?.key, MAX_NAME) === pick?.key && Number.isSafeInteger(pick.count) && pick.count > 0;
 }
 
 /**
  * @param {ChatMessage} message
- * @returns {string | null} If it asks to tie up the victim of a mugging, that mugging's id.
+ * @returns {TieRequest | null} A checked copy.
  */
 export function tieIn(message) {
-  const id = flag(message, "tie")?.mugging;
-  return typeof id === "string" ? id : null;
+  const { mugging, thief, token } = flag(message, "tie") ?? {};
+  if (typeof mugging !== "string") return null;
+  return { mugging, thief: text(thief, MAX_NAME), victim: text(token, MAX_NAME) };
 }
 
 /**

@@ -1,13 +1,15 @@
 /** Who can be searched, and by whom. The GM's approval is a flag on the victim, so players can read it. */
 
 import { flag, isDown } from "./documents.mjs";
+import { nested } from "./goods.mjs";
 import { core } from "./module.mjs";
 
 /**
  * @import { Allowance, Find } from "../shared/protocol"
  *
  * @typedef {object} Approval
- * @property {string} thief The UUID of the actor who was approved.
+ * @property {string} thief The UUID of the actor who was approved last.
+ * @property {string[]} [earlier] Those of the party who were approved before them.
  * @property {boolean} open Whether it is the party's: every player's character on the scene may use it too.
  * @property {"everyone" | "participants" | "gm"} audience
  * @property {Allowance[]} approved What the GM did not strike off, and how much of it is still to be had.
@@ -20,7 +22,7 @@ import { core } from "./module.mjs";
  */
 
 /** @param {ActiveEffect} effect */
-export const makesSenseless = (effect) => core().senseless_statuses.some((id) => effect.statuses.has(id));
+const makesSenseless = (effect) => core().senseless_statuses.some((id) => effect.statuses.has(id));
 
 /**
  * @param {Actor | null | undefined} actor
@@ -32,19 +34,27 @@ export function occasionsOf(actor) {
   return effects.map((each) => flag(each, "effect")?.mugging ?? `${each.id} ${each._stats.createdTime}`);
 }
 
-/** @param {TokenDocument | null} token */
+/** @param {TokenDocument | null} token This only decides whether Search is offered. The core has the last word. */
 export const canBeSearched = (token) => occasionsOf(token?.actor).length > 0;
 
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns {string | null} The problem that stops a robbery, whatever the GM has approved.
+ * @returns {string | null} The problem, if these are not two different actors.
  */
-export function obstacle(thief, victim) {
+export function pairProblem(thief, victim) {
   if (!thief?.actor || !victim?.actor) return "token_gone";
-  if (thief.actor.uuid === victim.actor.uuid) return "self";
-  if (isDown(thief.actor)) return "thief_down";
-  return canBeSearched(victim) ? null : "not_helpless";
+  return thief.actor.uuid === victim.actor.uuid ? "self" : null;
+}
+
+/**
+ * @param {TokenDocument | null} thief
+ * @param {TokenDocument | null} victim
+ * @returns {string | null} What the core would refuse, as far as statuses show it. This spares a player the wait.
+ */
+export function evidentProblem(thief, victim) {
+  if (isDown(thief?.actor ?? null)) return "thief_down";
+  return pairProblem(thief, victim) ?? (canBeSearched(victim) ? null : "not_helpless");
 }
 
 /**
@@ -68,13 +78,35 @@ export function approvalsOn(victim) {
 export const isFor = (approval, thief) =>
   approval.open ? Boolean(thief?.hasPlayerOwner) : approval.thief === thief?.uuid;
 
+/** @type {(approval: Approval | undefined) => string[]} The UUIDs of the actors whom the GM approved by name. */
+export const approvedThieves = (approval) => (approval ? [approval.thief, ...(approval.earlier ?? [])] : []);
+
+/** @type {(thief: Actor | null | undefined, approval: Approval | undefined) => boolean} */
+export const isApproved = (thief, approval) => approvedThieves(approval).includes(String(thief?.uuid));
+
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns {Approval | null} The approval under which this thief may take things now.
+ * @returns {Approval | null} The approval under which this thief may see the finds now.
  */
 export function searchFor(thief, victim) {
   const approval = approvalsOn(victim?.actor).find((each) => isFor(each, thief?.actor));
-  const isThere = approval?.thief === thief?.actor?.uuid || thief?.parent === victim?.parent;
-  return approval && isThere && !obstacle(thief, victim) ? approval : null;
+  const isThere = isApproved(thief?.actor, approval) || thief?.parent === victim?.parent;
+  return approval && isThere && !evidentProblem(thief, victim) ? approval : null;
+}
+
+/**
+ * @param {TokenDocument | null} thief
+ * @param {TokenDocument | null} victim
+ * @returns What the thief's window shows: the approved finds, less any item that has since gone or been hidden.
+ */
+export function findsInView(thief, victim) {
+  const isThere = (/** @type {string} */ key) => {
+    const [id] = key.split(":");
+    const item = victim?.actor?.items.get(id);
+    return !id || (item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value);
+  };
+  return nested(searchFor(thief, victim)?.finds ?? []).filter(({ key, around }) =>
+    [key, ...around].every(isThere),
+  );
 }

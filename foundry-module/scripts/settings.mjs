@@ -103,6 +103,13 @@ export function registerSettings() {
   register("welcomed", { ...UNSEEN, type: Boolean, default: false });
   register("guide", { ...UNSEEN, type: Object, default: { version: 1 } });
   register("lastWeapons", { ...UNSEEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
+  register("promptChoices", {
+    ...UNSEEN,
+    scope: "client",
+    type: Object,
+    default: { version: 1, byRequest: {} },
+    onChange: undefined,
+  });
   registerButton("selfCheck", "check", "fa-solid fa-stethoscope", (gm) => gm.checkSetUp());
   registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
   registerButton("waivers", "setting.waivers", "fa-solid fa-list-check", (gm) => gm.editWaivers());

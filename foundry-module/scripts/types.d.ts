@@ -19,6 +19,7 @@ declare global {
     "mugging.autoApprove": boolean;
     "mugging.useDistance": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
+    "mugging.promptChoices": { version: number; byRequest: Record<string, string> };
     "mugging.welcomed": boolean;
     "mugging.guide": { version: number; text?: string; guide?: Guide };
     "mugging.engine": string;

@@ -240,7 +240,7 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
 
 
 @pytest.mark.main_flow
-def test_a_player_downloads_under_100_kb_before_their_first_click(alley):
+def test_a_player_downloads_under_250_kb_before_their_first_click(alley):
     assert 0 < sum({each.path: each.bytes for each in alley.player.downloads}.values()) < 250_000
 
 

@@ -49,7 +49,7 @@ function draw(message, text) {
   if (request) return ["request", [...drawRequest(request), ...waiting(message)]];
   const about = (/** @type {string} */ token) =>
     element("p", { "data-mugging-token": token }, text, " ", sceneLabel(token));
-  const victim = tieIn(message) ? String(flag(message, "tie").token) : robberyIn(message)?.victim;
+  const victim = (tieIn(message) ?? robberyIn(message))?.victim;
   if (victim !== undefined) return ["request", [about(victim), ...waiting(message)]];
   if (!isByGm(message)) return null;
   if (flag(message, "welcome") && game.user.isGM) return ["welcome", drawWelcome()];

@@ -1,18 +1,17 @@
 /** The Search button on a card, which shows only while the victim can be searched. */
 
 import { pause } from "../../shared/views/steady.mjs";
-import { selectedTokens, tokenOf } from "../documents.mjs";
+import { tokenOf } from "../documents.mjs";
 import { search } from "../player/searching.mjs";
+import { thiefForCard } from "../player/thief.mjs";
 import { canBeSearched } from "../searches.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
 
 /** @param {{thief: string, victim: string}} tokens Their UUIDs. The searcher is the selected token, or else that thief. */
 export function searchButton(tokens) {
   const control = chatButton("search", async () => {
-    const [mugger, victim] = [tokenOf(tokens.thief), tokenOf(tokens.victim)];
-    const selected = selectedTokens().filter((token) => token !== victim);
-    const thief = selected.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
-    if (victim) await search({ thief, victim });
+    const victim = tokenOf(tokens.victim);
+    if (victim) await search({ thief: thiefForCard(tokens), victim });
   });
   control.dataset.victim = tokens.victim;
   control.hidden = !canBeSearched(tokenOf(tokens.victim));

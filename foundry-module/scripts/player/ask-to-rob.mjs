@@ -1,16 +1,32 @@
 /** Posts a request to search someone, or to take from them. */
 
-import { obstacle } from "../searches.mjs";
+import { evidentProblem, findsInView, searchFor } from "../searches.mjs";
 import { Problem } from "../words.mjs";
 import { askAbout } from "./asking.mjs";
+
+/** @import { Take } from "../requests.mjs" */
 
 /**
  * @param {TokenDocument} thief
  * @param {TokenDocument} victim
- * @param {import("../requests.mjs").Take | null} take Null only to search.
+ * @param {Take | null} take Null only to search.
  */
 export function askToRob(thief, victim, take) {
-  const problem = victim.actor ? obstacle(thief, victim) : "no_actor";
+  const problem = victim.actor ? evidentProblem(thief, victim) : "no_actor";
   if (problem) throw new Problem(problem);
-  return askAbout(take ? "request.rob" : "request.search", "robbery", { thief, victim, take });
+  return askAbout(take ? "request.rob" : "request.search", "robbery", {
+    thief,
+    victim,
+    take: listed(thief, victim, take),
+  });
+}
+
+/**
+ * Once the finds are in view, a request lists them, so that a thief who then gets less can be told.
+ * @type {(thief: TokenDocument, victim: TokenDocument, take: Take | null) => Take | null}
+ */
+function listed(thief, victim, take) {
+  if (typeof take !== "string" || !searchFor(thief, victim)) return take;
+  const wanted = findsInView(thief, victim).filter(({ coin }) => coin || take === "everything");
+  return wanted.map(({ key, count }) => ({ key, count }));
 }

@@ -6,6 +6,7 @@ import { flagged, gmIds, isDown, isTiedUp, tokenOf } from "../documents.mjs";
 import { nameOf, publicFace } from "../faces.mjs";
 import { requestIn, requestMessages, robberyIn, tieIn } from "../requests.mjs";
 import { notify, Problem, word } from "../words.mjs";
+import { asThief, thiefForCard } from "./thief.mjs";
 
 /**
  * @param {string} summary
@@ -42,16 +43,18 @@ export function askAbout(wording, kind, { thief, victim, ...details }) {
 /**
  * @param {string} mugging Its id.
  * @param {import("../faces.mjs").Face} victim
- * @param {string} [token] The victim's UUID.
+ * @param {{thief: string, victim: string}} [tokens] The UUIDs on its card.
  */
-export function askToTie(mugging, victim, token = "") {
+export function askToTie(mugging, victim, tokens = { thief: "", victim: "" }) {
   const name = nameOf(victim);
-  const actor = tokenOf(token)?.actor;
+  const actor = tokenOf(tokens.victim)?.actor;
   if (actor && isTiedUp(actor)) throw new Problem("already_tied", { name });
   if (actor && !isDown(actor)) throw new Problem("awake", { name });
-  return ask(
-    word("request.tie", { name }),
-    flagged("tie", { mugging, token }),
-    (other) => tieIn(other) === mugging,
+  return asThief(thiefForCard(tokens), (thief) =>
+    ask(
+      word("request.tie", { name }),
+      flagged("tie", { mugging, thief: thief.uuid, token: tokens.victim }),
+      (other) => tieIn(other)?.mugging === mugging,
+    ),
   );
 }

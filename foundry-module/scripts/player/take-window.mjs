@@ -1,12 +1,11 @@
 /** The window in which a thief sees what the victim carries, and picks what to take. */
 
-import { flag, tokenOf } from "../documents.mjs";
+import { tokenOf } from "../documents.mjs";
 import { loadStyles } from "../downloads.mjs";
 import { faceOf, nameOf } from "../faces.mjs";
-import { nested } from "../goods.mjs";
 import { LiveWindow, rowOf } from "../live-window.mjs";
 import { template } from "../module.mjs";
-import { obstacle, searchFor } from "../searches.mjs";
+import { evidentProblem, findsInView, searchFor } from "../searches.mjs";
 import { notify, Problem, report, word } from "../words.mjs";
 import { askToRob } from "./ask-to-rob.mjs";
 import { asThief } from "./thief.mjs";
@@ -32,12 +31,6 @@ for (const hook of CHANGES) {
   });
 }
 
-/**
- * A request lists what the window showed, so that a thief who then gets less can be told.
- * @param {{key: string, count: number}[]} finds
- */
-const allOf = (finds) => finds.map(({ key, count }) => ({ key, count }));
-
 export class TakeWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -47,13 +40,13 @@ export class TakeWindow extends LiveWindow {
     /** @type {Record<string, (this: TakeWindow) => unknown>} */
     actions: {
       coins() {
-        this.#ask(allOf(this.#finds().filter(({ coin }) => coin)));
+        this.#ask("coins");
       },
       everything() {
-        this.#ask(allOf(this.#finds()));
+        this.#ask("everything");
       },
       ticked() {
-        const picks = this.#rows().filter(({ key }) => this.#ticked.has(key));
+        const picks = this.#rows().filter(({ ticked }) => ticked);
         if (picks.length) this.#ask(picks.map(({ key, wanted }) => ({ key, count: wanted })));
         else report(new Problem("nothing_ticked"));
       },
@@ -112,27 +105,14 @@ export class TakeWindow extends LiveWindow {
   async follow() {
     if (searchFor(...this.#pair)) return this.refresh();
     windows.delete(this.#subject);
-    notify("warn", word(`problem.${obstacle(...this.#pair) ?? "search_over"}`));
+    notify("warn", word(`problem.${evidentProblem(...this.#pair) ?? "search_over"}`));
     return this.dismiss();
-  }
-
-  /** What was approved, less any item that has since gone or been hidden, with all that is in it. */
-  #finds() {
-    const [thief, victim] = this.#pair;
-    const isThere = (/** @type {string} */ key) => {
-      const [id] = key.split(":");
-      const item = victim?.actor?.items.get(id);
-      return !id || (item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value);
-    };
-    return nested(searchFor(thief, victim)?.finds ?? []).filter(({ key, around }) =>
-      [key, ...around].every(isThere),
-    );
   }
 
   #rows() {
     /** @type {Set<string>} */
     const whole = new Set();
-    return this.#finds().map((find) => {
+    return findsInView(...this.#pair).map((find) => {
       const { key, count, around } = find;
       const comesAlong = around.some((container) => whole.has(container));
       const wanted = comesAlong ? count : Math.min(this.#counts.get(key) ?? count, count);

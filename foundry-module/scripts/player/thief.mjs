@@ -1,6 +1,6 @@
 /** Finds the thief for whom a user is acting. */
 
-import { isDown } from "../documents.mjs";
+import { isDown, selectedTokens, tokenOf } from "../documents.mjs";
 import { Problem, report } from "../words.mjs";
 
 /** The thieves for whom a request is being put together, so that a second click is ignored. */
@@ -31,6 +31,16 @@ export async function asThief(thief, makeRequest) {
  */
 export function documentOf(token) {
   return "document" in token ? token.document : token;
+}
+
+/**
+ * @param {{thief: string, victim: string}} tokens The UUIDs on a card.
+ * @returns {TokenDocument | undefined} Whom its buttons act for: the selected token, or else the user's own mugger.
+ */
+export function thiefForCard(tokens) {
+  const selected = selectedTokens().filter(({ uuid }) => uuid !== tokens.victim);
+  const mugger = tokenOf(tokens.thief);
+  return selected.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
 }
 
 /** @returns {TokenDocument} */

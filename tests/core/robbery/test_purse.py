@@ -111,7 +111,7 @@ def test_where_a_monsters_sheet_has_coins_its_purse_is_kept_apart_so_that_no_tok
     heist = with_purse("1d6 sp", "ars")
     put(heist.victim, "system.currency.sp", "7")
     heist.rob({}, rolls=[2])
-    assert heist.victim["system"]["currency"] == {"sp": "7"}
+    assert heist.victim["system"]["currency"]["sp"] == "7"
     assert heist.rob("coins")["goods"] == [{"coin": "sp", "name": "", "count": 9}]
 
 

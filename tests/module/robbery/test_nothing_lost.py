@@ -33,7 +33,7 @@ def test_of_two_players_who_take_the_same_ring_one_gets_it_and_the_other_is_told
     assert [marks.wealth(each)["Ring"] for each in (party.thief, party.rogue, marks.merchant)] == [1, 0, 0]
     assert party.announcements == [
         "Shadow robs Merchant of Ring.",
-        "Rogue takes nothing from Merchant. Some of what was picked was already gone.",
+        "Rogue takes nothing from Merchant. Some of what was asked for was already gone.",
     ]
 
 

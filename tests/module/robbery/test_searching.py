@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import card, gm_prompt
-from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME
+from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME, named
 from tests.support.party import ROUND, button, told
 from tests.support.robbing import finds, names_in, row, undo_robbery
 
@@ -75,6 +75,56 @@ def test_what_the_gm_strikes_off_cannot_be_seen_or_taken_until_they_change_their
     row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").check()
     marks.approve()
     assert names_in(marks.search()) == ["Gold pieces"]
+
+
+def test_a_gms_reload_keeps_what_they_have_struck_off(marks):
+    party, prompt = marks.party, gm_prompt(marks.party.gm)
+    marks.knock_out()
+    window = marks.search()
+    row(prompt, "Pouch").get_by_role("checkbox").first.uncheck()
+    row(prompt, "Silver").get_by_role("spinbutton").fill("3")
+    party.gm.page.keyboard.press("Tab")
+    marks.world.settle()
+    party.gm.reload()
+    marks.approve()
+    assert names_in(window) == [name for name in EVERYTHING if name not in ("Pouch", "Ring")]
+    marks.take(window, "coins")
+    assert party.announcements == ["Shadow robs Merchant of 12 gp and 3 sp."]
+
+
+def test_a_gm_who_thinks_better_of_changing_what_is_found_denies_nothing(marks):
+    party = marks.party
+    window = marks.open_up()
+    marks.take(marks.search(tab=party.gm), "review")
+    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").uncheck()
+    party.click(button(party.gm, "deny"))
+    marks.take(window, "coins")
+    assert party.announcements == ["Shadow robs Merchant of 12 gp and 30 sp."]
+
+
+@pytest.mark.parametrize("how", ["coins", "everything", "ticked", "macro"])
+def test_a_thief_who_gets_less_than_the_window_showed_is_told_however_she_asked(marks, how):
+    party = marks.party
+    window = marks.open_up()
+    party.gm.hold()
+    marks.ask("coins", tab=party.second_player, thief=party.rogue)
+    if how == "macro":
+        marks.ask("everything")
+    else:
+        marks.take(window, how, "Gold pieces", "Dagger")
+    party.gm.release()
+    marks.world.settle()
+    expect(party.player.chat.last).to_contain_text("Some of what was asked for was already gone.")
+
+
+@pytest.mark.parametrize("take", ["purse", [{"key": POUCH, "count": 1}, {"key": POUCH, "count": "all"}]])
+def test_a_request_that_can_be_read_only_in_part_is_refused_whole_and_says_so(marks, take):
+    party = marks.party
+    marks.open_up()
+    request = {"version": 1, "thief": party.thief.uuid, "victim": marks.merchant.uuid, "take": take}
+    party.player.eval("(robbery) => void ChatMessage.create({flags: {mugging: {robbery}}})", request)
+    expect(party.player.chat.last).to_contain_text("Part of the request could not be read")
+    assert marks.wealth(marks.merchant)["Pouch"] == 1
 
 
 def test_never_found_holds_for_all_of_an_actors_tokens(marks):
@@ -180,7 +230,8 @@ def test_a_monsters_purse_is_typed_once_and_rolled_once_for_each_token(marks_in)
     give_purse(party, "3d6 sp")
     world.script_rolls(world.gm, 11, 4)
     marks.approve()
-    marks.take(window, "coins")
+    marks.take(window, "ticked", "Silver pieces")
+    assert marks.wealth(party.thief)["sp"] == 11
     marks.ask("coins", party.guard)
     marks.ask("coins", party.guards[1])
     marks.approve()
@@ -205,6 +256,21 @@ def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(mar
     assert "12 gp" not in party.player.page.locator(".chat-log").text_content()
     party.click(undo_robbery(party.gm))
     expect(bram.chat.last).to_contain_text("The robbery of Noble is undone by the GM.")
+
+
+def test_a_player_is_told_on_waking_of_what_an_undo_could_not_return(marks):
+    party, world, bram = marks.party, marks.world, marks.party.second_player
+    knockout, sleep = marks.knock_out(marks.noble), party.add_status(marks.noble, "sleep")
+    marks.ask("everything", marks.noble)
+    marks.approve()
+    world.delete(world.actor_of(party.thief).child("Item", named(world.actor(party.thief), "Arrows")["_id"]))
+    world.settle()
+    party.click(undo_robbery(party.gm))
+    world.delete(knockout)
+    world.settle()
+    assert bram.chat.count() == 0
+    world.delete(sleep)
+    expect(bram.chat).to_contain_text(["Noble has been robbed. Gone: Arrows ×20."])
 
 
 def test_names_stay_text_in_the_list_and_in_the_chat(marks):

@@ -7,10 +7,11 @@ import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
 import { standingRules, waivable } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
+import { aboutPair } from "../world/permission.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
 import { Pending } from "./pending.mjs";
-import { moveSilently } from "./sneaking.mjs";
+import { moveSilently, sneakOf } from "./sneaking.mjs";
 
 /**
  * @import { Decision } from "./pending.mjs"
@@ -52,6 +53,24 @@ export class PendingRequest extends Pending {
   constructor(message, request, creator) {
     super(message, request, creator);
     this.request = request;
+    this.restoreChoices();
+  }
+
+  /**
+   * @override
+   * @returns {Record<string, any>}
+   */
+  get choices() {
+    const { spare, tokenOnly } = this;
+    const waivers = [...this.waivers];
+    return { ...super.choices, waivers, spare, tokenOnly, given: this.#given, hpSeen: this.#hpSeen };
+  }
+
+  /** @override */
+  set choices({ waivers, spare, tokenOnly, given, hpSeen, ...common }) {
+    super.choices = common;
+    Object.assign(this, { waivers: new Map(waivers), spare, tokenOnly });
+    [this.#given, this.#hpSeen] = [given, hpSeen];
   }
 
   get isReady() {
@@ -156,7 +175,7 @@ export class PendingRequest extends Pending {
       const chance = this.prompt?.move_silently;
       if (!chance || this.refused.has(chance.key)) return;
       await moveSilently(this, chance.value);
-      this.#given = { ...this.#given, "victim.aware": undefined };
+      if (sneakOf(this.id)?.aware) this.#given = { ...this.#given, "victim.aware": undefined };
       await this.#read();
       changed();
     });
@@ -203,7 +222,8 @@ export class PendingRequest extends Pending {
     if (numbers() !== shown) this.lookAgain = "thief_changed";
   }
 
-  #read() {
+  async #read() {
+    await this.keepChoices();
     return this.updatePrompt(
       () => this.#request(),
       async (request) => {
@@ -223,7 +243,8 @@ export class PendingRequest extends Pending {
     const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
-    return { op: "read", ...this.basis, attacker: this.#thief, ...readMoment(victim, thief) };
+    const now = { ...readMoment(victim, thief), ...aboutPair(thief, victim) };
+    return { op: "read", ...this.basis, attacker: this.#thief, ...now };
   }
 
   #readThief() {

@@ -1,24 +1,29 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
 import { tokenOf } from "../../documents.mjs";
-import { approvalsOn, isFor, obstacle, searchFor } from "../../searches.mjs";
+import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../searches.mjs";
 import { explain } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { newRobbery } from "../ledger/robbery.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
 import { aboutGoods } from "../world/holders.mjs";
+import { mayRequest } from "../world/permission.mjs";
 import { sharedActor, sharedItem } from "../world/sheets.mjs";
 import { Pending } from "./pending.mjs";
 
 /**
- * @import { Searched } from "../../../shared/protocol"
+ * @import { Permission, Searched } from "../../../shared/protocol"
  * @import { Decision } from "./pending.mjs"
  */
 
-/** @extends {Pending<Searched>} */
+/** As a count, all that there is. */
+const ALL = Number.MAX_SAFE_INTEGER;
+
+/** @extends {Pending<Searched & Permission>} */
 export class PendingSearch extends Pending {
-  /** @type {Map<string, number>} How many of each find the GM has chosen, by key. A tick is Infinity. */
+  /** @type {Map<string, number>} How many of each find the GM has chosen, by key. */
   #counts = new Map();
+  #isMalformed;
 
   /**
    * @param {import("./pending.mjs").Message} message
@@ -29,6 +34,22 @@ export class PendingSearch extends Pending {
     super(message, request, creator);
     this.take = request.take;
     this.audience = this.#earlier?.audience ?? this.audience;
+    this.#isMalformed = request.isMalformed;
+    this.restoreChoices();
+  }
+
+  /**
+   * @override
+   * @returns {Record<string, any>}
+   */
+  get choices() {
+    return { ...super.choices, counts: [...this.#counts] };
+  }
+
+  /** @override */
+  set choices({ counts, ...common }) {
+    super.choices = common;
+    this.#counts = new Map(counts);
   }
 
   /** The approval that this one would replace. */
@@ -37,21 +58,40 @@ export class PendingSearch extends Pending {
   }
 
   get isReady() {
-    return this.prompt !== null && !this.refused.size;
+    return this.prompt?.barred_by.length === 0 && !this.refused.size;
+  }
+
+  /** The approval that already lets this thief search the victim, if any. */
+  get openSearch() {
+    return searchFor(tokenOf(this.thief), tokenOf(this.victim));
+  }
+
+  /** Whether it is a GM's Change what is found, which asks for nothing. */
+  get isReview() {
+    return this.take === null && this.isByGm && this.openSearch !== null;
+  }
+
+  /** Why the GM is asked although a search is open. */
+  get whyAsked() {
+    const reasons = this.openSearch && !this.isReview ? (this.prompt?.needs_gm ?? []) : [];
+    return reasons.map((code) => ({ code, facts: [] }));
+  }
+
+  /** Why nobody can approve it, if that is so. */
+  get #problem() {
+    if (this.isForged) return "not_owner";
+    if (this.#isMalformed) return "malformed";
+    return pairProblem(tokenOf(this.thief), tokenOf(this.victim)) ?? this.prompt?.barred_by[0];
   }
 
   /** @returns {Decision | null} What becomes of it without the GM, or null if the GM must decide. */
   get automatic() {
-    const [thief, victim] = [tokenOf(this.thief), tokenOf(this.victim)];
-    const search = searchFor(thief, victim);
-    const isPickedTooLate = Array.isArray(this.take) && !search;
-    const problem = this.isForged
-      ? "not_owner"
-      : (obstacle(thief, victim) ?? (isPickedTooLate && "search_over"));
+    const search = this.openSearch;
+    const problem = this.#problem ?? (Array.isArray(this.take) && this.prompt && !search && "search_over");
     if (problem) return this.closing(problem);
-    // A GM who asks to search again wants to change what is found.
-    if (!search || (this.take === null && game.users.get(this.author ?? "")?.isGM)) return null;
+    if (!search || !this.prompt || this.isReview) return null;
     if (this.take === null) return this.closing("searched");
+    if (this.prompt.needs_gm.length) return null;
     return { status: "robbing", audience: search.audience, robbery: newRobbery(this.thief, this.take, null) };
   }
 
@@ -71,7 +111,7 @@ export class PendingSearch extends Pending {
    */
   allowed({ key, count, dice, doubtful }) {
     const earlier = dice.length ? null : this.#earlier?.approved;
-    const before = earlier ? (earlier.find((each) => each.key === key)?.count ?? 0) : doubtful ? 0 : Infinity;
+    const before = earlier ? (earlier.find((each) => each.key === key)?.count ?? 0) : doubtful ? 0 : ALL;
     const wanted = this.#counts.get(key) ?? before;
     return wanted > 0 && wanted >= count ? null : wanted;
   }
@@ -102,8 +142,8 @@ export class PendingSearch extends Pending {
    * @param {string} key That of its row.
    */
   async edit({ name, value, checked }, key) {
-    if (name === "find") this.#counts.set(key, checked ? Infinity : 0);
-    if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : Infinity);
+    if (name === "find") this.#counts.set(key, checked ? ALL : 0);
+    if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : ALL);
     if (name === "never") await this.serially(() => this.#hide(key, checked));
     if (name === "purse") await this.serially(() => this.#givePurse(value.trim()));
   }
@@ -132,9 +172,15 @@ export class PendingSearch extends Pending {
   }
 
   #read() {
-    return this.updatePrompt(
-      () => aboutGoods(this.token(this.victim).actor),
-      (about) => engine().call({ op: "search", ...about }),
-    );
+    const describe = () => {
+      const [thief, token] = [this.token(this.thief), this.token(this.victim)];
+      const approved = this.isByGm || isApproved(thief.actor, this.#earlier);
+      const may = { ...mayRequest("rob", thief, { actor: token.actor, token }), approved };
+      return { may, goods: aboutGoods(token.actor) };
+    };
+    return this.updatePrompt(describe, async ({ may, goods }) => ({
+      ...(await engine().call(may)),
+      ...(await engine().call({ op: "search", ...goods })),
+    }));
   }
 }

@@ -1,10 +1,11 @@
-/** What a request to mug and a request to search have in common while the GM considers them. */
+/** What the requests to mug, to search and to tie up have in common while the GM considers them. */
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
 import { explain, Problem } from "../../words.mjs";
 import { changed } from "../changes.mjs";
+import { saveChoices, savedChoices } from "./choices.mjs";
 
 /**
  * @import { Mugging } from "../ledger/record.mjs"
@@ -35,6 +36,8 @@ export class Pending {
   /** The question to the core that `prompt` is the reply to, as JSON. */
   #asked = "";
 
+  /** `choices` as JSON, when they were last saved or restored. */
+  #saved = "";
   #writers;
 
   /**
@@ -50,6 +53,35 @@ export class Pending {
     this.thief = request.thief;
     this.victim = request.victim;
     this.#writers = [this.author, creator ?? lastWriter(message)?.id ?? this.author];
+  }
+
+  /** @returns {Record<string, any>} What the GM has ticked and typed, in a form that JSON can hold. */
+  get choices() {
+    return { audience: this.audience, reason: this.reason };
+  }
+
+  set choices({ audience, reason }) {
+    Object.assign(this, { audience, reason });
+  }
+
+  /** Bring back the choices from before a reload. Each kind of request calls this once it has its defaults. */
+  restoreChoices() {
+    const saved = savedChoices(this);
+    if (saved) this.choices = JSON.parse(saved);
+    this.#saved = JSON.stringify(this.choices);
+  }
+
+  /** Save the choices for the next page load, if they have changed. */
+  async keepChoices() {
+    const choices = JSON.stringify(this.choices);
+    if (choices === this.#saved) return;
+    this.#saved = choices;
+    await saveChoices(this, choices);
+  }
+
+  /** Whether a GM made it. The author alone does not show that, as a player may be able to name any. */
+  get isByGm() {
+    return this.#writers.every((id) => game.users.get(id ?? "")?.isGM);
   }
 
   /** Whether it comes from someone who does not own the thief. */

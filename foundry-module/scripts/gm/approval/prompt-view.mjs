@@ -10,7 +10,7 @@ import { word } from "../../words.mjs";
 import { whereIs } from "../world/map.mjs";
 import { factGroups, factName, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
-import { searchView } from "./search-view.mjs";
+import { askedFor, searchView } from "./search-view.mjs";
 import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
@@ -38,19 +38,16 @@ export function requestView(pending, showAll) {
     hints: thief && victim ? hints(thief, victim) : [],
     failure: pending.failure,
     isReading: !pending.prompt && !pending.failure,
+    whyAsked: pending.whyAsked.map(({ code, facts }) =>
+      word(`asked.${code}`, { facts: facts.map(factName).join(", ") }),
+    ),
   };
-  if ("take" in pending) {
-    const deed = word(typeof pending.take === "string" ? `take.${pending.take}` : "tool.search");
-    return { ...common, deed, search: searchView(pending) };
-  }
+  if ("take" in pending) return { ...common, deed: askedFor(pending), search: searchView(pending) };
   return {
     ...common,
     deed: weaponName(pending.request),
     note: pending.request.note,
     author: game.users.get(pending.author ?? "")?.name,
-    whyAsked: pending.whyAsked.map(({ code, facts }) =>
-      word(`asked.${code}`, { facts: facts.map(factName).join(", ") }),
-    ),
     prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
     unlinked: victim?.actorLink === false,
     tokenOnly: pending.tokenOnly,

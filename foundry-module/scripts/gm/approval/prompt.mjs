@@ -4,15 +4,14 @@ import { inTurn } from "../../../shared/tools.mjs";
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
 import { LiveWindow, rowOf } from "../../live-window.mjs";
 import { template } from "../../module.mjs";
-import { tieIn } from "../../requests.mjs";
 import { notify, report, word } from "../../words.mjs";
 import { rollForPlayer, waitingOnPlayers } from "../jobs/players.mjs";
 import { failed, resume } from "../jobs/runner.mjs";
-import { refuseToTie, tieRequests, tieUp } from "../waking/captives.mjs";
+import { refuseToTie } from "../waking/captives.mjs";
 import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
-import { approve, deny, queue, unfinished } from "./queue.mjs";
+import { approve, deny, queue, tieRequests, unfinished } from "./queue.mjs";
 import { queueView } from "./queue-view.mjs";
 
 /** @import { Waiting } from "./queue.mjs" */
@@ -23,7 +22,7 @@ const NEEDS_TYPING = "[aria-invalid], .mugging-fact[data-source=missing]";
 
 const oneTieAtATime = inTurn();
 
-/** @type {(decision: (request: ChatMessage.Stored) => Promise<unknown>) => Action} */
+/** @type {(decision: (request: import("./pending-tie.mjs").PendingTie) => Promise<unknown>) => Action} */
 const onTieRequest = (decision) => (_event, target) =>
   oneTieAtATime(() => {
     const request = tieRequests().find(({ id }) => id === rowOf(target));
@@ -73,8 +72,8 @@ export class PromptWindow extends LiveWindow {
       sneak() {
         this.#mugging?.sneak().catch(report);
       },
-      tie: onTieRequest((request) => tieUp(String(tieIn(request)))),
-      refuseTie: onTieRequest(refuseToTie),
+      tie: onTieRequest((request) => request.approve()),
+      refuseTie: onTieRequest(({ id }) => refuseToTie(id)),
       rollFor: (_event, target) => rollForPlayer(rowOf(target)),
       resume: (_event, target) => resume(rowOf(target)).catch(report),
       giveUp: (_event, target) => resume(rowOf(target), { givingUp: true }).catch(report),
@@ -201,6 +200,7 @@ export class PromptWindow extends LiveWindow {
     else if (name === "reason") pending.reason = value;
     else if (name === "showAll") this.#showAll = checked;
     else await pending.edit(input, rowOf(input));
+    await pending.keepChoices();
     return this.follow();
   }
 

@@ -4,17 +4,13 @@ import { rollName } from "../../../shared/views/wording.mjs";
 import { isStale } from "../../connection.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { nameOf, trueFace } from "../../faces.mjs";
-import { tieIn } from "../../requests.mjs";
 import { word } from "../../words.mjs";
 import { awaited } from "../jobs/players.mjs";
 import { isRunning } from "../jobs/runner.mjs";
-import { entryOf } from "../ledger/ledger.mjs";
 import { isWaking } from "../ledger/record.mjs";
 import { workElsewhere } from "../tabs.mjs";
-import { sleeperOf, tieRequests } from "../waking/captives.mjs";
-import { faceFor, tokenFor } from "../waking/sleepers.mjs";
 import { whereIs } from "../world/map.mjs";
-import { isSearch, queue, unfinished } from "./queue.mjs";
+import { isSearch, queue, tieRequests, unfinished } from "./queue.mjs";
 
 /**
  * @import { Mugging } from "../ledger/record.mjs"
@@ -66,16 +62,8 @@ function progressView(mugging) {
   };
 }
 
-/** @param {ChatMessage.Stored} request */
-function tieView(request) {
-  const id = String(tieIn(request));
-  const [sleeper, mugging] = [sleeperOf(id), entryOf(id)?.mugging];
-  const face = sleeper ? faceFor(sleeper) : (mugging?.cast.victim ?? trueFace(null));
-  const values = { user: request.author?.name ?? "", name: nameOf(face) };
-  return {
-    id: request.id,
-    label: word(sleeper ? "desk.tie" : "desk.tie_too_late", values),
-    ...whereIs(sleeper ? tokenFor(sleeper) : tokenOf(mugging?.victim ?? "")),
-    possible: Boolean(sleeper),
-  };
+/** @param {import("./pending-tie.mjs").PendingTie} pending */
+function tieView({ id, author, captive, problem }) {
+  const asks = word("desk.tie", { user: game.users.get(author ?? "")?.name ?? "", name: captive.name });
+  return { id, label: problem ? `${asks} ${problem}` : asks, ...whereIs(captive.token), possible: !problem };
 }

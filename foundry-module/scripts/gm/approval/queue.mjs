@@ -12,10 +12,12 @@ import { assertFree, isFree, stalled, start } from "../jobs/runner.mjs";
 import { records } from "../ledger/ledger.mjs";
 import { draft, isUnfinished } from "../ledger/record.mjs";
 import { isLeader, rollCall } from "../tabs.mjs";
+import { liftDenials, noteDenial } from "../world/denials.mjs";
 import { assertFresh } from "../world/writing.mjs";
 import { evidentReason } from "./obstacles-view.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 import { PendingSearch } from "./pending-search.mjs";
+import { PendingTie } from "./pending-tie.mjs";
 
 /**
  * @import { Mugging } from "../ledger/record.mjs"
@@ -29,28 +31,32 @@ const arrived = new Map();
 /** @type {WeakMap<Waiting, "screening" | "waiting">} */
 const stages = new WeakMap();
 
+/** @type {Map<string, PendingTie>} By message id, oldest first. */
+const ties = new Map();
+
 /** @param {() => void} onArrival Called when a request turns out to need the GM. */
 export function watchRequests(onArrival) {
   /** @type {(message: ChatMessage, creator: string | null) => void} */
   const add = (message, creator) => {
     const stored = /** @type {ChatMessage.Stored} */ (message);
-    const [request, robbery] = [requestIn(message), robberyIn(message)];
-    const pending = request
-      ? new PendingRequest(stored, request, creator)
-      : robbery && new PendingSearch(stored, robbery, creator);
-    if (!pending) return;
-    arrived.set(stored.id, pending);
+    const [request, robbery, tie] = [requestIn(message), robberyIn(message), tieIn(message)];
+    if (request) arrived.set(stored.id, new PendingRequest(stored, request, creator));
+    else if (robbery) arrived.set(stored.id, new PendingSearch(stored, robbery, creator));
+    else if (tie) ties.set(stored.id, new PendingTie(stored, tie, creator));
+    else return;
     changed();
   };
   for (const message of requestMessages()) add(message, null);
   Hooks.on("createChatMessage", (message, _options, userId) => {
     add(message, userId);
-    if (tieIn(message)) onArrival();
+    if (ties.has(String(message.id))) onArrival();
   });
-  Hooks.on("deleteChatMessage", (message) => {
-    if (arrived.delete(String(message.id)) || tieIn(message)) changed();
+  Hooks.on("deleteChatMessage", ({ id }) => {
+    if (arrived.delete(String(id)) || ties.delete(String(id))) changed();
   });
-  onWrite(["ActiveEffect", "Actor", "Token"], () => [...arrived.values()].some(isSearch) && changed());
+  const followWorld = () => (ties.size || [...arrived.values()].some(isSearch)) && changed();
+  onWrite(["ActiveEffect", "Actor", "Token"], followWorld);
+  onChange(reconsider);
   onChange(answerSearches);
   onChange(() => {
     for (const pending of unclaimed().filter((each) => !stages.has(each))) {
@@ -77,6 +83,12 @@ export const isSearch = (pending) => pending instanceof PendingSearch;
  * @returns {Decision | null} What becomes of a search that needs no GM. If that has failed, the GM decides.
  */
 const automatic = (pending) => (isSearch(pending) && !stalled.has(pending.id) ? pending.automatic : null);
+
+/** Ask the core again about each waiting search and tie, if its tokens have changed. After a failure, the GM retries. */
+function reconsider() {
+  for (const pending of [...unclaimed().filter(isSearch), ...ties.values()])
+    if (!pending.failure) pending.refresh();
+}
 
 /** Carry out or refuse the robberies that need no GM. They start one at a time, as each may claim two actors. */
 function answerSearches() {
@@ -110,6 +122,9 @@ export function queue() {
   return unclaimed().filter((each) => stages.get(each) === "waiting" && !automatic(each));
 }
 
+/** The players' requests to tie someone up. */
+export const tieRequests = () => [...ties.values()];
+
 /** @returns {Mugging[]} */
 export function unfinished() {
   return records().filter(isUnfinished);
@@ -117,25 +132,32 @@ export function unfinished() {
 
 /**
  * Deal with a mugging that needs no GM: a forged one, or a routine one if the settings let those through.
- * Every GM's tab works this out, but only one acts.
+ * Every GM's tab works this out, but only one acts. A search is only read here, for `answerSearches`.
  * @param {Waiting} pending
  * @returns {Promise<boolean>} Whether it is dealt with.
  */
 async function screen(pending) {
-  if (isStale() || isSearch(pending)) return false;
+  if (isStale()) return false;
+  if (isSearch(pending)) return pending.refresh().then(() => false);
   if (pending.isForged) return !(await leads()) || refuse(pending);
   if (!game.settings.get(ID, "autoApprove")) return false;
-  if (pending.creator) await pending.refresh();
-  if (!pending.creator || !pending.prompt?.routine) {
-    pending.whyAsked = pending.creator
-      ? (pending.prompt?.not_routine ?? [])
-      : [{ code: "absent", facts: [] }];
+  if (!pending.creator) {
+    pending.whyAsked = [{ code: "absent", facts: [] }];
     return false;
   }
+  const isRoutine = () => {
+    pending.whyAsked = pending.prompt?.not_routine ?? [];
+    return pending.prompt?.routine ? pending.prompt : null;
+  };
+  await pending.refresh();
+  const seen = isRoutine();
+  if (!seen) return false;
   if (!(await leads())) return true;
   // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
   pending.spare = true;
-  return approve(pending, pending.prompt);
+  const decision = await pending.approval(seen);
+  // The approval reads the world again, and another GM may have marked or denied meanwhile.
+  return decision !== null && isRoutine() !== null && decide(pending, decision);
 }
 
 async function leads() {
@@ -152,12 +174,19 @@ export async function approve(pending, seen) {
   assertFresh();
   if (pending.isForged) return refuse(pending);
   const decision = await pending.approval(seen);
-  return decision !== null && decide(pending, decision);
+  if (!decision || !(await decide(pending, decision))) return false;
+  const victim = tokenOf(pending.victim);
+  if (victim) await liftDenials([victim]);
+  return true;
 }
 
 /** @param {Waiting} pending */
-export function deny(pending) {
+export async function deny(pending) {
+  if (isSearch(pending) && pending.isReview) return decide(pending, pending.closing("searched"));
+  const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
   const reason = pending.reason.trim() || (isSearch(pending) ? "" : evidentReason(pending));
+  // This comes first, so that the thief cannot ask again before it stands.
+  if (thief && victim && unclaimed().includes(pending)) await noteDenial(thief, victim);
   return decide(pending, { ...pending.closing("denied"), reason });
 }
 

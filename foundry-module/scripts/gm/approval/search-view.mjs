@@ -1,11 +1,23 @@
 /** Prepares what the prompt shows of a search. */
 
 import { tokenOf } from "../../documents.mjs";
-import { nested } from "../../goods.mjs";
+import { goodsText, nested } from "../../goods.mjs";
 import { word } from "../../words.mjs";
 import { purseDice, purseOf } from "../world/holders.mjs";
 
+const MOST_NAMED = 4;
 const LINK = /@\w+\[([^\]]*)\](?:\{([^}]*)\})?/g;
+
+/** @param {import("./pending-search.mjs").PendingSearch} pending What its thief wants, in words. */
+export function askedFor({ take, prompt }) {
+  if (!Array.isArray(take)) return word(take ? `take.${take}` : "tool.search");
+  const finds = new Map(prompt?.finds.map((find) => [find.key, find]));
+  const goods = take.flatMap(({ key, count }) => {
+    const find = finds.get(key);
+    return find ? { ...find, count } : [];
+  });
+  return goods.length ? word("take.these", { goods: goodsText(goods, MOST_NAMED) }) : word("tool.search");
+}
 
 /** @param {import("./pending-search.mjs").PendingSearch} pending */
 export function searchView(pending) {

@@ -26,8 +26,8 @@ export async function giveBack(claim) {
   }
   const record = robbingOf(claim);
   await claim.step(() => markReturned(record), byHand("mark_line", record));
-  await saveRobbery(claim, { plan: null, untold: false }, { status: "undone" });
-  const { missing } = record.robbery;
+  const { missing, untold } = record.robbery;
+  await saveRobbery(claim, { plan: null, untold: untold && missing.length > 0 }, { status: "undone" });
   if (missing.length)
     notify("warn", word("robbery.missing", { goods: goodsText(missing) }), { permanent: true });
 }

@@ -63,6 +63,10 @@ export function knockoutOn(effect) {
  * @param {Actor} actor
  */
 export async function conditionOf(blow, actor) {
-  const after = { hp_after: blow.writes?.hp_after ?? 1, result: blow.outcome?.result };
-  return (await engine().call({ op: "wake", ...aboutVictim(blow, actor), ...after })).condition;
+  return (await engine().call({ op: "wake", ...aboutVictim(blow, actor), ...afterBlow(blow) })).condition;
+}
+
+/** @param {Blow | null} blow How it left its victim, as the core takes that. */
+export function afterBlow(blow) {
+  return { hp_after: blow?.writes?.hp_after ?? 1, result: blow?.outcome?.result };
 }

@@ -1,12 +1,15 @@
 /** Opens a search that the GM has approved, and moves what the thief takes. */
 
 import { MAX_APPROVALS } from "../../../shared/constants.mjs";
+import { Refusal } from "../../../shared/engine/errors.mjs";
 import { roll } from "../../dice.mjs";
 import { tokenOf } from "../../documents.mjs";
-import { approvalsOn, isFor, obstacle, occasionsOf, searchFor } from "../../searches.mjs";
+import { approvalsOn, approvedThieves, isFor, occasionsOf, searchFor } from "../../searches.mjs";
+import { explain } from "../../words.mjs";
 import { engine } from "../engine.mjs";
 import { victimOf, victimPlayers } from "../ledger/record.mjs";
 import { aboutGoods, readHolder } from "../world/holders.mjs";
+import { mayRequest } from "../world/permission.mjs";
 import { byHand } from "./by-hand.mjs";
 import { removeRequests } from "./cards.mjs";
 import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
@@ -55,9 +58,13 @@ async function makePlan(claim) {
   const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
   if (thief?.actor?.uuid !== lane || victim?.actor?.uuid !== record.lane) return callOff(claim, "token_gone");
   const [taker, giver] = [thief.actor, victim.actor];
-  const problem = obstacle(thief, victim);
+  const [problem] = (await engine().call(mayRequest("rob", thief, { actor: giver, token: victim })))
+    .barred_by;
+  const earlier = approvedThieves(approvalsOn(giver).find((each) => isFor(each, taker))).filter(
+    (uuid) => uuid !== lane,
+  );
   const own = approved
-    ? { thief: lane, open: taker.hasPlayerOwner, audience: record.audience, approved }
+    ? { thief: lane, earlier, open: taker.hasPlayerOwner, audience: record.audience, approved }
     : searchFor(thief, victim);
   if (problem || !own) return callOff(claim, problem ?? "search_over");
   const approvals = [own, ...approvalsOn(giver).filter((each) => !isFor(each, taker))].slice(
@@ -82,15 +89,24 @@ async function makePlan(claim) {
     for (const dice of reply.dice) rolls.push(Number((await roll(dice, { allowInteractive: false })).total));
     return ask(wanted);
   };
-  const wanted = await ask(take ?? []);
+  const wanted = await ask(take ?? []).catch(refusalOf);
   claim.check();
-  const isStopped = wanted.goods.length > 0 && !Hooks.call("mugging.preRob", forHooks(record, wanted.goods));
-  // The GM's approval and the purse's roll stand, even if a hook stops the taking.
+  const isRefused = wanted instanceof Refusal;
+  const isStopped =
+    isRefused || (wanted.goods.length > 0 && !Hooks.call("mugging.preRob", forHooks(record, wanted.goods)));
+  // The GM's approval and the purse's roll stand, even if the core or a hook stops the taking.
   const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
-  const ending = isStopped ? "cancelled" : goods.length ? "robbed" : take ? "nothing" : "searched";
+  const stopped = isRefused ? { ending: "refused", reason: explain(wanted) } : { ending: "cancelled" };
+  const ending = goods.length ? "robbed" : take ? "nothing" : "searched";
   const plan = planOf(id, moved, { victim: giver, approvals, isUndo: false });
   const taken = { goods, short, loot: goods.length ? loot : null, occasions: occasionsOf(giver) };
-  await saveRobbery(claim, { plan, ...taken }, { ending });
+  await saveRobbery(claim, { plan, ...taken }, isStopped ? stopped : { ending });
+}
+
+/** @param {unknown} error Thrown again, unless it is the core's refusal. */
+function refusalOf(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
 }
 
 /**

@@ -43,6 +43,7 @@ function lineOf({ cast, publicCast, ending, reason, robbery }, whisper) {
   if (robbery.loot)
     return [word("robbery.line", { ...names, goods: goodsText(robbery.goods, MOST_NAMED) }), gone];
   if (ending === "nothing") return [word("robbery.nothing", names), gone];
+  if (ending === "refused") return [word("robbery.nothing", names), reason];
   if (!RESULTS.includes(String(ending))) return [word("robbery.nothing", names), word(`problem.${ending}`)];
   return [word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason];
 }
@@ -60,11 +61,11 @@ export async function postLine(record) {
 
 /** @param {Robbing} record One that is being undone. */
 export async function markReturned(record) {
-  const { missing, occasions } = record.robbery;
+  const { missing, occasions, untold } = record.robbery;
   const [line] = lineOf(record, game.messages.get(record.id)?.whisper.map(String) ?? []);
   const kept = missing.length ? word("robbery.missing", { goods: goodsText(missing) }) : "";
   await markNewsUndone(record.id, joined([word("robbery.undone", { line }), kept]));
-  if (game.messages.has(toldId(record))) {
+  if (victimPlayers(record).length && (!untold || game.messages.has(toldId(record)))) {
     const text = joined([word("robbery.returned", { name: nameOf(record.cast.victim) }), kept]);
     await whisperToVictim(derivedId(record.id, "returned"), text, record);
   }
@@ -74,11 +75,12 @@ export async function markReturned(record) {
   }
 }
 
-/** @param {Robbing} record Tell the victim's players what is gone. */
+/** @param {Robbing} record Tell the victim's players what is gone: after an Undo, what could not be returned. */
 export function tellVictim(record) {
+  const { goods, missing } = record.robbery;
   const text = word("robbery.told", {
     name: nameOf(record.cast.victim),
-    goods: goodsText(record.robbery.goods),
+    goods: goodsText(record.status === "undone" ? missing : goods),
   });
   return whisperToVictim(toldId(record), text, record);
 }

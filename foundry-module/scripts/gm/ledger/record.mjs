@@ -54,6 +54,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {import("../../../shared/protocol").Allowance[] | null} approved Null if a search was already open.
  * @property {Plan | null} plan While goods are being moved, either way.
  * @property {Loot | null} loot Null if nothing was taken.
+ * @property {string} [originals] JSON: how the stolen items differed before they moved, so that Undo can restore them.
  * @property {Good[]} goods
  * @property {boolean} short Whether something that the thief picked was already gone.
  * @property {Good[]} missing What Undo could not return.

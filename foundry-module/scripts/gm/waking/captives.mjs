@@ -5,21 +5,19 @@ import { nameOf, publicFace } from "../../faces.mjs";
 import { wants } from "../../module.mjs";
 import { requestMessages, tieIn } from "../../requests.mjs";
 import { Problem, word } from "../../words.mjs";
+import { engine } from "../engine.mjs";
 import { announce, removeMessage } from "../jobs/cards.mjs";
+import { afterBlow } from "../jobs/knockout.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
 import { isTakenBack, recipients } from "../ledger/record.mjs";
 import { addStatuses, removeEffects, storeRolledHitPoints } from "../world/actor-writes.mjs";
 import { isBonds, muggingOf } from "../world/effects.mjs";
 import { derivedId } from "../world/ids.mjs";
+import { mayRequest } from "../world/permission.mjs";
 import { withSleeper } from "./actions.mjs";
-import { sleepers, tokenFor } from "./sleepers.mjs";
+import { faceFor, sleepers, tokenFor } from "./sleepers.mjs";
 
 /** @import { Sleeper } from "./sleepers.mjs" */
-
-/** @returns {ChatMessage.Stored[]} The players' requests to tie someone up. */
-export function tieRequests() {
-  return requestMessages().filter(tieIn);
-}
 
 /**
  * @param {string} id A mugging's id.
@@ -32,19 +30,37 @@ export function sleeperOf(id) {
   return found.length === 1 ? found[0] : found.find(({ actor }) => actor.uuid === lane);
 }
 
-/** @param {string} id The id of a mugging whose victim is to be tied up. */
-export async function tieUp(id) {
+/**
+ * @param {Sleeper} sleeper
+ * @param {TokenDocument | null} thief
+ */
+export function mayTieRequest(sleeper, thief) {
+  const victim = { actor: sleeper.actor, token: tokenFor(sleeper) };
+  return { ...mayRequest("tie", thief, victim), ...afterBlow(sleeper.knockout) };
+}
+
+/**
+ * @param {string} id The id of a mugging whose victim is to be tied up.
+ * @param {TokenDocument | null} [thief] Who does it, if a player asked.
+ */
+export async function tieUp(id, thief = null) {
   const sleeper = sleeperOf(id);
   const cast = entryOf(id)?.mugging.cast;
   if (!sleeper) throw new Problem("awake", { name: cast ? nameOf(cast.victim) : word("ui.someone") });
-  await withSleeper(sleeper.id, tie);
+  await withSleeper(sleeper.id, (now) => tie(now, thief));
 }
 
-/** @param {Sleeper} sleeper */
-export async function tie(sleeper) {
+/**
+ * @param {Sleeper} sleeper
+ * @param {TokenDocument | null} [thief]
+ */
+export async function tie(sleeper, thief = null) {
+  const [problem] = (await engine().call(mayTieRequest(sleeper, thief))).barred_by;
+  if (problem) throw new Problem(problem, { name: nameOf(faceFor(sleeper)) });
   const { actor, mugging: id } = sleeper;
   const token = tokenFor(sleeper);
-  const requests = sleeperOf(id)?.id === sleeper.id ? tieRequests().filter((each) => tieIn(each) === id) : [];
+  const requests =
+    sleeperOf(id)?.id === sleeper.id ? requestMessages().filter((each) => tieIn(each)?.mugging === id) : [];
   if (token) await storeRolledHitPoints(token);
   const wasTied = isTiedUp(actor);
   if (!wasTied) {
@@ -66,8 +82,10 @@ export async function untie({ actor }) {
     await removeEffects(actor, String(muggingOf(bonds)), isBonds);
 }
 
-/** @param {ChatMessage.Stored} request */
-export async function refuseToTie(request) {
+/** @param {string} id That of a request to tie someone up. */
+export async function refuseToTie(id) {
+  const request = game.messages.get(id);
+  if (!request) return;
   const whisper = [...new Set([...gmIds(), ...(request.author ? [request.author.id] : [])])];
   await announce(derivedId(request.id, "denied"), word("request.tie_denied"), { token: "", whisper });
   await removeMessage(request);

@@ -1,26 +1,27 @@
 /** Tells a player what was taken from their character, once that character has come to. */
 
 import { isStale } from "../../connection.mjs";
-import { makesSenseless } from "../../searches.mjs";
+import { isOut } from "../../documents.mjs";
 import { changed, onChange, onWrite } from "../changes.mjs";
 import { doChores } from "../jobs/chores.mjs";
 import { tellVictim } from "../jobs/robbery-lines.mjs";
 import { isFree } from "../jobs/runner.mjs";
 import { amend, entries } from "../ledger/ledger.mjs";
-import { victimOf } from "../ledger/record.mjs";
-import { stands } from "../ledger/robbery.mjs";
+import { isUnfinished, victimOf } from "../ledger/record.mjs";
 
 export function tellTheRobbed() {
   let isAnyUntold = false;
   onWrite(["ActiveEffect"], () => isAnyUntold && changed());
   onChange(() => {
     const untold = entries().flatMap(({ page, mugging }) =>
-      stands(mugging) && mugging.robbery.untold ? { page, record: mugging } : [],
+      mugging.robbery?.untold && !isUnfinished(mugging)
+        ? { page, record: { ...mugging, robbery: mugging.robbery } }
+        : [],
     );
     isAnyUntold = untold.length > 0;
     const awake = untold.filter(({ record }) => {
       const actor = victimOf(record);
-      return actor && !actor.appliedEffects.some(makesSenseless) && isFree({ lane: record.lane });
+      return actor && !isOut(actor) && isFree({ lane: record.lane });
     });
     const tell = async (/** @type {typeof untold[0]} */ { page, record }) => {
       await tellVictim(record);

@@ -28,7 +28,8 @@ def test_a_sleeper_is_hit_without_a_roll_and_sleeps_on_after_the_knockout(party)
     expect(card(party.player)).to_contain_text("the blow hits without a roll")
     assert party.state() == (18, "sleep", "unconscious")
     party.advance(7 * ROUND)
-    assert party.state() == (18, "sleep")
+    assert (party.state(), party.mark_of()) == ((18, "sleep"), None)
+    assert party.announcements == ["Guard's knockout is over, but something else keeps them down."]
 
 
 def test_in_dnd5e_a_sleeper_gets_a_knockout_of_our_own_that_outlasts_the_sleep(kept_world, kept_bridge):
@@ -51,7 +52,9 @@ def test_a_thief_who_is_down_is_told_so_and_asks_nothing(party, status):
     party.add_status(party.thief, status)
     party.world.settle()
     assert party.ask() is None
-    assert told(party.player) == ["A thief who is dead, unconscious or helpless cannot mug or rob."]
+    assert told(party.player) == [
+        "A thief who is dead, unconscious or helpless cannot mug, rob or tie anyone."
+    ]
 
 
 def test_a_thief_who_falls_while_the_request_waits_cannot_be_approved_until_they_are_up(party):

@@ -97,6 +97,29 @@ def test_one_who_has_woken_cannot_simply_be_tied_up(party):
     assert party.state() == (18,)
 
 
+def test_a_thief_who_is_unconscious_cannot_ask_and_one_who_falls_meanwhile_cannot_be_approved(party):
+    down = "A thief who is dead, unconscious or helpless cannot mug, rob or tie anyone."
+    knockout = party.add_status(party.thief, "unconscious")
+    party.world.settle()
+    party.click(tie_button(party.player))
+    assert (told(party.player), gm_prompt(party.gm).is_visible()) == ([down], False)
+    party.world.delete(knockout)
+    party.world.settle()
+    party.click(tie_button(party.player))
+    party.set_hp(party.thief, 0)
+    expect(request_row(party)).to_contain_text(down)
+    expect(request_row(party).get_by_role("button")).to_have_text(["Deny"])
+
+
+def test_the_dead_are_not_tied_up(party):
+    dead = "Guard is dead, so there is no need to tie them up."
+    party.add_status(party.guard, "dead")
+    party.click(tie_button(party.player))
+    expect(request_row(party)).to_contain_text(dead)
+    party.click(tie_button(party.gm))
+    assert (party.state(), told(party.gm)) == ((18, "dead", "unconscious"), [dead])
+
+
 def test_the_card_ties_up_a_sleeper_who_was_carried_to_another_scene(party):
     carried = party.world.move_token(party.guard, party.world.add_scene("Cellar"))
     party.world.settle()

@@ -1,0 +1,44 @@
+/** Describes a thief and a victim to the core, which decides whether the one may strike, rob or tie the other. */
+
+import { distance } from "../../distance.mjs";
+import { ID } from "../../module.mjs";
+import { standingRules } from "../chosen-rules.mjs";
+import { isDenied } from "./denials.mjs";
+import { readSheet, readWorld } from "./sheets.mjs";
+
+/** @import { Operations } from "../../../shared/protocol" */
+
+/**
+ * What may keep a request from going through without the GM.
+ * @param {TokenDocument} thief
+ * @param {TokenDocument} victim
+ */
+export function aboutPair(thief, victim) {
+  const { spaces } = distance(thief, victim);
+  const measured = Number.isFinite(spaces) ? spaces : /** @type {const} */ ("elsewhere");
+  return {
+    distance: game.settings.get(ID, "useDistance") ? measured : null,
+    players_character: Boolean(victim.actor?.hasPlayerOwner),
+    denied: isDenied(thief, victim),
+  };
+}
+
+/**
+ * @param {"rob" | "tie"} action
+ * @param {TokenDocument | null} thief Null if the GM acts for nobody in particular.
+ * @param {{actor: Actor, token: TokenDocument | null}} victim
+ * @returns {Operations["may"]["request"]}
+ */
+export function mayRequest(action, thief, { actor, token }) {
+  const { ruleset, zero_hp } = standingRules();
+  return {
+    op: "may",
+    action,
+    ...readWorld(),
+    ruleset,
+    zero_hp,
+    attacker: thief?.actor ? { ...readSheet(thief.actor, thief), items: [] } : null,
+    victim: { ...readSheet(actor, token), items: [] },
+    ...(thief && token && aboutPair(thief, token)),
+  };
+}

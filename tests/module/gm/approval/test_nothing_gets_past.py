@@ -1,0 +1,168 @@
+"""What needs a click from the GM: acting from afar, asking again after a denial, and harming a player."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.alley import GM_ROLLS, KNOCKOUT, MISS, approve, condition, correct, fact, gm_prompt
+from tests.support.party import Gathering, button
+from tests.support.robbing import Marks, finds
+
+SQUARE = 100
+TOO_FAR, DENIED = "The thief is too far away.", "You have denied this thief"
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge, ("second_player",)), settings=GM_ROLLS)
+
+
+def place(party, token, column, row):
+    party.world.update(token, {"x": column * SQUARE, "y": row * SQUARE})
+    party.world.settle()
+
+
+def why(party):
+    return gm_prompt(party.gm).locator(".mugging-why")
+
+
+def as_bram(party):
+    return {"tab": party.second_player, "thief": party.rogue}
+
+
+def test_a_blow_from_two_squares_asks_the_gm_unless_the_table_plays_without_a_map(party):
+    party.make_routine()
+    party.prompt(victim=party.guards[2])
+    expect(why(party)).to_contain_text(TOO_FAR)
+    assert party.ledger == []
+    party.click(party.player.chat.get_by_role("button", name="Withdraw"))
+    party.world.set_setting("mugging.useDistance", False)
+    place(party, party.thief, 30, 3)
+    party.prompt((), party.guards[2])
+    assert party.endings == ["knocked_out"]
+
+
+def test_a_blow_at_a_players_character_is_never_routine(party):
+    party.make_routine()
+    party.mark("unaware", party.rogue)
+    place(party, party.rogue, 4, 3)
+    party.prompt(victim=party.rogue)
+    expect(why(party)).to_contain_text("The victim is a player's character")
+    assert party.ledger == []
+
+
+def test_a_success_at_moving_silently_that_the_gm_then_denies_lets_nothing_through(party):
+    party.make_routine()
+    party.mark(None, party.guard)
+    party.prompt((1,))
+    gm_prompt(party.gm).locator(".mugging-sneak input").fill("50")
+    party.click(button(party.gm, "sneak"))
+    expect(gm_prompt(party.gm)).to_contain_text("The victim hears nothing.")
+    party.click(button(party.gm, "deny"))
+    party.prompt(())
+    expect(why(party)).to_contain_text(DENIED)
+    assert (party.mark_of(), party.endings) == (None, ["denied"])
+
+
+def deny_from_afar(party):
+    """Deny Alice a blow that would have been routine, and then let her come close."""
+    party.make_routine()
+    place(party, party.thief, 9, 3)
+    party.prompt(())
+    party.click(button(party.gm, "deny"))
+    place(party, party.thief, 3, 3)
+
+
+def test_a_denial_stands_for_that_pair_alone_through_reloads_until_the_gm_marks_the_victim(party):
+    deny_from_afar(party)
+    party.world.clear_chat()
+    party.gm.reload()
+    party.world.settle()
+    party.prompt(MISS, party.guards[1])
+    party.prompt(())
+    expect(why(party)).to_contain_text(DENIED)
+    assert party.endings == ["miss"]
+
+    party.click(party.player.chat.get_by_role("button", name="Withdraw"))
+    party.gm.select(*party.guards[:2])
+    party.click(party.gm.tool("mugging-unaware"))
+    party.prompt(KNOCKOUT)
+    assert party.endings == ["miss", "knocked_out"]
+
+
+def test_a_denial_outlasts_another_thiefs_routine_blow_but_not_the_gms_approval(party):
+    deny_from_afar(party)
+    place(party, party.rogue, 4, 3)
+    party.prompt(MISS, **as_bram(party))
+    party.undo()
+    party.mug(MISS)
+    party.undo()
+    party.prompt(KNOCKOUT)
+    assert party.endings == ["denied", "miss", "miss", "knocked_out"]
+
+
+def test_the_approved_thief_takes_from_anywhere_and_the_rest_of_the_party_from_under_three_squares(party):
+    marks = Marks(party)
+    alices = marks.open_up()
+    place(party, party.thief, 30, 3)
+    place(party, party.rogue, 6, 2)
+    marks.take(marks.search(**as_bram(party)), "coins")
+    expect(why(party)).to_contain_text(TOO_FAR)
+    expect(gm_prompt(party.gm)).to_contain_text("Take 12 gp and 30 sp")
+    assert party.announcements == []
+    marks.approve()
+
+    marks.take(alices, "ticked", "Dagger")
+    marks.take(marks.search(**as_bram(party)), "ticked", "Arrows")
+    assert party.announcements == [
+        "Rogue robs Merchant of 12 gp and 30 sp.",
+        "Shadow robs Merchant of Dagger.",
+        "Rogue robs Merchant of Arrows ×20.",
+    ]
+
+
+def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(party):
+    marks = Marks(party)
+    marks.open_up()
+    place(party, party.rogue, 20, 2)
+    marks.ask("coins", **as_bram(party))
+    party.click(button(party.gm, "deny"))
+    place(party, party.rogue, 4, 3)
+    marks.ask("coins", **as_bram(party))
+    expect(why(party)).to_contain_text(DENIED)
+    assert marks.wealth(party.rogue)["gp"] == 0
+
+
+def test_a_search_of_a_players_character_is_approved_for_one_thief_at_a_time(party):
+    marks = Marks(party)
+    place(party, party.rogue, 2, 2)
+    alices = marks.open_up(marks.noble)
+    marks.ask("everything", marks.noble, **as_bram(party))
+    expect(why(party)).to_contain_text("The victim is a player's character")
+    marks.take(alices, "coins")
+    assert party.announcements == ["Shadow robs Noble of 12 gp and 30 sp."]
+
+
+def test_a_thief_at_no_hit_points_neither_searches_nor_takes(party):
+    marks = Marks(party)
+    window = marks.open_up()
+    marks.knock_out(marks.other_merchant)
+    party.set_hp(party.thief, 0)
+    marks.take(window, "coins")
+    marks.ask("coins", marks.other_merchant)
+    refusal = "A thief who is dead, unconscious or helpless cannot mug, rob or tie anyone."
+    assert party.announcements == [f"Shadow takes nothing from Merchant. {refusal}"] * 2
+    assert (gm_prompt(party.gm).is_visible(), finds(party.player).count()) == (False, 0)
+
+
+def test_a_reload_keeps_what_the_gm_has_waived_and_typed_for_a_blow(party):
+    party.mark("alert", party.guard)
+    party.prompt()
+    party.click(condition(party.gm, "aware").get_by_label("Waive"))
+    correct(party.gm, "situation_modifier", 2)
+    gm_prompt(party.gm).locator("[name=audience]").select_option("gm")
+    party.world.settle()
+    party.gm.reload()
+    expect(fact(party.gm, "situation_modifier").locator("input")).to_have_value("2")
+    approve(party.gm)
+    party.world.settle()
+    assert (party.endings, party.second_player.chat.count()) == (["knocked_out"], 0)
