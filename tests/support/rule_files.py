@@ -140,8 +140,12 @@ def random_rule(rng):
     return rule(*steps, **some(at_zero=rng.choice(["dead", "deaths_door", "con_check", "spare"])))
 
 
+_CLOSE_CALLS = ("immune", "level > 4", "hp > 20", "sap", "thief_level > 7", "magic_hit > 0", "blow > hp")
+"""Tests that a change of one secret often turns the other way, which few random formulas do."""
+
+
 def random_worded_rule(rng):
-    """A `random_rule` in which many lines have random slots, and any name may choose a step's dice."""
+    """A `random_rule` whose lines often have random slots, and whose dice secrets often decide."""
     head = tomllib.loads(random_rule(rng))
     steps = head.pop("step")
 
@@ -152,15 +156,18 @@ def random_worded_rule(rng):
 
     names = names_of("number")
     for step in steps:
-        if "dice" in step and rng.random() < 0.3:
-            change_if_it_loads(
-                step, dice=f"1d6 if {random_yes_no(rng, names_of('number'), 0)} else {step['dice']}"
-            )
+        for key in ("dice", "plus", "real", "passes_when", "fails_when"):
+            if "dice" in step and rng.random() < 0.25:
+                test = rng.choice(_CLOSE_CALLS)
+                formulas = {"dice": f"1d6 if {test} else {step['dice']}", "plus": f"1 if {test} else 0"}
+                formulas["real"] = f"blow - ({formulas['plus']})"
+                change_if_it_loads(step, **{key: formulas.get(key, test)})
         names = [*names, *step.get("let", ()), *(AFTER_DAMAGE if step["kind"] == "damage" else ())]
         for line in getattr(KINDS[step["kind"]], "lines", ()):
             if rng.random() < 0.5:
                 slots = [
-                    rng.choice(rng.choice([names, SLOTS[step["kind"]]])) for _ in range(rng.randint(1, 2))
+                    rng.choice(rng.choice([names, SLOTS[step["kind"]], ["total"]]))
+                    for _ in range(rng.randint(1, 2))
                 ]
                 wording = " and ".join(f"{{{rng.choice(['', '+'])}{slot}}}" for slot in slots)
                 change_if_it_loads(step, wording=step.get("wording", {}) | {line: f"Then {wording}."})
