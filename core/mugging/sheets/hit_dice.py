@@ -9,10 +9,15 @@ from mugging.sheets.names import plain
 from mugging.sheets.sheet import as_number
 
 _HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
-_IN_HIT_POINTS = re.compile(r"(?:\d+ ?[-d] ?)?(\d+) ?(?:hp|hit points?)\b")
+_IN_HIT_POINTS = re.compile(r"(?:\d+ ?(?:d|-(?! ?1\D)) ?)?(\d+) ?(?:hps?|hit points?)\b")
 _PART_OF_A_DIE = re.compile(r"1 ?[/\u2044] ?\d|0?[.,]\d|<")
-_HIT_POINTS_ALONE = re.compile(r"([\dd +-]+?) ?(?:hp|hit points?)")
-_COUNT_OF_DICE = re.compile(r"(\d+)(?: ?hd)?( ?\+ ?\d+(?:d\d+)?| ?- ?1)?(?: ?hd)?")
+_SUM, _HP = r"[\dd][\dd +-]*?", r" ?(?:hps?|hit points?)"
+_HIT_POINTS_ALONE = re.compile(rf"(?:[^(]*\( ?)?({_SUM}){_HP} ?\)?")
+"""As in `1d4 hp`, or in `8 (40 hp)`."""
+
+_COUNT_OF_DICE = re.compile(rf"(\d+)(?: ?hd)?(?: ?\+ ?({_SUM})|( ?- ?1))?(?: ?hd|(?(2){_HP}|(?(3){_HP})))?")
+"""As in `4`, `1-1` or `10 + 1d4hp`, where `hp` is only about what is added."""
+
 _PARTS_OF_A_DIE = {
     **dict.fromkeys(("1/2", "1\u20442", "0.5", "0,5", ".5"), "1d4"),
     **dict.fromkeys(("1/4", "1\u20444", "0.25", "0,25", ".25"), "1d2"),
@@ -44,19 +49,21 @@ def from_parts(count: object, die: str, bonus: int | None) -> object:
 
 def dice_of(hit_dice: object) -> Dice | None:
     """The dice for a monster's hit points: `4+1` is 4d8+1, and `1/2` is 1d4. None if that is not clear."""
-    text = _text(hit_dice).rstrip("* ")
-    if text in _PARTS_OF_A_DIE:
-        text = _PARTS_OF_A_DIE[text]
-    elif points := _HIT_POINTS_ALONE.fullmatch(text):
-        text = points[1]
-    elif counted := _COUNT_OF_DICE.fullmatch(text):
-        text = f"{counted[1]}d8{counted[2] or ''}"
-    elif "d" not in text:
-        return None  # Such as `3-5`, which is a choice of hit dice.
     with suppress(MuggingError):
-        dice = Dice.parse(text)
-        return dice if dice.high + dice.flat > 0 else None
+        if dice := _parse(_text(hit_dice).replace("*", "").strip()):
+            return dice if dice.high + dice.flat > 0 else None
     return None
+
+
+def _parse(text: str) -> Dice | None:
+    if counted := _COUNT_OF_DICE.fullmatch(text):
+        # What is added may be a range, as in `8 + 1-2`.
+        added = f"+{Dice.parse(counted[2])}" if counted[2] else counted[3] or ""
+        return Dice.parse(f"{counted[1]}d8{added}")
+    if points := _HIT_POINTS_ALONE.fullmatch(text):
+        return Dice.parse(points[1])
+    text = _PARTS_OF_A_DIE.get(text, text)
+    return Dice.parse(text) if "d" in text else None  # `3-5` is a choice of hit dice.
 
 
 def _text(hit_dice: object) -> str:
