@@ -77,6 +77,9 @@ IMMUNE = {
     "ose/monster-skeleton": "assumed",
     "dnd5e/npc-specter": "read",
 }
+PARTLY_KNOWN = ("hill-giant", "red-dragon", "normal-human", "sergeant-at-arms")
+"""These names hold a word that no list has, so without a creature type their immunity is a guess."""
+
 # Their first attack has no dice.
 WITHOUT_DAMAGE = ("ose/monster-green-slime", "dnd5e/character2024-merric")
 SHIELDS = {
@@ -144,7 +147,8 @@ def test_an_actor_reads_to_its_stat_block_or_names_what_is_missing(name):
     rest = [victim[key] for key in ("natural_ac", "size", "level", "save_paralysis")]
     assert (victim["hp"], printed_ac, *rest, reply["attacker"]["thac0"]) == ACTORS[name]
     assert (reply["system"], victim["shield"], victim["helmet"]) == (system, SHIELDS.get(name, 0), False)
-    assert (victim["immune"], reply["sources"]["victim.immune"]) == (name in IMMUNE, IMMUNE.get(name, "read"))
+    source = IMMUNE.get(name, "assumed" if name.endswith(PARTLY_KNOWN) and system != "dnd5e" else "read")
+    assert (victim["immune"], reply["sources"]["victim.immune"]) == (name in IMMUNE, source)
 
     missing = {key for key, source in reply["sources"].items() if source == "missing"}
     no_dice = {"weapons.0.damage", "weapons.0.damage_large"} if name in WITHOUT_DAMAGE else set()

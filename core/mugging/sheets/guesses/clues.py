@@ -65,7 +65,7 @@ class Clues:
             item
             for item in self._sheet.items
             if item.type not in _NOT_GEAR and self._system.in_use(self._sheet, item)
-            if not is_a(item.plain_name, "not worn")
+            if not is_a(item.plain_name, "not worn") and not self._system.belongings.is_kept_elsewhere(item)
         ]
 
     @property
@@ -79,11 +79,13 @@ class Clues:
         ]
 
     @cached_property
+    def _races(self) -> list[str]:
+        return [self._sheet.race.name, *(self._sheet.text(path) or "" for path in self._system.race_paths)]
+
+    @cached_property
     def _named(self) -> Creature | None:
         """The creature that its race or its name stands for."""
-        sheet = self._sheet
-        said = [sheet.race.name, *(sheet.text(path) or "" for path in self._system.race_paths)]
-        said += [] if sheet.is_character else [sheet.name]
+        said = self._races + ([] if self._sheet.is_character else [self._sheet.name])
         found = [creature for creature in map(creatures.identify, said) if creature]
         # Prefer a specific creature, such as `Halfling` or `Zombie`, to `Guard` or `Human`.
         return next((each for each in found if each != creatures.PERSON), creatures.PERSON if found else None)
@@ -125,7 +127,10 @@ class Clues:
                 facts.assume("size", sizes.by_hit_dice(hit_dice), note="hit_dice")
 
     def immune(self, facts: Facts) -> None:
-        """Read immunity from the creature type, or guess it from a trait, the name or the description."""
+        """Read immunity from the creature type, or guess it from a trait, the name or the description.
+
+        With no such clue, it is still only a guess that a monster with an unknown name is not immune.
+        """
         if facts.offered("immune"):
             return
         if any(map(creatures.is_lifeless_kind, self._system.creature_types(self._sheet))):
@@ -135,6 +140,9 @@ class Clues:
         facts.assume("immune", bool(lifeless) or None, note="item", items=lifeless)
         facts.assume("immune", (self._named is not None and self._named.immune) or None, note="name")
         facts.assume("immune", self.description.says_immune or None, note="text")
+        said = (self._sheet.name, *filter(None, self._races))
+        if not (self._sheet.is_character or any(map(creatures.is_known_to_live, said))):
+            facts.assume("immune", False, note="unknown_name")
 
     def helmet(self, facts: Facts) -> None:
         """Guess at a helmet from the gear in use or the description."""

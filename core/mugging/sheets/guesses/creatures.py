@@ -77,6 +77,23 @@ def identify(name: str) -> Creature | None:
     return (_identify(epithet[1]) if epithet else None) or _identify(text)
 
 
+def is_known_to_live(name: str) -> bool:
+    """Whether every word of `name` is known, and none suggests a creature that cannot be knocked out.
+
+    One unknown word is enough for doubt: a `Brass Cobra` may be no snake, and a `Grey Wanderer` no man.
+    """
+    nouns, lists, known = _lexicon()
+    parts = names.parts(names.plain(name), known)
+    said = [word for part in parts for word in part if len(word) > 1 and word not in ("hd", "the")]
+    whole = " ".join(said)
+    noun = whole if whole in nouns or whole in lists["people"] else _subject(parts, said)[1]
+    terms = {noun, *set(said).difference(noun.split())} - {""}
+    harmless = lists["people"], lists["larger"], lists["smaller"]
+    return bool(terms) and all(
+        not nouns[term].immune if term in nouns else any(term in each for each in harmless) for term in terms
+    )
+
+
 def is_lifeless_kind(text: str) -> bool:
     """Whether a creature type such as `undead, humanoid` names a kind that cannot be knocked out."""
     _, lists, known = _lexicon()

@@ -253,7 +253,56 @@ def test_a_dnd5e_characters_type_is_their_races():
     ],
 )
 def test_a_description_suggests_immunity_only_if_it_says_so_of_this_creature(lore, immune):
-    assert fact(monster(lore=lore), "immune") == (immune, "assumed" if immune else "derived")
+    assert fact(monster(lore=lore), "immune") == (immune, "assumed")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Gribble",
+        "Grey Wanderer",
+        "Brass Cobra",
+        "Giant Gribble",
+        "Snowhorse",
+        "Shadow Hound",
+        "Wache",
+        "7",
+        "",
+    ],
+)
+def test_not_immune_is_a_guess_unless_the_whole_name_is_known(name):
+    row = monster(name).facts()["victim.immune"]
+    assert (row["value"], row["source"], row["note"]) == (False, "assumed", "unknown_name")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Guard", "Guard (2)", "Orc Chieftain", "Centipede, Giant", "Beetle, Fire", "Magic-User", "Wolves"],
+)
+def test_a_known_living_creature_is_not_immune_without_asking(name):
+    assert fact(monster(name), "immune") == (False, "derived")
+
+
+def test_a_known_race_settles_immunity_whatever_the_name():
+    assert fact(monster("Old Grobble", items=[item("Halfling", "race")]), "immune") == (False, "derived")
+
+
+def test_a_blow_at_an_unknown_monster_is_not_routine_until_its_immunity_is_remembered():
+    def guessed():
+        reasons = ambush.read(alertness="unaware")["not_routine"]
+        return [key for reason in reasons if reason["code"] == "guessed" for key in reason["facts"]]
+
+    ambush = monster("Grey Wanderer", "A traveller who died of thirst and still walks the dunes.")
+    assert "victim.immune" in guessed()
+    evidence = ambush.facts()["victim.immune"]["evidence"]
+    ambush.guard["remembered"] = [{"name": "immune", "value": False, "evidence": evidence}]
+    assert "victim.immune" not in guessed()
+
+
+def test_no_immune_monster_of_any_book_passes_for_living_without_a_word():
+    immune = [each.name for listed in books().values() for each in listed if each.immune]
+    assert immune
+    assert [name for name in immune if fact(monster(name), "immune") == (False, "derived")] == []
 
 
 @pytest.mark.parametrize(("trait", "immune"), [("Undead Nature", True), ("Turn Undead", False)])
