@@ -10,12 +10,16 @@ from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.scenario_operations import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
 from mugging.rules.outcome import RESULTS
+from mugging.sheets.facts import OF_THE_WORLD
+from mugging.systems import any_armor_class
 from mugging.version import PROTOCOL
 from mugging_bridge.server.constants import CLOSE_CODES, DEFAULT_PORT
 
 CONSTANTS = {
     "PROTOCOL": ("number", PROTOCOL),
     "FACTS_VERSION": ("number", FACTS_VERSION),
+    "ARMOR_CLASS_VERSION": ("number", any_armor_class.VERSION),
+    "OF_THE_WORLD": ("string[]", OF_THE_WORLD),
     "MAX_OTHERS": ("number", MAX_OTHERS),
     "MAX_APPROVALS": ("number", MAX_APPROVALS),
     "MAX_THIEVES": ("number", MAX_THIEVES),

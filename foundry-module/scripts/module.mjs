@@ -18,6 +18,7 @@ export const ID = "mugging";
  * @property {() => Promise<unknown>} checkSetUp
  * @property {() => Promise<unknown>} editWaivers
  * @property {() => Promise<unknown>} editBridge
+ * @property {() => Promise<unknown>} editArmorClass
  * @property {(id: string) => Promise<unknown>} chooseRuleset
  */
 
@@ -37,6 +38,11 @@ export function self() {
 /** @returns {ManifestFlags} */
 export function core() {
   return self().flags.mugging;
+}
+
+/** Whether the core knows this world's game system. */
+export function hasAdapter() {
+  return game.system.id in core().systems;
 }
 
 /** @returns {Wants} */

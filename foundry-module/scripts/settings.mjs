@@ -1,7 +1,7 @@
 /** The module's settings. */
 
-import { BRIDGE_ADDRESS } from "../shared/constants.mjs";
-import { asGm, core, ID, wants } from "./module.mjs";
+import { ARMOR_CLASS_VERSION, BRIDGE_ADDRESS } from "../shared/constants.mjs";
+import { asGm, core, hasAdapter, ID, wants } from "./module.mjs";
 import { report } from "./words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
@@ -102,6 +102,7 @@ export function registerSettings() {
     register(`waive-${code}`, { ...UNSEEN, name: `MUGGING.always.${code}`, type: Boolean, default: false });
   register("welcomed", { ...UNSEEN, type: Boolean, default: false });
   register("guide", { ...UNSEEN, type: Object, default: { version: 1 } });
+  register("armorClass", { ...UNSEEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
   register("lastWeapons", { ...UNSEEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
   register("promptChoices", {
     ...UNSEEN,
@@ -113,6 +114,8 @@ export function registerSettings() {
   registerButton("selfCheck", "check", "fa-solid fa-stethoscope", (gm) => gm.checkSetUp());
   registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
   registerButton("waivers", "setting.waivers", "fa-solid fa-list-check", (gm) => gm.editWaivers());
+  if (!hasAdapter())
+    registerButton("armorClassForm", "setting.armorClass", "fa-solid fa-shield", (gm) => gm.editArmorClass());
   registerButton("bridge", "setting.bridge", "fa-solid fa-plug", (gm) => gm.editBridge());
 }
 

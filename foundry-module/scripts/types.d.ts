@@ -20,6 +20,7 @@ declare global {
     "mugging.useDistance": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
     "mugging.promptChoices": { version: number; byRequest: Record<string, string> };
+    "mugging.armorClass": { version: number; ac_direction?: string; unarmored_ac?: number };
     "mugging.welcomed": boolean;
     "mugging.guide": { version: number; text?: string; guide?: Guide };
     "mugging.engine": string;

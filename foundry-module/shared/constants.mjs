@@ -5,6 +5,10 @@ export const PROTOCOL = 1;
 /** @type {number} */
 export const FACTS_VERSION = 1;
 /** @type {number} */
+export const ARMOR_CLASS_VERSION = 1;
+/** @type {string[]} */
+export const OF_THE_WORLD = ["ac_direction", "unarmored_ac"];
+/** @type {number} */
 export const MAX_OTHERS = 8;
 /** @type {number} */
 export const MAX_APPROVALS = 20;

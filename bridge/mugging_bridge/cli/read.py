@@ -12,7 +12,7 @@ from mugging.foundry.exports import OTHER
 from mugging.foundry.report import Report
 from mugging.messages import word
 from mugging.scenario.model import OF_THE_MOMENT
-from mugging.sheets.facts import FIELDS, Fact, Facts
+from mugging.sheets.facts import FIELDS, OF_THE_WORLD, Fact, Facts
 from mugging.sheets.health import Health
 from mugging.systems import SYSTEMS
 from mugging_bridge.cli.files import file_argument, text_of
@@ -41,11 +41,12 @@ def command(file: TextIO, system: str | None, as_json: bool) -> None:
 
 def _names(facts: Facts) -> list[str]:
     """The facts to show. The rows about a single total AC are left out if the sheet lists its parts."""
-    hidden = {"name", "move_silently", *OF_THE_MOMENT}
+    hidden = {"name", *OF_THE_MOMENT}
+    if facts["move_silently"] is None:
+        hidden.add("move_silently")
     if not facts.offered("all_in_ac"):
         hidden |= {"all_in_ac", "armor_worn"}
-    if not facts.offered("ac_direction"):
-        hidden.add("ac_direction")
+    hidden |= {name for name in OF_THE_WORLD if not facts.offered(name)}
     return [name for name in FIELDS[facts.section] if name not in hidden]
 
 
@@ -97,4 +98,4 @@ def _draw(report: Report) -> None:
     if report.unread_items:
         click.echo(f"Items held only by id, and so not read: {report.unread_items}.")
     if report.system not in SYSTEMS:
-        click.echo("Mugging does not know this game system, so only the token's bar and names were read.")
+        click.echo("Mugging does not know this game system, so only the token's bar, names and AC were read.")

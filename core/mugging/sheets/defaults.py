@@ -2,10 +2,9 @@
 
 from mugging.scenario.model import Attacker, Victim
 from mugging.sheets import weapon_names
-from mugging.sheets.editions import from_ascending
-from mugging.sheets.facts import Facts
+from mugging.sheets.facts import OF_THE_WORLD, Facts
 from mugging.sheets.guesses.clues import Clues
-from mugging.sheets.sheet import Sheet, add, minus
+from mugging.sheets.sheet import Sheet, add, first, minus
 from mugging.sheets.system import System
 
 
@@ -17,8 +16,8 @@ def complete_attacker(system: System, sheet: Sheet, facts: Facts) -> None:
     facts.assume("size", "M")
 
 
-def complete_weapon(name: str, facts: Facts) -> None:
-    """Fill in the weapon's remaining facts from its name."""
+def complete_weapon(name: str, facts: Facts, damage_bonus: int = 0) -> None:
+    """Fill in the weapon's remaining facts from its name, and from its wielder's `damage_bonus`."""
     facts.assume("kind", weapon_names.kind(name), note="name")
     facts.assume("kind", "blunt")
     if row := weapon_names.row(name):
@@ -28,7 +27,8 @@ def complete_weapon(name: str, facts: Facts) -> None:
     facts.assume("magic", weapon_names.plus(name), note="name")
     facts.assume("magic", 0)
     facts.follow("damage_large", note="same")
-    facts.follow("magic_damage", note="magic")
+    note = "with_effects" if damage_bonus else "magic"
+    facts.follow("magic_damage", table=lambda magic: magic + damage_bonus, note=note)
 
 
 def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
@@ -46,13 +46,20 @@ def complete_victim(system: System, sheet: Sheet, facts: Facts) -> None:
         facts.follow(name)
 
 
+def _descending(system: System, facts: Facts) -> int | None:
+    """The total AC as the rules count it: as many points better than unarmoured as it is on the sheet."""
+    above = minus(facts.number("all_in_ac"), first(facts.number("unarmored_ac"), system.unarmored_ac))
+    forms = {"descending": add(system.unarmored_ac, above), "ascending": minus(system.unarmored_ac, above)}
+    return forms.get(str(facts["ac_direction"]))
+
+
 def _split_armor_class(system: System, facts: Facts, clues: Clues) -> None:
     """Split a total AC into shield, magic, Dexterity and the rest, which is either worn or natural."""
     all_in = facts.number("all_in_ac")
     whole: tuple[str, ...] = ("all_in_ac",)
     if facts.offered("ac_direction"):
-        whole += ("ac_direction",)
-        all_in = {"descending": all_in, "ascending": from_ascending(all_in)}.get(str(facts["ac_direction"]))
+        whole += tuple(filter(facts.offered, OF_THE_WORLD))
+        all_in = _descending(system, facts)
     clues.protection(facts)
     facts.derive("protection", 0, note="split")
     facts.derive("dex_adjustment", 0, note="split")

@@ -24,10 +24,11 @@ Source = Literal["read", "derived", "assumed", "remembered", "given", "missing"]
 
 
 class _WholeAc(Model):
-    """A monster's total AC, whether it is ascending, and whether it comes from worn armour."""
+    """A monster's total AC, how its game system counts AC, and whether it comes from worn armour."""
 
     all_in_ac: fields.ArmorClass
     ac_direction: Annotated[AcDirection, BeforeValidator(Words.of(get_args(AcDirection)).read)]
+    unarmored_ac: fields.ArmorClass
     armor_worn: fields.YesOrNo
 
 
@@ -38,6 +39,9 @@ class _Skills(Model):
 
 
 _NOT_IN_A_SCENARIO = {name: model for model in (_WholeAc, _Skills) for name in model.model_fields}
+
+OF_THE_WORLD = ("ac_direction", "unarmored_ac")
+"""The victim's facts that are about the game system. An answer to one holds whatever a sheet shows."""
 
 SYSTEM_RULE = ("zero_hp", "dead_at")
 """The victim's keys that hold the game system's rule at 0. They are not facts that a GM corrects."""
@@ -108,6 +112,14 @@ class Fact:
     gear: tuple[str, ...] = ()
 
 
+def _evidence(items: Iterable[str], *value: Value) -> str:
+    return ", ".join([*map(str, value), *_gear(items)])[:MAX_TEXT]
+
+
+def _gear(items: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({item[:MAX_TEXT] for item in items}))
+
+
 def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
     gear = fact.gear if value == fact.value else ()
     return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence, gear=gear)
@@ -137,10 +149,18 @@ class Facts:
         self._given = {name: clean(section, name, value) for name, value in (given or {}).items()}
         self._answers: dict[str, list[tuple[Value, str | None]]] = {}
         for answer in remembered:
-            if answer.name in FIELDS[section]:
-                with suppress(MuggingError):
-                    value = clean(section, answer.name, answer.value)
-                    self._answers.setdefault(answer.name, []).append((value, answer.evidence))
+            self.remember(answer.name, answer.value, answer.evidence)
+
+    def remember(self, name: str, value: object, evidence: str | None = None) -> None:
+        """Add a stored correction, which counts after any earlier one. An invalid one is ignored."""
+        if name in FIELDS[self.section]:
+            with suppress(MuggingError):
+                answer = clean(self.section, name, value), None if name in OF_THE_WORLD else evidence
+                self._answers.setdefault(name, []).append(answer)
+
+    def answered_blank(self, name: str, items: Iterable[str]) -> bool:
+        """Whether a stored correction of `name` was made for these `items`, when no value was on offer."""
+        return any(evidence in (_evidence(items), None) for _, evidence in self._answers.get(name, ()))
 
     def read(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer a value from the sheet. If it is None, a later offer is used."""
@@ -190,19 +210,19 @@ class Facts:
         if name in self._offered:
             return
         self._offered.add(name)
-        gear = sorted({item[:MAX_TEXT] for item in items})
+        gear = _gear(items)
         try:
             own = clean(self.section, name, value)
         except MuggingError:
             fact = Fact(
                 bases=bases,
                 unreadable=None if value is None else quoted(value),
-                evidence=", ".join(gear)[:MAX_TEXT],
+                evidence=_evidence(gear),
             )
         else:
-            evidence = ", ".join([str(own), *gear])[:MAX_TEXT]
+            evidence = _evidence(gear, own)
             fact = Fact(own, source, note, bases, own, on_sheet=source != "assumed", evidence=evidence)
-            fact.gear = tuple(gear)
+            fact.gear = gear
         self._facts[name] = self._corrected(name, fact, from_token=bool(gear) or note == "token")
 
     def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:

@@ -6,16 +6,15 @@ from mugging.sheets.health import Health
 from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.statuses import status
 from mugging.sheets.system import System
+from mugging.systems import any_armor_class
 from mugging.systems.any_belongings import AnyBelongings
-
-_SURELY_DESCENDING = 7
-"""Hardly any ascending AC is this low."""
 
 
 class AnySystem(System):
     """The adapter for an unknown system. The GM gives the thief's level and Strength and the victim's AC."""
 
     belongings = AnyBelongings()
+    actor_paths = any_armor_class.PATHS
     helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
     wrestling_statuses = frozenset({"held"})
     bonds = status("restrain", "restrained")
@@ -38,11 +37,7 @@ class AnySystem(System):
         """Offer nothing, so that the weapon is guessed from its name."""
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
-        """Assume an ordinary person, and ask the GM for the AC and whether it is ascending."""
+        """Assume an ordinary person, and ask the GM for the AC and for how the world counts it."""
         facts.assume("constitution", 10)
-        facts.require("all_in_ac", None, Clues(self, sheet).defences)
-        armor_class = facts.number("all_in_ac")
-        if armor_class is not None and armor_class <= _SURELY_DESCENDING:
-            facts.assume("ac_direction", "descending", "all_in_ac", note="low_ac")
-        facts.derive("ac_direction", None, "all_in_ac")
+        any_armor_class.offer(sheet, facts, self.settings, Clues(self, sheet).defences)
         facts.assume("level", 1)

@@ -23,7 +23,7 @@ import { watchMarks } from "./world/map.mjs";
 export { raiseAlarm } from "./jobs/alarm.mjs";
 export { undo, undoAll } from "./jobs/runner.mjs";
 export { spareInstead } from "./jobs/spare.mjs";
-export { chooseRuleset, editBridge, editWaivers } from "./settings-windows.mjs";
+export { chooseRuleset, editArmorClass, editBridge, editWaivers } from "./settings-windows.mjs";
 export { tieUp } from "./waking/captives.mjs";
 export { clearMarks, markTokens } from "./world/marks.mjs";
 

@@ -1,9 +1,11 @@
-/** Settings that a GM changes outside Foundry's own form: the rule set, the standing waivers and the bridge. */
+/** Settings that a GM changes outside Foundry's own form: the rule set, standing waivers, armour class and the bridge. */
 
 import { element } from "../../shared/views/element.mjs";
 import { core, ID } from "../module.mjs";
 import { fillRulesetMenu } from "../settings.mjs";
 import { word } from "../words.mjs";
+import { engine } from "./engine.mjs";
+import { rememberForWorld, worldAnswers } from "./world/armor-class.mjs";
 import { write } from "./world/writing.mjs";
 
 /** @returns {any} Foundry's settings, for keys that are not spelt out. */
@@ -30,8 +32,24 @@ export const editWaivers = () =>
 
 export const editBridge = () => edit("bridge", ["engine", "bridgeUrl", "bridgeToken"]);
 
-/** The names of the dialogs that are open. */
-const open = new Set();
+export async function editArmorClass() {
+  const shown = worldAnswers();
+  const directions = ["ascending", "descending"].map((each) => [each, `MUGGING.ac_direction.${each}`]);
+  const choices = { ac_direction: Object.fromEntries([["", ""], ...directions]), unarmored_ac: undefined };
+  const fields = Object.entries(choices).map(([key, choices]) =>
+    field(key, String(shown[key] ?? ""), { name: `MUGGING.field.victim.${key}`, hint: "", choices }),
+  );
+  const inputs = await ask("armorClass", fields);
+  if (!inputs) return;
+  const answers = [];
+  for (const name of Object.keys(choices)) {
+    const typed = inputs[name].value.trim();
+    if (typed === String(shown[name] ?? "")) continue;
+    const checked = typed ? await engine().call({ op: "check_fact", key: `victim.${name}`, typed }) : null;
+    answers.push({ name, value: checked?.value });
+  }
+  await rememberForWorld(answers);
+}
 
 /**
  * Show some settings in a dialog, and save those that the GM changes there.
@@ -39,13 +57,29 @@ const open = new Set();
  * @param {string[]} keys
  */
 async function edit(name, keys) {
-  if (open.has(name)) return;
-  open.add(name);
   const shown = Object.fromEntries(keys.map((key) => [key, anySettings().get(ID, key)]));
-  const fields = keys.map((key) => field(key, shown[key]));
+  const fields = keys.map((key) => field(key, shown[key], anySettings().settings.get(`${ID}.${key}`)));
+  const inputs = await ask(name, fields);
+  if (!inputs) return;
+  for (const key of keys) {
+    const value = inputs[key].type === "checkbox" ? inputs[key].checked : inputs[key].value;
+    if (value !== shown[key]) await write(() => anySettings().set(ID, key, value));
+  }
+}
+
+/** The names of the dialogs that are open. */
+const open = new Set();
+
+/**
+ * @param {string} name How the keys of the dialog's words begin, after `setting.`.
+ * @param {HTMLElement[]} fields
+ * @returns {Promise<Record<string, HTMLInputElement> | null>} Null if it is dismissed, or is open already.
+ */
+async function ask(name, fields) {
+  if (open.has(name)) return null;
+  open.add(name);
   const intro = element("p", {}, word(`setting.${name}.intro`));
-  /** @type {Record<string, HTMLInputElement> | null} */
-  const inputs = await /** @type {any} */ (foundry.applications.api.DialogV2)
+  return /** @type {any} */ (foundry.applications.api.DialogV2)
     .prompt({
       classes: ["mugging", "mugging-settings"],
       window: { title: `MUGGING.setting.${name}.title` },
@@ -59,20 +93,15 @@ async function edit(name, keys) {
       },
     })
     .finally(() => open.delete(name));
-  if (!inputs) return;
-  for (const key of keys) {
-    const value = inputs[key].type === "checkbox" ? inputs[key].checked : inputs[key].value;
-    if (value !== shown[key]) await write(() => anySettings().set(ID, key, value));
-  }
 }
 
 /**
  * The dialog copies its content as HTML, so values are given as attributes.
  * @param {string} key
  * @param {string | boolean} value
+ * @param {{name: string, hint: string, choices?: Record<string, string>}} labels The keys of its words.
  */
-function field(key, value) {
-  const { name, hint, choices } = anySettings().settings.get(`${ID}.${key}`);
+function field(key, value, { name, hint, choices }) {
   const label = game.i18n.localize(name);
   if (typeof value === "boolean") {
     const box = element("input", { type: "checkbox", name: key, ...(value && { checked: "" }) });

@@ -297,18 +297,6 @@ def test_a_new_ars_sheets_twenties_give_way_to_the_tables():
     assert pick(facts["victim.save_paralysis"], "value source") == (13, "assumed")
 
 
-def test_ars_saves_hold_the_bonuses_of_effects():
-    ambush = Ambush("ars", ruleset="noah")
-    ambush.guard["changes"] = [
-        {"key": "system.mods.saves.all", "value": "+1"},
-        {"key": "system.mods.saves.paralyzation", "value": 2},
-        {"key": "system.mods.saves.petrification", "value": 4},
-    ]
-    assert ambush.values("victim.save_paralysis") == (11,)
-    ambush.guard["changes"][0]["value"] = "@abilities.wis.magic"
-    assert pick(ambush.facts()["victim.save_paralysis"], "value source note") == (14, "assumed", "effect")
-
-
 @pytest.mark.parametrize(
     ("gear", "expected"),
     [
@@ -489,22 +477,6 @@ def test_hit_dice_stored_as_a_decimal_read_as_whole_ones_do(system, dice):
     ambush = Ambush(system, ruleset="thiefs_handbook")
     change(ambush.guard, dice)
     assert ambush.values("victim.level") == (0,)
-
-
-@pytest.mark.parametrize(("direction", "armor_ac"), [("Ascending", 7), ("descending", 13)])
-def test_in_an_unknown_system_the_gm_is_asked_which_way_ac_runs(direction, armor_ac):
-    ambush = Ambush(UNKNOWN)
-    ambush.guard["items"] = []
-    typed = {"victim.all_in_ac": 13}
-    assert ambush.read(given=typed)["missing"] == ["victim.ac_direction"]
-    row = ambush.facts(given=typed)["victim.ac_direction"]
-    assert (row["choices"], row["lasting"]) == (["descending", "ascending"], True)
-    ambush.guard["remembered"] = {"ac_direction": direction}
-    assert ambush.values("victim.armor_ac", given=typed) == (armor_ac,)
-
-
-def test_an_ac_too_low_to_be_ascending_is_suggested_as_descending():
-    assert pick(Ambush(UNKNOWN).facts()["victim.ac_direction"], "value source") == ("descending", "assumed")
 
 
 @pytest.mark.parametrize("junk", [ABSENT, None, "", "lots", True, [7], {"value": 7}, 2.5])

@@ -1,6 +1,8 @@
-/** Where each lasting correction is kept: on the item, on the actor in the sidebar, or on one token. */
+/** Where each lasting correction is kept: on the item, on the actor in the sidebar, on one token, or in the world. */
 
+import { OF_THE_WORLD } from "../../../shared/constants.mjs";
 import { remember, storeHitPointsOfTokens } from "../world/actor-writes.mjs";
+import { rememberForWorld } from "../world/armor-class.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 
 /**
@@ -16,8 +18,13 @@ import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 export async function rememberAbout({ actor, token }, facts, { weapon = null, tokenOnly = false }) {
   const shared = sharedActor(actor, token);
   for (const [section, group] of Map.groupBy(facts, ({ key }) => key.split(".")[0])) {
-    const answers = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
+    const named = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
+    const answers = named.filter(({ name }) => !OF_THE_WORLD.includes(name));
     await storeHitPointsOfTokens(shared);
+    await answerForWorld(
+      named.filter((answer) => !answers.includes(answer)),
+      token ? [token, shared] : [shared],
+    );
     if (section === "weapon") {
       const item = actor.items.get(String(weapon));
       if (item) await remember(sharedItem(item, shared), answers);
@@ -30,5 +37,25 @@ export async function rememberAbout({ actor, token }, facts, { weapon = null, to
     if (token) await remember(token, answers.filter(staysOnToken));
     const forAll = answers.filter((answer) => !staysOnToken(answer));
     await remember(shared, forAll);
+  }
+}
+
+/**
+ * An actor or a token may hold a direction of armour class of its own, which beats the world's. A new answer
+ * replaces it. Clearing it leaves the world's answer as it is.
+ * @param {Answer[]} answers
+ * @param {(Actor | TokenDocument)[]} documents
+ */
+async function answerForWorld(answers, documents) {
+  const own = documents.flatMap(corrections);
+  await rememberForWorld(
+    answers.filter(({ name, value }) => value !== undefined || !own.some((old) => old.name === name)),
+  );
+  for (const document of documents) {
+    const replaced = corrections(document).filter((old) => answers.some(({ name }) => name === old.name));
+    await remember(
+      document,
+      replaced.map((old) => ({ ...old, value: undefined })),
+    );
   }
 }

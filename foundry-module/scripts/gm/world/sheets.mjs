@@ -1,7 +1,7 @@
 /** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
 
 import { flag, isTiedUp } from "../../documents.mjs";
-import { wants } from "../../module.mjs";
+import { hasAdapter, ID, wants } from "../../module.mjs";
 import { adds, changesOf } from "./versions.mjs";
 
 /**
@@ -10,15 +10,14 @@ import { adds, changesOf } from "./versions.mjs";
  * @typedef {"unaware" | "alert" | null} Alertness
  */
 
-/** The game system, and those of its settings that the adapter needs. */
+/** The game system, and the settings that the adapter needs. With no adapter, that is our own armour class. */
 export function readWorld() {
   const system = game.system.id;
   const settings = /** @type {any} */ (game.settings);
   const registered = wants().setting_keys.filter((key) => settings.settings.has(`${system}.${key}`));
-  return {
-    system,
-    settings: Object.fromEntries(registered.map((key) => [key, plain(settings.get(system, key))])),
-  };
+  const values = registered.map((key) => [key, plain(settings.get(system, key))]);
+  if (!hasAdapter()) values.push([`${ID}.armorClass`, plain(settings.get(ID, "armorClass"))]);
+  return { system, settings: Object.fromEntries(values) };
 }
 
 /**

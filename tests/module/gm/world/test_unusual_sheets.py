@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.actors import UNKNOWN, UNKNOWN_FACTS
-from tests.support.alley import GM_ROLLS, MISS, correct, fact, gm_prompt
+from tests.support.actors import UNKNOWN
+from tests.support.alley import GM_ROLLS, MISS, fact, gm_prompt
 from tests.support.harness import both_profiles, item, rolled
 from tests.support.party import Gathering
 
@@ -71,20 +71,6 @@ def test_in_any_other_system_a_token_with_no_bar_has_the_systems_hit_points_and_
     dialog.get_by_label("Weapon").select_option(label="Shillelagh")
     dialog.get_by_role("button", name="Mug").click()
     expect(fact(party.gm, "victim.hp").get_by_role("textbox")).to_have_value("4")
-
-
-def test_in_any_other_system_the_gm_is_asked_which_way_armour_class_runs(world, kept_bridge):
-    party = Gathering(kept_bridge, system=UNKNOWN)(world(system=UNKNOWN))
-    party.prompt(())
-    for key, value in (UNKNOWN_FACTS | {"victim.all_in_ac": 13}).items():
-        correct(party.gm, key, value)
-        expect(fact(party.gm, key)).to_have_attribute("data-source", "remembered")
-    direction = fact(party.gm, "victim.ac_direction")
-    expect(direction).to_have_attribute("data-source", "missing")
-    direction.get_by_role("combobox").select_option("ascending")
-    expect(gm_prompt(party.gm)).to_contain_text("% Miss")
-    party.click(gm_prompt(party.gm).get_by_label("Show all"))
-    expect(fact(party.gm, "victim.armor_ac").get_by_role("textbox")).to_have_value("8")  # 7, less a shield
 
 
 def test_a_wide_token_suggests_a_large_victim(kept_world, kept_bridge):
