@@ -154,14 +154,12 @@ def ars_guard(hp):
 def as_in_ars_2023(modern):
     """The same ARS actor as the version of 2023 stores it.
 
-    Coins are numbers on the actor, gear has the default quantity of 0, there are no unarmed weapons, and the
-    effects of items are copied to the actor.
+    Coins are numbers on the actor, there are no unarmed weapons, and items' effects are copied to the actor.
     """
     data = deepcopy(modern.data)
     data["system"]["currency"] = dict.fromkeys(data["system"]["currency"], 0)
     data["items"] = [each for each in data["items"] if each not in ars_unarmed()]
     for each in data["items"]:
-        each["system"]["quantity"] = 0
         copies = [effect | {"origin": f"Actor.thief.Item.{each['_id']}"} for effect in each["effects"]]
         data["effects"] = data.get("effects", []) + [copy | {"transfer": False} for copy in copies]
     return Actor(data, modern.derived)

@@ -54,18 +54,24 @@ class ActorFacts:
         ]
 
     def weapon(self, id: str | None = None) -> CarriedWeapon | None:
-        """The weapon with this `id`. Failing that a sap, then a blunt weapon, then one with a hilt."""
+        """The weapon with this `id`, or else the fittest of those that are not kept elsewhere.
 
-        def rank(weapon: CarriedWeapon) -> tuple[bool, bool, bool, int]:
+        That is a sap, then a blunt weapon, then one with a hilt. Any real weapon comes before a fist.
+        """
+
+        def rank(weapon: CarriedWeapon) -> tuple[bool, bool, bool, bool, int]:
             place = _FITTEST_FIRST.index(weapon.facts["kind"])
             return (
                 weapon.item.id != id,
+                not self.game.is_real_weapon(weapon.item),
                 place >= _FITTEST_FIRST.index("other"),
                 weapon.facts["damage"] is None,
                 place,
             )
 
-        return min(self.weapons, key=rank, default=None)
+        is_elsewhere = self.game.belongings.is_kept_elsewhere
+        usable = (each for each in self.weapons if each.item.id == id or not is_elsewhere(each.item))
+        return min(usable, key=rank, default=None)
 
     def thac0_against(self, armor_class: int) -> int | None:
         """The THAC0 from the game system's attack matrix, if it has one and the GM has not given another."""

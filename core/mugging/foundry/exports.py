@@ -102,15 +102,7 @@ def sheet(data: Data, system: System) -> Sheet:
         {"items": items, "exported": True, "bar": _bar(data), "token_width": _width(data), **own}
     )
 
-    effects = _documents(data.get("effects"))
-    # Before Foundry 11, an item's effects were copied to the actor.
-    copied = {_text(effect.get("origin")).rpartition(".")[2] for effect in effects} - {""}
-    for source, item in zip(stored, items, strict=True):
-        if system.gives_effects(bare, item) and item.id not in copied:
-            effects += [effect for effect in _documents(source.get("effects")) if effect.get("transfer")]
-    # An enchantment changes its item, not the actor.
-    effects = [each for each in effects if not each.get("disabled") and each.get("type") != "enchantment"]
-
+    effects = _effects_in_force(data, bare, system)
     stated = [(effect, change) for effect in effects for change in _documents(_changes(effect))]
     changes = [
         Change(
@@ -128,6 +120,42 @@ def sheet(data: Data, system: System) -> Sheet:
     tied_up = any(at(effect, "flags.mugging.bonds") for effect in effects)
     state = {"statuses": statuses, "effects": by_effect, "tied_up": tied_up}
     return bare.model_copy(update={"values": values, "changes": changes, **state})
+
+
+def _effects_in_force(data: Data, bare: Sheet, system: System) -> list[Data]:
+    """The actor's own effects, and those of the items that give them.
+
+    Older versions copy an item's effects to the actor. The copy then counts in place of the original, and
+    likewise only while the item gives its effects.
+    """
+    own = _documents(data.get("effects"))
+    copied = set(map(_origin_and_name, own))
+    suppressed, from_items = set(), []
+    for source, item in zip(_documents(data.get("items")), bare.items, strict=True):
+        for effect in _documents(source.get("effects")):
+            key = (item.id, _name(effect))
+            if not effect.get("transfer"):
+                continue
+            if not system.gives_effects(bare, item):
+                suppressed.add(key)
+            elif not item.id or key not in copied:
+                from_items.append(effect)
+    effects = [each for each in own if not each.get("origin") or _origin_and_name(each) not in suppressed]
+    # An enchantment changes its item, not the actor.
+    return [
+        each
+        for each in effects + from_items
+        if not each.get("disabled") and each.get("type") != "enchantment"
+    ]
+
+
+def _name(effect: Data) -> str:
+    return _text(effect.get("name") or effect.get("label"))
+
+
+def _origin_and_name(effect: Data) -> tuple[str, str]:
+    """The id of the document that an effect came from, and the effect's name."""
+    return _text(effect.get("origin")).rpartition(".")[2], _name(effect)
 
 
 def _check_limits(data: Data) -> None:

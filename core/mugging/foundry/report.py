@@ -19,7 +19,7 @@ class ExportReply(TypedDict):
 
     Attributes:
         victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
-        fittest_weapon: Which of `weapons` is best for a mugging, if there are any.
+        fittest_weapon: Which of `weapons` is best for a mugging, if any is carried.
         sources: By key, such as `victim.size` or `weapons.0.kind`. A value derived from an assumed
             or missing one counts as assumed.
         from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves

@@ -33,13 +33,19 @@ def typed_ac(facts: Facts, sheet: Sheet, all_in: int | None, dex_adjustment: int
         facts.derive("armor_worn", True, note="character")
 
 
+def best_thac0(
+    facts: Facts, classes: Mapping[str, editions.Progression], levels: Mapping[str, int]
+) -> int | None:
+    """The best THAC0 of a character's classes, using the GM's correction of the thief level."""
+    level = facts.number("thief_level")
+    return editions.best(classes, {**levels, "thief": level} if level else levels, "thac0")
+
+
 def thac0_by_class(
     facts: Facts, classes: Mapping[str, editions.Progression], levels: Mapping[str, int], bonus: int = 0
 ) -> None:
-    """Offer the best THAC0 of a character's classes, using the GM's correction of the thief level."""
-    level = facts.number("thief_level")
-    thac0 = editions.best(classes, {**levels, "thief": level} if level else levels, "thac0")
-    facts.derive("thac0", add(thac0, -bonus), "thief_level")
+    """Offer the `best_thac0`, improved by a `bonus` to hit."""
+    facts.derive("thac0", add(best_thac0(facts, classes, levels), -bonus), "thief_level")
 
 
 def kind(facts: Facts, item: Item, *, blunt: bool | None = None, melee: bool | None = None) -> None:

@@ -55,10 +55,11 @@ def read_weapon(system: System, sheet: Sheet, weapon: Item | str, given: Given =
     """The facts of one of `sheet`'s items, or of an improvised weapon that has only a name."""
     if isinstance(weapon, str):
         facts = Facts("weapon", given=given)
+        defaults.complete_weapon(weapon, facts, system.damage_bonus(sheet))
     else:
         facts = Facts("weapon", weapon.remembered, given)
         system.weapon(sheet, weapon, facts)
-    defaults.complete_weapon(weapon if isinstance(weapon, str) else weapon.name, facts)
+        defaults.complete_weapon(weapon.name, facts)
     return facts
 
 

@@ -15,8 +15,11 @@ def offer_move_silently(system: System, sheet: Sheet, facts: Facts) -> None:
     """Offer the chance as a percentage. If the sheet has no plain number, it is left for the GM to give."""
     die_path, target_path = system.skill_paths
     for skill in sheet.items:
-        target = skill.number(target_path)
-        if not (target and mentions(skill.plain_name, "move silently") and system.rolls_under(skill)):
+        if not (skill.number(target_path) and mentions(skill.plain_name, "move silently")):
             continue
-        if die := _ONE_DIE.fullmatch(plain(skill.text(die_path))):
-            facts.read("move_silently", min(round(100 * target / int(die[1])), 100))
+        die = _ONE_DIE.fullmatch(plain(skill.text(die_path)))
+        if die and system.rolls_under(skill):
+            target = system.skill_target(sheet, skill)
+            chance = None if target is None else max(0, min(round(100 * target / int(die[1])), 100))
+            facts.require("move_silently", chance)
+            return

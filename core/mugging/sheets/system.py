@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from mugging.rules.outcome import Result
+from mugging.sheets import weapon_names
 from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
@@ -40,7 +41,7 @@ class System(ABC):
     """The status of someone who is tied up. The default is Foundry's own."""
 
     skill_paths: ClassVar[tuple[str, str]] = ("", "")
-    """The item paths of a thief skill's die and its target number, where that is the whole chance."""
+    """The item paths of a thief skill's die and its target number."""
 
     signature: ClassVar[tuple[str, ...]] = ()
     """Paths that only this system's actors all have. They identify an export that names no system."""
@@ -69,6 +70,10 @@ class System(ABC):
     round_seconds: ClassVar[int] = 60
     unarmored_ac: ClassVar[int] = 10
     """The descending AC of an unarmoured person. It replaces the rules' AC 10 for a bare head."""
+
+    def __init_subclass__(cls) -> None:
+        """Every adapter also reads which items are kept elsewhere."""
+        cls.item_paths = tuple(dict.fromkeys((*cls.item_paths, *cls.belongings.kept_elsewhere)))
 
     def __init__(self, settings: Mapping[str, object]) -> None:
         self.settings = settings
@@ -114,6 +119,18 @@ class System(ABC):
     def gives_effects(self, sheet: Sheet, item: Item) -> bool:
         """Whether the active effects of `item` reach its owner."""
         return self.in_use(sheet, item)
+
+    def is_real_weapon(self, item: Item) -> bool:
+        """Whether `item` is something to strike with, as opposed to an attack with the body."""
+        return not weapon_names.is_natural(item.name)
+
+    def damage_bonus(self, sheet: Sheet) -> int:
+        """What the actor adds to the damage of an improvised weapon, besides Strength."""
+        return 0
+
+    def skill_target(self, sheet: Sheet, skill: Item) -> int | None:
+        """The number that the roll for `skill` is compared with. None if a part of it is a formula."""
+        return skill.number(self.skill_paths[1])
 
     def rolls_under(self, skill: Item) -> bool:
         """Whether the item `skill` succeeds on a roll at or below its target number."""

@@ -1,17 +1,20 @@
 """The Advanced Roleplay System (`ars`): OSRIC, AD&D 1st edition and 2nd edition."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from mugging.adnd import tables
 from mugging.rules.outcome import Result
 from mugging.scenario.fields import ZeroHp
-from mugging.sheets import editions, levels, offers
+from mugging.sheets import editions, levels, offers, weapon_names
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.languages.meanings import mentions
+from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
 from mugging.sheets.statuses import Status, status
 from mugging.sheets.system import System
+from mugging.systems import ars_effects, ars_skills
 from mugging.systems.ars_belongings import STATE, ArsBelongings
 
 
@@ -44,6 +47,8 @@ class _Actor(StrEnum):
 
 class _Item(StrEnum):
     STATE = STATE
+    CATEGORY = "system.attributes.type"
+    QUANTITY = "system.quantity"
     ACTIVE = "system.active"
     ADVANCEMENT = "system.advancement"
     MODE = "system.attack.type"
@@ -65,7 +70,12 @@ _SAVES = {
     "save_paralysis": (_Actor.PARALYSIS, "system.mods.saves.paralyzation"),
     "save_petrification": (_Actor.PETRIFICATION, "system.mods.saves.petrification"),
 }
-_AC_EFFECT = "system.mods.ac.value"
+_AC_BONUSES = ("system.mods.ac.value", "system.mods.formula.ac.value")
+_REAR_AC_BONUSES = ("system.mods.ac.rear.value", "system.mods.formula.ac.rear.value")
+_AC_BASES = ("system.mods.ac.base", "system.mods.ac.rear.base")
+"""These give an AC as armour does, for instance by the Armour spell."""
+
+_NOT_GEAR = frozenset({"race", "class", "background", "ability", "skill", "proficiency"})
 _UNSET = 20
 """What a new sheet holds for THAC0 and for every save."""
 
@@ -80,9 +90,15 @@ class Ars(System):
 
     belongings = ArsBelongings()
     actor_paths = tuple(_Actor)
-    item_paths = tuple(_Item)
+    item_paths = (*_Item, *ars_skills.ITEM_PATHS)
     setting_keys = ("systemVariant", "optionNegativeHP")
-    change_keys = (_ALL_SAVES, *(key for _, key in _SAVES.values()), _AC_EFFECT, _Actor.HP_TEMP.value)
+    change_keys = (
+        *(_ALL_SAVES, *(key for _, key in _SAVES.values())),
+        *(*_AC_BONUSES, *_REAR_AC_BONUSES, *_AC_BASES),
+        *(*ars_effects.TO_HIT, *ars_effects.DAMAGE, *ars_skills.CHANGE_KEYS),
+        _Actor.HP_TEMP.value,
+    )
+    skill_paths = (ars_skills.DIE, ars_skills.TARGET)
     helpless_statuses = System.helpless_statuses | {"hold"}
     signature = (_Actor.THAC0,)
     lore_paths = (_Actor.LORE,)
@@ -108,7 +124,19 @@ class Ars(System):
 
     def in_use(self, sheet: Sheet, item: Item) -> bool:
         """Whether `item` is equipped. A race, a class or an ability always counts."""
-        return item.type == "race" or item.text(_Item.STATE) in ("equipped", None)
+        return item.type in _NOT_GEAR or item.text(_Item.STATE) in ("equipped", None)
+
+    def is_real_weapon(self, item: Item) -> bool:
+        """Ammunition is none, nor is what is used up.
+
+        What cannot be dropped, such as Brawl, is one only if it is named like a weapon.
+        """
+        category = plain(item.raw(_Item.CATEGORY))
+        if category == "ammunition" or item.number(_Item.QUANTITY) == 0:
+            return False
+        if category == "no-drop":
+            return weapon_names.is_natural(item.name) is False
+        return super().is_real_weapon(item)
 
     def attacker(self, sheet: Sheet, facts: Facts) -> None:
         """Offer the thief's facts. In 1st edition, THAC0 comes from the attack matrix."""
@@ -122,18 +150,26 @@ class Ars(System):
         )
         own = self.derived(sheet, _Actor.STR_HIT), self.derived(sheet, _Actor.STR_DAMAGE)
         offers.strength(facts, *own, self._strength)
+        self._thac0(sheet, facts, classes)
 
+    def _thac0(self, sheet: Sheet, facts: Facts, classes: Mapping[str, int | None]) -> None:
+        """The sheet's THAC0 leaves out effects on attacks, so those are taken off it."""
+        effects, stored = ars_effects.bonus(sheet, *ars_effects.TO_HIT), sheet.number(_Actor.THAC0)
+        known = levels.known(classes)
         if self._first_edition:
             thac0 = self.thac0_against(sheet, facts, 0)
             if self._matrix(sheet):
+                effects.explain(facts, "thac0", thac0)
                 facts.read("thac0", thac0)
             if not (classes and all(map(levels.is_thief, classes))):
                 facts.assume("thac0", thac0, "thief_level", note="as_thief")
+            effects.explain(facts, "thac0", thac0, "thief_level")
             facts.derive("thac0", thac0, "thief_level")
-        elif sheet.number(_Actor.THAC0) == _UNSET:
-            known = levels.known(classes)
-            if known and set(known).issubset(editions.SECOND_EDITION):
-                offers.thac0_by_class(facts, editions.SECOND_EDITION, known)
+        elif stored == _UNSET and known and set(known).issubset(editions.SECOND_EDITION):
+            thac0 = minus(offers.best_thac0(facts, editions.SECOND_EDITION, known), effects.points)
+            effects.explain(facts, "thac0", thac0, "thief_level")
+            facts.derive("thac0", thac0, "thief_level")
+        effects.explain(facts, "thac0", minus(stored, effects.points))
         facts.require("thac0", sheet.raw(_Actor.THAC0))
 
     def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
@@ -142,14 +178,28 @@ class Ars(System):
             return None
         column = max(-10, min(armor_class, 10))
         if matrix := self._matrix(sheet):
-            return matrix[column + 10] + column
-        if (level := attacker.number("thief_level")) is None:
+            needed = matrix[column + 10]
+        elif (level := attacker.number("thief_level")) is not None:
+            needed = _thief_matrix(level) - column
+            needed = needed if needed <= 20 else max(needed - 5, 20)
+        else:
             return None
-        needed = _thief_matrix(level) - column
-        return (needed if needed <= 20 else max(needed - 5, 20)) + column
+        return needed + column - ars_effects.bonus(sheet, *ars_effects.TO_HIT).points
+
+    def rolls_under(self, skill: Item) -> bool:
+        """Whether `skill` succeeds on a roll at or below its own target number."""
+        return ars_skills.rolls_under(skill)
+
+    def skill_target(self, sheet: Sheet, skill: Item) -> int | None:
+        """The target number of `skill`, with the modifiers on it, on items and in effects."""
+        return ars_skills.target(sheet, skill, (item for item in sheet.items if self.in_use(sheet, item)))
+
+    def damage_bonus(self, sheet: Sheet) -> int:
+        """What effects add to the damage of every blow."""
+        return ars_effects.bonus(sheet, *ars_effects.DAMAGE).points
 
     def weapon(self, sheet: Sheet, item: Item, facts: Facts) -> None:
-        """Offer the weapon's facts. Its other modifiers are added to its magic."""
+        """Offer the weapon's facts. Its other modifiers, and effects on damage, are added to its magic."""
         damage_type, mode = item.text(_Item.DAMAGE_TYPE), item.text(_Item.MODE)
         blunt = None if damage_type is None else damage_type == "bludgeoning"
         offers.kind(facts, item, blunt=blunt, melee=mode != "ranged")
@@ -157,7 +207,9 @@ class Ars(System):
         facts.read("damage_large", item.raw(_Item.DAMAGE_LARGE))
         to_hit = add(item.number(_Item.HIT_MAGIC), item.bonus(_Item.HIT_MODIFIER))
         offers.magic(facts, item, to_hit)
-        damage = add(item.number(_Item.DAMAGE_MAGIC), item.bonus(_Item.DAMAGE_MODIFIER))
+        effects = ars_effects.bonus(sheet, *ars_effects.DAMAGE)
+        damage = add(item.number(_Item.DAMAGE_MAGIC), item.bonus(_Item.DAMAGE_MODIFIER), effects.points)
+        effects.explain(facts, "magic_damage", add(damage, minus(facts.number("magic"), to_hit)), "magic")
         offers.magic_damage(facts, to_hit, damage)
 
     def victim(self, sheet: Sheet, facts: Facts) -> None:
@@ -168,17 +220,16 @@ class Ars(System):
         facts.require("constitution", sheet.raw(_Actor.CON))
         facts.follow("system_shock", self.derived(sheet, _Actor.SHOCK), self._shock)
         for name, (path, key) in _SAVES.items():
-            save, bonus = sheet.number(path), sheet.changed_by(_ALL_SAVES, key)
+            save, effects = sheet.number(path), ars_effects.bonus(sheet, _ALL_SAVES, key)
             if save == _UNSET:
                 level = facts.number("level")
                 by_class = editions.best(editions.SECOND_EDITION, levels.known(self._classes(sheet)), name)
                 as_warrior = None if level is None else getattr(tables, name)(level)
-                facts.assume(name, minus(by_class, bonus or 0), note="unset")
-                facts.assume(name, minus(as_warrior, bonus or 0), "level", note="unset")
+                facts.assume(name, minus(by_class, effects.points), note="unset")
+                facts.assume(name, minus(as_warrior, effects.points), "level", note="unset")
                 facts.derive(name, None, "level")
-            elif bonus is None:
-                facts.assume(name, save, note="effect")
-            facts.require(name, sheet.raw(path) if save is None else minus(save, bonus))
+            effects.explain(facts, name, minus(save, effects.points))
+            facts.require(name, sheet.raw(path))
         self._armor_class(sheet, facts)
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:
@@ -221,10 +272,12 @@ class Ars(System):
         suits = [
             minus(item.number(_Item.AC), item.bonus(_Item.AC_MODIFIER)) for item in worn("armor", "warding")
         ]
+        suits += [as_number(change.value) for change in sheet.changes if change.key in _AC_BASES]
+        # Effects on the rear AC replace those on every side.
+        has_rear = any(change.key in _REAR_AC_BONUSES for change in sheet.changes)
+        effects = sheet.changed_by(*(_REAR_AC_BONUSES if has_rear else _AC_BONUSES))
         shield = add(*(add(item.number(_Item.AC), item.bonus(_Item.AC_MODIFIER)) for item in worn("shield")))
-        protection = add(
-            sheet.changed_by(_AC_EFFECT), *(item.bonus(_Item.AC_MODIFIER) for item in worn("other", None))
-        )
+        protection = add(effects, *(item.bonus(_Item.AC_MODIFIER) for item in worn("other", None)))
         if not any(item.flag(_Item.MAGIC) for item in worn("armor")):
             cloak_works = not shield and all(mentions(item.plain_name, "leather") for item in worn("armor"))
             protection = add(protection, best_plus("ring"), best_plus("cloak") if cloak_works else 0)

@@ -118,7 +118,7 @@ function characterOf(sheet, role) {
       values: flatten({ weapon }, role),
       marks: sourcesOf(sheet.sources, `weapons.${number}`, "weapon"),
     }));
-    const inHand = character.weapons[sheet.fittest_weapon ?? 0];
+    const inHand = sheet.fittest_weapon === null ? null : character.weapons[sheet.fittest_weapon];
     Object.assign(character.values, inHand?.values);
     Object.assign(character.marks, inHand?.marks);
   }

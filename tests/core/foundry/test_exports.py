@@ -320,3 +320,13 @@ def test_an_exported_thief_with_no_hit_points_left_is_down():
 
 def test_an_export_that_is_cut_short_is_refused_as_broken_json():
     assert call(op="export", text=json.dumps(thief("ose"))[:-1])["error"]["code"] == "not_json"
+
+
+@pytest.mark.parametrize(("system", "mark"), [("hyp3e", "inStorage"), (UNKNOWN, "stashed")])
+def test_a_sap_or_a_helmet_that_is_kept_elsewhere_is_not_used(system, mark):
+    data = thief(system)
+    data["items"].append(actors.item("Helmet", "armor"))
+    for each in data["items"]:
+        each["system"][mark] = each["name"] in ("Sap", "Helmet")
+    reply = export(data, system="other" if system == UNKNOWN else system)
+    assert (reply["weapons"][reply["fittest_weapon"]]["name"], reply["victim"]["helmet"]) == ("Club", False)

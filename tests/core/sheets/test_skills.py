@@ -34,7 +34,6 @@ def feature(**system):
         ("hyp3e", feature(formula="1d12", tn="5"), 42),
         ("swords-wizardry", feature(formula="d100", target="30", targetType="descending"), 30),
         ("swords-wizardry", feature(formula="d6", target="1", targetType="descending"), None),
-        ("ars", item("Move Silently", "skill", features={"formula": "1d100", "target": 10}), None),
     ],
 )
 def test_the_chance_is_read_only_where_the_sheet_has_a_plain_number(system, skill, chance):
