@@ -48,7 +48,8 @@ def test_a_request_that_was_not_approved_by_itself_says_why_and_the_advice_works
     expect(reasons).to_contain_text(["not marked unaware", "had to guess: Helmet."])
     party.click(button(party.gm, "accept"))
     party.click(button(party.gm, "deny"))
-    party.mark("unaware", party.guard)
+    party.gm.select(party.guard)
+    party.click(party.gm.tool("mugging-unaware"))
     party.prompt()
     assert party.endings == ["denied", "denied", "knocked_out"]
 

@@ -101,6 +101,8 @@ def test_an_accepted_guess_does_not_let_a_helmeted_token_through_unasked(alley):
     alley.world.settle()
 
     alley.world.script_rolls(alley.world.gm, 1)
+    alley.world.update(alley.guards[2], {"x": 200})  # Beside the thief.
+    alley.world.settle()
     alley.ask(alley.guards[2])
     expect(card(alley.gm).locator(".mugging-verdict")).to_have_text("Miss")
 
