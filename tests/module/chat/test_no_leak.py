@@ -104,7 +104,7 @@ def totals(mugging):
         if code == "duration":
             found |= {"length": values.get("length"), "rounds": values["rounds"]}
         elif code in ("attack.hit", "attack.miss") or (code.endswith(".rolled") and code != "damage.rolled"):
-            found[code] = values["total"]
+            found[code] = number(values["total"])
     return found
 
 
