@@ -148,9 +148,7 @@ export class LiveWindow extends Window {
 
   #restoreFocus() {
     if (!this.#focus) return;
-    const input = /** @type {HTMLInputElement | null} */ (
-      this.element.querySelector(`#${CSS.escape(this.#focus.id)}`)
-    );
+    const input = /** @type {HTMLInputElement | null} */ (this.element.querySelector(`#${this.#focus.id}`));
     if (input && this.#focus.typed !== null && input !== this.#typing) {
       input.value = this.#focus.typed;
       this.#typing = input;

@@ -7,7 +7,6 @@ import { addHudButtons, addTools, mug, registerKeybindings } from "./controls.mj
 import { gmCode, self } from "./module.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
 import { rob, showIfApproved } from "./player/searching.mjs";
-import { followPointer } from "./pointing.mjs";
 import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 
@@ -33,7 +32,6 @@ Hooks.once("ready", async () => {
   steadyChat();
   followSearchButtons();
   Hooks.on("deleteChatMessage", showIfApproved);
-  followPointer(document);
   if (game.user.isGM) await (await loadGm()).start();
   else listenForAsks();
 });

@@ -1,9 +1,13 @@
 /** The base class of our windows. */
 
+import { elementId } from "../shared/views/ids.mjs";
 import { released, steadily } from "../shared/views/steady.mjs";
-import { followPointer } from "./pointing.mjs";
+import { listenIn } from "./pages.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+// As in `{{muggingId "find" this.key}}`. Handlebars adds its options as a last argument.
+Handlebars.registerHelper("muggingId", (...parts) => elementId(...parts.slice(0, -1).map(String)));
 
 /**
  * The part of a Handlebars ApplicationV2 that our windows use.
@@ -60,6 +64,6 @@ export class Window extends Base {
   }
 
   _onRender() {
-    followPointer(this.element.ownerDocument);
+    listenIn(this.element);
   }
 }

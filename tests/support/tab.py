@@ -149,6 +149,12 @@ class Tab:
         self.page.locator("#open-settings").dispatch_event("click")
         return self.page.locator("#settings-config")
 
+    def detach(self, window_id):
+        """Move an open window, or the `chat`, to a page of its own, as v14 can. Gives that page."""
+        with self.page.expect_popup() as popup:
+            self.page.evaluate("async (id) => (await standin).detach(id)", window_id)
+        return popup.value
+
     def view(self, scene):
         self.eval("(scene) => void scene.view()", scene)
 

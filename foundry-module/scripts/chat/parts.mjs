@@ -56,10 +56,14 @@ export function sceneLabel(token = "") {
  * @param {() => Promise<unknown>} onClick
  */
 export function chatButton(action, onClick) {
-  const clicked = async () => {
+  const clicked = async (/** @type {MouseEvent} */ { detail }) => {
+    const byKey = detail === 0;
     control.disabled = true;
     await Promise.resolve().then(onClick).catch(report);
     control.disabled = false;
+    // A disabled button loses the focus, and the next Space would pause the game.
+    const { activeElement, body } = control.ownerDocument;
+    if (byKey && activeElement === body) control.focus({ preventScroll: true });
   };
   const control = button(word(`button.${action}`), clicked, { "data-mugging": action });
   return control;

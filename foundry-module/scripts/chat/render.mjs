@@ -6,6 +6,7 @@ import { unlessDropped } from "../connection.mjs";
 import { flag, isByGm, tokenOf } from "../documents.mjs";
 import { faceOf } from "../faces.mjs";
 import { asGm, ID } from "../module.mjs";
+import { listenIn } from "../pages.mjs";
 import { requestIn, robberyIn, tieIn, weaponName } from "../requests.mjs";
 import { word } from "../words.mjs";
 import { drawCard } from "./card.mjs";
@@ -19,8 +20,10 @@ import { drawWelcome } from "./welcome.mjs";
 export function renderMessage(message, html) {
   const content = ID in message.flags && message.visible && html.querySelector(".message-content");
   const [kind, parts] = (content && draw(message, content.textContent ?? "")) || [];
-  if (content && parts)
-    content.replaceChildren(element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts));
+  if (!content || !parts) return;
+  const root = element("div", { class: `mugging mugging-message mugging-${kind}` }, ...parts);
+  listenIn(root);
+  content.replaceChildren(root);
 }
 
 /** Each message that comes or goes moves the others, and may put one card's Undo where another's was. */

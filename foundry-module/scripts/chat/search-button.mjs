@@ -2,6 +2,7 @@
 
 import { pause } from "../../shared/views/steady.mjs";
 import { tokenOf } from "../documents.mjs";
+import { findEverywhere } from "../pages.mjs";
 import { search } from "../player/searching.mjs";
 import { thiefForCard } from "../player/thief.mjs";
 import { canBeSearched } from "../searches.mjs";
@@ -20,7 +21,7 @@ export function searchButton(tokens) {
 
 export function followSearchButtons() {
   const follow = foundry.utils.debounce(() => {
-    for (const control of document.querySelectorAll("button[data-mugging=search][data-victim]")) {
+    for (const control of findEverywhere("button[data-mugging=search][data-victim]")) {
       const hidden = !canBeSearched(tokenOf(String(control.getAttribute("data-victim"))));
       if (hidden !== control.hasAttribute("hidden")) pause(CHAT);
       control.toggleAttribute("hidden", hidden);

@@ -4,6 +4,7 @@ import { distance } from "../distance.mjs";
 import { isDown, weaponsOf } from "../documents.mjs";
 import { faceOf, isSecret, nameOf } from "../faces.mjs";
 import { ID, template } from "../module.mjs";
+import { listenIn } from "../pages.mjs";
 import { MAX_NAME, MAX_NOTE } from "../requests.mjs";
 import { Problem, word } from "../words.mjs";
 
@@ -95,6 +96,8 @@ async function dialog(action, options, shown) {
     position: { width: 380 },
     content,
     rejectClose: false,
+    /** @type {(event: Event, dialog: {element: HTMLElement}) => void} */
+    render: (_event, { element }) => listenIn(element),
     ...options,
     buttons: [
       {

@@ -20,9 +20,9 @@ function positionOf(place) {
   return { left: (innerWidth - WIDTH) / 2 + sideways * (WIDTH + 8), top: TOP + (place % rows) * HEIGHT };
 }
 
-/** Whether the player is typing something, and so would roll with their next space. */
-function isMidSentence() {
-  const field = /** @type {HTMLInputElement | null} */ (document.activeElement);
+/** @param {Document} page Whether the player is typing something there, and so would roll with their next space. */
+function isMidSentence(page) {
+  const field = /** @type {HTMLInputElement | null} */ (page.activeElement);
   return Boolean(field?.matches(":read-write") && (field.value ?? field.textContent));
 }
 
@@ -84,7 +84,7 @@ export class RollWindow extends Window {
   /** @override */
   _onRender() {
     super._onRender();
-    if (!isMidSentence()) this.#focus();
+    if (!isMidSentence(this.element.ownerDocument)) this.#focus();
   }
 
   #focus() {
@@ -96,7 +96,8 @@ export class RollWindow extends Window {
   _onClose() {
     open.delete(this.#place);
     const [next] = open.values();
-    if (next && document.activeElement === document.body) next.#focus();
+    const page = next?.element?.ownerDocument;
+    if (page && page.activeElement === page.body) next.#focus();
     this.#onChoice("pass");
   }
 }

@@ -118,8 +118,7 @@ export class TakeWindow extends LiveWindow {
       const wanted = comesAlong ? count : Math.min(this.#counts.get(key) ?? count, count);
       const ticked = comesAlong || this.#ticked.has(key);
       if (ticked && wanted === count) whole.add(key);
-      const id = `mugging-take-${this.#thief.id}-${this.#victim.id}-${key}`;
-      return { ...find, id, depth: around.length, wanted, ticked, comesAlong, isStack: count > 1 };
+      return { ...find, depth: around.length, wanted, ticked, comesAlong, isStack: count > 1 };
     });
   }
 

@@ -1,6 +1,7 @@
 /** Draws one field of the editor's form. Each changes its part of the form in place. */
 
 import { button, element } from "../views/element.mjs";
+import { elementId } from "../views/ids.mjs";
 
 /** @import { Choice, Control, Part } from "../protocol" */
 /** @import { Changes, Tools } from "./types" */
@@ -49,11 +50,14 @@ function box(tag, value, onInput, attributes) {
 }
 
 /** @param {string} field Such as `step.2.dice`. */
-export const idOf = (field) => `rule-${field}`;
+export const idOf = (field) => elementId("rule", field);
+
+/** @param {string} field */
+const errorIdOf = (field) => elementId("rule", field, "error");
 
 /** @param {string} field Where the editor shows what is wrong with it. */
 export function errorLine(field) {
-  return element("p", { id: `${idOf(field)}-error`, class: "mugging-editor-error", "data-error": field });
+  return element("p", { id: errorIdOf(field), class: "mugging-editor-error", "data-error": field });
 }
 
 /**
@@ -85,7 +89,7 @@ export function fieldView(tools, changes, part, path, control) {
     changes.type(field, () => {
       part.values[key] = typed;
     });
-  const described = { "aria-describedby": `${idOf(field)}-error` };
+  const described = { "aria-describedby": errorIdOf(field) };
   const named = { id: idOf(field), ...described };
   const asFormula = { spellcheck: "false", autocapitalize: "none", placeholder: control.if_blank };
 
@@ -139,7 +143,7 @@ function sum({ say }, changes, part, field, { key, label, choices }) {
       placeholder: "0",
       spellcheck: "false",
       "aria-label": label,
-      "aria-describedby": `${idOf(field)}-error`,
+      "aria-describedby": errorIdOf(field),
     });
     const per = menu(choices, term.per, set("per"), { "aria-label": say("field.term", { field: label }) });
     const remove = () => changes.reshape(field, () => terms.splice(index, 1));

@@ -147,8 +147,8 @@ function release() {
   press = null;
 }
 
-/** @param {Document} page */
-function watch(page) {
+/** @param {Document} page Its clicks are followed from now on. */
+export function watch(page) {
   if (pages.has(page)) return;
   pages.add(page);
   /** @type {(type: string, listener: (event: Event & {target: Element}) => void) => void} */

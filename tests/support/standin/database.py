@@ -100,6 +100,7 @@ class Database:
         switches = self.switches
         replaces = switches.embedded_duplicates_accepted if parent else switches.duplicate_id_replaces
         by_id = {source["_id"]: source for source in siblings}
+        blocked = self._tombstones(parent) if switches.tombstones_block_ids else set()
         for source in sources:
             if not seeding:
                 self._validate(kind, source)
@@ -108,12 +109,18 @@ class Database:
                 )
                 if switches.creator_owns and not parent and "ownership" in source:
                     source["ownership"][user["_id"]] = OWNER
-            if source["_id"] in by_id and not replaces:
+            if source["_id"] in blocked or (source["_id"] in by_id and not replaces):
                 place = "the parent collection" if parent else "the world"
                 raise RejectedError(f"The _id [{source['_id']}] already exists within {place}")
             by_id[source["_id"]] = source
         siblings[:] = by_id.values()
         return sources
+
+    def _tombstones(self, parent):
+        """The ids of the base actor's items that have been deleted from this unlinked token's actor."""
+        actor = parent and parent.synthetic()
+        items = actor.parent.source["delta"].get("items", []) if actor else []
+        return {each["_id"] for each in items if "_tombstone" in each}
 
     def _update(self, kind, parent, data, options, user, seeding):
         nodes = [self._child(parent, kind, changes["_id"]) for changes in data]

@@ -27,6 +27,8 @@ class Switches:
     creator_owns: bool
     # A broken server, for the self-check to catch: an embedded duplicate replaces the original.
     embedded_duplicates_accepted: bool = False
+    # Another: an unlinked token cannot be given an item again under the id of one that was deleted from it.
+    tombstones_block_ids: bool = False
 
 
 @dataclass(frozen=True)

@@ -370,6 +370,36 @@ def test_a_window_opens_by_key_or_tool_takes_clicks_and_closes(alley):
     expect(player.windows).to_have_count(0)
 
 
+@pytest.mark.parametrize(("ids", "fault"), [(["coins:gp"], "is not safe"), (["gp", "gp"], "is used twice")])
+def test_a_bad_id_fails_the_test_even_if_it_is_drawn_later(alley, ids, fault):
+    alley.player.tool("probe").click()
+    alley.world.expect_problem(f'The id "{ids[0]}" {fault}')
+    add = "(part, ids) => part.append(...ids.map((id) => Object.assign(new Image(), {id})))"
+    alley.player.windows.locator(".standard-form").evaluate(add, ids)
+
+
+def test_a_redraw_is_abandoned_if_the_focused_fields_id_is_no_selector(alley):
+    alley.player.tool("probe").click()
+    alley.world.expect_problem("is not safe in a selector")
+    alley.player.windows.get_by_role("combobox").evaluate("(menu) => { menu.id = 'Token.1a'; menu.focus(); }")
+    with pytest.raises(Error, match="not a valid selector"):
+        alley.player.eval("foundry.applications.instances.get('probe').render()")
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_foundry_takes_the_keys_from_a_button_outside_a_form_unless_it_is_marked(alley, marked):
+    gm, place = alley.gm, alley.world.source(alley.guard)["x"]
+    gm.select(alley.guard)
+    gm.tool("probe").click()
+    count = gm.windows.get_by_text("Clicks:")
+    count.evaluate("(button, marked) => button.toggleAttribute('data-keyboard-focus', marked)", marked)
+    for key in ("ArrowRight", "Space"):
+        count.press(key)
+    alley.world.settle()
+    seen = gm.eval("game.paused"), alley.world.source(alley.guard)["x"] - place, count.inner_text()
+    assert seen == ((False, 0, "Clicks: 1") if marked else (True, 100, "Clicks: 0"))
+
+
 def test_a_dialog_gives_its_buttons_value_or_null_when_dismissed(alley):
     gm = alley.gm
     for control in ("Yes", "No", "Close Window"):

@@ -1,5 +1,6 @@
 /** Prepares the rows in which the GM sees and corrects facts. */
 
+import { elementId } from "../../../shared/views/ids.mjs";
 import { word } from "../../words.mjs";
 
 /**
@@ -10,7 +11,7 @@ import { word } from "../../words.mjs";
 const GROUPS = { thief: /^(attacker|situation)/, weapon: /^weapon/, victim: /^victim/ };
 
 /** @type {(form: Form, key: string) => string} The id of a fact's input. */
-export const factId = (form, key) => `mugging-${form.id}-${key}`;
+export const factId = (form, key) => elementId("fact", form.id, key);
 
 /**
  * A fact's name that says whose it is, such as "Size (thief)".

@@ -14,6 +14,7 @@ import { drawOnMap, drawWindows } from "./drawing.mjs";
 import { playHamish } from "./hamish.mjs";
 import { moveDagger } from "./robbery.mjs";
 import { clearScratch, made, scratchData } from "./scratch.mjs";
+import { redrawWhileTyping } from "./typing.mjs";
 
 /** @typedef {() => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
 
@@ -84,6 +85,7 @@ export const PROBES = {
   },
 
   windows: drawWindows,
+  focus: redrawWhileTyping,
   map: drawOnMap,
 
   async socket() {

@@ -33,6 +33,7 @@ def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, 
         "PASS duplicate",
         "PASS hamish",
         "PASS windows",
+        "PASS focus",
         "PASS map",
         "PASS robbery",
         "PASS cleanup",
@@ -67,6 +68,23 @@ def test_an_item_that_cannot_be_moved_fails_the_robbery(world, kept_bridge):
     veto(gm, "preDeleteItem")
     assert failures(check(gm)) == ["robbery"]
     assert town.documents("Actor") == []
+
+
+def test_a_foundry_that_cannot_give_a_deleted_item_back_fails_the_robbery(world, kept_bridge):
+    town = world(switches={"tombstones_block_ids": True})
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
+    assert failures(check(gm)) == ["robbery"]
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("update to 14.361 or later")
+
+
+def test_ids_that_break_a_redraw_are_caught(world, kept_bridge):
+    town = world()
+    town.expect_problem("is not safe in a selector")
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
+    gm.eval("Handlebars.registerHelper('muggingId', (...parts) => parts.slice(0, -1).join('-'))")
+    assert failures(check(gm)) == ["focus"]
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("is not a valid selector")
+    expect(gm.page.locator('[data-state="fail"]')).to_contain_text("reopen a window that stops updating")
 
 
 def failures(report):

@@ -1,6 +1,7 @@
 /** `ApplicationV2` and its Handlebars mixin. */
 
 import { track } from "./activity.mjs";
+import { watchIds } from "./ids.mjs";
 import { only, Strict, unmodelled } from "./strict.mjs";
 import { i18n, loadTemplates, renderTemplate } from "./text.mjs";
 import { element, icon, isPlain } from "./utils.mjs";
@@ -91,6 +92,7 @@ export class ApplicationV2 extends Strict {
     const context = await this._prepareContext(options);
     const result = await this._renderHTML(context, options);
     const frame = this.#element ?? this.#frame();
+    if (options.isFirstRender && !this.options.isCore) watchIds(frame);
     this._replaceHTML(result, frame.querySelector(".window-content"), options);
     if (options.window?.title) frame.querySelector(".window-title").textContent = options.window.title;
     if (options.isFirstRender) {
@@ -141,6 +143,7 @@ export class ApplicationV2 extends Strict {
     for (const side of ["width", "height"]) {
       frame.style[side] = position[side] === "auto" ? "" : `${position[side]}px`;
     }
+    const { innerWidth, innerHeight } = frame.ownerDocument.defaultView;
     const room = { left: innerWidth - frame.offsetWidth, top: innerHeight - frame.offsetHeight };
     for (const [side, most] of Object.entries(room)) {
       position[side] = Math.max(0, Math.min(position[side] ?? most / 2, most));
@@ -180,15 +183,17 @@ export class ApplicationV2 extends Strict {
   }
 }
 
-/** Swap a part for its new rendering, keeping its scroll positions and the focus on a named field. */
+/**
+ * Swap a part for its new rendering, keeping its scroll positions and the focus on a named field. The selector is
+ * not escaped, so a bad id throws and the rest of the redraw is abandoned.
+ */
 function swap(old, fresh, scrollable) {
   const within = (root, selector) => (selector ? root.querySelector(selector) : root);
   const tops = scrollable.map((selector) => within(old, selector)?.scrollTop ?? 0);
   const focused = old.querySelector(":focus");
   old.replaceWith(fresh);
-  if (focused?.id) fresh.querySelector(`#${CSS.escape(focused.id)}`)?.focus();
-  else if (focused?.name)
-    fresh.querySelector(`${focused.tagName}[name="${CSS.escape(focused.name)}"]`)?.focus();
+  if (focused?.id) fresh.querySelector(`#${focused.id}`)?.focus();
+  else if (focused?.name) fresh.querySelector(`${focused.tagName}[name="${focused.name}"]`)?.focus();
   for (const [index, selector] of scrollable.entries()) within(fresh, selector)?.scroll({ top: tops[index] });
 }
 

@@ -9,6 +9,7 @@ import { busy } from "./activity.mjs";
 import { draw, drawTools } from "./canvas.mjs";
 import { drawChat } from "./chat.mjs";
 import { Collection } from "./collection.mjs";
+import { detach } from "./detached.mjs";
 import { SettingsConfig } from "./dialogs.mjs";
 import { collections, types } from "./document.mjs";
 import { isKnown, receiveEvent } from "./events.mjs";
@@ -117,5 +118,5 @@ export async function start() {
   Hooks.callAll("ready");
   if (query.has("controls")) (await import("./by-hand.mjs")).addControls();
   listen(handlers);
-  return { busy };
+  return { busy, detach };
 }

@@ -110,6 +110,7 @@ function group({ name, hint }, control) {
 export class SettingsConfig extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: "settings-config",
+    isCore: true,
     window: { title: "Game Settings", icon: "fa-solid fa-gears" },
     position: { width: 640 },
   };

@@ -72,6 +72,7 @@ const { id, title, version, flags = {}, socket: hasSocket = false } = manifest;
 const languages = new Set(manifest.languages);
 const game = namespace("game", {
   ready: false,
+  paused: false,
   version: `${profile.generation}.${profile.build}`,
   "release.": { generation: profile.generation, build: profile.build },
   "world.": { id: "stand-in" },

@@ -1,10 +1,15 @@
-/** `game.keybindings`, and Foundry's own keys: Escape closes every window, Tab is taken and T targets. */
+/**
+ * `game.keybindings`, and Foundry's own keys: Escape closes every window, Tab is taken, the arrows move the
+ * selected tokens, a GM's Space pauses the game, and T targets.
+ */
 
 import { instances } from "./application.mjs";
 import { hovered } from "./canvas.mjs";
 import { only, strict } from "./strict.mjs";
 
 export const MODIFIER_KEYS = { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" };
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const actions = [];
 let open = true;
@@ -17,14 +22,30 @@ export const keybindings = strict("game.keybindings", {
   },
 });
 
+/** Whether Foundry leaves the keys to this element. */
+function keepsKeys(element) {
+  const { keyboardFocus } = element.dataset;
+  if (["", "true", "false"].includes(keyboardFocus)) return keyboardFocus !== "false";
+  return element.isContentEditable || element.matches("input, select, textarea, form button");
+}
+
+function moveSelected([across, down]) {
+  for (const { document: token } of canvas.tokens.controlled) {
+    const { size } = token.parent.grid;
+    token.update({ x: token.x + across * size, y: token.y + down * size });
+  }
+}
+
 function onKeyDown(event) {
   if (event.code === "Escape") {
     event.preventDefault();
     for (const window of [...instances.values()]) window.close({ closeKey: true });
     return;
   }
-  if (event.repeat || event.target.matches("input, select, textarea, form button")) return;
-  if (event.code === "Tab") return event.preventDefault();
+  if (event.repeat || keepsKeys(event.target)) return;
+  if (event.code === "Space" && game.user.isGM) game.paused = !game.paused;
+  if (event.code in ARROWS) moveSelected(ARROWS[event.code]);
+  if (["Tab", "Space", ...Object.keys(ARROWS)].includes(event.code)) return event.preventDefault();
   const held = Object.values(MODIFIER_KEYS).filter((name) => event.getModifierState(name));
   const matches = ({ key, modifiers = [] }) =>
     key === event.code &&
@@ -41,5 +62,9 @@ function onKeyDown(event) {
 /** End registration and start listening. */
 export function activateKeyboard() {
   open = false;
-  addEventListener("keydown", onKeyDown);
+  listenForKeys(window);
+}
+
+export function listenForKeys(browserWindow) {
+  browserWindow.addEventListener("keydown", onKeyDown);
 }

@@ -1,0 +1,159 @@
+"""Every window and card under Foundry's redraws, keys and buttons, and in v14's detached windows."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, gm_prompt
+from tests.support.party import ROUND, Gathering, Party, panel, sleeper_rows
+from tests.support.robbing import Marks, finds, row
+
+CLIPPED = """(buttons) => buttons.filter((button) => {
+    const range = document.createRange();
+    range.selectNodeContents(button);
+    const [text, box] = [range, button].map((each) => each.getBoundingClientRect());
+    const frame = button.closest(".application, .chat-message").getBoundingClientRect();
+    const spills = Math.max(box.top - text.top, text.bottom - box.bottom, box.left - text.left,
+        text.right - box.right, box.right - frame.right);
+    return button.checkVisibility() && button.textContent.trim() && spills > 1;
+}).map((button) => button.textContent)"""
+
+
+@pytest.fixture
+def party(kept_world, kept_bridge):
+    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
+
+
+def type_into(field, text):
+    field.page.bring_to_front()
+    field.select_text()
+    field.page.keyboard.type(text)
+
+
+def test_coins_can_be_counted_out_in_the_prompt_and_in_the_thiefs_window(party):
+    marks = Marks(party)
+    marks.knock_out()
+    window, before = marks.search(), marks.wealth(party.thief)
+    for shown, count in ((gm_prompt(party.gm), "5"), (window, "3")):
+        field = row(shown, "Gold pieces").get_by_role("spinbutton")
+        type_into(field, count)
+        field.press("Enter")
+        party.world.settle()
+        expect(field).to_be_focused()
+        if shown is not window:
+            marks.approve()
+    expect(row(window, "Gold pieces")).to_contain_text("of 5")
+    marks.take(window, "ticked")
+    assert marks.wealth(party.thief) - before == {"gp": 3}
+
+
+def test_the_list_of_sleepers_follows_the_clock_while_one_of_its_fields_has_the_focus(party):
+    party.mug()
+    rounds = sleeper_rows(party.gm).get_by_role("spinbutton")
+    rounds.focus()
+    party.advance(2 * ROUND)
+    expect(rounds).to_have_value("5")
+    expect(rounds).to_be_focused()
+
+
+def test_no_two_keys_make_the_same_id(party):
+    script = """async (keys) => {
+        const {elementId} = await import(new URL("modules/mugging/shared/views/ids.mjs", location));
+        return keys.map((parts) => elementId(...parts));
+    }"""
+    alike = ["a.b", "a:b", "a-b", "a_b", "a b", "ab", "a_2e_b", "aäb", "a🗡b", "a🗝b", "1", ""]
+    keys = [*([key] for key in alike), ["a", "b"], ["a", "", "b"], ["a-", "b"], ["a", "-b"]]
+    ids = party.player.eval(script, keys)
+    assert len(set(ids)) == len(keys)
+    assert [each for each in ids if not re.fullmatch(r"[A-Za-z][\w-]*", each, re.ASCII)] == []
+
+
+def test_a_card_is_worked_by_keyboard_without_moving_a_token_or_pausing_the_game(party):
+    party.mug(MISS)
+    gm, place = party.gm, party.world.source(party.guard)["y"]
+    gm.select(party.guard)
+    keys, alarm = gm.page.keyboard, card(gm).get_by_role("button", name="Raise the alarm")
+    card(gm).locator("summary").focus()
+    for key in ("Space", "ArrowDown", "Tab", "ArrowDown", "Tab"):
+        keys.press(key)
+    expect(card(gm).locator(".mugging-transcript")).to_be_visible()
+    expect(alarm).to_be_focused()
+    keys.press("Space")
+    party.world.wait_for(lambda: gm.notifications)
+    expect(alarm).to_be_focused()
+    party.world.settle()
+    assert (gm.eval("game.paused"), party.world.source(party.guard)["y"]) == (False, place)
+
+
+def test_the_arrows_scroll_the_guide_and_leave_the_players_token_where_it_is(party):
+    player, place = party.player, party.world.source(party.thief)["y"]
+    player.select(party.thief)
+    party.click(player.tool("mugging-guide"))
+    guide = player.page.locator("#mugging-guide article")
+    expect(guide.locator(".mugging-guide-steps")).to_be_visible()
+    guide.evaluate("(article) => { article.style.maxHeight = '10rem'; }")
+    guide.press("ArrowDown")
+    party.world.wait_for(lambda: guide.evaluate("(article) => article.scrollTop"))
+    party.world.settle()
+    assert party.world.source(party.thief)["y"] == place
+
+
+def test_a_detached_chat_log_points_at_tokens_and_hides_search_when_the_victim_wakes(party):
+    party.mug()
+    chat = party.gm.detach("chat")
+    search = chat.get_by_role("button", name="Search")
+    expect(search).to_be_visible()
+    chat.locator(".mugging-card figure").last.hover()
+    expect(party.gm.token(party.guard)).to_have_class(re.compile("hovered"))
+    party.advance(7 * ROUND)
+    expect(search).to_be_hidden()
+    chat.close()
+
+
+def test_a_detached_prompt_points_at_tokens_and_approves_by_its_key(party):
+    party.prompt(MISS)
+    page = party.gm.detach("mugging-prompt")
+    page.locator("figure").last.hover()
+    expect(party.gm.token(party.guard)).to_have_class(re.compile("hovered"))
+    page.locator("[data-action=approve]").press("a")
+    party.world.wait_for(lambda: party.endings == ["miss"])
+    page.close()
+
+
+@pytest.mark.parametrize("language", ["de", "pt-BR"])
+def test_every_buttons_text_fits_inside_it(world, kept_bridge, language):
+    party = Party(world(settings=GM_ROLLS | {"mugging.welcomed": False}), "ars")
+    marks = Marks(party)
+    captain = party.add_token(
+        party.guard_actor, name="Hauptmann der Nachtwache am Alten Hafen, " * 3, at=(2, 4)
+    )
+    party.open(client_settings=bridge_settings(kept_bridge) | {"core.language": language})
+    gm, player = party.gm, party.player
+
+    def look(tab, shown):
+        expect(shown).to_be_visible()
+        party.world.settle()
+        assert tab.page.locator(".mugging button").evaluate_all(CLIPPED) == []
+
+    party.mug()
+    party.mug(MISS, party.guards[1])
+    look(gm, panel(gm))
+    gm.page.keyboard.press("Escape")
+    party.prompt((), captain)
+    player.select(party.thief)
+    party.click(player.page.locator('[data-mugging="search"]').first)
+    look(gm, gm_prompt(gm).locator("nav"))
+    party.click(gm_prompt(gm).locator("nav button").last)
+    look(gm, gm_prompt(gm).locator(".mugging-finds"))
+    marks.approve()
+    look(player, finds(player))
+    gm.page.keyboard.press("Escape")
+    party.click(gm.tool("mugging-roster"))
+    party.click(gm.page.locator("#mugging-town tbody button").first)
+    look(gm, gm.page.locator(".mugging-town-pair header"))
+    gm.page.keyboard.press("Escape")
+    party.click(gm.open_settings().locator('[data-key="mugging.ruleEditor"]'))
+    look(gm, gm.page.locator(".mugging-editor-list"))
+    party.click(gm.page.locator("[data-command=copy]").first)
+    look(gm, gm.page.locator(".mugging-editor-preview"))
