@@ -137,6 +137,21 @@ export class Item extends Document {
     return this.parent;
   }
 
+  _prepare() {
+    super._prepare();
+    if (Object.keys(world.system.gear_compendium).length)
+      Object.defineProperty(this.system, "asGear", { value: async () => this._asGear() });
+  }
+
+  /** dnd5e's player version of an NPC's gear: unsaved, and from the compendium if the item came from there. */
+  _asGear() {
+    const { properties, quantity } = this.system;
+    if (!properties?.includes("gear")) return this;
+    const model = world.system.gear_compendium[this._stats.compendiumSource] ?? this.toObject();
+    const own = { system: { quantity }, flags: { dnd5e: { gearSource: this.uuid } } };
+    return new Item(merge(deepClone(model), own));
+  }
+
   _preCreate(data, { fromDrop }) {
     const { system } = world;
     if (system.creation_resets_name) this.updateSource({ "system.realName": this.name });
