@@ -2,6 +2,7 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { core, ID } from "../module.mjs";
+import { findEverywhere } from "../pages.mjs";
 import { fillRulesetMenu } from "../settings.mjs";
 import { word } from "../words.mjs";
 import { engine } from "./engine.mjs";
@@ -17,7 +18,7 @@ const anySettings = () => game.settings;
  */
 export async function changeRules(change) {
   await write(change);
-  for (const menu of document.getElementsByName(`${ID}.ruleset`))
+  for (const menu of findEverywhere(`[name="${ID}.ruleset"]`))
     fillRulesetMenu(/** @type {HTMLSelectElement} */ (menu));
 }
 
