@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import TypeVar
 
 from typing_extensions import TypedDict
 
@@ -25,6 +26,9 @@ class Find(TypedDict):
     img: str | None
     count: int
     inside: str | None
+
+
+Listed = TypeVar("Listed", bound=Find)
 
 
 def everything(holdings: Holdings, unknown: str) -> list[Find]:
@@ -66,15 +70,29 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
             "inside": around(holdings.container_of.get(item.id)),
         }
 
-    contents: defaultdict[str | None, list[Find]] = defaultdict(list)
     heaps = (heap for heap in holdings.heaps() if holdings.is_on_person(heap.item))
-    for find in [*map(coins, heaps), *map(thing, gear.values())]:
+    return _nested([*map(coins, heaps), *map(thing, gear.values())])
+
+
+def _nested(finds: list[Listed]) -> list[Listed]:
+    """The `finds` in the same order, except that each container is followed by its contents."""
+    contents: defaultdict[str | None, list[Listed]] = defaultdict(list)
+    for find in finds:
         contents[find["inside"]].append(find)
     ordered, waiting = [], contents[None][::-1]
     while waiting:
         ordered.append(waiting.pop())
         waiting += reversed(contents[ordered[-1]["key"]])
     return ordered
+
+
+def coins_first(finds: list[Listed]) -> list[Listed]:
+    """A list to show, with the containers that hold any of its coins moved up to follow the loose coins."""
+    with_coins: set[str | None] = set()
+    for find in reversed(finds):
+        if find["coin"] or find["key"] in with_coins:
+            with_coins |= {find["key"], find["inside"]}
+    return _nested(sorted(finds, key=lambda find: find["key"] not in with_coins))
 
 
 def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list[Find]:
@@ -85,7 +103,7 @@ def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list
         count = min(find["count"], approved.get(find["key"], 0))
         if in_view and count and not is_hidden(holdings, find):
             seen[find["key"]] = {**find, "count": count}
-    return list(seen.values())
+    return coins_first(list(seen.values()))
 
 
 def item_of(holdings: Holdings, find: Find) -> Thing | None:

@@ -45,7 +45,7 @@ def finds_for_gm(victim: Holdings, unrolled: list[Handful], unknown: str) -> lis
         }
 
     listed = map(for_gm, finds.everything(victim, unknown))
-    return [find for find in listed if find["count"] or find["dice"]]
+    return finds.coins_first([find for find in listed if find["count"] or find["dice"]])
 
 
 def treasure_text(victim: Holdings) -> str:

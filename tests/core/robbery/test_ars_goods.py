@@ -113,6 +113,19 @@ def test_a_heaps_coin_is_that_of_its_cost_whatever_its_name(name, cost, coin, fo
     assert robbing(heap).finds == {found: 3}
 
 
+def test_the_container_that_holds_the_coins_is_listed_first_unless_those_are_held_back():
+    pouch, gold = ars_pack(thing("ars", "Pouch", "container"), ars_coins("gp", 62))
+    rope = thing("ars", "Rope")
+    sack, *_ = ars_pack(thing("ars", "Sack", "container"), rope, pouch)
+    heist = robbing(thing("ars", "Wand"), sack, rope, pouch, gold, ars_coins("sp", 1))
+
+    def shown(**more):
+        return [each["coin"] or each["name"] for each in heist.rob({}, **more)["left"][0]["finds"]]
+
+    assert list(heist.finds) == shown() == ["sp", "Sack", "Pouch", "gp", "Rope", "Wand"]
+    assert shown(but=[f"{gold['_id']}:gp"]) == ["sp", "Wand", "Sack", "Rope", "Pouch"]
+
+
 def spell_book(**values):
     spells = thing("ars", "Sleep", "spell"), thing("ars", "Light", "spell", 0)
     return ars_pack(thing("ars", "Book", "container", **values), *spells)
