@@ -42,14 +42,23 @@ def rob_and_undo(marks, thief, victim, rob):
 def test_a_character_robs_one_of_two_unlinked_monsters_and_then_a_monster_robs_a_character(marks_in, system):
     marks = marks_in(system)
     party = marks.party
-    rob_and_undo(marks, party.thief, marks.merchant, lambda: marks.take(marks.open_up(), "everything"))
+
+    def as_a_player():
+        marks.knock_out()
+        window = marks.search()
+        expect(gm_prompt(party.gm)).to_contain_text("Arrows")
+        assert ("Move those yourself" in gm_prompt(party.gm).inner_text()) == (system == UNKNOWN)
+        marks.approve()
+        marks.take(window, "everything")
+
+    rob_and_undo(marks, party.thief, marks.merchant, as_a_player)
     marks.world.clear_chat()
 
     def as_the_gm():
         marks.knock_out(marks.noble)
         window = marks.search(marks.noble, tab=party.gm, thief=party.guard)
         expect(gm_prompt(party.gm)).to_contain_text("Arrows")
-        assert ("Move those yourself" in gm_prompt(party.gm).inner_text()) == (system == UNKNOWN)
+        assert "Move those yourself" not in gm_prompt(party.gm).inner_text()
         marks.approve()
         marks.take(window, "everything")
 

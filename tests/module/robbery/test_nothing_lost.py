@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS
-from tests.support.goods import ARROWS
+from tests.support.goods import ARROWS, ars_coins, named
 from tests.support.party import ROUND, Gathering, button, panel, told, veto
 from tests.support.robbing import Marks, row, undo_robbery
 from tests.support.writes import PAGE, write
@@ -20,6 +20,12 @@ def held_half_way(marks):
     party.gm.hold_at(ARRIVAL)
     marks.approve()
     assert party.gm.is_held
+
+
+def set_gold(marks, token, count):
+    actor = marks.world.actor_of(token)
+    heap = named(marks.world.actor(actor), "Gold Coins")
+    marks.world.update(actor.child("Item", heap["_id"]), {"system.quantity": count})
 
 
 def test_of_two_players_who_take_the_same_ring_one_gets_it_and_the_other_is_told(marks):
@@ -79,8 +85,9 @@ def test_a_robbery_that_has_begun_is_finished_before_the_victim_wakes(marks):
 
 def test_coins_that_the_thief_gains_meanwhile_are_kept(marks):
     party = marks.party
+    marks.world.add("Item", ars_coins("gp", 1), marks.world.actor_of(party.thief))
     held_half_way(marks)
-    marks.world.update(marks.world.actor_of(party.thief), {"system.currency.gp": 100})
+    set_gold(marks, party.thief, 100)
     party.gm.release()
     marks.world.settle()
     assert marks.wealth(party.thief)["gp"] == 112
@@ -90,7 +97,7 @@ def test_coins_that_leave_the_victim_meanwhile_stop_the_robbery_and_give_up_puts
     party = marks.party
     own, goods = marks.wealth(party.thief), marks.wealth(marks.merchant)
     held_half_way(marks)
-    marks.world.update(marks.world.actor_of(marks.merchant), {"system.currency.gp": 2})
+    set_gold(marks, marks.merchant, 2)
     party.gm.release()
     marks.world.settle()
     assert "You can resume it" in told(party.gm)[0]
@@ -130,7 +137,7 @@ def test_undo_returns_what_is_still_there_and_says_what_is_not(marks):
     party, world = marks.party, marks.world
     marks.take(marks.open_up(), "ticked", "Gold pieces", "Dagger", "Rope")
     thief = world.actor_of(party.thief)
-    world.update(thief, {"system.currency.gp": 5})
+    set_gold(marks, party.thief, 5)
     [rope] = (each for each in world.actor(thief)["items"] if each["name"] == "Rope")
     world.delete(thief.child("Item", rope["_id"]))
     world.settle()
@@ -167,7 +174,7 @@ def test_a_robbery_can_be_undone_from_the_list_of_recent_muggings_once_the_chat_
 
 
 def test_coins_that_arrive_while_a_lagging_tab_takes_over_are_not_taken_back(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+    party = kept_world(Gathering(kept_bridge, ("assistant",), "dnd5e"), system="dnd5e", settings=GM_ROLLS)
     marks = Marks(party)
     own = marks.wealth(party.thief)["gp"]
     marks.knock_out()

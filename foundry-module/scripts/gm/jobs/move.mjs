@@ -18,6 +18,7 @@ import { byHand } from "./by-hand.mjs";
  * @import { Claim } from "../ledger/claim.mjs"
  * @import { Mugging, Plan, Robbery } from "../ledger/record.mjs"
  * @import { Robbing } from "../ledger/robbery.mjs"
+ * @import { Originals } from "../world/transfer.mjs"
  */
 
 /** @param {Claim} claim */
@@ -68,15 +69,17 @@ export function planOf(id, { transfer, reversal, left }, { victim, approvals, is
 export async function carryOut(claim) {
   const record = robbingOf(claim);
   const plan = () => /** @type {Plan} */ (robbingOf(claim).robbery.plan);
-  const enter = (/** @type {Plan["phase"]} */ phase) => saveRobbery(claim, { plan: { ...plan(), phase } });
+  /** @type {(phase: Plan["phase"], more?: Partial<Robbery>) => Promise<void>} */
+  const enter = (phase, more) => saveRobbery(claim, { ...more, plan: { ...plan(), phase } });
   const pair = [victimOf(record), thiefOf(record)];
-  const [giver, taker] = record.status === "undoing" ? pair.toReversed() : pair;
+  const isUndo = record.status === "undoing";
+  const [giver, taker] = isUndo ? pair.toReversed() : pair;
 
-  /** @type {(changes: Changes, actor: Actor | null, other: Actor | null, reverses?: string) => Promise<void>} */
+  /** @type {(changes: Changes, actor: Actor | null, other: Actor | null, reverses?: string) => Promise<Originals>} */
   const apply = async (changes, actor, other, reverses) => {
     const { id, phase } = plan();
     // There is nothing to put right on a token that has been deleted.
-    if (!actor && (reverses || phase === "taking")) return;
+    if (!actor && (reverses || phase === "taking")) return {};
     if (!actor) throw new Problem("token_gone");
     await storeHitPointsOfTokens(actor);
     const isWanted = () => {
@@ -84,13 +87,22 @@ export async function carryOut(claim) {
       return now?.id === id && now.phase === phase;
     };
     const receipts = { receipt: `${id}:${phase}`, reverses: reverses && `${id}:${reverses}` };
-    await applyChanges(changes, { actor, other, ...receipts, isWanted, check: () => claim.check() });
+    const originals = JSON.parse(robbingOf(claim).robbery.originals ?? "{}");
+    return applyChanges(changes, {
+      actor,
+      other,
+      originals,
+      ...receipts,
+      isWanted,
+      check: () => claim.check(),
+    });
   };
 
   if (claim.givingUp && plan().phase !== "moved") await enter("reversing");
   if (plan().phase === "giving") {
-    await apply(plan().transfer.to_taker, taker, giver);
-    await enter("taking");
+    const originals = await apply(plan().transfer.to_taker, taker, giver);
+    // Saved before the victim loses anything. It is text, as Foundry would take a key with a dot for a path.
+    await enter("taking", isUndo ? {} : { originals: JSON.stringify(originals) });
   }
   if (plan().phase === "taking") {
     await apply(plan().transfer.to_giver, giver, taker);

@@ -3,6 +3,7 @@
 import { flag } from "../../documents.mjs";
 import { entries } from "../ledger/ledger.mjs";
 import { isUnfinished } from "../ledger/record.mjs";
+import { isCount } from "../world/transfer.mjs";
 
 export function watchStolenItems() {
   Hooks.on("preUpdateItem", (item, changes) => {
@@ -13,7 +14,7 @@ export function watchStolenItems() {
 
 /**
  * Keep the values that we gave a stolen item. ARS equips each new item, once from every GM's tab, and a
- * slow tab's change would come after our correction.
+ * slow tab's change would come after our correction. Counts are left alone, as the item may be in use already.
  * @param {Item} item
  * @param {object} changes
  */
@@ -25,7 +26,7 @@ function keepAsItArrived(item, changes) {
   );
   const ours = arrivals.find(({ id }) => id === item.id);
   for (const { path, value } of ours?.values ?? [])
-    if (getProperty(changes, path) !== undefined) setProperty(changes, path, value);
+    if (!isCount(value) && getProperty(changes, path) !== undefined) setProperty(changes, path, value);
 }
 
 /**
