@@ -1,0 +1,33 @@
+"""The choices that a roster's files and `--system` bring to its rows."""
+
+import json
+
+from tests.support.actors import WORLDS
+from tests.support.page import exported
+from tests.support.rosters import mug_odds, saved
+from tests.support.scenarios import data
+
+
+def row(thief, victim, *more):
+    [found] = json.loads(
+        mug_odds("--json", "--ruleset", "kerry", "--thief", thief, "--victim", victim, *more).stdout
+    )
+    return found
+
+
+def test_a_waiver_counts_whether_it_is_in_the_thiefs_file_or_the_victims(tmp_path):
+    helmeted = data(victim={"helmet": True})
+    plain, waived = saved(tmp_path, [helmeted, helmeted | {"waive": ["helmet"]}])
+    pairs = (plain, plain), (waived, plain), (plain, waived)
+    assert [row(*pair)["barred_by"] for pair in pairs] == [["helmet"], [], []]
+
+
+def test_thief_and_victim_are_both_read_as_the_chosen_system_whatever_their_files_say(tmp_path):
+    actors = WORLDS["ose"].thief(), WORLDS["ose"].guard(5)
+    named, misnamed = (
+        saved(tmp_path, [exported(actor, system) for actor in actors], system) for system in ("ose", "dnd5e")
+    )
+    found, expected = row(*misnamed, "--system", "ose"), row(*named)
+    for key in ("knocked_out", "guesses", "missing"):
+        assert found[key] == expected[key]
+    assert found["knocked_out"] is not None
