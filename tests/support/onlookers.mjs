@@ -58,6 +58,7 @@ const messages = new Map();
 Object.assign(globalThis, {
   document: { createElement },
   Hooks: { on() {}, callAll() {} },
+  Handlebars: { registerHelper() {} },
   foundry: {
     utils: { randomID: () => "tab", debounce: () => () => {} },
     applications: { api: { ApplicationV2: class {}, HandlebarsApplicationMixin: (base) => base } },
