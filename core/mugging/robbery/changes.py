@@ -62,7 +62,7 @@ def as_json(count: Decimal) -> int | float:
     return int(count) if count == int(count) else float(count)
 
 
-def recount(stored: object, add: float, *, as_text: bool, floor: float = 0) -> int | float | str:
+def recount(stored: object, add: float, *, as_text: bool, floor: float) -> int | float | str:
     """The count to store in place of `stored`. Taking may bring it down to `floor`.
 
     Raises:
