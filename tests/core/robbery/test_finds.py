@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.actors import KNOWN, UNKNOWN, WORLDS, item
+from tests.support.actors import KNOWN, UNKNOWN, item
 from tests.support.encounters import put
 from tests.support.goods import (
     ALIAS,
@@ -18,23 +18,13 @@ from tests.support.goods import (
     TRUE_NAME,
     UNIDENTIFIED,
     WAND,
-    Heist,
     named,
     packing,
-    stocked,
     thing,
 )
+from tests.support.heists import robbing_a_character, robbing_a_monster
 
 WITH_SECRETS = [system for system in KNOWN if FORMS[system].secret]
-
-
-def on_character(system):
-    return Heist(system, WORLDS[system].thief().data, stocked(system, WORLDS[system].thief()).data)
-
-
-def on_monster(system, *items):
-    guard = WORLDS[system].guard(5).data | {"items": list(items)}
-    return Heist(system, WORLDS[system].thief().data, guard)
 
 
 @pytest.mark.parametrize("system", KNOWN)
@@ -43,11 +33,11 @@ def test_coins_and_gear_are_found_and_claws_spells_and_classes_are_not(system):
     expected = COINS | {"Dagger": 1, "Arrows": 20, "Rope": 1, "Ring": 1}
     expected |= {"Backpack": 1, "Pouch": 1} if form.container else {}
     expected |= {UNIDENTIFIED if system == "adnd2e" else ALIAS: 1} if form.secret else {}
-    assert on_character(system).finds == expected
+    assert robbing_a_character(system).finds == expected
 
 
 def test_in_an_unknown_system_gear_is_known_by_its_type_or_weight():
-    heist = on_character(UNKNOWN)
+    heist = robbing_a_character(UNKNOWN)
     heist.victim["items"] += [
         item("Lamp", "thing", weight=1),
         item("Dodge", "feat", weight=0),
@@ -57,14 +47,16 @@ def test_in_an_unknown_system_gear_is_known_by_its_type_or_weight():
 
 
 def test_in_an_unknown_system_an_unidentified_item_is_listed_neutrally_and_moves_as_it_is():
-    heist = on_monster(UNKNOWN, thing(UNKNOWN, TRUE_NAME, identified=False))
+    heist = robbing_a_monster(UNKNOWN, thing(UNKNOWN, TRUE_NAME, identified=False))
     assert [each["name"] for each in heist.rob()["goods"]] == [UNIDENTIFIED]
     assert named(heist.thief, TRUE_NAME)["system"] == {"quantity": 1, "identified": False}
 
 
 def test_a_container_is_listed_just_before_its_contents():
     finds = [
-        each for each in on_character("dnd5e").search()["finds"] if each["inside"] or each["key"] == BACKPACK
+        each
+        for each in robbing_a_character("dnd5e").search()["finds"]
+        if each["inside"] or each["key"] == BACKPACK
     ]
     assert [(each["key"], each["inside"]) for each in finds] == [
         (BACKPACK, None),
@@ -101,7 +93,7 @@ def test_a_monsters_weapon_is_body_or_gear_by_its_name_or_else_left_to_the_gm(
     system, name, kind, cost, doubtful
 ):
     price = {"cost" if system == "ose" else "cost.value": cost}
-    finds = on_monster(system, thing(system, name, kind, **price)).search()["finds"]
+    finds = robbing_a_monster(system, thing(system, name, kind, **price)).search()["finds"]
     assert [each["doubtful"] for each in finds] == doubtful
 
 
@@ -110,7 +102,7 @@ def test_a_monsters_weapon_is_body_or_gear_by_its_name_or_else_left_to_the_gm(
     [("Song", 0, {"Song": True}), ("Claw", 0, {}), ("Claw", 0.5, {"Claw": True})],
 )
 def test_a_characters_weapon_is_gear_unless_it_is_named_like_a_claw_and_weighs_nothing(name, weight, ticked):
-    heist = on_character("ose")
+    heist = robbing_a_character("ose")
     heist.victim["items"] = [thing("ose", name, "weapon", weight=weight)]
     assert heist.ticked == ticked
 
@@ -118,11 +110,11 @@ def test_a_characters_weapon_is_gear_unless_it_is_named_like_a_claw_and_weighs_n
 @pytest.mark.parametrize(("price", "is_ticked"), [("1,500 gp", True), ("60 gp", False), ("", False)])
 def test_a_price_is_read_from_text(price, is_ticked):
     fang = thing("basicfantasyrpg", "Doombringer", "weapon", **{"price.value": price})
-    assert on_monster("basicfantasyrpg", fang).ticked == {"Doombringer": is_ticked}
+    assert robbing_a_monster("basicfantasyrpg", fang).ticked == {"Doombringer": is_ticked}
 
 
 def test_in_dnd5e_what_is_marked_as_gear_is_found_and_a_bite_is_not_whatever_their_types():
-    heist = on_monster(
+    heist = robbing_a_monster(
         "dnd5e",
         thing("dnd5e", "Bite", "weapon", **{"type.value": "simpleM", "price.value": 0}),
         thing("dnd5e", "Hooked Claw", "weapon", properties=["gear"], **{"type.value": "natural"}),
@@ -137,7 +129,7 @@ def test_in_dnd5e_what_is_marked_as_gear_is_found_and_a_bite_is_not_whatever_the
     [("ars", "location.state", "nocarried"), ("hyp3e", "inStorage", True)],
 )
 def test_what_is_kept_elsewhere_is_not_found_nor_is_anything_in_it(system, path, value):
-    heist = on_character(system)
+    heist = robbing_a_character(system)
     carried = heist.finds.keys() - {"Backpack", *PACKED}
     put(named(heist.victim, "Backpack"), f"system.{path}", value)
     assert heist.finds.keys() == carried
@@ -145,7 +137,7 @@ def test_what_is_kept_elsewhere_is_not_found_nor_is_anything_in_it(system, path,
 
 @pytest.mark.parametrize("system", WITH_SECRETS)
 def test_the_picture_of_an_unidentified_item_is_not_shown(system):
-    heist = on_character(system)
+    heist = robbing_a_character(system)
     for each in heist.victim["items"]:
         each["img"] = f"{each['_id']}.webp"
     for finds in (heist.search()["finds"], heist.rob({})["left"][0]["finds"]):
@@ -155,7 +147,7 @@ def test_the_picture_of_an_unidentified_item_is_not_shown(system):
 
 @pytest.mark.parametrize(("name", "cost"), [("50 gp", 0), ("Gold (500 gp)", 500), ("Gold", 500)])
 def test_in_ose_a_treasure_that_is_named_like_a_coin_but_is_worth_more_moves_as_gear(name, cost):
-    heist = on_monster("ose", thing("ose", name, treasure=True, cost=cost))
+    heist = robbing_a_monster("ose", thing("ose", name, treasure=True, cost=cost))
     assert heist.rob()["goods"] == [{"coin": None, "name": name, "count": 1}]
 
 
@@ -164,7 +156,7 @@ def test_natural_armour_and_what_ars_marks_as_no_drop_stay_on_the_monster():
         thing("ars", "Natural Armor", "armor"),
         thing("ars", "Seal", **{"attributes.type": "No-Drop"}),
     )
-    assert on_monster("ars", hide, seal).finds == {}
+    assert robbing_a_monster("ars", hide, seal).finds == {}
 
 
 @pytest.mark.parametrize(
@@ -182,7 +174,7 @@ def test_natural_armour_and_what_ars_marks_as_no_drop_stay_on_the_monster():
     ],
 )
 def test_a_quantity_of_nought_is_used_up_unless_that_is_the_systems_default(system, kind, count):
-    assert on_monster(system, thing(system, "Flask", kind, 0)).finds.get("Flask", 0) == count
+    assert robbing_a_monster(system, thing(system, "Flask", kind, 0)).finds.get("Flask", 0) == count
 
 
 @pytest.mark.parametrize(
@@ -190,22 +182,22 @@ def test_a_quantity_of_nought_is_used_up_unless_that_is_the_systems_default(syst
     [("GP", "gp"), ("Gold Coins", "gp"), ("[00.10] Silver (sp)", "sp"), ("Gold ring", "Gold ring")],
 )
 def test_where_coins_are_items_they_are_known_by_their_names(name, found):
-    assert on_monster("ose", thing("ose", name, count=3, treasure=True)).finds == {found: 3}
-    assert on_monster("ars", thing("ars", name, "currency", 3, cost={})).finds == {found: 3}
+    assert robbing_a_monster("ose", thing("ose", name, count=3, treasure=True)).finds == {found: 3}
+    assert robbing_a_monster("ars", thing("ars", name, "currency", 3, cost={})).finds == {found: 3}
 
 
 @pytest.mark.parametrize(
     ("stored", "count"), [("1,200", 1200), (" 7 ", 7), (2.5, 2), ("", 0), ("lots", 0), (-3, 0)]
 )
 def test_coins_are_counted_as_people_type_them(stored, count):
-    heist = on_character("hyp3e")
+    heist = robbing_a_character("hyp3e")
     put(heist.victim, "system.money.gp.value", stored)
     assert heist.finds.get("gp", 0) == count
 
 
 @pytest.mark.parametrize("system", WITH_SECRETS)
 def test_only_the_gm_is_told_what_an_unidentified_item_is(system):
-    heist = on_character(system)
+    heist = robbing_a_character(system)
     assert [each["true_name"] for each in heist.search()["finds"] if each["true_name"]] == [TRUE_NAME]
     for take in ({}, "everything"):
         robbed = heist.rob(take)
@@ -215,7 +207,7 @@ def test_only_the_gm_is_told_what_an_unidentified_item_is(system):
 @pytest.mark.parametrize(("system", "path"), [("dnd5e", "unidentified.name"), ("ars", "alias")])
 @pytest.mark.parametrize("alias", ["", TRUE_NAME])
 def test_an_unidentified_item_with_no_alias_of_its_own_gets_a_neutral_one(system, path, alias):
-    heist = on_monster(system, thing(system, TRUE_NAME, **FORMS[system].secret | {path: alias}))
+    heist = robbing_a_monster(system, thing(system, TRUE_NAME, **FORMS[system].secret | {path: alias}))
     assert heist.finds == {UNIDENTIFIED: 1}
     assert {"path": f"system.{path}", "value": UNIDENTIFIED} in (
         heist.rob()["transfer"]["to_taker"]["arrivals"][0]["values"]
@@ -225,14 +217,14 @@ def test_an_unidentified_item_with_no_alias_of_its_own_gets_a_neutral_one(system
 def test_an_ars_container_lists_an_unidentified_item_by_its_alias():
     sack = thing("ars", "Sack", "container", itemList=[{"id": RING, "name": TRUE_NAME}, "junk"])
     ring = thing("ars", "Ring", **FORMS["ars"].secret)
-    heist = on_monster("ars", sack, ring)
+    heist = robbing_a_monster("ars", sack, ring)
     heist.rob()
     assert [each["name"] for each in named(heist.thief, "Sack")["system"]["itemList"][1:]] == [ALIAS]
 
 
 @pytest.mark.parametrize("system", ["dnd5e", "ars", "ose"])
 def test_what_is_never_found_or_struck_off_stays_behind_with_all_that_is_in_it(system):
-    hidden, struck = on_character(system), on_character(system)
+    hidden, struck = robbing_a_character(system), robbing_a_character(system)
     named(hidden.victim, "Pouch")["hidden"] = True
     assert [each["name"] for each in hidden.search()["finds"] if each["hidden"]] == ["Pouch"]
     hidden.rob()
@@ -245,7 +237,7 @@ def test_what_is_never_found_or_struck_off_stays_behind_with_all_that_is_in_it(s
 
 def test_containers_that_hold_each_other_or_name_a_lost_one_are_still_found():
     bags = [thing("dnd5e", a, "container", container=item(b, "")["_id"]) for a, b in ("AB", "BA", "CC", "DZ")]
-    heist = on_monster("dnd5e", *bags)
+    heist = robbing_a_monster("dnd5e", *bags)
     assert sorted(heist.finds) == list("ABCD")
     heist.rob()
     assert (heist.finds, packing("dnd5e", heist.thief)) == ({}, {"A": "B"})
@@ -253,5 +245,5 @@ def test_containers_that_hold_each_other_or_name_a_lost_one_are_still_found():
 
 def test_what_is_inside_something_that_cannot_be_carried_off_is_found_loose():
     gullet = thing("dnd5e", "Gullet", "feat")
-    heist = on_monster("dnd5e", gullet, thing("dnd5e", "Ring", container=gullet["_id"]))
+    heist = robbing_a_monster("dnd5e", gullet, thing("dnd5e", "Ring", container=gullet["_id"]))
     assert [(each["name"], each["inside"]) for each in heist.search()["finds"]] == [("Ring", None)]
