@@ -20,7 +20,10 @@ export function goodsText(goods, most = goods.length) {
     return count === 1 ? name : word("goods.stack", { name, count });
   });
   const rest = goods.length > most ? [word("goods.more", { count: goods.length - most })] : [];
-  return new Intl.ListFormat(game.i18n.lang).format([...named, ...rest]);
+  const all = [...named, ...rest];
+  // Commas between names such as "Sack, Large" would hide where each ends.
+  if (named.some((name) => name.includes(","))) return all.join("; ");
+  return new Intl.ListFormat(game.i18n.lang).format(all);
 }
 
 /**
