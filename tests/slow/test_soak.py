@@ -2,17 +2,26 @@
 
 import pytest
 
+from tests.slow.soak.controls import TAKE_TICKED, Use
 from tests.slow.soak.evening import Evening
+from tests.slow.soak.oversight import Oversight
+from tests.slow.soak.takings import Takings
+from tests.support.goods import ars_coins, named, thing
 
 
 def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(world, kept_bridge, profile):
     town = world(dice_so_nice=True, seed=profile.generation)
     evening = Evening(town, kept_bridge, seed=profile.generation)
-    assert list(evening.play(15)) == [15]
+    assert list(evening.play(12)) == [12]
     assert evening.counts["dice by players"]
 
     party, (victim, _) = evening.party, evening.victims["Victim 0"]
-    town.update(town.actor_of(party.thief), {"system.currency.pp": 1})
+    mule = named(town.actor(victim), "Mule")
+    town.delete(town.actor_of(victim).child("Item", mule["_id"]))
+    town.add("Item", thing("ars", "Mule"), party.thief)
+    with pytest.raises(AssertionError, match=r"Victim 0 had .* and the chat says"):
+        evening.audit()
+    town.add("Item", ars_coins("pp", 1), party.thief)
     with pytest.raises(AssertionError, match=r"Goods made: Counter\(\{'pp': 1\}\)"):
         evening.audit()
     party.add_status(victim, "unconscious")
@@ -27,3 +36,21 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
     town.add("ChatMessage", {"flags": {"mugging": {"card": party.cards[0]}}})
     with pytest.raises(AssertionError, match="Cards too many"):
         evening.audit()
+
+
+def test_the_soak_notices_a_ticked_purse_that_is_left_behind_in_silence():
+    purse = {"label": "Copper pieces", "count": 7, "wanted": 7, "isTicked": True, "isInside": False}
+    takes, line = {"Shadow": [Use(TAKE_TICKED, [], [purse])]}, "Shadow robs Victim 1 of Arrows ×5."
+    Takings.check_takes(takes, [f"{line} Some of what was asked for was already gone."])
+    with pytest.raises(AssertionError, match="for 7 of cp, and got 0"):
+        Takings.check_takes(takes, [line])
+
+
+def test_the_soak_notices_a_blow_or_a_robbery_from_afar_that_no_gm_approved():
+    oversight = Oversight()
+    oversight.walked("Shadow", "Victim 1", 3)
+    blow = {"cast": {"thief": {"name": "Shadow"}, "victim": {"name": "Victim 1"}}, "hp": {"before": 9}}
+    with pytest.raises(AssertionError, match="struck Victim 1 from 3 squares"):
+        oversight.check([blow], [])
+    with pytest.raises(AssertionError, match="robbed Victim 1 from 3 squares"):
+        oversight.check([], ["Shadow robs Victim 1 of 7 cp."])

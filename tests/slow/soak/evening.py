@@ -2,13 +2,14 @@
 
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 
+from tests.slow.soak import controls, sheets
 from tests.slow.soak.audit import audit
 from tests.slow.soak.history import History
+from tests.slow.soak.oversight import Oversight
 from tests.slow.soak.takings import Takings
 from tests.support.alley import bridge_settings
-from tests.support.goods import stocked
 from tests.support.party import ROUND, Party
 from tests.support.writes import nth_write
 
@@ -17,55 +18,17 @@ WORN_OUT = 3  # hit points at which a victim gives way to a fresh one
 STUCK = 100  # turns in a row in which nothing happens
 LONGEST_KNOCKOUT = 12 * ROUND
 ROLL_CALL = 5  # seconds in which the other tabs are sure to miss one that was lost
-
-# Each control, with the chance of a click on it in a turn: at any time, and once nothing else is happening.
-GM_CONTROLS = {
-    "give-ups": ('[data-action="giveUp"]', 0.01, 0.04),
-    "resumes": ('[data-action="resume"]', 0.06, 0.5),
-    "rolls for a player": ('[data-action="rollFor"]', 0.04, 0.2),
-    "clicks on Deny": ('[data-action="deny"]', 0.02, 0.02),
-    "denials of the impossible": ('#mugging-prompt:has([data-state="broken"]) [data-action="deny"]', 0.3, 1),
-    "clicks on Approve": ('[data-action="approve"][aria-disabled="false"]', 0.7, 1),
-    "clicks on Wake": ('[data-action="wake"]', 0.01, 0),
-    "rounds passed": ('[data-action="pass"]:enabled', 0.02, 0),
-    "openings of the prompt": ('body:not(:has(#mugging-prompt)) [data-tool="mugging-queue"]', 0, 0.5),
-    "openings of the panel": ('body:not(:has(#mugging-sleepers)) [data-tool="mugging-sleepers"]', 0.02, 0),
-}
-PLAYER_CONTROLS = {
-    "roll prompts closed": ('.mugging-roll [data-action="close"]', 0.04, 0.04),
-    "clicks on Roll": ('.mugging-roll [data-action="roll"]', 0.8, 0.9),
-}
-CLICK_FIRST = """(controls) => controls.find(([, selector]) => {
-    const control = document.querySelector(selector);
-    control?.click();
-    return control;
-})?.[0]"""
-# Nobody looks at the pages, and laying them out would be most of the soak's work.
-DRAW_NOTHING = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("body { display: none !important }");
-    document.adoptedStyleSheets = [sheet];
-}"""
-UNDO = """(action, back) => {
-    const control = [...document.querySelectorAll(`[data-mugging="${action}"]`)].at(-back);
-    control?.click();
-    return Boolean(control);
-}"""
-
-
-def _unwatched(tab):
-    tab.page.add_init_script(DRAW_NOTHING)
-    tab.page.add_script_tag(content=DRAW_NOTHING)
-    return tab
+SQUARES_AWAY = (1, 1, 1, 1, 2, 3, 5)  # from a thief to their victim
 
 
 class Evening:
     def __init__(self, world, bridge, seed):
         self.world, self.random = world, random.Random(seed)
         self.party = party = Party(world, "ars")
-        party.guard_actor = party.add_actor("Guard", stocked("ars", party.game.guard(20)))
+        party.guard_actor = party.add_actor("Guard", sheets.guard())
         self.counts, self.requests, self.victims = Counter(), Counter(), {}
         self._answered = set()
+        self._oversight, self._takes = Oversight(), defaultdict(list)
         self._standing, self._copies, self._stale = [], set(), set()
         self._scenes = (world.scene, world.add_scene("Cellar"))
         world.set_setting("mugging.waive-aware", True)
@@ -73,10 +36,11 @@ class Evening:
         self.gms.append(world.open(party.asha))
         self.players = world.open_all(party.alice, party.bram)
         for tab in world.tabs:
-            _unwatched(tab)
+            controls.unwatched(tab)
         self.history = History(world)
         self._thieves = {"Shadow": party.thief, "Rogue": party.rogue}
         self._thieves["Cutpurse"] = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
+        self._thief_of = {party.alice: "Shadow", party.bram: "Rogue"}
         self.takings = Takings(party, self._thieves.values())
 
     def play(self, muggings):
@@ -94,6 +58,7 @@ class Evening:
         self.counts["cards undone"] = sum(card["undone"] for card in cards)
         lines = self.party.announcements
         self.counts["wakings"] = sum(line.endswith("wakes up.") for line in lines)
+        self.counts["robberies of a purse"] = sum(" robs " in line and " cp" in line for line in lines)
         self.counts["robberies"] = sum(" robs " in line for line in lines)
         self.counts["robberies undone"] = sum(line.startswith("Undone") for line in lines)
         self.counts["victims"] = len(self.victims)
@@ -103,6 +68,7 @@ class Evening:
         deadline = time.monotonic() + ROLL_CALL
         while True:
             self._play_out()
+            self._untie_everyone()
             try:
                 audit(self.party, self.victims, self.requests, self._copies)
             except AssertionError as failure:
@@ -111,6 +77,14 @@ class Evening:
             else:
                 self.takings.audit(self.victims)
                 return self.world.check()
+
+    def _untie_everyone(self):
+        tab = self.gms[0]
+        controls.click(tab.tool("mugging-sleepers"))
+        self.world.settle()
+        for _ in self.victims:
+            if controls.untie_someone(tab):
+                self.world.settle()
 
     def _happens(self, what, details=""):
         self.counts[what] += 1
@@ -128,39 +102,85 @@ class Evening:
         lag = self.world.lag
         lag.latency_ms, lag.jitter_ms = self.random.choice(((0, 0), (1, 5), (5, 20), (15, 60)))
         self.world.set_setting("mugging.ruleset", self.random.choice(("kerry", "noah")))
+        self.world.set_setting("mugging.autoApprove", is_routine := self._chance(0.5))
         self._carry_sleepers()
         victims = self._victims()
         self.world.settle(engines=False)
-
-        for thief, tab in self._askers(muggings):
-            name = self.random.choice(victims)
-            assert self.party.ask(self.victims[name][0], tab=tab, thief=self._thieves[thief])
-            self.requests[thief, name] += 1
-            self._happens("requests", f"{thief} on {name}")
-        self._play_with_faults()
-        if fallen := [name for name in victims if self.party.state(self.victims[name][0])[1:]]:
-            self._rob(fallen)
+        if is_routine:
+            self._mark_unaware(victims)
+        self._round(self._mug, muggings, victims)
+        # A second round finds the search approved, and the body half stripped.
+        for _ in range(self.random.choice((1, 2))):
+            if fallen := [name for name in victims if self.party.state(self.victims[name][0])[1:]]:
+                self._round(self._search, self.random.randint(1, 3), fallen)
         return muggings
 
-    def _askers(self, count):
-        """Some of the thieves, each with the tab from which they ask."""
-        return self.random.sample(list(zip(self._thieves, [*self.players, self.gms[0]], strict=True)), count)
+    def _mark_unaware(self, victims):
+        tokens = [self.victims[name][0] for name in victims]
+        if unmarked := [token for token in tokens if self.party.mark_of(token) != "unaware"]:
+            controls.mark_unaware(self.gms[0], unmarked)
+            self.world.settle()
 
-    def _rob(self, fallen):
-        for thief, tab in self._askers(self.random.randint(1, 3)):
-            name = self.random.choice(fallen)
-            take = self.takings.ask(tab, self._thieves[thief], self.victims[name][0], self.random)
-            self._happens("requests to rob", f"{thief} on {name}: {take}")
-        self._play_with_faults()
+    def _round(self, ask, count, victims):
+        """Some of the thieves each walk up to a victim and `ask`, and that is played out."""
+        seats = self.random.sample(list(zip(self._thieves, [*self.players, self.gms[0]], strict=True)), count)
+        errands = [(thief, tab, self.random.choice(victims)) for thief, tab in seats]
+        for thief, _, name in errands:
+            self._walk(thief, name)
+        self.world.settle(engines=False)
+        earlier = {message["_id"] for message in self.world.messages}
 
-    def _play_with_faults(self):
+        # A routine request is acted on at once, so the faults come first. But a GM's request must arrive.
+        for thief, tab, name in errands:
+            if tab in self.gms:
+                ask(thief, tab, name, victims)
+        self._plant_faults()
+        for thief, tab, name in errands:
+            if tab not in self.gms:
+                ask(thief, tab, name, victims)
+        self._play_out()
+
+        self._check_chat([message for message in self.world.messages if message["_id"] not in earlier])
+        self._check_dice_and_errors()
+
+    def _walk(self, thief, name):
+        there, squares = self.world.source(self.victims[name][0]), self.random.choice(SQUARES_AWAY)
+        square = self.world.source(self.world.scene)["grid"]["size"]
+        self.world.update(self._thieves[thief], {"x": there["x"] + squares * square, "y": there["y"]})
+        self.history.note(f"{thief} walks to {squares} squares from {name}")
+        if thief in self._thief_of.values():
+            self._oversight.walked(thief, name, squares)
+
+    def _mug(self, thief, tab, name, victims):
+        def asked():
+            writes = self.party.writes("ChatMessage")
+            return sum(each.tab == tab.name and "'request':" in str(each.data) for each in writes)
+
+        before, others = asked(), [self.victims[each][0] for each in victims if each != name]
+        controls.mug(tab, self._thieves[thief], self.victims[name][0], others, self.random)
+        self.world.wait_for(lambda: asked() > before)
+        self.requests[thief, name] += 1
+        self._happens("requests", f"{thief} on {name}")
+
+    def _search(self, thief, tab, name, _victims):
+        controls.search(tab, self._thieves[thief], self.victims[name][0], self.random)
+        self._happens("clicks on Search", f"{thief} on {name}")
+
+    def _plant_faults(self):
         for tab in self.gms:
             if self._chance(0.15):
                 tab.cut_off(self._any_write(), applied=self._chance(0.5))
             elif self._chance(0.2):
                 tab.hold_at(self._any_write())
-        self._play_out()
-        self._check_dice_and_errors()
+
+    def _check_chat(self, messages):
+        """Check the messages of one round against what was clicked in it."""
+        flags = [each["flags"].get("mugging", {}) for each in messages]
+        cards = [each["card"] for each in flags if "card" in each]
+        lines = [each["content"].removeprefix("<p>").removesuffix("</p>") for each in messages]
+        self.counts["blows with no click"] += self._oversight.check(cards, lines)
+        self.takings.check_takes(self._takes, lines)
+        self._takes.clear()
 
     def _any_write(self):
         """One of a tab's next writes. The tab may make too few to reach it."""
@@ -190,7 +210,10 @@ class Evening:
         self.history.follow(name, token, *([] if actor.parent else [actor]))
 
     def _victims(self):
-        """Three who are on their feet: unlinked guards, and now and then a player's linked character."""
+        """Three who are on their feet: unlinked guards, and now and then a player's linked character.
+
+        One who woke in the cellar comes back up.
+        """
         states = {name: self.party.state(self.victims[name][0]) for name in self._standing}
         self._standing = [name for name, (hp, *_) in states.items() if hp > WORN_OUT]
         ready = [name for name in self._standing if len(states[name]) == 1]
@@ -199,14 +222,17 @@ class Evening:
             name = f"Victim {len(self.victims)}"
             if self._chance(0.35):
                 owner = self.random.choice((party.alice, party.bram))
-                token = party.add_token(
-                    party.add_actor(name, stocked("ars", party.game.thief()), owner), linked=True
-                )
+                token = party.add_token(party.add_actor(name, sheets.character(), owner), linked=True)
+                self._oversight.characters.add(name)
             else:
                 token = party.add_token(party.guard_actor, name=name)
             self._add_victim(name, token, party.hp(token))
             self._standing.append(name)
             ready.append(name)
+        for name in ready[:3]:
+            token, hp = self.victims[name]
+            if token.parent != self.world.scene:
+                self._add_victim(name, self.world.move_token(token, self.world.scene), hp)
         return ready[:3]
 
     def _play_out(self):
@@ -231,19 +257,18 @@ class Evening:
         return len(log.writes), sum(each.message["type"] != "tab" for each in log.emits)
 
     def _is_finished(self):
-        return not (self.party.unfinished or self.party.requests)
+        if self.party.unfinished or self.party.requests:
+            return False
+        return not any(tab.page.locator(controls.FINDS).count() for tab in self.world.tabs)
 
     def _turn(self, stalled):
         """Everyone may click once, and anything may happen."""
-        seats = [(tab, GM_CONTROLS) for tab in self.gms] + [(tab, PLAYER_CONTROLS) for tab in self.players]
-        for tab, controls in self.random.sample(seats, len(seats)):
-            wanted = [(name, at) for name, (at, *odds) in controls.items() if self._chance(odds[stalled])]
-            if tab.is_open and (clicked := tab.eval(CLICK_FIRST, wanted)):
-                self._happens(clicked, tab.name)
+        for tab in self.random.sample(self.world.tabs, len(self.world.tabs)):
+            self._use_a_control(tab, stalled)
         if self._chance(0.05):
             action, back = self.random.choice(("undo", "undo_robbery")), self.random.choice((1, 1, 2, 5, 20))
             for tab in self.random.sample(self.gms, self.random.choice((1, 2))):
-                if tab.eval(UNDO, action, back):
+                if controls.undo(tab, action, back):
                     self._happens("clicks on Undo", f"{tab.name}, {action}, {back} back")
         if self._chance(0.03):
             self._pass_time(self.random.randint(1, 4) * ROUND)
@@ -257,6 +282,32 @@ class Evening:
             player.close()
             self._stale.discard(player)
             self._happens("players dropping out", player.name)
+
+    def _use_a_control(self, tab, stalled):
+        is_gm = tab in self.gms
+        all_of_them = controls.GM_CONTROLS if is_gm else controls.PLAYER_CONTROLS
+        wanted = {
+            name: control
+            for name, control in all_of_them.items()
+            if self._chance(control.chance_when_idle if stalled else control.chance)
+        }
+        if not (name := controls.first_on_screen(tab, wanted)):
+            return
+        is_players_take = name in controls.TAKES and not is_gm
+        if is_players_take:
+            # No news arrives for a moment, so the window is not half way through a redraw.
+            tab.hold(outgoing=False)
+            self.world.wait_for(lambda: not tab.busy(engines=False))
+        use = controls.use(tab, name, wanted[name], self.random)
+        if is_players_take:
+            tab.release()
+        if not use:
+            return
+        self._happens(name, f"{tab.name} {' on '.join(use.people)}")
+        if is_players_take:
+            self._takes[self._thief_of[tab.user]].append(use)
+        if name == controls.APPROVE:
+            self._oversight.approved(use)
 
     def _reload(self, tab):
         self._happens("reloads", tab.name)
@@ -289,7 +340,7 @@ class Evening:
                 self._reload(tab)
         for seat, tab in enumerate(self.players):
             if not tab.is_open and self._chance(chance):
-                self.players[seat] = _unwatched(self.world.open(tab.user))
+                self.players[seat] = controls.unwatched(self.world.open(tab.user))
 
     def _check_dice_and_errors(self):
         """Every die that was shown in this scene was one that counted."""
