@@ -111,3 +111,34 @@ def test_in_a_system_with_no_adapter_the_bar_gives_the_maximum():
 def test_a_weapon_whose_damage_is_unreadable_is_fittest_only_if_no_other_can_knock_out(weapons, fittest):
     reply = export("ose", items=[ose_weapon(*each) for each in weapons])
     assert reply["weapons"][reply["fittest_weapon"]]["name"] == fittest
+
+
+@pytest.mark.parametrize(("is_equipped", "strength"), [(True, 18), (False, 16)])
+def test_a_hyperborean_character_has_the_effects_only_of_what_is_equipped(is_equipped, strength):
+    change = {"key": "system.attributes.str.value", "mode": 2, "value": "2"}
+    girdle = item("Girdle", "item", equipped=is_equipped) | {
+        "effects": [{"transfer": True, "changes": [change]}]
+    }
+    assert export("hyp3e", items=[girdle])["attacker"]["strength"] == strength
+
+
+def test_an_effect_does_not_make_up_a_score_that_the_export_lacks():
+    data = document(WORLDS["dnd5e"].thief(), live=False) | {"effects": [stronger(2)]}
+    del data["system"]["abilities"]["str"]
+    assert call(op="export", text=json.dumps(data), system="dnd5e")["attacker"]["strength"] is None
+
+
+def test_a_blunt_weapon_is_fitter_than_a_hilt():
+    reply = export("ose", items=[ose_weapon("Dagger", "1d4"), ose_weapon("Club", "1d4")])
+    assert ([each["kind"] for each in reply["weapons"]], reply["fittest_weapon"]) == (["hilt", "blunt"], 1)
+
+
+@pytest.mark.parametrize("system", [{"resources": {"hp": {"value": 4}}}, {"hitPoints": {"value": 4}}])
+def test_hit_points_are_also_found_among_resources_and_under_their_long_name(system):
+    text = json.dumps({"type": "NPC", "system": system})
+    assert call(op="export", text=text, system="other")["victim"]["hp"] == 4
+
+
+def test_effects_that_multiply_without_end_stop_at_a_number_that_can_still_be_printed():
+    changes = [{"key": "key", "mode": 1, "value": "1000"}] * 2000
+    assert applied({"key": 1}, changes) == {"key": 10**12}

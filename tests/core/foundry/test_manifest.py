@@ -37,3 +37,7 @@ def test_the_module_knows_each_systems_round_and_what_stops_a_thief(system, seco
 @pytest.mark.parametrize("system", ["swords-wizardry", "basicfantasyrpg"])
 def test_the_module_knows_where_a_system_rolls_hit_points_without_storing_them(system):
     assert Ambush(system).world.hp_path in manifest_flags()["systems"][system]["rolled_in_memory"]
+
+
+def test_the_module_knows_which_of_a_systems_settings_to_send():
+    assert {"systemVariant", "optionNegativeHP"} <= set(manifest_flags()["systems"]["ars"]["setting_keys"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.actors import CLUB, UNKNOWN, ars_class
+from tests.support.actors import CLUB, UNKNOWN, ars_class, item
 from tests.support.encounters import Ambush, change
 from tests.support.scenarios import call
 
@@ -97,3 +97,14 @@ def test_a_mistyped_key_is_answered_with_the_one_that_was_meant():
 
 def test_a_weapon_that_has_gone_is_the_field_at_fault():
     assert Ambush("ars", weapon="sold").send("read")["error"]["field"] == "weapon"
+
+
+def test_being_down_is_changed_on_the_token_and_so_has_no_row():
+    assert Ambush("ars").facts().keys().isdisjoint({"victim.unconscious", "attacker.down"})
+
+
+def test_no_more_than_three_pieces_of_gear_are_blamed():
+    ambush = Ambush("ose")
+    ambush.guard["items"] = [item(f"{metal} Helm", "item") for metal in ("Brass", "Copper", "Iron", "Steel")]
+    [obstacle] = ambush.read()["obstacles"]
+    assert obstacle["causes"] == ["Brass Helm", "Copper Helm", "Iron Helm"]
