@@ -129,7 +129,7 @@ def test_an_effect_does_not_make_up_a_score_that_the_export_lacks():
 
 
 def test_a_blunt_weapon_is_fitter_than_a_hilt():
-    reply = export("ose", items=[ose_weapon("Dagger", "1d4"), ose_weapon("Club", "1d4")])
+    reply = export("ose", items=[item(name, "weapon", damage="1d4") for name in ("Dagger", "Club")])
     assert ([each["kind"] for each in reply["weapons"]], reply["fittest_weapon"]) == (["hilt", "blunt"], 1)
 
 
