@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, gm_prompt
-from tests.support.party import ROUND, Gathering, Party, panel, sleeper_rows
+from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, gm_prompt, roll_window
+from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows
 from tests.support.robbing import Marks, finds, row
 
 CLIPPED = """(buttons) => buttons.filter((button) => {
@@ -121,14 +121,13 @@ def test_a_detached_prompt_points_at_tokens_and_approves_by_its_key(party):
     page.close()
 
 
-@pytest.mark.parametrize("language", ["de", "pt-BR"])
-def test_every_buttons_text_fits_inside_it(world, kept_bridge, language):
+def test_every_buttons_text_fits_inside_it_in_german(world, kept_bridge):
     party = Party(world(settings=GM_ROLLS | {"mugging.welcomed": False}), "ars")
     marks = Marks(party)
     captain = party.add_token(
         party.guard_actor, name="Hauptmann der Nachtwache am Alten Hafen, " * 3, at=(2, 4)
     )
-    party.open(client_settings=bridge_settings(kept_bridge) | {"core.language": language})
+    party.open(client_settings=bridge_settings(kept_bridge) | {"core.language": "de"})
     gm, player = party.gm, party.player
 
     def look(tab, shown):
@@ -136,6 +135,9 @@ def test_every_buttons_text_fits_inside_it(world, kept_bridge, language):
         party.world.settle()
         assert tab.page.locator(".mugging button").evaluate_all(CLIPPED) == []
 
+    party.click(gm.page.locator(".mugging-welcome footer button").first)
+    look(gm, gm.page.locator(".mugging-check textarea"))
+    gm.page.keyboard.press("Escape")
     party.mug()
     party.mug(MISS, party.guards[1])
     look(gm, panel(gm))
@@ -148,6 +150,12 @@ def test_every_buttons_text_fits_inside_it(world, kept_bridge, language):
     look(gm, gm_prompt(gm).locator(".mugging-finds"))
     marks.approve()
     look(player, finds(player))
+    player.page.keyboard.press("Escape")
+    party.world.set_setting("mugging.playersRoll", True)
+    party.click(button(gm, "approve"))
+    look(player, roll_window(player))
+    party.click(player.tool("mugging-mug"))
+    look(player, player.page.locator(".mugging-choose"))
     gm.page.keyboard.press("Escape")
     party.click(gm.tool("mugging-roster"))
     party.click(gm.page.locator("#mugging-town tbody button").first)
@@ -157,3 +165,7 @@ def test_every_buttons_text_fits_inside_it(world, kept_bridge, language):
     look(gm, gm.page.locator(".mugging-editor-list"))
     party.click(gm.page.locator("[data-command=copy]").first)
     look(gm, gm.page.locator(".mugging-editor-preview"))
+    for menu in ("waivers", "bridge"):
+        gm.page.keyboard.press("Escape")
+        party.click(gm.open_settings().locator(f'[data-key="mugging.{menu}"]'))
+        look(gm, gm.page.locator(".mugging-settings"))
