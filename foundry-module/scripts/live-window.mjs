@@ -35,11 +35,14 @@ export class LiveWindow extends Window {
   /** @type {Record<string, unknown>} */
   #context = {};
 
-  /** @type {{id: string, typed: string | null} | null} */
+  /** @type {{field: HTMLInputElement, typed: string | null, start: number | null, end: number | null} | null} */
   #focus = null;
 
   /** @type {HTMLInputElement | null} Holds text that has not been committed yet. */
   #typing = null;
+
+  /** @type {Promise<unknown> | undefined} Resolves once the last Tab has moved the focus. */
+  #tabbing;
 
   /** @returns {Record<string, unknown>} What each part shows, by the part's name. */
   describe() {
@@ -65,6 +68,8 @@ export class LiveWindow extends Window {
   refresh({ open = false } = {}) {
     this.isOpen ||= open;
     return this.#serially(async () => {
+      // Tab commits a field before it moves on. A redraw in between would remove the field that it is going to.
+      if (this.#tabbing) await this.#tabbing;
       this.isOpen ||= open;
       if (!this.isOpen) return;
       this.#context = this.describe();
@@ -109,6 +114,9 @@ export class LiveWindow extends Window {
 
   _onFirstRender() {
     const { element } = this;
+    element.addEventListener("keydown", ({ key }) => {
+      if (key === "Tab") this.#tabbing = new Promise((done) => setTimeout(done));
+    });
     element.addEventListener("input", ({ target }) => {
       const input = /** @type {HTMLInputElement} */ (target);
       this.#typing = ["text", "number"].includes(input.type) ? input : null;
@@ -127,16 +135,16 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * Swap in the new parts, keeping the focus and any half-typed text. Browsers raise change and focus events on
-   * a field as it is removed, so those are ignored while `#focus` is set.
+   * Swap in the new parts, keeping the focus, the selection and any half-typed text. Browsers raise change and focus
+   * events on a field as it is removed, so those are ignored while `#focus` is set.
    * @param {unknown[]} args
    */
   _replaceHTML(...args) {
-    const active = this.element?.ownerDocument.activeElement;
-    const inside = active?.id && this.element.contains(active);
-    this.#focus = inside
-      ? { id: active.id, typed: active === this.#typing ? this.#typing.value : null }
-      : null;
+    const field = /** @type {HTMLInputElement | null} */ (this.element?.ownerDocument.activeElement);
+    if (field?.id && this.element.contains(field)) {
+      const typed = field === this.#typing ? field.value : null;
+      this.#focus = { field, typed, start: field.selectionStart, end: field.selectionEnd };
+    }
     try {
       // @ts-expect-error Protected in the Handlebars mixin.
       super._replaceHTML(...args);
@@ -148,11 +156,16 @@ export class LiveWindow extends Window {
 
   #restoreFocus() {
     if (!this.#focus) return;
-    const input = /** @type {HTMLInputElement | null} */ (this.element.querySelector(`#${this.#focus.id}`));
-    if (input && this.#focus.typed !== null && input !== this.#typing) {
-      input.value = this.#focus.typed;
+    const { field, typed, start, end } = this.#focus;
+    const input = /** @type {HTMLInputElement | null} */ (this.element.querySelector(`#${field.id}`));
+    if (!input || input === field) return;
+    if (typed !== null) {
+      input.value = typed;
       this.#typing = input;
     }
-    input?.focus({ preventScroll: true });
+    input.focus({ preventScroll: true });
+    if (input.type === "text") input.setSelectionRange(start, end);
+    // A number field does not tell its selection. Tab selects all of it, so that typing replaces the number.
+    else if (input.type === "number" && typed === null) input.select();
   }
 }

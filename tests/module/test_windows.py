@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, gm_prompt, roll_window
+from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, fact, gm_prompt, roll_window
 from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows
 from tests.support.robbing import Marks, finds, row
 
@@ -55,6 +55,34 @@ def test_the_list_of_sleepers_follows_the_clock_while_one_of_its_fields_has_the_
     party.advance(2 * ROUND)
     expect(rounds).to_have_value("5")
     expect(rounds).to_be_focused()
+
+
+def test_typing_replaces_the_count_that_was_tabbed_to_although_the_window_redrew(party):
+    window = Marks(party).open_up()
+    gold, silver = (row(window, name).get_by_role("spinbutton") for name in ("Gold pieces", "Silver pieces"))
+    type_into(gold, "3")
+    for _ in range(2):
+        party.player.page.keyboard.press("Tab")
+    expect(silver).to_be_focused()
+    party.world.update(party.thief, {"name": "Shade"})
+    party.world.update(party.world.actor_of(party.thief), {"name": "Shade"})
+    expect(window).to_contain_text("Shade")
+    party.player.page.keyboard.type("2")
+    expect(gold).to_have_value("3")
+    expect(silver).to_have_value("2")
+
+
+def test_a_redraw_leaves_the_caret_where_it_was_in_half_typed_text(party):
+    party.prompt(())
+    field = fact(party.gm, "victim.hp").locator("input")
+    type_into(field, "15")
+    field.press("ArrowLeft")
+    party.world.update(party.guard, {"x": 900})
+    party.set_hp(party.guard, 19)
+    expect(gm_prompt(party.gm)).to_contain_text("30 ft away")
+    party.world.settle()
+    party.gm.page.keyboard.type("0")
+    expect(field).to_have_value("105")
 
 
 def test_no_two_keys_make_the_same_id(party):
@@ -118,6 +146,16 @@ def test_a_detached_prompt_points_at_tokens_and_approves_by_its_key(party):
     expect(party.gm.token(party.guard)).to_have_class(re.compile("hovered"))
     page.locator("[data-action=approve]").press("a")
     party.world.wait_for(lambda: party.endings == ["miss"])
+    page.close()
+
+
+def test_detached_settings_follow_a_change_of_rule_set(party):
+    party.gm.open_settings().get_by_role("button", name="Your own rules").click()
+    handbook = party.gm.page.locator("li[data-rule=thiefs_handbook]")
+    expect(handbook).to_be_visible()
+    page = party.gm.detach("settings-config")
+    party.click(handbook.get_by_role("button", name="Use"))
+    expect(page.locator('[name="mugging.ruleset"]')).to_have_value("thiefs_handbook")
     page.close()
 
 
