@@ -72,7 +72,7 @@ def test_what_the_gm_strikes_off_cannot_be_seen_or_taken_until_they_change_their
     assert marks.wealth(marks.merchant) == {"gp": 12, "Pouch": 1, "Ring": 1, "Claw": 1, "Sleep": 1}
 
     marks.take(marks.search(tab=party.gm), "review")
-    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").check()
+    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").first.check()
     marks.approve()
     assert names_in(marks.search()) == ["Gold pieces"]
 
@@ -96,7 +96,7 @@ def test_a_gm_who_thinks_better_of_changing_what_is_found_denies_nothing(marks):
     party = marks.party
     window = marks.open_up()
     marks.take(marks.search(tab=party.gm), "review")
-    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").uncheck()
+    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").first.uncheck()
     party.click(button(party.gm, "deny"))
     marks.take(window, "coins")
     assert party.announcements == ["Shadow robs Merchant of 12 gp and 30 sp."]
