@@ -20,10 +20,18 @@ SITUATION = "situation_modifier"
 _KEYS = Words.of([SITUATION, *(f"{section}.{name}" for section, names in FIELDS.items() for name in names)])
 
 
+def _key(typed: str) -> str:
+    key = _KEYS.get(typed)
+    if key is None:
+        raise MuggingError("unknown_key", "given", **_KEYS.hint(typed, "key"))
+    return key
+
+
 class Encounter:
     """All that is known about one attempt.
 
     Attributes:
+        given: The request's corrections, each under the usual spelling of its key.
         facts: The facts that this rule set uses, and those that they are derived from, by key.
         missing: The keys that the GM must give before there can be a scenario.
         weapon_name: The item's, or what the player called an improvised weapon.
@@ -36,7 +44,8 @@ class Encounter:
         self.zero_hp = self.ruleset.rule_at_zero(request.zero_hp, request.health.zero_hp)
 
         self.permission = permission("strike", request, request.attacker_now or request.attacker)
-        given, weapon = self._given(), self._weapon()
+        self.given = {_key(typed): value for typed, value in request.given.items()}
+        given, weapon = self._given_by_section(), self._weapon()
         self.weapon_name = weapon if isinstance(weapon, str) else weapon.name
         self.sections = {
             "attacker": read_attacker(request.game, request.attacker, given["attacker"]),
@@ -57,12 +66,9 @@ class Encounter:
         for section, facts in self.sections.items():
             self._keep_used_facts(section, facts)
 
-    def _given(self) -> dict[str, dict[str, object]]:
+    def _given_by_section(self) -> dict[str, dict[str, object]]:
         given: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
-        for typed, value in self.request.given.items():
-            key = _KEYS.get(typed)
-            if key is None:
-                raise MuggingError("unknown_key", "given", **_KEYS.hint(typed, "key"))
+        for key, value in self.given.items():
             if key != SITUATION:
                 section, name = key.split(".")
                 given[section][name] = value
@@ -128,7 +134,7 @@ class Encounter:
             "zero_hp": self.zero_hp,
             "dead_at": request.health.dead_at,
         }
-        situation = request.given.get(SITUATION, 0)
+        situation = self.given.get(SITUATION, 0)
         return self._with_matrix_thac0(
             Scenario.read(
                 {"ruleset": request.ruleset, "waive": request.waive, "options": options, SITUATION: situation}

@@ -148,7 +148,7 @@ def sheet_row(facts: Facts, name: str, *, has_document: bool = True) -> FactData
 
 
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
-    given = encounter.request.given.get(SITUATION)
+    given = encounter.given.get(SITUATION)
     value = scenario.situation_modifier if scenario else str(given or 0)
     return _row(SITUATION, Fact(value, "read" if given is None else "given", sheet=0))
 

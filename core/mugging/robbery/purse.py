@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.text import tidy
-from mugging.robbery.holdings import PURSE_VERSION, Holdings
+from mugging.robbery.holdings import Holdings
 from mugging.sheets.belongings import METALS, Coin, coin_named
 
 _COIN = "|".join(word for pair in METALS.items() for word in pair)
@@ -124,4 +124,3 @@ def fill(victim: Holdings, handfuls: list[Handful], rolls: list[int]) -> None:
             )
         victim.add_coins(victim.purse_heap(handful.coin), handful.count(roll))
         victim.set_on_purse("rolled", True)
-        victim.set_on_purse("version", PURSE_VERSION)
