@@ -69,3 +69,14 @@ def test_a_whole_count_is_stored_with_no_decimal_point():
 def test_a_count_that_has_fallen_too_low_is_refused_with_both_numbers():
     error = call(op="recount", counts=[{"add": -5, "value": 0, "now": 4}])["error"]
     assert error["message"] == "the sheet now holds only 4 of the 5 to be moved"
+
+
+def test_an_approval_for_fewer_than_none_is_refused():
+    reply = robbing_a_character("dnd5e").send("rob", take="coins", approvals=[[{"key": ":gp", "count": -5}]])
+    assert reply["error"]["code"] == "too_low"
+
+
+def test_an_item_is_found_unless_the_request_says_that_it_is_hidden():
+    victim = {"items": [{"id": "rope", "name": "Rope", "type": "item"}]}
+    [find] = call(op="search", system="ose", unknown="?", victim=victim)["finds"]
+    assert find["hidden"] is False

@@ -44,3 +44,20 @@ def test_a_rolled_purse_is_stored_with_its_version():
     heist = with_purse("3d6 sp")
     heist.rob({}, rolls=[11])
     assert heist.victim["flags"]["mugging"]["purse"] == {"version": 1, "rolled": True, "coins": {"sp": 11}}
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice"), [("2 gp plus 3 sp", ["2", "3"]), ("1d4 gp,1,200 sp", ["1d4", "1200"])]
+)
+def test_handfuls_may_be_joined_by_plus_or_by_a_bare_comma(typed, dice):
+    assert [each["dice"][0] for each in with_purse(typed).search()["finds"]] == dice
+
+
+def test_a_comma_that_does_not_mark_thousands_is_refused():
+    assert with_purse("1,2000 gp").send("search")["error"]["code"] == "purse"
+
+
+def test_the_sheets_words_on_treasure_are_cut_short_for_the_hint():
+    heist = with_purse("")
+    put(heist.victim, "system.treasure.gems", "a pearl, " * 100)
+    assert len(heist.search()["treasure"]) == 500
