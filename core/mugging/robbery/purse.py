@@ -91,13 +91,19 @@ def _read_amount(amount: str, coin: Coin) -> list[Handful]:
 
 
 def _read_term(term: re.Match[str], coin: Coin) -> Handful:
-    """A number, some dice or a range. Treasure tables write 1d6 × 10 as `10-60`, so shared zeros multiply."""
+    """A number, some dice or a range. Treasure tables write 1d6 × 10 as `10-60`, so shared zeros multiply.
+
+    Raises:
+        SyntaxError: A range does not run upwards.
+    """
     if term["dice"]:
         return Handful(Dice.parse(term["dice"]), 1, coin)
     if not term["high"]:
         return Handful(_ONE, int(term[0]), coin)  # It may be far larger than any dice.
     low, high, times = int(term["low"]), int(term["high"]), 1
-    while low < high and low % 10 == high % 10 == 0:
+    if low >= high:
+        raise SyntaxError
+    while low % 10 == high % 10 == 0:
         low, high, times = low // 10, high // 10, times * 10
     return Handful(Dice.parse(f"{low}-{high}"), times, coin)
 

@@ -70,14 +70,15 @@ def test_a_purse_may_have_several_coins_and_multipliers(typed, dice):
         ("(1d6 gp) x 10", "hyp3e", "purse"),
         ("100 - 1d6 gp", "hyp3e", "purse"),
         ("2 3 gp", "hyp3e", "purse"),
-        ("60-10 gp", "hyp3e", "dice_range"),
+        ("60-10 gp", "hyp3e", "purse"),
+        ("0-0 gp", "hyp3e", "purse"),
         ("3d6 ep", "swords-wizardry", "purse"),
         ("99999999999 gp", "hyp3e", "too_high"),
     ],
 )
 def test_a_purse_that_cannot_be_read_is_refused_with_what_was_typed(typed, system, code):
     error = with_purse(typed, system).send("search")["error"]
-    assert (error["code"], typed.removesuffix(" gp") in error["message"]) == (code, True)
+    assert (error["code"], typed in error["message"]) == (code, True)
 
 
 def test_a_purse_is_rolled_once_and_then_kept():
