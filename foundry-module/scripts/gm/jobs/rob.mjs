@@ -16,7 +16,7 @@ import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs"
 import { postLine } from "./robbery-lines.mjs";
 
 /**
- * @import { Good, Robbed } from "../../../shared/protocol"
+ * @import { Allowance, Good, Robbed } from "../../../shared/protocol"
  * @import { Take } from "../../requests.mjs"
  * @import { Claim } from "../ledger/claim.mjs"
  * @import { Robbing } from "../ledger/robbery.mjs"
@@ -58,19 +58,11 @@ async function makePlan(claim) {
   const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
   if (thief?.actor?.uuid !== lane || victim?.actor?.uuid !== record.lane) return callOff(claim, "token_gone");
   const [taker, giver] = [thief.actor, victim.actor];
-  const [problem] = (await engine().call(mayRequest("rob", thief, { actor: giver, token: victim })))
-    .barred_by;
-  const earlier = approvedThieves(approvalsOn(giver).find((each) => isFor(each, taker))).filter(
-    (uuid) => uuid !== lane,
-  );
-  const own = approved
-    ? { thief: lane, earlier, open: taker.hasPlayerOwner, audience: record.audience, approved }
-    : searchFor(thief, victim);
-  if (problem || !own) return callOff(claim, problem ?? "search_over");
-  const approvals = [own, ...approvalsOn(giver).filter((each) => !isFor(each, taker))].slice(
-    0,
-    MAX_APPROVALS,
-  );
+  const { barred_by } = await engine().call(mayRequest("rob", thief, { actor: giver, token: victim }));
+  const own = approved ? newApproval(record, approved, taker, giver) : searchFor(thief, victim);
+  if (barred_by.length || !own) return callOff(claim, barred_by[0] ?? "search_over");
+  const others = approvalsOn(giver).filter((each) => !isFor(each, taker));
+  const approvals = [own, ...others].slice(0, MAX_APPROVALS);
 
   const id = newPlanId();
   /** @type {number[]} */
@@ -101,6 +93,19 @@ async function makePlan(claim) {
   const plan = planOf(id, moved, { victim: giver, approvals, isUndo: false });
   const taken = { goods, short, loot: goods.length ? loot : null, occasions: occasionsOf(giver) };
   await saveRobbery(claim, { plan, ...taken }, isStopped ? stopped : { ending });
+}
+
+/**
+ * The approval that the GM has just given. It replaces the party's, and whoever that one named stays approved.
+ * @param {Robbing} record
+ * @param {Allowance[]} approved
+ * @param {Actor} taker
+ * @param {Actor} giver
+ */
+function newApproval({ audience, robbery: { lane } }, approved, taker, giver) {
+  const replaced = approvalsOn(giver).find((each) => isFor(each, taker));
+  const earlier = approvedThieves(replaced).filter((uuid) => uuid !== lane);
+  return { thief: lane, earlier, open: taker.hasPlayerOwner, audience, approved };
 }
 
 /** @param {unknown} error Thrown again, unless it is the core's refusal. */
