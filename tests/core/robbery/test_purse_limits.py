@@ -17,7 +17,7 @@ def with_purse(text):
     [
         ("3d6 ep", "The coins here are pp, gp, sp, cp"),
         ("1000000001 gp", "is too high; the most is 1000000000"),
-        ("0-0 gp", "like 2-7"),
+        ("0-0 gp", "The coins here are pp, gp, sp, cp"),
     ],
 )
 def test_a_refused_purse_says_what_is_allowed(typed, ending):

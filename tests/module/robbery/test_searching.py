@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from mugging.sheets.limits import MOST
 from tests.support.alley import card, gm_prompt
 from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME, named
 from tests.support.party import ROUND, button, told
@@ -125,6 +126,20 @@ def test_a_request_that_can_be_read_only_in_part_is_refused_whole_and_says_so(ma
     party.player.eval("(robbery) => void ChatMessage.create({flags: {mugging: {robbery}}})", request)
     expect(party.player.chat.last).to_contain_text("Part of the request could not be read")
     assert marks.wealth(marks.merchant)["Pouch"] == 1
+
+
+def test_a_robbery_that_could_not_be_undone_is_refused_and_the_search_stays_approved(marks):
+    party, world = marks.party, marks.world
+    room = MOST["items"] - len(world.actor(party.thief)["items"])
+    world.add_many("Item", [{"name": "Pebble", "type": "item"}] * (room - 3), party.thief)
+    marks.knock_out()
+    marks.ask("everything")
+    marks.approve()
+    [line] = party.announcements
+    assert line.startswith("Shadow takes nothing from Merchant: the thief would then have")
+    assert str(MOST["items"]) in line
+    marks.ask("coins")
+    assert (party.announcements[1:], party.unfinished) == (["Shadow robs Merchant of 12 gp and 30 sp."], [])
 
 
 def test_never_found_holds_for_all_of_an_actors_tokens(marks):

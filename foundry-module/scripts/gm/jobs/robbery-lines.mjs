@@ -43,7 +43,7 @@ function lineOf({ cast, publicCast, ending, reason, robbery }, whisper) {
   if (robbery.loot)
     return [word("robbery.line", { ...names, goods: goodsText(robbery.goods, MOST_NAMED) }), gone];
   if (ending === "nothing") return [word("robbery.nothing", names), gone];
-  if (ending === "refused") return [word("robbery.nothing", names), reason];
+  if (ending === "refused") return [word("robbery.refused", { ...names, reason })];
   if (!RESULTS.includes(String(ending))) return [word("robbery.nothing", names), word(`problem.${ending}`)];
   return [word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason];
 }
