@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from mugging.foundry.hit_points import HitPoints
 from mugging.scenario.model import OF_THE_MOMENT, Victim
+from mugging.sheets import containers
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item, Sheet
@@ -69,9 +70,19 @@ class ActorFacts:
                 place,
             )
 
-        is_elsewhere = self.game.belongings.is_kept_elsewhere
-        usable = (each for each in self.weapons if each.item.id == id or not is_elsewhere(each.item))
+        usable = (each for each in self.weapons if each.item.id == id or each.item.id not in self._absent)
         return min(usable, key=rank, default=None)
+
+    @cached_property
+    def _absent(self) -> set[str]:
+        """The ids of the items that are kept elsewhere, or are parts of something that is used up."""
+        system, items = self.game.belongings, {item.id: item for item in self.sheet.items}
+        container_of = containers.container_of(system, items)
+        return containers.kept_elsewhere(system, items, container_of) | {
+            inner
+            for inner, outer in container_of.items()
+            if system.is_part_of(items[inner], items[outer]) and not system.count(items[outer])
+        }
 
     def thac0_against(self, armor_class: int) -> int | None:
         """The THAC0 from the game system's attack matrix, if it has one and the GM has not given another."""

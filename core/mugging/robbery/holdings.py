@@ -1,6 +1,5 @@
 """A working copy of one actor's coins and gear. A robbery is played on two of these, and then written."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from math import inf
@@ -8,8 +7,8 @@ from typing import NamedTuple
 
 from mugging.robbery.changes import Arrival, Changes, Departure, Edit, as_json, recount
 from mugging.robbery.holder import Holder, Thing
+from mugging.sheets import containers
 from mugging.sheets.belongings import Belongings, Coin, amount
-from mugging.sheets.sheet import entries
 
 PURSE_VERSION = 1
 
@@ -56,8 +55,8 @@ class Holdings:
         purse = {f"{holder.purse.path}.coins.{coin}": count for coin, count in holder.purse.coins.items()}
         self.values = holder.values | purse | {f"{holder.purse.path}.rolled": bool(holder.purse.rolled)}
         self.items = {item.id: _copy(item, item.id) for item in holder.items}
-        self.container_of = self._containers()
-        self._elsewhere = self._kept_elsewhere()
+        self.container_of = containers.container_of(system, self.items)
+        self._elsewhere = containers.kept_elsewhere(system, self.items, self.container_of)
         self.twins: dict[str, str] = {}
         self.spilt: list[Spill] = []
         self.drag_method: str | None = None
@@ -65,34 +64,8 @@ class Holdings:
         self._counts: set[tuple[str | None, str]] = set()
         self._before = {key: dict(values) for key, values in self._state().items()}
 
-    def _containers(self) -> dict[str, str]:
-        system = self.system
-        if system.container_path:
-            pairs = [(id, item.text(system.container_path) or "") for id, item in self.items.items()]
-        else:
-            pairs = [(system.id_in(entry), id) for id in self.items for entry in self._listed_in(id)]
-        found: dict[str, str] = {}
-        for inner, outer in pairs:
-            outermost = outer
-            while outermost in found:
-                outermost = found[outermost]
-            # A link that would put a container inside itself is ignored.
-            if inner in self.items and outer in self.items and inner != outermost:
-                found.setdefault(inner, outer)
-        return found
-
-    def _kept_elsewhere(self) -> set[str]:
-        contents = defaultdict(list)
-        for inner, outer in self.container_of.items():
-            contents[outer].append(inner)
-        found, waiting = set(), [id for id, item in self.items.items() if self.system.is_kept_elsewhere(item)]
-        while waiting:
-            found.add(id := waiting.pop())
-            waiting += contents.pop(id, [])
-        return found
-
     def _listed_in(self, id: str) -> list[object]:
-        return entries(self.items[id].raw(self.system.contents_path)) or []
+        return containers.listed_in(self.system, self.items[id])
 
     def _state(self) -> State:
         return {None: self.values, **{id: item.values for id, item in self.items.items()}}
@@ -195,15 +168,24 @@ class Holdings:
         values[path] = recount(stored, count, as_text=as_text or isinstance(stored, str), floor=-inf)
         self._counts.add((item, path))
 
-    def put(self, id: str, container: str | None) -> None:
-        """Put an item into a container, or take it out of any."""
+    def entries(self) -> dict[str, object]:
+        """What stands for each item in its container's list, where containers keep one."""
+        return {
+            inner: entry
+            for outer in set(self.container_of.values())
+            for entry in self._listed_in(outer)
+            if self.container_of.get(inner := self.system.id_in(entry)) == outer
+        }
+
+    def put(self, id: str, container: str | None, old_entry: object = None) -> None:
+        """Put an item into a container, or take it out of any. `old_entry` is how it was last listed."""
         system, item = self.system, self.items[id]
         if old := self.container_of.pop(id, None):
             self._list_in(old, [entry for entry in self._listed_in(old) if system.id_in(entry) != id])
         if container:
             self.container_of[id] = container
             others = [entry for entry in self._listed_in(container) if system.id_in(entry) != id]
-            self._list_in(container, [*others, system.contents_entry(item, self.holder.uuid)])
+            self._list_in(container, [*others, system.contents_entry(item, self.holder.uuid, old_entry)])
         if system.container_path and (container or item.raw(system.container_path)):
             item.values[system.container_path] = container or system.no_container
 

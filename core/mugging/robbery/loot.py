@@ -60,10 +60,15 @@ class TakenItem(TypedDict):
 
 
 class Link(TypedDict):
-    """One of the victim's items, and the container that it was in."""
+    """One of the victim's items, and the container that it was in.
+
+    Attributes:
+        entry: How the container listed it, if that was more than its id.
+    """
 
     item: str
     container: str
+    entry: NotRequired[object]
 
 
 class Loot(TypedDict):

@@ -8,7 +8,7 @@ from mugging.errors import MuggingError
 from mugging.robbery.changes import Value, as_json
 from mugging.robbery.finds import Find
 from mugging.robbery.holdings import Heap, Holdings
-from mugging.robbery.loot import Good, KeptCoins, Loot, TakenCoins, TakenItem, summed
+from mugging.robbery.loot import Good, KeptCoins, Link, Loot, TakenCoins, TakenItem, summed
 from mugging.sheets import limits
 
 
@@ -31,23 +31,32 @@ def take(victim: Holdings, thief: Holdings, taken: list[Find]) -> Loot:
     Raises:
         MuggingError: The thief would have too many items to be read again, which Undo needs.
     """
-    was_in, heaps = dict(victim.container_of), _by_key(victim)
+    was_in, entries, heaps = dict(victim.container_of), victim.entries(), _by_key(victim)
     coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in taken if each["coin"]]
     gear = list(_with_parts(victim, [find for find in taken if not find["coin"]]))
     new_ids = {find["key"]: next(thief.new_ids) for find in gear}
-    items = [_take_item(victim, thief, find, new_ids) for find in gear]
+    secret = _secret(victim, gear)
+    items = [_take_item(victim, thief, find, new_ids, is_secret=find["key"] in secret) for find in gear]
+    for find in gear:
+        if (container := find["inside"]) and container not in victim.items:
+            thief.put(new_ids[find["key"]], new_ids[container], entries.get(find["key"]))
     if len(thief.items) > limits.MOST["items"]:
         raise MuggingError("too_much_to_carry", count=len(thief.items), limit=limits.MOST["items"])
     return {
         "coins": coins,
         "items": items,
         "links": [
-            {"item": inner, "container": outer}
+            _link(inner, outer, entries.get(inner))
             for inner, outer in was_in.items()
             if inner in new_ids or outer in new_ids
         ],
         "kept": [{"key": each.source.key, "to": each.to.key, "count": each.coins} for each in victim.spilt],
     }
+
+
+def _link(item: str, container: str, entry: object) -> Link:
+    link: Link = {"item": item, "container": container}
+    return link if entry in (None, item) else {**link, "entry": entry}
 
 
 def _by_key(holdings: Holdings) -> dict[str, Heap]:
@@ -83,13 +92,25 @@ def _with_parts(victim: Holdings, gear: list[Find]) -> Iterator[Find]:
                 waiting.append({**find, "key": part.id, "name": name, "count": count, "inside": key})
 
 
-def _take_item(victim: Holdings, thief: Holdings, find: Find, new_ids: Mapping[str, str]) -> TakenItem:
+def _secret(victim: Holdings, gear: list[Find]) -> set[str]:
+    """The keys of the unidentified `gear`, and of its parts, whose names would give it away."""
+    keys: set[str] = set()
+    for find in gear:
+        key = find["key"]
+        if victim.system.is_secret(victim.items[key]) or (victim.is_part(key) and find["inside"] in keys):
+            keys.add(key)
+    return keys
+
+
+def _take_item(
+    victim: Holdings, thief: Holdings, find: Find, new_ids: Mapping[str, str], *, is_secret: bool
+) -> TakenItem:
     system, key, name, count = victim.system, find["key"], find["name"], find["count"]
     item, id = victim.items[key], new_ids[key]
     references = {path: item.text(path) or "" for path in system.reference_paths}
     values = {
         **system.stow(item),
-        **(system.disguise(item, name) if system.is_secret(item) else {}),
+        **({system.identified_path: False, **system.disguise(item, name)} if is_secret else {}),
         **{path: new_ids[used] for path, used in references.items() if used in new_ids},
     }
     before: list[Value] = [
@@ -98,8 +119,6 @@ def _take_item(victim: Holdings, thief: Holdings, find: Find, new_ids: Mapping[s
         if path in values or path in system.kept_elsewhere
     ]
     _hand_over(victim, thief, key, id, count, values)
-    if (container := find["inside"]) and container not in victim.items:
-        thief.put(id, new_ids[container])
     return {"key": key, "id": id, "name": name, "count": count, "before": before}
 
 
@@ -116,7 +135,7 @@ def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
     for link in loot["links"]:
         inner, outer = link["item"], link["container"]
         if inner in victim.items and outer in victim.items and victim.twins.keys() & {inner, outer}:
-            victim.put(inner, outer)
+            victim.put(inner, outer, link.get("entry"))
 
     heaps = _by_key(victim)
     for kept in loot.get("kept", []):

@@ -196,8 +196,8 @@ class Belongings:
         """The values with which `item` arrives unequipped."""
         return self.stowed
 
-    def contents_entry(self, item: Item, owner_uuid: str) -> object:
-        """What stands for `item` in a container's list."""
+    def contents_entry(self, item: Item, owner_uuid: str, old: object) -> object:
+        """What stands for `item` in a container's list. The `old` entry, if any, may be another owner's."""
         return item.id
 
     def id_in(self, entry: object) -> str:

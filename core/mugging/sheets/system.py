@@ -72,8 +72,10 @@ class System(ABC):
     """The descending AC of an unarmoured person. It replaces the rules' AC 10 for a bare head."""
 
     def __init_subclass__(cls) -> None:
-        """Every adapter also reads which items are kept elsewhere."""
-        cls.item_paths = tuple(dict.fromkeys((*cls.item_paths, *cls.belongings.kept_elsewhere)))
+        """Every adapter also reads which items are kept elsewhere, and what is in those."""
+        elsewhere = cls.belongings.kept_elsewhere
+        links = [cls.belongings.container_path or cls.belongings.contents_path] if elsewhere else []
+        cls.item_paths = tuple(dict.fromkeys((*cls.item_paths, *elsewhere, *links)))
 
     def __init__(self, settings: Mapping[str, object]) -> None:
         self.settings = settings

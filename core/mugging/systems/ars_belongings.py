@@ -76,8 +76,10 @@ class ArsBelongings(Belongings):
         return {**heap, _WEIGHT: 0.1, self.identified_path: True, **self.stowed}
 
     @override
-    def contents_entry(self, item: Item, owner_uuid: str) -> object:
-        return {
+    def contents_entry(self, item: Item, owner_uuid: str, old: object) -> object:
+        if self.id_in(old) == item.id:
+            return old
+        return (old if isinstance(old, dict) else {}) | {
             "id": item.id,
             "uuid": f"{owner_uuid}.Item.{item.id}",
             "name": (item.text(self.alias_path) or "?") if self.is_secret(item) else item.name,

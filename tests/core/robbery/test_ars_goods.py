@@ -190,8 +190,24 @@ def test_gear_that_a_class_lists_is_found():
 
 
 def links(actor):
-    """By id, as a real character has several items of one name."""
-    return {(each["_id"], entry["id"]) for each in actor["items"] for entry in each["system"]["itemList"]}
+    """Each container's entries, by id, as a real character has several items of one name."""
+    return {
+        (each["_id"], entry["id"]): entry
+        for each in actor["items"]
+        for entry in each["system"].get("itemList", [])
+    }
+
+
+def test_the_melee_entry_of_an_unidentified_dagger_keeps_its_secret_until_it_is_returned():
+    dagger = thing("ars", "Dagger +2", "weapon", alias="Odd knife", **{"attributes.identified": False})
+    heist = robbing(*ars_pack(dagger, thing("ars", "Dagger +2 (Melee)", "weapon")))
+    before = deepcopy(named(heist.victim, "Dagger +2 (Melee)")["system"])
+    robbed = heist.rob()
+    stolen = named(heist.thief, "Dagger +2 (Melee)")["system"]
+    assert (stolen["attributes"]["identified"], stolen["alias"]) == (False, "Odd knife")
+    assert [entry["name"] for entry in links(heist.thief).values()] == ["Odd knife"]
+    heist.give_back(robbed)
+    assert named(heist.victim, "Dagger +2 (Melee)")["system"] == before
 
 
 @needs_more_actors
@@ -206,6 +222,7 @@ def test_a_real_character_is_robbed_of_what_is_on_her_person_and_gets_it_all_bac
     assert (heaps(heist.thief), heist.finds) == ([("gp", 62, "carried")], {})
     assert sum(heist.wealths, Counter()) == before[1]
     assert list(packing("ars", heist.thief).values()).count("Spell Book") == 13
+    assert all("sourceuuid" in entry for entry in links(heist.thief).values())
     given_up = deepcopy(heist)
     transfer(robbed["reversal"], given_up.thief, given_up.victim)
     assert heist.give_back(robbed)["missing"] == []

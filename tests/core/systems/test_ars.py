@@ -1,6 +1,7 @@
 """What is read from ARS characters: their effects, their skills and their choice of weapon."""
 
 import json
+from copy import deepcopy
 
 import pytest
 
@@ -22,6 +23,7 @@ from tests.support.actors import (
     as_in_ars_2023,
 )
 from tests.support.encounters import Ambush, change, document
+from tests.support.goods import ars_pack, thing
 from tests.support.more_actors import needs_more_actors, real_actor
 from tests.support.scenarios import call
 
@@ -228,6 +230,21 @@ def test_move_quietly_is_added_up_as_the_system_does_or_else_asked_for(items, ef
     ambush = under_effects(*(ars_effect(key, value) for key, value in effects.items()))
     ambush.thief["items"] += items
     assert ambush.read()["move_silently"]["value"] == chance
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [
+        thing("ars", "Saddlebags", "container", **{"location.state": "nocarried"}),
+        thing("ars", "Club (thrown)", "weapon", 0),
+    ],
+    ids=["in something that is not carried", "the melee entry of one that is used up"],
+)
+def test_a_weapon_that_is_not_on_the_person_is_never_the_fittest(holder):
+    items = [*ars_pack(deepcopy(holder), thing("ars", "Club", "weapon")), thing("ars", "Dagger", "weapon")]
+    game = Ars({})
+    thief = ActorFacts(game, exports.sheet(WORLDS["ars"].thief().data | {"items": items}, game))
+    assert thief.weapon().item.name == "Dagger"
 
 
 @needs_more_actors

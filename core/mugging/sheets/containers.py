@@ -1,0 +1,41 @@
+"""Which of an actor's items is in which, and so what is not on their person."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from mugging.sheets.belongings import Belongings
+from mugging.sheets.sheet import Item, entries
+
+
+def listed_in(system: Belongings, container: Item) -> list[object]:
+    """The entries of a container's own list of its contents, if it keeps one."""
+    return entries(container.raw(system.contents_path)) or []
+
+
+def container_of(system: Belongings, items: Mapping[str, Item]) -> dict[str, str]:
+    """The id of the container that each of `items` is in, if it is in one."""
+    if system.container_path:
+        pairs = [(id, item.text(system.container_path) or "") for id, item in items.items()]
+    else:
+        pairs = [(system.id_in(entry), id) for id, item in items.items() for entry in listed_in(system, item)]
+    found: dict[str, str] = {}
+    for inner, outer in pairs:
+        outermost = outer
+        while outermost in found:
+            outermost = found[outermost]
+        # A link that would put a container inside itself is ignored.
+        if inner in items and outer in items and inner != outermost:
+            found.setdefault(inner, outer)
+    return found
+
+
+def kept_elsewhere(system: Belongings, items: Mapping[str, Item], containers: Mapping[str, str]) -> set[str]:
+    """The ids of the `items` that are marked as kept elsewhere, and of all that is in those."""
+    contents = defaultdict(list)
+    for inner, outer in containers.items():
+        contents[outer].append(inner)
+    found, waiting = set(), [id for id, item in items.items() if system.is_kept_elsewhere(item)]
+    while waiting:
+        found.add(id := waiting.pop())
+        waiting += contents.pop(id, [])
+    return found
