@@ -78,14 +78,20 @@ def test_what_the_gm_strikes_off_cannot_be_seen_or_taken_until_they_change_their
     assert names_in(marks.search()) == ["Gold pieces"]
 
 
-def test_a_gms_reload_keeps_what_they_have_struck_off(marks):
+def test_a_gms_reload_keeps_what_they_have_struck_off_whatever_their_other_tab_saves(marks):
     party, prompt = marks.party, gm_prompt(marks.party.gm)
+    twin = marks.world.open(marks.world.gm)
     marks.knock_out()
     window = marks.search()
+    party.gm.page.bring_to_front()
     row(prompt, "Pouch").get_by_role("checkbox").first.uncheck()
     row(prompt, "Silver").get_by_role("spinbutton").fill("3")
     party.gm.page.keyboard.press("Tab")
     marks.world.settle()
+    twin.page.bring_to_front()
+    gm_prompt(twin).locator("[name=audience]").select_option("participants")
+    marks.world.settle()
+    twin.close()
     party.gm.reload()
     marks.approve()
     assert names_in(window) == [name for name in EVERYTHING if name not in ("Pouch", "Ring")]

@@ -1,8 +1,10 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
+import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../documents.mjs";
 import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../searches.mjs";
 import { explain } from "../../words.mjs";
+import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
 import { newRobbery } from "../ledger/robbery.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
@@ -24,6 +26,9 @@ export class PendingSearch extends Pending {
   /** @type {Map<string, number>} How many of each find the GM has chosen, by key. */
   #counts = new Map();
   #isMalformed;
+
+  /** @type {Permission["needs_gm"]} Why the GM was asked although a search is open. The request is then theirs. */
+  #whyAsked = [];
 
   /**
    * @param {import("./pending.mjs").Message} message
@@ -71,10 +76,8 @@ export class PendingSearch extends Pending {
     return this.take === null && this.isByGm && this.openSearch !== null;
   }
 
-  /** Why the GM is asked although a search is open. */
   get whyAsked() {
-    const reasons = this.openSearch && !this.isReview ? (this.prompt?.needs_gm ?? []) : [];
-    return reasons.map((code) => ({ code, facts: [] }));
+    return this.#whyAsked.map((code) => ({ code, facts: [] }));
   }
 
   /** Why nobody can approve it, if that is so. */
@@ -91,7 +94,8 @@ export class PendingSearch extends Pending {
     if (problem) return this.closing(problem);
     if (!search || !this.prompt || this.isReview) return null;
     if (this.take === null) return this.closing("searched");
-    if (this.prompt.needs_gm.length) return null;
+    // It must not go through under the old approval while the GM is striking things off.
+    if (this.prompt.needs_gm.length || this.#whyAsked.length || this.#counts.size) return null;
     return { status: "robbing", audience: search.audience, robbery: newRobbery(this.thief, this.take, null) };
   }
 
@@ -133,7 +137,8 @@ export class PendingSearch extends Pending {
         .filter((find) => shown.has(find.key) || find.dice.length)
         .map((find) => ({ key: find.key, count: this.allowed(find) }))
         .filter(({ count }) => count !== 0);
-      return { status: "robbing", robbery: newRobbery(this.thief, this.take, approved) };
+      const robbery = { ...newRobbery(this.thief, this.take, approved), isReview: this.isReview };
+      return { status: "robbing", robbery };
     });
   }
 
@@ -171,16 +176,20 @@ export class PendingSearch extends Pending {
     }
   }
 
-  #read() {
+  async #read() {
     const describe = () => {
       const [thief, token] = [this.token(this.thief), this.token(this.victim)];
       const approved = this.isByGm || isApproved(thief.actor, this.#earlier);
       const may = { ...mayRequest("rob", thief, { actor: token.actor, token }), approved };
       return { may, goods: aboutGoods(token.actor) };
     };
-    return this.updatePrompt(describe, async ({ may, goods }) => ({
+    await this.updatePrompt(describe, async ({ may, goods }) => ({
       ...(await engine().call(may)),
       ...(await engine().call({ op: "search", ...goods })),
     }));
+    const reasons = this.take && this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
+    if (!reasons.length || same(reasons, this.#whyAsked)) return;
+    this.#whyAsked = reasons;
+    changed();
   }
 }

@@ -1,6 +1,6 @@
 /** What the requests to mug, to search and to tie up have in common while the GM considers them. */
 
-import { inTurn } from "../../../shared/tools.mjs";
+import { inTurn, same } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../documents.mjs";
 import { ID } from "../../module.mjs";
 import { explain, Problem } from "../../words.mjs";
@@ -36,8 +36,8 @@ export class Pending {
   /** The question to the core that `prompt` is the reply to, as JSON. */
   #asked = "";
 
-  /** `choices` as JSON, when they were last saved or restored. */
-  #saved = "";
+  /** @type {Record<string, unknown>} The `choices` when they were last saved or restored. */
+  #saved = {};
   #writers;
 
   /**
@@ -66,17 +66,15 @@ export class Pending {
 
   /** Bring back the choices from before a reload. Each kind of request calls this once it has its defaults. */
   restoreChoices() {
-    const saved = savedChoices(this);
-    if (saved) this.choices = JSON.parse(saved);
-    this.#saved = JSON.stringify(this.choices);
+    this.choices = { ...this.choices, ...savedChoices(this) };
+    this.#saved = structuredClone(this.choices);
   }
 
-  /** Save the choices for the next page load, if they have changed. */
+  /** Save the choices that have changed, for the next page load. The rest may be another tab's to save. */
   async keepChoices() {
-    const choices = JSON.stringify(this.choices);
-    if (choices === this.#saved) return;
-    this.#saved = choices;
-    await saveChoices(this, choices);
+    const changes = Object.entries(this.choices).filter(([name, value]) => !same(value, this.#saved[name]));
+    this.#saved = structuredClone(this.choices);
+    if (changes.length) await saveChoices(this, Object.fromEntries(changes));
   }
 
   /** Whether a GM made it. The author alone does not show that, as a player may be able to name any. */

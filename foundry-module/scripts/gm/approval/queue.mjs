@@ -176,7 +176,7 @@ export async function approve(pending, seen) {
   const decision = await pending.approval(seen);
   if (!decision || !(await decide(pending, decision))) return false;
   const victim = tokenOf(pending.victim);
-  if (victim) await liftDenials([victim]);
+  if (victim && !decision.robbery?.isReview) await liftDenials([victim]);
   return true;
 }
 

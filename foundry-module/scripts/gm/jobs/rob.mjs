@@ -102,8 +102,9 @@ async function makePlan(claim) {
  * @param {Actor} taker
  * @param {Actor} giver
  */
-function newApproval({ audience, robbery: { lane } }, approved, taker, giver) {
+function newApproval({ audience, robbery: { lane, isReview } }, approved, taker, giver) {
   const replaced = approvalsOn(giver).find((each) => isFor(each, taker));
+  if (replaced && isReview) return { ...replaced, audience, approved };
   const earlier = approvedThieves(replaced).filter((uuid) => uuid !== lane);
   return { thief: lane, earlier, open: taker.hasPlayerOwner, audience, approved };
 }

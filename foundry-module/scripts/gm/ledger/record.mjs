@@ -52,6 +52,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
  * @property {import("../../requests.mjs").Take | null} take Null if it is only a search.
  * @property {import("../../../shared/protocol").Allowance[] | null} approved Null if a search was already open.
+ * @property {boolean} [isReview] Whether the GM only changed what is found, which approves no thief.
  * @property {Plan | null} plan While goods are being moved, either way.
  * @property {Loot | null} loot Null if nothing was taken.
  * @property {string} [originals] JSON: how the stolen items differed before they moved, so that Undo can restore them.

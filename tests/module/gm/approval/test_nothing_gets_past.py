@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, KNOCKOUT, MISS, approve, condition, correct, fact, gm_prompt
 from tests.support.party import Gathering, button
-from tests.support.robbing import Marks, finds
+from tests.support.robbing import Marks, finds, row
 
 SQUARE = 100
 TOO_FAR, DENIED = "The thief is too far away.", "You have denied this thief"
@@ -130,6 +130,31 @@ def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(
     marks.ask("coins", **as_bram(party))
     expect(why(party)).to_contain_text(DENIED)
     assert marks.wealth(party.rogue)["gp"] == 0
+
+
+def test_a_take_that_the_gm_is_looking_at_stays_theirs_when_the_thief_comes_close(party):
+    marks = Marks(party)
+    marks.open_up()
+    place(party, party.rogue, 20, 2)
+    marks.ask("coins", **as_bram(party))
+    place(party, party.rogue, 4, 3)
+    row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").first.uncheck()
+    marks.approve()
+    assert party.announcements == [
+        "Rogue robs Merchant of 30 sp. Some of what was asked for was already gone."
+    ]
+
+
+def test_changing_what_is_found_approves_no_thief_and_ends_no_denial(party):
+    marks = Marks(party)
+    marks.open_up()
+    place(party, party.rogue, 20, 2)
+    marks.ask("coins", **as_bram(party))
+    party.click(button(party.gm, "deny"))
+    marks.take(marks.search(tab=party.gm, thief=party.rogue), "review")
+    marks.approve()
+    marks.ask("coins", **as_bram(party))
+    expect(why(party).locator("li")).to_contain_text([TOO_FAR, DENIED])
 
 
 def test_a_search_of_a_players_character_is_approved_for_one_thief_at_a_time(party):
