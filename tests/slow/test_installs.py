@@ -164,6 +164,7 @@ def a_request_of_each_kind():
         "check_rules": {"text": OWN["heavy-hand"]},
         "scenario": {"text": json.dumps(data())},
         "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
+        "may": world | {"action": "rob", "attacker": mugging["attacker"]},
         "read": mugging,
         "strike": mugging | {"rolls": rolls},
         "spare": killed | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
