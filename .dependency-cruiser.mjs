@@ -9,14 +9,16 @@ const LAYERS = [
   `${GM}(introductions|settings-windows).mjs`,
   `${GM}roster/`,
   `${GM}approval/`,
-  `${GM}waking/`,
+  `${GM}sleepers/`,
   `${GM}jobs/`,
   `${GM}ledger/`,
   `${GM}world/`,
   `${GM}(?!index|rule-editor|introductions|settings-windows)[^/]+$`,
   "scripts/controls.mjs",
   "scripts/(chat|player)/",
-  "scripts/(?!mugging|controls)[^/]+$",
+  "scripts/model/",
+  "scripts/(settings.mjs|types.d.ts)",
+  "scripts/foundry/",
   "shared/",
 ];
 

@@ -1,12 +1,12 @@
 /** The buttons on the token HUD and among the token tools, and the keyboard shortcuts. */
 
 import { button, element } from "../shared/views/element.mjs";
-import { flag } from "./documents.mjs";
-import { asGm, ID } from "./module.mjs";
+import { flag } from "./foundry/documents.mjs";
+import { asGm, ID } from "./foundry/module.mjs";
+import { report, word } from "./foundry/words.mjs";
+import { canBeSearched } from "./model/searches.mjs";
 import { openGuide } from "./player/guide.mjs";
 import { search } from "./player/searching.mjs";
-import { canBeSearched } from "./searches.mjs";
-import { report, word } from "./words.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
 const SEARCH_ICON = "fa-solid fa-sack-dollar";

@@ -2,12 +2,12 @@
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
 import { followSearchButtons } from "./chat/search-button.mjs";
-import { watchConnection } from "./connection.mjs";
 import { addHudButtons, addTools, mug, registerKeybindings } from "./controls.mjs";
-import { gmCode, self } from "./module.mjs";
+import { watchConnection } from "./foundry/connection.mjs";
+import { gmCode, self } from "./foundry/module.mjs";
+import { trackRequests } from "./model/requests.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
 import { rob, showIfApproved } from "./player/searching.mjs";
-import { trackRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 
 /** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
@@ -15,7 +15,7 @@ let gm;
 
 /** Imported once, as even a repeated import would put off a click's work until a later turn of the event loop. */
 function loadGm() {
-  gm ??= Promise.all([import("./gm/index.mjs"), import("./later-words.mjs")]).then(([code]) => code);
+  gm ??= Promise.all([import("./gm/index.mjs"), import("./foundry/later-words.mjs")]).then(([code]) => code);
   return gm;
 }
 gmCode.load = loadGm;

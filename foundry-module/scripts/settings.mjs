@@ -1,8 +1,8 @@
 /** The module's settings. */
 
 import { ARMOR_CLASS_VERSION, BRIDGE_ADDRESS } from "../shared/constants.mjs";
-import { asGm, core, hasAdapter, ID, wants } from "./module.mjs";
-import { report } from "./words.mjs";
+import { asGm, core, hasAdapter, ID, wants } from "./foundry/module.mjs";
+import { report } from "./foundry/words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
 
@@ -41,7 +41,7 @@ function register(key, data) {
  * @param {string} key
  * @param {string} words How the keys of its title and its hint begin.
  * @param {string} icon
- * @param {(gm: import("./module.mjs").GmActions) => unknown} action
+ * @param {(gm: import("./foundry/module.mjs").GmActions) => unknown} action
  */
 function registerButton(key, words, icon, action) {
   /** Foundry opens a menu by rendering its class. This one has the GM's code act instead. */

@@ -12,7 +12,7 @@ from tests.support.standin.schema import GRIDLESS, GROUND_LEVEL, HEX_ODD_ROWS, S
 
 UPSTAIRS = "upstairs00000000"
 MEASURE = """async (from, ...others) => {
-    const {distance} = await import(new URL("modules/mugging/scripts/distance.mjs", location));
+    const {distance} = await import(new URL("modules/mugging/scripts/foundry/distance.mjs", location));
     const shown = ({spaces, text}) => [spaces === Infinity ? "endless" : spaces, text];
     return others.map((to) => [distance(from, to), distance(to, from)].map(shown));
 }"""

@@ -3,16 +3,16 @@
 import { element } from "../../shared/views/element.mjs";
 import { finish, stepText, transcript } from "../../shared/views/transcript.mjs";
 import { resultName } from "../../shared/views/wording.mjs";
-import { nameOf } from "../faces.mjs";
-import { asGm } from "../module.mjs";
+import { asGm } from "../foundry/module.mjs";
+import { counted, word } from "../foundry/words.mjs";
+import { nameOf } from "../model/faces.mjs";
 import { askToTie } from "../player/asking.mjs";
-import { counted, word } from "../words.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
 import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
 
 /**
- * @import { Face } from "../faces.mjs"
+ * @import { Face } from "../model/faces.mjs"
  * @import { Step } from "../../shared/protocol"
  *
  * @typedef {{thief: Face, victim: Face, weapon: string | null}} Cast

@@ -1,11 +1,11 @@
 /** Pieces that the request and the result card share. */
 
 import { button, element } from "../../shared/views/element.mjs";
-import { tokenOf } from "../documents.mjs";
-import { isShown, nameOf } from "../faces.mjs";
-import { report, word } from "../words.mjs";
+import { tokenOf } from "../foundry/documents.mjs";
+import { report, word } from "../foundry/words.mjs";
+import { isShown, nameOf } from "../model/faces.mjs";
 
-/** @import { Face } from "../faces.mjs" */
+/** @import { Face } from "../model/faces.mjs" */
 
 /**
  * The thief, an arrow and the victim.

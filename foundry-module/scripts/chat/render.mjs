@@ -2,13 +2,13 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
-import { unlessDropped } from "../connection.mjs";
-import { flag, isByGm, tokenOf } from "../documents.mjs";
-import { faceOf } from "../faces.mjs";
-import { asGm, ID } from "../module.mjs";
-import { listenIn } from "../pages.mjs";
-import { requestIn, robberyIn, tieIn, weaponName } from "../requests.mjs";
-import { word } from "../words.mjs";
+import { unlessDropped } from "../foundry/connection.mjs";
+import { flag, isByGm, tokenOf } from "../foundry/documents.mjs";
+import { asGm, ID } from "../foundry/module.mjs";
+import { listenIn } from "../foundry/pages.mjs";
+import { word } from "../foundry/words.mjs";
+import { faceOf } from "../model/faces.mjs";
+import { requestIn, robberyIn, tieIn, weaponName } from "../model/requests.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
 import { drawWelcome } from "./welcome.mjs";
@@ -63,7 +63,7 @@ function draw(message, text) {
   return news && ["news", [about(news.token), undo]];
 }
 
-/** @param {import("../requests.mjs").Request} request */
+/** @param {import("../model/requests.mjs").Request} request */
 function drawRequest(request) {
   const thief = tokenOf(request.thief);
   return [

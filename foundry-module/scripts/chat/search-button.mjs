@@ -1,11 +1,11 @@
 /** The Search button on a card, which shows only while the victim can be searched. */
 
 import { pause } from "../../shared/views/steady.mjs";
-import { tokenOf } from "../documents.mjs";
-import { findEverywhere } from "../pages.mjs";
+import { tokenOf } from "../foundry/documents.mjs";
+import { findEverywhere } from "../foundry/pages.mjs";
+import { canBeSearched } from "../model/searches.mjs";
 import { search } from "../player/searching.mjs";
 import { thiefForCard } from "../player/thief.mjs";
-import { canBeSearched } from "../searches.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
 
 /** @param {{thief: string, victim: string}} tokens Their UUIDs. The searcher is the selected token, or else that thief. */

@@ -2,8 +2,8 @@
 
 import { finish } from "../../shared/views/transcript.mjs";
 import { faultText } from "../../shared/views/wording.mjs";
-import { ID } from "../module.mjs";
-import { word } from "../words.mjs";
+import { ID } from "../foundry/module.mjs";
+import { word } from "../foundry/words.mjs";
 import { withMarks } from "./unmarked-steps.mjs";
 
 /**

@@ -1,10 +1,10 @@
 /** The card that greets a GM in a world that is new to Mugging. */
 
 import { element } from "../../shared/views/element.mjs";
-import { asGm, core } from "../module.mjs";
+import { asGm, core } from "../foundry/module.mjs";
+import { report, word } from "../foundry/words.mjs";
 import { openGuide } from "../player/guide.mjs";
 import { fillRulesetMenu, ownRuleInUse, settingChanges } from "../settings.mjs";
-import { report, word } from "../words.mjs";
 import { footer, line } from "./parts.mjs";
 
 export function drawWelcome() {

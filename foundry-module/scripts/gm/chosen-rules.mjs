@@ -1,9 +1,9 @@
 /** The rules that the GM has chosen in the settings. */
 
 import { ruleFile, waivableUnder } from "../../shared/own-rules.mjs";
-import { core, ID, wants } from "../module.mjs";
+import { core, ID, wants } from "../foundry/module.mjs";
+import { Problem } from "../foundry/words.mjs";
 import { ownRuleInUse } from "../settings.mjs";
-import { Problem } from "../words.mjs";
 
 /** The rules as the core takes them. A GM's own rule set goes with its whole text. */
 export function standingRules() {

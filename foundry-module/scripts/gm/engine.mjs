@@ -1,9 +1,9 @@
 /** This browser's rules engine, as the settings choose it. */
 
 import { Engine } from "../../shared/engine/engine.mjs";
-import { ID, self } from "../module.mjs";
+import { ID, self } from "../foundry/module.mjs";
+import { explain, notify, report, word } from "../foundry/words.mjs";
 import { registerEngineSettings } from "../settings.mjs";
-import { explain, notify, report, word } from "../words.mjs";
 
 /** @type {Engine | undefined} */
 let current;

@@ -1,30 +1,30 @@
 /** The way into the GM's code: starts the engine, and watches the requests, the ledger and the clock. */
 
-import { isStale } from "../connection.mjs";
-import { loadStyles } from "../downloads.mjs";
+import { isStale } from "../foundry/connection.mjs";
+import { loadStyles } from "../foundry/downloads.mjs";
+import { notify, report, word } from "../foundry/words.mjs";
 import { settingChanges } from "../settings.mjs";
-import { notify, report, word } from "../words.mjs";
 import { hasOtherWork, PromptWindow } from "./approval/prompt.mjs";
 import { watchRequests } from "./approval/queue.mjs";
 import { changed, onChange, onWrite } from "./changes.mjs";
 import { startEngine } from "./engine.mjs";
 import { introduceRules } from "./introductions.mjs";
-import { listenToPlayers } from "./jobs/players.mjs";
-import { watchStolenItems } from "./jobs/stolen-items.mjs";
+import { listenToPlayers } from "./jobs/blow/players.mjs";
+import { watchStolenItems } from "./jobs/robbery/stolen-items.mjs";
+import { tellTheRobbed } from "./jobs/robbery/tell-victims.mjs";
+import { followConditions } from "./jobs/waking/conditions.mjs";
+import { followSleepers } from "./jobs/waking/sleepers.mjs";
+import { wakeOnTime } from "./jobs/waking/sweep.mjs";
 import { openBook, watchLedger } from "./ledger/ledger.mjs";
+import { SleepersPanel } from "./sleepers/panel.mjs";
 import { watchTabs } from "./tabs.mjs";
-import { followConditions } from "./waking/conditions.mjs";
-import { SleepersPanel } from "./waking/panel.mjs";
-import { tellTheRobbed } from "./waking/robbed.mjs";
-import { followSleepers } from "./waking/sleepers.mjs";
-import { wakeOnTime } from "./waking/sweep.mjs";
 import { watchMarks } from "./world/map.mjs";
 
-export { raiseAlarm } from "./jobs/alarm.mjs";
+export { raiseAlarm } from "./jobs/blow/alarm.mjs";
+export { spareInstead } from "./jobs/blow/spare.mjs";
 export { undo, undoAll } from "./jobs/runner.mjs";
-export { spareInstead } from "./jobs/spare.mjs";
+export { tieUp } from "./jobs/waking/captives.mjs";
 export { chooseRuleset, editArmorClass, editBridge, editWaivers } from "./settings-windows.mjs";
-export { tieUp } from "./waking/captives.mjs";
 export { clearMarks, markTokens } from "./world/marks.mjs";
 
 const prompt = new PromptWindow();

@@ -1,9 +1,9 @@
 /** Introduces the rules: the first card to a new world's GM, and the guide to a GM's own rule set for players. */
 
 import { ruleFile } from "../../shared/own-rules.mjs";
-import { ID } from "../module.mjs";
+import { ID } from "../foundry/module.mjs";
+import { word } from "../foundry/words.mjs";
 import { ownRuleInUse, settingChanges, storedGuide } from "../settings.mjs";
-import { word } from "../words.mjs";
 import { changed, onChange } from "./changes.mjs";
 import { engine } from "./engine.mjs";
 import { postWelcome } from "./jobs/cards.mjs";

@@ -2,11 +2,11 @@
 
 import { RuleEditor } from "../../shared/editor/editor.mjs";
 import { withRule } from "../../shared/own-rules.mjs";
-import { loadStyles } from "../downloads.mjs";
-import { ID, template } from "../module.mjs";
+import { loadStyles } from "../foundry/downloads.mjs";
+import { ID, template } from "../foundry/module.mjs";
+import { Window } from "../foundry/window.mjs";
+import { explain, Problem, word } from "../foundry/words.mjs";
 import { NO_RULES, ownRules, settingChanges } from "../settings.mjs";
-import { Window } from "../window.mjs";
-import { explain, Problem, word } from "../words.mjs";
 import { engine } from "./engine.mjs";
 import { changeRules, chooseRuleset } from "./settings-windows.mjs";
 

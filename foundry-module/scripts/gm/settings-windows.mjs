@@ -1,10 +1,10 @@
 /** Settings that a GM changes outside Foundry's own form: the rule set, standing waivers, armour class and the bridge. */
 
 import { element } from "../../shared/views/element.mjs";
-import { core, ID } from "../module.mjs";
-import { findEverywhere } from "../pages.mjs";
+import { core, ID } from "../foundry/module.mjs";
+import { findEverywhere } from "../foundry/pages.mjs";
+import { word } from "../foundry/words.mjs";
 import { fillRulesetMenu } from "../settings.mjs";
-import { word } from "../words.mjs";
 import { engine } from "./engine.mjs";
 import { rememberForWorld, worldAnswers } from "./world/armor-class.mjs";
 import { write } from "./world/writing.mjs";

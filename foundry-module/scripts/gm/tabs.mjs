@@ -5,11 +5,11 @@
  */
 
 import { same } from "../../shared/tools.mjs";
-import { isStale, receive, send, TAB } from "../connection.mjs";
+import { isStale, receive, send, TAB } from "../foundry/connection.mjs";
 import { changed, onChange } from "./changes.mjs";
 
 /**
- * @import { Work } from "../socket"
+ * @import { Work } from "../foundry/socket"
  * @typedef {{tab: string, user: string, opened: number, work: Work[]}} Peer
  */
 

@@ -1,10 +1,10 @@
 /** Posts a request to search someone, or to take from them. */
 
-import { evidentProblem, findsInView, searchFor } from "../searches.mjs";
-import { Problem } from "../words.mjs";
+import { Problem } from "../foundry/words.mjs";
+import { evidentProblem, findsInView, searchFor } from "../model/searches.mjs";
 import { askAbout } from "./asking.mjs";
 
-/** @import { Take } from "../requests.mjs" */
+/** @import { Take } from "../model/requests.mjs" */
 
 /**
  * @param {TokenDocument} thief

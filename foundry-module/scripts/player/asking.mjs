@@ -1,11 +1,11 @@
 /** Posts a request to the GMs. */
 
 import { element } from "../../shared/views/element.mjs";
-import { isStale, unlessDropped } from "../connection.mjs";
-import { flagged, gmIds, isDown, isTiedUp, tokenOf } from "../documents.mjs";
-import { nameOf, publicFace } from "../faces.mjs";
-import { requestIn, requestMessages, robberyIn, tieIn } from "../requests.mjs";
-import { notify, Problem, word } from "../words.mjs";
+import { isStale, unlessDropped } from "../foundry/connection.mjs";
+import { flagged, gmIds, isDown, isTiedUp, tokenOf } from "../foundry/documents.mjs";
+import { notify, Problem, word } from "../foundry/words.mjs";
+import { nameOf, publicFace } from "../model/faces.mjs";
+import { requestIn, requestMessages, robberyIn, tieIn } from "../model/requests.mjs";
 import { asThief, thiefForCard } from "./thief.mjs";
 
 /**
@@ -42,7 +42,7 @@ export function askAbout(wording, kind, { thief, victim, ...details }) {
 
 /**
  * @param {string} mugging Its id.
- * @param {import("../faces.mjs").Face} victim
+ * @param {import("../model/faces.mjs").Face} victim
  * @param {{thief: string, victim: string}} [tokens] The UUIDs on its card.
  */
 export function askToTie(mugging, victim, tokens = { thief: "", victim: "" }) {

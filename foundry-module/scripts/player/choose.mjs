@@ -1,12 +1,12 @@
 /** The small dialog in which the player picks the victim, and for a mugging the weapon. */
 
-import { distance } from "../distance.mjs";
-import { isDown, weaponsOf } from "../documents.mjs";
-import { faceOf, isSecret, nameOf } from "../faces.mjs";
-import { ID, template } from "../module.mjs";
-import { listenIn } from "../pages.mjs";
-import { MAX_NAME, MAX_NOTE } from "../requests.mjs";
-import { Problem, word } from "../words.mjs";
+import { distance } from "../foundry/distance.mjs";
+import { isDown, weaponsOf } from "../foundry/documents.mjs";
+import { ID, template } from "../foundry/module.mjs";
+import { listenIn } from "../foundry/pages.mjs";
+import { Problem, word } from "../foundry/words.mjs";
+import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
+import { MAX_NAME, MAX_NOTE } from "../model/requests.mjs";
 
 const NEARBY_SPACES = 6;
 

@@ -1,11 +1,11 @@
 /** How mugging works: the table's rule set in plain words, for players and GMs. */
 
-import "../later-words.mjs";
-import { loadJson, loadStyles } from "../downloads.mjs";
-import { LiveWindow } from "../live-window.mjs";
-import { core, ID, template } from "../module.mjs";
+import "../foundry/later-words.mjs";
+import { loadJson, loadStyles } from "../foundry/downloads.mjs";
+import { LiveWindow } from "../foundry/live-window.mjs";
+import { core, ID, template } from "../foundry/module.mjs";
+import { report, word } from "../foundry/words.mjs";
 import { ownRuleInUse, settingChanges, storedGuide } from "../settings.mjs";
-import { report, word } from "../words.mjs";
 
 /** @import { Guide, Text } from "../../shared/protocol" */
 

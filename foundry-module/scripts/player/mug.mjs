@@ -1,6 +1,6 @@
 /** What happens when someone clicks Mug. */
 
-import { Problem } from "../words.mjs";
+import { Problem } from "../foundry/words.mjs";
 import { askAbout } from "./asking.mjs";
 import { choose } from "./choose.mjs";
 import { asThief, documentOf } from "./thief.mjs";

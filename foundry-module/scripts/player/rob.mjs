@@ -1,7 +1,7 @@
 /** What happens when someone clicks Search, or a macro robs. */
 
-import { canBeSearched, searchFor } from "../searches.mjs";
-import { Problem } from "../words.mjs";
+import { Problem } from "../foundry/words.mjs";
+import { canBeSearched, searchFor } from "../model/searches.mjs";
 import { askToRob } from "./ask-to-rob.mjs";
 import { candidates, chooseBody } from "./choose.mjs";
 import { TakeWindow } from "./take-window.mjs";

@@ -1,10 +1,10 @@
 /** The window in which a player rolls, or leaves their dice to the GM. */
 
 import { rollName } from "../../shared/views/wording.mjs";
-import { nameOf } from "../faces.mjs";
-import { template } from "../module.mjs";
-import { Window } from "../window.mjs";
-import { word } from "../words.mjs";
+import { template } from "../foundry/module.mjs";
+import { Window } from "../foundry/window.mjs";
+import { word } from "../foundry/words.mjs";
+import { nameOf } from "../model/faces.mjs";
 
 /** The room that each window gets, in pixels. The first is at `TOP`, in the middle of the screen. */
 const [WIDTH, HEIGHT, TOP] = [320, 200, 120];
@@ -49,7 +49,7 @@ export class RollWindow extends Window {
   #place;
 
   /**
-   * @param {import("../socket").Ask} ask
+   * @param {import("../foundry/socket").Ask} ask
    * @param {(choice: "roll" | "pass") => void} onChoice Closing the window counts as a pass.
    */
   constructor(ask, onChoice) {

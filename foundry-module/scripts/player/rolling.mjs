@@ -1,12 +1,12 @@
 /** A player rolls their own character's dice when the GM's browser asks. */
 
-import { receive, send, TAB } from "../connection.mjs";
-import { roll, show } from "../dice.mjs";
-import { isByGm } from "../documents.mjs";
-import { report } from "../words.mjs";
+import { receive, send, TAB } from "../foundry/connection.mjs";
+import { roll, show } from "../foundry/dice.mjs";
+import { isByGm } from "../foundry/documents.mjs";
+import { report } from "../foundry/words.mjs";
 
 /**
- * @import { Ask, Over } from "../socket"
+ * @import { Ask, Over } from "../foundry/socket"
  * @import { RollWindow } from "./roll-window.mjs"
  *
  * @typedef {object} Progress One mugging, as far as this page has followed it.

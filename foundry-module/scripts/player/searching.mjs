@@ -1,9 +1,9 @@
 /** Search and rob, for the buttons and for macros. Their code is downloaded at the first use. */
 
-import { tokenOf } from "../documents.mjs";
-import { robberyIn } from "../requests.mjs";
-import { searchFor } from "../searches.mjs";
-import { report } from "../words.mjs";
+import { tokenOf } from "../foundry/documents.mjs";
+import { report } from "../foundry/words.mjs";
+import { robberyIn } from "../model/requests.mjs";
+import { searchFor } from "../model/searches.mjs";
 
 const code = () => import("./rob.mjs");
 

@@ -1,16 +1,16 @@
 /** The window in which a thief sees what the victim carries, and picks what to take. */
 
-import { tokenOf } from "../documents.mjs";
-import { loadStyles } from "../downloads.mjs";
-import { faceOf, nameOf } from "../faces.mjs";
-import { LiveWindow, rowOf } from "../live-window.mjs";
-import { template } from "../module.mjs";
-import { evidentProblem, findsInView, searchFor } from "../searches.mjs";
-import { notify, Problem, report, word } from "../words.mjs";
+import { tokenOf } from "../foundry/documents.mjs";
+import { loadStyles } from "../foundry/downloads.mjs";
+import { LiveWindow, rowOf } from "../foundry/live-window.mjs";
+import { template } from "../foundry/module.mjs";
+import { notify, Problem, report, word } from "../foundry/words.mjs";
+import { faceOf, nameOf } from "../model/faces.mjs";
+import { evidentProblem, findsInView, searchFor } from "../model/searches.mjs";
 import { askToRob } from "./ask-to-rob.mjs";
 import { asThief } from "./thief.mjs";
 
-/** @import { Take } from "../requests.mjs" */
+/** @import { Take } from "../model/requests.mjs" */
 
 const CHANGES = /** @type {const} */ ([
   "updateActor",

@@ -1,7 +1,7 @@
 /** Finds the thief for whom a user is acting. */
 
-import { isDown, selectedTokens, tokenOf } from "../documents.mjs";
-import { Problem, report } from "../words.mjs";
+import { isDown, selectedTokens, tokenOf } from "../foundry/documents.mjs";
+import { Problem, report } from "../foundry/words.mjs";
 
 /** The thieves for whom a request is being put together, so that a second click is ignored. */
 const busy = new Set();

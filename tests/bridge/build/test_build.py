@@ -92,10 +92,10 @@ def test_the_cores_messages_can_be_translated_with_the_modules_own(module_files)
 
 
 def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(module_files):
-    source = (ROOT / "foundry-module/scripts/words.mjs").read_text(encoding="utf-8").splitlines()
+    source = (ROOT / "foundry-module/scripts/foundry/words.mjs").read_text(encoding="utf-8").splitlines()
 
     code = ["" if line.lstrip().startswith(("/**", "*")) else line for line in source]
-    assert module_files["scripts/words.mjs"].decode().splitlines() == code != source
+    assert module_files["scripts/foundry/words.mjs"].decode().splitlines() == code != source
 
 
 def test_a_base_url_gives_the_two_addresses_that_foundry_installs_from(tmp_path, dist):

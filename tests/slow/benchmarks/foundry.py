@@ -33,7 +33,7 @@ HOOKS = {
     ),
 }
 TIMED_HOOK = """async (id) => {{
-  const requests = await import("/modules/mugging/scripts/requests.mjs");
+  const requests = await import("/modules/mugging/scripts/model/requests.mjs");
   const html = document.createElement("li");
   const start = performance.now();
   let runs = 0;

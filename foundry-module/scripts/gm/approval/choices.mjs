@@ -1,6 +1,6 @@
 /** Keeps what the GM has ticked and typed on each waiting request in their browser, so that a reload loses none of it. */
 
-import { ID } from "../../module.mjs";
+import { ID } from "../../foundry/module.mjs";
 
 /** @typedef {{id: string, thief: string, victim: string}} Request */
 

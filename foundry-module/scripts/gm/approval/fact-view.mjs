@@ -1,7 +1,7 @@
 /** Prepares the rows in which the GM sees and corrects facts. */
 
 import { elementId } from "../../../shared/views/ids.mjs";
-import { word } from "../../words.mjs";
+import { word } from "../../foundry/words.mjs";
 
 /**
  * @import { FactData } from "../../../shared/protocol"

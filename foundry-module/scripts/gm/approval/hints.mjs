@@ -1,7 +1,7 @@
 /** Distance, facing and visibility. They are only hints, as tokens are placed loosely and turn as they move. */
 
-import { distance } from "../../distance.mjs";
-import { word } from "../../words.mjs";
+import { distance } from "../../foundry/distance.mjs";
+import { word } from "../../foundry/words.mjs";
 
 /**
  * @param {TokenDocument} thief

@@ -1,9 +1,9 @@
 /** Prepares what keeps a request from being approved. It is shown just above Approve, and never scrolls away. */
 
 import { wordingOf } from "../../../shared/views/wording.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { isShown, publicFace } from "../../faces.mjs";
-import { word } from "../../words.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { isShown, publicFace } from "../../model/faces.mjs";
 import { waivable } from "../chosen-rules.mjs";
 import { factId, factName } from "./fact-view.mjs";
 

@@ -1,9 +1,9 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
-import { roll, show } from "../../dice.mjs";
-import { gmIds } from "../../documents.mjs";
-import { typedIn } from "../../live-window.mjs";
-import { explain, Problem } from "../../words.mjs";
+import { roll, show } from "../../foundry/dice.mjs";
+import { gmIds } from "../../foundry/documents.mjs";
+import { typedIn } from "../../foundry/live-window.mjs";
+import { explain, Problem } from "../../foundry/words.mjs";
 import { changed } from "../changes.mjs";
 import { standingRules, waivable } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
@@ -15,7 +15,7 @@ import { moveSilently, sneakOf } from "./sneaking.mjs";
 
 /**
  * @import { Decision } from "./pending.mjs"
- * @import { Request } from "../../requests.mjs"
+ * @import { Request } from "../../model/requests.mjs"
  * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
  */
 

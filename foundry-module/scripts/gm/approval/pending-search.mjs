@@ -1,14 +1,14 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
 import { same } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../searches.mjs";
-import { explain } from "../../words.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { explain } from "../../foundry/words.mjs";
+import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../model/searches.mjs";
 import { changed } from "../changes.mjs";
 import { engine } from "../engine.mjs";
+import { aboutGoods } from "../jobs/robbery/inventory.mjs";
 import { newRobbery } from "../ledger/robbery.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
-import { aboutGoods } from "../world/holders.mjs";
 import { mayRequest } from "../world/permission.mjs";
 import { sharedActor, sharedItem } from "../world/sheets.mjs";
 import { Pending } from "./pending.mjs";
@@ -32,7 +32,7 @@ export class PendingSearch extends Pending {
 
   /**
    * @param {import("./pending.mjs").Message} message
-   * @param {import("../../requests.mjs").RobberyRequest} request
+   * @param {import("../../model/requests.mjs").RobberyRequest} request
    * @param {string | null} creator
    */
   constructor(message, request, creator) {

@@ -1,12 +1,12 @@
 /** One request to tie someone up while the GM considers it. */
 
-import { tokenOf } from "../../documents.mjs";
-import { nameOf, trueFace } from "../../faces.mjs";
-import { word } from "../../words.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { nameOf, trueFace } from "../../model/faces.mjs";
 import { engine } from "../engine.mjs";
+import { mayTieRequest, sleeperOf, tieUp } from "../jobs/waking/captives.mjs";
+import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { entryOf } from "../ledger/ledger.mjs";
-import { mayTieRequest, sleeperOf, tieUp } from "../waking/captives.mjs";
-import { faceFor, tokenFor } from "../waking/sleepers.mjs";
 import { Pending } from "./pending.mjs";
 
 /** @extends {Pending<import("../../../shared/protocol").Permission>} */
@@ -15,7 +15,7 @@ export class PendingTie extends Pending {
 
   /**
    * @param {import("./pending.mjs").Message} message
-   * @param {import("../../requests.mjs").TieRequest} request
+   * @param {import("../../model/requests.mjs").TieRequest} request
    * @param {string | null} creator
    */
   constructor(message, request, creator) {

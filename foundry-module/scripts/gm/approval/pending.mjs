@@ -1,9 +1,9 @@
 /** What the requests to mug, to search and to tie up have in common while the GM considers them. */
 
 import { inTurn, same } from "../../../shared/tools.mjs";
-import { lastWriter, tokenOf } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
-import { explain, Problem } from "../../words.mjs";
+import { lastWriter, tokenOf } from "../../foundry/documents.mjs";
+import { ID } from "../../foundry/module.mjs";
+import { explain, Problem } from "../../foundry/words.mjs";
 import { changed } from "../changes.mjs";
 import { saveChoices, savedChoices } from "./choices.mjs";
 

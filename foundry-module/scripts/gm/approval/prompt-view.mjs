@@ -2,11 +2,11 @@
 
 import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
 import { wordingOf } from "../../../shared/views/wording.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { nameOf, trueFace } from "../../faces.mjs";
-import { weaponName } from "../../requests.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { nameOf, trueFace } from "../../model/faces.mjs";
+import { weaponName } from "../../model/requests.mjs";
 import { AUDIENCES } from "../../settings.mjs";
-import { word } from "../../words.mjs";
 import { whereIs } from "../world/map.mjs";
 import { factGroups, factName, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";

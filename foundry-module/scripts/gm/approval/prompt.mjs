@@ -2,12 +2,12 @@
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
-import { LiveWindow, rowOf } from "../../live-window.mjs";
-import { template } from "../../module.mjs";
-import { notify, report, word } from "../../words.mjs";
-import { rollForPlayer, waitingOnPlayers } from "../jobs/players.mjs";
+import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
+import { template } from "../../foundry/module.mjs";
+import { notify, report, word } from "../../foundry/words.mjs";
+import { rollForPlayer, waitingOnPlayers } from "../jobs/blow/players.mjs";
 import { failed, resume } from "../jobs/runner.mjs";
-import { refuseToTie } from "../waking/captives.mjs";
+import { refuseToTie } from "../jobs/waking/captives.mjs";
 import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
 import { PendingRequest } from "./pending-request.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";

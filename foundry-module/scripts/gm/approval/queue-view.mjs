@@ -1,11 +1,11 @@
 /** Prepares the rows above the request: what is under way, who is to be tied up, and the other requests. */
 
 import { rollName } from "../../../shared/views/wording.mjs";
-import { isStale } from "../../connection.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { nameOf, trueFace } from "../../faces.mjs";
-import { word } from "../../words.mjs";
-import { awaited } from "../jobs/players.mjs";
+import { isStale } from "../../foundry/connection.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { nameOf, trueFace } from "../../model/faces.mjs";
+import { awaited } from "../jobs/blow/players.mjs";
 import { isRunning } from "../jobs/runner.mjs";
 import { isWaking } from "../ledger/record.mjs";
 import { workElsewhere } from "../tabs.mjs";

@@ -1,10 +1,10 @@
 /** The requests that wait for a GM, and the decision on each. */
 
-import { isStale } from "../../connection.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
-import { requestIn, requestMessages, robberyIn, tieIn, weaponName } from "../../requests.mjs";
-import { report } from "../../words.mjs";
+import { isStale } from "../../foundry/connection.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { ID } from "../../foundry/module.mjs";
+import { report } from "../../foundry/words.mjs";
+import { requestIn, requestMessages, robberyIn, tieIn, weaponName } from "../../model/requests.mjs";
 import { changed, onChange, onWrite } from "../changes.mjs";
 import { isRequestFor } from "../jobs/cards.mjs";
 import { doChores } from "../jobs/chores.mjs";

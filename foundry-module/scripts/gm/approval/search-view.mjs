@@ -1,9 +1,9 @@
 /** Prepares what the prompt shows of a search. */
 
-import { tokenOf } from "../../documents.mjs";
-import { goodsText, nested } from "../../goods.mjs";
-import { word } from "../../words.mjs";
-import { purseDice, purseOf } from "../world/holders.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { goodsText, nested } from "../../model/goods.mjs";
+import { purseDice, purseOf } from "../jobs/robbery/inventory.mjs";
 
 const MOST_NAMED = 4;
 const LINK = /@\w+\[([^\]]*)\](?:\{([^}]*)\})?/g;

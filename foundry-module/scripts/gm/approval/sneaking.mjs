@@ -3,10 +3,10 @@
  * whisper that records the roll also keeps it from being rolled again.
  */
 
-import { roll, show } from "../../dice.mjs";
-import { flag, gmIds, isByGm, tokenOf } from "../../documents.mjs";
-import { nameOf, trueFace } from "../../faces.mjs";
-import { Problem, word } from "../../words.mjs";
+import { roll, show } from "../../foundry/dice.mjs";
+import { flag, gmIds, isByGm, tokenOf } from "../../foundry/documents.mjs";
+import { Problem, word } from "../../foundry/words.mjs";
+import { nameOf, trueFace } from "../../model/faces.mjs";
 import { engine } from "../engine.mjs";
 import { announce } from "../jobs/cards.mjs";
 import { derivedId } from "../world/ids.mjs";

@@ -1,7 +1,7 @@
 /** Words what the GM must do by hand for a step that Give up has skipped. */
 
-import { nameOf } from "../../faces.mjs";
-import { word } from "../../words.mjs";
+import { word } from "../../foundry/words.mjs";
+import { nameOf } from "../../model/faces.mjs";
 
 /**
  * @param {string} step The key of its text, under `by_hand.`.

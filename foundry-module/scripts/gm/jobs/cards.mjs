@@ -2,10 +2,10 @@
 
 import { element } from "../../../shared/views/element.mjs";
 import { summary } from "../../chat/card.mjs";
-import { amended, flag, flagged, gmIds, isByGm } from "../../documents.mjs";
-import { requestIn, requestMessages } from "../../requests.mjs";
+import { amended, flag, flagged, gmIds, isByGm } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { requestIn, requestMessages } from "../../model/requests.mjs";
 import { ownRules } from "../../settings.mjs";
-import { word } from "../../words.mjs";
 import { recipients, victimPlayers } from "../ledger/record.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { once } from "../world/writing.mjs";

@@ -1,7 +1,7 @@
 /** Work that nobody clicks for. Every GM's tab works out what is due, and one of them does it. */
 
-import { isStale } from "../../connection.mjs";
-import { report } from "../../words.mjs";
+import { isStale } from "../../foundry/connection.mjs";
+import { report } from "../../foundry/words.mjs";
 import { changed } from "../changes.mjs";
 import { isLeader, rollCall } from "../tabs.mjs";
 import { stalled } from "./runner.mjs";

@@ -1,8 +1,8 @@
 /** Does the work on a claimed mugging. If anything fails, it stays unfinished and can be resumed. */
 
-import { isStale } from "../../connection.mjs";
-import { nameOf } from "../../faces.mjs";
-import { explain, notify, Problem, report, word } from "../../words.mjs";
+import { isStale } from "../../foundry/connection.mjs";
+import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
+import { nameOf } from "../../model/faces.mjs";
 import { changed, onChange } from "../changes.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
 import { entries, entryOf, isReplaced, prune } from "../ledger/ledger.mjs";
@@ -10,12 +10,12 @@ import { isTakenBack, isUnfinished, occupies, victimOf } from "../ledger/record.
 import { thiefOf } from "../ledger/robbery.mjs";
 import { shareWork } from "../tabs.mjs";
 import { assertFresh } from "../world/writing.mjs";
-import { giveBack } from "./give-back.mjs";
-import { awaited } from "./players.mjs";
-import { closeRobbery, rob } from "./rob.mjs";
-import { close, retract, strike } from "./strike.mjs";
-import { takeBack } from "./undo.mjs";
-import { endKnockout } from "./wake.mjs";
+import { awaited } from "./blow/players.mjs";
+import { close, retract, strike } from "./blow/strike.mjs";
+import { takeBack } from "./blow/undo.mjs";
+import { closeRobbery, rob } from "./robbery/rob.mjs";
+import { giveBack } from "./robbery/undo.mjs";
+import { endKnockout } from "./waking/wake.mjs";
 
 /** @import { Draft, Lanes, Stage } from "../ledger/record.mjs" */
 

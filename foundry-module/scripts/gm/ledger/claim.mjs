@@ -11,9 +11,9 @@
  * on: its tab may have closed before it could delete the page.
  */
 
-import { flagged } from "../../documents.mjs";
-import { nameOf } from "../../faces.mjs";
-import { word } from "../../words.mjs";
+import { flagged } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
+import { nameOf } from "../../model/faces.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { assertFresh, once, vetoed } from "../world/writing.mjs";
 import { allEntries, amend, entries, entryOf, openBook, pagesOf, removePages } from "./ledger.mjs";

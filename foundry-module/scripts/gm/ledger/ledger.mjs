@@ -1,7 +1,7 @@
 /** The ledger: a journal entry that only GMs can edit, with a page for each mugging. */
 
-import { amended, flag, flagged, lastWriter } from "../../documents.mjs";
-import { word } from "../../words.mjs";
+import { amended, flag, flagged, lastWriter } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
 import { changed, onWrite } from "../changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
 import { once, write } from "../world/writing.mjs";

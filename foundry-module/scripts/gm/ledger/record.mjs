@@ -1,7 +1,7 @@
 /** What the ledger keeps about one mugging, waking, search or robbery. */
 
-import { flag, gmIds, playersOf, tokenOf } from "../../documents.mjs";
-import { publicFace, trueFace } from "../../faces.mjs";
+import { flag, gmIds, playersOf, tokenOf } from "../../foundry/documents.mjs";
+import { publicFace, trueFace } from "../../model/faces.mjs";
 import { barOf, readSheet, readWorld } from "../world/sheets.mjs";
 import { current } from "../world/versions.mjs";
 import { UPGRADES } from "./upgrades.mjs";
@@ -50,7 +50,7 @@ import { UPGRADES } from "./upgrades.mjs";
  *
  * @typedef {object} Robbery
  * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
- * @property {import("../../requests.mjs").Take | null} take Null if it is only a search.
+ * @property {import("../../model/requests.mjs").Take | null} take Null if it is only a search.
  * @property {import("../../../shared/protocol").Allowance[] | null} approved Null if a search was already open.
  * @property {boolean} [isReview] Whether the GM only changed what is found, which approves no thief.
  * @property {Plan | null} plan While goods are being moved, either way.

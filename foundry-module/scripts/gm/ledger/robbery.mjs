@@ -1,11 +1,11 @@
 /** What the ledger keeps about a search or a robbery, besides what it keeps about any mugging. */
 
-import { tokenOf } from "../../documents.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
 import { records } from "./ledger.mjs";
 import { victimOf } from "./record.mjs";
 
 /**
- * @import { Take } from "../../requests.mjs"
+ * @import { Take } from "../../model/requests.mjs"
  * @import { Mugging, Robbery } from "./record.mjs"
  * @typedef {Mugging & {robbery: Robbery}} Robbing
  */

@@ -1,6 +1,6 @@
 /** Brings a ledger page that an earlier release stored up to date. */
 
-/** @type {import("../../formats.mjs").Upgrades} */
+/** @type {import("../../foundry/formats.mjs").Upgrades} */
 export const UPGRADES = [
   (old) => ({
     ...old,

@@ -1,6 +1,6 @@
 /** The thieves of a roster: the players' characters, and any token that the GM adds. */
 
-import { weaponsOf } from "../../documents.mjs";
+import { weaponsOf } from "../../foundry/documents.mjs";
 import { readSheet } from "../world/sheets.mjs";
 import { guessesAbout } from "./settling.mjs";
 import { someoneAt } from "./town.mjs";

@@ -1,8 +1,8 @@
 /** The guesses about one thief and one victim, open for the GM to settle. */
 
 import { inTurn } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../documents.mjs";
-import { explain, word } from "../../words.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { explain, word } from "../../foundry/words.mjs";
 import { factGroups } from "../approval/fact-view.mjs";
 import { acceptGuesses, answer, guessesAbout } from "./settling.mjs";
 

@@ -1,9 +1,9 @@
 /** Settles what is guessed about a thief or a victim before any mugging. The answers are kept as the prompt's are. */
 
 import { newestRules } from "../../../shared/own-rules.mjs";
-import { ID } from "../../module.mjs";
+import { ID } from "../../foundry/module.mjs";
+import { Problem } from "../../foundry/words.mjs";
 import { ownRules } from "../../settings.mjs";
-import { Problem } from "../../words.mjs";
 import { rememberAbout } from "../approval/corrections.mjs";
 import { standingRules } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";

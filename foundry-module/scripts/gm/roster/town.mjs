@@ -1,7 +1,7 @@
 /** Finds the victims of a roster: the selected tokens, a scene's tokens, or the actors in a folder. */
 
-import { tokenOf } from "../../documents.mjs";
-import { word } from "../../words.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
 import { readSheet } from "../world/sheets.mjs";
 
 /**

@@ -3,12 +3,12 @@
 import { Roster } from "../../../shared/roster/roster.mjs";
 import { RosterTable } from "../../../shared/roster/table.mjs";
 import { inTurn } from "../../../shared/tools.mjs";
-import { selectedTokens } from "../../documents.mjs";
-import { loadStyles } from "../../downloads.mjs";
-import { LiveWindow, rowOf, typedIn } from "../../live-window.mjs";
-import { ID, template } from "../../module.mjs";
+import { selectedTokens } from "../../foundry/documents.mjs";
+import { loadStyles } from "../../foundry/downloads.mjs";
+import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
+import { ID, template } from "../../foundry/module.mjs";
+import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
 import { settingChanges } from "../../settings.mjs";
-import { explain, notify, Problem, report, word } from "../../words.mjs";
 import { onWrite } from "../changes.mjs";
 import { engine } from "../engine.mjs";
 import { Gang } from "./gang.mjs";

@@ -1,17 +1,17 @@
 /** Draws each window once, and tries what the module does on the map. */
 
+import { highlight } from "../../foundry/pointing.mjs";
+import { word } from "../../foundry/words.mjs";
 import { choose } from "../../player/choose.mjs";
 import { GuideWindow } from "../../player/guide-window.mjs";
 import { RollWindow } from "../../player/roll-window.mjs";
 import { TakeWindow } from "../../player/take-window.mjs";
-import { highlight } from "../../pointing.mjs";
-import { word } from "../../words.mjs";
 import { PendingRequest } from "../approval/pending-request.mjs";
 import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
 import { RosterWindow } from "../roster/window.mjs";
 import { RuleEditorWindow } from "../rule-editor.mjs";
-import { SleepersPanel } from "../waking/panel.mjs";
+import { SleepersPanel } from "../sleepers/panel.mjs";
 import { drawMark } from "../world/map.mjs";
 import { scratchTokens } from "./scratch.mjs";
 
@@ -54,7 +54,7 @@ export async function drawWindows() {
 }
 
 /**
- * @param {import("../../window.mjs").Window} window
+ * @param {import("../../foundry/window.mjs").Window} window
  * @param {() => Promise<unknown>} open
  * @param {string} control A selector.
  */

@@ -1,10 +1,10 @@
 /** Each probe tests one thing that the module takes on trust about Foundry, on temporary documents. */
 
 import { BridgeEngine } from "../../../shared/engine/bridge-engine.mjs";
-import { roll } from "../../dice.mjs";
-import { flag, flagged, lastWriter } from "../../documents.mjs";
-import { ID, self, wants } from "../../module.mjs";
-import { word } from "../../words.mjs";
+import { roll } from "../../foundry/dice.mjs";
+import { flag, flagged, lastWriter } from "../../foundry/documents.mjs";
+import { ID, self, wants } from "../../foundry/module.mjs";
+import { word } from "../../foundry/words.mjs";
 import { chosenBridge, engine } from "../engine.mjs";
 import { currentBook } from "../ledger/ledger.mjs";
 import { derivedId } from "../world/ids.mjs";

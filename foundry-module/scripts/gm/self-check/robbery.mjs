@@ -1,9 +1,9 @@
 /** Moves one item from a temporary unlinked token to another and back, by the same writes as a robbery. */
 
 import { engine } from "../engine.mjs";
-import { newPlanId } from "../jobs/move.mjs";
-import { aboutGoods, readHolder } from "../world/holders.mjs";
-import { applyChanges } from "../world/transfer.mjs";
+import { aboutGoods, readHolder } from "../jobs/robbery/inventory.mjs";
+import { newPlanId } from "../jobs/robbery/move.mjs";
+import { applyChanges } from "../jobs/robbery/transfer.mjs";
 import { current } from "../world/versions.mjs";
 import { made, scratchTokens } from "./scratch.mjs";
 

@@ -1,7 +1,7 @@
 /** The temporary documents on which the checks are made. */
 
-import { flag, flagged } from "../../documents.mjs";
-import { word } from "../../words.mjs";
+import { flag, flagged } from "../../foundry/documents.mjs";
+import { word } from "../../foundry/words.mjs";
 import { once, write } from "../world/writing.mjs";
 
 /** @returns {{name: string}} What every temporary document is made with, so that it can be found again. */

@@ -1,9 +1,9 @@
 /** Redraws a window while one of its fields has the focus, as happens whenever the world changes under a typist. */
 
-import { loadStyles } from "../../downloads.mjs";
-import { LiveWindow } from "../../live-window.mjs";
-import { template } from "../../module.mjs";
-import { word } from "../../words.mjs";
+import { loadStyles } from "../../foundry/downloads.mjs";
+import { LiveWindow } from "../../foundry/live-window.mjs";
+import { template } from "../../foundry/module.mjs";
+import { word } from "../../foundry/words.mjs";
 
 /** Shaped like a coin's key and a token's UUID. Neither can stand in a selector as it is. */
 const KEYS = [":gp", "Scene.1a.Token.2b"];

@@ -1,9 +1,9 @@
 /** Check my set-up: runs the probes, cleans up after them, and gives a report to paste into a bug. */
 
-import { isStale } from "../../connection.mjs";
-import { LiveWindow } from "../../live-window.mjs";
-import { self, template } from "../../module.mjs";
-import { explain, quietly, word } from "../../words.mjs";
+import { isStale } from "../../foundry/connection.mjs";
+import { LiveWindow } from "../../foundry/live-window.mjs";
+import { self, template } from "../../foundry/module.mjs";
+import { explain, quietly, word } from "../../foundry/words.mjs";
 import { engine } from "../engine.mjs";
 import { PROBES } from "./probes.mjs";
 import { clearScratch } from "./scratch.mjs";

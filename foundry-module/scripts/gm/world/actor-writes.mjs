@@ -1,8 +1,8 @@
 /** Every write to an actor, its items and its effects. Repeating any of them changes nothing further. */
 
 import { same } from "../../../shared/tools.mjs";
-import { amended, flag, flagged, versioned } from "../../documents.mjs";
-import { ID, wants } from "../../module.mjs";
+import { amended, flag, flagged, versioned } from "../../foundry/documents.mjs";
+import { ID, wants } from "../../foundry/module.mjs";
 import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";
 import { changesOf, changesPath, current } from "./versions.mjs";

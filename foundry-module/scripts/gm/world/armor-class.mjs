@@ -1,8 +1,8 @@
 /** How a game system with no adapter counts armour class. The GM answers once, for the whole world. */
 
 import { ARMOR_CLASS_VERSION } from "../../../shared/constants.mjs";
-import { ID } from "../../module.mjs";
-import { Problem } from "../../words.mjs";
+import { ID } from "../../foundry/module.mjs";
+import { Problem } from "../../foundry/words.mjs";
 import { write } from "./writing.mjs";
 
 /** @returns {Record<string, unknown>} The answers by the names of their facts, with the format's version. */

@@ -1,8 +1,8 @@
 /** The effects that we put on actors: their data, and how to find them again. */
 
-import { flag, versioned } from "../../documents.mjs";
-import { ID } from "../../module.mjs";
-import { word } from "../../words.mjs";
+import { flag, versioned } from "../../foundry/documents.mjs";
+import { ID } from "../../foundry/module.mjs";
+import { word } from "../../foundry/words.mjs";
 import { derivedId } from "./ids.mjs";
 import { current, iconShown, isDefined } from "./versions.mjs";
 

@@ -8,8 +8,8 @@
  */
 
 import { same } from "../../../shared/tools.mjs";
-import { flag, flagged, selectedTokens } from "../../documents.mjs";
-import { notify, Problem, word } from "../../words.mjs";
+import { flag, flagged, selectedTokens } from "../../foundry/documents.mjs";
+import { notify, Problem, word } from "../../foundry/words.mjs";
 import { storeRolledHitPoints } from "./actor-writes.mjs";
 import { liftDenials } from "./denials.mjs";
 import { alertnessOf } from "./sheets.mjs";
@@ -24,7 +24,7 @@ import { once } from "./writing.mjs";
 /** @type {(id: string) => string} The cause that is stored on the marks set by a mugging's alarm. */
 export const alarmOf = (id) => `${id}:alarm`;
 
-/** @type {import("../../formats.mjs").Upgrades} Version 1 kept only the latest cause. At first it kept none. */
+/** @type {import("../../foundry/formats.mjs").Upgrades} Version 1 kept only the latest cause. At first it kept none. */
 const UPGRADES = [
   ({ state, cause }) => {
     if (!cause) return { state, causes: cause === null ? [] : null };

@@ -1,7 +1,7 @@
 /** Describes a thief and a victim to the core, which decides whether the one may strike, rob or tie the other. */
 
-import { distance } from "../../distance.mjs";
-import { ID } from "../../module.mjs";
+import { distance } from "../../foundry/distance.mjs";
+import { ID } from "../../foundry/module.mjs";
 import { standingRules } from "../chosen-rules.mjs";
 import { isDenied } from "./denials.mjs";
 import { readSheet, readWorld } from "./sheets.mjs";

@@ -1,7 +1,7 @@
 /** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
 
-import { flag, isTiedUp } from "../../documents.mjs";
-import { hasAdapter, ID, wants } from "../../module.mjs";
+import { flag, isTiedUp } from "../../foundry/documents.mjs";
+import { hasAdapter, ID, wants } from "../../foundry/module.mjs";
 import { adds, changesOf } from "./versions.mjs";
 
 /**

@@ -1,7 +1,7 @@
 /** What every write of a GM's tab goes through. */
 
-import { isStale, unlessDropped } from "../../connection.mjs";
-import { Problem } from "../../words.mjs";
+import { isStale, unlessDropped } from "../../foundry/connection.mjs";
+import { Problem } from "../../foundry/words.mjs";
 
 /** Throw if this tab may have missed a change, as it would then act on a world that is gone. */
 export function assertFresh() {

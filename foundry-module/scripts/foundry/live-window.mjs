@@ -1,0 +1,171 @@
+/** A window that redraws as the world changes, without losing what the user is typing. */
+
+import { inTurn } from "../../shared/tools.mjs";
+import { Window } from "./window.mjs";
+import { report } from "./words.mjs";
+
+/** @param {HTMLElement} control */
+export function rowOf(control) {
+  return control.closest("[data-id]")?.getAttribute("data-id") ?? "";
+}
+
+/**
+ * Whether a checkbox is ticked, or a field's text. Undefined for a blank field.
+ * @param {HTMLInputElement} input
+ */
+export function typedIn({ type, checked, value }) {
+  return type === "checkbox" ? checked : value.trim() || undefined;
+}
+
+export class LiveWindow extends Window {
+  /**
+   * @override
+   * @type {object}
+   */
+  static DEFAULT_OPTIONS = { actions: { reload: () => location.reload() } };
+
+  /** Unlike `rendered`, this is true as soon as the window is asked to open, and during each redraw. */
+  isOpen = false;
+
+  #serially = inTurn();
+
+  /** @type {Record<string, string>} What each part was last drawn from. */
+  #drawn = {};
+
+  /** @type {Record<string, unknown>} */
+  #context = {};
+
+  /** @type {{field: HTMLInputElement, typed: string | null, start: number | null, end: number | null} | null} */
+  #focus = null;
+
+  /** @type {HTMLInputElement | null} Holds text that has not been committed yet. */
+  #typing = null;
+
+  /** @type {Promise<unknown> | undefined} Resolves once the last Tab has moved the focus. */
+  #tabbing;
+
+  /** @returns {Record<string, unknown>} What each part shows, by the part's name. */
+  describe() {
+    return {};
+  }
+
+  /**
+   * The user has changed a field.
+   * @param {HTMLInputElement} _input
+   * @returns {Promise<unknown>}
+   */
+  async edited(_input) {
+    return null;
+  }
+
+  /** Called after each drawing, whoever asked for it, and when nothing had to be drawn. */
+  drawn() {}
+
+  /**
+   * Redraw only the parts that have changed.
+   * @param {{open?: boolean}} [options]
+   */
+  refresh({ open = false } = {}) {
+    this.isOpen ||= open;
+    return this.#serially(async () => {
+      // Tab commits a field before it moves on. A redraw in between would remove the field that it is going to.
+      if (this.#tabbing) await this.#tabbing;
+      this.isOpen ||= open;
+      if (!this.isOpen) return;
+      this.#context = this.describe();
+      const now = Object.fromEntries(
+        Object.entries(this.#context).map(([part, data]) => [part, JSON.stringify(data)]),
+      );
+      const parts = Object.keys(now).filter((part) => now[part] !== this.#drawn[part]);
+      this.#drawn = now;
+      if (!this.rendered) await this.render({ force: true });
+      else if (parts.length) await this.render({ parts });
+      else this.drawn();
+    });
+  }
+
+  /** Close, after any drawing that is under way. */
+  dismiss() {
+    return this.#serially(async () => {
+      if (this.rendered) await this.close();
+      this.isOpen = false;
+    });
+  }
+
+  /**
+   * Close. That takes a moment, and a change in the world meanwhile must not bring the window back.
+   * @override
+   * @param {object} [options]
+   */
+  close(options) {
+    this.isOpen = false;
+    return super.close(options);
+  }
+
+  async _prepareContext() {
+    return this.#context;
+  }
+
+  /** @override */
+  _onRender() {
+    super._onRender();
+    this.drawn();
+  }
+
+  _onFirstRender() {
+    const { element } = this;
+    element.addEventListener("keydown", ({ key }) => {
+      if (key === "Tab") this.#tabbing = new Promise((done) => setTimeout(done));
+    });
+    element.addEventListener("input", ({ target }) => {
+      const input = /** @type {HTMLInputElement} */ (target);
+      this.#typing = ["text", "number"].includes(input.type) ? input : null;
+    });
+    const commit = (/** @type {HTMLInputElement} */ input) => {
+      this.#typing = null;
+      this.edited(input).catch(report);
+    };
+    element.addEventListener("change", ({ target }) => {
+      if (!this.#focus) commit(/** @type {HTMLInputElement} */ (target));
+    });
+    // Text that was carried into a redrawn field raises no change event of its own.
+    element.addEventListener("focusout", ({ target }) => {
+      if (!this.#focus && this.#typing && target === this.#typing) commit(this.#typing);
+    });
+  }
+
+  /**
+   * Swap in the new parts, keeping the focus, the selection and any half-typed text. Browsers raise change and focus
+   * events on a field as it is removed, so those are ignored while `#focus` is set.
+   * @param {unknown[]} args
+   */
+  _replaceHTML(...args) {
+    const field = /** @type {HTMLInputElement | null} */ (this.element?.ownerDocument.activeElement);
+    if (field?.id && this.element.contains(field)) {
+      const typed = field === this.#typing ? field.value : null;
+      this.#focus = { field, typed, start: field.selectionStart, end: field.selectionEnd };
+    }
+    try {
+      // @ts-expect-error Protected in the Handlebars mixin.
+      super._replaceHTML(...args);
+      this.#restoreFocus();
+    } finally {
+      this.#focus = null;
+    }
+  }
+
+  #restoreFocus() {
+    if (!this.#focus) return;
+    const { field, typed, start, end } = this.#focus;
+    const input = /** @type {HTMLInputElement | null} */ (this.element.querySelector(`#${field.id}`));
+    if (!input || input === field) return;
+    if (typed !== null) {
+      input.value = typed;
+      this.#typing = input;
+    }
+    input.focus({ preventScroll: true });
+    if (input.type === "text") input.setSelectionRange(start, end);
+    // A number field does not tell its selection. Tab selects all of it, so that typing replaces the number.
+    else if (input.type === "number" && typed === null) input.select();
+  }
+}

@@ -1,0 +1,56 @@
+/** The module's own identity, and what the build tells it about the core. */
+
+export const ID = "mugging";
+
+/**
+ * @typedef {object} GmActions What the chat, the controls and the settings can ask of the GM's code.
+ * @property {(id?: string | null) => Promise<unknown>} openPrompt
+ * @property {() => Promise<unknown>} openSleepers
+ * @property {() => Promise<unknown>} openRoster
+ * @property {(state: "unaware" | "alert", tokens?: TokenDocument[]) => Promise<unknown>} markTokens
+ * @property {() => Promise<unknown>} clearMarks
+ * @property {(id: string) => Promise<unknown>} raiseAlarm
+ * @property {(id: string) => Promise<unknown>} tieUp
+ * @property {(id: string) => Promise<unknown>} undo
+ * @property {(ids: string[]) => Promise<unknown>} undoAll
+ * @property {(id: string) => Promise<unknown>} spareInstead
+ * @property {() => Promise<unknown>} editRules
+ * @property {() => Promise<unknown>} checkSetUp
+ * @property {() => Promise<unknown>} editWaivers
+ * @property {() => Promise<unknown>} editBridge
+ * @property {() => Promise<unknown>} editArmorClass
+ * @property {(id: string) => Promise<unknown>} chooseRuleset
+ */
+
+/** `load` downloads the GM's code if need be. The entry file sets it, since that code imports this file. */
+export const gmCode = /** @type {{load: () => Promise<GmActions>}} */ ({});
+
+/** @param {(gm: GmActions) => unknown} action What a button does with the GM's code. */
+export const asGm = (action) => () => gmCode.load().then(action);
+
+/** @import { ManifestFlags, Wants } from "../../shared/protocol" */
+
+/** @returns {{version: string, socket: boolean, languages: Iterable<{lang: string, path: string}>, flags: {mugging: ManifestFlags}, api?: object}} */
+export function self() {
+  return /** @type {any} */ (game.modules.get(ID));
+}
+
+/** @returns {ManifestFlags} */
+export function core() {
+  return self().flags.mugging;
+}
+
+/** Whether the core knows this world's game system. */
+export function hasAdapter() {
+  return game.system.id in core().systems;
+}
+
+/** @returns {Wants} */
+export function wants() {
+  return core().systems[game.system.id] ?? core().any_system;
+}
+
+/** @param {string} name */
+export function template(name) {
+  return `modules/${ID}/templates/${name}.hbs`;
+}

@@ -1,0 +1,66 @@
+/** What tabs say to each other on the module's socket. */
+
+import type { LabelledNeed, Need } from "../../shared/protocol";
+
+/** A GM's tab asks a player for a roll. */
+export interface Ask {
+  type: "ask";
+  /** Names this roll, so that asking for it twice does not roll it twice. */
+  key: string;
+  mugging: string;
+  /** How many rolls came before it. */
+  turn: number;
+  /** Who is asked. */
+  user: string;
+  /** Their character's name. */
+  character: string;
+  /** The victim, as players may know them. `token` is a UUID, or empty if they may not know which it is. */
+  victim: { name: string | null; token: string };
+  need: Need | LabelledNeed;
+  /** Who may see the dice; empty for everyone. */
+  seenBy: string[];
+}
+
+export interface Answer {
+  type: "roll";
+  key: string;
+  total: number;
+  tab: string;
+}
+
+/** The player leaves all their dice in this mugging to the GM. */
+export interface Pass {
+  type: "pass";
+  key: string;
+}
+
+/** The roll is saved. The tab that rolled it may now show its dice. */
+export interface Over {
+  type: "over";
+  key: string;
+  mugging: string;
+  turn: number;
+  tab: string | null;
+}
+
+/** A mugging that a GM's tab is at work on, with the roll that it is waiting for. */
+export interface Work {
+  id: string;
+  ask: Ask | null;
+}
+
+export type Message =
+  | Ask
+  | Answer
+  | Pass
+  | Over
+  /** A player's 3D dice have come to rest. */
+  | { type: "landed"; key: string }
+  /** A player's page has loaded or reconnected, and may have missed an ask. */
+  | { type: "here" }
+  /** Another GM's tab has clicked Roll for them. */
+  | { type: "rollFor"; mugging: string }
+  /** A GM's tab says what it is doing. With `calling`, it asks the others to do the same. */
+  | { type: "tab"; tab: string; opened: number; work: Work[]; calling: boolean }
+  /** A GM's tab is closing, or has stopped. */
+  | { type: "leaving"; tab: string };

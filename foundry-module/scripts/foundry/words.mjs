@@ -1,0 +1,72 @@
+/** Translated text, and notifications in which users' text stays text. */
+
+import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
+import { faultText, plurals } from "../../shared/views/wording.mjs";
+
+/** @type {import("../../shared/views/transcript.mjs").Word} */
+export function word(key, values = {}) {
+  return game.i18n.format(`MUGGING.${key}`, /** @type {Record<string, string>} */ (values));
+}
+
+/** @param {string} key */
+export const has = (key) => game.i18n.has(`MUGGING.${key}`);
+
+export const counted = plurals({ word, has, language: () => game.i18n.lang.replace("_", "-") });
+
+/** Something that the user can put right, worded by the key `problem.<code>`. */
+export class Problem extends Error {
+  /**
+   * @param {string} code
+   * @param {Record<string, string | number>} [values]
+   */
+  constructor(code, values) {
+    super(word(`problem.${code}`, values));
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string} What to tell the user.
+ */
+export function explain(error) {
+  if (error instanceof Problem) return error.message;
+  if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
+  if (error instanceof Refusal) {
+    const cause = faultText(`error.${error.code}`, error.values, word);
+    const label = `field.${error.field}`;
+    return error.field ? `${has(label) ? word(label) : error.field}: ${cause}` : cause;
+  }
+  return word("problem.unexpected", { reason: error instanceof Error ? error.message : String(error) });
+}
+
+/**
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text
+ * @param {{permanent?: boolean}} [options]
+ */
+export function notify(level, text, { permanent = false } = {}) {
+  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false, permanent });
+}
+
+/**
+ * For a nicety, such as drawing on the map, whose failure must not stop anything.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => unknown} action
+ * @returns {(...args: Args) => Promise<void>}
+ */
+export function quietly(action) {
+  return async (...args) => {
+    try {
+      await action(...args);
+    } catch (error) {
+      console.warn("Mugging |", error);
+    }
+  };
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  if (![Problem, EngineError, Refusal].some((kind) => error instanceof kind))
+    console.warn("Mugging |", error);
+  notify(error instanceof Problem ? "warn" : "error", explain(error));
+}

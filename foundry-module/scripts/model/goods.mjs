@@ -1,0 +1,42 @@
+/** Words for coins and gear, and their rows in a list. */
+
+import { word } from "../foundry/words.mjs";
+
+/** @import { Find, Good } from "../../shared/protocol" */
+
+/** @param {Good} good */
+function goodName({ coin, name }) {
+  return coin ? word(`coins.${coin}`) : name;
+}
+
+/**
+ * @param {Good[]} goods
+ * @param {number} [most] Any beyond this many are only counted.
+ * @returns {string} Such as "12 sp, Dagger and Arrow ×20".
+ */
+export function goodsText(goods, most = goods.length) {
+  const named = goods.slice(0, most).map(({ coin, name, count }) => {
+    if (coin) return word(`coin.${coin}`, { count });
+    return count === 1 ? name : word("goods.stack", { name, count });
+  });
+  const rest = goods.length > most ? [word("goods.more", { count: goods.length - most })] : [];
+  const all = [...named, ...rest];
+  // Commas between names such as "Sack, Large" would hide where each ends.
+  if (named.some((name) => name.includes(","))) return all.join("; ");
+  return new Intl.ListFormat(game.i18n.lang).format(all);
+}
+
+/**
+ * @template {Find} Row
+ * @param {Row[]} finds Each container comes before its contents.
+ * @returns {(Row & {label: string, around: string[]})[]} With the keys of all the containers that each is in.
+ */
+export function nested(finds) {
+  /** @type {Map<string | null, string[]>} */
+  const paths = new Map();
+  return finds.map((find) => {
+    const around = paths.get(find.inside) ?? [];
+    paths.set(find.key, [...around, find.key]);
+    return { ...find, label: goodName(find), around };
+  });
+}

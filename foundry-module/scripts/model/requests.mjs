@@ -1,0 +1,105 @@
+/** A request is a chat message whispered to the GMs, so it outlives reloads and waits for an absent GM. */
+
+import { flag, tokenOf } from "../foundry/documents.mjs";
+import { word } from "../foundry/words.mjs";
+
+export const MAX_NOTE = 500;
+export const MAX_NAME = 100;
+const MAX_PICKS = 10_000;
+
+/**
+ * @typedef {object} Request It names things and holds no numbers: the GM's browser reads those itself.
+ * @property {string} thief A token's UUID.
+ * @property {string} victim A token's UUID.
+ * @property {string | null} weapon An item's id, or null for an improvised weapon.
+ * @property {string} improvised Its name.
+ * @property {string} note
+ *
+ * @typedef {"coins" | "everything" | {key: string, count: number}[]} Take
+ *
+ * @typedef {object} RobberyRequest
+ * @property {string} thief A token's UUID.
+ * @property {string} victim A token's UUID.
+ * @property {Take | null} take Null only to search.
+ * @property {boolean} [isMalformed] Whether any part of what to take is unreadable. All of it is then refused.
+ *
+ * @typedef {object} TieRequest
+ * @property {string} mugging The id of the one that felled the victim.
+ * @property {string} thief A token's UUID. An earlier release's request leaves it empty.
+ * @property {string} victim A token's UUID.
+ */
+
+/** The ids of the messages that hold requests, oldest first, so that nothing scans the chat log twice. */
+const ids = new Set();
+
+export function trackRequests() {
+  const track = (/** @type {ChatMessage} */ message) =>
+    (requestIn(message) || robberyIn(message) || tieIn(message)) && ids.add(message.id);
+  game.messages.forEach(track);
+  Hooks.on("createChatMessage", (message) => void track(message));
+  Hooks.on("deleteChatMessage", (message) => void ids.delete(message.id));
+}
+
+/** @returns {ChatMessage.Stored[]} */
+export function requestMessages() {
+  return [...ids].flatMap((id) => game.messages.get(id) ?? []);
+}
+
+/** @type {(value: unknown, limit: number) => string} Text that is cut short ends in an ellipsis. */
+function text(value, limit) {
+  if (typeof value !== "string") return "";
+  return (value.length > limit ? `${value.slice(0, limit - 1)}…` : value).toWellFormed();
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Request | null} A copy. Its author can write anything there, so nothing is taken on trust.
+ */
+export function requestIn(message) {
+  const stored = flag(message, "request");
+  if (typeof stored?.thief !== "string" || typeof stored.victim !== "string") return null;
+  return {
+    thief: text(stored.thief, MAX_NAME),
+    victim: text(stored.victim, MAX_NAME),
+    weapon: text(stored.weapon, MAX_NAME) || null,
+    improvised: text(stored.improvised, MAX_NAME),
+    note: text(stored.note, MAX_NOTE),
+  };
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {RobberyRequest | null} A checked copy, since its author can write anything there.
+ */
+export function robberyIn(message) {
+  const { thief, victim, take } = flag(message, "robbery") ?? {};
+  if (typeof thief !== "string" || typeof victim !== "string") return null;
+  if ([null, undefined, "coins", "everything"].includes(take)) return { thief, victim, take: take ?? null };
+  if (!Array.isArray(take) || take.length > MAX_PICKS || !take.every(isPick))
+    return { thief, victim, take: null, isMalformed: true };
+  return { thief, victim, take: take.map(({ key, count }) => ({ key, count })) };
+}
+
+/** @param {any} pick Its key is the core's to understand, so any short text will do. */
+function isPick(pick) {
+  return text(pick?.key, MAX_NAME) === pick?.key && Number.isSafeInteger(pick.count) && pick.count > 0;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {TieRequest | null} A checked copy.
+ */
+export function tieIn(message) {
+  const { mugging, thief, token } = flag(message, "tie") ?? {};
+  if (typeof mugging !== "string") return null;
+  return { mugging, thief: text(thief, MAX_NAME), victim: text(token, MAX_NAME) };
+}
+
+/**
+ * @param {Request} request
+ * @returns {string}
+ */
+export function weaponName(request) {
+  const item = request.weapon && tokenOf(request.thief)?.actor?.items.get(request.weapon);
+  return (item ? item.name : request.improvised) || word("ui.something_else");
+}
