@@ -116,14 +116,17 @@ class World(Seeds):
             seed=seed,
             dice_so_nice=dice_so_nice,
         )
-        super().__init__(Server(hub, self._files, host="foundry.test" if insecure else "127.0.0.1", cdn=cdn))
         self._browser = browser
+        super().__init__(self._start_server(hub, host="foundry.test" if insecure else "127.0.0.1", cdn=cdn))
         self._contexts, self._tabs, self._opened = {}, [], Counter()
         self._expected = []
         self._saved = None
         self.gm = self.add_user("GM", "gm")
         for key, value in ({"mugging.welcomed": True} | (settings or {})).items():
             self.set_setting(key, value)
+
+    def _start_server(self, hub, **options):
+        return Server(hub, self._files, **options)
 
     @property
     def tabs(self):
@@ -143,22 +146,24 @@ class World(Seeds):
 
         A user's tabs share one browser, and so their client settings. They are named `GM`, `GM 2`, and so on.
         """
-        tabs = [self._new_tab(user, client_settings, viewport) for user in users]
+        tabs = [self._new_tab(user, self._next_name(user), client_settings, viewport) for user in users]
         for tab in tabs:
             tab.wait_until_ready()
         self._tabs += tabs
         self.settle(engines=False)
         return tabs
 
-    def _new_tab(self, user, client_settings, viewport):
+    def _next_name(self, user):
+        name = self.source(user)["name"]
+        self._opened[name] += 1
+        return f"{name} {self._opened[name]}" if self._opened[name] > 1 else name
+
+    def _new_tab(self, user, name, client_settings, viewport):
         if user not in self._contexts:
             self._contexts[user] = self._browser.new_context(
                 viewport={"width": viewport[0], "height": viewport[1]}
             )
             self._contexts[user].set_default_timeout(PATIENCE * 1000)
-        name = self.source(user)["name"]
-        self._opened[name] += 1
-        name += f" {self._opened[name]}" if self._opened[name] > 1 else ""
         query = {"tab": name, "user": user.id, "module": self._files.cdn or self._files.module_root}
         page = self._contexts[user].new_page()
         if client_settings:

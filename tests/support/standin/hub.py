@@ -1,11 +1,7 @@
 """The game server: joins tabs to the database and to each other. It runs on one thread."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict
-from urllib.parse import parse_qsl, urlsplit
-
-from websockets.exceptions import ConnectionClosed
 
 from tests.support.standin.database import Database, RejectedError
 from tests.support.standin.dice import Dice
@@ -34,22 +30,22 @@ class Hub:
             "diceSoNice": dice_so_nice,
         }
 
-    async def serve(self, connection):
-        """Look after one page load, from its welcome to its leaving."""
-        query = dict(parse_qsl(urlsplit(connection.request.path).query))
-        tab = query.get("tab", str(connection.id))
-        link = Link(connection, tab, query["user"], self._receive, self._lag, self._seed)
+    def connect(self, tab, user_id, send, loop):
+        """Welcome a page load, and give its link. `loop` has the `time` and `call_at` that make the lag."""
+        link = Link(
+            tab, user_id, send_now=send, receive=self._receive, lag=self._lag, seed=self._seed, loop=loop
+        )
         self._join(link)
-        with suppress(ConnectionClosed):
-            async for text in connection:
-                frame = json.loads(text)
-                if frame["kind"] not in ("write", "emit"):
-                    self._bookkeep(link, frame)
-                elif self.links.get(link.tab) is link:
-                    self.frames += 1
-                    link.send_up(frame)
-        if self.links.get(link.tab) is link:
-            self.leave(link.tab)
+        return link
+
+    def hear(self, link, text):
+        """Take a frame from a tab."""
+        frame = json.loads(text)
+        if frame["kind"] not in ("write", "emit"):
+            self._bookkeep(link, frame)
+        elif self.links.get(link.tab) is link:
+            self.frames += 1
+            link.send_up(frame)
 
     def leave(self, tab):
         """Disconnect a tab, if it is connected."""

@@ -1,12 +1,9 @@
 """The wire between one tab and the server: ordered, slow, and open to faults."""
 
-import asyncio
 import random
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-
-from websockets.asyncio.server import broadcast
 
 
 @dataclass
@@ -35,11 +32,11 @@ class Fault:
 class Lane:
     """One direction. No message overtakes another, whatever the jitter."""
 
-    def __init__(self, deliver, lag, seed):
+    def __init__(self, deliver, lag, seed, loop):
         self._deliver = deliver
         self._lag = lag
         self._random = random.Random(seed)
-        self._loop = asyncio.get_running_loop()
+        self._loop = loop
         self._queue = deque()
         self.held = False
 
@@ -77,22 +74,18 @@ class Lane:
 
 
 class Link:
-    """One page load's connection."""
+    """One page load's connection. `send_now` goes past lag and faults, as the stand-in's bookkeeping does."""
 
-    def __init__(self, connection, tab, user_id, receive, lag, seed):
-        self.connection = connection
+    def __init__(self, tab, user_id, *, send_now, receive, lag, seed, loop):
+        self.send_now = send_now
         self.tab = tab
         self.user_id = user_id
-        self.up = Lane(lambda frame: self.cut or receive(self, frame), lag, f"{seed} {tab} up")
-        self.down = Lane(lambda text: self.cut or self.send_now(text), lag, f"{seed} {tab} down")
+        self.up = Lane(lambda frame: self.cut or receive(self, frame), lag, f"{seed} {tab} up", loop)
+        self.down = Lane(lambda text: self.cut or send_now(text), lag, f"{seed} {tab} down", loop)
         self.cut = False
         self.connected = True  # False from the moment that both ends know of a drop
         self.planned_cut = None
         self.planned_hold = None
-
-    def send_now(self, text):
-        """Send past lag and faults, as the stand-in's own bookkeeping does."""
-        broadcast([self.connection], text)
 
     def send_up(self, frame):
         """Start a frame on its way to the server. A planned hold begins if this is its write."""

@@ -4,8 +4,11 @@ import asyncio
 import logging
 import threading
 import traceback
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
 
-from websockets.asyncio.server import serve
+from websockets.asyncio.server import broadcast, serve
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.standin.records import Problem
 
@@ -62,9 +65,20 @@ class Server:
 
     async def _serve(self, connection):
         try:
-            await self.hub.serve(connection)
+            await self._attend(connection)
         except Exception as error:
             self._crashed(error)
+
+    async def _attend(self, connection):
+        """Look after one page load, from its welcome to its leaving."""
+        query = dict(parse_qsl(urlsplit(connection.request.path).query))
+        tab = query.get("tab", str(connection.id))
+        link = self.hub.connect(tab, query["user"], lambda text: broadcast([connection], text), self._loop)
+        with suppress(ConnectionClosed):
+            async for text in connection:
+                self.hub.hear(link, text)
+        if self.hub.links.get(tab) is link:
+            self.hub.leave(tab)
 
     def _crashed(self, error):
         text = "".join(traceback.format_exception(error))

@@ -1,13 +1,13 @@
 /** Translations, templates and notifications. */
 
 import { track } from "./activity.mjs";
+import { showNotice } from "./notices.mjs";
 import { only, problem, strict } from "./strict.mjs";
-import { cleanHTML, element, escapeHTML, expand, getProperty, mapValues, merge } from "./utils.mjs";
+import { element, escapeHTML, expand, getProperty, mapValues, merge } from "./utils.mjs";
 import { send } from "./wire.mjs";
 
 /** Titles and labels are localized whether they are keys or not, so only a key can be missing. */
 const KEY = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
-const NOTIFICATION_MS = 5000;
 
 const [translations, fallback] = [{}, {}];
 const templates = new Map();
@@ -105,12 +105,10 @@ function notify(type, message, options = {}, refusal = false) {
   let html = message instanceof Error ? message.message : String(message);
   if (format) html = i18n.format(html, escaping ? mapValues(format, escapeHTML) : format);
   else if (localize) html = i18n.localize(html);
-  if (clean && !(format ? escaping : localize)) html = cleanHTML(html);
-  const item = element("li", { className: `notification ${type}`, innerHTML: html });
-  document.getElementById("notifications").append(item);
-  if (!options.permanent) setTimeout(() => item.remove(), NOTIFICATION_MS);
-  send({ kind: "notification", type, text: item.textContent, html: item.innerHTML, refusal });
-  return strict("Notification", { remove: () => item.remove() });
+  const cleaning = clean && !(format ? escaping : localize);
+  const { remove, ...shown } = showNotice(type, html, { cleaning, permanent: options.permanent });
+  send({ kind: "notification", type, ...shown, refusal });
+  return strict("Notification", { remove });
 }
 
 /** The red notice for a write that the server rejects. It shows even if the caller catches the error. */
