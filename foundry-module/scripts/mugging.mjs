@@ -15,7 +15,7 @@ let gm;
 
 /** Imported once, as even a repeated import would put off a click's work until a later turn of the event loop. */
 function loadGm() {
-  gm ??= Promise.all([import("./gm/index.mjs"), import("./foundry/later-words.mjs")]).then(([code]) => code);
+  gm ??= import("./gm/index.mjs");
   return gm;
 }
 gmCode.load = loadGm;

@@ -240,8 +240,11 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
 
 
 @pytest.mark.main_flow
-def test_a_player_downloads_under_250_kb_before_their_first_click(alley):
-    assert 0 < sum({each.path: each.bytes for each in alley.player.downloads}.values()) < 250_000
+@pytest.mark.parametrize("language", ["de", "pt-BR"])  # These also download all that English does.
+def test_a_player_downloads_under_250_kb_before_their_first_click(world, language):
+    alley = Alley(world())
+    player = alley.world.open(alley.alice, client_settings={"core.language": language})
+    assert 0 < sum({each.path: each.bytes for each in player.downloads}.values()) < 250_000
 
 
 def test_with_no_token_selected_the_thief_is_the_players_own_character(alley):

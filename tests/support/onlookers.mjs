@@ -96,8 +96,8 @@ Object.assign(globalThis, {
 const load = (path) => import(`../../foundry-module/scripts/${path}.mjs`);
 const { drawCard } = await load("chat/card");
 const { postCard } = await load("gm/jobs/cards");
-const { listenToPlayers } = await load("gm/jobs/players");
-const { Rolls } = await load("gm/jobs/rolls");
+const { listenToPlayers } = await load("gm/jobs/blow/players");
+const { Rolls } = await load("gm/jobs/blow/rolls");
 const { RollWindow } = await load("player/roll-window");
 listenToPlayers();
 

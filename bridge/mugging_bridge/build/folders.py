@@ -1,5 +1,6 @@
 """Brings a folder of built files up to date, and touches nothing in it that a build did not make."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -46,10 +47,13 @@ class Update:
         return None if read_plain_file(path) == self.files[name] else name
 
     def write(self, copy: Path | None = None) -> None:
-        """Write the new files and remove obsolete ones, in `folder` or, if given, in a `copy` of it."""
+        """Write the new files, and remove obsolete files and folders, in `folder` or in a `copy` of it."""
         folder = copy or self.folder
         for name in self.earlier - self.files.keys():
             (folder / name).unlink(missing_ok=True)
+            with suppress(OSError):  # Raised by the first folder that is not empty.
+                for parent in PurePosixPath(name).parents[:-1]:
+                    (folder / parent).rmdir()
         for name, data in self.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / name, data)

@@ -13,7 +13,7 @@ from mugging_bridge.build.archive import Files, pack, read_tree, within
 from mugging_bridge.build.cache import Progress, cached, resource
 from mugging_bridge.build.engine import own_files, runtime_files
 from mugging_bridge.build.file_list import file_list
-from mugging_bridge.build.languages import language_files
+from mugging_bridge.build.languages import compact, languages
 from mugging_bridge.build.licenses import license_files
 from mugging_bridge.build.scripts import without_docs
 from mugging_bridge.errors import BuildError
@@ -56,8 +56,13 @@ def _sources() -> Files:
         for name, data in tree.items()
         if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
     }
-    guides = {f"guides/{ruleset}.json": guide(text_of_ruleset(ruleset)) for ruleset in RULESETS}
-    return sources | {name: json_bytes(value) for name, value in (language_files(tree) | guides).items()}
+    # Every player downloads English and their own language. Only English is laid out, as translators copy it.
+    words = {
+        f"lang/{code}.json": json_bytes(messages) if code == "en" else compact(messages)
+        for code, messages in languages(tree).items()
+    }
+    guides = {f"guides/{ruleset}.json": json_bytes(guide(text_of_ruleset(ruleset))) for ruleset in RULESETS}
+    return sources | words | guides
 
 
 def _folder_url(text: str) -> str:

@@ -30,7 +30,7 @@ export const asGm = (action) => () => gmCode.load().then(action);
 
 /** @import { ManifestFlags, Wants } from "../../shared/protocol" */
 
-/** @returns {{version: string, socket: boolean, languages: Iterable<{lang: string, path: string}>, flags: {mugging: ManifestFlags}, api?: object}} */
+/** @returns {{version: string, socket: boolean, flags: {mugging: ManifestFlags}, api?: object}} */
 export function self() {
   return /** @type {any} */ (game.modules.get(ID));
 }

@@ -1,6 +1,5 @@
 /** How mugging works: the table's rule set in plain words, for players and GMs. */
 
-import "../foundry/later-words.mjs";
 import { loadJson, loadStyles } from "../foundry/downloads.mjs";
 import { LiveWindow } from "../foundry/live-window.mjs";
 import { core, ID, template } from "../foundry/module.mjs";

@@ -96,7 +96,8 @@ def test_an_upgrade_removes_an_older_builds_files_unless_they_were_edited(
     tmp_path, module_files, monkeypatch
 ):
     (tmp_path / "Data/modules").mkdir(parents=True)
-    older = module._sources() | {"scripts/gone.mjs": b"old", "styles/gone.css": b"old", "lang/en.json": b"{}"}
+    gone = dict.fromkeys(["scripts/gone.mjs", "styles/gone.css", "lang/first/de.json"], b"old")
+    older = module._sources() | gone | {"lang/en.json": b"{}"}
     with monkeypatch.context() as patch:
         patch.setattr(module, "_sources", lambda: older)
         target = install(tmp_path, base_url="https://files.example")
@@ -105,6 +106,7 @@ def test_an_upgrade_removes_an_older_builds_files_unless_they_were_edited(
     install(tmp_path)
 
     assert read_tree(target) == module_files | {"styles/gone.css": b"mine now"}
+    assert not (target / "lang/first").exists()
 
 
 @pytest.mark.parametrize(
