@@ -10,6 +10,7 @@ from pathlib import Path
 
 from checkout import PYTHON, say
 
+_SHELL = "chromium-headless-shell"  # It runs the tests in half the time that the whole browser takes.
 _USUAL_PLACES = (
     "chromium",
     "chromium-browser",
@@ -27,22 +28,29 @@ with sync_playwright() as playwright:
 
 
 def chromium() -> str:
-    """The path of a Chromium: `MUG_CHROMIUM`, one that is installed, or a new one."""
+    """The path of a Chromium: `MUG_CHROMIUM`, the headless shell if it can be had, or a whole browser."""
     if named := os.environ.get("MUG_CHROMIUM"):
         return shutil.which(named) or sys.exit(f"MUG_CHROMIUM is {named!r}, which is not a program.")
-    found = next(filter(None, map(shutil.which, _USUAL_PLACES)), None) or _from_debian() or _from_playwright()
+    found = shutil.which(_SHELL) or _from_debian() or _whole_browser() or _from_playwright()
     return found or sys.exit("No Chromium could be installed. Install one, and name it in MUG_CHROMIUM.")
+
+
+def _whole_browser() -> str | None:
+    found = next(filter(None, map(shutil.which, _USUAL_PLACES)), None)
+    if found:
+        say(f"Using {found}. With {_SHELL} on the PATH, the browser tests take half as long.")
+    return found
 
 
 def _from_debian() -> str | None:
     release = Path("/etc/os-release")
     if not release.exists() or "ID=debian" not in release.read_text().split() or os.geteuid() != 0:
         return None
-    say("Installing Debian's Chromium...")
+    say(f"Installing Debian's {_SHELL}...")
     env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for arguments in (["update"], ["install", "--yes", "chromium"]):
+    for arguments in (["update"], ["install", "--yes", _SHELL]):
         subprocess.run(["apt-get", "-qq", *arguments], env=env, stdout=subprocess.DEVNULL)
-    return shutil.which("chromium")
+    return shutil.which(_SHELL)
 
 
 def _from_playwright() -> str | None:

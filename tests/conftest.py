@@ -19,6 +19,8 @@ CHROMIUM_ARGS = [
     "--host-resolver-rules=MAP foundry.test 127.0.0.1",
     "--no-proxy-server",
 ]
+# Optimising Pyodide's WebAssembly takes longer than a test uses it.
+SHORT_LIVED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 def pytest_addoption(parser):
@@ -38,9 +40,13 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(is_quick, items)
 
 
-def find_chromium():
-    """`MUG_CHROMIUM`, or else `chromium` on the PATH. None if it is not there."""
-    return shutil.which(os.environ.get("MUG_CHROMIUM", "chromium"))
+def find_chromium(names=("chromium-headless-shell", "chromium")):
+    """`MUG_CHROMIUM`, or else the first of these on the PATH. None if it is not there.
+
+    The headless shell is Chromium without its tabs and toolbars, and runs the tests in half the time.
+    """
+    named = os.environ.get("MUG_CHROMIUM")
+    return next(filter(None, map(shutil.which, [named] if named else names)), None)
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +57,6 @@ def browser():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_ARGS)
+        chromium = playwright.chromium.launch(executable_path=executable, args=[*CHROMIUM_ARGS, SHORT_LIVED])
         yield chromium
         chromium.close()

@@ -71,7 +71,7 @@ class Bench:
 
     @cached_property
     def browser(self):
-        chromium = find_chromium()
+        chromium = find_chromium(["chromium"])  # The whole browser, as people use it.
         playwright = self._stack.enter_context(sync_playwright())
         return self._stack.enter_context(
             playwright.chromium.launch(
