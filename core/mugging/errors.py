@@ -19,7 +19,10 @@ class MuggingError(ValueError):
         code: Its message is `error.<code>` in the catalogue.
         field: The dotted path of the input at fault, if there is one.
         values: What fills the message's slots.
+        choices: The values that the user could be asked to choose from, if any.
     """
+
+    choices: tuple[str, ...] = ()
 
     def __init__(self, code: str, field: str | None = None, **values: str | int) -> None:
         super().__init__(code, field)

@@ -1,6 +1,7 @@
 /** The module's settings. */
 
 import { ARMOR_CLASS_VERSION, BRIDGE_ADDRESS } from "../shared/constants.mjs";
+import { upgradedGuide } from "../shared/older-replies.mjs";
 import { asGm, core, hasAdapter, ID, wants } from "./foundry/module.mjs";
 import { report } from "./foundry/words.mjs";
 
@@ -152,7 +153,7 @@ export function ownRuleInUse() {
  */
 export function storedGuide(rule) {
   const { version, text, guide } = game.settings.get(ID, "guide");
-  return version === 1 && text === rule.text ? guide : undefined;
+  return version === 1 && text === rule.text && guide ? upgradedGuide(guide) : undefined;
 }
 
 /** @returns {Record<string, string>} By id: each own rule set's name, and the key of each built-in one's. */

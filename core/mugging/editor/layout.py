@@ -12,7 +12,7 @@ from mugging.messages import RULE_FILES, catalogue
 from mugging.parsing.package_files import package_text
 from mugging.rulefile.model import KINDS, CheckStep, DiceStep, Goal
 from mugging.rules.conditions import STANDARD
-from mugging.rules.steps.knockout import Unit
+from mugging.rules.outcome import Unit
 from mugging.scenario.fields import ZeroHp
 
 Input = Literal["text", "lines", "formula", "menu", "menu_or_formula", "sum"]

@@ -84,7 +84,10 @@ def system_id(data: Data, chosen: str | None = None) -> str:
         if all(at(data, path, _ABSENT) is not _ABSENT for path in system.signature)
     ]
     if len(fits) != 1:
-        raise MuggingError("which_system", choices=", ".join(sorted(fits) or [*SYSTEMS, OTHER]))
+        choices = tuple(sorted(fits) or [*SYSTEMS, OTHER])
+        unclear = MuggingError("which_system", choices=", ".join(choices))
+        unclear.choices = choices
+        raise unclear
     return fits[0]
 
 

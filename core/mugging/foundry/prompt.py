@@ -11,7 +11,7 @@ from mugging.foundry.obstacles import Obstacle, Reason, obstacles, reasons_to_as
 from mugging.odds_data import OddsData, odds_data
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
-from mugging.sheets.facts import FIELDS, Fact, Facts, Source, Value
+from mugging.sheets.facts import FIELDS, Fact, Facts, Section, Source, Value
 from mugging.sheets.reading import TRANSIENT
 
 _NOT_SHOWN = ("victim.unconscious", "attacker.down")
@@ -22,6 +22,8 @@ class FactData(TypedDict):
     """One row of the prompt.
 
     Attributes:
+        section: Whose fact it is. The situation modifier counts as the attacker's.
+        name: The `key` without its section. A remembered correction is stored under this.
         lasting: Whether a correction is always remembered, as it is for an assumed or missing fact.
             If not, the module sends it in `given`.
         keepable: Whether a correction can be remembered if the GM asks.
@@ -30,6 +32,8 @@ class FactData(TypedDict):
     """
 
     key: str
+    section: Section
+    name: str
     value: Value | None
     source: Source
     note: str | None
@@ -118,10 +122,15 @@ def prompt(encounter: Encounter) -> Prompt:
     }
 
 
-def _row(key: str, fact: Fact, annotation: object = int, *, keepable: bool = False) -> FactData:
+def _row(
+    key: str, section: Section, fact: Fact, annotation: object = int, *, keepable: bool = False
+) -> FactData:
+    name = key.removeprefix(f"{section}.")
     has_choices = get_origin(annotation) is Literal
     return {
         "key": key,
+        "section": section,
+        "name": name,
         "value": fact.value,
         "source": fact.source,
         "note": fact.note,
@@ -130,7 +139,7 @@ def _row(key: str, fact: Fact, annotation: object = int, *, keepable: bool = Fal
         "lasting": keepable and not fact.on_sheet,
         "keepable": keepable,
         "evidence": fact.evidence,
-        "control": key.rpartition(".")[2] if has_choices else "checkbox" if annotation is bool else "text",
+        "control": name if has_choices else "checkbox" if annotation is bool else "text",
         "choices": list(get_args(annotation)) if has_choices else [],
     }
 
@@ -144,13 +153,13 @@ def _sheet_row(encounter: Encounter, key: str) -> FactData:
 def sheet_row(facts: Facts, name: str, *, has_document: bool = True) -> FactData:
     """The row for one of `facts`. A correction can be remembered only if there is a document to keep it."""
     annotation, keepable = FIELDS[facts.section][name].annotation, has_document and name not in TRANSIENT
-    return _row(f"{facts.section}.{name}", facts.fact(name), annotation, keepable=keepable)
+    return _row(f"{facts.section}.{name}", facts.section, facts.fact(name), annotation, keepable=keepable)
 
 
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
     given = encounter.given.get(SITUATION)
     value = scenario.situation_modifier if scenario else str(given or 0)
-    return _row(SITUATION, Fact(value, "read" if given is None else "given", sheet=0))
+    return _row(SITUATION, "attacker", Fact(value, "read" if given is None else "given", sheet=0))
 
 
 def _notices(encounter: Encounter) -> list[Notice]:

@@ -52,9 +52,14 @@ class OpenRules(Request):
 
 
 class Mistake(TypedDict):
-    """What is wrong with the form: the message `key`. A `field` is like `head.name` or `step.2.target`."""
+    """What is wrong with the form: the message `key`. A `field` is like `head.name` or `step.2.target`.
+
+    Attributes:
+        let_name: If the mistake is in one line of a step's `let`, the name that the line defines.
+    """
 
     field: str
+    let_name: NotRequired[str]
     key: str
     values: Values
 
@@ -100,4 +105,6 @@ def _mistake(fault: MuggingError) -> Mistake:
     """Some messages speak of a file's keys or of commands, so the editor has its own for those."""
     key = f"editor.error.{fault.code}"
     key = key if key in catalogue(RULE_FILES) else f"error.{fault.code}"
-    return {"field": fault.field or "", "key": key, "values": fault.values}
+    mistake: Mistake = {"field": fault.field or "", "key": key, "values": fault.values}
+    _, _, let_name = mistake["field"].partition(".let.")
+    return {**mistake, "let_name": let_name} if let_name else mistake

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from typing import NotRequired
 
 from pydantic import SkipValidation
 from typing_extensions import TypedDict
@@ -31,11 +32,17 @@ class FieldFault(TypedDict):
 
 
 class Fault(FieldFault):
-    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`."""
+    """Why a request was refused. `message` is the catalogue's `error.<code>`, filled from `values`.
+
+    Attributes:
+        choices: For `which_system`, the ids of the game systems that the user can choose from.
+    """
 
     message: str
+    choices: NotRequired[list[str]]
 
 
 def fault_of(error: MuggingError) -> Fault:
     """`error` as a reply gives it."""
-    return {"code": error.code, "message": str(error), "field": error.field, "values": error.values}
+    fault: Fault = {"code": error.code, "message": str(error), "field": error.field, "values": error.values}
+    return {**fault, "choices": list(error.choices)} if error.choices else fault

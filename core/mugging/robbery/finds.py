@@ -16,11 +16,13 @@ class Find(TypedDict):
 
     Attributes:
         key: An item's id. For coins it also says where they are.
+        item_id: The id of the item that it is, or that holds these coins. None for loose coins.
         name: Empty for coins.
         inside: The key of the container that it is in.
     """
 
     key: str
+    item_id: str | None
     coin: Coin | None
     name: str
     img: str | None
@@ -57,12 +59,20 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
         return id
 
     def coins(heap: Heap) -> Find:
-        count, inside = holdings.coins_in(heap), around(heap.item)
-        return {"key": heap.key, "coin": heap.coin, "name": "", "img": None, "count": count, "inside": inside}
+        return {
+            "key": heap.key,
+            "item_id": heap.item,
+            "coin": heap.coin,
+            "name": "",
+            "img": None,
+            "count": holdings.coins_in(heap),
+            "inside": around(heap.item),
+        }
 
     def thing(item: Thing) -> Find:
         return {
             "key": item.id,
+            "item_id": item.id,
             "coin": None,
             "name": system.public_name(item, unknown),
             "img": None if system.is_secret(item) else item.text("img"),
@@ -108,7 +118,7 @@ def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list
 
 def item_of(holdings: Holdings, find: Find) -> Thing | None:
     """The item that `find` is, or that holds these coins."""
-    return holdings.items.get(find["key"].partition(":")[0])
+    return holdings.items.get(find["item_id"] or "")
 
 
 def is_hidden(holdings: Holdings, find: Find) -> bool:

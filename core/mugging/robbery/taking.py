@@ -89,7 +89,9 @@ def _with_parts(victim: Holdings, gear: list[Find]) -> Iterator[Find]:
         for part in reversed(parts_of[key] if find["count"] == system.count(whole) else []):
             name = find["name"] if system.is_secret(whole) else system.public_name(part, find["name"])
             if count := system.count(part):
-                waiting.append({**find, "key": part.id, "name": name, "count": count, "inside": key})
+                waiting.append(
+                    {**find, "key": part.id, "item_id": part.id, "name": name, "count": count, "inside": key}
+                )
 
 
 def _secret(victim: Holdings, gear: list[Find]) -> set[str]:

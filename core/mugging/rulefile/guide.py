@@ -21,11 +21,13 @@ class Guide(TypedDict):
         conditions: What bars a mugging, by code.
         at_zero: What 0 hit points mean under each of the GM's choices, and under `default`. Empty if the
             rule set does no damage.
+        uses_multiplier_bonus: Whether the rule set reads the GM's bonus for each backstab multiplier.
     """
 
     conditions: dict[str, Text]
     steps: list[Text]
     at_zero: dict[str, Text]
+    uses_multiplier_bonus: bool
 
 
 def guide(text: str) -> Guide:
@@ -37,6 +39,7 @@ def guide(text: str) -> Guide:
         "conditions": outline.conditions(document, ruleset, PlainWords()),
         "steps": outline.steps(document, ruleset, PlainWords()),
         "at_zero": _at_zero(document, ruleset),
+        "uses_multiplier_bonus": "options.multiplier_bonus" in ruleset.facts,
     }
 
 

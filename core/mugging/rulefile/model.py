@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from mugging.errors import MuggingError, one_line, quoted
 from mugging.parsing.model import Model
 from mugging.parsing.text import Words
-from mugging.rules.steps.knockout import Unit
+from mugging.rules.outcome import Unit
 from mugging.scenario import fields as f
 
 MAX_STEPS = 10

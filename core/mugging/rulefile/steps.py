@@ -153,7 +153,7 @@ class StepReader:
         return link
 
     def knockout(self, step: KnockoutStep) -> Knockout:
-        """Read the knockout. Its line has the code `duration`, by which Foundry hides it from players."""
+        """Read the knockout."""
         dice, parts, _ = self._amount(step)
         amount = secrets_of(dice, *parts)
         lines = self._lines(step, knockout_slots(amount))

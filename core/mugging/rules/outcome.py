@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
 from mugging.formulas.formula import NO_SECRETS, Secrets, Side
+from mugging.messages import word
 
 Result = Literal["ineligible", "miss", "standing", "knocked_out", "dying", "dead"]
 RESULTS: tuple[Result, ...] = ("knocked_out", "standing", "miss", "dying", "dead")
@@ -20,12 +21,22 @@ Audience = Literal["all", "victim", "gm"]
 
 Values = dict[str, int | str]
 
+Unit = Literal["rounds", "turns", "minutes", "hours"]
+
+
+class Duration(TypedDict):
+    """How long a knockout lasts, in the rule set's own unit."""
+
+    length: int
+    unit: Unit
+
 
 class Totals(TypedDict):
     """A line that gives only how a roll came out. Its message is `step.<code>` in the catalogue."""
 
     code: str
     values: Values
+    damage_total: NotRequired[int]
 
 
 class Step(TypedDict):
@@ -37,6 +48,9 @@ class Step(TypedDict):
             see it if the attacker is an NPC. Every line that is not for the GM alone says.
         totals: What those players see in its place, if anything.
         totals_text: The same in words, if the line has a `text`.
+        damage_total: On the line of the damage roll, and on its `totals`: what the damage came to, both
+            real and temporary.
+        duration: On the line that says how long a knockout lasts.
     """
 
     code: str
@@ -46,6 +60,8 @@ class Step(TypedDict):
     attacker_secret: NotRequired[bool]
     totals: NotRequired[Totals]
     totals_text: NotRequired[str]
+    damage_total: NotRequired[int]
+    duration: NotRequired[Duration]
 
 
 @dataclass(slots=True)
@@ -106,8 +122,13 @@ class Outcome:
     @property
     def duration(self) -> str | None:
         """For `knocked_out`, how long it lasts in the rule set's own unit, such as `7 turns`."""
-        told = next((each["values"] for each in self.steps if each["code"] == "duration"), None)
-        return None if told is None else str(told.get("duration", f"{self.rounds} rounds"))
+        return next((duration_text(line["duration"]) for line in self.steps if "duration" in line), None)
+
+
+def duration_text(duration: Duration) -> str:
+    """`duration` in English, such as `7 turns`."""
+    length = duration["length"]
+    return word(f"unit.{duration['unit']}.{'one' if length == 1 else 'other'}", {"count": length})
 
 
 def step(code: str, audience: Audience, /, **values: int | str) -> Step:

@@ -30,15 +30,16 @@ export class Actors {
       this.#sheets.push(await engine.call({ op: "export", text }));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "which_system")) throw error;
-      const system = await this.#system(`${error.values.choices}`);
+      const system = await this.#system(error.choices);
       if (system) this.#sheets.push(await engine.call({ op: "export", text, system }));
     }
   }
 
-  /** @param {string} choices */
-  async #system(choices) {
+  /** @param {string[]} ids */
+  async #system(ids) {
+    const choices = ids.join();
     const answers = {
-      ...Object.fromEntries(choices.split(", ").map((id) => [id, id])),
+      ...Object.fromEntries(ids.map((id) => [id, id])),
       "": word("page.cancel"),
     };
     this.#systems.set(choices, this.#systems.get(choices) ?? (await ask(word("page.actor.system"), answers)));

@@ -1,5 +1,6 @@
 /** The result card. Undo works from the ledger and not from this, so editing a card changes nothing. */
 
+import { upgradedStep } from "../../shared/older-replies.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { finish, stepText, transcript } from "../../shared/views/transcript.mjs";
 import { resultName } from "../../shared/views/wording.mjs";
@@ -80,7 +81,7 @@ export function drawCard(mugging, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
   const cast = isGM ? card.cast : card.publicCast;
-  const steps = isGM ? card.steps : stepsForPlayer(card, { isVictim });
+  const steps = isGM ? card.steps.map(upgradedStep) : stepsForPlayer(card, { isVictim });
   const ending = verdict(card, steps);
   const lines = isGM ? steps : linesForPlayer(card, steps);
   if (!card.hp) {
@@ -126,8 +127,7 @@ function noBlow({ tokens }, { thief, victim }, ending, why) {
  * @param {Step[]} steps
  */
 function gist({ hp, undone }, { weapon }, steps) {
-  const told = steps.findLast(({ code, values }) => code.startsWith("damage.") && Number(values.blow));
-  const damage = told?.values.blow;
+  const damage = steps.find(({ damage_total }) => damage_total)?.damage_total;
   const showsHp = game.user.isGM && hp && hp.before !== hp.after && !undone;
   const parts = [
     weapon,

@@ -1,5 +1,6 @@
 /** Which lines of a card a player is shown. The core has marked whose secrets each line gives away. */
 
+import { upgradedStep } from "../../shared/older-replies.mjs";
 import { finish } from "../../shared/views/transcript.mjs";
 import { faultText } from "../../shared/views/wording.mjs";
 import { ID } from "../foundry/module.mjs";
@@ -32,8 +33,9 @@ export function isThiefSecret({ publicCast }) {
  */
 export function stepsForPlayer({ steps }, { isVictim }) {
   return steps
+    .map(upgradedStep)
     .filter(({ audience }) => audience === "all" || (isVictim && audience === "victim"))
-    .filter(({ code }) => areRoundsPublic() || code !== "duration");
+    .filter(({ duration }) => areRoundsPublic() || !duration);
 }
 
 /**

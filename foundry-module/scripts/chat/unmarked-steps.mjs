@@ -28,12 +28,11 @@ export function withMarks(step, { rules }) {
  * @param {boolean} isBuiltIn
  * @returns {Totals | undefined}
  */
-function totalsOf({ code, values: { roll, total, blow } }, isBuiltIn) {
+function totalsOf({ code, values: { roll, total }, damage_total }, isBuiltIn) {
   const [id, line] = code.split(".");
   const name_key = `roll.${id}`;
   if (id === "attack") return { code: `brief.${line}`, values: { total } };
-  if (code === "damage.rolled" || code === "damage.fixed")
-    return { code: "damage.total", values: { blow: Math.max(Number(blow), 1) } };
+  if (damage_total) return { code: "damage.total", values: { blow: damage_total }, damage_total };
   if (line === "rolled") return { code: "brief.total", values: { name_key, total } };
   if (id === "petrification" && isBuiltIn)
     return { code: line === "holds" ? "brief.roll_passed" : "brief.roll_failed", values: { name_key, roll } };

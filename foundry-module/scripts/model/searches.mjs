@@ -1,5 +1,6 @@
 /** Who can be searched, and by whom. The GM's approval is a flag on the victim, so players can read it. */
 
+import { upgradedFind } from "../../shared/older-replies.mjs";
 import { flag, isDown } from "../foundry/documents.mjs";
 import { core } from "../foundry/module.mjs";
 import { nested } from "./goods.mjs";
@@ -101,12 +102,11 @@ export function searchFor(thief, victim) {
  * @returns What the thief's window shows: the approved finds, less any item that has since gone or been hidden.
  */
 export function findsInView(thief, victim) {
-  const isThere = (/** @type {string} */ key) => {
-    const [id] = key.split(":");
+  const isThere = (/** @type {string | null} */ id) => {
+    if (!id) return true;
     const item = victim?.actor?.items.get(id);
-    return !id || (item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value);
+    return item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value;
   };
-  return nested(searchFor(thief, victim)?.finds ?? []).filter(({ key, around }) =>
-    [key, ...around].every(isThere),
-  );
+  const finds = searchFor(thief, victim)?.finds.map(upgradedFind) ?? [];
+  return nested(finds).filter(({ item_id, around }) => [item_id, ...around].every(isThere));
 }

@@ -62,16 +62,15 @@ export class GuideWindow extends LiveWindow {
 }
 
 /** @param {Guide} guide */
-function rulesView({ conditions, steps, at_zero }) {
+function rulesView({ conditions, steps, at_zero, uses_multiplier_bonus }) {
   const isWaived = (/** @type {string} */ code) =>
     core().waivable.includes(code) && game.settings.get(ID, `waive-${code}`);
   const atZero = at_zero[game.settings.get(ID, "zeroHp")] ?? at_zero.default;
-  const usesBonus = JSON.stringify([conditions, steps]).includes('"term.multiplier_bonus"');
   return {
     bars: Object.entries(conditions).flatMap(([code, text]) => (isWaived(code) ? [] : say(text))),
     steps: steps.map(say),
     notes: [
-      usesBonus && word("guide.bonus", { bonus: game.settings.get(ID, "multiplierBonus") }),
+      uses_multiplier_bonus && word("guide.bonus", { bonus: game.settings.get(ID, "multiplierBonus") }),
       atZero && say(atZero),
     ].filter(Boolean),
   };

@@ -121,9 +121,9 @@ export class RuleSets {
  * @param {Mistake} mistake One in a name of the GM's own begins with that name.
  * @param {Host["word"]} word
  */
-function worded({ field, key, values }, word) {
-  const [text, name] = [faultText(key, values, word), field.split(".let.")[1]];
-  return { field, text: name ? `${name}: ${text}` : text[0].toUpperCase() + text.slice(1) };
+function worded({ field, let_name, key, values }, word) {
+  const text = faultText(key, values, word);
+  return { field, text: let_name ? `${let_name}: ${text}` : text[0].toUpperCase() + text.slice(1) };
 }
 
 /**

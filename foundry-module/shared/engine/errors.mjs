@@ -15,11 +15,12 @@ export class EngineError extends Error {
 /** The core refused a request. The message comes from the core, in English. */
 export class Refusal extends Error {
   /** @param {import("../protocol").Fault} error */
-  constructor({ code, message, field, values }) {
+  constructor({ code, message, field, values, choices = [] }) {
     super(message);
     this.name = "Refusal";
     this.code = code;
     this.field = field;
+    this.choices = choices;
     this.values = values;
   }
 }

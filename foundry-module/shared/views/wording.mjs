@@ -1,5 +1,7 @@
 /** Wording that Foundry and the page share: slots, plurals, and the words that a rule file may supply. */
 
+import { upgradedStep } from "../older-replies.mjs";
+
 /** @import { FieldFault, LabelledNeed, Need, OddsData, Step } from "../protocol" */
 /** @import { Word } from "./transcript.mjs" */
 
@@ -47,9 +49,9 @@ export function plurals({ word, has, language }) {
  * @param {{word: Word, counted: Counted}} words
  */
 export function resultName(result, steps, { word, counted }) {
-  const told = steps.find(({ code }) => code === "duration")?.values;
+  const told = steps.map(upgradedStep).find(({ duration }) => duration)?.duration;
   if (!told) return word(`result.${result}`);
-  const duration = counted(`unit.${told.unit ?? "rounds"}`, Number(told.length ?? told.rounds));
+  const duration = counted(`unit.${told.unit}`, told.length);
   return word("result.lasting", { duration });
 }
 

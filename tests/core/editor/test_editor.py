@@ -146,6 +146,7 @@ def test_each_mistake_is_at_its_own_field():
     found = mistakes(form)
     assert list(found) == ["conditions.9", "step.1.let.edge", "step.1.target", "step.2.dice"]
     assert found["step.1.let.edge"].startswith("'1 / 2' could give a fraction")
+    assert [each.get("let_name") for each in tried(form)["mistakes"]] == [None, "edge", None, None]
     assert found["step.1.target"].endswith("See Names for formulas")
 
     form["head"]["values"]["name"] = " "

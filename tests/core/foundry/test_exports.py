@@ -82,6 +82,7 @@ def test_an_export_that_fits_no_system_or_several_asks_which():
     data = thief("ose")
     change(data, {"save.value": 14})
     assert export(data)["error"]["message"].endswith("--system: ose, swords-wizardry")
+    assert export(data)["error"]["choices"] == ["ose", "swords-wizardry"]
 
 
 def test_a_mistyped_system_is_refused_with_the_choices():

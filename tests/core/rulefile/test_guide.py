@@ -105,3 +105,10 @@ def test_every_name_has_plain_words_and_each_built_in_description_can_be_transla
 def test_names_that_build_on_each_other_do_not_make_a_guide_grow_out_of_bounds():
     names = {"n0": "level"} | {f"n{n}": f"{'-' * 20}n{n - 1}" for n in range(1, 20)}
     assert len(steps(rule(SAVE | {"let": names, "at_least": "n19"}))[0]) < 3000
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_it_says_whether_the_gms_multiplier_bonus_counts(ruleset):
+    described = guide(text_of_ruleset(ruleset))
+    is_named = "the GM's multiplier bonus" in in_english(described["steps"])
+    assert described["uses_multiplier_bonus"] is is_named is (ruleset == "kerry")

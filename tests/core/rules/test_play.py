@@ -10,6 +10,7 @@ from mugging.rules.play import play
 from mugging.rules.wording import step_text
 from mugging.rulesets import RULESETS
 from tests.support.paths import EXAMPLES
+from tests.support.rule_files import DAMAGE, KNOCKOUT, rule
 from tests.support.scenarios import rolls_of, scenario
 
 
@@ -205,3 +206,20 @@ def test_no_line_adds_a_zero_or_writes_a_minus_as_a_hyphen(ruleset):
     text = "\n".join(told(resolve(case, rng=Random(seed))) for case in cases for seed in range(60))
     assert "AC −2" in text
     assert re.findall(r"[+−] ?0\b|-\d|\[\[|\]\]|\b1 (?:hit points|rounds)", text) == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "total"),
+    [({}, 3), ({"plus": -9}, 1), ({"times": 2, "wording": {"rolled": "Thud: {+blow}, on {dice}."}}, 6)],
+)
+def test_one_line_says_what_the_damage_came_to_even_if_the_thief_is_secret(damage, total):
+    outcome = resolve(scenario(ruleset={"text": rule(DAMAGE | damage | {"real": "blow // 2"})}), [3, 5])
+    [line] = [line for line in outcome.steps if "damage_total" in line]
+    assert (line["damage_total"], line["totals"]["damage_total"]) == (total, total)
+
+
+@pytest.mark.parametrize("unit", ["rounds", "turns"])
+def test_one_line_says_how_long_a_knockout_lasts(unit):
+    outcome = resolve(scenario(ruleset={"text": rule(KNOCKOUT | {"unit": unit})}), [5])
+    assert [line["duration"] for line in outcome.steps if "duration" in line] == [{"length": 5, "unit": unit}]
+    assert outcome.duration == f"5 {unit}"

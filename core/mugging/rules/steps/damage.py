@@ -53,6 +53,9 @@ class Damage(Blow):
             code = "damage.rolled" if dice.groups else "damage.fixed"
             line = step(code, "all", dice=str(dice), total=values["roll"], plus=term(plus), blow=total)
             steps = [attacker_secret(line, BLOW_ALONE.tell(values))]
+        steps[0]["damage_total"] = blow
+        if "totals" in steps[0]:
+            steps[0]["totals"]["damage_total"] = blow
         if blow != total:
             steps.append(attacker_secret(step("damage.least", steps[0]["audience"], blow=blow)))
         if "real" in lines:

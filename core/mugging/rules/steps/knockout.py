@@ -1,14 +1,12 @@
 """The knockout."""
 
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from mugging.messages import word
-from mugging.rules.outcome import Step, attacker_secret, step
+from mugging.rules.outcome import Duration, Step, Unit, attacker_secret, duration_text, step
 from mugging.rules.scene import Scene, Wound
 from mugging.rules.steps.base import Roll, Wording
 
-Unit = Literal["rounds", "turns", "minutes", "hours"]
 ROUND_SECONDS = 60
 """The length of a round in AD&D."""
 
@@ -34,11 +32,12 @@ class Knockout(NamedTuple):
         total = ((roll + dice.flat) * times + plus) // divide_by
         length = max(total, 1)
         rounds = length if self.unit == "rounds" else ceil(length * _SECONDS[self.unit] / round_seconds)
+        duration: Duration = {"length": length, "unit": self.unit}
         if "rolled" not in self.wording.lines:
             line = step("duration", "all", dice=str(dice), rounds=rounds)
+            line["duration"] = duration
             return rounds, attacker_secret(line) if "attacker" in self.roll.secrets else line
-        duration = word(f"unit.{self.unit}.{'one' if length == 1 else 'other'}", {"count": length})
         values = self.wording.values(scene, wound, dice, roll)
         values |= {"times": times, "plus": plus, "divide_by": divide_by, "total": total}
-        values |= {"duration": duration, "length": length, "unit": self.unit, "rounds": rounds}
-        return rounds, self.wording.lines["rolled"].tell(values)
+        values |= {"duration": duration_text(duration), "length": length, "unit": self.unit, "rounds": rounds}
+        return rounds, {**self.wording.lines["rolled"].tell(values), "duration": duration}

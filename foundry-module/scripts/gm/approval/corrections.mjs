@@ -6,19 +6,19 @@ import { rememberForWorld } from "../world/armor-class.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 
 /**
- * @import { Answer } from "../../../shared/protocol"
+ * @import { Answer, FactData } from "../../../shared/protocol"
  * @typedef {{actor: Actor, token: TokenDocument | null}} Someone
  */
 
 /**
  * @param {Someone} someone
- * @param {{key: string, value: unknown, evidence: string}[]} facts An undefined value clears a correction.
+ * @param {(Omit<FactData, "value"> & {value: unknown})[]} facts An undefined value clears a correction.
  * @param {{weapon?: string | null, tokenOnly?: boolean}} where
  */
 export async function rememberAbout({ actor, token }, facts, { weapon = null, tokenOnly = false }) {
   const shared = sharedActor(actor, token);
-  for (const [section, group] of Map.groupBy(facts, ({ key }) => key.split(".")[0])) {
-    const named = group.map(({ key, value, evidence }) => ({ name: key.split(".")[1], value, evidence }));
+  for (const [section, group] of Map.groupBy(facts, ({ section }) => section)) {
+    const named = group.map(({ name, value, evidence }) => ({ name, value, evidence }));
     const answers = named.filter(({ name }) => !OF_THE_WORLD.includes(name));
     await storeHitPointsOfTokens(shared);
     await answerForWorld(

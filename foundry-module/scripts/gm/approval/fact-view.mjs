@@ -8,7 +8,8 @@ import { word } from "../../foundry/words.mjs";
  * @typedef {{id: string, refused: Map<string, {typed: string, error: string}>}} Form What the rows belong to.
  */
 
-const GROUPS = { thief: /^(attacker|situation)/, weapon: /^weapon/, victim: /^victim/ };
+/** The section of the facts in each group. */
+const GROUPS = { thief: "attacker", weapon: "weapon", victim: "victim" };
 
 /** @type {(form: Form, key: string) => string} The id of a fact's input. */
 export const factId = (form, key) => elementId("fact", form.id, key);
@@ -29,9 +30,9 @@ export function factName(key) {
  * @param {string[]} missing The keys that the GM must give.
  */
 export function factGroups(form, facts, missing) {
-  return Object.entries(GROUPS).flatMap(([group, keys]) => {
+  return Object.entries(GROUPS).flatMap(([group, section]) => {
     const rows = facts
-      .filter(({ key }) => keys.test(key))
+      .filter((fact) => fact.section === section)
       .map((fact) => factView(form, fact, missing.includes(fact.key)));
     return rows.length ? { title: word(`desk.${group}`), rows } : [];
   });

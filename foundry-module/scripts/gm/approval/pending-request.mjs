@@ -199,10 +199,10 @@ export class PendingRequest extends Pending {
     return factsOf(tried).find((fact) => fact.key === key)?.value ?? typed;
   }
 
-  /** @param {{key: string, value: unknown, evidence: string}[]} facts */
+  /** @param {(Omit<FactData, "value"> & {value: unknown})[]} facts */
   async #remember(facts) {
     await this.#rereadThief();
-    for (const [isVictim, theirs] of Map.groupBy(facts, ({ key }) => key.startsWith("victim."))) {
+    for (const [isVictim, theirs] of Map.groupBy(facts, ({ section }) => section === "victim")) {
       const token = this.token(isVictim ? this.victim : this.thief);
       const where = { weapon: this.request.weapon, tokenOnly: isVictim && this.tokenOnly };
       await rememberAbout({ actor: token.actor, token }, theirs, where);
@@ -215,7 +215,9 @@ export class PendingRequest extends Pending {
   async #rereadThief() {
     if (!this.prompt) return;
     const numbers = () =>
-      JSON.stringify(this.prompt?.facts.filter(({ key }) => /^(attacker|weapon)\./.test(key)));
+      JSON.stringify(
+        this.prompt?.facts.filter(({ key, section }) => section !== "victim" && key !== "situation_modifier"),
+      );
     const shown = numbers();
     this.#thief = null;
     await this.#read();

@@ -68,7 +68,7 @@ export class PairPanel {
       const fact = this.#facts.find((each) => each.key === key);
       this.refused.delete(key);
       try {
-        if (fact) await answer(key.startsWith("victim.") ? this.#victim : this.#thief, fact, typed);
+        if (fact) await answer(fact.section === "victim" ? this.#victim : this.#thief, fact, typed);
       } catch (error) {
         this.refused.set(key, { typed: String(typed ?? ""), error: explain(error) });
       }
