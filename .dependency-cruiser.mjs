@@ -22,14 +22,22 @@ const LAYERS = [
   "shared/",
 ];
 
+const PAGE_LAYERS = ["main.mjs", "files/", "odds/", "play/", "form/", "base/", "state/"].map(
+  (layer) => `offline-page/scripts/${layer}`,
+);
+
 const within = (...paths) => ({ path: paths.map((path) => `^foundry-module/${path}`) });
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 export default {
   forbidden: [
     forbid("no-circles", {}, { circular: true }),
-    ...LAYERS.slice(1).map((layer, above) =>
-      forbid("imports-point-down", within(layer), within(...LAYERS.slice(0, above + 1))),
+    ...[LAYERS, PAGE_LAYERS].flatMap((layers) =>
+      layers
+        .slice(1)
+        .map((layer, above) =>
+          forbid("imports-point-down", within(layer), within(...layers.slice(0, above + 1))),
+        ),
     ),
     forbid("page-uses-only-shared", within("offline-page/"), within("scripts/")),
     forbid("only-the-page-uses-the-page", within("scripts/", "shared/"), within("offline-page/")),

@@ -24,7 +24,7 @@ SITE_NAME = "table"
 WORKER_NAME = "service-worker.js"
 
 _ENTRY = "offline-page/scripts/main.mjs"
-_ENGINE = "offline-page/scripts/engine.mjs"
+_ENGINE = "offline-page/scripts/base/engine.mjs"
 _RELATIVE_IMPORT = re.compile(r'(?:(?<=\bfrom ")|(?<=\bimport\("))\.\.?/[^"]+\.mjs')
 _WORKER_BUILD = re.compile(rb"self\.build = (\{.*?\});\n", re.DOTALL)
 _SLOT = re.compile(r"\{\{([\w.]+)\}\}")

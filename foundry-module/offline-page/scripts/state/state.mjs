@@ -108,6 +108,11 @@ export function selected(state, role) {
 /** @param {Pick<Character, "role" | "values">} character */
 export const nameOf = ({ role, values }) => `${values[`${role}.name`] ?? ""}`.trim() || word(`page.${role}`);
 
+/** @param {State} state Gives the names of the thief and the victim in the form, by role. */
+export function pairNames(state) {
+  return Object.fromEntries(ROLES.map((role) => [role, nameOf(selected(state, role))]));
+}
+
 /**
  * @param {State} state
  * @returns {Values} Every field's value.

@@ -1,17 +1,17 @@
 /** The fields of the thief, the weapon, the victim and the rules. */
 
-import { withRule } from "../../shared/own-rules.mjs";
-import { button, element } from "../../shared/views/element.mjs";
-import { consult } from "./consult.mjs";
-import { explainFault } from "./engine.mjs";
+import { withRule } from "../../../shared/own-rules.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { consult } from "../base/consult.mjs";
+import { byId, draw } from "../base/dom.mjs";
+import { explainFault } from "../base/engine.mjs";
+import { data, randomBits, word } from "../state/basics.mjs";
+import { ownRuleOf, ROLES, selected, setValue, valuesOf } from "../state/state.mjs";
+import { ownerOf } from "../state/values.mjs";
 import { FieldView } from "./field.mjs";
-import { byId, draw } from "./page.mjs";
-import { data, randomBits, word } from "./state/basics.mjs";
-import { ownRuleOf, ROLES, selected, setValue, valuesOf } from "./state/state.mjs";
-import { ownerOf } from "./state/values.mjs";
 
-/** @import { Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
+/** @import { Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
 
 /** @param {string} path */
 const partOf = (path) => (path.startsWith("weapon.") ? "weapon" : ownerOf(path));
@@ -91,7 +91,7 @@ function mountHitDice(store, reviewer) {
 /**
  * Show how many of the folded fields differ from their defaults, since they still affect the blow.
  * @param {string} owner
- * @param {import("./state/values.mjs").Values} values
+ * @param {import("../state/values.mjs").Values} values
  */
 function countFolded(owner, values) {
   const { length: count } = data.fields.filter(

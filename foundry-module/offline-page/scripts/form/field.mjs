@@ -1,7 +1,7 @@
-import { element } from "../../shared/views/element.mjs";
-import { data, word } from "./state/basics.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { data, word } from "../state/basics.mjs";
 
-/** @import { Field } from "./state/basics.mjs" */
+/** @import { Field } from "../state/basics.mjs" */
 
 /**
  * @param {string} path Of a field with choices.

@@ -1,16 +1,16 @@
 /** The odds of every result, with the rule sets side by side. */
 
-import { element } from "../../shared/views/element.mjs";
-import { grid, gridRow } from "../../shared/views/grid.mjs";
-import { chance, percent } from "../../shared/views/odds.mjs";
-import { wordingOf } from "../../shared/views/wording.mjs";
-import { byId, draw } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { rulesetName, rulesetOf } from "./state/state.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { grid, gridRow } from "../../../shared/views/grid.mjs";
+import { chance, percent } from "../../../shared/views/odds.mjs";
+import { wordingOf } from "../../../shared/views/wording.mjs";
+import { byId, draw } from "../base/dom.mjs";
+import { word } from "../state/basics.mjs";
+import { rulesetName, rulesetOf } from "../state/state.mjs";
 
-/** @import { OddsData } from "../../shared/protocol" */
-/** @import { Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
+/** @import { OddsData } from "../../../shared/protocol" */
+/** @import { Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
 
 /**
  * @param {Store} store

@@ -1,22 +1,22 @@
 /** Shows the next blow's conditions and odds under the chosen rule set, and anything that prevents it. */
 
-import { element } from "../../shared/views/element.mjs";
-import { oddsBar, percent } from "../../shared/views/odds.mjs";
-import { wordingOf } from "../../shared/views/wording.mjs";
-import { fieldNames } from "./form.mjs";
-import { byId, draw } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { rulesetOf, waivableIn } from "./state/state.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { oddsBar, percent } from "../../../shared/views/odds.mjs";
+import { wordingOf } from "../../../shared/views/wording.mjs";
+import { byId, draw } from "../base/dom.mjs";
+import { fieldNames } from "../form/form.mjs";
+import { word } from "../state/basics.mjs";
+import { rulesetOf, waivableIn } from "../state/state.mjs";
 
-/** @import { OddsData } from "../../shared/protocol" */
-/** @import { Review, Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
+/** @import { OddsData } from "../../../shared/protocol" */
+/** @import { Review, Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
 
 /**
  * @param {Store} store
  * @param {Reviewer} reviewer
  */
-export function mountProspects(store, reviewer) {
+export function mountNextBlow(store, reviewer) {
   let pair = "";
   store.watch(() => {
     const now = `${store.state.attacker} ${store.state.victim}`;

@@ -1,14 +1,14 @@
 /** Opens the rule editor in a dialog. Its code is loaded only then. */
 
-import { withRule } from "../../shared/own-rules.mjs";
-import { engine, explain, reportFailure } from "./engine.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { FORMAT } from "./state/format.mjs";
-import { chosenRuleset, setValue } from "./state/state.mjs";
+import { withRule } from "../../../shared/own-rules.mjs";
+import { byId } from "../base/dom.mjs";
+import { engine, explain, reportFailure } from "../base/engine.mjs";
+import { word } from "../state/basics.mjs";
+import { FORMAT } from "../state/format.mjs";
+import { chosenRuleset, setValue } from "../state/state.mjs";
 
-/** @import { RuleEditor } from "../../shared/editor/editor.mjs" */
-/** @import { Store } from "./store.mjs" */
+/** @import { RuleEditor } from "../../../shared/editor/editor.mjs" */
+/** @import { Store } from "../base/store.mjs" */
 
 /**
  * @param {Store} store
@@ -38,7 +38,7 @@ export function mountRuleEditor(store) {
 
 /** @param {Store} store */
 async function start(store) {
-  const { RuleEditor } = await import("../../shared/editor/editor.mjs");
+  const { RuleEditor } = await import("../../../shared/editor/editor.mjs");
   const editor = await RuleEditor.start({
     engine: () => engine,
     word,

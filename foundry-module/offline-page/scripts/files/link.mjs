@@ -1,18 +1,18 @@
 /** A link that holds the scenario. It is in the fragment, so no server ever sees it. */
 
-import { button, element } from "../../shared/views/element.mjs";
-import { download } from "../../shared/views/files.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { download } from "../../../shared/views/files.mjs";
+import { byId } from "../base/dom.mjs";
+import { readScenario } from "../base/engine.mjs";
+import { ask, dismiss, notify } from "../base/notices.mjs";
+import { word } from "../state/basics.mjs";
+import { characterFrom, holdsWork, nameOf, ownRuleOf, ROLES, scenarioOf, selected } from "../state/state.mjs";
 import { openScenario } from "./arrivals.mjs";
-import { readScenario } from "./engine.mjs";
 import { refuse } from "./files.mjs";
-import { ask, dismiss, notify } from "./notices.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { characterFrom, holdsWork, nameOf, ownRuleOf, ROLES, scenarioOf, selected } from "./state/state.mjs";
 
-/** @import { Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
-/** @import { State } from "./state/state.mjs" */
+/** @import { Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { State } from "../state/state.mjs" */
 
 /** Version 2 may hold a rule file. A link without one is still written as version 1, for older pages. */
 const VERSION = "2";
@@ -95,7 +95,7 @@ async function follow(store) {
   if (text === null) return;
   if (Number(fragment.get("v")) > Number(VERSION))
     return refuse(word("page.link.title"), word("page.file.newer"));
-  /** @type {import("../../shared/protocol").ScenarioInput} */
+  /** @type {import("../../../shared/protocol").ScenarioInput} */
   let scenario;
   try {
     scenario = await readScenario(text);

@@ -1,16 +1,16 @@
 /** Files in and out: a scenario, a rule file, an actor exported from Foundry, or the page's own export. */
 
-import { Refusal } from "../../shared/engine/errors.mjs";
-import { download, textOf } from "../../shared/views/files.mjs";
-import { Actors } from "./actor.mjs";
+import { Refusal } from "../../../shared/engine/errors.mjs";
+import { download, textOf } from "../../../shared/views/files.mjs";
+import { byId } from "../base/dom.mjs";
+import { explain, readScenario } from "../base/engine.mjs";
+import { dismiss, notify } from "../base/notices.mjs";
+import { word } from "../state/basics.mjs";
+import { deserialize, FORMAT, serialize } from "../state/format.mjs";
+import { Actors } from "./actors.mjs";
 import { openScenario, openState } from "./arrivals.mjs";
-import { explain, readScenario } from "./engine.mjs";
-import { dismiss, notify } from "./notices.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { deserialize, FORMAT, serialize } from "./state/format.mjs";
 
-/** @import { Store } from "./store.mjs" */
+/** @import { Store } from "../base/store.mjs" */
 
 const MAX_MEGABYTES = 16;
 const IS_EXPORT = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);

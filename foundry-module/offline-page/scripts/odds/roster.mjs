@@ -1,20 +1,20 @@
 /** Every thief at the table against every victim. */
 
-import { newestRules } from "../../shared/own-rules.mjs";
-import { Roster } from "../../shared/roster/roster.mjs";
-import { RosterTable } from "../../shared/roster/table.mjs";
-import { setUp } from "./arrivals.mjs";
-import { engine, explain } from "./engine.mjs";
-import { confirmed } from "./notices.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { chosenRuleset, nameOf, ROLES, remove, select } from "./state/state.mjs";
-import { nest } from "./state/values.mjs";
+import { newestRules } from "../../../shared/own-rules.mjs";
+import { Roster } from "../../../shared/roster/roster.mjs";
+import { RosterTable } from "../../../shared/roster/table.mjs";
+import { byId } from "../base/dom.mjs";
+import { engine, explain } from "../base/engine.mjs";
+import { confirmed } from "../base/notices.mjs";
+import { setUp } from "../form/set-up.mjs";
+import { word } from "../state/basics.mjs";
+import { chosenRuleset, nameOf, ROLES, remove, select } from "../state/state.mjs";
+import { nest } from "../state/values.mjs";
 
 /**
- * @import { RosterRequest } from "../../shared/protocol"
- * @import { Pair } from "../../shared/roster/roster.mjs"
- * @import { Store } from "./store.mjs"
+ * @import { RosterRequest } from "../../../shared/protocol"
+ * @import { Pair } from "../../../shared/roster/roster.mjs"
+ * @import { Store } from "../base/store.mjs"
  */
 
 /** The roster waits for this pause, so that a keystroke or a blow is not kept waiting by it. */

@@ -1,14 +1,14 @@
 /** Who is down, and for how many more rounds. */
 
-import { button, element } from "../../shared/views/element.mjs";
-import { consult } from "./consult.mjs";
-import { announce, byId, counted, draw } from "./page.mjs";
-import { countDown, sleepersAmong, spareable } from "./state/aftermath.mjs";
-import { word } from "./state/basics.mjs";
-import { nameOf } from "./state/state.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { consult } from "../base/consult.mjs";
+import { announce, byId, counted, draw } from "../base/dom.mjs";
+import { countDown, sleepersAmong, spareable } from "../state/aftermath.mjs";
+import { word } from "../state/basics.mjs";
+import { nameOf } from "../state/state.mjs";
 
-/** @import { Store } from "./store.mjs" */
-/** @import { Blow, Character, Down } from "./state/state.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { Blow, Character, Down } from "../state/state.mjs" */
 
 /** Hit points count as typed after this pause, so that nobody gets up at the 3 on the way to −3. */
 const TYPING_MS = 700;
@@ -21,7 +21,7 @@ export const statusOf = ({ result, rounds }) =>
  * @param {Store} store
  * @param {(blow: Blow) => void} spare
  */
-export function mountFallen(store, spare) {
+export function mountDownList(store, spare) {
   /**
    * @param {"nothing" | "round" | "turn"} passing
    * @param {string} [only] The id of one sleeper to wake now.

@@ -1,19 +1,19 @@
 /** The latest blow, in full, and the ones before it. */
 
-import { same } from "../../shared/tools.mjs";
-import { button, element } from "../../shared/views/element.mjs";
-import { steadily } from "../../shared/views/steady.mjs";
-import { finish, transcript } from "../../shared/views/transcript.mjs";
-import { resultName } from "../../shared/views/wording.mjs";
-import { consult } from "./consult.mjs";
-import { confirmed } from "./notices.mjs";
-import { announce, byId, counted, draw } from "./page.mjs";
-import { afterBlow, spareable, undo } from "./state/aftermath.mjs";
-import { word } from "./state/basics.mjs";
-import { weaponLabel } from "./state/weapons.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { steadily } from "../../../shared/views/steady.mjs";
+import { finish, transcript } from "../../../shared/views/transcript.mjs";
+import { resultName } from "../../../shared/views/wording.mjs";
+import { consult } from "../base/consult.mjs";
+import { announce, byId, counted, draw } from "../base/dom.mjs";
+import { confirmed } from "../base/notices.mjs";
+import { afterBlow, spareable, undo } from "../state/aftermath.mjs";
+import { word } from "../state/basics.mjs";
+import { weaponLabel } from "../state/weapons.mjs";
 
-/** @import { Store } from "./store.mjs" */
-/** @import { Blow } from "./state/state.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { Blow } from "../state/state.mjs" */
 
 const AT_FIRST = 5;
 const AT_A_TIME = 50;

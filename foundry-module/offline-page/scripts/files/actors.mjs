@@ -1,19 +1,19 @@
 /** Turns actors exported from Foundry into characters, asking what the files cannot say. */
 
-import { Refusal } from "../../shared/engine/errors.mjs";
-import { same } from "../../shared/tools.mjs";
-import { setUp } from "./arrivals.mjs";
-import { engine } from "./engine.mjs";
-import { ask } from "./notices.mjs";
-import { setHitPoints } from "./state/aftermath.mjs";
-import { word } from "./state/basics.mjs";
-import { characterFrom, join, nameOf, ROLES, select } from "./state/state.mjs";
-import { flatten } from "./state/values.mjs";
+import { Refusal } from "../../../shared/engine/errors.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { engine } from "../base/engine.mjs";
+import { ask } from "../base/notices.mjs";
+import { setUp } from "../form/set-up.mjs";
+import { setHitPoints } from "../state/aftermath.mjs";
+import { word } from "../state/basics.mjs";
+import { characterFrom, join, nameOf, ROLES, select } from "../state/state.mjs";
+import { flatten } from "../state/values.mjs";
 
 /**
- * @import { ExportReply } from "../../shared/protocol"
- * @import { Role } from "./state/basics.mjs"
- * @import { Store } from "./store.mjs"
+ * @import { ExportReply } from "../../../shared/protocol"
+ * @import { Role } from "../state/basics.mjs"
+ * @import { Store } from "../base/store.mjs"
  */
 
 /** The actors among the files that were opened together. */
@@ -83,7 +83,7 @@ export class Actors {
 /**
  * Whether someone just like them is at the table, perhaps with a number after their name.
  * @param {Store["state"]} state
- * @param {import("./state/state.mjs").Character} newcomer
+ * @param {import("../state/state.mjs").Character} newcomer
  */
 function isSeated({ characters }, newcomer) {
   const key = `${newcomer.role}.name`;

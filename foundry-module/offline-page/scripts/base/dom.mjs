@@ -1,8 +1,8 @@
 /** Finding and filling the page's elements. */
 
-import { plurals } from "../../shared/views/wording.mjs";
-import { data, loadData, word } from "./state/basics.mjs";
-import { chosenWords, LANGUAGE_KEY, storedChoice } from "./state/language.mjs";
+import { plurals } from "../../../shared/views/wording.mjs";
+import { data, loadData, word } from "../state/basics.mjs";
+import { chosenWords, LANGUAGE_KEY, storedChoice } from "../state/language.mjs";
 
 /**
  * @param {string} id

@@ -1,10 +1,10 @@
 /** Asks the core a question and applies its answer to the page's state. */
 
-import { inTurn, same } from "../../shared/tools.mjs";
+import { inTurn, same } from "../../../shared/tools.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 
-/** @import { Operations } from "../../shared/protocol" */
-/** @import { State } from "./state/state.mjs" */
+/** @import { Operations } from "../../../shared/protocol" */
+/** @import { State } from "../state/state.mjs" */
 /** @import { Store } from "./store.mjs" */
 
 const serially = inTurn();

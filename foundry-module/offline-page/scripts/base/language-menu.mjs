@@ -1,18 +1,18 @@
 /** The menu of languages, and loading a translation of the user's own. */
 
-import { download, textOf } from "../../shared/views/files.mjs";
+import { download, textOf } from "../../../shared/views/files.mjs";
+import { data, word } from "../state/basics.mjs";
+import { LANGUAGE_KEY, languageFile, OWN, wordsIn } from "../state/language.mjs";
+import { byId, languageChoice } from "./dom.mjs";
 import { confirmed, notify } from "./notices.mjs";
-import { byId, languageChoice } from "./page.mjs";
-import { data, word } from "./state/basics.mjs";
-import { LANGUAGE_KEY, languageFile, OWN, wordsIn } from "./state/language.mjs";
 
-/** @import { Words } from "./state/basics.mjs" */
+/** @import { Words } from "../state/basics.mjs" */
 /** @import { Store } from "./store.mjs" */
 
 const MAX_MB = 1;
 
 /** @param {Store} store */
-export function mountLanguages(store) {
+export function mountLanguageMenu(store) {
   const [menu, picker] = [byId("language"), byId("words-file")];
   const own = languageChoice?.own ?? null;
   for (const [code, words] of Object.entries(data.languages))

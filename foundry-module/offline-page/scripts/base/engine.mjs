@@ -1,15 +1,15 @@
 /** The page's one engine. It starts as this module loads, before anything is drawn. */
 
-import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
-import { WorkerEngine } from "../../shared/engine/worker-engine.mjs";
-import { button } from "../../shared/views/element.mjs";
-import { faultText } from "../../shared/views/wording.mjs";
+import { EngineError, Refusal } from "../../../shared/engine/errors.mjs";
+import { WorkerEngine } from "../../../shared/engine/worker-engine.mjs";
+import { button } from "../../../shared/views/element.mjs";
+import { faultText } from "../../../shared/views/wording.mjs";
+import { word } from "../state/basics.mjs";
+import { byId } from "./dom.mjs";
 import { readEmbedded } from "./embedded.mjs";
 import { dismiss, notify } from "./notices.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
 
-/** @import { FieldFault, ScenarioInput } from "../../shared/protocol" */
+/** @import { FieldFault, ScenarioInput } from "../../../shared/protocol" */
 
 /** The site has the engine's files beside it. The single file carries them. */
 export const isSite = document.querySelector("link[rel=manifest]") !== null;

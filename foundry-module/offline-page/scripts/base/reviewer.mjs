@@ -1,10 +1,10 @@
-import { same } from "../../shared/tools.mjs";
-import { steadily } from "../../shared/views/steady.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { steadily } from "../../../shared/views/steady.mjs";
+import { data } from "../state/basics.mjs";
+import { othersOf, scenarioOf } from "../state/state.mjs";
 import { engine, reportFailure } from "./engine.mjs";
-import { data } from "./state/basics.mjs";
-import { othersOf, scenarioOf } from "./state/state.mjs";
 
-/** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../shared/protocol" */
+/** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../../shared/protocol" */
 /** @import { Store } from "./store.mjs" */
 
 /**

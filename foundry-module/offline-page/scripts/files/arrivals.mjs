@@ -1,47 +1,24 @@
 /** Adds a scenario or an export to what the page has, without duplicating a character. */
 
-import { newRuleId } from "../../shared/own-rules.mjs";
+import { newRuleId } from "../../../shared/own-rules.mjs";
+import { engine } from "../base/engine.mjs";
+import { notify } from "../base/notices.mjs";
+import { busy, setUp } from "../form/set-up.mjs";
+import { word } from "../state/basics.mjs";
+import { admit, counterpart, keptIn, merge, RULES } from "../state/merge.mjs";
+import { adopt, adoptAll } from "../state/own-rules.mjs";
+import { characterFrom, holdsWork, nameOf, ROLES, select, selected } from "../state/state.mjs";
+import { flatten } from "../state/values.mjs";
+import { held, isWeaponField, wield } from "../state/weapons.mjs";
 import { askWhichToKeep, downDifferences, valueDifferences } from "./differences.mjs";
-import { engine } from "./engine.mjs";
-import { notify } from "./notices.mjs";
-import { pair } from "./pickers.mjs";
-import { word } from "./state/basics.mjs";
-import { admit, counterpart, keptIn, merge, RULES } from "./state/merge.mjs";
-import { adopt, adoptAll } from "./state/own-rules.mjs";
-import { characterFrom, holdsWork, nameOf, ROLES, select, selected } from "./state/state.mjs";
-import { flatten } from "./state/values.mjs";
-import { held, isWeaponField, wield } from "./state/weapons.mjs";
 
 /** @import { Difference, Question } from "./differences.mjs" */
-/** @import { ScenarioInput } from "../../shared/protocol" */
-/** @import { Role } from "./state/basics.mjs" */
-/** @import { Store } from "./store.mjs" */
-/** @import { Character, State } from "./state/state.mjs" */
+/** @import { ScenarioInput } from "../../../shared/protocol" */
+/** @import { Role } from "../state/basics.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { Character, State } from "../state/state.mjs" */
 
 /** @typedef {{theirs: Character, ours?: Character, differences: Difference[]}} Match */
-
-/**
- * @param {Store} store
- * @returns {boolean} Whether a blow is half rolled. If so, this tells the user.
- */
-function busy(store) {
-  if (store.state.pending) notify("file", word("page.busy"), { problem: true });
-  return Boolean(store.state.pending);
-}
-
-/**
- * Change who is in the form, unless a blow on them is half rolled.
- * @param {Store} store
- * @param {(state: State) => void} change
- * @param {string[]} [remarks] What else to tell the user.
- * @returns {boolean} Whether it was done.
- */
-export function setUp(store, change, remarks = []) {
-  store.update((state) => state.pending ?? change(state));
-  if (busy(store)) return false;
-  notify("file", [word("page.set_up", pair(store.state)), ...remarks].join(" "));
-  return true;
-}
 
 /**
  * @param {Character} theirs
@@ -136,7 +113,7 @@ export async function openScenario(store, scenario, link) {
 
 /**
  * @param {string} text A rule file that came in a scenario, and so has no mistake.
- * @returns {Promise<import("../../shared/own-rules.mjs").OwnRule>}
+ * @returns {Promise<import("../../../shared/own-rules.mjs").OwnRule>}
  */
 async function readOwnRule(text) {
   const { rules } = await engine.call({ op: "check_rules", text });

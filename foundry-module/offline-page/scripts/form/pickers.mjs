@@ -1,25 +1,26 @@
 /** The menus for choosing a thief, a weapon and a victim, and the buttons for the worked examples. */
 
-import { button, element } from "../../shared/views/element.mjs";
-import { confirmed } from "./notices.mjs";
-import { announce, byId, draw } from "./page.mjs";
-import { data, word } from "./state/basics.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { announce, byId, draw } from "../base/dom.mjs";
+import { confirmed } from "../base/notices.mjs";
+import { data, word } from "../state/basics.mjs";
 import {
   characterFrom,
   join,
   nameOf,
   numberName,
+  pairNames,
   ROLES,
   remove,
   select,
   selected,
   selectPreset,
-} from "./state/state.mjs";
-import { carried, held, stock, weaponLabel, wield } from "./state/weapons.mjs";
+} from "../state/state.mjs";
+import { carried, held, stock, weaponLabel, wield } from "../state/weapons.mjs";
 
-/** @import { Role } from "./state/basics.mjs" */
-/** @import { Store } from "./store.mjs" */
-/** @import { Character, State, Weapon } from "./state/state.mjs" */
+/** @import { Role } from "../state/basics.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { Character, Weapon } from "../state/state.mjs" */
 /** @typedef {Record<string, [value: string, label: string][]>} Groups Options, by their group's label. */
 
 /** @param {Store} store */
@@ -32,18 +33,13 @@ export function mountPickers(store) {
         for (const role of ROLES) selectPreset(state, role, example[role]);
         state.rules = { ruleset: example.ruleset };
       });
-      announce(word("page.set_up", pair(store.state)));
+      announce(word("page.set_up", pairNames(store.state)));
     }),
   );
   byId("examples").append(...examples);
   store.watch(() => {
     for (const example of examples) example.disabled = Boolean(store.state.pending);
   });
-}
-
-/** @param {State} state */
-export function pair(state) {
-  return Object.fromEntries(ROLES.map((role) => [role, nameOf(selected(state, role))]));
 }
 
 /**

@@ -1,11 +1,11 @@
 /** Saves the page's state in the browser. */
 
-import { steadily } from "../../shared/views/steady.mjs";
-import { deserialize, FORMAT, serialize } from "./state/format.mjs";
-import { choicesSince, merge } from "./state/merge.mjs";
-import { freshState } from "./state/state.mjs";
+import { steadily } from "../../../shared/views/steady.mjs";
+import { deserialize, FORMAT, serialize } from "../state/format.mjs";
+import { choicesSince, merge } from "../state/merge.mjs";
+import { freshState } from "../state/state.mjs";
 
-/** @import { State } from "./state/state.mjs" */
+/** @import { State } from "../state/state.mjs" */
 
 /**
  * The state, kept in the browser's storage and shared by every tab.

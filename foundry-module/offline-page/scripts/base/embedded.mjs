@@ -1,11 +1,11 @@
 /** Reads the engine's files, which are embedded in the page. */
 
-import { EngineError } from "../../shared/engine/errors.mjs";
-import { byId } from "./page.mjs";
+import { EngineError } from "../../../shared/engine/errors.mjs";
+import { byId } from "./dom.mjs";
 
 /**
  * Read one of the engine's files from the page itself, as soon as the parser has passed it.
- * @type {import("../../shared/engine/files.mjs").ReadFile}
+ * @type {import("../../../shared/engine/files.mjs").ReadFile}
  */
 export async function readEmbedded(name) {
   const block = await parsed(`engine/${name}`);

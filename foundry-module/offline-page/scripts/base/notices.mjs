@@ -1,9 +1,9 @@
 /** The messages above the form. */
 
-import { button, element } from "../../shared/views/element.mjs";
-import { steadily } from "../../shared/views/steady.mjs";
-import { byId } from "./page.mjs";
-import { word } from "./state/basics.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
+import { steadily } from "../../../shared/views/steady.mjs";
+import { word } from "../state/basics.mjs";
+import { byId } from "./dom.mjs";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();

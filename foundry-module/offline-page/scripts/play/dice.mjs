@@ -1,21 +1,21 @@
 /** Strikes a blow. The core rolls all the dice, or the user types each one as it is asked for. */
 
-import { Refusal } from "../../shared/engine/errors.mjs";
-import { same } from "../../shared/tools.mjs";
-import { element } from "../../shared/views/element.mjs";
-import { transcript } from "../../shared/views/transcript.mjs";
-import { rollName } from "../../shared/views/wording.mjs";
-import { engine, explain, reportFailure } from "./engine.mjs";
-import { dismiss, notify } from "./notices.mjs";
-import { announce, byId, draw } from "./page.mjs";
-import { afterBlow, record, spareable } from "./state/aftermath.mjs";
-import { randomBits, word } from "./state/basics.mjs";
-import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "./state/state.mjs";
+import { Refusal } from "../../../shared/engine/errors.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { transcript } from "../../../shared/views/transcript.mjs";
+import { rollName } from "../../../shared/views/wording.mjs";
+import { announce, byId, draw } from "../base/dom.mjs";
+import { engine, explain, reportFailure } from "../base/engine.mjs";
+import { dismiss, notify } from "../base/notices.mjs";
+import { afterBlow, record, spareable } from "../state/aftermath.mjs";
+import { randomBits, word } from "../state/basics.mjs";
+import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "../state/state.mjs";
 
-/** @import { BlowRequest, SpareBlowRequest } from "../../shared/protocol" */
-/** @import { Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
-/** @import { Blow, State } from "./state/state.mjs" */
+/** @import { BlowRequest, SpareBlowRequest } from "../../../shared/protocol" */
+/** @import { Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { Blow, State } from "../state/state.mjs" */
 
 /**
  * @typedef {object} Move

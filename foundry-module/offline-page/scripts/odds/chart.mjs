@@ -1,16 +1,16 @@
 /** The chances of a knockout and of a death against the victim's hit points, as lines and as numbers. */
 
-import { element } from "../../shared/views/element.mjs";
-import { grid, gridRow } from "../../shared/views/grid.mjs";
-import { percent } from "../../shared/views/odds.mjs";
-import { engine, reportFailure } from "./engine.mjs";
-import { byId, draw } from "./page.mjs";
-import { word } from "./state/basics.mjs";
-import { rulesetName } from "./state/state.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { grid, gridRow } from "../../../shared/views/grid.mjs";
+import { percent } from "../../../shared/views/odds.mjs";
+import { byId, draw } from "../base/dom.mjs";
+import { engine, reportFailure } from "../base/engine.mjs";
+import { word } from "../state/basics.mjs";
+import { rulesetName } from "../state/state.mjs";
 
-/** @import { Review, Reviewer } from "./reviewer.mjs" */
-/** @import { Store } from "./store.mjs" */
-/** @import { ChartReply } from "../../shared/protocol" */
+/** @import { Review, Reviewer } from "../base/reviewer.mjs" */
+/** @import { Store } from "../base/store.mjs" */
+/** @import { ChartReply } from "../../../shared/protocol" */
 
 /** @typedef {"knocked_out" | "death"} Kind */
 

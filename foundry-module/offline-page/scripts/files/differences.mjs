@@ -1,18 +1,18 @@
 /** Says how a file or a link differs from what the page has, and asks which to keep. */
 
-import { same } from "../../shared/tools.mjs";
-import { element } from "../../shared/views/element.mjs";
-import { grid, gridRow } from "../../shared/views/grid.mjs";
-import { engine } from "./engine.mjs";
-import { statusOf } from "./fallen.mjs";
-import { choiceLabel } from "./field.mjs";
-import { ask } from "./notices.mjs";
-import { data, word } from "./state/basics.mjs";
-import { isWeaponField } from "./state/weapons.mjs";
+import { same } from "../../../shared/tools.mjs";
+import { element } from "../../../shared/views/element.mjs";
+import { grid, gridRow } from "../../../shared/views/grid.mjs";
+import { engine } from "../base/engine.mjs";
+import { ask } from "../base/notices.mjs";
+import { choiceLabel } from "../form/field.mjs";
+import { statusOf } from "../play/down-list.mjs";
+import { data, word } from "../state/basics.mjs";
+import { isWeaponField } from "../state/weapons.mjs";
 
-/** @import { Choice, Choices } from "./state/merge.mjs" */
-/** @import { Character } from "./state/state.mjs" */
-/** @import { Values } from "./state/values.mjs" */
+/** @import { Choice, Choices } from "../state/merge.mjs" */
+/** @import { Character } from "../state/state.mjs" */
+/** @import { Values } from "../state/values.mjs" */
 
 /**
  * @typedef {{path: string, label: string, ours: string, theirs: string}} Difference
@@ -57,7 +57,7 @@ export function downDifferences(one, other) {
 }
 
 /**
- * @param {import("./state/basics.mjs").Field} field
+ * @param {import("../state/basics.mjs").Field} field
  * @param {string | boolean | undefined} typed
  */
 function worded({ path, choices, default: standard }, typed) {
