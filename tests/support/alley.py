@@ -67,12 +67,16 @@ class Alley:
             script, thief or self.thief, victim or self.guard, {"weapon": weapon, **more}
         )
 
+    def approve(self):
+        self.gm.bring_to_front()
+        approve(self.gm)
+
     def mug(self, rolls=KNOCKOUT, victim=None, **options):
         """Ask and approve, with the GM's browser rolling `rolls`, and wait until all is written."""
         cards = len(self.cards)
         self.world.script_rolls(self.world.gm, *rolls)
         self.ask(victim, **options)
-        approve(self.gm)
+        self.approve()
         self.world.wait_for(lambda: len(self.cards) > cards)
         self.world.settle()
 

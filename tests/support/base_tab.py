@@ -20,6 +20,9 @@ class BaseTab:
     def _catch_up(self):
         """Wait until the server has all that this tab has reported."""
 
+    def bring_to_front(self):
+        """Make it the user's foremost tab, if it has a page."""
+
     def reload(self):
         """Load the page again, which ends a cut or a hold. Traffic that was held is lost."""
         self.end_faults()

@@ -24,11 +24,7 @@ class Gathering:
     def __call__(self, world):
         party = Party(world, self.system)
         settings = self.bridge and bridge_settings(self.bridge)
-        users = {"twin": world.gm, "assistant": party.asha, "second_player": party.bram}
-        party.open(client_settings=settings)
-        tabs = world.open_all(*(users[name] for name in self.others), client_settings=settings)
-        vars(party).update(zip(self.others, tabs, strict=True))
-        return party
+        return party.open(client_settings=settings).join(self.others, client_settings=settings)
 
 
 class Party(Alley):
@@ -39,11 +35,18 @@ class Party(Alley):
         self.asha = world.add_user("Asha", "assistant")
         self.rogue = self.add_token(self.add_actor("Rogue", self.game.thief(), self.bram), True, at=(5, 3))
 
+    def join(self, others, **options):
+        """Open a tab for each of `twin`, `assistant` and `second_player` that is named."""
+        users = {"twin": self.world.gm, "assistant": self.asha, "second_player": self.bram}
+        tabs = self.world.open_all(*(users[name] for name in others), **options)
+        vars(self).update(zip(others, tabs, strict=True))
+        return self
+
     def prompt(self, rolls=KNOCKOUT, victim=None, **options):
         """Script the GM's dice and ask, and wait until each GM's prompt is ready."""
         self.world.script_rolls(self.world.gm, *rolls)
         if self.gm.is_open:
-            self.gm.page.bring_to_front()
+            self.gm.bring_to_front()
         request = self.ask(victim, **options)
         self.world.settle()
         return request

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from tests.support.alley import approve
 from tests.support.encounters import get
 from tests.support.goods import COINS, FORMS, packing, stocked, wealth
 
@@ -34,8 +33,7 @@ class Marks:
         return request
 
     def approve(self):
-        self.party.gm.page.bring_to_front()
-        approve(self.party.gm)
+        self.party.approve()
         self.world.settle()
 
     def search(self, victim=None, *, tab=None, thief=None):

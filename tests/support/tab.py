@@ -100,6 +100,9 @@ class Tab(BaseTab):
             [script, packed],
         )
 
+    def bring_to_front(self):
+        self.page.bring_to_front()
+
     def token(self, token):
         return self.page.locator(f'.token[data-token-id="{token.id}"]')
 
