@@ -5,8 +5,7 @@ import { flag } from "./foundry/documents.mjs";
 import { asGm, ID } from "./foundry/module.mjs";
 import { report, word } from "./foundry/words.mjs";
 import { canBeSearched } from "./model/searches.mjs";
-import { openGuide } from "./player/guide.mjs";
-import { search } from "./player/searching.mjs";
+import { mug, openGuide, search } from "./player/actions.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
 const SEARCH_ICON = "fa-solid fa-sack-dollar";
@@ -14,9 +13,6 @@ const ALERTNESS = /** @type {const} */ ([
   ["unaware", "fa-solid fa-moon"],
   ["alert", "fa-solid fa-bell"],
 ]);
-
-/** @type {typeof import("./player/mug.mjs").mug} Its code is downloaded at the first click. */
-export const mug = async (options) => (await import("./player/mug.mjs")).mug(options);
 
 /** @param {Parameters<typeof asGm>[0]} action */
 const gmControl = (action) => () => void asGm(action)().catch(report);

@@ -2,12 +2,13 @@
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
 import { followSearchButtons } from "./chat/search-button.mjs";
-import { addHudButtons, addTools, mug, registerKeybindings } from "./controls.mjs";
+import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
 import { watchConnection } from "./foundry/connection.mjs";
 import { gmCode, self } from "./foundry/module.mjs";
 import { trackRequests } from "./model/requests.mjs";
+import { mug, rob } from "./player/actions.mjs";
+import { showIfApproved } from "./player/robbery/approval.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
-import { rob, showIfApproved } from "./player/searching.mjs";
 import { registerSettings } from "./settings.mjs";
 
 /** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */

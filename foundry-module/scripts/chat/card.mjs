@@ -7,7 +7,7 @@ import { resultName } from "../../shared/views/wording.mjs";
 import { asGm } from "../foundry/module.mjs";
 import { counted, word } from "../foundry/words.mjs";
 import { nameOf } from "../model/faces.mjs";
-import { askToTie } from "../player/asking.mjs";
+import { requestTie } from "../player/tie.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
 import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
@@ -52,11 +52,11 @@ export function summary(card) {
   const steps = stepsForPlayer(card, { isVictim: false });
   const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card, steps) };
   const text = word("card.summary", values);
-  return card.undone ? `${takenBack(card)}. ${text}` : text;
+  return card.undone ? `${undoneLabel(card)}. ${text}` : text;
 }
 
 /** @param {Card} card */
-function takenBack(card) {
+function undoneLabel(card) {
   return word(card.spared ? "card.spared" : "card.undone");
 }
 
@@ -96,7 +96,7 @@ export function drawCard(mugging, card) {
   return [
     pair(cast.thief, cast.victim, card.tokens),
     element("p", { class: "mugging-banner", "data-result": card.undone ? "" : card.ending }, name, rules),
-    card.undone && line(takenBack(card)),
+    card.undone && line(undoneLabel(card)),
     element("details", {}, fold, transcript(lines, word)),
     !card.undone && buttons(mugging, card, isVictim),
   ];
@@ -146,7 +146,7 @@ function buttons(mugging, card, isVictim) {
   const can = followUps(card);
   const search = !can.alarm && card.tokens !== undefined && searchButton(card.tokens);
   if (!game.user.isGM) {
-    const tie = can.tie && (() => askToTie(mugging, card.publicCast.victim, card.tokens));
+    const tie = can.tie && (() => requestTie(mugging, card.publicCast.victim, card.tokens));
     return Boolean(tie || search) && !isVictim && footer({ tie }, search);
   }
   return footer(

@@ -2,10 +2,10 @@
 
 import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
+import { listenIn } from "../foundry/browser-windows.mjs";
 import { unlessDropped } from "../foundry/connection.mjs";
 import { flag, isByGm, tokenOf } from "../foundry/documents.mjs";
 import { asGm, ID } from "../foundry/module.mjs";
-import { listenIn } from "../foundry/pages.mjs";
 import { word } from "../foundry/words.mjs";
 import { faceOf } from "../model/faces.mjs";
 import { requestIn, robberyIn, tieIn, weaponName } from "../model/requests.mjs";

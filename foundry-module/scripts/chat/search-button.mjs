@@ -1,10 +1,10 @@
 /** The Search button on a card, which shows only while the victim can be searched. */
 
 import { pause } from "../../shared/views/steady.mjs";
+import { findEverywhere } from "../foundry/browser-windows.mjs";
 import { tokenOf } from "../foundry/documents.mjs";
-import { findEverywhere } from "../foundry/pages.mjs";
 import { canBeSearched } from "../model/searches.mjs";
-import { search } from "../player/searching.mjs";
+import { search } from "../player/actions.mjs";
 import { thiefForCard } from "../player/thief.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
 

@@ -5,7 +5,7 @@ import { finish } from "../../shared/views/transcript.mjs";
 import { faultText } from "../../shared/views/wording.mjs";
 import { ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
-import { withMarks } from "./unmarked-steps.mjs";
+import { withSecrecy } from "./older-steps.mjs";
 
 /**
  * @import { Step } from "../../shared/protocol"
@@ -46,7 +46,7 @@ export function stepsForPlayer({ steps }, { isVictim }) {
 export function linesForPlayer(card, steps) {
   if (!isThiefSecret(card)) return steps;
   return steps.flatMap((step) => {
-    const { attacker_secret, totals, totals_text, audience } = withMarks(step, card);
+    const { attacker_secret, totals, totals_text, audience } = withSecrecy(step, card);
     if (!attacker_secret) return step;
     if (totals)
       return { ...totals, audience, text: finish(faultText(`step.${totals.code}`, totals.values, word)) };

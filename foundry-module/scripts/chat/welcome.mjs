@@ -3,7 +3,7 @@
 import { element } from "../../shared/views/element.mjs";
 import { asGm, core } from "../foundry/module.mjs";
 import { report, word } from "../foundry/words.mjs";
-import { openGuide } from "../player/guide.mjs";
+import { openGuide } from "../player/actions.mjs";
 import { fillRulesetMenu, ownRuleInUse, settingChanges } from "../settings.mjs";
 import { footer, line } from "./parts.mjs";
 

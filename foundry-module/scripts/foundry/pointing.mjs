@@ -10,10 +10,10 @@ import { quietly } from "./words.mjs";
 /** @type {Token | null} */
 let lit = null;
 
-/** @param {Document} page */
-export function followPointer(page) {
-  page.addEventListener("pointerover", onPoint);
-  page.addEventListener("click", onClick);
+/** @param {Document} dom */
+export function followPointer(dom) {
+  dom.addEventListener("pointerover", onPoint);
+  dom.addEventListener("click", onClick);
 }
 
 const onPoint = quietly((/** @type {Event} */ event) => highlight(tokenAt(event)?.object ?? null));

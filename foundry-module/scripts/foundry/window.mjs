@@ -2,7 +2,7 @@
 
 import { elementId } from "../../shared/views/ids.mjs";
 import { released, steadily } from "../../shared/views/steady.mjs";
-import { listenIn } from "./pages.mjs";
+import { listenIn } from "./browser-windows.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 

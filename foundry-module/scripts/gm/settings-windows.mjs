@@ -1,8 +1,8 @@
 /** Settings that a GM changes outside Foundry's own form: the rule set, standing waivers, armour class and the bridge. */
 
 import { element } from "../../shared/views/element.mjs";
+import { findEverywhere } from "../foundry/browser-windows.mjs";
 import { core, ID } from "../foundry/module.mjs";
-import { findEverywhere } from "../foundry/pages.mjs";
 import { word } from "../foundry/words.mjs";
 import { fillRulesetMenu } from "../settings.mjs";
 import { engine } from "./engine.mjs";

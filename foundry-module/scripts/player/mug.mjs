@@ -1,8 +1,8 @@
 /** What happens when someone clicks Mug. */
 
 import { Problem } from "../foundry/words.mjs";
-import { askAbout } from "./asking.mjs";
-import { choose } from "./choose.mjs";
+import { chooseVictim } from "./choose-victim.mjs";
+import { postPairRequest } from "./post-request.mjs";
 import { asThief, documentOf } from "./thief.mjs";
 
 /**
@@ -21,17 +21,17 @@ export function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) 
     const choice =
       target && weapon !== undefined
         ? { victim: target, weapon, improvised, note }
-        : await choose(token, { victim: target, note });
-    return choice && request(token, choice);
+        : await chooseVictim(token, { victim: target, note });
+    return choice && requestMugging(token, choice);
   });
 }
 
 /**
  * @param {TokenDocument} thief
- * @param {import("./choose.mjs").Choice} choice
+ * @param {import("./choose-victim.mjs").Choice} choice
  */
-function request(thief, { victim, ...rest }) {
+function requestMugging(thief, { victim, ...rest }) {
   if (!victim.actor) throw new Problem("no_actor");
   if (victim.actor.uuid === thief.actor?.uuid) throw new Problem("self");
-  return askAbout("request.summary", "request", { thief, victim, ...rest });
+  return postPairRequest("request.summary", "request", { thief, victim, ...rest });
 }

@@ -12,7 +12,7 @@ const [WIDTH, HEIGHT, TOP] = [320, 200, 120];
 /** @type {Map<number, RollWindow>} The open windows, by their place on the screen. */
 const open = new Map();
 
-/** @param {number} place Places run down the middle of the screen, and then down either side. */
+/** @param {number} place Windows fill the middle column of the screen first, and then the columns beside it. */
 function positionOf(place) {
   const rows = Math.max(Math.floor((innerHeight - TOP) / HEIGHT), 1);
   const column = Math.floor(place / rows);
@@ -20,9 +20,9 @@ function positionOf(place) {
   return { left: (innerWidth - WIDTH) / 2 + sideways * (WIDTH + 8), top: TOP + (place % rows) * HEIGHT };
 }
 
-/** @param {Document} page Whether the player is typing something there, and so would roll with their next space. */
-function isMidSentence(page) {
-  const field = /** @type {HTMLInputElement | null} */ (page.activeElement);
+/** @param {Document} dom Whether the player is typing there. If we took the focus, their next space would roll. */
+function isMidSentence(dom) {
+  const field = /** @type {HTMLInputElement | null} */ (dom.activeElement);
   return Boolean(field?.matches(":read-write") && (field.value ?? field.textContent));
 }
 
@@ -73,7 +73,7 @@ export class RollWindow extends Window {
   }
 
   /**
-   * Escape closes every window, so it was probably meant for another.
+   * Ignore Escape. Foundry closes every window on it, and closing this one would give up the roll.
    * @override
    * @param {{closeKey?: boolean}} [options]
    */
@@ -96,8 +96,8 @@ export class RollWindow extends Window {
   _onClose() {
     open.delete(this.#place);
     const [next] = open.values();
-    const page = next?.element?.ownerDocument;
-    if (page && page.activeElement === page.body) next.#focus();
+    const dom = next?.element?.ownerDocument;
+    if (dom && dom.activeElement === dom.body) next.#focus();
     this.#onChoice("pass");
   }
 }

@@ -9,12 +9,13 @@ import { report } from "../foundry/words.mjs";
  * @import { Ask, Over } from "../foundry/socket"
  * @import { RollWindow } from "./roll-window.mjs"
  *
- * @typedef {object} Progress One mugging, as far as this page has followed it.
+ * @typedef {object} Progress One mugging, as far as this tab has followed it.
  * @property {number} saved How many of its rolls are known to be saved.
- * @property {number | null} next The turn after this player's last roll. If it is theirs too, it needs no click.
+ * @property {number | null} next The turn after this player's last roll. If that roll is also theirs, it is
+ * made without a click.
  * @property {RollWindow | null} window
- * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved If the GM reloads and asks for one of
- * these again, the same roll is sent.
+ * @property {Map<string, {ask: Ask, rolled: Promise<Roll>}>} unsaved The rolls that the GM's tab has not yet
+ * saved, by key. If it reloads and asks for one again, the same roll is sent.
  */
 
 /** @type {Map<string, Progress>} */
@@ -25,7 +26,7 @@ export function listenForAsks() {
     if (!sender.isGM || (message.type !== "ask" && message.type !== "over")) return;
     // A GM's tab that has lagged may still ask about a mugging that another has finished.
     if (hasCard(message.mugging)) return;
-    (message.type === "ask" ? asked(message) : over(message)).catch(report);
+    (message.type === "ask" ? onAsk(message) : onSaved(message)).catch(report);
   });
   Hooks.on("createChatMessage", (message) => {
     const id = String(message.id);
@@ -55,22 +56,22 @@ function progressOf(id) {
 }
 
 /** @param {Ask} ask */
-async function asked(ask) {
+async function onAsk(ask) {
   const progress = progressOf(ask.mugging);
   const isOurs = ask.user === game.user.id;
   if (ask.turn < progress.saved || (isOurs && progress.window?.ask.key === ask.key)) return;
   progress.saved = ask.turn;
   dismiss(progress).catch(report);
   if (!isOurs) return;
-  if (progress.unsaved.has(ask.key) || progress.next === ask.turn) return answer(ask, progress);
+  if (progress.unsaved.has(ask.key) || progress.next === ask.turn) return sendRoll(ask, progress);
 
   const { RollWindow } = await import("./roll-window.mjs");
-  // The first time, that was a download, and the GM may have moved on meanwhile.
+  // The first import is a download, during which the GM's tab may have moved on.
   if (progress.saved > ask.turn || progress.window || hasCard(ask.mugging)) return;
   const shown = new RollWindow(ask, (choice) => {
     if (progress.window !== shown) return;
     dismiss(progress).catch(report);
-    if (choice === "roll") answer(ask, progress).catch(report);
+    if (choice === "roll") sendRoll(ask, progress).catch(report);
     else send({ type: "pass", key: ask.key });
   });
   progress.window = shown;
@@ -82,7 +83,7 @@ async function asked(ask) {
  * @param {Ask} ask
  * @param {Progress} progress
  */
-async function answer(ask, progress) {
+async function sendRoll(ask, progress) {
   const made = progress.unsaved.get(ask.key) ?? { ask, rolled: roll(ask.need.dice) };
   progress.unsaved.set(ask.key, made);
   progress.next = ask.turn + 1;
@@ -95,7 +96,7 @@ async function answer(ask, progress) {
 }
 
 /** @param {Over} saved */
-async function over(saved) {
+async function onSaved(saved) {
   const progress = progressOf(saved.mugging);
   const made = progress.unsaved.get(saved.key);
   progress.unsaved.delete(saved.key);

@@ -3,10 +3,11 @@
 import { isDown, selectedTokens, tokenOf } from "../foundry/documents.mjs";
 import { Problem, report } from "../foundry/words.mjs";
 
-/** The thieves for whom a request is being put together, so that a second click is ignored. */
+/** The UUIDs of the thieves whose request is being made. A second click for one of them is ignored. */
 const busy = new Set();
 
 /**
+ * Check that the user owns the thief and that the thief can act, and then make a request for them.
  * @param {Token | TokenDocument | undefined} thief By default the selected token, or the user's character.
  * @param {(thief: TokenDocument) => Promise<ChatMessage | null>} makeRequest
  * @returns {Promise<ChatMessage | null>} The request, or null if none was made. The user is told why.
@@ -35,12 +36,13 @@ export function documentOf(token) {
 
 /**
  * @param {{thief: string, victim: string}} tokens The UUIDs on a card.
- * @returns {TokenDocument | undefined} Whom its buttons act for: the selected token, or else the user's own mugger.
+ * @returns {TokenDocument | undefined} The thief for whom its buttons act: the selected token, or else the
+ * card's own thief if the user owns them.
  */
 export function thiefForCard(tokens) {
   const selected = selectedTokens().filter(({ uuid }) => uuid !== tokens.victim);
-  const mugger = tokenOf(tokens.thief);
-  return selected.length === 1 ? selected[0] : mugger?.actor?.isOwner ? mugger : undefined;
+  const striker = tokenOf(tokens.thief);
+  return selected.length === 1 ? selected[0] : striker?.actor?.isOwner ? striker : undefined;
 }
 
 /** @returns {TokenDocument} */

@@ -40,7 +40,7 @@ export class DraftView {
     this.#owner = owner;
     this.draft = draft;
     this.#preview = new PreviewView(tools, () => this.tried());
-    this.#undo = command(tools.say("button.undo"), () => this.#takeBack());
+    this.#undo = command(tools.say("button.undo"), () => this.#undoChange());
     this.node = element(
       "div",
       { class: "mugging-editor-draft", "data-mugging-subject": `draft ${draft.id}` },
@@ -110,7 +110,7 @@ export class DraftView {
     this.tried();
   }
 
-  #takeBack() {
+  #undoChange() {
     this.draft.form = this.#history.pop() ?? this.draft.form;
     this.#lastField = "";
     this.#owner.onChange();

@@ -154,11 +154,13 @@ export class ListView {
     const buttons = Object.entries(actions).map(
       ([key, action]) => action && command(say(`button.${key}`), action, { "data-command": key }),
     );
-    const marks = badges.map((key) => element("span", { class: "mugging-editor-badge" }, say(`list.${key}`)));
+    const labels = badges.map((key) =>
+      element("span", { class: "mugging-editor-badge" }, say(`list.${key}`)),
+    );
     return element(
       "li",
       { "data-rule": id, "data-mugging-subject": `rule ${id} ${question}` },
-      element("div", { class: "mugging-editor-name" }, element("strong", {}, name), ...marks),
+      element("div", { class: "mugging-editor-name" }, element("strong", {}, name), ...labels),
       element("p", question ? { role: "alert" } : { class: "mugging-editor-hint" }, question || description),
       element("div", { class: "mugging-editor-buttons" }, ...buttons),
     );

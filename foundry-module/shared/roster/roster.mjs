@@ -1,32 +1,32 @@
-/** Has the core work out a roster, a few victims at a time, and keeps what is still true when it changes. */
+/** Asks the core for a roster, a few victims at a time. Results are cached, so a change recomputes only its own rows. */
 
 import { MAX_THIEVES, MAX_VICTIMS } from "../constants.mjs";
 import { Refusal } from "../engine/errors.mjs";
 import { inTurn } from "../tools.mjs";
 
 /**
- * @import { Prospect, RosterReply, VictimRow } from "../protocol"
+ * @import { RosterReply, VictimRow } from "../protocol"
  *
- * @typedef {object} Entrant
+ * @typedef {object} Person A thief or a victim.
  * @property {string} id
- * @property {string[]} [ids] If it stands for several who are alike, the id of each.
+ * @property {string[]} [ids] If the row stands for several identical victims, the id of each.
  * @property {string} name
- * @property {object} entry What the core is sent of them.
- * @property {Record<string, string>} [attributes] For the cell that names them.
+ * @property {object} input What the core is sent about them.
+ * @property {Record<string, string>} [attributes] HTML attributes for the cell that names them.
  *
  * @typedef {object} Pair
- * @property {Entrant} thief
- * @property {Entrant} victim
+ * @property {Person} thief
+ * @property {Person} victim
  * @property {string | null} hp
- * @property {Record<string, Prospect>} prospects By rule set. Empty if there is a `refusal`.
+ * @property {VictimRow["prospects"][number]} odds By rule set. Empty if there is a `refusal`.
  * @property {Refusal | null} refusal
  *
- * @typedef {{entrant: Entrant, key: string}} Keyed With their entry as JSON.
- * @typedef {{thieves: Entrant[], request: object, known: Map<string, VictimRow | Refusal>}} Batch
- * As many thieves as one request takes, and what is known of each victim against them.
+ * @typedef {{person: Person, key: string}} Keyed The key is their input as JSON, under which their results are cached.
+ * @typedef {{thieves: Person[], request: object, known: Map<string, VictimRow | Refusal>}} Batch
+ * As many thieves as one request takes, and the cached result of each victim against them.
  */
 
-/** A request holds no more victims once it is this long, as reading them would hold up other requests. */
+/** In characters of JSON. No more victims are added past this, as a long request would hold up a mugging. */
 const LONGEST_REQUEST = 100_000;
 
 export class Roster {
@@ -60,19 +60,19 @@ export class Roster {
     return [...this.#batches.values()].flatMap(({ thieves }) => thieves).length * this.#victims.length;
   }
 
-  /** @returns {Pair[]} Those that are ready. */
+  /** @returns {Pair[]} The pairs whose results have arrived. */
   get pairs() {
     return [...this.#batches.values()].flatMap(({ thieves, known }) =>
-      this.#victims.flatMap(({ entrant: victim, key }) => {
+      this.#victims.flatMap(({ person: victim, key }) => {
         const found = known.get(key);
         if (!found) return [];
-        const [refusal, standing] = found instanceof Refusal ? [found, null] : [null, found];
+        const [refusal, row] = found instanceof Refusal ? [found, null] : [null, found];
         return thieves.map((thief, place) => {
           return {
             thief,
             victim,
-            hp: standing?.hp ?? null,
-            prospects: standing?.prospects[place] ?? {},
+            hp: row?.hp ?? null,
+            odds: row?.prospects[place] ?? {},
             refusal,
           };
         });
@@ -82,17 +82,17 @@ export class Roster {
 
   /**
    * Start on this roster, in place of any earlier one.
-   * @param {object} rules The request, less its thieves and victims.
-   * @param {Entrant[]} thieves
-   * @param {Entrant[]} victims
+   * @param {object} rules The request, without its thieves and victims.
+   * @param {Person[]} thieves
+   * @param {Person[]} victims
    * @returns {Promise<void>} Resolves when it is complete, has failed, or has been replaced.
    */
   update(rules, thieves, victims) {
-    const keyed = victims.map((entrant) => ({ entrant, key: JSON.stringify(entrant.entry) }));
+    const keyed = victims.map((person) => ({ person, key: JSON.stringify(person.input) }));
     const keys = new Set(keyed.map(({ key }) => key));
     const batches = new Map();
     for (const batch of Map.groupBy(thieves, (_, place) => Math.floor(place / MAX_THIEVES)).values()) {
-      const request = { ...rules, thieves: batch.map(({ entry }) => entry) };
+      const request = { ...rules, thieves: batch.map(({ input }) => input) };
       const key = JSON.stringify([batches.size, request]);
       const known = new Map(
         [...(this.#batches.get(key)?.known ?? [])].filter(([victim]) => keys.has(victim)),
@@ -111,18 +111,18 @@ export class Roster {
   async #work(batches, victims) {
     for (const { request, known } of batches.values()) {
       const waiting = victims.filter(({ key }) => !known.has(key));
-      // The first is small, so that there is something to see at once.
+      // The first request is small, so that some rows appear at once.
       for (let most = 2; waiting.length && batches === this.#batches && !this.failure; ) {
-        const batch = nextBatch(waiting, most);
+        const sent = nextVictims(waiting, most);
         try {
-          const reply = await this.#call({ ...request, victims: batch.map(({ entrant }) => entrant.entry) });
-          for (const standing of reply.victims) known.set(String(waiting.shift()?.key), standing);
+          const reply = await this.#call({ ...request, victims: sent.map(({ person }) => person.input) });
+          for (const row of reply.victims) known.set(String(waiting.shift()?.key), row);
           this.wording = reply.wording;
           most = Math.min(Math.ceil(reply.victims.length * 1.5), MAX_VICTIMS);
         } catch (error) {
-          // One bad sheet refuses its whole batch, so they are then tried one at a time.
+          // The core refuses a whole request for one bad sheet, so go on with one victim at a time.
           if (!(error instanceof Refusal)) this.failure = error;
-          else if (batch.length === 1) known.set(String(waiting.shift()?.key), error);
+          else if (sent.length === 1) known.set(String(waiting.shift()?.key), error);
           most = 1;
         }
         this.#onProgress();
@@ -135,7 +135,7 @@ export class Roster {
  * @param {Keyed[]} waiting
  * @param {number} most
  */
-function nextBatch(waiting, most) {
+function nextVictims(waiting, most) {
   let length = 0;
   return waiting.slice(0, most).filter(({ key }) => {
     const isWithin = length < LONGEST_REQUEST;

@@ -6,7 +6,6 @@ import { steadily } from "../views/steady.mjs";
 import { wordingOf } from "../views/wording.mjs";
 
 /**
- * @import { Prospect } from "../protocol"
  * @import { Word } from "../views/transcript.mjs"
  * @import { Pair, Roster } from "./roster.mjs"
  *
@@ -14,7 +13,7 @@ import { wordingOf } from "../views/wording.mjs";
  * @property {Word} word
  * @property {(error: unknown) => string} explain
  * @property {() => string} ruleset The id of the one in use.
- * @property {(pair: Pair) => unknown} open Show the pair, so that its guesses can be settled.
+ * @property {(pair: Pair) => unknown} open Show the pair, so that its guesses can be corrected.
  * @property {() => unknown} retry
  *
  * @typedef {{by: "thief" | "victim" | "guesses" | "knocked_out" | "death", ruleset?: string}} Column
@@ -27,12 +26,12 @@ const CHANCES = /** @type {const} */ (["knocked_out", "death"]);
 const alphabet = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 /** @param {Pair} pair */
-const guessesOf = ({ prospects }) => [...new Set(Object.values(prospects).flatMap(({ guesses }) => guesses))];
+const guessesOf = ({ odds }) => [...new Set(Object.values(odds).flatMap(({ guesses }) => guesses))];
 
 export class RosterTable {
   node = element("div", { class: "mugging-roster" });
 
-  /** @type {Column | null} Until a heading is clicked, the likeliest knockouts under the rule set in use lead. */
+  /** @type {Column | null} The column to sort by. Until one is clicked, it is the knockout chance under the rule set in use. */
   #column = null;
 
   #isReversed = false;
@@ -61,7 +60,7 @@ export class RosterTable {
     this.node.append(element("header", {}, this.#filter, this.#progress, this.#status), this.#scroller, note);
   }
 
-  /** Redraw soon. Rows arrive faster than they can be read. */
+  /** Redraw soon. This is throttled, as rows arrive faster than anyone can read them. */
   refresh() {
     this.#timer ||= window.setTimeout(() => {
       this.#timer = 0;
@@ -120,7 +119,7 @@ export class RosterTable {
       return pairs.sort((one, other) => sign * alphabet.compare(one[by].name, other[by].name));
     const ranked = pairs.map((pair) => {
       if (by === "guesses") return { pair, rank: 0, value: guessesOf(pair).length };
-      const { [by]: fraction, barred_by = [] } = pair.prospects[ruleset] ?? {};
+      const { [by]: fraction, barred_by = [] } = pair.odds[ruleset] ?? {};
       return { pair, rank: fraction ? Math.min(barred_by.length, 1) : 2, value: chance(fraction ?? 0) };
     });
     ranked.sort((one, other) => one.rank - other.rank || sign * (other.value - one.value));
@@ -170,12 +169,12 @@ export class RosterTable {
   /** @param {Pair} pair */
   #row(pair) {
     const { word, explain, open } = this.#host;
-    const { thief, victim, hp, prospects, refusal } = pair;
+    const { thief, victim, hp, odds, refusal } = pair;
     const name = `${thief.id} ${victim.id}`;
     const span = String(Object.keys(this.#roster.wording).length * 2);
-    const odds = refusal
+    const cells = refusal
       ? [element("td", { colspan: span, "data-state": "missing" }, explain(refusal))]
-      : Object.entries(prospects).flatMap(([ruleset, prospect]) => this.#cells(ruleset, prospect));
+      : Object.entries(odds).flatMap(([ruleset, each]) => this.#cells(ruleset, each));
     const title = button(victim.name, () => open(pair), { name, title: word("roster.open") });
     return element(
       "tr",
@@ -187,14 +186,14 @@ export class RosterTable {
         hp && element("small", {}, word("roster.hp", { hp })),
       ),
       element("td", {}, thief.name),
-      ...odds,
+      ...cells,
       element("td", { class: "mugging-guesses" }, this.#fields(guessesOf(pair))),
     );
   }
 
   /**
    * @param {string} ruleset
-   * @param {Prospect} prospect
+   * @param {Pair["odds"][string]} odds
    */
   #cells(ruleset, { knocked_out, death, barred_by, missing }) {
     const { word } = this.#host;

@@ -20,7 +20,7 @@ const CONTROL = `button${SUBJECT}, ${SUBJECT} :is(button, input, select)`;
 const paused = new Map();
 
 /** @type {Set<Document>} A window can be moved to a document of its own. */
-const pages = new Set();
+const doms = new Set();
 
 /** @type {Set<Control>} Those that moved or went a moment ago. A click may still be on its way to them. */
 const vanished = new Set();
@@ -35,17 +35,17 @@ let typedIn = "";
  * Redraw, once any click that has begun is over. A control that is replaced while pressed loses its click.
  * @template T
  * @param {() => T | Promise<T>} redraw
- * @param {Document} [page]
+ * @param {Document} [dom]
  * @returns {Promise<T>}
  */
-export async function steadily(redraw, page = document) {
-  watch(page);
+export async function steadily(redraw, dom = document) {
+  watch(dom);
   await released();
-  const before = controls(page);
+  const before = controls(dom);
   const result = await redraw();
-  const after = controls(page);
+  const after = controls(dom);
   const gone = before.filter((control) => !isAmong(control, after));
-  const remaining = new Set([...page.querySelectorAll(SUBJECT)].map(subjectOf));
+  const remaining = new Set([...dom.querySelectorAll(SUBJECT)].map(subjectOf));
   for (const now of after.filter((control) => !isAmong(control, before))) {
     const displaced = [...before, ...vanished].filter(
       (old) => old.name !== now.name && overlap(old.box, now.box),
@@ -88,7 +88,7 @@ export function isPaused(subject) {
 }
 
 function showPauses() {
-  for (const node of [...pages].flatMap((page) => [...page.querySelectorAll(CONTROL)]))
+  for (const node of [...doms].flatMap((dom) => [...dom.querySelectorAll(CONTROL)]))
     node.toggleAttribute("data-mugging-paused", ignoresClicks(node));
 }
 
@@ -109,17 +109,17 @@ function nameOf(control) {
 }
 
 /**
- * @param {Document} page
+ * @param {Document} dom
  * @returns {Control[]} Those that the user can see: not hidden, scrolled away or behind a window.
  */
-function controls(page) {
-  const screen = new DOMRect(0, 0, page.defaultView?.innerWidth, page.defaultView?.innerHeight);
-  return [...page.querySelectorAll(CONTROL)].flatMap((node) => {
+function controls(dom) {
+  const screen = new DOMRect(0, 0, dom.defaultView?.innerWidth, dom.defaultView?.innerHeight);
+  return [...dom.querySelectorAll(CONTROL)].flatMap((node) => {
     const box = node.getBoundingClientRect();
     // Most of a long chat log is off the screen, and asking what is on top is slow.
     if (!overlap(box, screen) || !node.checkVisibility()) return [];
     // A paused control ignores the pointer, so the element found here may be its parent.
-    const onTop = page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const onTop = dom.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     const isSeen = onTop && (node.contains(onTop) || onTop.contains(node));
     return isSeen ? { subject: subjectOf(node), name: nameOf(node), box } : [];
   });
@@ -147,13 +147,13 @@ function release() {
   press = null;
 }
 
-/** @param {Document} page Its clicks are followed from now on. */
-export function watch(page) {
-  if (pages.has(page)) return;
-  pages.add(page);
+/** @param {Document} dom Its clicks are followed from now on. */
+export function watch(dom) {
+  if (doms.has(dom)) return;
+  doms.add(dom);
   /** @type {(type: string, listener: (event: Event & {target: Element}) => void) => void} */
   const on = (type, listener) =>
-    page.addEventListener(type, /** @type {EventListener} */ (listener), { capture: true });
+    dom.addEventListener(type, /** @type {EventListener} */ (listener), { capture: true });
   on("pointerdown", ({ target }) => {
     release();
     if (!subjectOf(target)) return;

@@ -23,7 +23,7 @@ def party(kept_world, kept_bridge):
 def roster(party):
     party.world.settle()
     party.gm.tool("mugging-roster").click()
-    return party.gm.page.locator("#mugging-town")
+    return party.gm.page.locator("#mugging-roster-window")
 
 
 def victims(window, pairs):

@@ -35,7 +35,7 @@ def in_foundry(town, bridge, thieves, monsters):
         )
     gm = town.open(town.gm, client_settings=bridge_settings(bridge))
     gm.tool("mugging-roster").click()
-    window = gm.page.locator("#mugging-town")
+    window = gm.page.locator("#mugging-roster-window")
     for thief in thieves:
         window.get_by_label(thief["name"], exact=True).check()
     window.get_by_label("Victims").select_option(label="Town")

@@ -42,15 +42,15 @@ def start(extension):
 
 TIMED_ROSTER = """async ([module, rules, thieves, victims]) => {
   const { Roster } = await import(`${module}shared/roster/roster.mjs`);
-  const entrants = (entries) => entries.map((entry) => ({ entry }));
+  const people = (inputs) => inputs.map((input) => ({ input }));
   let [longest, start] = [0, performance.now()];
   const roster = new Roster(async (request) => {
     const asked = performance.now();
     return engine.call(request).finally(() => { longest = Math.max(longest, performance.now() - asked); });
   }, () => {});
-  await roster.update(rules, entrants(thieves), entrants(victims));
+  await roster.update(rules, people(thieves), people(victims));
   const time = performance.now() - start;
-  const chances = roster.pairs.flatMap(({ prospects }) => Object.values(prospects));
+  const chances = roster.pairs.flatMap(({ odds }) => Object.values(odds));
   return { time, longest, chances: chances.map(({ knocked_out, death }) => [knocked_out, death]) };
 }"""
 

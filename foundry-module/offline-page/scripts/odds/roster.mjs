@@ -45,7 +45,7 @@ export function mountRoster(store) {
         .map((each) => ({
           id: each.id,
           name: nameOf(each),
-          entry: { values: each.values, sources: each.marks },
+          input: { values: each.values, sources: each.marks },
         })),
     );
     const isWanted = thieves.length * victims.length > 1;

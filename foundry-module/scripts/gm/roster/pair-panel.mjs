@@ -1,15 +1,15 @@
-/** The guesses about one thief and one victim, open for the GM to settle. */
+/** The guesses about one thief and one victim, for the GM to correct or accept. */
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../foundry/documents.mjs";
 import { explain, word } from "../../foundry/words.mjs";
 import { factGroups } from "../approval/fact-view.mjs";
-import { acceptGuesses, answer, guessesAbout } from "./settling.mjs";
+import { acceptGuesses, correctFact, guessesAbout } from "./guesses.mjs";
 
 /**
  * @import { FactData } from "../../../shared/protocol"
  * @import { Pair } from "../../../shared/roster/roster.mjs"
- * @import { Subject } from "./settling.mjs"
+ * @import { Subject } from "./guesses.mjs"
  */
 
 export class PairPanel {
@@ -31,7 +31,7 @@ export class PairPanel {
 
   /**
    * @param {Pair} pair
-   * @param {string | null | undefined} weapon The id of the one that the thief holds.
+   * @param {string | null | undefined} weapon The id of the thief's weapon.
    */
   constructor(pair, weapon) {
     this.#pair = pair;
@@ -39,8 +39,8 @@ export class PairPanel {
     this.#victim = /** @type {Subject} */ ({ uuid: pair.victim.id, role: "victim" });
   }
 
-  /** @param {boolean} isWanted Whether answers about the victim are for this row's tokens alone. */
-  keepToRow(isWanted) {
+  /** @param {boolean} isWanted Whether corrections to the victim are for this row's tokens alone. */
+  limitToRow(isWanted) {
     this.#victim.only = isWanted ? this.#pair.victim.ids : undefined;
   }
 
@@ -61,14 +61,14 @@ export class PairPanel {
 
   /**
    * @param {string} key
-   * @param {string | boolean | undefined} typed Undefined clears the answer.
+   * @param {string | boolean | undefined} typed Undefined clears the correction.
    */
   correct(key, typed) {
     return this.#serially(async () => {
       const fact = this.#facts.find((each) => each.key === key);
       this.refused.delete(key);
       try {
-        if (fact) await answer(fact.section === "victim" ? this.#victim : this.#thief, fact, typed);
+        if (fact) await correctFact(fact.section === "victim" ? this.#victim : this.#thief, fact, typed);
       } catch (error) {
         this.refused.set(key, { typed: String(typed ?? ""), error: explain(error) });
       }

@@ -1,4 +1,4 @@
-/** The roster's window: the thieves against a town. It is downloaded only when it is first opened. */
+/** The roster's window: every thief against every victim. It is downloaded only when it is first opened. */
 
 import { Roster } from "../../../shared/roster/roster.mjs";
 import { RosterTable } from "../../../shared/roster/table.mjs";
@@ -11,30 +11,30 @@ import { explain, notify, Problem, report, word } from "../../foundry/words.mjs"
 import { settingChanges } from "../../settings.mjs";
 import { onWrite } from "../changes.mjs";
 import { engine } from "../engine.mjs";
-import { Gang } from "./gang.mjs";
+import { acceptGuesses, rosterRules } from "./guesses.mjs";
 import { PairPanel } from "./pair-panel.mjs";
-import { acceptGuesses, rosterRules } from "./settling.mjs";
-import { places, SELECTED, victimsAmong, whoIsIn } from "./town.mjs";
+import { Thieves } from "./thieves.mjs";
+import { places, SELECTED, victimsAmong, whoIsIn } from "./victims.mjs";
 
 /**
  * @import { RosterOfSheetsRequest } from "../../../shared/protocol"
- * @import { Entrant, Pair } from "../../../shared/roster/roster.mjs"
+ * @import { Person, Pair } from "../../../shared/roster/roster.mjs"
  */
 
-/** The sheets are read again once the world has been still for this long. */
+/** The sheets are read again once nothing has changed for this many milliseconds. */
 const STILL_MS = 400;
 
 export class RosterWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
-    id: "mugging-town",
-    classes: ["mugging", "mugging-town"],
+    id: "mugging-roster-window",
+    classes: ["mugging", "mugging-roster-window"],
     window: { title: "MUGGING.tool.roster", resizable: true },
     position: { width: 1100, height: 720 },
     /** @type {Record<string, (this: RosterWindow, event: MouseEvent, target: HTMLElement) => unknown>} */
     actions: {
       addThieves() {
-        if (selectedTokens().length) this.#after(this.#gang.add(selectedTokens()));
+        if (selectedTokens().length) this.#after(this.#thieves.add(selectedTokens()));
         else report(new Problem("none_selected"));
       },
       acceptAll() {
@@ -54,20 +54,20 @@ export class RosterWindow extends LiveWindow {
   };
 
   static PARTS = {
-    controls: { template: template("town-controls") },
-    table: { template: template("town-table") },
-    pair: { template: template("town-pair"), templates: [template("prompt-fact")], scrollable: [""] },
+    controls: { template: template("roster-controls") },
+    table: { template: template("roster-table") },
+    pair: { template: template("roster-pair"), templates: [template("prompt-fact")], scrollable: [""] },
   };
 
-  #gang = new Gang();
+  #thieves = new Thieves();
   #place = SELECTED;
   #serially = inTurn();
   #isAccepting = false;
 
-  /** @type {string[]} The last tokens that were selected. Clicking the map does not empty the roster. */
+  /** @type {string[]} The last tokens that were selected. They are kept, so that clicking the map does not empty the roster. */
   #selected = [];
 
-  /** @type {Entrant[]} */
+  /** @type {Person[]} */
   #victims = [];
 
   /** @type {PairPanel | null} */
@@ -90,7 +90,7 @@ export class RosterWindow extends LiveWindow {
   });
 
   async show() {
-    await loadStyles("shared/roster/roster.css", "styles/town.css");
+    await loadStyles("shared/roster/roster.css", "styles/roster-window.css");
     if (!this.isOpen) this.#place = selectedTokens().length > 1 ? SELECTED : (canvas.scene?.uuid ?? SELECTED);
     await this.refresh({ open: true });
     this.bringToFront();
@@ -102,11 +102,11 @@ export class RosterWindow extends LiveWindow {
     return this.#serially(async () => {
       if (!this.isOpen) return;
       if (selectedTokens().length) this.#selected = selectedTokens().map(({ uuid }) => String(uuid));
-      await this.#gang.meetCharacters();
-      const thieves = new Set(this.#gang.ticked.map(({ actor }) => actor.uuid));
+      await this.#thieves.addCharacters();
+      const thieves = new Set(this.#thieves.ticked.map(({ actor }) => actor.uuid));
       this.#victims = await victimsAmong(whoIsIn(this.#place, this.#selected), thieves);
       await this.#panel?.refresh();
-      if (this.isOpen) this.#roster.update(rosterRules(), this.#gang.entrants, this.#victims);
+      if (this.isOpen) this.#roster.update(rosterRules(), this.#thieves.people, this.#victims);
       await this.refresh();
     });
   }
@@ -118,7 +118,7 @@ export class RosterWindow extends LiveWindow {
 
   /** @param {Pair} pair */
   async #open(pair) {
-    const panel = new PairPanel(pair, this.#gang.members.find(({ uuid }) => uuid === pair.thief.id)?.weapon);
+    const panel = new PairPanel(pair, this.#thieves.all.find(({ uuid }) => uuid === pair.thief.id)?.weapon);
     await panel.refresh();
     this.#panel = panel;
     await this.refresh();
@@ -126,9 +126,9 @@ export class RosterWindow extends LiveWindow {
 
   async #acceptAll() {
     if (this.#isAccepting) return;
-    /** @type {import("./settling.mjs").Subject[]} */
+    /** @type {import("./guesses.mjs").Subject[]} */
     const subjects = [
-      ...this.#gang.ticked.map(
+      ...this.#thieves.ticked.map(
         ({ uuid, weapon }) => /** @type {const} */ ({ uuid, role: "attacker", weapon }),
       ),
       ...this.#victims.map(({ id }) => /** @type {const} */ ({ uuid: id, role: "victim" })),
@@ -152,12 +152,12 @@ export class RosterWindow extends LiveWindow {
 
   /** @override */
   describe() {
-    const lack = this.#gang.ticked.length ? (this.#victims.length ? null : "victims") : "thieves";
+    const lack = this.#thieves.ticked.length ? (this.#victims.length ? null : "victims") : "thieves";
     const hint = lack && word(`town.no_${lack}`);
     return {
       controls: {
         places: places(this.#place),
-        thieves: this.#gang.view,
+        thieves: this.#thieves.view,
         hint,
         busy: this.#isAccepting || Boolean(lack),
       },
@@ -179,10 +179,10 @@ export class RosterWindow extends LiveWindow {
   async edited(input) {
     const [kind, key] = input.name.split(":");
     if (kind === "place") this.#place = input.value;
-    if (kind === "thief") this.#gang.change(rowOf(input), { ticked: input.checked });
-    if (kind === "weapon") this.#gang.change(rowOf(input), { weapon: input.value });
+    if (kind === "thief") this.#thieves.change(rowOf(input), { ticked: input.checked });
+    if (kind === "weapon") this.#thieves.change(rowOf(input), { weapon: input.value });
     if (kind === "fact") await this.#panel?.correct(key, typedIn(input));
-    else if (kind === "rowOnly") this.#panel?.keepToRow(input.checked);
+    else if (kind === "rowOnly") this.#panel?.limitToRow(input.checked);
     else if (kind) this.#panel = null;
     return this.follow();
   }

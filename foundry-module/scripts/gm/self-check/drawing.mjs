@@ -2,10 +2,10 @@
 
 import { highlight } from "../../foundry/pointing.mjs";
 import { word } from "../../foundry/words.mjs";
-import { choose } from "../../player/choose.mjs";
+import { chooseVictim } from "../../player/choose-victim.mjs";
 import { GuideWindow } from "../../player/guide-window.mjs";
+import { TakeWindow } from "../../player/robbery/take-window.mjs";
 import { RollWindow } from "../../player/roll-window.mjs";
-import { TakeWindow } from "../../player/take-window.mjs";
 import { PendingRequest } from "../approval/pending-request.mjs";
 import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
@@ -34,7 +34,7 @@ export async function drawWindows() {
   const panel = new SleepersPanel({ id: "mugging-check-panel" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
   const roll = new RollWindow({ type: "ask", ...ask, victim: struck }, () => {});
-  const roster = new RosterWindow({ id: "mugging-check-town" });
+  const roster = new RosterWindow({ id: "mugging-check-roster" });
   const guide = new GuideWindow({ id: "mugging-check-guide" });
   const take = new TakeWindow(thief, victim);
   const search = new PendingSearch({ id, author: game.user, _stats: {} }, { ...request, take: null }, null);
@@ -79,7 +79,7 @@ function showsMugDialog(thief, victim) {
       resolve(dialog.element.querySelector("[name=victim]") !== null);
       dialog.close();
     };
-    choose(thief, { victim, note: "" }, { render }).catch(reject);
+    chooseVictim(thief, { victim, note: "" }, { render }).catch(reject);
     setTimeout(resolve, DIALOG_MS, false);
   });
 }

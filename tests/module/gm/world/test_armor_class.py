@@ -41,7 +41,7 @@ def test_the_prompt_asks_once_and_the_answer_serves_every_actor(party):
     party.click(party.gm.tool("mugging-roster"))
     other = party.add_actor("Bandit", party.game.guard(5))
     party.add_token(other)
-    window = party.gm.page.locator("#mugging-town")
+    window = party.gm.page.locator("#mugging-roster-window")
     party.click(window.get_by_role("button", name="Bandit").first)
     expect(window.get_by_label("Better AC is")).to_have_value("ascending")
     window.get_by_label("An unarmoured man's AC").fill("10")

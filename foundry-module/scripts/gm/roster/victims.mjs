@@ -5,13 +5,13 @@ import { word } from "../../foundry/words.mjs";
 import { readSheet } from "../world/sheets.mjs";
 
 /**
- * @import { Entrant } from "../../../shared/roster/roster.mjs"
+ * @import { Person } from "../../../shared/roster/roster.mjs"
  * @import { Someone } from "../approval/corrections.mjs"
  */
 
 export const SELECTED = "selected";
 
-/** Sheets are read this many at a time, so that a large town does not freeze the page. */
+/** Sheets are read this many at a time, so that a large scene does not freeze the browser. */
 const READ_AT_A_TIME = 100;
 
 /** @param {string} chosen A scene's or a folder's UUID, or `SELECTED`. */
@@ -57,21 +57,21 @@ export function someoneAt(uuid) {
 /**
  * @param {string[]} uuids
  * @param {Set<string | null>} thieves The UUIDs of the actors to leave out.
- * @returns {Promise<Entrant[]>} Tokens of one actor that do not differ are one entrant, such as "Guard ×6".
+ * @returns {Promise<Person[]>} Tokens of one actor that do not differ share one row, such as "Guard ×6".
  */
 export async function victimsAmong(uuids, thieves) {
   const read = [];
   for (const id of uuids) {
     const someone = someoneAt(id);
     if (!someone || thieves.has(someone.actor.uuid)) continue;
-    const entry = readSheet(someone.actor, someone.token);
-    read.push({ id, entry, ...someone, likeness: JSON.stringify([someone.actor.id, someone.name, entry]) });
+    const input = readSheet(someone.actor, someone.token);
+    read.push({ id, input, ...someone, likeness: JSON.stringify([someone.actor.id, someone.name, input]) });
     if (read.length % READ_AT_A_TIME === 0) await new Promise((resume) => setTimeout(resume));
   }
   return [...Map.groupBy(read, ({ likeness }) => likeness).values()].map((alike) => {
-    const [{ id, name, entry }, count] = [alike[0], alike.length];
+    const [{ id, name, input }, count] = [alike[0], alike.length];
     const attributes = { "data-mugging-token": id };
     const ids = alike.map((each) => each.id);
-    return { id, ids, entry, attributes, name: count > 1 ? word("town.several", { name, count }) : name };
+    return { id, ids, input, attributes, name: count > 1 ? word("town.several", { name, count }) : name };
   });
 }

@@ -1,4 +1,4 @@
-/** Settles what is guessed about a thief or a victim before any mugging. The answers are kept as the prompt's are. */
+/** Reads, corrects and accepts the guesses about a thief or a victim. Corrections are stored as the prompt stores them. */
 
 import { newestRules } from "../../../shared/own-rules.mjs";
 import { ID } from "../../foundry/module.mjs";
@@ -8,15 +8,15 @@ import { rememberAbout } from "../approval/corrections.mjs";
 import { standingRules } from "../chosen-rules.mjs";
 import { engine } from "../engine.mjs";
 import { readSheet, readWorld } from "../world/sheets.mjs";
-import { someoneAt } from "./town.mjs";
+import { someoneAt } from "./victims.mjs";
 
 /**
  * @import { FactData, Operations } from "../../../shared/protocol"
  * @typedef {{uuid: string, role: "attacker" | "victim", weapon?: string | null, only?: string[]}} Subject
- * With `only`, answers are kept on the tokens with those UUIDs, and not for all of the actor's.
+ * With `only`, corrections are stored on the tokens with those UUIDs, instead of on their actor.
  */
 
-/** What every request about a roster holds: the GM's settings, their rule set in use and their newest others. */
+/** The part that every roster request shares: the GM's settings, and their own rule sets to compare. */
 export function rosterRules() {
   const { multiplier_bonus, zero_hp, waive } = standingRules();
   return {
@@ -28,7 +28,7 @@ export function rosterRules() {
 }
 
 /** @param {string} uuid */
-function present(uuid) {
+function existing(uuid) {
   const someone = someoneAt(uuid);
   if (!someone) throw new Problem("token_gone");
   return someone;
@@ -36,7 +36,7 @@ function present(uuid) {
 
 /** @param {Subject} subject */
 export function guessesAbout({ uuid, role, weapon = null }) {
-  const { actor, token } = present(uuid);
+  const { actor, token } = existing(uuid);
   return engine().callWhenIdle({
     op: "guesses",
     ...rosterRules(),
@@ -49,22 +49,22 @@ export function guessesAbout({ uuid, role, weapon = null }) {
 /**
  * @param {Subject} subject
  * @param {FactData} fact
- * @param {string | boolean | undefined} typed Undefined clears the answer.
+ * @param {string | boolean | undefined} typed Undefined clears the correction.
  */
-export async function answer({ uuid, weapon = null, only }, fact, typed) {
+export async function correctFact({ uuid, weapon = null, only }, fact, typed) {
   const checked =
     typed === undefined ? null : await engine().call({ op: "check_fact", key: fact.key, typed });
   for (const each of only ?? [uuid])
-    await rememberAbout(present(each), [{ ...fact, value: checked?.value }], {
+    await rememberAbout(existing(each), [{ ...fact, value: checked?.value }], {
       weapon,
       tokenOnly: Boolean(only),
     });
 }
 
-/** @param {Subject} subject Remember their guesses as they stand. */
+/** @param {Subject} subject Store each guess about them as a correction with the same value. */
 export async function acceptGuesses(subject) {
   const { facts, weapon } = await guessesAbout(subject);
   const guessed = facts.filter(({ source }) => source === "assumed");
   for (const each of subject.only ?? [subject.uuid])
-    await rememberAbout(present(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
+    await rememberAbout(existing(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
 }

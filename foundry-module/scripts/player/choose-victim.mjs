@@ -1,9 +1,9 @@
-/** The small dialog in which the player picks the victim, and for a mugging the weapon. */
+/** The small dialog in which the player chooses the victim, and for a mugging the weapon. */
 
+import { listenIn } from "../foundry/browser-windows.mjs";
 import { distance } from "../foundry/distance.mjs";
 import { isDown, weaponsOf } from "../foundry/documents.mjs";
 import { ID, template } from "../foundry/module.mjs";
-import { listenIn } from "../foundry/pages.mjs";
 import { Problem, word } from "../foundry/words.mjs";
 import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
 import { MAX_NAME, MAX_NOTE } from "../model/requests.mjs";
@@ -14,11 +14,11 @@ const NEARBY_SPACES = 6;
 
 /**
  * @param {TokenDocument} thief
- * @param {{victim?: TokenDocument, note: string}} known
+ * @param {{victim?: TokenDocument, note: string}} known What a macro has already supplied.
  * @param {object} [options] More options for the dialog.
  * @returns {Promise<Choice | null>} Null if the dialog is dismissed.
  */
-export async function choose(thief, { victim, note }, options = {}) {
+export async function chooseVictim(thief, { victim, note }, options = {}) {
   const actor = /** @type {Actor.Stored} */ (thief.actor);
   const victims = victim ? [victim] : candidates(thief);
   const standing = victims.filter((token) => !isDown(token.actor));
@@ -61,14 +61,14 @@ export async function choose(thief, { victim, note }, options = {}) {
 
 /**
  * @param {TokenDocument} thief
- * @param {TokenDocument[]} bodies Those who can be searched. With only one there is no dialog.
+ * @param {TokenDocument[]} helpless Those who can be searched. With only one there is no dialog.
  * @returns {Promise<TokenDocument | null>} Null if the dialog is dismissed.
  */
-export async function chooseBody(thief, bodies) {
-  if (bodies.length === 1) return bodies[0];
-  const victims = bodies.map((token, index) => ({ ...rowFor(token, thief), chosen: index === 0 }));
+export async function chooseHelpless(thief, helpless) {
+  if (helpless.length === 1) return helpless[0];
+  const victims = helpless.map((token, index) => ({ ...rowFor(token, thief), chosen: index === 0 }));
   const form = await dialog("search", {}, { victims });
-  return form && bodies[Number(form.victim)];
+  return form && helpless[Number(form.victim)];
 }
 
 /**
@@ -83,11 +83,11 @@ function rowFor(token, thief) {
 /**
  * @param {"mug" | "search"} action
  * @param {object} options More options for the dialog.
- * @param {Record<string, unknown>} shown What its template is given.
- * @returns {Promise<Record<string, string> | null>} Its fields.
+ * @param {Record<string, unknown>} shown The data for its template.
+ * @returns {Promise<Record<string, string> | null>} The values of its fields, or null if it is dismissed.
  */
 async function dialog(action, options, shown) {
-  // As an element, since Foundry would strip `maxlength` from a string.
+  // Pass the content as an element: Foundry would strip `maxlength` from a string of HTML.
   const content = document.createElement("div");
   content.innerHTML = await foundry.applications.handlebars.renderTemplate(template("choose"), shown);
   return /** @type {any} */ (foundry.applications.api.DialogV2).wait({
@@ -112,7 +112,7 @@ async function dialog(action, options, shown) {
 }
 
 /**
- * The user's targets, or with none the tokens that they can see nearby, nearest first.
+ * The user's targets. If there are none, the nearby tokens that the user can see, nearest first.
  * @param {TokenDocument} thief
  * @returns {TokenDocument[]}
  */

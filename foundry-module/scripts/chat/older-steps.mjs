@@ -1,6 +1,6 @@
 /**
- * Earlier releases stored steps, on cards and in the ledger, that do not say whether they give away the
- * thief's secrets. This marks them. A line that is not known to be harmless counts as secret.
+ * Opens the steps that earlier releases stored on cards and in the ledger. Those do not say whether they give
+ * away the thief's secrets, so this works it out. A step that is not known to be harmless counts as secret.
  */
 
 /** @import { Step, Totals } from "../../shared/protocol" */
@@ -15,7 +15,7 @@ const HARMLESS_IF_BUILT_IN = /^(quarter|duration|(check|shock|paralysis|sap_chan
  * @param {{rules?: {name?: string}}} card Only a GM's own rule set has a name there.
  * @returns {Step}
  */
-export function withMarks(step, { rules }) {
+export function withSecrecy(step, { rules }) {
   if ("attacker_secret" in step) return step;
   if (step.text !== undefined) return { ...step, attacker_secret: true };
   const isBuiltIn = rules?.name === undefined;

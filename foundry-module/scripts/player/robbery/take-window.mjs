@@ -1,16 +1,16 @@
-/** The window in which a thief sees what the victim carries, and picks what to take. */
+/** The window in which a thief sees what the victim carries, and chooses what to take. */
 
-import { tokenOf } from "../foundry/documents.mjs";
-import { loadStyles } from "../foundry/downloads.mjs";
-import { LiveWindow, rowOf } from "../foundry/live-window.mjs";
-import { template } from "../foundry/module.mjs";
-import { notify, Problem, report, word } from "../foundry/words.mjs";
-import { faceOf, nameOf } from "../model/faces.mjs";
-import { evidentProblem, findsInView, searchFor } from "../model/searches.mjs";
-import { askToRob } from "./ask-to-rob.mjs";
-import { asThief } from "./thief.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
+import { loadStyles } from "../../foundry/downloads.mjs";
+import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
+import { template } from "../../foundry/module.mjs";
+import { notify, Problem, report, word } from "../../foundry/words.mjs";
+import { faceOf, nameOf } from "../../model/faces.mjs";
+import { evidentProblem, findsInView, searchFor } from "../../model/searches.mjs";
+import { asThief } from "../thief.mjs";
+import { requestRobbery } from "./request.mjs";
 
-/** @import { Take } from "../model/requests.mjs" */
+/** @import { Take } from "../../model/requests.mjs" */
 
 const CHANGES = /** @type {const} */ ([
   "updateActor",
@@ -40,18 +40,18 @@ export class TakeWindow extends LiveWindow {
     /** @type {Record<string, (this: TakeWindow) => unknown>} */
     actions: {
       coins() {
-        this.#ask("coins");
+        this.#request("coins");
       },
       everything() {
-        this.#ask("everything");
+        this.#request("everything");
       },
       ticked() {
-        const picks = this.#rows().filter(({ ticked }) => ticked);
-        if (picks.length) this.#ask(picks.map(({ key, wanted }) => ({ key, count: wanted })));
+        const rows = this.#rows().filter(({ ticked }) => ticked);
+        if (rows.length) this.#request(rows.map(({ key, wanted }) => ({ key, count: wanted })));
         else report(new Problem("nothing_ticked"));
       },
       review() {
-        this.#ask(null);
+        this.#request(null);
       },
     },
   };
@@ -61,10 +61,10 @@ export class TakeWindow extends LiveWindow {
     footer: { template: template("take-footer") },
   };
 
-  /** @type {Set<string>} */
+  /** @type {Set<string>} The keys of the finds that the user has ticked. */
   #ticked = new Set();
 
-  /** @type {Map<string, number>} How many of a stack, where the user has typed that. */
+  /** @type {Map<string, number>} By a find's key, how many of that stack the user has typed. */
   #counts = new Map();
 
   #thief;
@@ -110,7 +110,7 @@ export class TakeWindow extends LiveWindow {
   }
 
   #rows() {
-    /** @type {Set<string>} */
+    /** @type {Set<string>} The finds that are ticked in full. A container among them brings its contents along. */
     const whole = new Set();
     return findsInView(...this.#pair).map((find) => {
       const { key, count, around } = find;
@@ -148,9 +148,9 @@ export class TakeWindow extends LiveWindow {
   }
 
   /** @param {Take | null} take */
-  async #ask(take) {
+  async #request(take) {
     if (!this.isOpen) return;
-    const request = await asThief(this.#thief, async (thief) => askToRob(thief, this.#victim, take));
+    const request = await asThief(this.#thief, async (thief) => requestRobbery(thief, this.#victim, take));
     if (request) await this.close();
   }
 

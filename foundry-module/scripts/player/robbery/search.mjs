@@ -1,30 +1,30 @@
 /** What happens when someone clicks Search, or a macro robs. */
 
-import { Problem } from "../foundry/words.mjs";
-import { canBeSearched, searchFor } from "../model/searches.mjs";
-import { askToRob } from "./ask-to-rob.mjs";
-import { candidates, chooseBody } from "./choose.mjs";
+import { Problem } from "../../foundry/words.mjs";
+import { canBeSearched, searchFor } from "../../model/searches.mjs";
+import { candidates, chooseHelpless } from "../choose-victim.mjs";
+import { asThief, documentOf } from "../thief.mjs";
+import { requestRobbery } from "./request.mjs";
 import { TakeWindow } from "./take-window.mjs";
-import { asThief, documentOf } from "./thief.mjs";
 
 /**
- * Show what the victim carries, or ask the GM for that if they have not approved a search.
+ * Show the finds if the GM has approved a search. Otherwise ask the GM to approve one.
  * @param {object} [options]
  * @param {Token | TokenDocument} [options.thief] By default the selected token, or the user's character.
  * @param {Token | TokenDocument} [options.victim] By default the user's target, or someone helpless nearby.
  */
 export function search({ thief, victim } = {}) {
   return asThief(thief, async (token) => {
-    const body = victim ? documentOf(victim) : await chooseBody(token, bodiesNear(token));
-    if (!body) return null;
-    if (!searchFor(token, body)) return askToRob(token, body, null);
-    await TakeWindow.show(token, body);
+    const target = victim ? documentOf(victim) : await chooseHelpless(token, helplessNear(token));
+    if (!target) return null;
+    if (!searchFor(token, target)) return requestRobbery(token, target, null);
+    await TakeWindow.show(token, target);
     return null;
   });
 }
 
 /**
- * Ask to rob someone, with no dialog. The goods move once the GM has approved a search.
+ * Ask to rob someone, with no dialog. The loot moves once the GM has approved the request.
  * @param {object} [options]
  * @param {Token | TokenDocument} [options.thief] By default the selected token, or the user's character.
  * @param {Token | TokenDocument} [options.victim] By default the user's target, or someone helpless nearby.
@@ -34,15 +34,15 @@ export function search({ thief, victim } = {}) {
 export function rob({ thief, victim, take } = {}) {
   return asThief(thief, async (token) => {
     if (take !== "coins" && take !== "everything") throw new Problem("take");
-    const [body, ...others] = victim ? [documentOf(victim)] : bodiesNear(token);
+    const [target, ...others] = victim ? [documentOf(victim)] : helplessNear(token);
     if (others.length) throw new Problem("which_victim");
-    return askToRob(token, body, take);
+    return requestRobbery(token, target, take);
   });
 }
 
 /** @param {TokenDocument} thief */
-function bodiesNear(thief) {
-  const bodies = candidates(thief).filter(canBeSearched);
-  if (!bodies.length) throw new Problem("not_helpless");
-  return bodies;
+function helplessNear(thief) {
+  const helpless = candidates(thief).filter(canBeSearched);
+  if (!helpless.length) throw new Problem("not_helpless");
+  return helpless;
 }
