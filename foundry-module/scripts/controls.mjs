@@ -27,7 +27,7 @@ const GM_TOOLS = [
 ];
 
 /**
- * Add our buttons to a token's HUD. Mug and Search are on the thief's, as players get no HUD on others' tokens.
+ * Add our buttons to a token's HUD. Mug and Search are on the thief's HUD, as a player can open only their own.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
  */

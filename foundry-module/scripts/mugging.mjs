@@ -14,7 +14,7 @@ import { registerSettings } from "./settings.mjs";
 /** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
 let gm;
 
-/** Imported once, as even a repeated import would put off a click's work until a later turn of the event loop. */
+/** Load the GM's code. The promise is cached: even a repeated `import()` would delay a click's work by a turn of the event loop. */
 function loadGm() {
   gm ??= import("./gm/index.mjs");
   return gm;

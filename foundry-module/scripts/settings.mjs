@@ -9,15 +9,16 @@ export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"
 
 export const NO_RULES = { version: 1, rules: [] };
 
-/** For a setting that is not in Foundry's form. */
-const UNSEEN = { name: "", hint: "", config: false };
+/** The options for a setting that Foundry's settings window does not show. */
+const HIDDEN = { name: "", hint: "", config: false };
 
+/** Raises `change` whenever one of our settings changes. */
 export const settingChanges = new EventTarget();
 const onChange = () => settingChanges.dispatchEvent(new Event("change"));
 
 /**
  * @param {readonly string[]} values
- * @param {string} prefix How the keys of their labels begin.
+ * @param {string} prefix The prefix of their labels' translation keys.
  */
 function choices(values, prefix) {
   return Object.fromEntries(values.map((value) => [value, `MUGGING.${prefix}.${value}`]));
@@ -40,12 +41,12 @@ function register(key, data) {
 
 /**
  * @param {string} key
- * @param {string} words How the keys of its title and its hint begin.
+ * @param {string} prefix The prefix of the translation keys of its title and its hint.
  * @param {string} icon
  * @param {(gm: import("./foundry/module.mjs").GmActions) => unknown} action
  */
-function registerButton(key, words, icon, action) {
-  /** Foundry opens a menu by rendering its class. This one has the GM's code act instead. */
+function registerButton(key, prefix, icon, action) {
+  /** Foundry opens a menu by rendering its class. This class runs `action` instead of drawing anything. */
   class Menu extends foundry.applications.api.ApplicationV2 {
     /** @override */
     async render() {
@@ -53,7 +54,7 @@ function registerButton(key, words, icon, action) {
       return this;
     }
   }
-  const [title, hint] = [`MUGGING.${words}.title`, `MUGGING.${words}.hint`];
+  const [title, hint] = [`MUGGING.${prefix}.title`, `MUGGING.${prefix}.hint`];
   game.settings.registerMenu(ID, key, {
     name: title,
     label: title,
@@ -64,16 +65,16 @@ function registerButton(key, words, icon, action) {
   });
 }
 
-/** It is registered again whenever the GM's own rule sets change, as they are among its choices. */
+/** Called again whenever the GM's own rule sets change, as they are among this setting's choices. */
 function registerRuleset() {
   register("ruleset", { type: String, default: core().ruleset, choices: rulesetLabels() });
 }
 
-/** Foundry lists them in this order, so those that most tables change come first. */
+/** Foundry lists the settings in this order, so the most used come first. */
 export function registerSettings() {
   const { multiplier_bonus, zero_hp, waivable } = core();
   register("ownRules", {
-    ...UNSEEN,
+    ...HIDDEN,
     type: Object,
     default: NO_RULES,
     onChange() {
@@ -100,13 +101,13 @@ export function registerSettings() {
   register("alarmSpaces", { type: Number, default: 12, range: { min: 1, max: 60, step: 1 } });
   register("roundSeconds", { type: Number, default: wants().round_seconds });
   for (const code of waivable)
-    register(`waive-${code}`, { ...UNSEEN, name: `MUGGING.always.${code}`, type: Boolean, default: false });
-  register("welcomed", { ...UNSEEN, type: Boolean, default: false });
-  register("guide", { ...UNSEEN, type: Object, default: { version: 1 } });
-  register("armorClass", { ...UNSEEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
-  register("lastWeapons", { ...UNSEEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
+    register(`waive-${code}`, { ...HIDDEN, name: `MUGGING.always.${code}`, type: Boolean, default: false });
+  register("welcomed", { ...HIDDEN, type: Boolean, default: false });
+  register("guide", { ...HIDDEN, type: Object, default: { version: 1 } });
+  register("armorClass", { ...HIDDEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
+  register("lastWeapons", { ...HIDDEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
   register("promptChoices", {
-    ...UNSEEN,
+    ...HIDDEN,
     scope: "client",
     type: Object,
     default: { version: 1, byRequest: {} },
@@ -141,7 +142,7 @@ export function ownRules() {
   return stored?.version === NO_RULES.version ? stored.rules : null;
 }
 
-/** The rule set in use, unless that is a built-in one. */
+/** The GM's own rule set that is in use, or undefined if a built-in one is. */
 export function ownRuleInUse() {
   const chosen = game.settings.get(ID, "ruleset");
   return ownRules()?.find(({ id }) => id === chosen);
@@ -156,13 +157,13 @@ export function storedGuide(rule) {
   return version === 1 && text === rule.text && guide ? upgradedGuide(guide) : undefined;
 }
 
-/** @returns {Record<string, string>} By id: each own rule set's name, and the key of each built-in one's. */
+/** @returns {Record<string, string>} By id: an own rule set's name, or a built-in one's translation key. */
 function rulesetLabels() {
   const own = (ownRules() ?? []).map(({ id, name }) => [id, name]);
   return { ...choices(core().rulesets, "ruleset"), ...Object.fromEntries(own) };
 }
 
-/** @param {HTMLSelectElement} menu Gets every rule set, with the one in use selected. */
+/** @param {HTMLSelectElement} menu It is filled with every rule set, with the one in use selected. */
 export function fillRulesetMenu(menu) {
   const labels = Object.entries(rulesetLabels());
   menu.replaceChildren(...labels.map(([id, label]) => new Option(game.i18n.localize(label), id)));

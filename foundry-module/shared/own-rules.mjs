@@ -15,13 +15,13 @@ import { MAX_OTHERS } from "./constants.mjs";
 /** Unlike `crypto.randomUUID`, this works on a plain-http page. */
 export const newRuleId = () => `own-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
 
-/** @param {Pick<OwnRule, "id" | "text">} rule As the core takes it, in place of a built-in rule set's id. */
+/** @param {Pick<OwnRule, "id" | "text">} rule Reduced to what a request holds in place of a built-in rule set's id. */
 export const ruleFile = ({ id, text }) => ({ id, text });
 
 /**
  * @param {OwnRule[]} rules
  * @param {string} inUse An id.
- * @returns The files of as many as the core compares at once: the one in use, and the newest others.
+ * @returns The rule files of the one in use and the newest others, up to the number that the core compares at once.
  */
 export function newestRules(rules, inUse) {
   const byUse = rules.toSorted((one, other) => Number(one.id === inUse) - Number(other.id === inUse));

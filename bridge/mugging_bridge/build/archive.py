@@ -14,13 +14,13 @@ _UNIX = 3
 def read_tree(folder: Traversable, prefix: str = "") -> Files:
     """Read all the files under `folder`, except hidden ones and Python's caches."""
     found: Files = {}
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or entry.name == "__pycache__":
+    for child in sorted(folder.iterdir(), key=lambda child: child.name):
+        if child.name.startswith(".") or child.name == "__pycache__":
             continue
-        if entry.is_dir():
-            found |= read_tree(entry, f"{prefix}{entry.name}/")
+        if child.is_dir():
+            found |= read_tree(child, f"{prefix}{child.name}/")
         else:
-            found[prefix + entry.name] = entry.read_bytes()
+            found[prefix + child.name] = child.read_bytes()
     return found
 
 

@@ -20,13 +20,13 @@ import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
  * Players are not told an NPC's weapon, so for them it is null.
  *
  * @typedef {object} Card
- * @property {string} ending A result of the rules, or why there was none.
+ * @property {string} ending The rules' result, such as `knocked_out`, or why no blow was struck.
  * @property {Cast} cast As the GM sees them.
  * @property {Cast} publicCast As players see them.
  * @property {{thief: string, victim: string}} [tokens] Their UUIDs.
  * @property {string[]} victimPlayers The users who may see the victim's own rolls.
  * @property {string} reason The GM's reason for a denial.
- * @property {{id: string, name?: string}} [rules] The rule set. Only one of the GM's own has a name here.
+ * @property {{id: string, name?: string}} [rules] The rule set. Only a GM's own rule set has a `name`.
  * @property {Step[]} steps
  * @property {number | null} rounds
  * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
@@ -37,7 +37,7 @@ import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
 
 /**
  * @param {Pick<Card, "ending">} card
- * @param {Step[]} steps Those that the reader may see. The verdict says how long only if they do.
+ * @param {Step[]} steps Those that the reader may see. The knockout's length is included only if it is among them.
  */
 export function verdict({ ending }, steps) {
   return resultName(ending, steps, { word, counted });

@@ -29,8 +29,8 @@ export function pair(thief, victim, tokens) {
     role: "img",
     "aria-label": word("ui.mugs"),
   });
-  const struck = figure(victim, tokens?.victim, sceneLabel(tokens?.victim));
-  return element("div", { class: "mugging-pair" }, figure(thief, tokens?.thief), arrow, struck);
+  const victimFigure = figure(victim, tokens?.victim, sceneLabel(tokens?.victim));
+  return element("div", { class: "mugging-pair" }, figure(thief, tokens?.thief), arrow, victimFigure);
 }
 
 /**
@@ -43,7 +43,7 @@ export function pointsAt(face, token) {
 }
 
 /**
- * A message is read from any scene, so the GM is told the token's whenever the world has several.
+ * The name of the token's scene, for a GM whose world has several. The chat is the same on every scene.
  * @param {string} [token] Its UUID.
  */
 export function sceneLabel(token = "") {
@@ -69,7 +69,7 @@ export function chatButton(action, onClick) {
   return control;
 }
 
-/** The subject of every button in the chat, as they all move together. */
+/** The `data-mugging-subject` of every button in the chat. They share one, as they all move together. */
 export const CHAT = "chat";
 
 /**

@@ -1,4 +1,4 @@
-/** Draws our chat messages for whoever is looking. What a message stores as content is only a summary. */
+/** Draws our chat messages from their flags, differently for each user. A message's stored content is only a summary. */
 
 import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
@@ -26,10 +26,13 @@ export function renderMessage(message, html) {
   content.replaceChildren(root);
 }
 
-/** Each message that comes or goes moves the others, and may put one card's Undo where another's was. */
+/**
+ * Ignore clicks in the chat for a moment after a message is added or deleted. That moves the other messages, and
+ * may put one card's Undo where another's was.
+ */
 export function steadyChat() {
   let isDue = false;
-  // Foundry adds a message to the log after its hook.
+  // Foundry adds a message to the log only after its hook has run, so wait a turn.
   const soon = foundry.utils.debounce(() => {
     isDue = false;
     pause(CHAT);

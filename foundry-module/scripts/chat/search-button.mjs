@@ -19,6 +19,7 @@ export function searchButton(tokens) {
   return control;
 }
 
+/** Show and hide the Search buttons in the chat as statuses change. */
 export function followSearchButtons() {
   const follow = foundry.utils.debounce(() => {
     for (const control of findEverywhere("button[data-mugging=search][data-victim]")) {

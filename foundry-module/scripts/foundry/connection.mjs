@@ -1,4 +1,4 @@
-/** The module's socket. After a drop, Foundry reconnects but never replays what was lost. */
+/** The module's socket. After a dropped connection, Foundry reconnects but never replays what was missed. */
 
 import { ID } from "./module.mjs";
 import { Problem } from "./words.mjs";
@@ -7,17 +7,17 @@ import { Problem } from "./words.mjs";
 
 const CHANNEL = `module.${ID}`;
 
-/** This page load's name on the socket. */
+/** This browser tab's id on the socket. A reload gives it a new one. */
 export const TAB = foundry.utils.randomID();
 
-/** @type {Set<() => void>} */
+/** @type {Set<() => void>} Each rejects one call of `unlessDropped` that is still waiting. */
 const waiting = new Set();
 let dropped = false;
 
 export function watchConnection() {
   game.socket.on("disconnect", () => {
     dropped = true;
-    for (const giveUp of waiting) giveUp();
+    for (const fail of waiting) fail();
   });
 }
 
@@ -34,9 +34,9 @@ export function isStale() {
  */
 export function unlessDropped(reply) {
   return new Promise((resolve, reject) => {
-    const giveUp = () => reject(new Problem(game.user.isGM ? "stale" : "dropped"));
-    waiting.add(giveUp);
-    reply.then(resolve, reject).finally(() => waiting.delete(giveUp));
+    const fail = () => reject(new Problem(game.user.isGM ? "stale" : "dropped"));
+    waiting.add(fail);
+    reply.then(resolve, reject).finally(() => waiting.delete(fail));
   });
 }
 
@@ -45,7 +45,7 @@ export function send(message) {
   game.socket.emit(CHANNEL, message);
 }
 
-/** @param {(message: Message, sender: User.Stored) => void} listener The server names the sender. */
+/** @param {(message: Message, sender: User.Stored) => void} listener The sender comes from the server, so it cannot be faked. */
 export function receive(listener) {
   game.socket.on(CHANNEL, (/** @type {Message} */ message, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);

@@ -10,7 +10,7 @@ export function roll(dice, { allowInteractive = true } = {}) {
   return new Roll(dice).evaluate({ allowInteractive });
 }
 
-/** @returns {any} Its API, if that module is active. */
+/** @returns {any} The API of Dice So Nice, if that module is active. */
 export function diceSoNice() {
   return /** @type {any} */ (game).dice3d;
 }

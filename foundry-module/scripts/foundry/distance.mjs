@@ -6,8 +6,9 @@ import { word } from "./words.mjs";
 /** @typedef {foundry.grid.BaseGrid} Grid */
 
 /**
- * Measure between the nearest spaces that they fill, upwards too, so that neighbours of any size are one space apart.
- * Diagonals count as the scene's grid counts them. With no grid, it is one space more than the gap between their edges.
+ * Measure between the nearest grid spaces that the two tokens fill, including height. Neighbours of any size are
+ * therefore one space apart. Diagonals count as the scene's grid counts them. With no grid, the distance is the gap
+ * between the tokens' edges plus one space.
  * @param {TokenDocument} from
  * @param {TokenDocument} to
  * @returns {{spaces: number, text: string}} On different scenes or levels, `spaces` is Infinity and `text` says which.
@@ -24,14 +25,14 @@ export function distance(from, to) {
 
 /** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
 function withNoGrid(from, to, grid) {
-  const steps = [...stepsAcross(from, to, grid), stepsUp(from, to, grid)];
-  return 1 + Math.hypot(...steps.map((each) => Math.max(each - 1, 0)));
+  const spaces = [...spacesAcross(from, to, grid), spacesUp(from, to, grid)];
+  return 1 + Math.hypot(...spaces.map((each) => Math.max(each - 1, 0)));
 }
 
 /** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
 function onSquares(from, to, grid) {
-  const [x, y] = stepsAcross(from, to, grid).map((steps) => steps * grid.size);
-  return spacesBetween({ x: 0, y: 0 }, { x, y }, stepsUp(from, to, grid), grid);
+  const [x, y] = spacesAcross(from, to, grid).map((spaces) => spaces * grid.size);
+  return spacesBetween({ x: 0, y: 0 }, { x, y }, spacesUp(from, to, grid), grid);
 }
 
 /** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} */
@@ -39,7 +40,7 @@ function onHexes(from, to, grid) {
   const [starts, ends] = [from, to].map((token) =>
     token.getOccupiedGridSpaceOffsets().map(({ i, j }) => grid.getCenterPoint({ i, j })),
   );
-  const up = stepsUp(from, to, grid);
+  const up = spacesUp(from, to, grid);
   return Math.min(...starts.map((a) => Math.min(...ends.map((b) => spacesBetween(a, b, up, grid)))));
 }
 
@@ -58,20 +59,20 @@ function spacesBetween(start, end, up, grid) {
   return grid.measurePath(path, {}).distance / grid.distance;
 }
 
-/** @type {(size: number) => number} How many spaces a token fills beyond its first. A tiny one fills one. */
+/** @type {(size: number) => number} How many spaces a token fills beyond its first. A token smaller than a space counts as filling one. */
 const beyondOne = (size) => Math.max(size - 1, 0);
 
-/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number[]} Along x and y, between their nearest squares. */
-function stepsAcross(from, to, grid) {
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number[]} The distance along x and along y between the tokens' nearest squares. */
+function spacesAcross(from, to, grid) {
   const [a, b] = [from.getCenterPoint(), to.getCenterPoint()];
   return [
     Math.abs(a.x - b.x) / grid.size - (beyondOne(from.width) + beyondOne(to.width)) / 2,
     Math.abs(a.y - b.y) / grid.size - (beyondOne(from.height) + beyondOne(to.height)) / 2,
-  ].map((steps) => Math.max(steps, 0));
+  ].map((spaces) => Math.max(spaces, 0));
 }
 
-/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} From the lower one's top space to the other's feet. */
-function stepsUp(from, to, grid) {
+/** @type {(from: TokenDocument, to: TokenDocument, grid: Grid) => number} The height from the lower token's top space to the higher token's bottom space. */
+function spacesUp(from, to, grid) {
   const [lower, upper] = from.elevation < to.elevation ? [from, to] : [to, from];
   return Math.max((upper.elevation - lower.elevation) / grid.distance - beyondOne(depthOf(lower)), 0);
 }

@@ -2,14 +2,14 @@
 
 import { element } from "../../shared/views/element.mjs";
 
-/** @param {string} path From the module's folder. */
+/** @param {string} path Relative to the module's folder. */
 const address = (path) => new URL(`../../${path}`, import.meta.url);
 
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 
 /**
- * @param {string[]} paths From the module's folder.
+ * @param {string[]} paths Relative to the module's folder.
  * @returns {Promise<unknown>} Resolves when they have loaded or failed.
  */
 export function loadStyles(...paths) {
@@ -19,7 +19,7 @@ export function loadStyles(...paths) {
 
 /** @param {string} path */
 function loadStyle(path) {
-  // In Foundry's layer for modules, as the manifest's style sheets are.
+  // Put it in Foundry's CSS layer for modules, where the manifest's style sheets are.
   const style = element("style", {}, `@import "${address(path)}" layer(modules);`);
   return new Promise((done) => {
     for (const event of ["load", "error"]) style.addEventListener(event, done);
@@ -27,7 +27,7 @@ function loadStyle(path) {
   });
 }
 
-/** @param {string} path From the module's folder. */
+/** @param {string} path Relative to the module's folder. */
 export async function loadJson(path) {
   // "no-cache" checks with the server, so that an upgrade never mixes old files with new.
   const response = await fetch(address(path), { cache: "no-cache" });

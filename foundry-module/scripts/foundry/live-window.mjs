@@ -4,7 +4,10 @@ import { inTurn } from "../../shared/tools.mjs";
 import { Window } from "./window.mjs";
 import { report } from "./words.mjs";
 
-/** @param {HTMLElement} control */
+/**
+ * @param {HTMLElement} control
+ * @returns {string} The `data-id` of the row that holds it.
+ */
 export function rowOf(control) {
   return control.closest("[data-id]")?.getAttribute("data-id") ?? "";
 }
@@ -29,16 +32,16 @@ export class LiveWindow extends Window {
 
   #serially = inTurn();
 
-  /** @type {Record<string, string>} What each part was last drawn from. */
+  /** @type {Record<string, string>} The data from which each part was last drawn, as JSON. */
   #drawn = {};
 
   /** @type {Record<string, unknown>} */
   #context = {};
 
-  /** @type {{field: HTMLInputElement, typed: string | null, start: number | null, end: number | null} | null} */
+  /** @type {{field: HTMLInputElement, typed: string | null, start: number | null, end: number | null} | null} Set only during a redraw. */
   #focus = null;
 
-  /** @type {HTMLInputElement | null} Holds text that has not been committed yet. */
+  /** @type {HTMLInputElement | null} The field whose text has not yet been passed to `edited`. */
   #typing = null;
 
   /** @type {Promise<unknown> | undefined} Resolves once the last Tab has moved the focus. */
@@ -58,7 +61,7 @@ export class LiveWindow extends Window {
     return null;
   }
 
-  /** Called after each drawing, whoever asked for it, and when nothing had to be drawn. */
+  /** Called after every render, and after a `refresh` that found nothing to redraw. */
   drawn() {}
 
   /**
@@ -68,7 +71,7 @@ export class LiveWindow extends Window {
   refresh({ open = false } = {}) {
     this.isOpen ||= open;
     return this.#serially(async () => {
-      // Tab commits a field before it moves on. A redraw in between would remove the field that it is going to.
+      // Tab raises `change` before it moves the focus. A redraw in between would remove the next field.
       if (this.#tabbing) await this.#tabbing;
       this.isOpen ||= open;
       if (!this.isOpen) return;
@@ -93,7 +96,7 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * Close. That takes a moment, and a change in the world meanwhile must not bring the window back.
+   * Closing is asynchronous, so clear `isOpen` first. Otherwise a `refresh` meanwhile would reopen the window.
    * @override
    * @param {object} [options]
    */
@@ -128,7 +131,7 @@ export class LiveWindow extends Window {
     element.addEventListener("change", ({ target }) => {
       if (!this.#focus) commit(/** @type {HTMLInputElement} */ (target));
     });
-    // Text that was carried into a redrawn field raises no change event of its own.
+    // Text that we copied into a redrawn field raises no `change` event, so commit it when the focus leaves.
     element.addEventListener("focusout", ({ target }) => {
       if (!this.#focus && this.#typing && target === this.#typing) commit(this.#typing);
     });
@@ -165,7 +168,7 @@ export class LiveWindow extends Window {
     }
     input.focus({ preventScroll: true });
     if (input.type === "text") input.setSelectionRange(start, end);
-    // A number field does not tell its selection. Tab selects all of it, so that typing replaces the number.
+    // A number field's selection cannot be read. Select all of it, as Tab does, so that typing replaces it.
     else if (input.type === "number" && typed === null) input.select();
   }
 }

@@ -22,10 +22,10 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} chooseRuleset
  */
 
-/** `load` downloads the GM's code if need be. The entry file sets it, since that code imports this file. */
+/** `load` downloads the GM's code if need be. The entry file sets it, as an import from here would be circular. */
 export const gmCode = /** @type {{load: () => Promise<GmActions>}} */ ({});
 
-/** @param {(gm: GmActions) => unknown} action What a button does with the GM's code. */
+/** @param {(gm: GmActions) => unknown} action Wrapped as a click handler that first loads the GM's code. */
 export const asGm = (action) => () => gmCode.load().then(action);
 
 /** @import { ManifestFlags, Wants } from "../../shared/protocol" */
@@ -35,7 +35,7 @@ export function self() {
   return /** @type {any} */ (game.modules.get(ID));
 }
 
-/** @returns {ManifestFlags} */
+/** @returns {ManifestFlags} The core's constants, which the build puts in the manifest. */
 export function core() {
   return self().flags.mugging;
 }
@@ -45,7 +45,7 @@ export function hasAdapter() {
   return game.system.id in core().systems;
 }
 
-/** @returns {Wants} */
+/** @returns {Wants} What the adapter for this world's game system needs read, and which statuses it uses. */
 export function wants() {
   return core().systems[game.system.id] ?? core().any_system;
 }

@@ -1,6 +1,6 @@
 /**
- * Tells namesakes apart. Pointing at anything with `data-mugging-token` highlights that token, and a click goes
- * to it. A player is shown only a token that they can see.
+ * Helps users tell apart tokens with the same name. Pointing at an element with `data-mugging-token` highlights
+ * that token, and a click pans the map to it. A player is shown only a token that they can see.
  */
 
 import { tokenOf } from "./documents.mjs";
@@ -8,7 +8,7 @@ import { viewLevelOf } from "./levels.mjs";
 import { quietly } from "./words.mjs";
 
 /** @type {Token | null} */
-let lit = null;
+let highlighted = null;
 
 /** @param {Document} dom */
 export function followPointer(dom) {
@@ -29,8 +29,8 @@ const onClick = quietly(async (/** @type {Event} */ event) => {
 /** @param {Token | null} token */
 export function highlight(token) {
   const wanted = token?.isVisible ? token : null;
-  const changing = wanted === lit ? [] : [lit, wanted];
-  lit = wanted;
+  const changing = wanted === highlighted ? [] : [highlighted, wanted];
+  highlighted = wanted;
   for (const each of changing) {
     if (!each || each.destroyed) continue;
     each.hover = each === wanted;

@@ -5,22 +5,23 @@ import type { LabelledNeed, Need } from "../../shared/protocol";
 /** A GM's tab asks a player for a roll. */
 export interface Ask {
   type: "ask";
-  /** Names this roll, so that asking for it twice does not roll it twice. */
+  /** An idempotency key: asking twice with the same key gives the same roll. */
   key: string;
   mugging: string;
   /** How many rolls came before it. */
   turn: number;
-  /** Who is asked. */
+  /** The id of the player who is asked. */
   user: string;
   /** Their character's name. */
   character: string;
-  /** The victim, as players may know them. `token` is a UUID, or empty if they may not know which it is. */
+  /** What players may know of the victim. `token` is a UUID, or empty if the token is secret. */
   victim: { name: string | null; token: string };
   need: Need | LabelledNeed;
   /** Who may see the dice; empty for everyone. */
   seenBy: string[];
 }
 
+/** The player's reply to an `Ask`. */
 export interface Answer {
   type: "roll";
   key: string;
@@ -56,9 +57,9 @@ export type Message =
   | Over
   /** A player's 3D dice have come to rest. */
   | { type: "landed"; key: string }
-  /** A player's page has loaded or reconnected, and may have missed an ask. */
+  /** A player's tab has loaded or reconnected, and may have missed an ask. */
   | { type: "here" }
-  /** Another GM's tab has clicked Roll for them. */
+  /** A GM has clicked the button "Roll for them" in a tab that is not running this mugging. */
   | { type: "rollFor"; mugging: string }
   /** A GM's tab says what it is doing. With `calling`, it asks the others to do the same. */
   | { type: "tab"; tab: string; opened: number; work: Work[]; calling: boolean }

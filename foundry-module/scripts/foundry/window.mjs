@@ -24,7 +24,7 @@ Handlebars.registerHelper("muggingId", (...parts) => elementId(...parts.slice(0,
 /** @type {new (options?: object) => WindowBase} */
 const Base = /** @type {any} */ (HandlebarsApplicationMixin(ApplicationV2));
 
-/** A window that opens, redraws and closes without losing a click or handing it to something else. */
+/** A window that never opens, redraws or closes in the middle of a click. See `shared/views/steady.mjs`. */
 export class Window extends Base {
   /** @type {object} */
   static DEFAULT_OPTIONS = {
@@ -43,7 +43,7 @@ export class Window extends Base {
   }
 
   /**
-   * Close at once. A window that shrank away would let a second click through to what lies beneath.
+   * Close with no animation. While a window shrinks, the second click of a double click reaches what is under it.
    * @override
    * @param {object} [options]
    */

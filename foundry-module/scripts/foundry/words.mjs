@@ -1,4 +1,4 @@
-/** Translated text, and notifications in which users' text stays text. */
+/** Translated text, errors in words, and notifications. A notification's text is escaped. */
 
 import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
 import { faultText, plurals } from "../../shared/views/wording.mjs";
@@ -49,7 +49,7 @@ export function notify(level, text, { permanent = false } = {}) {
 }
 
 /**
- * For a nicety, such as drawing on the map, whose failure must not stop anything.
+ * Wrap an optional action, such as drawing on the map, so that a failure is only logged.
  * @template {unknown[]} Args
  * @param {(...args: Args) => unknown} action
  * @returns {(...args: Args) => Promise<void>}

@@ -43,7 +43,7 @@ export class RuleEditorWindow extends Window {
 
   static PARTS = { editor: { template: template("rule-editor") } };
 
-  /** @type {RuleEditor | undefined} It outlasts the window, so that a closed window opens where it was left. */
+  /** @type {RuleEditor | undefined} It is kept when the window closes, so that the window reopens as it was left. */
   #editor;
 
   async show() {

@@ -9,11 +9,12 @@ import { engine } from "./engine.mjs";
 import { rememberForWorld, worldAnswers } from "./world/armor-class.mjs";
 import { write } from "./world/writing.mjs";
 
-/** @returns {any} Foundry's settings, for keys that are not spelt out. */
+/** @returns {any} Foundry's settings without their types, for keys that are worked out at run time. */
 const anySettings = () => game.settings;
 
 /**
- * Foundry's settings are often open behind our windows. Saving them must not bring the old rule set back.
+ * Change the rule sets, and update their menu in Foundry's settings window. That window is often open behind ours,
+ * and saving it would otherwise restore the old choice.
  * @param {() => Promise<unknown>} change
  */
 export async function changeRules(change) {
@@ -40,27 +41,27 @@ export async function editArmorClass() {
   const fields = Object.entries(choices).map(([key, choices]) =>
     field(key, String(shown[key] ?? ""), { name: `MUGGING.field.victim.${key}`, hint: "", choices }),
   );
-  const inputs = await ask("armorClass", fields);
+  const inputs = await showDialog("armorClass", fields);
   if (!inputs) return;
-  const answers = [];
+  const corrections = [];
   for (const name of Object.keys(choices)) {
     const typed = inputs[name].value.trim();
     if (typed === String(shown[name] ?? "")) continue;
     const checked = typed ? await engine().call({ op: "check_fact", key: `victim.${name}`, typed }) : null;
-    answers.push({ name, value: checked?.value });
+    corrections.push({ name, value: checked?.value });
   }
-  await rememberForWorld(answers);
+  await rememberForWorld(corrections);
 }
 
 /**
  * Show some settings in a dialog, and save those that the GM changes there.
- * @param {string} name How the keys of its words begin, after `setting.`.
+ * @param {string} name Its translation keys begin with `setting.<name>`.
  * @param {string[]} keys
  */
 async function edit(name, keys) {
   const shown = Object.fromEntries(keys.map((key) => [key, anySettings().get(ID, key)]));
   const fields = keys.map((key) => field(key, shown[key], anySettings().settings.get(`${ID}.${key}`)));
-  const inputs = await ask(name, fields);
+  const inputs = await showDialog(name, fields);
   if (!inputs) return;
   for (const key of keys) {
     const value = inputs[key].type === "checkbox" ? inputs[key].checked : inputs[key].value;
@@ -72,11 +73,11 @@ async function edit(name, keys) {
 const open = new Set();
 
 /**
- * @param {string} name How the keys of the dialog's words begin, after `setting.`.
+ * @param {string} name The dialog's translation keys begin with `setting.<name>`.
  * @param {HTMLElement[]} fields
  * @returns {Promise<Record<string, HTMLInputElement> | null>} Null if it is dismissed, or is open already.
  */
-async function ask(name, fields) {
+async function showDialog(name, fields) {
   if (open.has(name)) return null;
   open.add(name);
   const intro = element("p", {}, word(`setting.${name}.intro`));
@@ -97,10 +98,10 @@ async function ask(name, fields) {
 }
 
 /**
- * The dialog copies its content as HTML, so values are given as attributes.
+ * The dialog copies its content as HTML, which loses DOM properties, so values are set as attributes.
  * @param {string} key
  * @param {string | boolean} value
- * @param {{name: string, hint: string, choices?: Record<string, string>}} labels The keys of its words.
+ * @param {{name: string, hint: string, choices?: Record<string, string>}} labels Translation keys.
  */
 function field(key, value, { name, hint, choices }) {
   const label = game.i18n.localize(name);

@@ -1,8 +1,8 @@
-/** What a token may be called, and by whom. */
+/** A token's face is its name and picture. Players may be shown less of it than the GM. */
 
 import { word } from "../foundry/words.mjs";
 
-/** @typedef {{name: string | null, img: string | null}} Face Null where it is not to be shown. */
+/** @typedef {{name: string | null, img: string | null}} Face A part that is secret is null. */
 
 /**
  * What every player may know: no more than hovering over the token would tell them.
@@ -33,7 +33,7 @@ export function trueFace(token) {
 export const isShown = ({ name, img }) => Boolean(name || img);
 
 /**
- * Such as a gargoyle posing as a statue: players are not to learn that it is a creature.
+ * Whether players must not learn that the token is a creature, as with a gargoyle that poses as a statue.
  * @param {TokenDocument} token
  */
 export function isSecret(token) {

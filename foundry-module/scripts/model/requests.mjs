@@ -5,14 +5,14 @@ import { word } from "../foundry/words.mjs";
 
 export const MAX_NOTE = 500;
 export const MAX_NAME = 100;
-const MAX_PICKS = 10_000;
+const MAX_FINDS = 10_000;
 
 /**
- * @typedef {object} Request It names things and holds no numbers: the GM's browser reads those itself.
+ * @typedef {object} Request A request to mug. It holds no statistics: the GM's tab reads the sheets itself.
  * @property {string} thief A token's UUID.
  * @property {string} victim A token's UUID.
  * @property {string | null} weapon An item's id, or null for an improvised weapon.
- * @property {string} improvised Its name.
+ * @property {string} improvised The improvised weapon's name.
  * @property {string} note
  *
  * @typedef {"coins" | "everything" | {key: string, count: number}[]} Take
@@ -20,16 +20,16 @@ const MAX_PICKS = 10_000;
  * @typedef {object} RobberyRequest
  * @property {string} thief A token's UUID.
  * @property {string} victim A token's UUID.
- * @property {Take | null} take Null only to search.
- * @property {boolean} [isMalformed] Whether any part of what to take is unreadable. All of it is then refused.
+ * @property {Take | null} take Null for a search that takes nothing.
+ * @property {boolean} [isMalformed] Whether any part of `take` is invalid. The whole request is then refused.
  *
  * @typedef {object} TieRequest
- * @property {string} mugging The id of the one that felled the victim.
+ * @property {string} mugging The id of the mugging that felled the victim.
  * @property {string} thief A token's UUID. An earlier release's request leaves it empty.
  * @property {string} victim A token's UUID.
  */
 
-/** The ids of the messages that hold requests, oldest first, so that nothing scans the chat log twice. */
+/** The ids of the messages that hold requests, oldest first. With this index the chat log is scanned only once. */
 const ids = new Set();
 
 export function trackRequests() {
@@ -53,7 +53,7 @@ function text(value, limit) {
 
 /**
  * @param {ChatMessage} message
- * @returns {Request | null} A copy. Its author can write anything there, so nothing is taken on trust.
+ * @returns {Request | null} A checked copy, since its author can write anything there.
  */
 export function requestIn(message) {
   const stored = flag(message, "request");
@@ -75,14 +75,14 @@ export function robberyIn(message) {
   const { thief, victim, take } = flag(message, "robbery") ?? {};
   if (typeof thief !== "string" || typeof victim !== "string") return null;
   if ([null, undefined, "coins", "everything"].includes(take)) return { thief, victim, take: take ?? null };
-  if (!Array.isArray(take) || take.length > MAX_PICKS || !take.every(isPick))
+  if (!Array.isArray(take) || take.length > MAX_FINDS || !take.every(isWantedFind))
     return { thief, victim, take: null, isMalformed: true };
   return { thief, victim, take: take.map(({ key, count }) => ({ key, count })) };
 }
 
-/** @param {any} pick Its key is the core's to understand, so any short text will do. */
-function isPick(pick) {
-  return text(pick?.key, MAX_NAME) === pick?.key && Number.isSafeInteger(pick.count) && pick.count > 0;
+/** @param {any} find Only the core interprets its key, so any short text is accepted. */
+function isWantedFind(find) {
+  return text(find?.key, MAX_NAME) === find?.key && Number.isSafeInteger(find.count) && find.count > 0;
 }
 
 /**

@@ -8,18 +8,18 @@ import { nested } from "./goods.mjs";
 /**
  * @import { Allowance, Find } from "../../shared/protocol"
  *
- * @typedef {object} Approval
+ * @typedef {object} Approval The GM's permission for a thief, or for the whole party, to search one victim.
  * @property {string} thief The UUID of the actor who was approved last.
- * @property {string[]} [earlier] Those of the party who were approved before them.
- * @property {boolean} open Whether it is the party's: every player's character on the scene may use it too.
+ * @property {string[]} [earlier] The UUIDs of the party's actors who were approved before that one.
+ * @property {boolean} open Whether it is for the party. Every player's character on the scene may then use it.
  * @property {"everyone" | "participants" | "gm"} audience
- * @property {Allowance[]} approved What the GM did not strike off, and how much of it is still to be had.
- * @property {Find[]} finds
+ * @property {Allowance[]} approved The finds that the GM allowed, and how many of each are left.
+ * @property {Find[]} finds What players are shown of them.
  *
- * @typedef {object} Search
+ * @typedef {object} Search The flag on the victim.
  * @property {string} victim The UUID of their actor, so that a copy of the token is not approved too.
- * @property {string[]} occasions Why they were helpless. The approvals end when none of these is left.
- * @property {Approval[]} approvals The party's, and each NPC's.
+ * @property {string[]} occasions From `occasionsOf`, when the GM approved. The approvals end with the last of these.
+ * @property {Approval[]} approvals One for the party, and one for each NPC thief.
  */
 
 /** @param {ActiveEffect} effect */
@@ -27,11 +27,11 @@ const makesSenseless = (effect) => core().senseless_statuses.some((id) => effect
 
 /**
  * @param {Actor | null | undefined} actor
- * @returns {string[]} Each mugging or other effect that has them knocked out, tied up, dying or dead.
+ * @returns {string[]} An id for each mugging or other effect that keeps them knocked out, tied up, dying or dead.
  */
 export function occasionsOf(actor) {
   const effects = actor?.appliedEffects.filter((each) => makesSenseless(each) || flag(each, "bonds")) ?? [];
-  // Some systems give every effect of one status the same id.
+  // Some systems give every effect of one status the same id, so the time of its creation is added.
   return effects.map((each) => flag(each, "effect")?.mugging ?? `${each.id} ${each._stats.createdTime}`);
 }
 
@@ -51,7 +51,7 @@ export function pairProblem(thief, victim) {
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns {string | null} What the core would refuse, as far as statuses show it. This spares a player the wait.
+ * @returns {string | null} Why the core would refuse, as far as statuses show. The player is then told at once.
  */
 export function evidentProblem(thief, victim) {
   if (isDown(thief?.actor ?? null)) return "thief_down";
@@ -60,7 +60,7 @@ export function evidentProblem(thief, victim) {
 
 /**
  * @param {Actor | null | undefined} victim
- * @returns {Approval[]} The GM's approvals, while they last.
+ * @returns {Approval[]} The GM's approvals, or none if the victim has been up since.
  */
 export function approvalsOn(victim) {
   const search = flag(victim, "search");
@@ -99,7 +99,7 @@ export function searchFor(thief, victim) {
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns What the thief's window shows: the approved finds, less any item that has since gone or been hidden.
+ * @returns What the thief's window shows: the approved finds, without any item that has since gone or been hidden.
  */
 export function findsInView(thief, victim) {
   const isThere = (/** @type {string | null} */ id) => {

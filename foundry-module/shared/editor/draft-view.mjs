@@ -23,7 +23,7 @@ export class DraftView {
   #undo;
   #form = element("div", { class: "mugging-editor-form" });
 
-  /** @type {RuleForm[]} The form before each change. All that is typed into a field at one go is one change. */
+  /** @type {RuleForm[]} The form before each change. Consecutive typing in one field counts as one change. */
   #history = [];
   #lastField = "";
 
@@ -77,7 +77,7 @@ export class DraftView {
     line?.scrollIntoView({ block: "center" });
   }
 
-  /** @returns {Promise<Tried>} What the core makes of the form as it stands. One call runs at a time. */
+  /** @returns {Promise<Tried>} The core's reply about the form as it is now. One call runs at a time. */
   tried() {
     this.#running ??= this.#catchUp().finally(() => {
       this.#running = null;
@@ -98,7 +98,7 @@ export class DraftView {
   }
 
   /**
-   * @param {string} field Where it is typed, if anywhere.
+   * @param {string} field The field in which the change was typed, or empty.
    * @param {() => void} change
    */
   #change(field, change) {
@@ -122,7 +122,7 @@ export class DraftView {
     const fieldOf = (/** @type {Element} */ line) => line.getAttribute("data-error") ?? "";
     const lines = [...this.#form.querySelectorAll("[data-error]")];
     lines.sort((one, other) => fieldOf(one).length - fieldOf(other).length);
-    // A mistake goes to the field that it is in or, failing that, to the smallest part that holds it.
+    // A mistake goes to the field that it is in or, failing that, to the innermost section that holds that field.
     const byLine = Map.groupBy(mistakes, ({ field }) =>
       lines.findLast((line) => !fieldOf(line) || `${field}.`.startsWith(`${fieldOf(line)}.`)),
     );

@@ -9,7 +9,7 @@ const VERSION = 1;
 export class Drafts {
   #prefix;
 
-  /** @type {Map<string, Draft>} By slot, those that the browser would not store. */
+  /** @type {Map<string, Draft>} The drafts that the browser refused to store, by their storage key. */
   #unstored = new Map();
 
   /** @param {string} prefix */
@@ -38,7 +38,7 @@ export class Drafts {
 
   /**
    * @param {Draft} draft
-   * @returns {string | undefined} Its slot, unless another tab has since put something else there.
+   * @returns {string | undefined} Its storage key, unless another tab has since written there.
    */
   #slotOf({ slot, stamp }) {
     return slot && this.#in(slot)?.stamp === stamp ? slot : undefined;
@@ -46,7 +46,7 @@ export class Drafts {
 
   /**
    * @param {Draft} draft
-   * @returns {boolean} Whether it will outlast the page.
+   * @returns {boolean} Whether it was stored, and so will survive a reload.
    */
   keep(draft) {
     const stamp = newRuleId();
@@ -69,7 +69,7 @@ export class Drafts {
 }
 
 /**
- * Storage may be blocked, full or damaged.
+ * Run `use`, and give undefined if it throws. Storage may be blocked, full or damaged.
  * @template T
  * @param {() => T} use
  */

@@ -75,8 +75,8 @@ export class FormView {
   }
 
   /**
-   * @param {string} key Of its label.
-   * @param {string} field What then has the focus.
+   * @param {string} key The translation key of its label.
+   * @param {string} field The field that gets the focus afterwards.
    * @param {() => void} change
    */
   #link(key, field, change) {
@@ -138,7 +138,7 @@ export class FormView {
   }
 
   /**
-   * A menu that fills in a whole check, and otherwise says which kind the check now is.
+   * A menu of the common kinds of check. Choosing one fills in the fields, and editing the fields updates the menu.
    * @param {Part} step
    * @param {string} field
    */
@@ -173,10 +173,10 @@ export class FormView {
   }
 }
 
-/** @param {Part} check Who rolls what, and which way. */
+/** @param {Part} check Gives who rolls, the dice, and whether a low roll passes. */
 const rollOf = ({ values }) => [values.by, values.dice ?? "", values.compare === "at_most"];
 
-/** @param {Part} check What makes it one kind of check, and not another. */
+/** @param {Part} check Gives the values by which the kinds of check are told apart. */
 const gistOf = (check) => [
   ...rollOf(check),
   check.values.passes_when ?? "",
@@ -184,7 +184,8 @@ const gistOf = (check) => [
 ];
 
 /**
- * Where the roll stays the same, as from one save to another, so do the GM's modifiers and wording.
+ * Turn a check into another kind. If the roll is the same, as from one save to another, the GM's modifiers and
+ * wording are kept.
  * @param {Part} check
  * @param {Part} kind
  */

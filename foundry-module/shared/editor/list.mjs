@@ -25,7 +25,7 @@ import { saveAsFile } from "./rule-sets.mjs";
 export class ListView {
   #editor;
 
-  /** @type {{id: string, question: string, actions: Actions} | null} What one row asks, before it acts. */
+  /** @type {{id: string, question: string, actions: Actions} | null} The confirmation that one row is showing. */
   #asking = null;
 
   /** @param {Editor} editor */
@@ -33,7 +33,7 @@ export class ListView {
     this.#editor = editor;
   }
 
-  /** A draft is in its rule set's row. One that has none, or is a second tab's, comes first in a row of its own. */
+  /** A draft is shown in its rule set's row. A draft of a new rule set, or a second draft of one, gets a row at the top. */
   draw() {
     const { ruleSets, tools } = this.#editor;
     const drafts = ruleSets.drafts.all();
@@ -134,18 +134,18 @@ export class ListView {
    * @param {() => unknown} action
    */
   async #ask(id, question, yes, action) {
-    const answer = (/** @type {() => unknown} */ then) => () => {
+    const choose = (/** @type {() => unknown} */ then) => () => {
       this.#asking = null;
       this.#editor.act(then);
     };
-    this.#asking = { id, question, actions: { cancel: answer(() => {}), [yes]: answer(action) } };
+    this.#asking = { id, question, actions: { cancel: choose(() => {}), [yes]: choose(action) } };
     await this.#editor.refresh();
     /** @type {HTMLElement | null} */ (this.#editor.node.querySelector("[data-command=cancel]"))?.focus();
   }
 
   /**
    * @param {{id: string, name: string, description: string}} rule
-   * @param {string[]} badges The keys of their words.
+   * @param {string[]} badges Their translation keys, under `list.`.
    * @param {Actions} usual
    */
   #row({ id, name, description }, badges, usual) {

@@ -54,7 +54,7 @@ export class PreviewView {
     );
   }
 
-  /** @param {Preview | undefined} preview Without one, the last stays, marked as out of date. */
+  /** @param {Preview | undefined} preview If it is undefined, the last preview stays and is shown as out of date. */
   show(preview) {
     this.node.toggleAttribute("data-stale", !preview);
     if (!preview) return;
@@ -102,11 +102,11 @@ export class PreviewView {
   #names() {
     const { layout, say, word } = this.#tools;
     const { names, slots } = layout.vocabulary;
-    const entries = names.flatMap(({ name }) => [
+    const nameRows = names.flatMap(({ name }) => [
       element("dt", {}, name),
       element("dd", {}, word(`name.${name}`)),
     ]);
-    const slotEntries = Object.entries(slots).flatMap(([kind, list]) => [
+    const slotRows = Object.entries(slots).flatMap(([kind, list]) => [
       element("dt", {}, say(`title.${kind}`)),
       element("dd", {}, list.map((slot) => `{${slot}}`).join(" ")),
     ]);
@@ -115,9 +115,9 @@ export class PreviewView {
       {},
       element("summary", {}, say("title.names")),
       hint(say("hint.formulas")),
-      element("dl", {}, ...entries),
+      element("dl", {}, ...nameRows),
       hint(say("hint.wording", { plain: "{blow}", signed: "{+blow}" })),
-      element("dl", {}, ...slotEntries),
+      element("dl", {}, ...slotRows),
     );
   }
 }

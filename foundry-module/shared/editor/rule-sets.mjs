@@ -53,14 +53,14 @@ export class RuleSets {
     return { id, form, source, base, file: valid && values.name === inFile ? text : null };
   }
 
-  /** @param {OwnRule} rule Any unsaved changes to it are carried on with. */
+  /** @param {OwnRule} rule If it has a draft, that draft is continued. */
   async edit({ id, text, source, name }) {
     return (
       this.drafts.all().find((each) => each.id === id) ?? this.begin(text, { id, source, name, base: text })
     );
   }
 
-  /** @param {string} text A rule file, which is a new rule set unless one has just that text. */
+  /** @param {string} text A rule file. It becomes a new rule set, unless a saved one has exactly that text. */
   open(text) {
     const known = this.host.rules().find((rule) => rule.text === text);
     return known ? this.edit(known) : this.begin(text, { source: this.host.chosen() });
@@ -69,7 +69,7 @@ export class RuleSets {
   /**
    * @param {Draft} draft
    * @param {Pick<TryRulesRequest, "form" | "weapon">} request
-   * @returns {Promise<Tried>} If the engine fails, that is given as a mistake.
+   * @returns {Promise<Tried>} A failure of the engine is returned as a mistake.
    */
   async tryOut(draft, request) {
     const from = this.sourceOf(draft);
@@ -86,7 +86,7 @@ export class RuleSets {
   /**
    * If the saved rule set has changed since `draft` began, make the draft a new one, so that both are kept.
    * @param {Draft} draft
-   * @returns {boolean} Whether it had.
+   * @returns {boolean} Whether the saved rule set had changed.
    */
   branchIfOvertaken(draft) {
     if (!this.host.rules().some(({ id, text }) => id === draft.id && text !== draft.base)) return false;
@@ -101,7 +101,7 @@ export class RuleSets {
    * The draft is kept until the rule set is safely stored.
    * @param {Draft} draft
    * @param {OwnRule} rule
-   * @returns {Promise<boolean>} Whether it is.
+   * @returns {Promise<boolean>} Whether the rule set was stored.
    */
   async save(draft, rule) {
     const isStored = await this.host.store(rule);
@@ -118,7 +118,7 @@ export class RuleSets {
 }
 
 /**
- * @param {Mistake} mistake One in a name of the GM's own begins with that name.
+ * @param {Mistake} mistake If it is in a formula that the GM has named, its text begins with that name.
  * @param {Host["word"]} word
  */
 function worded({ field, let_name, key, values }, word) {

@@ -7,9 +7,9 @@ import type { Word } from "../views/transcript.mjs";
 export interface Host {
   engine(): Pick<WorkerEngine, "call">;
   word: Word;
-  /** Words a failed call to the engine, or a failed write. */
+  /** The text to show for a failed call to the engine, or a failed write. */
   explain(error: unknown): string;
-  /** How the keys of its drafts begin in the browser's storage. */
+  /** The prefix of its drafts' keys in the browser's storage. */
   draftsKey: string;
   rules(): OwnRule[];
   /** The id of the rule set in use. */
@@ -22,7 +22,7 @@ export interface Host {
 
 /** A rule set as it is being edited. */
 export interface Draft {
-  /** Where it is kept until it is saved, and a random stamp from when it was last kept there. */
+  /** Its key in the browser's storage. `stamp` changes at each write, which shows if another tab has written there. */
   slot?: string;
   stamp?: string;
   /** The id that it is saved under. */
@@ -36,7 +36,7 @@ export interface Draft {
   file: string | null;
 }
 
-/** What the core makes of a draft, with its mistakes in words. */
+/** The core's reply about a draft, with its mistakes translated. */
 export type Tried = Omit<Operations["try_rules"]["reply"], "ok" | "mistakes"> & {
   mistakes: { field: string; text: string }[];
 };
@@ -44,16 +44,16 @@ export type Tried = Omit<Operations["try_rules"]["reply"], "ok" | "mistakes"> & 
 /** What every view of the editor draws with. */
 export interface Tools {
   layout: Operations["editor"]["reply"];
-  /** Words one of the editor's own messages. */
+  /** Translates a key under `editor.`. */
   say: Word;
-  /** Words a key of the catalogue. */
+  /** Translates any key. */
   word: Word;
 }
 
-/** How a field tells the editor of a change. Each makes the change by calling its argument. */
+/** How a field tells the editor of a change. The editor makes the change by calling `change`. */
 export interface Changes {
   /** For a change that the field already shows. */
   type(field: string, change: () => void): void;
-  /** For one after which the form is drawn again, with the focus at `field`. */
+  /** For a change after which the form is redrawn, with the focus at `field`. */
   reshape(field: string, change: () => void): void;
 }

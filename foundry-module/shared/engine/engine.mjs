@@ -12,7 +12,7 @@ import { WorkerEngine } from "./worker-engine.mjs";
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 30_000;
 
-/** Longer than a round trip to Foundry's server, so that the calls of one mugging follow each other. */
+/** How long `callWhenIdle` waits. It exceeds a round trip to Foundry's server, so it never delays a mugging's next call. */
 const IDLE_MS = 500;
 
 /**
@@ -37,7 +37,7 @@ export class Engine {
    * @param {object} [options]
    * @param {BridgeOptions | null} [options.bridge]
    * @param {(error: EngineError) => void} [options.onFallback] Called once for each outage of the bridge.
-   * @param {() => void} [options.onReady] Called at the first answer, and at the first after each failure.
+   * @param {() => void} [options.onReady] Called at the first success, and at the first after each failure.
    * @param {WorkerOptions} [options.worker]
    */
   constructor({ bridge = null, onFallback = () => {}, onReady = () => {}, worker } = {}) {
@@ -77,7 +77,7 @@ export class Engine {
   }
 
   /**
-   * The same, for work that can wait. It is sent only once no other call has been made for a moment.
+   * Like `call`, for work that can wait. It is sent only once no other call has been made for a moment.
    * @template {keyof Operations} Op
    * @param {RequestFor<Op>} request
    * @returns {Promise<Operations[Op]["reply"]>}
@@ -104,7 +104,7 @@ export class Engine {
   async #use(action) {
     try {
       const result = await this.#onEither(action);
-      this.#answered();
+      this.#succeeded();
       return result;
     } catch (error) {
       if (error instanceof EngineError) this.#works = false;
@@ -112,7 +112,7 @@ export class Engine {
     }
   }
 
-  #answered() {
+  #succeeded() {
     if (!this.#works) this.#onReady();
     this.#works = true;
   }
@@ -154,7 +154,7 @@ export class Engine {
       try {
         await bridge.start();
         this.#retryTimer = undefined;
-        this.#answered();
+        this.#succeeded();
         this.#freeWorker();
       } catch {
         // Give up if `stop` was called during this attempt.

@@ -18,15 +18,15 @@ const inbox = new Map();
 let handle;
 
 /** @param {string} name */
-function inboxEntry(name) {
-  const entry = inbox.get(name) ?? Promise.withResolvers();
-  inbox.set(name, entry);
-  return entry;
+function arrivalOf(name) {
+  const arrival = inbox.get(name) ?? Promise.withResolvers();
+  inbox.set(name, arrival);
+  return arrival;
 }
 
 /** @param {string} name */
 async function file(name) {
-  return new Uint8Array(await inboxEntry(name).promise);
+  return new Uint8Array(await arrivalOf(name).promise);
 }
 
 /** @param {string} name */
@@ -84,7 +84,7 @@ async function start() {
 addEventListener("message", ({ data }) => {
   try {
     if (typeof data === "string") postMessage(handle(data));
-    else inboxEntry(data.name).resolve(data.bytes);
+    else arrivalOf(data.name).resolve(data.bytes);
   } catch (error) {
     fail(error);
   }

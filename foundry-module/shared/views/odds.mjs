@@ -21,7 +21,7 @@ export function percent(fraction) {
   const value = chance(fraction);
   if (value > 0 && value < 0.001) return "<0.1%";
   if (value < 1 && value > 0.999) return ">99.9%";
-  // Twelve digits drop the binary noise that would round 63.75 down and 21.25 up.
+  // Cut to twelve digits first. Floating-point error would otherwise round 63.75 down and 21.25 up.
   return `${Math.round(Number((value * 1000).toPrecision(12))) / 10}%`;
 }
 

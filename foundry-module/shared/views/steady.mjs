@@ -2,10 +2,13 @@
  * Makes a click act on what the user saw, although lists and windows redraw by themselves.
  *
  * Each row or prompt names what it is about in `data-mugging-subject`. If a redraw puts one of its controls
- * where another was, it ignores clicks for a moment, since a click that comes so soon was meant for the other.
+ * where another control was, that subject ignores clicks for a moment: such a click was meant for the old control.
+ *
+ * For example, the GM double-clicks Approve. The first click approves one request, and the prompt redraws with the
+ * next. The second click lands on the new request's Approve, and is ignored.
  */
 
-/** A little more than a double click, and than the time that it takes to stop a hand. */
+/** A little longer than a double click, and than a person's reaction time. */
 const PAUSE_MS = 600;
 
 /** The longest that a press holds back redraws. An open menu may never report that its press has ended. */
@@ -19,10 +22,10 @@ const CONTROL = `button${SUBJECT}, ${SUBJECT} :is(button, input, select)`;
 /** @type {Map<string, ReturnType<typeof setTimeout>>} The subjects and single controls that are paused. */
 const paused = new Map();
 
-/** @type {Set<Document>} A window can be moved to a document of its own. */
+/** @type {Set<Document>} The DOM documents being watched. A detached window has its own. */
 const doms = new Set();
 
-/** @type {Set<Control>} Those that moved or went a moment ago. A click may still be on its way to them. */
+/** @type {Set<Control>} The controls that moved or were removed a moment ago. The user may still be aiming at them. */
 const vanished = new Set();
 
 /** @type {(PromiseWithResolvers<void> & {target: Element}) | null} A click on our controls that has begun. */
@@ -50,7 +53,7 @@ export async function steadily(redraw, dom = document) {
     const displaced = [...before, ...vanished].filter(
       (old) => old.name !== now.name && overlap(old.box, now.box),
     );
-    // A prompt that only grows or shrinks around what was typed must take the click that follows.
+    // Do not pause a prompt that only grew or shrank because the user typed in it: their next click is meant for it.
     if (now.subject === typedIn && displaced.every((old) => remaining.has(old.subject))) continue;
     for (const old of displaced) beginPause(old.subject === now.subject ? now.name : now.subject);
   }
@@ -65,7 +68,7 @@ export async function released() {
   while (press) await press.promise;
 }
 
-/** @param {string} subject Ignores clicks for a moment. */
+/** @param {string} subject Its controls ignore clicks for a moment. */
 export function pause(subject) {
   watch(document);
   beginPause(subject);
@@ -142,7 +145,7 @@ function isAmong({ name, box }, others) {
 }
 
 function release() {
-  // The click is raised just after the button comes up.
+  // The browser raises `click` just after `pointerup`, so wait a turn before allowing redraws.
   if (press) setTimeout(press.resolve);
   press = null;
 }

@@ -1,7 +1,7 @@
 import { element } from "./element.mjs";
 
 /**
- * @typedef {(key: string, values?: Record<string, string | number>) => string} Word Words a catalogue key.
+ * @typedef {(key: string, values?: Record<string, string | number>) => string} Word Gives the translated text for a key.
  * @import { Step } from "../protocol"
  */
 

@@ -16,7 +16,7 @@ export function fill(text, values) {
 /**
  * @param {Pick<OddsData, "wording"> | null} odds
  * @param {Word} word
- * @returns {Word} Words the name and the conditions of the rule set that `odds` are for.
+ * @returns {Word} Like `word`, but it prefers the rule set's own text for its name and conditions.
  */
 export function wordingOf(odds, word) {
   return (key, values) => odds?.wording?.[key] ?? word(key, values);
@@ -30,7 +30,7 @@ export function rollName(need, word) {
   return "label" in need ? need.label : word(`roll.${need.name}`);
 }
 
-/** @typedef {(key: string, count: number) => string} Counted Words `<key>.one`, `<key>.other` or another plural form. */
+/** @typedef {(key: string, count: number) => string} Counted Gives `<key>.one`, `<key>.other` or another plural form, to fit the count. */
 
 /**
  * @param {{word: Word, has: (key: string) => boolean, language: () => string}} words
@@ -45,7 +45,7 @@ export function plurals({ word, has, language }) {
 
 /**
  * @param {string} result
- * @param {Step[]} steps It says how long a knockout lasts only if one of these does.
+ * @param {Step[]} steps A knockout's length is included only if one of these steps gives it.
  * @param {{word: Word, counted: Counted}} words
  */
 export function resultName(result, steps, { word, counted }) {
@@ -56,7 +56,7 @@ export function resultName(result, steps, { word, counted }) {
 }
 
 /**
- * Word a fault. Where one of its values is itself a message, `<slot>_key` names that, so it is translated too.
+ * Translate a message whose values may be messages too. A value named `<slot>_key` is translated, and fills `{slot}`.
  * @param {string} key
  * @param {FieldFault["values"]} values
  * @param {Word} word

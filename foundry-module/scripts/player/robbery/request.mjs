@@ -9,7 +9,7 @@ import { postPairRequest } from "../post-request.mjs";
 /**
  * @param {TokenDocument} thief
  * @param {TokenDocument} victim
- * @param {Take | null} take Null only to search.
+ * @param {Take | null} take Null for a search that takes nothing.
  */
 export function requestRobbery(thief, victim, take) {
   const problem = victim.actor ? evidentProblem(thief, victim) : "no_actor";
