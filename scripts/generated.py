@@ -4,7 +4,7 @@ import json
 import sys
 
 from checkout import ROOT
-from mugging.foundry.exports import FACTS_VERSION
+from mugging.actors.exports import FACTS_VERSION
 from mugging.protocol.robbery_operations import MAX_APPROVALS
 from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.scenario_operations import MAX_OTHERS

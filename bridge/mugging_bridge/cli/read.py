@@ -6,10 +6,10 @@ import click
 from rich.console import Console
 from rich.table import Table
 
+from mugging.actors.exports import OTHER
+from mugging.actors.facts import trust
+from mugging.actors.report import Report
 from mugging.errors import one_line
-from mugging.foundry.actor_facts import trust
-from mugging.foundry.exports import OTHER
-from mugging.foundry.report import Report
 from mugging.messages import word
 from mugging.scenario.model import OF_THE_MOMENT
 from mugging.sheets.facts import FIELDS, OF_THE_WORLD, Fact, Facts

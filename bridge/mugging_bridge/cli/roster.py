@@ -17,7 +17,7 @@ from mugging.errors import MuggingError, one_line
 from mugging.messages import catalogue, word
 from mugging.odds_data import wording_of
 from mugging.roster.files import Entered, read_target, read_thief
-from mugging.roster.prospects import HouseRules, Prospect
+from mugging.roster.prospects import HouseRules, PairOdds
 from mugging_bridge.cli.files import TEXT_FILE, text_of
 from mugging_bridge.cli.terminal import percent, print_json
 
@@ -31,7 +31,7 @@ _NOT_TEXT_TO_A_SPREADSHEET = re.compile(
 )
 
 
-class Row(Prospect):
+class Row(PairOdds):
     """One thief against one victim under one rule set."""
 
     thief: str

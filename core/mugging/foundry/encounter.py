@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from mugging.actors.hit_points import HitPoints
 from mugging.adnd import tables
 from mugging.api import Scenario, ruleset_of
 from mugging.errors import MuggingError
-from mugging.foundry.hit_points import HitPoints
 from mugging.foundry.permission import permission
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words

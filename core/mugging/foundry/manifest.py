@@ -70,7 +70,7 @@ def _wants(system: type[System]) -> Wants:
         "disabling_statuses": sorted(disabling_statuses(system)),
         "out_statuses": sorted(out_statuses(system)),
         "bonds": system.bonds,
-        "goods_actor_paths": system.belongings.actor_paths,
-        "goods_item_paths": system.belongings.item_paths,
+        "goods_actor_paths": system.inventory_layout.actor_paths,
+        "goods_item_paths": system.inventory_layout.item_paths,
         "round_seconds": system.round_seconds,
     }

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from mugging.actors.hit_points import HitPoints
 from mugging.api import RuleSetChoice, Waivers
-from mugging.foundry.hit_points import HitPoints
 from mugging.parsing.model import Model
 from mugging.rulesets import DEFAULT_RULESET
 from mugging.scenario import fields as f

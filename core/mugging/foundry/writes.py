@@ -4,9 +4,9 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from mugging.actors.hit_points import HpLost
 from mugging.errors import MuggingError
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.hit_points import Taken
 from mugging.foundry.requests import AboutVictim
 from mugging.rules.outcome import Outcome
 from mugging.sheets.statuses import DEAD, Status
@@ -40,7 +40,7 @@ class Writes(TypedDict):
     updates: list[Update]
     from_effects: list[FromEffect]
     marks: list[Status]
-    taken: Taken
+    taken: HpLost
     hp_before: int
     hp_after: int
     alertness: Literal["alert"] | None
@@ -87,7 +87,7 @@ def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
     }
 
 
-def after_undo(request: AboutVictim, taken: Taken) -> list[Update]:
+def after_undo(request: AboutVictim, taken: HpLost) -> list[Update]:
     """The updates that give back what a blow took. A sheet whose hit points were erased stays empty."""
     stored = None if request.health.value is None else request.hit_points().after_undo(taken)
     return _updates(request, stored, taken["temp"])

@@ -35,7 +35,7 @@ _MODULES = {
     "file": {"scenario": "ReadScenario", "export": "ReadExport", "differences": "Differences"},
     "rule": {"rulesets": "ListRules", "check_rules": "CheckRules", "guide": "GetGuide"},
     "editor": {"editor": "Editor", "open_rules": "OpenRules", "try_rules": "TryRules"},
-    "robbery": {"search": "Search", "rob": "Rob", "give_back": "GiveBack", "recount": "Recount"},
+    "robbery": {"search": "Search", "rob": "Rob", "give_back": "UndoRobbery", "recount": "Recount"},
     "roster": {"roster": "Roster"},
     "town": {"roster_of_sheets": "RosterOfSheets", "guesses": "Guesses", "check_fact": "CheckFact"},
 }
@@ -55,7 +55,7 @@ def handle(text: str) -> str:
         data = _parse(text)
         request_id = data.get("id")
         _check_small_parts(data)
-        return _reply({"ok": True, **_operation(data.get("op")).read(data).answer()}, request_id)
+        return _reply({"ok": True, **_operation(data.get("op")).read(data).reply()}, request_id)
     except MuggingError as error:
         return refusal(error, request_id)
     except Exception as error:  # A bug in the core must not stop the engine.

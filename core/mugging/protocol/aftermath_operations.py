@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from mugging.foundry.hit_points import FormHitPoints, Taken, from_form, to_form
+from mugging.actors.hit_points import FormHitPoints, HpLost, from_form, to_form
 from mugging.protocol.blow_operations import (
     FinishedBlow,
     UnfinishedBlow,
@@ -25,13 +25,13 @@ class AfterBlow(Request):
 
     hit_points: FormHitPoints
     hp_after: f.Whole
-    taken: Taken
+    taken: HpLost
 
 
 class SpareBlow(WithDice, AfterBlow):
     """Play the `if_spared` of a blow. It is refused if the victim's hit points have changed since."""
 
-    def answer(self) -> UnfinishedBlow | FinishedBlow:
+    def reply(self) -> UnfinishedBlow | FinishedBlow:
         """Ask for the rounds, or give the new outcome."""
         now = from_form(self.hit_points, self.hp_after)
         left, taken = now.after_sparing(self.hp_after, self.taken)
@@ -42,7 +42,7 @@ class SpareBlow(WithDice, AfterBlow):
 class UndoBlow(AfterBlow):
     """Give back what a blow took, up to the victim's maximum."""
 
-    def answer(self) -> FormHitPoints:
+    def reply(self) -> FormHitPoints:
         """Work out the new hit points. Later wounds and healing stay."""
         now = from_form(self.hit_points, self.hp_after)
         restored = known_to_have_had(now, self.hp_after + self.taken["hp"]).after_undo(self.taken)
@@ -83,7 +83,7 @@ class CountDown(Request):
     passing: Literal["nothing", "round", "turn"] = "round"
     to_the_end: bool = False
 
-    def answer(self) -> CountDownReply:
+    def reply(self) -> CountDownReply:
         """Count down, and wake those who can wake."""
         reply: CountDownReply = {"rounds": {}, "woken": []}
         for key, sleeper in self.sleepers.items():

@@ -8,9 +8,9 @@ from typing import Annotated, NotRequired
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
+from mugging.actors.hit_points import FormHitPoints, HitPoints, HpLost, from_form, to_form
 from mugging.adnd.dice import Dice
 from mugging.api import Scenario, resolve
-from mugging.foundry.hit_points import FormHitPoints, HitPoints, Taken, from_form, to_form
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
@@ -51,7 +51,7 @@ class FinishedBlow(TypedDict):
     rolls: list[int]
     felled: bool
     hit_points: FormHitPoints
-    taken: Taken
+    taken: HpLost
     if_spared: NotRequired[IfSpared]
 
 
@@ -84,7 +84,7 @@ class WithDice(Request):
         return 0
 
 
-def finished(outcome: Outcome, points: HitPoints, taken: Taken) -> FinishedBlow:
+def finished(outcome: Outcome, points: HitPoints, taken: HpLost) -> FinishedBlow:
     """The reply for an `outcome` that leaves the victim with these `points`."""
     return {
         "outcome": outcome,
@@ -101,7 +101,7 @@ class Blow(WithDice):
     temp_hp: f.Whole = 0
     max_hp: f.Whole | None = None
 
-    def answer(self) -> UnfinishedBlow | FinishedBlow:
+    def reply(self) -> UnfinishedBlow | FinishedBlow:
         """Ask for the next roll, or give the outcome."""
         played = self._play()
         if not isinstance(played, Outcome):

@@ -29,7 +29,7 @@ class EditorReply(Layout):
 class Editor(Request):
     """Describe the rule editor."""
 
-    def answer(self) -> EditorReply:
+    def reply(self) -> EditorReply:
         """Give all that is the same for every rule set."""
         return {**layout(), "vocabulary": vocabulary()}
 
@@ -46,7 +46,7 @@ class OpenRules(Request):
 
     text: str
 
-    def answer(self) -> OpenRulesReply:
+    def reply(self) -> OpenRulesReply:
         """Give the form."""
         return {"form": form_of(self.text), "valid": not isinstance(examine(self.text), list)}
 
@@ -87,7 +87,7 @@ class TryRules(Request):
         default=[]
     )
 
-    def answer(self) -> TryRulesReply:
+    def reply(self) -> TryRulesReply:
         """List the mistakes, or give the file and the preview."""
         written = Writer(self.form)
         if isinstance(written.loaded, list):

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from typing_extensions import TypedDict
 
+from mugging.actors.report import ExportReply, Report
 from mugging.api import Scenario, read_scenario
 from mugging.errors import MuggingError
-from mugging.foundry.report import ExportReply, Report
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
 from mugging.scenario.model import SECTIONS, Weapon
@@ -30,7 +30,7 @@ class ReadScenario(Request):
 
     text: str
 
-    def answer(self) -> ScenarioReply:
+    def reply(self) -> ScenarioReply:
         """Parse and validate it."""
         return {"scenario": read_scenario(self.text).model_dump(mode="json", exclude_unset=True)}
 
@@ -41,7 +41,7 @@ class ReadExport(Request):
     text: str
     system: str | None = None
 
-    def answer(self) -> ExportReply:
+    def reply(self) -> ExportReply:
         """Give its facts, and where each came from."""
         return Report(self.text, self.system).reply()
 
@@ -58,7 +58,7 @@ class Differences(Request):
     ours: Form
     theirs: Form
 
-    def answer(self) -> DifferencesReply:
+    def reply(self) -> DifferencesReply:
         """Compare meanings: `−5` is `-5`, a blank is its default, and a club is blunt."""
         ours, theirs = _completed(self.ours), _completed(self.theirs)
         return {"fields": [path for path in _FIELDS if _meaning(ours, path) != _meaning(theirs, path)]}

@@ -5,11 +5,11 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from mugging.actors.hit_points import HpLost
 from mugging.adnd.dice import D100
 from mugging.api import Scenario
 from mugging.foundry import writes
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.hit_points import Taken
 from mugging.foundry.permission import Action, Permission, permission
 from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim
@@ -25,7 +25,7 @@ from mugging.sheets.sheet import Sheet
 class Read(AboutMugging, Request):
     """Read both sheets for the GM's prompt."""
 
-    def answer(self) -> Prompt:
+    def reply(self) -> Prompt:
         """Give the facts, the conditions and the odds."""
         return prompt(Encounter(self))
 
@@ -77,7 +77,7 @@ class Strike(AboutMugging, Request):
 
     rolls: Rolls = Field(default_factory=list)
 
-    def answer(self) -> RollNeeded | Struck:
+    def reply(self) -> RollNeeded | Struck:
         """Ask for the next roll, or give the outcome and the writes."""
         encounter = Encounter(self)
         scenario = encounter.scenario()
@@ -102,7 +102,7 @@ class Spare(AboutVictim, Request):
     earlier: writes.Writes
     rolls: Rolls
 
-    def answer(self) -> RollNeeded | Struck:
+    def reply(self) -> RollNeeded | Struck:
         """Ask for the knockout's duration, or give the new outcome and its writes."""
         changes = writes.after_sparing(self, self.earlier)
         played = _replay(self, self.scenario, self.rolls)
@@ -120,9 +120,9 @@ class UndoReply(TypedDict):
 class Undo(AboutVictim, Request):
     """Give back what a blow took."""
 
-    taken: Taken
+    taken: HpLost
 
-    def answer(self) -> UndoReply:
+    def reply(self) -> UndoReply:
         """Work out the new values."""
         return {"updates": writes.after_undo(self, self.taken)}
 
@@ -140,7 +140,7 @@ class Wake(AboutVictim, Request):
     hp_after: int
     result: Result = "knocked_out"
 
-    def answer(self) -> WakeReply:
+    def reply(self) -> WakeReply:
         """They can, unless they are dead or dying."""
         now = condition(self, self.result, self.hp_after)
         return {"wakes": now == "out", "condition": now}
@@ -161,7 +161,7 @@ class May(AboutPair, Request):
     hp_after: int = 1
     result: Result = "knocked_out"
 
-    def answer(self) -> Permission:
+    def reply(self) -> Permission:
         """Say what stands in the way."""
         is_dead = condition(self, self.result, self.hp_after) == "dead"
         return permission(self.action, self, self.attacker, is_approved=self.approved, is_dead=is_dead)
@@ -179,7 +179,7 @@ class MoveSilently(Request):
     chance: Percent
     roll: Annotated[int, Field(ge=D100.low, le=D100.high)] | None = None
 
-    def answer(self) -> RollNeeded | Sneaked:
+    def reply(self) -> RollNeeded | Sneaked:
         """Ask for the roll, or say whether the victim is aware."""
         if self.roll is None:
             return {"need": Need.of("move_silently", D100, "gm")}

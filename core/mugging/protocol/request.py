@@ -19,7 +19,7 @@ class Request(Model):
     id: SkipValidation[object] = None
 
     @abstractmethod
-    def answer(self) -> Mapping[str, object]:
+    def reply(self) -> Mapping[str, object]:
         """The reply's own keys, as a typed dictionary."""
 
 

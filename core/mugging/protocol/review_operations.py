@@ -37,7 +37,7 @@ class Review(AcrossRules):
 
     scenario: dict[str, object]
 
-    def answer(self) -> FaultyForm | ValidForm:
+    def reply(self) -> FaultyForm | ValidForm:
         """Validate every field, then work out the odds under each rule set."""
         try:
             scenario = Scenario.model_validate(self.scenario)

@@ -11,15 +11,15 @@ from typing_extensions import TypedDict
 
 from mugging.parsing.model import Model
 from mugging.protocol.request import Request
-from mugging.robbery import finds, purse, search, taking
-from mugging.robbery.approvals import Allowance, Approval, counted
+from mugging.robbery import finds, moving, purse, search
+from mugging.robbery.approvals import Approval, ApprovedFind, counted
 from mugging.robbery.changes import Changes, as_json, recount
 from mugging.robbery.finds import Find
-from mugging.robbery.holder import Holder
-from mugging.robbery.holdings import Holdings
-from mugging.robbery.loot import Good, Loot, summed
+from mugging.robbery.inventory import Inventory
+from mugging.robbery.loot import Loot, LootTotal, summed
 from mugging.robbery.search import GmFind
-from mugging.sheets.belongings import Belongings, amount
+from mugging.robbery.working_copy import WorkingCopy
+from mugging.sheets.inventory_layout import InventoryLayout, amount
 from mugging.systems import adapter
 
 MAX_APPROVALS = 20
@@ -37,32 +37,34 @@ class AboutGoods(Request):
     """
 
     system: str
-    victim: Holder
+    victim: Inventory
     unknown: Annotated[str, Field(min_length=1)]
     id_start: Annotated[str, Field(pattern="^[A-Za-z0-9]{11}$")] = "0" * 11
     item_types: Annotated[list[str], Field(fail_fast=True)] = Field(default_factory=list)
 
     @cached_property
-    def belongings(self) -> Belongings:
+    def inventory_layout(self) -> InventoryLayout:
         """How this world's game system keeps coins and gear."""
-        return adapter(self.system).belongings
+        return adapter(self.system).inventory_layout
 
     @cached_property
     def _new_ids(self) -> Iterator[str]:
         return (f"{self.id_start}{number:05}" for number in count())
 
-    def holdings(self, holder: Holder) -> Holdings:
-        """A working copy of what `holder` has."""
-        return Holdings(holder, self.belongings, self._new_ids, self.item_types)
+    def working_copy(self, inventory: Inventory) -> WorkingCopy:
+        """A working copy of what `inventory` has."""
+        return WorkingCopy(inventory, self.inventory_layout, self._new_ids, self.item_types)
 
     @property
     def can_have_purse(self) -> bool:
         """Whether the GM can give the victim coins as dice."""
-        return self.belongings.has_purses and not self.victim.is_character
+        return self.inventory_layout.has_purses and not self.victim.is_character
 
     def unrolled(self) -> list[purse.Handful]:
         """The victim's purse, unless it has been rolled."""
-        handfuls = purse.read(self.victim.purse.dice, self.belongings.coins) if self.can_have_purse else []
+        handfuls = (
+            purse.read(self.victim.purse.dice, self.inventory_layout.coins) if self.can_have_purse else []
+        )
         return [] if self.victim.purse.rolled else handfuls
 
 
@@ -71,7 +73,7 @@ class Searched(TypedDict):
 
     Attributes:
         treasure: What the sheet says in words.
-        moves_coins: False if the game system has no adapter, and the sheet has no usual place for coins.
+        moves_coins: False if the system has no adapter, and the sheet has no usual place for coins.
     """
 
     finds: list[GmFind]
@@ -83,14 +85,14 @@ class Searched(TypedDict):
 class Search(AboutGoods):
     """List what the victim carries, for the GM to approve."""
 
-    def answer(self) -> Searched:
+    def reply(self) -> Searched:
         """Give the finds, and the sheet's words on treasure."""
-        victim = self.holdings(self.victim)
+        victim = self.working_copy(self.victim)
         return {
             "finds": search.finds_for_gm(victim, self.unrolled(), self.unknown),
             "treasure": search.treasure_text(victim),
             "can_have_purse": self.can_have_purse,
-            "moves_coins": self.belongings.knows_coins_of(self.victim, self.victim.items),
+            "moves_coins": self.inventory_layout.knows_coins_of(self.victim, self.victim.items),
         }
 
 
@@ -104,7 +106,7 @@ class Transfer(TypedDict):
 class Left(TypedDict):
     """What is left of one approval, and what its thieves can still find."""
 
-    approved: list[Allowance]
+    approved: list[ApprovedFind]
     finds: list[Find]
 
 
@@ -128,30 +130,30 @@ class AboutMove(AboutGoods):
         approvals: One for each set of thieves who may search the victim. This thief's comes first.
     """
 
-    thief: Holder
+    thief: Inventory
     approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS)] = Field(default_factory=list)
 
-    def both(self) -> tuple[Holdings, Holdings]:
+    def both(self) -> tuple[WorkingCopy, WorkingCopy]:
         """Working copies of what the victim and the thief have."""
-        victim, thief = self.holdings(self.victim), self.holdings(self.thief)
-        thief.drag_method = self.belongings.drag_method(self.victim)
+        victim, thief = self.working_copy(self.victim), self.working_copy(self.thief)
+        thief.drag_method = self.inventory_layout.drag_method(self.victim)
         return victim, thief
 
-    def allowed(self, victim: Holdings) -> list[dict[str, int]]:
+    def allowed(self, victim: WorkingCopy) -> list[dict[str, int]]:
         """For each approval, how many of each find may be taken. With no approvals, one empty entry."""
         there = {find["key"]: find["count"] for find in finds.everything(victim, self.unknown)}
         return [counted(each, there) for each in self.approvals or [[]]]
 
     def moved(
-        self, giver: Holdings, taker: Holdings, victim: Holdings, allowed: list[dict[str, int]]
+        self, giver: WorkingCopy, taker: WorkingCopy, victim: WorkingCopy, allowed: list[dict[str, int]]
     ) -> Moved:
         """The changes that have been made to both working copies. One of them is the `victim`'s."""
         return {
             "transfer": {"to_taker": taker.changes(), "to_giver": giver.changes()},
-            "reversal": {"to_taker": giver.reversal(), "to_giver": taker.reversal()},
+            "reversal": {"to_taker": giver.rollback(), "to_giver": taker.rollback()},
             "left": [
                 {
-                    "approved": [Allowance(key=key, count=count) for key, count in each.items()],
+                    "approved": [ApprovedFind(key=key, count=count) for key, count in each.items()],
                     "finds": finds.found(victim, each, self.unknown),
                 }
                 for each in allowed
@@ -159,7 +161,7 @@ class AboutMove(AboutGoods):
         }
 
 
-class Pick(Model):
+class WantedFind(Model):
     """How many of one find to take."""
 
     key: str
@@ -181,7 +183,7 @@ class Robbed(Moved):
     """
 
     loot: Loot
-    goods: list[Good]
+    goods: list[LootTotal]
     short: bool
 
 
@@ -192,10 +194,10 @@ class Rob(AboutMove):
         rolls: The totals of the purse's dice.
     """
 
-    take: Literal["coins", "everything"] | list[Pick]
+    take: Literal["coins", "everything"] | list[WantedFind]
     rolls: list[int] = Field(default_factory=list)
 
-    def answer(self) -> PurseUnrolled | Robbed:
+    def reply(self) -> PurseUnrolled | Robbed:
         """Ask for the purse's dice, or give the changes."""
         victim, thief = self.both()
         is_new = any(each.count is None for approval in self.approvals for each in approval)
@@ -211,8 +213,8 @@ class Rob(AboutMove):
             wanted = {pick.key: pick.count for pick in self.take}
         else:
             wanted = {each["key"]: each["count"] for each in in_view if each["coin"] or self.take != "coins"}
-        taken = taking.with_contents(in_view, wanted)
-        loot = taking.take(victim, thief, taken)
+        taken = moving.with_contents(in_view, wanted)
+        loot = moving.take(victim, thief, taken)
         got = {find["key"]: find["count"] for find in taken}
         allowed[0] = {key: most - got.get(key, 0) for key, most in allowed[0].items()}
         return {
@@ -223,22 +225,22 @@ class Rob(AboutMove):
         }
 
 
-class GivenBack(Moved):
+class RobberyUndone(Moved):
     """The undoing of a robbery. What is `missing` could not be returned, as the thief no longer has it."""
 
-    missing: list[Good]
+    missing: list[LootTotal]
 
 
-class GiveBack(AboutMove):
+class UndoRobbery(AboutMove):
     """Return what the thief still has of a robbery's `loot`."""
 
     loot: Loot
 
-    def answer(self) -> GivenBack:
+    def reply(self) -> RobberyUndone:
         """Give the changes."""
         victim, thief = self.both()
         allowed = self.allowed(victim)
-        missing = taking.give_back(thief, victim, self.loot)
+        missing = moving.return_loot(thief, victim, self.loot)
         for taken in (*self.loot["coins"], *self.loot["items"]):
             if taken["key"] in allowed[0]:
                 allowed[0][taken["key"]] += taken["count"]
@@ -269,6 +271,6 @@ class Recount(Request):
 
     counts: Annotated[list[Count], Field(fail_fast=True)]
 
-    def answer(self) -> Recounted:
+    def reply(self) -> Recounted:
         """Work out each value."""
         return {"values": [each.worked_out() for each in self.counts]}

@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 from mugging.api import Waivers, ruleset_of
 from mugging.odds_data import wording_of
 from mugging.protocol.scenario_operations import AcrossRules
-from mugging.roster.entrants import Entry, Target, Thief
-from mugging.roster.prospects import HouseRules, Prospect
+from mugging.roster.entrants import Target, Thief, TypedCharacter
+from mugging.roster.prospects import HouseRules, PairOdds
 from mugging.rulesets import RULESETS
 from mugging.scenario.model import Options
 
@@ -28,7 +28,7 @@ class VictimRow(TypedDict):
     """One victim's hit points or hit dice, and for each thief in order their prospects by rule set."""
 
     hp: str | None
-    prospects: list[dict[str, Prospect]]
+    prospects: list[dict[str, PairOdds]]
 
 
 class RosterReply(TypedDict):
@@ -76,9 +76,11 @@ class AboutRoster(AcrossRules):
 class Roster(AboutRoster):
     """Every thief against every victim, under every rule set."""
 
-    thieves: Annotated[list[Entry], Field(max_length=MAX_THIEVES)]
-    victims: Annotated[list[Entry], Field(max_length=MAX_VICTIMS)]
+    thieves: Annotated[list[TypedCharacter], Field(max_length=MAX_THIEVES)]
+    victims: Annotated[list[TypedCharacter], Field(max_length=MAX_VICTIMS)]
 
-    def answer(self) -> RosterReply:
+    def reply(self) -> RosterReply:
         """Give the odds."""
-        return self.roster([each.as_thief() for each in self.thieves], map(Entry.as_target, self.victims))
+        return self.roster(
+            [each.as_thief() for each in self.thieves], map(TypedCharacter.as_target, self.victims)
+        )

@@ -37,7 +37,7 @@ class ListRulesReply(TypedDict):
 class ListRules(Request):
     """List the built-in rule sets."""
 
-    def answer(self) -> ListRulesReply:
+    def reply(self) -> ListRulesReply:
         """Give each with its file."""
         loaded = {ruleset: ruleset_of(ruleset) for ruleset in RULESETS}
         return {
@@ -59,7 +59,7 @@ class GetGuide(Request):
 
     ruleset: RuleFile
 
-    def answer(self) -> GuideReply:
+    def reply(self) -> GuideReply:
         """Give its guide."""
         return {"guide": guide(self.ruleset.text)}
 
@@ -116,7 +116,7 @@ class CheckRules(Request):
 
     text: str
 
-    def answer(self) -> CheckRulesReply:
+    def reply(self) -> CheckRulesReply:
         """Load it, and explain it."""
         loaded = examine(self.text)
         if isinstance(loaded, list):

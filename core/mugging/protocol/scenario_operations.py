@@ -30,7 +30,7 @@ class Hello(Request):
     token: str | None = None
     version: str | None = None
 
-    def answer(self) -> HelloReply:
+    def reply(self) -> HelloReply:
         """Give the versions, for the client to compare with its own."""
         return {"protocol": PROTOCOL, "version": __version__}
 
@@ -49,7 +49,7 @@ class Resolve(Request):
     scenario: Scenario
     rolls: Annotated[list[f.Whole], Field(max_length=f.MAX_ROLLS)] = Field(default=[])
 
-    def answer(self) -> ResolveReply:
+    def reply(self) -> ResolveReply:
         """Ask for the next roll, or give the outcome."""
         try:
             return {"outcome": resolve(self.scenario, self.rolls)}
@@ -68,7 +68,7 @@ class GetOdds(Request):
 
     scenario: Scenario
 
-    def answer(self) -> OddsReply:
+    def reply(self) -> OddsReply:
         """Give the odds."""
         return {"odds": odds_data(self.scenario)}
 
@@ -94,7 +94,7 @@ class Compare(AcrossRules):
 
     scenario: Scenario
 
-    def answer(self) -> CompareReply:
+    def reply(self) -> CompareReply:
         """Give the odds under each rule set."""
         return {"odds": compare_rulesets(self.scenario, self.others), "scenario": self.scenario}
 
@@ -113,7 +113,7 @@ class Chart(AcrossRules):
     scenario: Scenario
     max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
 
-    def answer(self) -> ChartReply:
+    def reply(self) -> ChartReply:
         """Give a curve for each rule set."""
         hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
         variants = self.scenario.under_each_ruleset(self.others)
@@ -139,7 +139,7 @@ class RollHitDice(Request):
     roll: f.Whole | None = None
     seed: f.Whole | None = None
 
-    def answer(self) -> HitDiceReply:
+    def reply(self) -> HitDiceReply:
         """Ask for the roll, or give the hit points."""
         roll = self.roll if self.seed is None else self.dice.roll(Random(self.seed))
         try:

@@ -18,7 +18,7 @@ def protocol_schema() -> dict[str, Any]:
     ]
     for op, request in operations().items():
         parts.append((f"{op}.request", "validation", TypeAdapter(request)))
-        parts.append((f"{op}.reply", "serialization", TypeAdapter(get_type_hints(request.answer)["return"])))
+        parts.append((f"{op}.reply", "serialization", TypeAdapter(get_type_hints(request.reply)["return"])))
     found, shared = TypeAdapter.json_schemas(parts)
 
     def having(**constants: object) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from mugging.foundry.actor_facts import ActorFacts
+from mugging.actors.facts import ActorFacts
 from mugging.foundry.prompt import FactData, sheet_row
 from mugging.foundry.requests import AboutWorld
 from mugging.parsing.model import Model
@@ -32,7 +32,7 @@ class RosterOfSheets(AboutRoster, AboutWorld):
     thieves: Annotated[list[SheetWithWeapon], Field(max_length=MAX_THIEVES)]
     victims: Annotated[list[Sheet], Field(max_length=MAX_VICTIMS)]
 
-    def answer(self) -> RosterReply:
+    def reply(self) -> RosterReply:
         """Give the odds."""
         thieves = [thief_from(ActorFacts(self.game, each.sheet), each.weapon) for each in self.thieves]
         return self.roster(thieves, (target_from(ActorFacts(self.game, sheet)) for sheet in self.victims))
@@ -56,7 +56,7 @@ class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):
 
     role: Literal["attacker", "victim"]
 
-    def answer(self) -> GuessesReply:
+    def reply(self) -> GuessesReply:
         """Give the rows, as the prompt does."""
         actor = ActorFacts(self.game, self.sheet)
         held = actor.weapon(self.weapon) if self.role == "attacker" else None
@@ -101,6 +101,6 @@ class CheckFact(Request):
     key: str
     typed: object
 
-    def answer(self) -> Cleaned:
+    def reply(self) -> Cleaned:
         """Validate it."""
         return {"value": clean(*place_of(self.key), self.typed)}

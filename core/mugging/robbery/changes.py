@@ -6,7 +6,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
-from mugging.sheets.belongings import amount
+from mugging.sheets.inventory_layout import amount
 
 
 class Value(TypedDict):

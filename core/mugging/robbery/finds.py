@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from typing_extensions import TypedDict
 
-from mugging.robbery.holder import Thing
-from mugging.robbery.holdings import Heap, Holdings
-from mugging.sheets.belongings import Coin
+from mugging.robbery.inventory import InventoryItem
+from mugging.robbery.working_copy import Heap, WorkingCopy
+from mugging.sheets.inventory_layout import Coin
 
 
 class Find(TypedDict):
@@ -33,29 +33,29 @@ class Find(TypedDict):
 Listed = TypeVar("Listed", bound=Find)
 
 
-def everything(holdings: Holdings, unknown: str) -> list[Find]:
+def everything(copy: WorkingCopy, unknown: str) -> list[Find]:
     """All that could be carried off, and every place for coins on the person.
 
     A container comes just before its contents.
 
     Args:
-        holdings: What the searched actor has.
+        copy: What the searched actor has.
         unknown: What to call an unidentified item that has no other name.
     """
-    system = holdings.system
+    layout = copy.layout
     gear = {
         id: item
-        for id, item in holdings.items.items()
-        if not system.coin_of(item)
-        and system.count(item)
-        and system.can_be_carried_off(holdings.holder, item)
-        and holdings.is_on_person(id)
-        and not holdings.is_part(id)
+        for id, item in copy.items.items()
+        if not layout.coin_of(item)
+        and layout.count(item)
+        and layout.can_be_carried_off(copy.actor, item)
+        and copy.is_on_person(id)
+        and not copy.is_part(id)
     }
 
     def around(id: str | None) -> str | None:
         while id is not None and id not in gear:
-            id = holdings.container_of.get(id)
+            id = copy.container_of.get(id)
         return id
 
     def coins(heap: Heap) -> Find:
@@ -65,22 +65,22 @@ def everything(holdings: Holdings, unknown: str) -> list[Find]:
             "coin": heap.coin,
             "name": "",
             "img": None,
-            "count": holdings.coins_in(heap),
+            "count": copy.coins_in(heap),
             "inside": around(heap.item),
         }
 
-    def thing(item: Thing) -> Find:
+    def thing(item: InventoryItem) -> Find:
         return {
             "key": item.id,
             "item_id": item.id,
             "coin": None,
-            "name": system.public_name(item, unknown),
-            "img": None if system.is_secret(item) else item.text("img"),
-            "count": system.count(item),
-            "inside": around(holdings.container_of.get(item.id)),
+            "name": layout.public_name(item, unknown),
+            "img": None if layout.is_secret(item) else item.text("img"),
+            "count": layout.count(item),
+            "inside": around(copy.container_of.get(item.id)),
         }
 
-    heaps = (heap for heap in holdings.heaps() if holdings.is_on_person(heap.item))
+    heaps = (heap for heap in copy.heaps() if copy.is_on_person(heap.item))
     return _nested([*map(coins, heaps), *map(thing, gear.values())])
 
 
@@ -105,23 +105,23 @@ def coins_first(finds: list[Listed]) -> list[Listed]:
     return _nested(sorted(finds, key=lambda find: find["key"] not in with_coins))
 
 
-def found(holdings: Holdings, approved: Mapping[str, int], unknown: str) -> list[Find]:
+def found(copy: WorkingCopy, approved: Mapping[str, int], unknown: str) -> list[Find]:
     """The finds that the thieves see, up to the `approved` counts. Hidden items hide their contents."""
     seen: dict[str, Find] = {}
-    for find in everything(holdings, unknown):
+    for find in everything(copy, unknown):
         in_view = find["inside"] is None or find["inside"] in seen
         count = min(find["count"], approved.get(find["key"], 0))
-        if in_view and count and not is_hidden(holdings, find):
+        if in_view and count and not is_hidden(copy, find):
             seen[find["key"]] = {**find, "count": count}
     return coins_first(list(seen.values()))
 
 
-def item_of(holdings: Holdings, find: Find) -> Thing | None:
+def item_of(copy: WorkingCopy, find: Find) -> InventoryItem | None:
     """The item that `find` is, or that holds these coins."""
-    return holdings.items.get(find["item_id"] or "")
+    return copy.items.get(find["item_id"] or "")
 
 
-def is_hidden(holdings: Holdings, find: Find) -> bool:
+def is_hidden(copy: WorkingCopy, find: Find) -> bool:
     """Whether the GM has marked it as never to be found."""
-    item = item_of(holdings, find)
+    item = item_of(copy, find)
     return item is not None and item.hidden

@@ -7,10 +7,10 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from mugging.robbery.changes import Value
-from mugging.sheets.belongings import COINS, Coin
+from mugging.sheets.inventory_layout import COINS, Coin
 
 
-class Good(TypedDict):
+class LootTotal(TypedDict):
     """A number of one coin, or of one item under the name that players know."""
 
     coin: Coin | None
@@ -18,7 +18,7 @@ class Good(TypedDict):
     count: int
 
 
-class TakenCoins(TypedDict):
+class LootCoins(TypedDict):
     """Coins that were taken from the place that `key` names.
 
     Attributes:
@@ -43,7 +43,7 @@ class KeptCoins(TypedDict):
     count: int | float
 
 
-class TakenItem(TypedDict):
+class LootItem(TypedDict):
     """An item that was taken.
 
     Attributes:
@@ -74,13 +74,13 @@ class Link(TypedDict):
 class Loot(TypedDict):
     """All that is needed to give a robbery's goods back."""
 
-    coins: list[TakenCoins]
-    items: list[TakenItem]
+    coins: list[LootCoins]
+    items: list[LootItem]
     links: list[Link]
     kept: NotRequired[list[KeptCoins]]
 
 
-def summed(goods: Iterable[Good]) -> list[Good]:
+def summed(goods: Iterable[LootTotal]) -> list[LootTotal]:
     """The `goods` with like added to like, the coins first."""
     counts: Counter[tuple[Coin | None, str]] = Counter({(coin, ""): 0 for coin in COINS})
     for good in goods:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.text import tidy
-from mugging.robbery.holdings import Holdings
-from mugging.sheets.belongings import METALS, Coin, coin_named
+from mugging.robbery.working_copy import WorkingCopy
+from mugging.sheets.inventory_layout import METALS, Coin, coin_named
 
 _COIN = "|".join(word for pair in METALS.items() for word in pair)
 _AMOUNT_OF_A_COIN = re.compile(
@@ -108,7 +108,7 @@ def _read_term(term: re.Match[str], coin: Coin) -> Handful:
     return Handful(Dice.parse(f"{low}-{high}"), times, coin)
 
 
-def fill(victim: Holdings, handfuls: list[Handful], rolls: list[int]) -> None:
+def fill(victim: WorkingCopy, handfuls: list[Handful], rolls: list[int]) -> None:
     """Put the coins in `victim`'s purse, and mark it rolled. `rolls` has a total for each handful with dice.
 
     Raises:

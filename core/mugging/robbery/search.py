@@ -2,8 +2,8 @@
 
 from mugging.robbery import finds
 from mugging.robbery.finds import Find
-from mugging.robbery.holdings import Holdings
 from mugging.robbery.purse import Handful
+from mugging.robbery.working_copy import WorkingCopy
 from mugging.sheets.sheet import entries
 
 _LONGEST_HINT = 500
@@ -27,29 +27,29 @@ class GmFind(Find):
     doubtful: bool
 
 
-def finds_for_gm(victim: Holdings, unrolled: list[Handful], unknown: str) -> list[GmFind]:
+def finds_for_gm(victim: WorkingCopy, unrolled: list[Handful], unknown: str) -> list[GmFind]:
     """All that `victim` carries, with the coins of their purse that are still `unrolled`."""
-    system = victim.system
+    layout = victim.layout
     dice_by_key = [(victim.purse_heap(each.coin).key, str(each)) for each in unrolled]
 
     def for_gm(find: Find) -> GmFind:
         item = finds.item_of(victim, find)
-        is_secret = item is not None and item.id == find["key"] and system.is_secret(item)
+        is_secret = item is not None and item.id == find["key"] and layout.is_secret(item)
         return {
             **find,
             "dice": [dice for key, dice in dice_by_key if key == find["key"]],
-            "true_name": system.true_name(item) if item and is_secret else None,
+            "true_name": layout.true_name(item) if item and is_secret else None,
             "item": item.id if item and item.id != find["inside"] else None,
             "hidden": finds.is_hidden(victim, find),
-            "doubtful": item is not None and system.is_natural(victim.holder, item) is None,
+            "doubtful": item is not None and layout.is_natural(victim.actor, item) is None,
         }
 
     listed = map(for_gm, finds.everything(victim, unknown))
     return finds.coins_first([find for find in listed if find["count"] or find["dice"]])
 
 
-def treasure_text(victim: Holdings) -> str:
+def treasure_text(victim: WorkingCopy) -> str:
     """What the sheet says about treasure, in words."""
-    stated = map(victim.holder.raw, victim.system.treasure_paths)
+    stated = map(victim.actor.raw, victim.layout.treasure_paths)
     words = [each for value in stated for each in entries(value) or [value] if isinstance(each, str)]
     return ", ".join(words)[:_LONGEST_HINT]

@@ -40,7 +40,7 @@ class Target(NamedTuple):
     unsettled: Unsettled
 
 
-class Entry(Model):
+class TypedCharacter(Model):
     """A thief with their weapon, or a victim, as the offline page keeps them.
 
     Attributes:

@@ -2,9 +2,9 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
+from mugging.actors.report import Report
 from mugging.api import Scenario
 from mugging.errors import MuggingError
-from mugging.foundry.report import Report
 from mugging.roster.entrants import Target, Thief, Unsettled
 from mugging.roster.sheets import target_from, thief_from
 from mugging.scenario.files import read_file

@@ -15,7 +15,7 @@ from mugging.scenario.model import OF_THE_MOMENT, Attempt, Options
 _OF_THE_MOMENT = frozenset(f"victim.{name}" for name in OF_THE_MOMENT)
 
 
-class Prospect(TypedDict):
+class PairOdds(TypedDict):
     """The odds under one rule set. They are null if a value is missing, or the victim is already down.
 
     Attributes:
@@ -52,7 +52,7 @@ class HouseRules(NamedTuple):
             situation_modifier=scenario.situation_modifier or self.situation_modifier,
         )
 
-    def prospects(self, thief: Thief, target: Target) -> dict[str, Prospect]:
+    def prospects(self, thief: Thief, target: Target) -> dict[str, PairOdds]:
         """The odds under each rule set. A victim from a sheet is taken to be unaware, and out of combat."""
         victim = target.victim
         guessed = sorted((thief.unsettled.guessed | target.unsettled.guessed) - _OF_THE_MOMENT)
@@ -79,7 +79,7 @@ class HouseRules(NamedTuple):
         return mugging if thac0 is None else Mugging(ruleset, attempt.with_thac0(thac0), self.waive)
 
 
-def _prospect(mugging: Mugging, guessed: list[str], missing: list[str]) -> Prospect:
+def _prospect(mugging: Mugging, guessed: list[str], missing: list[str]) -> PairOdds:
     used = mugging.ruleset.facts_under(mugging.zero_hp)
     lacking = [key for key in missing if key in used]
     odds = None if lacking else count_odds(mugging)

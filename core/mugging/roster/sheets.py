@@ -1,7 +1,7 @@
 """Enters an actor in a roster, from a live sheet or an export."""
 
-from mugging.foundry.actor_facts import ActorFacts, trust
-from mugging.roster.entrants import Entry, Target, Thief
+from mugging.actors.facts import ActorFacts, trust
+from mugging.roster.entrants import Target, Thief, TypedCharacter
 from mugging.scenario.model import SECTIONS
 from mugging.sheets.facts import FIELDS, Facts
 
@@ -22,14 +22,14 @@ def target_from(actor: ActorFacts) -> Target:
     return entry.as_target()
 
 
-def _entry(*sections: Facts) -> Entry:
+def _entry(*sections: Facts) -> TypedCharacter:
     known = [
         (f"{facts.section}.{name}", facts, name)
         for facts in sections
         for name in SECTIONS[facts.section].model_fields
         if name != "name" and name in FIELDS[facts.section]
     ]
-    return Entry(
+    return TypedCharacter(
         values={key: facts[name] for key, facts, name in known},
         sources={key: trust(facts, name) for key, facts, name in known},
     )

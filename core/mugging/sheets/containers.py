@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from mugging.sheets.belongings import Belongings
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.sheet import Item, entries
 
 
-def listed_in(system: Belongings, container: Item) -> list[object]:
+def listed_in(layout: InventoryLayout, container: Item) -> list[object]:
     """The entries of a container's own list of its contents, if it keeps one."""
-    return entries(container.raw(system.contents_path)) or []
+    return entries(container.raw(layout.contents_path)) or []
 
 
-def container_of(system: Belongings, items: Mapping[str, Item]) -> dict[str, str]:
+def container_of(layout: InventoryLayout, items: Mapping[str, Item]) -> dict[str, str]:
     """The id of the container that each of `items` is in, if it is in one."""
-    if system.container_path:
-        pairs = [(id, item.text(system.container_path) or "") for id, item in items.items()]
+    if layout.container_path:
+        pairs = [(id, item.text(layout.container_path) or "") for id, item in items.items()]
     else:
-        pairs = [(system.id_in(entry), id) for id, item in items.items() for entry in listed_in(system, item)]
+        pairs = [(layout.id_in(entry), id) for id, item in items.items() for entry in listed_in(layout, item)]
     found: dict[str, str] = {}
     for inner, outer in pairs:
         outermost = outer
@@ -29,12 +29,14 @@ def container_of(system: Belongings, items: Mapping[str, Item]) -> dict[str, str
     return found
 
 
-def kept_elsewhere(system: Belongings, items: Mapping[str, Item], containers: Mapping[str, str]) -> set[str]:
+def kept_elsewhere(
+    layout: InventoryLayout, items: Mapping[str, Item], containers: Mapping[str, str]
+) -> set[str]:
     """The ids of the `items` that are marked as kept elsewhere, and of all that is in those."""
     contents = defaultdict(list)
     for inner, outer in containers.items():
         contents[outer].append(inner)
-    found, waiting = set(), [id for id, item in items.items() if system.is_kept_elsewhere(item)]
+    found, waiting = set(), [id for id, item in items.items() if layout.is_kept_elsewhere(item)]
     while waiting:
         found.add(id := waiting.pop())
         waiting += contents.pop(id, [])

@@ -13,7 +13,7 @@ from mugging.parsing.model import Model
 from mugging.parsing.text import MAX_TEXT, Words
 from mugging.scenario import fields
 from mugging.scenario.model import FOLLOWS, SECTIONS, Attacker, Victim, Weapon
-from mugging.sheets.sheet import Answer
+from mugging.sheets.sheet import Correction
 
 Section = Literal["attacker", "weapon", "victim"]
 Value = bool | int | str
@@ -136,7 +136,7 @@ class Facts:
     def __init__(
         self,
         section: Section,
-        remembered: Iterable[Answer] = (),
+        remembered: Iterable[Correction] = (),
         given: Mapping[str, object] | None = None,
     ) -> None:
         """Start from the GM's corrections, of which the first that applies wins.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from mugging.scenario.model import OF_THE_MOMENT
 from mugging.sheets import defaults, hit_dice
 from mugging.sheets.facts import Facts
-from mugging.sheets.sheet import Answer, Item, Sheet
+from mugging.sheets.sheet import Correction, Item, Sheet
 from mugging.sheets.skills import offer_move_silently
 from mugging.sheets.system import System
 
@@ -17,7 +17,7 @@ DEAD_OR_DYING = frozenset({"dead", "dying"})
 Given = Mapping[str, object] | None
 
 
-def _remembered(sheet: Sheet) -> list[Answer]:
+def _remembered(sheet: Sheet) -> list[Correction]:
     return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in TRANSIENT]
 
 

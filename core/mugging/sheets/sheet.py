@@ -58,7 +58,7 @@ def entries(value: object) -> list[object] | None:
     return value if isinstance(value, list) else None
 
 
-class Answer(Model):
+class Correction(Model):
     """A correction that the GM asked to have remembered.
 
     Attributes:
@@ -77,8 +77,8 @@ def _as_list(answers: object) -> object:
     return answers
 
 
-Answers = Annotated[
-    list[Answer], Field(fail_fast=True), BeforeValidator(_as_list, list[Answer] | dict[str, object])
+Corrections = Annotated[
+    list[Correction], Field(fail_fast=True), BeforeValidator(_as_list, list[Correction] | dict[str, object])
 ]
 """A list of answers, or plain values by name."""
 
@@ -95,7 +95,7 @@ class Document(Model):
     name: str = ""
     type: Annotated[str, AfterValidator(str.lower)] = ""
     values: dict[str, object] = Field(default_factory=dict)
-    remembered: Answers = Field(default_factory=list)
+    remembered: Corrections = Field(default_factory=list)
 
     @property
     def is_character(self) -> bool:
@@ -195,7 +195,7 @@ class Sheet(Document):
     tied_up: bool = False
     bar: Bar | None = None
     token_width: float | None = None
-    remembered_on_token: Answers = Field(default_factory=list)
+    remembered_on_token: Corrections = Field(default_factory=list)
     exported: bool = False
 
     @classmethod

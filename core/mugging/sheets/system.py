@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from mugging.rules.outcome import Result
 from mugging.sheets import weapon_names
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.hit_dice import level_of
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.sheet import Document, Item, Sheet, first, minus
 from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status, status
 
@@ -17,7 +17,7 @@ from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status, status
 class System(ABC):
     """Turns one game system's sheets into facts. `defaults` fills in what it leaves out."""
 
-    belongings: ClassVar[Belongings]
+    inventory_layout: ClassVar[InventoryLayout]
     """Where its actors keep coins and gear."""
 
     actor_paths: ClassVar[tuple[str, ...]] = ()
@@ -73,8 +73,10 @@ class System(ABC):
 
     def __init_subclass__(cls) -> None:
         """Every adapter also reads which items are kept elsewhere, and what is in those."""
-        elsewhere = cls.belongings.kept_elsewhere
-        links = [cls.belongings.container_path or cls.belongings.contents_path] if elsewhere else []
+        elsewhere = cls.inventory_layout.kept_elsewhere
+        links = (
+            [cls.inventory_layout.container_path or cls.inventory_layout.contents_path] if elsewhere else []
+        )
         cls.item_paths = tuple(dict.fromkeys((*cls.item_paths, *elsewhere, *links)))
 
     def __init__(self, settings: Mapping[str, object]) -> None:

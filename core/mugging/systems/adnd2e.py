@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import ClassVar
 
 from mugging.sheets import editions, hit_dice, levels, offers
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import creatures
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, lowest, minus
 from mugging.sheets.statuses import status
@@ -79,7 +79,7 @@ _GROUPS = {"warrior": "fighter", "rogue": "thief"}
 _DISGUISE = "flags.mugging.disguise"
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     """An unidentified item has no alias. It arrives renamed, and gets its name back once it is known."""
 
     gear_types = ("weapon", "armor", "equipment", "ammo")
@@ -105,7 +105,7 @@ class _Belongings(Belongings):
 class Adnd2e(System):
     """The adapter. A `creature` has a stat block; a `character` or an `npc` has classes."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = (*_Actor, *_Creature)
     item_paths = tuple(_Item)
     change_keys = (_Actor.HP_TEMP.value,)

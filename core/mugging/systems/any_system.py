@@ -7,13 +7,13 @@ from mugging.sheets.sheet import Item, Sheet, as_number
 from mugging.sheets.statuses import status
 from mugging.sheets.system import System
 from mugging.systems import any_armor_class
-from mugging.systems.any_belongings import AnyBelongings
+from mugging.systems.any_inventory import AnyInventory
 
 
 class AnySystem(System):
     """The adapter for an unknown system. The GM gives the thief's level and Strength and the victim's AC."""
 
-    belongings = AnyBelongings()
+    inventory_layout = AnyInventory()
     actor_paths = any_armor_class.PATHS
     helpless_statuses = System.helpless_statuses | {"asleep", "sleeping", "paralysed", "paralyzed", "held"}
     wrestling_statuses = frozenset({"held"})

@@ -15,7 +15,7 @@ from mugging.sheets.sheet import Item, Sheet, add, as_number, by_score, first, l
 from mugging.sheets.statuses import Status, status
 from mugging.sheets.system import System
 from mugging.systems import ars_effects, ars_skills
-from mugging.systems.ars_belongings import STATE, ArsBelongings
+from mugging.systems.ars_inventory import STATE, ArsInventory
 
 
 class _Actor(StrEnum):
@@ -88,7 +88,7 @@ _thief_matrix = editions.every(4, 21, 19, 16, 14, 12, 10)
 class Ars(System):
     """The adapter. It uses derived values if the sheet has them, or else the stored scores and items."""
 
-    belongings = ArsBelongings()
+    inventory_layout = ArsInventory()
     actor_paths = tuple(_Actor)
     item_paths = (*_Item, *ars_skills.ITEM_PATHS)
     setting_keys = ("systemVariant", "optionNegativeHP")

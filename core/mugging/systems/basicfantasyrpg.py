@@ -4,10 +4,10 @@ import re
 from enum import StrEnum
 
 from mugging.sheets import editions, hit_dice, levels, offers
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, by_score, first, minus
 from mugging.sheets.system import System
@@ -52,7 +52,7 @@ def _bonus(score: int) -> int:
     return editions.basic_modifier(score) if score <= 18 else 0
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     coin_path = "system.money.{}.value"
     treasure_paths = ("system.treasureType.value",)
     quantity_paths = ("system.quantity.value",)
@@ -62,7 +62,7 @@ class _Belongings(Belongings):
 class BasicFantasy(System):
     """The adapter. Sheets have a typed-in AC, and do not say what is equipped or blunt."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

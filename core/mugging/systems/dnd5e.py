@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from mugging.rules.outcome import Result
 from mugging.sheets import editions, hit_dice, levels, offers
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.languages.meanings import of_whole
 from mugging.sheets.sheet import Document, Item, Sheet, add, by_score, first, lowest, minus
 from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
@@ -114,7 +114,7 @@ def _plus(item: Item, path: str) -> int | None:
     return 0 if mundane or _awaits_attunement(item) else item.bonus(path)
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     gear_types = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
     coin_path = container_coin_path = "system.currency.{}"
     treasure_paths = ("system.details.treasure.value",)
@@ -138,7 +138,7 @@ class _Belongings(Belongings):
 class Dnd5e(System):
     """The adapter. A rogue counts as a thief, strikes with Strength and is taken to be proficient."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     change_keys = (_Actor.AC_BONUS.value, _Actor.HP_TEMP.value)

@@ -7,11 +7,11 @@ from typing import ClassVar
 from mugging.rules.outcome import Result
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets import editions, levels, offers
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.sheet import Item, Sheet, add, by_score, first, lowest, minus
 from mugging.sheets.statuses import PRONE, UNCONSCIOUS, Status, status
 from mugging.sheets.system import System
@@ -77,10 +77,10 @@ _strength = editions.strength_table(_attack, _damage)
 _REAL_NAME = "system.realName"
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     """An unidentified item is named by its alias, and keeps its true name elsewhere."""
 
-    gear_types = (*Belongings.gear_types, "shield", "container")
+    gear_types = (*InventoryLayout.gear_types, "shield", "container")
     coin_path, coins_as_text = "system.money.{}.value", True
     treasure_paths = ("system.treasure",)
     quantity_paths = ("system.quantity.value",)
@@ -105,7 +105,7 @@ class _Belongings(Belongings):
 class Hyperborea(System):
     """The adapter. A hit needs 20 minus the AC, so THAC0 is 20 minus the fighting ability."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

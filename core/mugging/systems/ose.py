@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import ClassVar
 
 from mugging.sheets import editions, levels, offers
-from mugging.sheets.belongings import METALS, Belongings, Coin, amount, coin_named
 from mugging.sheets.editions import Progression, every
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import clues
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import METALS, Coin, InventoryLayout, amount, coin_named
 from mugging.sheets.languages.meanings import of_whole
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Document, Item, Sheet, by_score, first, minus
@@ -76,10 +76,10 @@ _COIN_VALUES: dict[Coin, float] = {"pp": 10, "gp": 1, "ep": 0.5, "sp": 0.1, "cp"
 _IS_TREASURE, _COST, _WEIGHT = "system.treasure", "system.cost", "system.weight"
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     """Coins are items, which the system knows by their names."""
 
-    gear_types = (*Belongings.gear_types, "container")
+    gear_types = (*InventoryLayout.gear_types, "container")
     treasure_paths = ("system.details.treasure.type", "system.details.treasure.table")
     quantity_paths = ("system.quantity.value",)
     price_paths, weight_paths = (_COST,), (_WEIGHT,)
@@ -108,7 +108,7 @@ class _Belongings(Belongings):
 class Ose(System):
     """The adapter. An ascending AC or an attack bonus is 19 minus the descending number."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

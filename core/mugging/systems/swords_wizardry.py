@@ -4,10 +4,10 @@ import re
 from enum import StrEnum
 
 from mugging.sheets import editions, levels, offers
-from mugging.sheets.belongings import Belongings
 from mugging.sheets.editions import banded
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
+from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.languages.meanings import mentions
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Item, Sheet, by_score
@@ -53,7 +53,7 @@ _fighter_strength = editions.strength_table(_attack, _damage)
 _strength = editions.strength_table(lambda n: min(_attack(n), 0), lambda n: min(_damage(n), 0))
 
 
-class _Belongings(Belongings):
+class _Inventory(InventoryLayout):
     coins = ("pp", "gp", "sp", "cp")
     coin_path = "system.treasure.{}"
     treasure_paths = ("system.treasure.gems", "system.treasure.misc")
@@ -63,7 +63,7 @@ class _Belongings(Belongings):
 class SwordsWizardry(System):
     """The adapter. Sheets derive nothing. An ascending AC or attack bonus is 19 minus the descending one."""
 
-    belongings = _Belongings()
+    inventory_layout = _Inventory()
     actor_paths = tuple(_Actor)
     item_paths = tuple(_Item)
     skill_paths = (_Item.SKILL_DIE, _Item.SKILL_TARGET)

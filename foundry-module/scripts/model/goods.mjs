@@ -2,15 +2,15 @@
 
 import { word } from "../foundry/words.mjs";
 
-/** @import { Find, Good } from "../../shared/protocol" */
+/** @import { Find, LootTotal } from "../../shared/protocol" */
 
-/** @param {Good} good */
+/** @param {LootTotal} good */
 function goodName({ coin, name }) {
   return coin ? word(`coins.${coin}`) : name;
 }
 
 /**
- * @param {Good[]} goods
+ * @param {LootTotal[]} goods
  * @param {number} [most] Any beyond this many are only counted.
  * @returns {string} Such as "12 sp, Dagger and Arrow ×20".
  */

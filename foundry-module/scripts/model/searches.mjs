@@ -6,14 +6,14 @@ import { core } from "../foundry/module.mjs";
 import { nested } from "./goods.mjs";
 
 /**
- * @import { Allowance, Find } from "../../shared/protocol"
+ * @import { ApprovedFind, Find } from "../../shared/protocol"
  *
  * @typedef {object} Approval The GM's permission for a thief, or for the whole party, to search one victim.
  * @property {string} thief The UUID of the actor who was approved last.
  * @property {string[]} [earlier] The UUIDs of the party's actors who were approved before that one.
  * @property {boolean} open Whether it is for the party. Every player's character on the scene may then use it.
  * @property {"everyone" | "participants" | "gm"} audience
- * @property {Allowance[]} approved The finds that the GM allowed, and how many of each are left.
+ * @property {ApprovedFind[]} approved The finds that the GM allowed, and how many of each are left.
  * @property {Find[]} finds What players are shown of them.
  *
  * @typedef {object} Search The flag on the victim.

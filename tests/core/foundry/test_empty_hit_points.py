@@ -2,7 +2,7 @@
 
 import pytest
 
-from mugging.foundry.hit_points import from_form
+from mugging.actors.hit_points import from_form
 from tests.support.encounters import Ambush, change
 
 

@@ -5,9 +5,9 @@ from copy import deepcopy
 
 import pytest
 
-from mugging.foundry import exports
-from mugging.foundry.actor_facts import ActorFacts
-from mugging.foundry.report import Report
+from mugging.actors import exports
+from mugging.actors.facts import ActorFacts
+from mugging.actors.report import Report
 from mugging.systems.ars import Ars
 from tests.support.actors import (
     WORLDS,

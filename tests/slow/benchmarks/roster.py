@@ -23,7 +23,7 @@ def start(extension):
     handle = _start(extension)
     import json, peer
     from mugging import Scenario
-    from mugging.roster.entrants import Entry
+    from mugging.roster.entrants import TypedCharacter
     def prospect(thief, target, ruleset):
         parts = {"attacker": thief.attacker, "weapon": thief.weapon, "victim": target.victim}
         scenario = Scenario(**parts, ruleset=ruleset)
@@ -33,8 +33,8 @@ def start(extension):
         if '"op":"peer"' not in text:
             return handle(text)
         request = json.loads(text)
-        thieves = [Entry.read(each).as_thief() for each in request["thieves"]]
-        targets = [Entry.read(each).as_target() for each in request["victims"]]
+        thieves = [TypedCharacter.read(each).as_thief() for each in request["thieves"]]
+        targets = [TypedCharacter.read(each).as_target() for each in request["victims"]]
         rows = [[{id: prospect(thief, one, id) for id in peer.RULES} for thief in thieves] for one in targets]
         return json.dumps({"ok": True, "victims": [{"prospects": each} for each in rows], "wording": {}})
     return either

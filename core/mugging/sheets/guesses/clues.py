@@ -65,7 +65,8 @@ class Clues:
             item
             for item in self._sheet.items
             if item.type not in _NOT_GEAR and self._system.in_use(self._sheet, item)
-            if not is_a(item.plain_name, "not worn") and not self._system.belongings.is_kept_elsewhere(item)
+            if not is_a(item.plain_name, "not worn")
+            and not self._system.inventory_layout.is_kept_elsewhere(item)
         ]
 
     @property

@@ -8,7 +8,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
 /** @import { OwnRule } from "../../../shared/own-rules.mjs" */
 /** @import { Role } from "./basics.mjs" */
 /** @import { Values } from "./values.mjs" */
-/** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, Taken } from "../../../shared/protocol" */
+/** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, HpLost } from "../../../shared/protocol" */
 
 /**
  * @typedef {Record<string, string>} Sources By field: `assumed` or `missing`, if a sheet did not settle it.
@@ -42,7 +42,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {string} ruleset
  * @property {string | null} own_rule The name that the rule set then had, if it is not a built-in one.
  * @property {Outcome} outcome
- * @property {Taken} taken
+ * @property {HpLost} taken
  * @property {IfSpared | null} if_spared
  *
  * @typedef {object} Pending A blow whose dice are being typed.

@@ -6,7 +6,7 @@ import { rememberForWorld } from "../world/armor-class.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
 
 /**
- * @import { Answer, FactData } from "../../../shared/protocol"
+ * @import { Correction, FactData } from "../../../shared/protocol"
  * @typedef {{actor: Actor, token: TokenDocument | null}} Someone
  */
 
@@ -32,7 +32,7 @@ export async function rememberAbout({ actor, token }, facts, { weapon = null, to
     }
     // If the token already has its own answer to a fact, the new answer goes there too.
     const own = corrections(token);
-    const staysOnToken = (/** @type {Answer} */ { name, value }) =>
+    const staysOnToken = (/** @type {Correction} */ { name, value }) =>
       own.some((answer) => answer.name === name) || (tokenOnly && value !== undefined);
     if (token) await remember(token, answers.filter(staysOnToken));
     const forAll = answers.filter((answer) => !staysOnToken(answer));
@@ -43,7 +43,7 @@ export async function rememberAbout({ actor, token }, facts, { weapon = null, to
 /**
  * An actor or a token may hold a direction of armour class of its own, which beats the world's. A new answer
  * replaces it. Clearing it leaves the world's answer as it is.
- * @param {Answer[]} answers
+ * @param {Correction[]} answers
  * @param {(Actor | TokenDocument)[]} documents
  */
 async function answerForWorld(answers, documents) {

@@ -8,7 +8,7 @@ import { UPGRADES } from "./upgrades.mjs";
 
 /**
  * @import { Cast } from "../../chat/card.mjs"
- * @import { Good, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
+ * @import { LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
  * @import { Timer } from "../world/clock.mjs"
  * @import { Alertness, BarSource } from "../world/sheets.mjs"
  *
@@ -51,14 +51,14 @@ import { UPGRADES } from "./upgrades.mjs";
  * @typedef {object} Robbery
  * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
  * @property {import("../../model/requests.mjs").Take | null} take Null if it is only a search.
- * @property {import("../../../shared/protocol").Allowance[] | null} approved Null if a search was already open.
+ * @property {import("../../../shared/protocol").ApprovedFind[] | null} approved Null if a search was already open.
  * @property {boolean} [isReview] Whether the GM only changed what is found, which approves no thief.
  * @property {Plan | null} plan While goods are being moved, either way.
  * @property {Loot | null} loot Null if nothing was taken.
  * @property {string} [originals] JSON: how the stolen items differed before they moved, so that Undo can restore them.
- * @property {Good[]} goods
+ * @property {LootTotal[]} goods
  * @property {boolean} short Whether something that the thief picked was already gone.
- * @property {Good[]} missing What Undo could not return.
+ * @property {LootTotal[]} missing What Undo could not return.
  * @property {string[]} occasions Why the victim was helpless: the ids of muggings, among others.
  * @property {boolean} untold Whether the victim's players are still to be told.
  *

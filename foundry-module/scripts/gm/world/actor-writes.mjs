@@ -9,7 +9,7 @@ import { changesOf, changesPath, current } from "./versions.mjs";
 import { once, vetoed, write } from "./writing.mjs";
 
 /**
- * @import { Answer, FromEffect, Status, Update, Value } from "../../../shared/protocol"
+ * @import { Correction, FromEffect, Status, Update, Value } from "../../../shared/protocol"
  *
  * @typedef {{item: string | null, values: Value[], receipt: string | null}} Entry
  * Values and a receipt, on the actor or on the one of its items whose id is `item`.
@@ -272,7 +272,7 @@ export async function amendKnockout(effect, changes) {
 /**
  * Store the GM's lasting corrections. Each replaces the answer for the same evidence, and leaves the others.
  * @param {Actor | Item | TokenDocument} document
- * @param {Answer[]} answers An undefined value clears that answer, and any stored without evidence.
+ * @param {Correction[]} answers An undefined value clears that answer, and any stored without evidence.
  */
 export async function remember(document, answers) {
   const before = corrections(document);

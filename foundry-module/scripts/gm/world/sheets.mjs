@@ -6,7 +6,7 @@ import { adds, changesOf } from "./versions.mjs";
 
 /**
  * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
- * @import { Answer, Sheet } from "../../../shared/protocol"
+ * @import { Correction, Sheet } from "../../../shared/protocol"
  * @typedef {"unaware" | "alert" | null} Alertness
  */
 
@@ -123,7 +123,7 @@ export function sharedItem(item, shared) {
 
 /**
  * @param {{flags: object} | null} document
- * @returns {Answer[]}
+ * @returns {Correction[]}
  */
 export function corrections(document) {
   const values = flag(document, "facts")?.values;

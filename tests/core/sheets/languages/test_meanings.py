@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mugging.adnd.tables import WEAPONS
 from mugging.sheets import levels, weapon_names
-from mugging.sheets.belongings import coin_named
+from mugging.sheets.inventory_layout import coin_named
 from mugging.sheets.languages.meanings import is_a
 from mugging.sheets.languages.vocabulary import OTHER_LANGUAGES, lists
 from mugging.sheets.names import MAX_WORDS, plain

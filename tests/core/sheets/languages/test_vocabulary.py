@@ -7,8 +7,8 @@ from importlib.resources import files
 import pytest
 
 from mugging.adnd.tables import WEAPONS
-from mugging.sheets.belongings import COINS
 from mugging.sheets.editions import SECOND_EDITION
+from mugging.sheets.inventory_layout import COINS
 from mugging.sheets.languages import meanings
 from mugging.sheets.languages.vocabulary import GRAMMAR, OTHER_LANGUAGES, english_words, lists
 from mugging.sheets.names import plain

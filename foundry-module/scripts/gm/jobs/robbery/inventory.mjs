@@ -8,7 +8,7 @@ import { current } from "../../world/versions.mjs";
 
 /**
  * @param {Actor} someone
- * @returns {import("../../../../shared/protocol").Holder}
+ * @returns {import("../../../../shared/protocol").Inventory}
  */
 export function readHolder(someone) {
   const actor = current(someone);

@@ -16,7 +16,7 @@ import { postLine } from "./lines.mjs";
 import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
 
 /**
- * @import { Allowance, Good, Robbed } from "../../../../shared/protocol"
+ * @import { ApprovedFind, LootTotal, Robbed } from "../../../../shared/protocol"
  * @import { Take } from "../../../model/requests.mjs"
  * @import { Claim } from "../../ledger/claim.mjs"
  * @import { Robbing } from "../../ledger/robbery.mjs"
@@ -98,7 +98,7 @@ async function makePlan(claim) {
 /**
  * The approval that the GM has just given. It replaces the party's, and whoever that one named stays approved.
  * @param {Robbing} record
- * @param {Allowance[]} approved
+ * @param {ApprovedFind[]} approved
  * @param {Actor} taker
  * @param {Actor} giver
  */
@@ -118,7 +118,7 @@ function refusalOf(error) {
 /**
  * What the hooks for other modules are given. It is a copy: changing it changes nothing.
  * @param {Robbing} record
- * @param {Good[]} goods
+ * @param {LootTotal[]} goods
  */
 function forHooks(record, goods) {
   const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mugging.foundry.active_effects import applied
+from mugging.actors.active_effects import applied
 from tests.support.actors import WORLDS, item, ose_weapon
 from tests.support.encounters import Ambush, document
 from tests.support.scenarios import call

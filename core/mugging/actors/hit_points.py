@@ -10,7 +10,7 @@ from mugging.parsing.text import whole
 from mugging.rules.outcome import Outcome
 
 
-class Taken(TypedDict):
+class HpLost(TypedDict):
     """What a blow took from a sheet. This can be less than its damage, if the game system has a floor."""
 
     hp: int
@@ -70,7 +70,7 @@ class HitPoints:
         """The hit points that the rules use: real and temporary together."""
         return self._real + self.usable_temp
 
-    def after_blow(self, outcome: Outcome) -> tuple[int, Taken]:
+    def after_blow(self, outcome: Outcome) -> tuple[int, HpLost]:
         """The hit points to store after `outcome`, and what that takes from the sheet."""
         temp = min(self.usable_temp, outcome.damage)
         left = self._real - (outcome.damage - temp)
@@ -95,7 +95,7 @@ class HitPoints:
         """The sheet's own temporary hit points, without those of effects, after adding `change`."""
         return max(self.temp - sum(self.temp_effects.values()), 0) + change
 
-    def after_sparing(self, left_at: int, taken: Taken) -> tuple[int, Taken]:
+    def after_sparing(self, left_at: int, taken: HpLost) -> tuple[int, HpLost]:
         """Like `after_blow`, but spares a victim whom an earlier blow left dead or dying with `left_at`.
 
         Raises:
@@ -105,7 +105,7 @@ class HitPoints:
             raise MuggingError("too_late_to_spare")
         return 1, {"hp": taken["hp"] - (1 - left_at), "temp": taken["temp"]}
 
-    def after_undo(self, taken: Taken) -> int:
+    def after_undo(self, taken: HpLost) -> int:
         """The hit points to store once `taken` is given back, up to the maximum. Later changes stay."""
         now = self.on_sheet or 0
         return now + (min(taken["hp"], max(self.most - now, 0)) if self.most else taken["hp"])

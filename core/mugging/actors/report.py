@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from typing_extensions import TypedDict
 
-from mugging.foundry import exports
-from mugging.foundry.actor_facts import ActorFacts, Trust, trust
-from mugging.foundry.hit_points import FormHitPoints, to_form
+from mugging.actors import exports
+from mugging.actors.facts import ActorFacts, Trust, trust
+from mugging.actors.hit_points import FormHitPoints, to_form
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
 from mugging.systems import adapter

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from mugging.foundry.hit_points import HitPoints
+from mugging.actors.hit_points import HitPoints
 from mugging.scenario.model import OF_THE_MOMENT, Victim
 from mugging.sheets import containers
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
@@ -76,7 +76,7 @@ class ActorFacts:
     @cached_property
     def _absent(self) -> set[str]:
         """The ids of the items that are kept elsewhere, or are parts of something that is used up."""
-        system, items = self.game.belongings, {item.id: item for item in self.sheet.items}
+        system, items = self.game.inventory_layout, {item.id: item for item in self.sheet.items}
         container_of = containers.container_of(system, items)
         return containers.kept_elsewhere(system, items, container_of) | {
             inner

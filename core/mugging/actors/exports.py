@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from mugging.actors import active_effects
 from mugging.errors import MuggingError
-from mugging.foundry import active_effects
 from mugging.messages import inset
 from mugging.parsing import documents
 from mugging.parsing.text import MAX_TEXT, Words
 from mugging.sheets import limits
-from mugging.sheets.sheet import CHARACTER_TYPES, Answer, Bar, Change, Item, Sheet, entries
+from mugging.sheets.sheet import CHARACTER_TYPES, Bar, Change, Correction, Item, Sheet, entries
 from mugging.sheets.system import System
 from mugging.systems import SYSTEMS
 
@@ -208,14 +208,14 @@ def _document(data: Data, paths: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def _remembered(data: Data) -> list[Answer]:
+def _remembered(data: Data) -> list[Correction]:
     stored = at(data, "flags.mugging.facts")
     if stored is None:
         return []
     if at(stored, "version") != FACTS_VERSION:
         raise MuggingError("facts_version", "flags.mugging.facts")
     return [
-        Answer(name=_text(answer.get("name")), value=answer.get("value"), evidence=_evidence(answer))
+        Correction(name=_text(answer.get("name")), value=answer.get("value"), evidence=_evidence(answer))
         for answer in _documents(at(stored, "values"))
     ]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mugging import MuggingError, Outcome
-from mugging.foundry.hit_points import HitPoints
+from mugging.actors.hit_points import HitPoints
 from mugging.rules.outcome import step
 
 

@@ -35,7 +35,7 @@ def amount(value: object) -> Decimal | None:
     return Decimal(re.sub("[, ]", "", text)) if re.fullmatch(_AMOUNT, text) else None
 
 
-class Belongings:
+class InventoryLayout:
     """What one game system's actors can carry, and how that is stored. An empty path means it has none."""
 
     gear_types: ClassVar[tuple[str, ...]] = ("item", "weapon", "armor")

@@ -7,8 +7,8 @@ from decimal import Decimal
 from mugging.errors import MuggingError
 from mugging.robbery.changes import Value, as_json
 from mugging.robbery.finds import Find
-from mugging.robbery.holdings import Heap, Holdings
-from mugging.robbery.loot import Good, KeptCoins, Link, Loot, TakenCoins, TakenItem, summed
+from mugging.robbery.loot import KeptCoins, Link, Loot, LootCoins, LootItem, LootTotal, summed
+from mugging.robbery.working_copy import Heap, WorkingCopy
 from mugging.sheets import limits
 
 
@@ -25,7 +25,7 @@ def with_contents(finds: list[Find], wanted: Mapping[str, int]) -> list[Find]:
     return taken
 
 
-def take(victim: Holdings, thief: Holdings, taken: list[Find]) -> Loot:
+def take(victim: WorkingCopy, thief: WorkingCopy, taken: list[Find]) -> Loot:
     """Move what is `taken` to the thief. Gear arrives unequipped, and keeps any secret.
 
     Raises:
@@ -59,11 +59,11 @@ def _link(item: str, container: str, entry: object) -> Link:
     return link if entry in (None, item) else {**link, "entry": entry}
 
 
-def _by_key(holdings: Holdings) -> dict[str, Heap]:
-    return {heap.key: heap for heap in holdings.heaps()}
+def _by_key(copy: WorkingCopy) -> dict[str, Heap]:
+    return {heap.key: heap for heap in copy.heaps()}
 
 
-def _take_coins(victim: Holdings, thief: Holdings, heap: Heap, count: int) -> TakenCoins:
+def _take_coins(victim: WorkingCopy, thief: WorkingCopy, heap: Heap, count: int) -> LootCoins:
     victim.add_coins(heap, -count)
     to = thief.pocket(heap.coin, count, (victim, heap))
     return {
@@ -76,9 +76,9 @@ def _take_coins(victim: Holdings, thief: Holdings, heap: Heap, count: int) -> Ta
     }
 
 
-def _with_parts(victim: Holdings, gear: list[Find]) -> Iterator[Find]:
+def _with_parts(victim: WorkingCopy, gear: list[Find]) -> Iterator[Find]:
     """Each of `gear`, followed by its parts unless some of its stack stays behind."""
-    system, parts_of = victim.system, defaultdict(list)
+    layout, parts_of = victim.layout, defaultdict(list)
     for inner, outer in victim.container_of.items():
         if victim.is_part(inner) and not victim.items[inner].hidden:
             parts_of[outer].append(victim.items[inner])
@@ -86,50 +86,50 @@ def _with_parts(victim: Holdings, gear: list[Find]) -> Iterator[Find]:
     while waiting:
         yield (find := waiting.pop())
         key, whole = find["key"], victim.items[find["key"]]
-        for part in reversed(parts_of[key] if find["count"] == system.count(whole) else []):
-            name = find["name"] if system.is_secret(whole) else system.public_name(part, find["name"])
-            if count := system.count(part):
+        for part in reversed(parts_of[key] if find["count"] == layout.count(whole) else []):
+            name = find["name"] if layout.is_secret(whole) else layout.public_name(part, find["name"])
+            if count := layout.count(part):
                 waiting.append(
                     {**find, "key": part.id, "item_id": part.id, "name": name, "count": count, "inside": key}
                 )
 
 
-def _secret(victim: Holdings, gear: list[Find]) -> set[str]:
+def _secret(victim: WorkingCopy, gear: list[Find]) -> set[str]:
     """The keys of the unidentified `gear`, and of its parts, whose names would give it away."""
     keys: set[str] = set()
     for find in gear:
         key = find["key"]
-        if victim.system.is_secret(victim.items[key]) or (victim.is_part(key) and find["inside"] in keys):
+        if victim.layout.is_secret(victim.items[key]) or (victim.is_part(key) and find["inside"] in keys):
             keys.add(key)
     return keys
 
 
 def _take_item(
-    victim: Holdings, thief: Holdings, find: Find, new_ids: Mapping[str, str], *, is_secret: bool
-) -> TakenItem:
-    system, key, name, count = victim.system, find["key"], find["name"], find["count"]
+    victim: WorkingCopy, thief: WorkingCopy, find: Find, new_ids: Mapping[str, str], *, is_secret: bool
+) -> LootItem:
+    layout, key, name, count = victim.layout, find["key"], find["name"], find["count"]
     item, id = victim.items[key], new_ids[key]
-    references = {path: item.text(path) or "" for path in system.reference_paths}
+    references = {path: item.text(path) or "" for path in layout.reference_paths}
     values = {
-        **system.stow(item),
-        **({system.identified_path: False, **system.disguise(item, name)} if is_secret else {}),
+        **layout.stow(item),
+        **({layout.identified_path: False, **layout.disguise(item, name)} if is_secret else {}),
         **{path: new_ids[used] for path, used in references.items() if used in new_ids},
     }
     before: list[Value] = [
         {"path": path, "value": old}
         for path, old in item.values.items()
-        if path in values or path in system.kept_elsewhere
+        if path in values or path in layout.kept_elsewhere
     ]
     _hand_over(victim, thief, key, id, count, values)
     return {"key": key, "id": id, "name": name, "count": count, "before": before}
 
 
-def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
+def return_loot(thief: WorkingCopy, victim: WorkingCopy, loot: Loot) -> list[LootTotal]:
     """Return as much of `loot` as the thief still has, as it was. Gives what could not be returned."""
-    missing: list[Good] = []
+    missing: list[LootTotal] = []
     for taken in loot["items"]:
         item = thief.items.get(taken["id"])
-        count = min(thief.system.count(item), taken["count"]) if item else 0
+        count = min(thief.layout.count(item), taken["count"]) if item else 0
         if item:
             _return_item(thief, victim, taken, count)
         missing.append({"coin": None, "name": taken["name"], "count": taken["count"] - count})
@@ -148,11 +148,11 @@ def give_back(thief: Holdings, victim: Holdings, loot: Loot) -> list[Good]:
     return summed(missing)
 
 
-def _return_item(thief: Holdings, victim: Holdings, taken: TakenItem, count: int) -> None:
+def _return_item(thief: WorkingCopy, victim: WorkingCopy, taken: LootItem, count: int) -> None:
     """Put it back on its stack if that is still there, or else under its old id. An emptied one goes too."""
     key = taken["key"]
     stack = victim.items.get(key)
-    if stack and (left := victim.system.quantity(stack)) is not None:
+    if stack and (left := victim.layout.quantity(stack)) is not None:
         victim.set_quantity(key, left + count)
         _give_up(thief, taken["id"], count)
     else:
@@ -161,25 +161,25 @@ def _return_item(thief: Holdings, victim: Holdings, taken: TakenItem, count: int
 
 
 def _hand_over(
-    giver: Holdings, taker: Holdings, id: str, new_id: str, count: int, values: Mapping[str, object]
+    giver: WorkingCopy, taker: WorkingCopy, id: str, new_id: str, count: int, values: Mapping[str, object]
 ) -> None:
     taker.receive(giver, id, new_id, values)
-    if count < giver.system.count(giver.items[id]):
+    if count < giver.layout.count(giver.items[id]):
         taker.set_quantity(new_id, count)
     _give_up(giver, id, count)
 
 
-def _give_up(giver: Holdings, id: str, count: int) -> None:
+def _give_up(giver: WorkingCopy, id: str, count: int) -> None:
     """Take `count` off a stack. An empty one is deleted, unless it also counts some that are in the bank."""
-    system, item = giver.system, giver.items[id]
-    left = system.count(item) - count
-    if left or any(map(item.number, system.banked_paths)):
+    layout, item = giver.layout, giver.items[id]
+    left = layout.count(item) - count
+    if left or any(map(item.number, layout.banked_paths)):
         giver.set_quantity(id, left)
     else:
         giver.remove(id)
 
 
-def _repack(victim: Holdings, heaps: Mapping[str, Heap], kept: KeptCoins) -> None:
+def _repack(victim: WorkingCopy, heaps: Mapping[str, Heap], kept: KeptCoins) -> None:
     """Put the coins that stayed back into their container, as far as the victim still has them."""
     if (container := heaps.get(kept["key"])) and (loose := heaps.get(kept["to"])):
         count = min(kept["count"], max(as_json(victim.balance(loose)), 0))
@@ -187,7 +187,7 @@ def _repack(victim: Holdings, heaps: Mapping[str, Heap], kept: KeptCoins) -> Non
         victim.add_coins(container, count)
 
 
-def _return_coins(thief: Holdings, victim: Holdings, home: Heap | None, taken: TakenCoins) -> int:
+def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, taken: LootCoins) -> int:
     """Take the coins from where they went, and then from wherever the thief has any. Gives how many."""
     coin, left = taken["coin"], taken["count"]
     heaps = (heap for heap in thief.heaps() if heap.coin == coin)

@@ -6,9 +6,9 @@ from math import inf
 from typing import NamedTuple
 
 from mugging.robbery.changes import Arrival, Changes, Departure, Edit, as_json, recount
-from mugging.robbery.holder import Holder, Thing
+from mugging.robbery.inventory import Inventory, InventoryItem
 from mugging.sheets import containers
-from mugging.sheets.belongings import Belongings, Coin, amount
+from mugging.sheets.inventory_layout import Coin, InventoryLayout, amount
 
 PURSE_VERSION = 1
 
@@ -39,7 +39,7 @@ class Spill(NamedTuple):
     coins: int | float
 
 
-class Holdings:
+class WorkingCopy:
     """What an actor holds, with the ways to change that.
 
     Attributes:
@@ -49,23 +49,27 @@ class Holdings:
     """
 
     def __init__(
-        self, holder: Holder, system: Belongings, new_ids: Iterator[str], item_types: Collection[str] = ()
+        self,
+        actor: Inventory,
+        layout: InventoryLayout,
+        new_ids: Iterator[str],
+        item_types: Collection[str] = (),
     ) -> None:
-        self.holder, self.system, self.new_ids = holder, system, new_ids
-        purse = {f"{holder.purse.path}.coins.{coin}": count for coin, count in holder.purse.coins.items()}
-        self.values = holder.values | purse | {f"{holder.purse.path}.rolled": bool(holder.purse.rolled)}
-        self.items = {item.id: _copy(item, item.id) for item in holder.items}
-        self.container_of = containers.container_of(system, self.items)
-        self._elsewhere = containers.kept_elsewhere(system, self.items, self.container_of)
+        self.actor, self.layout, self.new_ids = actor, layout, new_ids
+        purse = {f"{actor.purse.path}.coins.{coin}": count for coin, count in actor.purse.coins.items()}
+        self.values = actor.values | purse | {f"{actor.purse.path}.rolled": bool(actor.purse.rolled)}
+        self.items = {item.id: _copy(item, item.id) for item in actor.items}
+        self.container_of = containers.container_of(layout, self.items)
+        self._elsewhere = containers.kept_elsewhere(layout, self.items, self.container_of)
         self.twins: dict[str, str] = {}
         self.spilt: list[Spill] = []
         self.drag_method: str | None = None
-        self._coins_are_items = system.keeps_coins_as_items(holder, holder.items, item_types)
+        self._coins_are_items = layout.keeps_coins_as_items(actor, actor.items, item_types)
         self._counts: set[tuple[str | None, str]] = set()
         self._before = {key: dict(values) for key, values in self._state().items()}
 
     def _listed_in(self, id: str) -> list[object]:
-        return containers.listed_in(self.system, self.items[id])
+        return containers.listed_in(self.layout, self.items[id])
 
     def _state(self) -> State:
         return {None: self.values, **{id: item.values for id, item in self.items.items()}}
@@ -80,7 +84,7 @@ class Holdings:
     def is_part(self, id: str) -> bool:
         """Whether this item is only a part of its container, like a spell in a book."""
         outer = self.container_of.get(id)
-        return outer is not None and self.system.is_part_of(self.items[id], self.items[outer])
+        return outer is not None and self.layout.is_part_of(self.items[id], self.items[outer])
 
     def is_new(self, id: str | None) -> bool:
         """Whether this item was not there at the start."""
@@ -88,26 +92,26 @@ class Holdings:
 
     def own_heap(self, coin: Coin) -> Heap:
         """The place for `coin` on the sheet, or else in the purse."""
-        path = self.system.coin_field(self.holder, coin)
+        path = self.layout.coin_field(self.actor, coin)
         return Heap(coin, None, path) if path else self.purse_heap(coin)
 
     def purse_heap(self, coin: Coin) -> Heap:
         """The place for `coin` in the purse. Unlike the sheet's coins, no other token inherits these."""
-        return Heap(coin, None, f"{self.holder.purse.path}.coins.{coin}", is_purse=True)
+        return Heap(coin, None, f"{self.actor.purse.path}.coins.{coin}", is_purse=True)
 
-    def heaps_on(self, item: Thing) -> list[Heap]:
+    def heaps_on(self, item: InventoryItem) -> list[Heap]:
         """The places for coins in `item`: one if it is a heap of coins, several if it is a container."""
-        if coin := self.system.coin_of(item):
-            return [Heap(coin, item.id, self.system.quantity_path(item.values))]
+        if coin := self.layout.coin_of(item):
+            return [Heap(coin, item.id, self.layout.quantity_path(item.values))]
         heaps = (
-            Heap(each, item.id, self.system.container_coin_path.format(each)) for each in self.system.coins
+            Heap(each, item.id, self.layout.container_coin_path.format(each)) for each in self.layout.coins
         )
         return [heap for heap in heaps if heap.path in item.values]
 
     def heaps(self) -> list[Heap]:
         """Every place for coins, the actor's own first."""
         on_items = (heap for item in self.items.values() for heap in self.heaps_on(item))
-        own = (heap(coin) for coin in self.system.coins for heap in (self.own_heap, self.purse_heap))
+        own = (heap(coin) for coin in self.layout.coins for heap in (self.own_heap, self.purse_heap))
         return [*dict.fromkeys(own), *on_items]
 
     def balance(self, heap: Heap) -> Decimal:
@@ -124,15 +128,15 @@ class Holdings:
 
     def add_coins(self, heap: Heap, count: float) -> None:
         """Add to `heap`, or take from it if `count` is negative."""
-        self._add(heap.item, heap.path, count, as_text=self.system.coins_as_text and not heap.is_purse)
+        self._add(heap.item, heap.path, count, as_text=self.layout.coins_as_text and not heap.is_purse)
         if heap.is_purse:
             self.set_on_purse("version", PURSE_VERSION)
 
     def set_on_purse(self, key: str, value: object) -> None:
         """Store a value in the purse's flag."""
-        self.values[f"{self.holder.purse.path}.{key}"] = value
+        self.values[f"{self.actor.purse.path}.{key}"] = value
 
-    def pocket(self, coin: Coin, count: float, source: tuple["Holdings", Heap] | None = None) -> Heap:
+    def pocket(self, coin: Coin, count: float, source: tuple["WorkingCopy", Heap] | None = None) -> Heap:
         """Put coins where this actor keeps those that they carry, and give that place.
 
         Args:
@@ -145,12 +149,14 @@ class Holdings:
         self.add_coins(heap, count)
         return heap
 
-    def _coin_item(self, coin: Coin, source: tuple["Holdings", Heap] | None) -> Thing | None:
+    def _coin_item(self, coin: Coin, source: tuple["WorkingCopy", Heap] | None) -> InventoryItem | None:
         for id, item in self.items.items():
-            if self.system.coin_of(item) == coin and self.is_on_person(id):
+            if self.layout.coin_of(item) == coin and self.is_on_person(id):
                 return item
-        if new := self.system.new_coins(coin):
-            item = Thing(id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new)
+        if new := self.layout.new_coins(coin):
+            item = InventoryItem(
+                id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new
+            )
             return self.items.setdefault(item.id, item)
         if source and (model := source[1].item):
             return self.receive(source[0], model, next(self.new_ids), {})
@@ -159,8 +165,8 @@ class Holdings:
     def set_quantity(self, id: str, count: int) -> None:
         """Make a stack hold `count`."""
         item = self.items[id]
-        more = count - (self.system.quantity(item) or 0)
-        self._add(id, self.system.quantity_path(item.values), more, as_text=False)
+        more = count - (self.layout.quantity(item) or 0)
+        self._add(id, self.layout.quantity_path(item.values), more, as_text=False)
 
     def _add(self, item: str | None, path: str, count: float, *, as_text: bool) -> None:
         values = self._values_of(item)
@@ -174,36 +180,38 @@ class Holdings:
             inner: entry
             for outer in set(self.container_of.values())
             for entry in self._listed_in(outer)
-            if self.container_of.get(inner := self.system.id_in(entry)) == outer
+            if self.container_of.get(inner := self.layout.id_in(entry)) == outer
         }
 
     def put(self, id: str, container: str | None, old_entry: object = None) -> None:
         """Put an item into a container, or take it out of any. `old_entry` is how it was last listed."""
-        system, item = self.system, self.items[id]
+        layout, item = self.layout, self.items[id]
         if old := self.container_of.pop(id, None):
-            self._list_in(old, [entry for entry in self._listed_in(old) if system.id_in(entry) != id])
+            self._list_in(old, [entry for entry in self._listed_in(old) if layout.id_in(entry) != id])
         if container:
             self.container_of[id] = container
-            others = [entry for entry in self._listed_in(container) if system.id_in(entry) != id]
-            self._list_in(container, [*others, system.contents_entry(item, self.holder.uuid, old_entry)])
-        if system.container_path and (container or item.raw(system.container_path)):
-            item.values[system.container_path] = container or system.no_container
+            others = [entry for entry in self._listed_in(container) if layout.id_in(entry) != id]
+            self._list_in(container, [*others, layout.contents_entry(item, self.actor.uuid, old_entry)])
+        if layout.container_path and (container or item.raw(layout.container_path)):
+            item.values[layout.container_path] = container or layout.no_container
 
     def _list_in(self, container: str, contents: list[object]) -> None:
-        if self.system.contents_path:
-            self.items[container].values[self.system.contents_path] = contents
+        if self.layout.contents_path:
+            self.items[container].values[self.layout.contents_path] = contents
 
-    def receive(self, giver: "Holdings", id: str, new_id: str, values: Mapping[str, object]) -> Thing:
+    def receive(
+        self, giver: "WorkingCopy", id: str, new_id: str, values: Mapping[str, object]
+    ) -> InventoryItem:
         """Take in a copy of the `giver`'s item, with `values` set, empty and in no container."""
         item = self.items[new_id] = _copy(giver.items[id], new_id, values)
         self.twins[new_id], giver.twins[id] = id, new_id
         self.put(new_id, None)
         if listed := self._listed_in(new_id):
             self._list_in(
-                new_id, [entry for entry in listed if self.system.id_in(entry) not in giver._before]
+                new_id, [entry for entry in listed if self.layout.id_in(entry) not in giver._before]
             )
         counts = [heap.path for heap in self.heaps_on(item)]
-        counts += [path for path in self.system.banked_paths if item.number(path)]
+        counts += [path for path in self.layout.banked_paths if item.number(path)]
         item.values.update(dict.fromkeys(counts, 0))
         return item
 
@@ -222,7 +230,7 @@ class Holdings:
         """The changes that bring the real actor into line with this copy."""
         return self._difference(self._before, self._state())
 
-    def reversal(self) -> Changes:
+    def rollback(self) -> Changes:
         """What takes `changes` back."""
         return self._difference(self._state(), self._before)
 
@@ -244,7 +252,7 @@ class Holdings:
     def _arrival(self, id: str, values: Values) -> Arrival:
         twin = self.twins.get(id)
         if twin:
-            paths = (self.system.quantity_path(values), *self.system.arrival_paths)
+            paths = (self.layout.quantity_path(values), *self.layout.arrival_paths)
             values = {path: values[path] for path in paths if path in values}
         arrival: Arrival = {
             "id": id,
@@ -254,7 +262,7 @@ class Holdings:
         return {**arrival, "through": self.drag_method} if twin and self.drag_method else arrival
 
     def _departure(self, id: str, values: Values) -> Departure:
-        path = self.system.quantity_path(values)
+        path = self.layout.quantity_path(values)
         return {"id": id, "values": [{"path": path, "value": values[path]}] if path in values else []}
 
     def _edit(self, item: str | None, path: str, old: object, new: object) -> Edit:
@@ -263,8 +271,8 @@ class Holdings:
         return {"item": item, "path": path, "value": new, "add": add}
 
 
-def _copy(item: Thing, id: str, more: Mapping[str, object] | None = None) -> Thing:
+def _copy(item: InventoryItem, id: str, more: Mapping[str, object] | None = None) -> InventoryItem:
     values = {**item.values, "name": item.name, "type": item.type, **(more or {})}
-    return Thing.model_construct(
+    return InventoryItem.model_construct(
         id=id, name=str(values["name"]), type=item.type, hidden=item.hidden, values=values
     )

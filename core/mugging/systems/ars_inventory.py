@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from typing_extensions import override
 
-from mugging.sheets.belongings import COINS, METALS, Belongings, Coin, amount, coin_named
+from mugging.sheets.inventory_layout import COINS, METALS, Coin, InventoryLayout, amount, coin_named
 from mugging.sheets.names import plain
 from mugging.sheets.sheet import Document, Item
 
@@ -18,13 +18,13 @@ def _kinds(item: Item) -> set[str]:
     return {plain(item.raw(path)) for path in (_KIND, _SUBKIND)}
 
 
-class ArsBelongings(Belongings):
+class ArsInventory(InventoryLayout):
     """Only a container knows what is in it.
 
     Since 2025 coins are `currency` items. The fields that held them are still there, blank or "0".
     """
 
-    gear_types = (*Belongings.gear_types, "potion", "container", "currency")
+    gear_types = (*InventoryLayout.gear_types, "potion", "container", "currency")
     coin_path = "system.currency.{}"
     treasure_paths = ("system.treasureType",)
     price_paths, weight_paths = (_PRICE,), (_WEIGHT,)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from typing_extensions import override
 
-from mugging.sheets.belongings import COINS, METALS, Belongings, Coin, amount, coin_named
+from mugging.sheets.inventory_layout import COINS, METALS, Coin, InventoryLayout, amount, coin_named
 from mugging.sheets.sheet import Document, Item
 
 _MONEY = "currency|money|coin"
@@ -23,7 +23,7 @@ def _coin_paths(coin: Coin) -> list[str]:
     return [*plain, f"system.currency.{coin}.value", f"system.money.{coin}.value"]
 
 
-class AnyBelongings(Belongings):
+class AnyInventory(InventoryLayout):
     """Uses the fields that most systems have, and writes to none that the sheet lacks."""
 
     has_purses = False

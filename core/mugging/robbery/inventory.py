@@ -9,7 +9,7 @@ from mugging.sheets import limits
 from mugging.sheets.sheet import Document, Item
 
 
-class Thing(Item):
+class InventoryItem(Item):
     """One of an actor's items, with its stored values.
 
     Attributes:
@@ -34,11 +34,11 @@ class Purse(Model):
     coins: dict[str, object] = Field(default_factory=dict)
 
 
-class Holder(Document):
-    """An actor, with the stored values that its system's `Belongings` asked for."""
+class Inventory(Document):
+    """An actor, with the stored values that its system's `InventoryLayout` asked for."""
 
     uuid: str = ""
-    items: Annotated[list[Thing], Field(max_length=limits.MOST["items"], fail_fast=True)] = Field(
+    items: Annotated[list[InventoryItem], Field(max_length=limits.MOST["items"], fail_fast=True)] = Field(
         default_factory=list
     )
     purse: Purse = Field(default_factory=Purse)
