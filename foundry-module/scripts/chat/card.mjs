@@ -1,6 +1,5 @@
 /** The result card. Undo works from the ledger and not from this, so editing a card changes nothing. */
 
-import { upgradedStep } from "../../shared/older-replies.mjs";
 import { element } from "../../shared/views/element.mjs";
 import { finish, stepText, transcript } from "../../shared/views/transcript.mjs";
 import { resultName } from "../../shared/views/wording.mjs";
@@ -10,29 +9,13 @@ import { nameOf } from "../model/faces.mjs";
 import { requestTie } from "../player/tie.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
-import { linesForPlayer, stepsForPlayer } from "./shown-steps.mjs";
+import { shownTo } from "./shown-steps.mjs";
 
 /**
- * @import { Face } from "../model/faces.mjs"
  * @import { Step } from "../../shared/protocol"
- *
- * @typedef {{thief: Face, victim: Face, weapon: string | null}} Cast
- * Players are not told an NPC's weapon, so for them it is null.
- *
- * @typedef {object} Card
- * @property {string} ending The rules' result, such as `knocked_out`, or why no blow was struck.
- * @property {Cast} cast As the GM sees them.
- * @property {Cast} publicCast As players see them.
- * @property {{thief: string, victim: string}} [tokens] Their UUIDs.
- * @property {string[]} victimPlayers The users who may see the victim's own rolls.
- * @property {string} reason The GM's reason for a denial.
- * @property {{id: string, name?: string}} [rules] The rule set. Only a GM's own rule set has a `name`.
- * @property {Step[]} steps
- * @property {number | null} rounds
- * @property {{before: number, after: number} | null} hp As stored on the sheet, if a blow was struck.
- * @property {boolean} undone
- * @property {boolean} [canSpare] Whether the victim can be spared instead.
- * @property {boolean} [spared] Whether the victim was spared instead, which is why it is undone.
+ * @import { Shown } from "./shown-steps.mjs"
+ * @typedef {import("../model/cards").Card} Card
+ * @typedef {import("../model/cards").Cast} Cast
  */
 
 /**
@@ -48,9 +31,8 @@ export function verdict({ ending }, steps) {
  * @returns {string} One line that any player may read.
  */
 export function summary(card) {
-  const { thief, victim } = card.publicCast;
-  const steps = stepsForPlayer(card, { isVictim: false });
-  const values = { thief: nameOf(thief), victim: nameOf(victim), verdict: verdict(card, steps) };
+  const { cast, known } = shownTo(card, { isGm: false, isVictim: false });
+  const values = { thief: nameOf(cast.thief), victim: nameOf(cast.victim), verdict: verdict(card, known) };
   const text = word("card.summary", values);
   return card.undone ? `${undoneLabel(card)}. ${text}` : text;
 }
@@ -80,10 +62,9 @@ export function followUps({ ending, canSpare }) {
 export function drawCard(mugging, card) {
   const { isGM, id } = game.user;
   const isVictim = card.victimPlayers.includes(id);
-  const cast = isGM ? card.cast : card.publicCast;
-  const steps = isGM ? card.steps.map(upgradedStep) : stepsForPlayer(card, { isVictim });
-  const ending = verdict(card, steps);
-  const lines = isGM ? steps : linesForPlayer(card, steps);
+  const shown = shownTo(card, { isGm: isGM, isVictim });
+  const { cast, known, lines } = shown;
+  const ending = verdict(card, known);
   if (!card.hp) {
     const why = card.reason || lines.map((step) => stepText(step, word)).join(" ");
     return [noBlow(card, cast, ending, why)];
@@ -92,7 +73,7 @@ export function drawCard(mugging, card) {
   const name = element("strong", { class: "mugging-verdict" }, ending);
   name.classList.toggle("mugging-undone", card.undone);
   const rules = card.rules && element("small", {}, card.rules.name ?? word(`ruleset.${card.rules.id}`));
-  const fold = element("summary", {}, gist(card, cast, lines) || word("card.rolls"));
+  const fold = element("summary", {}, gist(card, shown) || word("card.rolls"));
   return [
     pair(cast.thief, cast.victim, card.tokens),
     element("p", { class: "mugging-banner", "data-result": card.undone ? "" : card.ending }, name, rules),
@@ -123,14 +104,13 @@ function noBlow({ tokens }, { thief, victim }, ending, why) {
 /**
  * The weapon, the damage and the victim's hit points, as far as this reader may know them.
  * @param {Card} card
- * @param {Cast} cast
- * @param {Step[]} steps
+ * @param {Shown} shown
  */
-function gist({ hp, undone }, { weapon }, steps) {
-  const damage = steps.find(({ damage_total }) => damage_total)?.damage_total;
-  const showsHp = game.user.isGM && hp && hp.before !== hp.after && !undone;
+function gist({ undone }, { cast, lines, hp }) {
+  const damage = lines.find(({ damage_total }) => damage_total)?.damage_total;
+  const showsHp = hp && hp.before !== hp.after && !undone;
   const parts = [
-    weapon,
+    cast.weapon,
     damage && word("card.damage", { damage }),
     showsHp && finish(word("card.sheet", hp)),
   ];

@@ -3,6 +3,8 @@
  * away the thief's secrets, so this works it out. A step that is not known to be harmless counts as secret.
  */
 
+import { upgradedStep } from "../../shared/older-replies.mjs";
+
 /** @import { Step, Totals } from "../../shared/protocol" */
 
 const ALWAYS_HARMLESS = /^(attack\.(natural_\d+|helpless)|hp|zero\.\w+|constitution\.\w+)$/;
@@ -11,14 +13,21 @@ const ALWAYS_HARMLESS = /^(attack\.(natural_\d+|helpless)|hp|zero\.\w+|constitut
 const HARMLESS_IF_BUILT_IN = /^(quarter|duration|(check|shock|paralysis|sap_chance)\.(fells|holds|no_roll))$/;
 
 /**
+ * @param {import("../model/cards").Card} card
+ * @returns {Step[]} Its steps, with all the fields that the core sends today.
+ */
+export function upgradedSteps({ steps, rules }) {
+  return steps.map((step) => withSecrecy(upgradedStep(step), rules?.name === undefined));
+}
+
+/**
  * @param {Step} step
- * @param {{rules?: {name?: string}}} card Only a GM's own rule set has a name there.
+ * @param {boolean} isBuiltIn Whether its rule set is.
  * @returns {Step}
  */
-export function withSecrecy(step, { rules }) {
+function withSecrecy(step, isBuiltIn) {
   if ("attacker_secret" in step) return step;
   if (step.text !== undefined) return { ...step, attacker_secret: true };
-  const isBuiltIn = rules?.name === undefined;
   if (ALWAYS_HARMLESS.test(step.code) || (isBuiltIn && HARMLESS_IF_BUILT_IN.test(step.code))) return step;
   return { ...step, attacker_secret: true, totals: totalsOf(step, isBuiltIn) };
 }

@@ -1,19 +1,22 @@
-/** Which lines of a card a player is shown. The core has marked whose secrets each line gives away. */
+/** Decides what each user is shown of a card. The core has said whose secrets each step gives away. */
 
-import { upgradedStep } from "../../shared/older-replies.mjs";
 import { finish } from "../../shared/views/transcript.mjs";
 import { faultText } from "../../shared/views/wording.mjs";
 import { ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
-import { withSecrecy } from "./older-steps.mjs";
+import { upgradedSteps } from "./older-steps.mjs";
 
 /**
  * @import { Step } from "../../shared/protocol"
+ * @import { Card, Cast } from "../model/cards"
  *
- * @typedef {object} Card The parts of a card that decide what is shown.
- * @property {Step[]} steps
- * @property {{weapon: string | null}} publicCast The weapon is null if the thief is an NPC.
- * @property {{name?: string}} [rules]
+ * @typedef {{isGm: boolean, isVictim: boolean}} Reader `isVictim` is true for the players who own the victim.
+ *
+ * @typedef {object} Shown
+ * @property {Cast} cast
+ * @property {Step[]} known The steps whose results the reader may know. They are for the verdict, and are not drawn.
+ * @property {Step[]} lines The steps to draw.
+ * @property {Card["hp"]} hp Null for a player.
  */
 
 /** Whether players are told how long a knockout lasts. */
@@ -28,28 +31,27 @@ export function isThiefSecret({ publicCast }) {
 
 /**
  * @param {Card} card
- * @param {{isVictim: boolean}} player
- * @returns {Step[]} Those whose results this player may know. Draw them through `linesForPlayer`.
+ * @param {Reader} reader
+ * @returns {Shown}
  */
-export function stepsForPlayer({ steps }, { isVictim }) {
-  return steps
-    .map(upgradedStep)
+export function shownTo(card, { isGm, isVictim }) {
+  const all = upgradedSteps(card);
+  if (isGm) return { cast: card.cast, known: all, lines: all, hp: card.hp };
+  const known = all
     .filter(({ audience }) => audience === "all" || (isVictim && audience === "victim"))
     .filter(({ duration }) => areRoundsPublic() || !duration);
+  const lines = isThiefSecret(card) ? known.flatMap(withoutThiefsSecrets) : known;
+  return { cast: card.publicCast, known, lines, hp: null };
 }
 
 /**
- * @param {Card} card
- * @param {Step[]} steps From `stepsForPlayer`.
- * @returns {Step[]} Each that gives away an NPC thief's secrets is replaced by its totals, or left out.
+ * @param {Step} step
+ * @returns {Step | []} If it gives away the thief's secrets, a shorter line with only its totals, or no line.
  */
-export function linesForPlayer(card, steps) {
-  if (!isThiefSecret(card)) return steps;
-  return steps.flatMap((step) => {
-    const { attacker_secret, totals, totals_text, audience } = withSecrecy(step, card);
-    if (!attacker_secret) return step;
-    if (totals)
-      return { ...totals, audience, text: finish(faultText(`step.${totals.code}`, totals.values, word)) };
-    return totals_text ? { code: step.code, values: {}, audience, text: totals_text } : [];
-  });
+function withoutThiefsSecrets(step) {
+  const { attacker_secret, totals, totals_text, audience } = step;
+  if (!attacker_secret) return step;
+  if (totals)
+    return { ...totals, audience, text: finish(faultText(`step.${totals.code}`, totals.values, word)) };
+  return totals_text ? { code: step.code, values: {}, audience, text: totals_text } : [];
 }
