@@ -1,5 +1,6 @@
 """The page at a real table: one victim after another, and a roster of them all."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import WORLDS, item
@@ -101,6 +102,7 @@ def test_on_a_phone_a_question_comes_into_view_and_the_odds_headings_stand_apart
     expect(tab.button("Open it")).to_be_in_viewport()
 
 
+@pytest.mark.pyodide
 def test_many_exports_make_a_roster_and_each_bad_one_is_named(tab, tmp_path):
     guards = [exported(OSE.guard(hp), "ose") for hp in (0, 0, 30)]
     files = saved(tmp_path, [item("Club", "weapon"), *guards, exported(OSE.thief(), "ose", name="Wren"), []])

@@ -11,6 +11,7 @@ from tests.support.paths import EXAMPLES
 
 
 @pytest.mark.main_flow
+@pytest.mark.pyodide
 def test_a_dropped_scenario_sets_up_the_page_and_saves_back_as_the_same_scenario(tab):
     text = (EXAMPLES / "eorl-3.toml").read_text()
     tab.drop("\ufeff" + text.replace("\n", "\r\n"), "eorl.toml")

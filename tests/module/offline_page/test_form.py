@@ -1,5 +1,6 @@
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from mugging import Scenario, odds
@@ -13,6 +14,7 @@ HOLD_THE_ENGINE = """
 """
 
 
+@pytest.mark.pyodide
 def test_the_form_works_while_the_engine_loads_and_the_blow_waits_for_it(open_tab):
     tab = open_tab(before=HOLD_THE_ENGINE)
     tab.press("Bob")
@@ -120,6 +122,7 @@ def test_a_file_cut_short_says_so(open_tab, dist, tmp_path):
     expect(tab.field("engine")).to_have_text("The rules did not load")
 
 
+@pytest.mark.pyodide
 def test_an_engine_that_fails_can_be_tried_again_in_a_browser_with_no_native_base64(open_tab):
     tab = open_tab(
         before="""delete Uint8Array.fromBase64;

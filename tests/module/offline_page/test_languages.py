@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import item
@@ -54,16 +53,13 @@ def test_a_translation_is_added_from_the_saved_words_and_stays_text(tab):
     expect(tab.field("language")).to_contain_text("Your own translation")
 
 
-@pytest.mark.parametrize(
-    ("data", "reason"),
-    [
+def test_a_bad_translation_is_refused_with_its_cause(tab):
+    for data, reason in [
         (b'{"MUGGING.page.victim": "x",}', "not valid JSON"),
         (b'{"other": "x"}', "none of Mugging's words"),
         (b'{"MUGGING.page.language": "French, please"}', "not a language's code"),
         ('{"MUGGING.page.victim": "é"}'.encode("latin-1"), "not UTF-8"),
-    ],
-)
-def test_a_bad_translation_is_refused_with_its_cause(tab, data, reason):
-    load(tab, data)
-    expect(tab.notices).to_contain_text(reason)
-    expect(tab.field("victim-title")).to_have_text("Victim")
+    ]:
+        load(tab, data)
+        expect(tab.notices).to_contain_text(reason)
+        expect(tab.field("victim-title")).to_have_text("Victim")

@@ -37,6 +37,7 @@ def chosen(tab):
 
 
 @pytest.mark.main_flow
+@pytest.mark.pyodide
 def test_the_made_up_example_is_built_from_menus_and_has_the_odds_of_mug_and_icepool(tab, tmp_path):
     editor = open_editor(tab)
     editor.copy("Kerry's rules", "Save or sleep")

@@ -13,6 +13,7 @@ def let_blows_kill(tab):
 
 
 @pytest.mark.main_flow
+@pytest.mark.pyodide
 def test_bob_and_hamish_play_to_kerrys_numbers_and_survive_a_reload(tab):
     tab.press("Bob")
     tab.strike(15, 2, 3)

@@ -126,8 +126,8 @@ def test_the_second_releases_export_opens_whole_and_its_blows_can_be_undone(tab)
     expect(tab.sleepers).to_have_count(0)
 
 
-def test_the_second_releases_link_brings_its_scenario_and_its_own_rule(open_tab, dist):
-    linked = open_tab((dist / "mugging-table.html").as_uri() + of_second_release("link.txt").strip()).ready()
+def test_the_second_releases_link_brings_its_scenario_and_its_own_rule(open_tab, page_file):
+    linked = open_tab(page_file.as_uri() + of_second_release("link.txt").strip()).ready()
     expect(linked.notices).to_contain_text("Set up: Mouse against Porter.")
     linked.press("Share")
     now, then = json.loads(linked.download("Save as a file")), json.loads(of_second_release("scenario.json"))
