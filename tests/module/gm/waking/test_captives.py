@@ -97,6 +97,16 @@ def test_one_who_has_woken_cannot_simply_be_tied_up(party):
     assert party.state() == (18,)
 
 
+def test_a_player_and_the_gm_get_the_same_refusal_when_only_a_spell_keeps_the_victim_down(party):
+    party.add_status(party.guard, "sleep")
+    party.advance(7 * ROUND)
+    assert party.announcements == ["Guard's knockout is over, but something else keeps them down."]
+    for tab in (party.gm, party.player):
+        party.click(tie_button(tab))
+        assert told(tab) == ["Guard is no longer out, so cannot simply be tied up."]
+    assert (party.state(), party.requests) == ((18, "sleep"), [])
+
+
 def test_a_thief_who_is_unconscious_cannot_ask_and_one_who_falls_meanwhile_cannot_be_approved(party):
     down = "A thief who is dead, unconscious or helpless cannot mug, rob or tie anyone."
     knockout = party.add_status(party.thief, "unconscious")
