@@ -19,7 +19,7 @@ from tests.support.alley import (
     roll_button,
 )
 from tests.support.harness import Ref
-from tests.support.party import STOP_PAUSES, Gathering, button, panel, undo_button
+from tests.support.party import Gathering, button, panel, undo_button
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def aiming_at(party, tab, control):
     """Rest the pointer on a control. Gives a function that clicks there, whatever is there by then."""
     tab.page.bring_to_front()
     control.hover()
-    tab.eval(STOP_PAUSES)
+    tab.stop_timers()
 
     def click():
         party.world.settle()
@@ -41,14 +41,14 @@ def aiming_at(party, tab, control):
         party.world.settle()
 
     yield click
-    tab.eval("restartTimers()")
+    tab.restart_timers()
 
 
 def slow_click(party, control):
     """Hold the button down until all that leaving a field sets off has happened."""
     control.hover()
     control.page.mouse.down()
-    control.page.wait_for_timeout(300)
+    party.world.settle()
     control.page.mouse.up()
     party.world.settle()
 
@@ -164,7 +164,7 @@ def test_a_list_of_options_that_is_opened_after_typing_stays_open(party):
     fact(party.gm, "situation_modifier").get_by_role("textbox").fill("2")
     size = fact(party.gm, "victim.size").get_by_role("combobox")
     size.click()
-    party.gm.page.wait_for_timeout(300)
+    party.world.settle()
     assert size.evaluate("(select) => select.matches(':open')")
     size.select_option(label="Small")
     expect(fact(party.gm, "victim.size")).to_have_attribute("data-source", "given")

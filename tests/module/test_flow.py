@@ -31,7 +31,7 @@ def set_ups():
 
 @pytest.fixture(params=["worker", "bridge"])
 def on_each_engine(request, kept_world, set_ups):
-    alley = kept_world(set_ups[request.param], settings=GM_ROLLS)
+    alley = kept_world(set_ups[request.param], settings=GM_ROLLS, log_downloads=True)
     yield alley
     assert [each for each in alley.player.downloads if "pyodide" in each.path or "/gm/" in each.path] == []
     assert any("pyodide" in each.path for each in alley.gm.downloads) == (request.param == "worker")
@@ -242,7 +242,7 @@ def test_the_settings_choose_the_rule_set_and_its_options(alley):
 @pytest.mark.main_flow
 @pytest.mark.parametrize("language", ["de", "pt-BR"])  # These also download all that English does.
 def test_a_player_downloads_under_250_kb_before_their_first_click(world, language):
-    alley = Alley(world())
+    alley = Alley(world(cached=False, log_downloads=True))
     player = alley.world.open(alley.alice, client_settings={"core.language": language})
     assert 0 < sum({each.path: each.bytes for each in player.downloads}.values()) < 250_000
 

@@ -16,7 +16,8 @@ Where to look:
 - `seeds.Seeds`, which a world inherits: adding, changing and reading documents on the server. Documents are
   named by `Ref`, which has `id` and `uuid`.
 - `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
-  `downloads`, `screenshot`, and the faults `cut_off`, `drop`, `hold`, `hold_at` and `release`.
+  `downloads`, `screenshot`, `stop_timers` and `pass_time`, and the faults `cut_off`, `drop`, `hold`,
+  `hold_at` and `release`.
 - `writes`: the descriptions with which a fault names its write.
 - `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
 - `worlds`: the fixtures. `kept_world` lets the tests of a file share one world, rewound for each.
@@ -39,6 +40,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.support.seeds import Ref, Seeds, item, live, rolled
+from tests.support.site import VIEWPORT, Site
 from tests.support.standin.database import Database
 from tests.support.standin.dice import Dice
 from tests.support.standin.files import Files
@@ -86,6 +88,8 @@ class World(Seeds):
         latency_ms: The least time that a message takes, each way. `lag` changes it later.
         cached: Let browsers keep the page's files.
         seed: Decides the server's ids, the jitter and the unscripted dice.
+        log_downloads: Fill each tab's `downloads`, which makes a page slower to load.
+        spare_sites: A list that worlds with one zip share. Each takes a `Site` from it, and puts it back.
     """
 
     def __init__(
@@ -104,6 +108,8 @@ class World(Seeds):
         latency_ms=1,
         cached=True,
         seed=0,
+        log_downloads=False,
+        spare_sites=None,
     ):
         self.profile = profile.switched(**(switches or {}))
         self.lag = Lag(latency_ms, 0)
@@ -116,9 +122,11 @@ class World(Seeds):
             seed=seed,
             dice_so_nice=dice_so_nice,
         )
-        self._browser = browser
+        self._browser, self._log_downloads = browser, log_downloads
+        # A full cache would hide how the files are served.
+        self._spare_sites = spare_sites if cached and not (cdn or insecure) else None
         super().__init__(self._start_server(hub, host="foundry.test" if insecure else "127.0.0.1", cdn=cdn))
-        self._contexts, self._tabs, self._opened = {}, [], Counter()
+        self._tabs, self._opened = [], Counter()
         self._expected = []
         self._saved = None
         self.gm = self.add_user("GM", "gm")
@@ -126,7 +134,8 @@ class World(Seeds):
             self.set_setting(key, value)
 
     def _start_server(self, hub, **options):
-        return Server(hub, self._files, **options)
+        self._site = self._spare_sites.pop() if self._spare_sites else Site(self._browser, PATIENCE)
+        return Server(hub, self._files, self._site.socket, **options)
 
     @property
     def tabs(self):
@@ -141,7 +150,7 @@ class World(Seeds):
         """Open a tab as a user, and wait for the `ready` hook. See `open_all`."""
         return self.open_all(user, **options)[0]
 
-    def open_all(self, *users, client_settings=None, viewport=(1366, 900)):
+    def open_all(self, *users, client_settings=None, viewport=VIEWPORT):
         """Open a tab for each user, side by side.
 
         A user's tabs share one browser, and so their client settings. They are named `GM`, `GM 2`, and so on.
@@ -159,16 +168,12 @@ class World(Seeds):
         return f"{name} {self._opened[name]}" if self._opened[name] > 1 else name
 
     def _new_tab(self, user, name, client_settings, viewport):
-        if user not in self._contexts:
-            self._contexts[user] = self._browser.new_context(
-                viewport={"width": viewport[0], "height": viewport[1]}
-            )
-            self._contexts[user].set_default_timeout(PATIENCE * 1000)
+        page = self._site.blank_page(user, name, self._server.host, viewport)
         query = {"tab": name, "user": user.id, "module": self._files.cdn or self._files.module_root}
-        page = self._contexts[user].new_page()
+        url = self.address(**query)
+        tab = Tab(self._server, page, name=name, user=user, url=url, log_downloads=self._log_downloads)
         if client_settings:
-            page.add_init_script(_seeding_script(client_settings))
-        tab = Tab(self._server, page, name=name, user=user, url=self.address(**query))
+            tab.storage |= {key: json.dumps(value) for key, value in client_settings.items()}
         tab.start_loading()
         return tab
 
@@ -226,7 +231,10 @@ class World(Seeds):
         return self._hub.records
 
     def remove_files(self, *patterns):
-        """Answer 404 for the module's files that match, such as `*.wasm`, until `restore_files`."""
+        """Answer 404 for the module's files that match, such as `*.wasm`, until `restore_files`.
+
+        To remove a script, a style or a template, make the world with `cached=False`.
+        """
         self._files.missing = self._files.missing | set(patterns)
         self._expected.append(("Failed to load resource.*404", False))
 
@@ -276,19 +284,22 @@ class World(Seeds):
         """Go back to `save`: the documents, the world and client settings, the dice, the lag and the tabs.
 
         The logs are emptied. Every tab is reloaded, as nothing else clears what a page keeps in memory, so a
-        GM on the Worker starts Pyodide again. Gives False, having done nothing, if a saved tab is closed.
+        GM on the Worker starts Pyodide again. Gives False, having done nothing, if a saved tab is closed
+        or a browser has been changed for good.
         """
         saved = self._saved
-        if not all(tab.is_open for tab in saved.storage):
+        visitors = self._site.visitors
+        if not all(tab.is_open and not visitors[tab.user].is_changed for tab in saved.storage):
             return False
         self.settle()
         for tab in self.tabs:
             tab.end_faults()
         self._server.call(self._hub.drop_tabs)
+        users = {tab.user for tab in saved.storage}
         for tab in set(self.tabs) - saved.storage.keys():
-            tab.close()
-        for user in self._contexts.keys() - {tab.user for tab in saved.storage}:
-            self._contexts.pop(user).close()
+            if tab.user in users:
+                tab.close()
+        self._send_away(visitors.keys() - users)
 
         self._hub.database = deepcopy(saved.database)
         vars(self.lag).update(vars(saved.lag))
@@ -305,13 +316,20 @@ class World(Seeds):
         self._hub.records = Records(problems=self.log.problems)
         return True
 
+    def _send_away(self, users):
+        for tab in self.tabs:
+            if tab.user in users:
+                tab.give_up_page()
+        for user in users:
+            self._site.send_away(user, self._server.host)
+
     def close(self):
-        for context in self._contexts.values():
-            context.close()
-        self._server.stop()
-
-
-def _seeding_script(client_settings):
-    """JavaScript that stores client settings on a tab's first load, so that later changes survive reloads."""
-    stored = json.dumps({key: json.dumps(value) for key, value in client_settings.items()})
-    return f"if (!sessionStorage.seeded) Object.assign(localStorage, {stored}); sessionStorage.seeded = 1;"
+        try:
+            if self._spare_sites is None:
+                self._site.close()
+            else:
+                self._server.call(self._hub.drop_tabs)
+                self._send_away(set(self._site.visitors))
+                self._spare_sites.append(self._site)
+        finally:
+            self._server.stop()

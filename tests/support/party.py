@@ -151,19 +151,6 @@ def told(tab):
     return [each.text for each in tab.notifications]
 
 
-STOP_PAUSES = """() => {
-    const native = setTimeout;
-    const stopped = [];
-    globalThis.setTimeout = (run, ms, ...rest) =>
-        ms === 600 ? void stopped.push(run) : native(run, ms, ...rest);
-    globalThis.restartTimers = () => {
-        globalThis.setTimeout = native;
-        for (const run of stopped) run();
-    };
-}"""
-"""Keeps the pause after a control has moved from ending, until `restartTimers()`."""
-
-
 def veto(tab, hook):
     """Stop writes as another module might. Gives the function that lifts the veto."""
     handle = tab.eval("(hook) => Hooks.on(hook, () => false)", hook)

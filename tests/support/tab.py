@@ -20,7 +20,7 @@ class Download:
 class Tab(BaseTab):
     """`page` is Playwright's; `chat`, `windows` and `hud` are locators within it."""
 
-    def __init__(self, server, page, *, name, user, url):
+    def __init__(self, server, page, *, name, user, url, log_downloads):
         super().__init__(server, name=name, user=user)
         self.page, self._url = page, url
         self.chat = page.locator(".chat-log > .chat-message")
@@ -28,14 +28,24 @@ class Tab(BaseTab):
         self.hud = page.locator("#token-hud")
         self._downloads = []
         self._scripts = set()  # the requests for the module's scripts that have not ended
-        page.on("pageerror", lambda error: self._problem(f"Page error: {error.stack or error.message}"))
-        page.on("crash", lambda _: self._problem("The page crashed"))
-        page.on("console", self._on_console)
-        page.on("response", self._on_response)
-        page.on("request", self._on_request)
-        for end in ("requestfinished", "requestfailed"):
-            page.on(end, lambda request: self._scripts.discard(request))
-        page.on("framenavigated", lambda _: self._scripts.clear())
+        self._listeners = {
+            "pageerror": lambda error: self._problem(f"Page error: {error.stack or error.message}"),
+            "crash": lambda _: self._problem("The page crashed"),
+            "console": self._on_console,
+            "request": self._on_request,
+            "requestfinished": self._on_request_end,
+            "requestfailed": self._on_request_end,
+            "framenavigated": lambda _: self._scripts.clear(),
+            **({"response": self._on_response} if log_downloads else {}),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def give_up_page(self):
+        """Count as closed, and leave the page for another tab to use."""
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self._listeners.clear()
 
     def _on_console(self, message):
         if message.type == "error":
@@ -45,6 +55,9 @@ class Tab(BaseTab):
         # The page keeps track of its other work, but cannot see an `import()`.
         if request.resource_type == "script" and self._server.files.module_root in request.url:
             self._scripts.add(request)
+
+    def _on_request_end(self, request):
+        self._scripts.discard(request)
 
     def _on_response(self, response):
         _, inside, path = urlsplit(response.url).path.partition(self._server.files.module_root)
@@ -72,7 +85,7 @@ class Tab(BaseTab):
 
     @property
     def is_open(self):
-        return not self.page.is_closed()
+        return bool(self._listeners) and not self.page.is_closed()
 
     def busy(self, *, engines):
         """What the page is still working on."""
@@ -143,6 +156,16 @@ class Tab(BaseTab):
             self.page.evaluate("async (id) => (await standin).detach(id)", window_id)
         return popup.value
 
+    def stop_timers(self):
+        """Make each timer that the module sets from now on wait for `pass_time` or `restart_timers`."""
+        self.page.evaluate("async () => (await standin).timers.stopTimers()")
+
+    def pass_time(self, seconds):
+        self.page.evaluate("async (ms) => (await standin).timers.passTime(ms)", seconds * 1000)
+
+    def restart_timers(self):
+        self.page.evaluate("async () => (await standin).timers.restartTimers()")
+
     def view(self, scene):
         self.eval("(scene) => void scene.view()", scene)
 
@@ -157,6 +180,7 @@ class Tab(BaseTab):
 
     @property
     def downloads(self):
+        assert "response" in self._listeners, "Make the world with `log_downloads=True`."
         self._catch_up()
         return list(self._downloads)
 

@@ -1,4 +1,6 @@
-"""A rewound world leaks nothing into the next test."""
+"""A world that is rewound or closed leaks nothing into the next test."""
+
+from contextlib import closing
 
 from tests.support.actors import SAP
 from tests.support.alley import GM_ROLLS, gm_prompt
@@ -31,7 +33,7 @@ def observe(party):
 
 
 def test_nothing_that_a_test_did_is_left_after_rewinding(world, kept_bridge):
-    party = Gathering(kept_bridge)(world(settings=GM_ROLLS))
+    party = Gathering(kept_bridge)(world(settings=GM_ROLLS, log_downloads=True))
     town, gm, player = party.world, party.gm, party.player
     town.save()
     before = observe(party)
@@ -57,3 +59,21 @@ def test_nothing_that_a_test_did_is_left_after_rewinding(world, kept_bridge):
     assert observe(party) == before
     assert town.open(party.bram).storage == {}
     assert town.tabs[-1].name == "Bram"
+
+
+def test_a_new_world_gets_the_last_ones_pages_with_nothing_left_in_them(new_world, kept_bridge):
+    def visit(meddle):
+        with closing(new_world()) as town:
+            party = Gathering(kept_bridge)(town)
+            seen = [tab.eval(PAGE_STATE) for tab in town.tabs]
+            meddle(party)
+            return seen, party.gm.page, party.player.page
+
+    def leave_things(party):
+        party.gm.eval("() => { globalThis.leftOver = localStorage.leftOver = 1; }")
+        party.player.page.add_init_script("globalThis.leftOver = 1")
+
+    before, gm_page, player_page = visit(leave_things)
+    after, next_gm_page, _ = visit(lambda party: party.world.check())
+    assert after == before
+    assert (next_gm_page is gm_page, player_page.is_closed()) == (True, True)

@@ -16,7 +16,7 @@ from tests.support.alley import (
 
 
 def test_the_worker_starts_in_the_background_when_the_world_is_ready(world):
-    alley = Alley(world()).open()
+    alley = Alley(world(log_downloads=True)).open()
     alley.world.settle()
     assert any(each.path.endswith(".wasm") for each in alley.gm.downloads)
     assert (alley.gm.windows.count(), alley.gm.notifications) == (0, [])

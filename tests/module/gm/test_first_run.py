@@ -10,7 +10,7 @@ from tests.support.rule_files import OWN
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge))
+    return kept_world(Gathering(kept_bridge), log_downloads=True)
 
 
 def guide(tab):

@@ -163,14 +163,14 @@ def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
 
 def test_the_gm_rolls_for_a_player_who_is_absent_or_stays_away_for_a_minute(alone):
     begin(alone, alice=(), gm=KNOCKOUT)
-    alone.gm.eval("""() => {
-        const later = setTimeout;
-        window.setTimeout = (work, ms) => (ms === 60_000 ? void (window.aMinute = work) : later(work, ms));
-    }""")
+    alone.gm.stop_timers()
     alone.player.close()
     alone.world.settle()
+    alone.gm.pass_time(59)
+    alone.world.settle()
     assert rolled(alone) == {}
-    alone.gm.eval("aMinute()")
+    alone.gm.pass_time(1)
+    alone.gm.restart_timers()
     alone.world.settle()
     assert_knocked_out(alone)
 
@@ -220,11 +220,8 @@ def test_the_wound_and_the_card_wait_for_the_players_3d_dice(party):
         const landed = new Promise((done) => { globalThis.land = done; });
         game.dice3d.showForRoll = () => landed;
     }""")
-    party.gm.eval("""() => {
-        const native = setTimeout;
-        globalThis.setTimeout = (run, ms) => ms === 4000 || native(run, ms);
-    }""")
     begin(party)
+    party.gm.stop_timers()
     roll(party)
     assert (len(party.ledger[0]["rolls"]), party.state(), party.cards) == (4, (20,), [])
     party.player.eval("land()")

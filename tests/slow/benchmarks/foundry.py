@@ -140,7 +140,7 @@ def hooks(bench, rng):
 def sizes(bench, rng):
     yield Figure("The module's zip", (bench.dist / "mugging.zip").stat().st_size / 1e6, 11, "MB", 1)
     for code in WORDS:
-        with _world(bench, rng) as world:
+        with _world(bench, rng, log_downloads=True) as world:
             alley = Alley(world).open(client_settings={"core.language": code})
             downloaded = sum({each.path: each.bytes for each in alley.player.downloads}.values())
         yield Figure(f"A player's downloads before their first click, {code}", downloaded / 1e3, 250, "kB", 1)

@@ -30,6 +30,7 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 PAGE_FILES = (*TYPES, ".hbs", ".woff2")
+BLANK = "/blank"  # an empty page, from which the harness reaches a browser's storage
 PICTURES = (".svg", ".png", ".webp", ".jpg")
 
 
@@ -78,6 +79,8 @@ class Files:
     def answer(self, _connection, request):
         """A response from the game's origin, or None for the websocket."""
         path = unquote(urlsplit(request.path).path)
+        if path == BLANK:
+            return self._found(b"<!doctype html><link rel=icon href=data:,>", ".html")
         if not path.startswith(self.root):
             return _response(HTTPStatus.NOT_FOUND)
         path = path.removeprefix(self.root)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import threading
 import traceback
 from contextlib import suppress
@@ -17,7 +18,8 @@ QUIET = logging.Logger("standin", logging.CRITICAL)
 
 
 class Server:
-    def __init__(self, hub, files, *, host, cdn):
+    def __init__(self, hub, files, listening, *, host, cdn):
+        """`listening` is the game's socket, which stays open when the server stops."""
         self.hub = hub
         self.files = files
         self._listeners = []
@@ -25,11 +27,11 @@ class Server:
         self._loop.set_exception_handler(lambda _, context: self._crashed(context.get("exception")))
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self.url = f"http://{host}:{self._run(self._listen(files.answer))}{files.root}"
+        self.host = host
+        self.url = f"http://{host}:{self._run(self._listen(files.answer, listening.dup()))}{files.root}"
         if cdn:
-            files.cdn = (
-                f"http://{host}:{self._run(self._listen(files.answer_as_cdn))}/bazaar/{files.module_root}"
-            )
+            port = self._run(self._listen(files.answer_as_cdn, socket.create_server(("127.0.0.1", 0))))
+            files.cdn = f"http://{host}:{port}/bazaar/{files.module_root}"
 
     def call(self, function, *arguments):
         """Run a function on the server's thread, between two messages, and give its result."""
@@ -48,11 +50,10 @@ class Server:
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
-    async def _listen(self, answer):
+    async def _listen(self, answer, listening):
         listener = await serve(
             self._serve,
-            "127.0.0.1",
-            0,
+            sock=listening,
             process_request=answer,
             compression=None,
             max_size=None,

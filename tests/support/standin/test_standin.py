@@ -424,7 +424,7 @@ def test_world_settings_reach_everyone_and_client_settings_stay_in_one_browser(a
 
 @pytest.mark.parametrize("hosting", [{}, {"prefix": "vtt"}, {"cdn": True}, {"insecure": True}], ids=str)
 def test_a_workers_downloads_can_fail_then_work_and_are_logged_for_its_page(world, hosting):
-    town = world(**hosting)
+    town = world(log_downloads=True, **hosting)
     gm, player = town.open_all(town.gm, town.add_user("Alice"))
     town.remove_files("*.wasm")
     for _ in range(2):
@@ -507,22 +507,42 @@ def test_some_game_systems_change_a_new_item(world, system, sent, stored):
     assert alley.world.actor(alley.guard)["items"][-1]["system"] == stored
 
 
-def test_settling_waits_for_the_body_of_a_download(alley):
-    alley.gm.eval("""() => {
-        const late = new ReadableStream({start: (body) => void setTimeout(() => body.close(), 500)});
-        new Response(late).arrayBuffer().then(() => { globalThis.hasArrived = true; });
-    }""")
+def assert_unsettled_until(alley, arrive):
+    with pytest.raises(AssertionError, match="did not settle"):
+        alley.world.settle(timeout=0)
+    arrive()
     alley.world.settle()
     assert alley.gm.eval("globalThis.hasArrived")
+
+
+def test_settling_waits_for_the_body_of_a_download(alley):
+    alley.gm.eval("""() => {
+        const late = new ReadableStream({start: (body) => { globalThis.body = body; }});
+        new Response(late).arrayBuffer().then(() => { globalThis.hasArrived = true; });
+    }""")
+    assert_unsettled_until(alley, lambda: alley.gm.eval("body.close()"))
 
 
 def test_settling_waits_for_a_script_that_is_imported_later(alley):
-    def answer_late(route):
-        alley.gm.page.wait_for_timeout(500)
-        route.fulfill(content_type="text/javascript", body="globalThis.hasArrived = true;")
+    routes = []
+    alley.gm.page.route("**/late.mjs", lambda route: routes.append(route))
+    alley.gm.eval('void import("/modules/probe/late.mjs")')
+    [route] = alley.world.wait_for(lambda: routes)
+    script = "globalThis.hasArrived = true;"
+    assert_unsettled_until(alley, lambda: route.fulfill(content_type="text/javascript", body=script))
 
-    alley.gm.page.route("**/late.mjs", answer_late)
-    with alley.gm.page.expect_request("**/late.mjs"):
-        alley.gm.eval('void import("/modules/probe/late.mjs")')
+
+def test_stopped_timers_run_in_order_as_time_is_passed_and_the_rest_once_it_restarts(alley):
+    gm = alley.gm
+    gm.stop_timers()
+    gm.eval("""() => {
+        globalThis.rung = [];
+        const [cleared] = [5, 3001, 3000, 1].map((ms) => setTimeout(() => rung.push(ms), ms));
+        clearTimeout(cleared);
+    }""")
     alley.world.settle()
-    assert alley.gm.eval("globalThis.hasArrived")
+    assert gm.eval("rung") == []
+    gm.pass_time(3)
+    assert gm.eval("rung") == [1, 3000]
+    gm.restart_timers()
+    alley.world.wait_for(lambda: gm.eval("rung") == [1, 3000, 3001])

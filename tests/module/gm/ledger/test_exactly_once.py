@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.actors import CLUB
 from tests.support.alley import GM_ROLLS, KNOCKOUT, STANDING, approve, fact, gm_prompt
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import STOP_PAUSES, Gathering, button, told, undo_button
+from tests.support.party import Gathering, button, told, undo_button
 from tests.support.writes import CLAIM, nth_write, save_of_roll
 
 
@@ -159,10 +159,10 @@ def test_a_double_click_on_approve_does_not_approve_the_next_request(party):
     party.prompt()
     party.prompt(rolls=(), victim=party.guards[1])
     button(party.gm, "approve").hover()
-    party.gm.eval(STOP_PAUSES)
+    party.gm.stop_timers()
     button(party.gm, "approve").dblclick(delay=100)
     party.world.settle()
-    party.gm.eval("restartTimers")
+    party.gm.restart_timers()
     assert (party.endings, len(party.requests)) == (["knocked_out"], 1)
 
 

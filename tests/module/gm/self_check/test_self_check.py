@@ -121,7 +121,7 @@ def test_it_clears_what_an_interrupted_run_left_and_nothing_else(world, kept_bri
 
 @pytest.mark.parametrize("template", ["prompt-fact", "sleepers", "roll", "choose", "take", "prompt-search"])
 def test_a_window_that_cannot_be_drawn_is_caught(world, kept_bridge, template):
-    town = world()
+    town = world(cached=False)
     town.remove_files(f"templates/{template}.hbs")
     gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
     assert failures(check(gm)) == ["windows"]

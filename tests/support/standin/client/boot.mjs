@@ -14,6 +14,7 @@ import { handlers, loadDocuments } from "./game.mjs";
 import { Hooks } from "./hooks.mjs";
 import { activateKeyboard } from "./keyboard.mjs";
 import { installHelpers, loadLanguage } from "./text.mjs";
+import * as timers from "./timers.mjs";
 import { element } from "./utils.mjs";
 import { listen, query, world } from "./wire.mjs";
 
@@ -62,7 +63,8 @@ export async function start() {
   drawInterface();
   game.ready = true;
   Hooks.callAll("ready");
+  document.documentElement.classList.toggle("by-hand", query.has("controls"));
   if (query.has("controls")) (await import("./by-hand.mjs")).addControls();
   listen(handlers);
-  return { busy, detach };
+  return { busy, detach, timers };
 }

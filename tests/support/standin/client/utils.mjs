@@ -1,6 +1,7 @@
 /** `foundry.utils`, and the object helpers that the rest of the library shares. */
 
 import { track } from "./activity.mjs";
+import { clearRealTimeout, realTimeout } from "./timers.mjs";
 
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 export const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
@@ -103,11 +104,11 @@ export function debounce(callback, delay) {
   let timer;
   let waiting;
   return function (...args) {
-    clearTimeout(timer);
+    clearRealTimeout(timer);
     waiting?.resolve();
     waiting = Promise.withResolvers();
     track("a debounced call", waiting.promise);
-    timer = setTimeout(() => {
+    timer = realTimeout(() => {
       waiting.resolve();
       callback.apply(this, args);
     }, delay);
