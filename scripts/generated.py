@@ -5,10 +5,10 @@ import sys
 
 from checkout import ROOT
 from mugging.actors.exports import FACTS_VERSION
-from mugging.protocol.robbery_operations import MAX_APPROVALS
-from mugging.protocol.roster_operations import MAX_THIEVES, MAX_VICTIMS
-from mugging.protocol.scenario_operations import MAX_OTHERS
+from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS
+from mugging.protocol.rules import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
+from mugging.robbery.requests import MAX_APPROVALS
 from mugging.rules.outcome import RESULTS
 from mugging.sheets.facts import OF_THE_WORLD
 from mugging.systems import any_armor_class

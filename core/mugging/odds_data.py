@@ -6,7 +6,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from mugging.api import RuleFile, Scenario, ruleset_of
-from mugging.rules.odds import count_odds
+from mugging.rules.odds import count_odds, curves
 from mugging.rules.outcome import Result
 from mugging.rules.ruleset import ConditionState
 
@@ -24,6 +24,14 @@ class OddsData(TypedDict):
     blocked_by: list[str]
     conditions: dict[str, ConditionState]
     wording: NotRequired[dict[str, str]]
+
+
+class ChartReply(TypedDict):
+    """By rule set, the chance of a knockout at each of `hp`, and that the victim ends dead or dying."""
+
+    hp: list[int]
+    knocked_out: dict[str, list[float]]
+    death: dict[str, list[float]]
 
 
 def odds_data(scenario: Scenario) -> OddsData:
@@ -51,3 +59,14 @@ def wording_of(file: RuleFile) -> dict[str, str]:
 def compare_rulesets(scenario: Scenario, others: Sequence[RuleFile] = ()) -> dict[str, OddsData]:
     """The odds of `scenario` under each built-in rule set, each of `others` and its own, by id."""
     return {ruleset: odds_data(each) for ruleset, each in scenario.under_each_ruleset(others).items()}
+
+
+def chart(scenario: Scenario, others: Sequence[RuleFile], max_hp: int) -> ChartReply:
+    """The chances against hit points from 1 to `max_hp`, at up to 100 evenly spaced values."""
+    hp = range(1, max_hp + 1, (max_hp + 99) // 100)
+    both = {id: curves(each.rules(), hp) for id, each in scenario.under_each_ruleset(others).items()}
+    return {
+        "hp": list(hp),
+        "knocked_out": {id: knockouts for id, (knockouts, _) in both.items()},
+        "death": {id: deaths for id, (_, deaths) in both.items()},
+    }

@@ -34,7 +34,7 @@ def command(file: TextIO, system: str | None, as_json: bool) -> None:
     """
     report = Report(text_of(file), system)
     if as_json:
-        print_json(report.reply())
+        print_json(report.summary())
     else:
         _draw(report)
 
@@ -93,8 +93,8 @@ def _draw(report: Report) -> None:
     Console(markup=False, emoji=False, highlight=False).print(grid)
     click.echo(f"\nMissing: {'; '.join(missing)}." if missing else "\nNothing is missing.")
     click.echo(_rule_at_zero(report.health))
-    if report.hit_points.temp:
-        click.echo(word("notice.temp_hp", {"temp": report.hit_points.temp}))
+    if report.temp_hp:
+        click.echo(word("notice.temp_hp", {"temp": report.temp_hp}))
     if report.unread_items:
         click.echo(f"Items held only by id, and so not read: {report.unread_items}.")
     if report.system not in SYSTEMS:

@@ -16,8 +16,8 @@ from mugging.api import RuleFile, ruleset_of
 from mugging.errors import MuggingError, one_line
 from mugging.messages import catalogue, word
 from mugging.odds_data import wording_of
-from mugging.roster.files import Entered, read_target, read_thief
-from mugging.roster.prospects import HouseRules, PairOdds
+from mugging.roster.files import FromFile, read_thief, read_victim
+from mugging.roster.odds import HouseRules, PairOdds
 from mugging_bridge.cli.files import TEXT_FILE, text_of
 from mugging_bridge.cli.terminal import percent, print_json
 
@@ -52,22 +52,22 @@ def run(
 ) -> None:
     """Print the roster of the files that can be read. If any cannot, it is named, and the status is 1."""
     thief_files, victim_files = _unfolded(thief_files), _unfolded(victim_files)
-    thieves, targets = _read(thief_files, read_thief, system), _read(victim_files, read_target, system)
+    thieves, victims = _read(thief_files, read_thief, system), _read(victim_files, read_victim, system)
     house = HouseRules({each if isinstance(each, str) else each.id: ruleset_of(each) for each in choices})
     rows: list[Row] = [
         {
             "thief": thief.name,
-            "victim": target.name,
+            "victim": victim.name,
             "ruleset": id,
-            **prospect,
+            **odds,
             "thief_file": thief_file,
             "victim_file": victim_file,
         }
         for thief_file, thief in thieves
-        for victim_file, target in targets
-        for id, prospect in house.with_choices_of(target.scenario)
+        for victim_file, victim in victims
+        for id, odds in house.with_choices_of(victim.scenario)
         .with_choices_of(thief.scenario)
-        .prospects(thief.who, target.who)
+        .odds(thief.who, victim.who)
         .items()
     ]
     if order:
@@ -80,7 +80,7 @@ def run(
         _write_csv(rows, wording)
     elif rows:
         _draw(rows, wording)
-    if len(thieves) + len(targets) < len(thief_files) + len(victim_files):
+    if len(thieves) + len(victims) < len(thief_files) + len(victim_files):
         sys.exit(1)
 
 
@@ -94,23 +94,23 @@ def _unfolded(paths: Sequence[str]) -> list[str]:
 
 
 def _read(
-    paths: Sequence[str], read: Callable[[str, str | None], Entered[_Who]], system: str | None
-) -> list[tuple[str, Entered[_Who]]]:
+    paths: Sequence[str], read: Callable[[str, str | None], FromFile[_Who]], system: str | None
+) -> list[tuple[str, FromFile[_Who]]]:
     """Each file that can be read, with whoever is in it. Namesakes are numbered."""
-    found, taken = [], set[str]()
+    found, used_names = [], set[str]()
     for path in paths:
         try:
             with click.open_file(path, encoding=TEXT_FILE.encoding) as file:
-                entered = read(text_of(file, ""), system)
+                found_in_file = read(text_of(file, ""), system)
         except (MuggingError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             click.echo(one_line(f"Left out {path}: {cause}"), err=True)
             continue
-        name = entered.name.strip() or Path(path).stem
-        if name in taken:
-            name = next(free for number in count(2) if (free := f"{name} {number}") not in taken)
-        taken.add(name)
-        found.append((path, entered._replace(name=name)))
+        name = found_in_file.name.strip() or Path(path).stem
+        if name in used_names:
+            name = next(free for number in count(2) if (free := f"{name} {number}") not in used_names)
+        used_names.add(name)
+        found.append((path, found_in_file._replace(name=name)))
     return found
 
 

@@ -1,17 +1,20 @@
 """One actor's facts as a thief and as a victim, apart from any mugging."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mugging.actors.hit_points import HitPoints
-from mugging.scenario.model import OF_THE_MOMENT, Victim
+from mugging.actors.summary import Trust
+from mugging.rules.ruleset import RuleSet
+from mugging.scenario.fields import ZeroHpChoice
 from mugging.sheets import containers
 from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
+from mugging.sheets.health import Health
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item, Sheet
 from mugging.sheets.system import System
-
-Trust = Literal["read", "assumed", "missing"]
 
 _FITTEST_FIRST = ("sap", "blunt", "hilt", "other", None)
 
@@ -25,6 +28,11 @@ def trust(facts: Facts, name: str) -> Trust:
     return "assumed" if guessed or fact.source == "assumed" else "read"
 
 
+def hit_points_on(health: Health, typed: int | None = None) -> HitPoints:
+    """The hit points that a sheet holds, with any that the GM has `typed` in their place."""
+    return HitPoints(health.current, typed, health.temp, health.max, health.floor, health.temp_effects)
+
+
 class CarriedWeapon(NamedTuple):
     """A weapon that an actor carries."""
 
@@ -35,24 +43,40 @@ class CarriedWeapon(NamedTuple):
 class ActorFacts:
     """Reads each part of a sheet when it is first asked for."""
 
-    def __init__(self, game: System, sheet: Sheet) -> None:
+    def __init__(
+        self, game: System, sheet: Sheet, corrections: Mapping[str, Mapping[str, object]] | None = None
+    ) -> None:
+        """`corrections` are the GM's for one mugging only, by section and then by name."""
         self.game, self.sheet = game, sheet
+        self._corrections = corrections or {}
         self.health = game.health(sheet)
 
     @cached_property
     def attacker(self) -> Facts:
         """Their facts as a thief."""
-        facts = read_attacker(self.game, self.sheet)
-        facts.read("down", is_thief_down(self.game, self.sheet))
+        facts = read_attacker(self.game, self.sheet, self._corrections.get("attacker"))
+        facts.read("down", self._is_down_by_default)
         return facts
+
+    def is_down(self, ruleset: RuleSet, zero_hp: ZeroHpChoice | None) -> bool:
+        """Whether they cannot act as a thief, under `ruleset` and the GM's rule at 0 hit points."""
+        if not self._is_down_by_default:
+            return False
+        own_rule = ruleset.rule_at_zero(None, self.health.zero_hp)
+        return is_thief_down(self.game, self.sheet, con_check="con_check" in (zero_hp, own_rule))
+
+    @cached_property
+    def _is_down_by_default(self) -> bool:
+        return is_thief_down(self.game, self.sheet)
 
     @cached_property
     def weapons(self) -> list[CarriedWeapon]:
         """In the sheet's order."""
-        return [
-            CarriedWeapon(item, read_weapon(self.game, self.sheet, item))
-            for item in self.sheet.items_of("weapon")
-        ]
+        return [CarriedWeapon(item, self.weapon_facts(item)) for item in self.sheet.items_of("weapon")]
+
+    def weapon_facts(self, weapon: Item | str) -> Facts:
+        """The facts of one of their items as a weapon, or of an improvised weapon with this name."""
+        return read_weapon(self.game, self.sheet, weapon, self._corrections.get("weapon"))
 
     def weapon(self, id: str | None = None) -> CarriedWeapon | None:
         """The weapon with this `id`, or else the fittest of those that are not kept elsewhere.
@@ -85,23 +109,28 @@ class ActorFacts:
         }
 
     def thac0_against(self, armor_class: int) -> int | None:
-        """The THAC0 from the game system's attack matrix, if it has one and the GM has not given another."""
-        if self.attacker.fact("thac0").source == "remembered":
+        """The THAC0 from the game system's attack matrix, if it has one and the GM has not corrected it."""
+        if self.attacker.fact("thac0").is_corrected:
             return None
         return self.game.thac0_against(self.sheet, self.attacker, armor_class)
 
     @cached_property
     def victim(self) -> Facts:
-        """Their facts as a victim. Those that belong to a scene are assumed."""
-        facts = read_victim(self.game, self.sheet)
-        for name in OF_THE_MOMENT:
-            facts.assume(name, Victim.model_fields[name].default)
-        return facts
+        """Their facts as a victim. The sheet says nothing of the scene, so the caller may offer those."""
+        return read_victim(self.game, self.sheet, self._corrections.get("victim"))
+
+    @property
+    def hit_dice(self) -> str | None:
+        """What stands in for their hit points, if those are still to be rolled."""
+        hp = self.victim["hp"]
+        return hp if isinstance(hp, str) else None
 
     @cached_property
     def hit_points(self) -> HitPoints:
-        """What the sheet holds."""
-        return HitPoints(self.victim.number("hp"), temp=max(self.health.temp, 0), most=self.health.max)
+        """Their hit points as a victim. Temporary ones are not added to hit dice."""
+        typed = None if self.victim.fact("hp").source == "read" else self.victim.number("hp")
+        points = hit_points_on(self.health, typed)
+        return replace(points, temp=0, temp_effects={}) if self.hit_dice else points
 
     @property
     def rule_at_zero(self) -> dict[str, Value | None]:

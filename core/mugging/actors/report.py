@@ -1,46 +1,15 @@
 """All that can be read from one exported actor, as a thief and as a victim."""
 
 from collections.abc import Iterable
-
-from typing_extensions import TypedDict
+from functools import cached_property
 
 from mugging.actors import exports
-from mugging.actors.facts import ActorFacts, Trust, trust
-from mugging.actors.hit_points import FormHitPoints, to_form
-from mugging.scenario.model import Attacker, Victim, Weapon
-from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
+from mugging.actors.facts import ActorFacts, trust
+from mugging.actors.hit_points import to_form
+from mugging.actors.summary import ExportReply, Trust, Values
+from mugging.scenario.model import OF_THE_MOMENT, Attacker, Victim, Weapon
+from mugging.sheets.facts import SYSTEM_RULE, Facts
 from mugging.systems import adapter
-
-Values = dict[str, Value | None]
-
-
-class ExportReply(TypedDict):
-    """An actor in the scenario's keys, with null for what is missing.
-
-    Attributes:
-        victim: With the game system's rule at 0. It has no `zero_hp` if the system has none.
-        fittest_weapon: Which of `weapons` is best for a mugging, if any is carried.
-        sources: By key, such as `victim.size` or `weapons.0.kind`. A value derived from an assumed
-            or missing one counts as assumed.
-        from_tables: The keys that only repeat what the AD&D tables give for another key. A form leaves
-            them blank, so that they follow a correction. A number on the sheet is never listed.
-        temp_hp: Temporary hit points, which `victim.hp` leaves out.
-        hit_points: What the offline page keeps for the victim, or null if the sheet has no hit points.
-        unread_items: How many items the file holds only by id.
-    """
-
-    system: str
-    name: str
-    is_character: bool
-    attacker: Values
-    victim: Values
-    weapons: list[Values]
-    fittest_weapon: int | None
-    sources: dict[str, Trust]
-    from_tables: list[str]
-    temp_hp: int
-    hit_points: FormHitPoints | None
-    unread_items: int
 
 
 class Report(ActorFacts):
@@ -57,10 +26,19 @@ class Report(ActorFacts):
         game = adapter(self.system)({})
         super().__init__(game, exports.sheet(data, game))
         self.unread_items = exports.unread_items(data)
+        self.temp_hp = max(self.health.temp, 0)
 
-    def reply(self) -> ExportReply:
+    @cached_property
+    def victim(self) -> Facts:
+        """Their facts as a victim. An export has no scene, so the facts about one are assumed."""
+        facts = super().victim
+        for name in OF_THE_MOMENT:
+            facts.assume(name, Victim.model_fields[name].default)
+        return facts
+
+    def summary(self) -> ExportReply:
         """The facts as the protocol gives them."""
-        rule, points, name, held = self.rule_at_zero, self.hit_points, self.sheet.name, self.weapon()
+        rule, name, held = self.rule_at_zero, self.sheet.name, self.weapon()
         sources: dict[str, Trust] = {f"victim.{key}": "read" for key in rule}
 
         def section(prefix: str, title: str, facts: Facts, keys: Iterable[str]) -> Values:
@@ -88,7 +66,7 @@ class Report(ActorFacts):
                 and facts[base] is not None
                 and facts[key] == table(facts[base])
             ],
-            "temp_hp": points.temp,
-            "hit_points": None if points.on_sheet is None else to_form(points),
+            "temp_hp": self.temp_hp,
+            "hit_points": None if self.victim.number("hp") is None else to_form(self.hit_points),
             "unread_items": self.unread_items,
         }

@@ -5,7 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.permission import ReasonToAsk
+from mugging.foundry.permission import ReasonToAsk, permission
 from mugging.odds_data import OddsData
 
 ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"] | ReasonToAsk
@@ -67,6 +67,7 @@ def reasons_to_ask(
         keepable: The keys of the facts whose answers can be remembered.
         is_safe: Whether the blow cannot kill.
     """
+    request = encounter.request
     guesses = [key for key, fact in encounter.facts.items() if fact.source == "assumed"]
     facts: dict[ReasonCode, list[str]] = {
         "missing": encounter.missing,
@@ -74,9 +75,9 @@ def reasons_to_ask(
         "passing": [key for key in guesses if key not in keepable and key not in _SETTLED_BY_A_MARK],
     }
     applies: dict[ReasonCode, object] = {
-        **dict.fromkeys(encounter.permission["needs_gm"], True),
+        **dict.fromkeys(permission("strike", request, request.attacker)["needs_gm"], True),
         "broken": odds and odds["blocked_by"],
-        "unmarked": encounter.request.alertness != "unaware",
+        "unmarked": request.alertness != "unaware",
         **facts,
         "lethal": odds and not is_safe,
     }

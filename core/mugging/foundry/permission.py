@@ -4,9 +4,11 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from mugging.actors.facts import ActorFacts
 from mugging.api import ruleset_of
 from mugging.foundry.requests import AboutPair
-from mugging.sheets.reading import is_thief_down
+from mugging.foundry.waking import victim_state
+from mugging.rules.outcome import Result
 from mugging.sheets.sheet import Sheet
 from mugging.sheets.statuses import SENSELESS
 
@@ -36,7 +38,8 @@ def permission(
     thief: Sheet | None,
     *,
     is_approved: bool = False,
-    is_dead: bool = False,
+    result: Result = "knocked_out",
+    left_at: int = 1,
 ) -> Permission:
     """What stands in the way when `thief` does `action` to the victim of `request`.
 
@@ -45,9 +48,11 @@ def permission(
         request: The victim, the distance and the table's rules.
         thief: None if the GM acts for nobody in particular.
         is_approved: Whether the GM has already let this thief do it.
-        is_dead: Whether the victim is.
+        result: What the blow that felled the victim did, if one did.
+        left_at: The hit points that it stored.
     """
     victim, distance = request.victim, request.distance
+    is_dead = victim_state(request, result, left_at) == "dead"
     is_helpless = victim.tied_up or any(status in SENSELESS for status in victim.statuses)
     bars: dict[Bar, bool] = {
         "thief_down": thief is not None and _is_down(request, thief),
@@ -68,5 +73,4 @@ def permission(
 
 
 def _is_down(request: AboutPair, thief: Sheet) -> bool:
-    own_rule = ruleset_of(request.ruleset).rule_at_zero(None, request.game.health(thief).zero_hp)
-    return is_thief_down(request.game, thief, con_check="con_check" in (request.zero_hp, own_rule))
+    return ActorFacts(request.game, thief).is_down(ruleset_of(request.ruleset), request.zero_hp)

@@ -1,49 +1,20 @@
 """What the GM's prompt shows: the facts, the conditions, the odds and any warnings."""
 
 from fractions import Fraction
-from typing import Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
+from mugging.actors.rows import FactData, row, sheet_row
 from mugging.api import Scenario
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.foundry.obstacles import Obstacle, Reason, obstacles, reasons_to_ask
 from mugging.odds_data import OddsData, odds_data
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
-from mugging.sheets.facts import FIELDS, Fact, Facts, Section, Source, Value
-from mugging.sheets.reading import TRANSIENT
+from mugging.sheets.facts import Fact
 
 _NOT_SHOWN = ("victim.unconscious", "attacker.down")
 """These come from the token's state, so the GM changes them on the token."""
-
-
-class FactData(TypedDict):
-    """One row of the prompt.
-
-    Attributes:
-        section: Whose fact it is. The situation modifier counts as the attacker's.
-        name: The `key` without its section. A remembered correction is stored under this.
-        lasting: Whether a correction is always remembered, as it is for an assumed or missing fact.
-            If not, the module sends it in `given`.
-        keepable: Whether a correction can be remembered if the GM asks.
-        evidence: To be stored with a remembered correction.
-        control: `text`, `checkbox`, or the catalogue prefix that labels `choices`.
-    """
-
-    key: str
-    section: Section
-    name: str
-    value: Value | None
-    source: Source
-    note: str | None
-    sheet: Value | None
-    unreadable: str | None
-    lasting: bool
-    keepable: bool
-    evidence: str
-    control: str
-    choices: list[str]
 
 
 class Notice(TypedDict):
@@ -99,7 +70,7 @@ def prompt(encounter: Encounter) -> Prompt:
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     if SITUATION in encounter.ruleset.facts:
         rows.append(_situation(encounter, scenario))
-    keepable = {row["key"] for row in rows if row["keepable"]}
+    keepable = {each["key"] for each in rows if each["keepable"]}
     reasons = reasons_to_ask(encounter, chances, keepable, is_safe=not lethal and is_sparable)
     return {
         "facts": rows,
@@ -112,7 +83,7 @@ def prompt(encounter: Encounter) -> Prompt:
         "can_spare": bool(lethal) and is_sparable,
         "notices": _notices(encounter),
         "ready": ready,
-        "hit_dice": encounter.hit_dice,
+        "hit_dice": encounter.victim.hit_dice,
         "hp_paths": [
             path for path in (encounter.request.health.max_path, encounter.request.health.path) if path
         ],
@@ -122,44 +93,16 @@ def prompt(encounter: Encounter) -> Prompt:
     }
 
 
-def _row(
-    key: str, section: Section, fact: Fact, annotation: object = int, *, keepable: bool = False
-) -> FactData:
-    name = key.removeprefix(f"{section}.")
-    has_choices = get_origin(annotation) is Literal
-    return {
-        "key": key,
-        "section": section,
-        "name": name,
-        "value": fact.value,
-        "source": fact.source,
-        "note": fact.note,
-        "sheet": fact.sheet,
-        "unreadable": fact.unreadable,
-        "lasting": keepable and not fact.on_sheet,
-        "keepable": keepable,
-        "evidence": fact.evidence,
-        "control": name if has_choices else "checkbox" if annotation is bool else "text",
-        "choices": list(get_args(annotation)) if has_choices else [],
-    }
-
-
 def _sheet_row(encounter: Encounter, key: str) -> FactData:
     section, name = key.split(".")
     is_improvised = section == "weapon" and encounter.request.weapon is None
     return sheet_row(encounter.sections[section], name, has_document=not is_improvised)
 
 
-def sheet_row(facts: Facts, name: str, *, has_document: bool = True) -> FactData:
-    """The row for one of `facts`. A correction can be remembered only if there is a document to keep it."""
-    annotation, keepable = FIELDS[facts.section][name].annotation, has_document and name not in TRANSIENT
-    return _row(f"{facts.section}.{name}", facts.section, facts.fact(name), annotation, keepable=keepable)
-
-
 def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
-    given = encounter.given.get(SITUATION)
-    value = scenario.situation_modifier if scenario else str(given or 0)
-    return _row(SITUATION, "attacker", Fact(value, "read" if given is None else "given", sheet=0))
+    typed = encounter.corrections.get(SITUATION)
+    value = scenario.situation_modifier if scenario else str(typed or 0)
+    return row(SITUATION, "attacker", Fact(value, "read" if typed is None else "given", sheet=0))
 
 
 def _notices(encounter: Encounter) -> list[Notice]:
@@ -169,8 +112,8 @@ def _notices(encounter: Encounter) -> list[Notice]:
         notices.append({"code": "no_hp_path", "values": {}})
     if encounter.sections["victim"]["helpless"]:
         notices.append({"code": "helpless", "values": {}})
-    if encounter.hit_points.usable_temp:
-        notices.append({"code": "temp_hp", "values": {"temp": encounter.hit_points.usable_temp}})
+    if encounter.victim.hit_points.usable_temp:
+        notices.append({"code": "temp_hp", "values": {"temp": encounter.victim.hit_points.usable_temp}})
     stops_at_zero = health.floor is not None and health.floor >= 0
     request = encounter.request
     if encounter.zero_hp == "con_check":

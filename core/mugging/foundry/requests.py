@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from mugging.actors.facts import hit_points_on
 from mugging.actors.hit_points import HitPoints
 from mugging.api import RuleSetChoice, Waivers
 from mugging.parsing.model import Model
@@ -49,10 +50,10 @@ class AboutVictim(AboutWorld):
         """Where the victim's hit points are kept, and what the game system does at 0."""
         return self.game.health(self.victim)
 
-    def hit_points(self, typed: int | None = None) -> HitPoints:
-        """The victim's hit points, with any that the GM has `typed` in their place."""
-        health = self.health
-        return HitPoints(health.current, typed, health.temp, health.max, health.floor, health.temp_effects)
+    @property
+    def hit_points(self) -> HitPoints:
+        """What the victim's sheet holds."""
+        return hit_points_on(self.health)
 
 
 class AboutPair(AboutVictim):
@@ -95,3 +96,11 @@ class AboutMugging(AboutPair):
     hp_seen: int | None = None
     waive: Waivers = ()
     multiplier_bonus: f.Bonus = 1
+
+
+class Roll(Model):
+    """A roll that has been made, under the name and dice that it was asked for."""
+
+    name: str
+    dice: str
+    total: int

@@ -1,13 +1,10 @@
-"""What has become of a victim since the blow, and so whether they can wake."""
+"""Whether a victim in Foundry can wake, and which statuses keep them out."""
 
-from typing import Literal
-
+from mugging import blows
 from mugging.foundry.requests import AboutVictim
 from mugging.rules.outcome import Result
 from mugging.sheets.statuses import SENSELESS
 from mugging.sheets.system import System
-
-Condition = Literal["out", "dying", "dead"]
 
 
 def out_statuses(system: type[System]) -> frozenset[str]:
@@ -15,17 +12,9 @@ def out_statuses(system: type[System]) -> frozenset[str]:
     return system.helpless_statuses - system.wrestling_statuses | {*SENSELESS, "petrified"}
 
 
-def condition(request: AboutVictim, result: Result, left_at: int) -> Condition:
-    """The condition of a victim whom a blow with this `result` left at `left_at` hit points."""
-    statuses, health = request.victim.statuses, request.health
-    if "dead" in statuses:
-        return "dead"
-    if result == "dying":
-        # Any dying status is the blow's own, and comes off when they are healed.
-        if (health.current or 0) > 0:
-            return "out"
-    elif request.hit_points().can_wake(left_at):
-        return "dying" if "dying" in statuses else "out"
-    elif health.zero_hp == "dead" and "dying" not in statuses:
-        return "dead"
-    return "dead" if (health.current or 0) <= health.dead_at else "dying"
+def victim_state(request: AboutVictim, result: Result, left_at: int) -> blows.VictimState:
+    """What has become of a victim whom a blow with this `result` left at `left_at` hit points."""
+    health, statuses = request.health, request.victim.statuses
+    return blows.state_on_waking(
+        request.hit_points, result, left_at, statuses, zero_hp=health.zero_hp, dead_at=health.dead_at
+    )

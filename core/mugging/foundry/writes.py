@@ -1,14 +1,18 @@
-"""What the module must write to a victim's sheet after a blow, and to take the blow back."""
+"""Strikes, spares and undoes in Foundry: `blows` works out the change, and this says what to write."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from mugging.actors.hit_points import HpLost
-from mugging.errors import MuggingError
+from mugging import blows
+from mugging.actors.hit_points import HitPoints, HpLost
+from mugging.api import Scenario
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.requests import AboutVictim
+from mugging.foundry.requests import AboutVictim, Roll
 from mugging.rules.outcome import Outcome
+from mugging.rules.play import play
+from mugging.sheets.health import Health
 from mugging.sheets.statuses import DEAD, Status
 
 
@@ -31,7 +35,7 @@ class Writes(TypedDict):
     """Store `updates` together, take the points `from_effects`, then add the statuses in `marks` in order.
 
     Attributes:
-        taken: What Undo gives back.
+        taken: What Undo restores.
         hp_before: What the sheet held. Unlike the outcome's, this leaves out temporary hit points.
         hp_after: What the sheet holds after `updates`. Waking needs it.
         alertness: How to mark the victim's token.
@@ -46,58 +50,92 @@ class Writes(TypedDict):
     alertness: Literal["alert"] | None
 
 
-def after_blow(encounter: Encounter, outcome: Outcome) -> Writes:
-    """The writes that give the victim the wound and the statuses of `outcome`."""
-    request = encounter.request
-    health, hit_points = request.health, encounter.hit_points_in(outcome)
-    stored, taken = hit_points.after_blow(outcome)
-    updates = [] if outcome.result == "ineligible" else _updates(request, stored, -taken["temp"])
+class Struck(TypedDict):
+    """The outcome and its writes.
+
+    Attributes:
+        if_spared: For a victim left dead or dying who could be spared instead, the scenario for `spare`.
+    """
+
+    outcome: Outcome
+    writes: Writes
+    if_spared: NotRequired[Scenario]
+
+
+def strike(encounter: Encounter, rolls: Sequence[Roll]) -> Struck:
+    """The outcome of the blow, and the writes that give the victim its wound and its statuses.
+
+    Raises:
+        RollNeededError: The rolls ran out.
+    """
+    request, health = encounter.request, encounter.request.health
+    struck = blows.strike(encounter.scenario(), encounter.victim.hit_points, _with_rolls(request, rolls))
+    result, before, hp_after = struck.outcome.result, struck.before, struck.after.real
+    updates = [] if result == "ineligible" else _updates(health, before, struck.after)
     if updates and health.max_path and health.current is None and not health.max:
-        updates.append({"path": health.max_path, "value": hit_points.before})
-    return {
+        updates.append({"path": health.max_path, "value": before.before})
+    writes: Writes = {
         "updates": updates,
         "from_effects": [
             {"effect": effect, "key": str(health.temp_path), "points": points}
-            for effect, points in hit_points.from_effects(outcome).items()
+            for effect, points in struck.from_effects.items()
         ],
-        "marks": request.game.statuses_for(request.victim, outcome.result, stored),
-        "taken": taken,
-        "hp_before": hit_points.before,
-        "hp_after": stored,
+        "marks": request.game.statuses_for(request.victim, result, hp_after),
+        "taken": struck.lost,
+        "hp_before": before.before,
+        "hp_after": hp_after,
         # A victim who is still on their feet is now alert. One who went down is neither alert nor unaware.
-        "alertness": "alert" if outcome.result in ("miss", "standing") else None,
+        "alertness": "alert" if result in ("miss", "standing") else None,
     }
+    reply: Struck = {"outcome": struck.outcome, "writes": writes}
+    return {**reply, "if_spared": struck.if_spared} if struck.if_spared else reply
 
 
-def after_sparing(request: AboutVictim, earlier: Writes) -> Writes:
-    """The writes that knock out a victim whom the `earlier` writes left dead or dying.
+def spare(request: AboutVictim, if_spared: Scenario, earlier: Writes, rolls: Sequence[Roll]) -> Struck:
+    """The knockout of a victim whom the `earlier` writes left dead or dying.
 
     Raises:
         MuggingError: The victim has been wounded, healed or killed since.
+        RollNeededError: The knockout's duration has not been rolled.
     """
-    if "dead" in request.victim.statuses and DEAD not in earlier["marks"]:
-        raise MuggingError("too_late_to_spare")
-    stored, taken = request.hit_points().after_sparing(earlier["hp_after"], earlier["taken"])
-    return {
+    spared = blows.spare(
+        if_spared,
+        request.hit_points,
+        _with_rolls(request, rolls),
+        left_at=earlier["hp_after"],
+        lost=earlier["taken"],
+        has_died_since="dead" in request.victim.statuses and DEAD not in earlier["marks"],
+    )
+    writes: Writes = {
         **earlier,
-        "updates": _updates(request, stored),
-        "marks": request.game.statuses_for(request.victim, "knocked_out", stored),
-        "taken": taken,
-        "hp_after": stored,
+        "updates": _updates(request.health, spared.before, spared.after),
+        "marks": request.game.statuses_for(request.victim, "knocked_out", spared.after.real),
+        "taken": spared.lost,
+        "hp_after": spared.after.real,
     }
+    return {"outcome": spared.outcome, "writes": writes}
 
 
-def after_undo(request: AboutVictim, taken: HpLost) -> list[Update]:
-    """The updates that give back what a blow took. A sheet whose hit points were erased stays empty."""
-    stored = None if request.health.value is None else request.hit_points().after_undo(taken)
-    return _updates(request, stored, taken["temp"])
+def undo(request: AboutVictim, lost: HpLost) -> list[Update]:
+    """The updates that restore what a blow took. A sheet whose hit points were erased stays empty."""
+    now = request.hit_points
+    restored = blows.undo(now, lost)
+    return _updates(request.health, now, restored.changed(None) if request.health.value is None else restored)
 
 
-def _updates(request: AboutVictim, hit_points: int | None, more_temp: int = 0) -> list[Update]:
-    health = request.health
+def _with_rolls(request: AboutVictim, rolls: Sequence[Roll]) -> blows.Play:
+    """Plays with those `rolls` that the rules still ask for, as the victim may have changed since."""
+    totals = {(roll.name, roll.dice): roll.total for roll in rolls}
+    round_seconds = request.round_seconds or request.game.round_seconds
+    return lambda scenario: play(
+        scenario.rules(), lambda name, dice: totals.get((name, dice.rolled)), round_seconds
+    )
+
+
+def _updates(health: Health, before: HitPoints, after: HitPoints) -> list[Update]:
     updates: list[Update] = []
-    if health.path and hit_points is not None and hit_points != health.value:
-        updates.append({"path": health.path, "value": hit_points})
-    if health.temp_path and more_temp:
-        updates.append({"path": health.temp_path, "value": request.hit_points().temp_to_store(more_temp)})
+    if health.path and after.on_sheet is not None and after.on_sheet != health.value:
+        updates.append({"path": health.path, "value": after.on_sheet})
+    if health.temp_path and after.own_temp != before.own_temp:
+        updates.append({"path": health.temp_path, "value": after.own_temp})
     return updates

@@ -12,7 +12,7 @@ from mugging.protocol.request import Request, fault_of
 __all__ = ["MAX_CHARS", "handle", "refusal"]
 
 _MODULES = {
-    "scenario": {
+    "rules": {
         "hello": "Hello",
         "resolve": "Resolve",
         "odds": "GetOdds",
@@ -20,9 +20,16 @@ _MODULES = {
         "chart": "Chart",
         "roll_hit_dice": "RollHitDice",
     },
-    "review": {"review": "Review"},
-    "blow": {"blow": "Blow"},
-    "aftermath": {"spare_blow": "SpareBlow", "undo_blow": "UndoBlow", "count_down": "CountDown"},
+    "page": {
+        "review": "Review",
+        "scenario": "ReadScenario",
+        "export": "ReadExport",
+        "differences": "Differences",
+        "blow": "Blow",
+        "spare_blow": "SpareBlow",
+        "undo_blow": "UndoBlow",
+        "count_down": "CountDown",
+    },
     "foundry": {
         "may": "May",
         "read": "Read",
@@ -31,13 +38,20 @@ _MODULES = {
         "undo": "Undo",
         "wake": "Wake",
         "move_silently": "MoveSilently",
+        "roster_of_sheets": "RosterOfSheets",
+        "guesses": "Guesses",
+        "check_fact": "CheckFact",
     },
-    "file": {"scenario": "ReadScenario", "export": "ReadExport", "differences": "Differences"},
-    "rule": {"rulesets": "ListRules", "check_rules": "CheckRules", "guide": "GetGuide"},
-    "editor": {"editor": "Editor", "open_rules": "OpenRules", "try_rules": "TryRules"},
     "robbery": {"search": "Search", "rob": "Rob", "give_back": "UndoRobbery", "recount": "Recount"},
     "roster": {"roster": "Roster"},
-    "town": {"roster_of_sheets": "RosterOfSheets", "guesses": "Guesses", "check_fact": "CheckFact"},
+    "editor": {
+        "rulesets": "ListRules",
+        "check_rules": "CheckRules",
+        "guide": "GetGuide",
+        "editor": "Editor",
+        "open_rules": "OpenRules",
+        "try_rules": "TryRules",
+    },
 }
 """The class of each operation, by the module that holds it. A module is imported only when it is needed."""
 
@@ -74,7 +88,7 @@ def operations() -> dict[str, type[Request]]:
 
 @cache
 def _load(module: str, name: str) -> type[Request]:
-    found: type[Request] = getattr(import_module(f"{__name__}.{module}_operations"), name)
+    found: type[Request] = getattr(import_module(f"{__name__}.{module}"), name)
     return found
 
 

@@ -1,11 +1,13 @@
 """The changes that the module makes to one actor in a robbery."""
 
 from decimal import Decimal
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from mugging.errors import MuggingError, quoted
+from mugging.parsing.model import Model
 from mugging.sheets.inventory_layout import amount
 
 
@@ -55,6 +57,19 @@ class Changes(TypedDict):
     arrivals: list[Arrival]
     edits: list[Edit]
     departures: list[Departure]
+
+
+class Count(Model):
+    """An edit to a count: what it adds, the `value` that was planned, and what the sheet holds `now`."""
+
+    add: int | Annotated[float, Field(allow_inf_nan=False)]
+    value: object
+    now: object = None
+
+    def worked_out(self) -> int | float | str:
+        """The value to store. It may be a debt only as far as the planned one was."""
+        floor = min(as_json(amount(self.value) or Decimal(0)), 0)
+        return recount(self.now, self.add, as_text=isinstance(self.value, str), floor=floor)
 
 
 def as_json(count: Decimal) -> int | float:

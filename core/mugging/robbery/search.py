@@ -1,8 +1,11 @@
 """What the GM is shown of a search, to approve."""
 
+from typing_extensions import TypedDict
+
 from mugging.robbery import finds
 from mugging.robbery.finds import Find
 from mugging.robbery.purse import Handful
+from mugging.robbery.requests import AboutSearch
 from mugging.robbery.working_copy import WorkingCopy
 from mugging.sheets.sheet import entries
 
@@ -27,7 +30,32 @@ class GmFind(Find):
     doubtful: bool
 
 
-def finds_for_gm(victim: WorkingCopy, unrolled: list[Handful], unknown: str) -> list[GmFind]:
+class Searched(TypedDict):
+    """What a search would turn up.
+
+    Attributes:
+        treasure: What the sheet says in words.
+        moves_coins: False if the system has no adapter, and the sheet has no usual place for coins.
+    """
+
+    finds: list[GmFind]
+    treasure: str
+    can_have_purse: bool
+    moves_coins: bool
+
+
+def search(request: AboutSearch) -> Searched:
+    """List what the victim carries."""
+    victim = request.working_copy(request.victim)
+    return {
+        "finds": _finds_for_gm(victim, request.unrolled(), request.unknown),
+        "treasure": _treasure_text(victim),
+        "can_have_purse": request.can_have_purse,
+        "moves_coins": request.layout.knows_coins_of(request.victim, request.victim.items),
+    }
+
+
+def _finds_for_gm(victim: WorkingCopy, unrolled: list[Handful], unknown: str) -> list[GmFind]:
     """All that `victim` carries, with the coins of their purse that are still `unrolled`."""
     layout = victim.layout
     dice_by_key = [(victim.purse_heap(each.coin).key, str(each)) for each in unrolled]
@@ -48,7 +76,7 @@ def finds_for_gm(victim: WorkingCopy, unrolled: list[Handful], unknown: str) -> 
     return finds.coins_first([find for find in listed if find["count"] or find["dice"]])
 
 
-def treasure_text(victim: WorkingCopy) -> str:
+def _treasure_text(victim: WorkingCopy) -> str:
     """What the sheet says about treasure, in words."""
     stated = map(victim.actor.raw, victim.layout.treasure_paths)
     words = [each for value in stated for each in entries(value) or [value] if isinstance(each, str)]

@@ -1,29 +1,26 @@
-"""Enters a thief or a victim in a roster from a file: a scenario, or an actor exported from Foundry."""
+"""Reads a roster's thief or victim from a file: a scenario, or an actor exported from Foundry."""
 
 from typing import Generic, NamedTuple, TypeVar
 
 from mugging.actors.report import Report
 from mugging.api import Scenario
+from mugging.attempts.from_sheets import thief_holding, victim_from
+from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.errors import MuggingError
-from mugging.roster.entrants import Target, Thief, Unsettled
-from mugging.roster.sheets import target_from, thief_from
 from mugging.scenario.files import read_file
-
-_ALL_SETTLED = Unsettled(frozenset(), frozenset())
-
 
 _Who = TypeVar("_Who")
 
 
-class Entered(NamedTuple, Generic[_Who]):
-    """Whoever is in a file, and the file's `scenario` if it is one."""
+class FromFile(NamedTuple, Generic[_Who]):
+    """The thief or the victim in a file, and the file's `scenario` if it is one."""
 
     name: str
     who: _Who
     scenario: Scenario | None = None
 
 
-def read_thief(text: str, system: str | None = None) -> Entered[Thief]:
+def read_thief(text: str, system: str | None = None) -> FromFile[KnownThief]:
     """The thief in `text`. A scenario needs no victim.
 
     Raises:
@@ -31,11 +28,11 @@ def read_thief(text: str, system: str | None = None) -> Entered[Thief]:
     """
     found = _read(text, system, {"victim": {"hp": 1}})
     if isinstance(found, Report):
-        return Entered(found.sheet.name, thief_from(found))
-    return Entered(found.attacker.name, Thief(found.attacker, found.weapon, _ALL_SETTLED), found)
+        return FromFile(found.sheet.name, thief_holding(found))
+    return FromFile(found.attacker.name, KnownThief(found.attacker, found.weapon), found)
 
 
-def read_target(text: str, system: str | None = None) -> Entered[Target]:
+def read_victim(text: str, system: str | None = None) -> FromFile[KnownVictim]:
     """The victim in `text`. A scenario needs no thief.
 
     Raises:
@@ -43,8 +40,8 @@ def read_target(text: str, system: str | None = None) -> Entered[Target]:
     """
     found = _read(text, system, {"attacker": {}, "weapon": "sap"})
     if isinstance(found, Report):
-        return Entered(found.sheet.name, target_from(found))
-    return Entered(found.victim.name, Target(found.victim, _ALL_SETTLED), found)
+        return FromFile(found.sheet.name, victim_from(found))
+    return FromFile(found.victim.name, KnownVictim(found.victim), found)
 
 
 def _read(text: str, system: str | None, unused: dict[str, object]) -> Scenario | Report:

@@ -120,6 +120,11 @@ class Outcome:
         return self.hp_after + self.damage
 
     @property
+    def was_spared(self) -> bool:
+        """Whether the rule at 0 hit points spared the victim, and so cancelled some or all of the damage."""
+        return any(line["code"] == "zero.knocked_out" for line in self.steps)
+
+    @property
     def duration(self) -> str | None:
         """For `knocked_out`, how long it lasts in the rule set's own unit, such as `7 turns`."""
         return next((duration_text(line["duration"]) for line in self.steps if "duration" in line), None)

@@ -15,7 +15,7 @@ from mugging.rules.scene import HP_BEFORE, HP_LEFT
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Blow, Fork, Place, Roll
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
-HIT_DICE = Roll("hit_dice", "", "gm", secrets=VICTIM)
+_HIT_DICE = Roll("hit_dice", "", "gm", secrets=VICTIM)
 """The roll that comes first if the victim's hit points are dice."""
 
 RollSource = Callable[[str, Dice], int | None]
@@ -96,7 +96,7 @@ class _Play:
         return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.steps)
 
     def roll_hit_dice(self, dice: Dice) -> None:
-        hp = dice.hit_points(self.throw(HIT_DICE, dice))
+        hp = dice.hit_points(self.throw(_HIT_DICE, dice))
         self.steps.append(step("hit_dice", "gm", dice=str(dice), hp=hp))
         self.mugging = self.mugging.with_hp(hp)
         self.wound = self.mugging.unhurt
@@ -129,11 +129,21 @@ class _Play:
         if not dice.groups:
             return 0
         roll = self.source(wanted.name, dice)
-        self.rolls.append(checked_roll(wanted, dice, roll, self.steps, len(self.rolls)))
+        self.rolls.append(_checked_roll(wanted, dice, roll, self.steps, len(self.rolls)))
         return self.rolls[-1]
 
 
-def checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step], earlier: int = 0) -> int:
+def hit_points_from(dice: Dice, roll: int | None) -> int:
+    """The hit points that hit `dice` give on `roll`.
+
+    Raises:
+        RollNeededError: It has not been made.
+        MuggingError: The dice cannot give it.
+    """
+    return dice.hit_points(_checked_roll(_HIT_DICE, dice, roll, []))
+
+
+def _checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step], earlier: int = 0) -> int:
     """The `roll` that was made for `wanted`, after the transcript `steps` and this many `earlier` rolls.
 
     Raises:

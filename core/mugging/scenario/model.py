@@ -177,6 +177,6 @@ class Attempt(Model):
         part = getattr(self, section) if section else self
         return part.value(name) if name in FOLLOWS else getattr(part, name)
 
-    def with_thac0(self, thac0: int) -> Self:
-        """A copy in which the thief has this THAC0."""
-        return self.model_copy(update={"attacker": self.attacker.model_copy(update={"thac0": thac0})})
+    def with_attacker(self, **values: int) -> Self:
+        """A copy in which the thief has these `values`."""
+        return self.model_copy(update={"attacker": self.attacker.model_copy(update=values)})

@@ -111,6 +111,11 @@ class Fact:
     evidence: str = ""
     gear: tuple[str, ...] = ()
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether its value is the GM's."""
+        return self.source in ("given", "remembered")
+
 
 def _evidence(items: Iterable[str], *value: Value) -> str:
     return ", ".join([*map(str, value), *_gear(items)])[:MAX_TEXT]
@@ -247,6 +252,10 @@ class Facts:
     def lacks(self, name: str) -> bool:
         """Whether the GM must give `name`: it is missing, although none of its bases is."""
         return self[name] is None and all(self[base] is not None for base in self.fact(name).bases)
+
+    def awaits_gm(self, name: str) -> bool:
+        """Whether the GM must give `name`, or any fact that it is derived from."""
+        return any(map(self.lacks, self.with_bases(name)))
 
     def fact(self, name: str) -> Fact:
         """The fact called `name`, which is missing until something is offered."""

@@ -31,3 +31,10 @@ def test_thief_and_victim_are_both_read_as_the_chosen_system_whatever_their_file
     for key in ("knocked_out", "guesses", "missing"):
         assert found[key] == expected[key]
     assert found["knocked_out"] is not None
+
+
+def test_the_thiefs_situation_modifier_comes_before_the_victims_even_if_it_is_0(tmp_path):
+    unsaid, zero, easy = saved(tmp_path, [data(), data(situation_modifier=0), data(situation_modifier=4)])
+    plain, easier = (row(each, each)["knocked_out"] for each in (unsaid, easy))
+    assert plain != easier
+    assert [row(thief, easy)["knocked_out"] for thief in (unsaid, zero)] == [easier, plain]

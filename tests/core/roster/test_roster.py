@@ -2,10 +2,10 @@
 
 import pytest
 
-from mugging.protocol.roster_operations import MAX_VICTIMS
+from mugging.protocol.roster import MAX_VICTIMS
 from mugging.rulesets import RULESETS
-from tests.support.actors import CLUB, SAP, UNKNOWN, WORLDS, item
-from tests.support.encounters import Ambush, change
+from tests.support.actors import CLUB, SAP, item
+from tests.support.encounters import Ambush
 from tests.support.rosters import by_icepool, entry
 from tests.support.rule_files import OWN
 from tests.support.samples import SAMPLED_SYSTEMS, needs_samples, town_of
@@ -109,30 +109,6 @@ def test_a_reply_stops_after_a_little_work_but_always_gives_one_victim():
         return len(call(op="roster", thieves=[thief], victims=[victim(hp=hp)] * MAX_VICTIMS)["victims"])
 
     assert (answered(5, "1d6"), answered("10d20", "10d10")) == (MAX_VICTIMS, 1)
-
-
-@pytest.mark.parametrize("system", [system for system in WORLDS if system != UNKNOWN])
-@pytest.mark.parametrize("hp", [0, 12])
-def test_a_sheets_roster_has_the_odds_that_the_prompt_would_show(system, hp):
-    ambush = Ambush(system, hp)
-    for ruleset, prospect in of_sheets(ambush, weapon=CLUB).items():
-        prompt = ambush.read(ruleset=ruleset)
-        assert (prospect["knocked_out"], prospect["death"]) == (
-            prompt["odds"]["chances"]["knocked_out"],
-            prompt["lethal"],
-        )
-
-
-@pytest.mark.parametrize("remembered", [{}, {"thac0": 11}])
-def test_the_roster_matches_the_prompt_with_an_attack_matrix_and_temporary_hit_points(remembered):
-    ambush = Ambush("ars")
-    ambush.settings["systemVariant"] = "0"
-    ambush.thief["remembered"] = remembered
-    change(ambush.guard, {"attributes.hp.temp.hp.value": 9, "armorClass.rear": -3, "armorClass.armor": -3})
-    assert (
-        of_sheets(ambush, weapon=CLUB)["kerry"]["knocked_out"]
-        == ambush.read()["odds"]["chances"]["knocked_out"]
-    )
 
 
 def test_a_thief_holds_the_fittest_weapon_unless_the_gm_picks_another():

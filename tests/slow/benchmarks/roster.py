@@ -23,7 +23,7 @@ def start(extension):
     handle = _start(extension)
     import json, peer
     from mugging import Scenario
-    from mugging.roster.entrants import TypedCharacter
+    from mugging.roster.typed import TypedCharacter
     def prospect(thief, target, ruleset):
         parts = {"attacker": thief.attacker, "weapon": thief.weapon, "victim": target.victim}
         scenario = Scenario(**parts, ruleset=ruleset)
@@ -34,7 +34,7 @@ def start(extension):
             return handle(text)
         request = json.loads(text)
         thieves = [TypedCharacter.read(each).as_thief() for each in request["thieves"]]
-        targets = [TypedCharacter.read(each).as_target() for each in request["victims"]]
+        targets = [TypedCharacter.read(each).as_victim() for each in request["victims"]]
         rows = [[{id: prospect(thief, one, id) for id in peer.RULES} for thief in thieves] for one in targets]
         return json.dumps({"ok": True, "victims": [{"prospects": each} for each in rows], "wording": {}})
     return either

@@ -1,4 +1,4 @@
-"""The protocol's operations on a scenario."""
+"""The operations that play the rules on a scenario or count its odds, and the handshake."""
 
 from random import Random
 from typing import Annotated, NotRequired
@@ -7,13 +7,14 @@ from pydantic import Field, OnErrorOmit
 from typing_extensions import TypedDict
 
 from mugging.api import RuleFile, Scenario, resolve
-from mugging.odds_data import OddsData, compare_rulesets, odds_data
+from mugging.odds_data import ChartReply, OddsData, chart, compare_rulesets, odds_data
 from mugging.protocol.request import Request
-from mugging.rules.odds import curves
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
-from mugging.rules.play import HIT_DICE, RollNeededError, checked_roll
+from mugging.rules.play import RollNeededError, hit_points_from
 from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
+
+MAX_OTHERS = 8
 
 
 class HelloReply(TypedDict):
@@ -73,9 +74,6 @@ class GetOdds(Request):
         return {"odds": odds_data(self.scenario)}
 
 
-MAX_OTHERS = 8
-
-
 class AcrossRules(Request):
     """A request about every built-in rule set and `others`. Any of those with a mistake is left out."""
 
@@ -99,30 +97,15 @@ class Compare(AcrossRules):
         return {"odds": compare_rulesets(self.scenario, self.others), "scenario": self.scenario}
 
 
-class ChartReply(TypedDict):
-    """By rule set, the chance of a knockout at each of `hp`, and that the victim ends dead or dying."""
-
-    hp: list[int]
-    knocked_out: dict[str, list[float]]
-    death: dict[str, list[float]]
-
-
 class Chart(AcrossRules):
-    """The chances against hit points, from 1 to `max_hp`, in at most 100 even steps."""
+    """The chances against hit points, from 1 to `max_hp`, at up to 100 evenly spaced values."""
 
     scenario: Scenario
     max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
 
     def reply(self) -> ChartReply:
         """Give a curve for each rule set."""
-        hp = range(1, self.max_hp + 1, (self.max_hp + 99) // 100)
-        variants = self.scenario.under_each_ruleset(self.others)
-        both = {ruleset: curves(each.rules(), hp) for ruleset, each in variants.items()}
-        return {
-            "hp": list(hp),
-            "knocked_out": {ruleset: knockouts for ruleset, (knockouts, _) in both.items()},
-            "death": {ruleset: deaths for ruleset, (_, deaths) in both.items()},
-        }
+        return chart(self.scenario, self.others, self.max_hp)
 
 
 class HitDiceReply(TypedDict):
@@ -143,6 +126,6 @@ class RollHitDice(Request):
         """Ask for the roll, or give the hit points."""
         roll = self.roll if self.seed is None else self.dice.roll(Random(self.seed))
         try:
-            return {"hp": self.dice.hit_points(checked_roll(HIT_DICE, self.dice, roll, []))}
+            return {"hp": hit_points_from(self.dice, roll)}
         except RollNeededError as pause:
             return {"need": pause.need}

@@ -1,67 +1,15 @@
-"""The protocol's operations on rule files: list the built-in ones, and check or describe any."""
-
-from typing import NotRequired
+"""What a rule file may name, and what a valid one says, as plain data."""
 
 from typing_extensions import TypedDict
 
-from mugging.api import RuleFile, ruleset_of
 from mugging.formulas.formula import FUNCTIONS, Kind
 from mugging.formulas.vocabulary import AFTER_DAMAGE, NAMES, meaning
 from mugging.messages import word
-from mugging.protocol.request import Fault, Request, fault_of
 from mugging.rulefile.document import Document
 from mugging.rulefile.explain import explain
-from mugging.rulefile.guide import Guide, guide
 from mugging.rulefile.lines import SLOTS
-from mugging.rulefile.loader import examine
 from mugging.rules.conditions import STANDARD
 from mugging.rules.ruleset import RuleSet
-from mugging.rulesets import RULESETS, text_of_ruleset
-
-
-class BuiltIn(TypedDict):
-    """A built-in rule set, with the `text` of its file."""
-
-    id: str
-    name: str
-    description: str
-    text: str
-
-
-class ListRulesReply(TypedDict):
-    """The built-in rule sets, in the order in which they are shown."""
-
-    rulesets: list[BuiltIn]
-
-
-class ListRules(Request):
-    """List the built-in rule sets."""
-
-    def reply(self) -> ListRulesReply:
-        """Give each with its file."""
-        loaded = {ruleset: ruleset_of(ruleset) for ruleset in RULESETS}
-        return {
-            "rulesets": [
-                {"id": key, "name": each.name, "description": each.description, "text": text_of_ruleset(key)}
-                for key, each in loaded.items()
-            ]
-        }
-
-
-class GuideReply(TypedDict):
-    """The rule set in words for players."""
-
-    guide: Guide
-
-
-class GetGuide(Request):
-    """Describe a rule file for players."""
-
-    ruleset: RuleFile
-
-    def reply(self) -> GuideReply:
-        """Give its guide."""
-        return {"guide": guide(self.ruleset.text)}
 
 
 class FormulaName(TypedDict):
@@ -101,27 +49,6 @@ class Understood(TypedDict):
     conditions: list[str]
     explanation: list[str]
     facts: list[str]
-
-
-class CheckRulesReply(TypedDict):
-    """Every mistake, or else `rules`. A fault's field is like `step.2.dice`, where the first step is 1."""
-
-    faults: list[Fault]
-    rules: NotRequired[Understood]
-    vocabulary: Vocabulary
-
-
-class CheckRules(Request):
-    """Check the text of a rule file. Its mistakes are listed in the reply, and are not a refusal."""
-
-    text: str
-
-    def reply(self) -> CheckRulesReply:
-        """Load it, and explain it."""
-        loaded = examine(self.text)
-        if isinstance(loaded, list):
-            return {"faults": list(map(fault_of, loaded)), "vocabulary": vocabulary()}
-        return {"faults": [], "rules": understood(*loaded), "vocabulary": vocabulary()}
 
 
 def understood(document: Document, ruleset: RuleSet) -> Understood:

@@ -1,0 +1,61 @@
+"""What is known about one thief or one victim, before they are paired."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from mugging.parsing.model import faults
+from mugging.rules.ruleset import RuleSet
+from mugging.scenario.fields import ZeroHpChoice
+from mugging.scenario.model import PLACEHOLDERS, Attacker, Section, Victim, Weapon
+
+_Part = TypeVar("_Part", bound=Section)
+
+
+class Doubts(NamedTuple):
+    """The scenario's keys, such as `victim.size`, whose values are guessed and whose values are missing."""
+
+    guessed: frozenset[str] = frozenset()
+    missing: frozenset[str] = frozenset()
+
+
+class KnownThief(NamedTuple):
+    """A thief with their weapon. Only one who was read from a sheet has the two functions.
+
+    Attributes:
+        thac0_against: Gives the THAC0 for an armour class, if the game system has an attack matrix.
+        is_down: Says whether they cannot act, under a rule set and the GM's rule at 0 hit points.
+    """
+
+    attacker: Attacker
+    weapon: Weapon
+    doubts: Doubts = Doubts()
+    thac0_against: Callable[[int], int | None] | None = None
+    is_down: Callable[[RuleSet, ZeroHpChoice | None], bool] | None = None
+
+
+class KnownVictim(NamedTuple):
+    """A victim, under their game system's rule at 0 hit points."""
+
+    victim: Victim
+    doubts: Doubts = Doubts()
+
+
+def read_section(section: str, model: type[_Part], values: dict[str, object]) -> tuple[_Part, set[str]]:
+    """A section with all that can be read of `values`, and the dotted keys that could not be.
+
+    A required key that is absent or unreadable gets a placeholder, and is listed among those keys.
+    """
+    try:
+        return model.model_validate(values), set()
+    except ValidationError as error:
+        found = list(faults(error))
+    placeholders, faulty = PLACEHOLDERS.get(section, {}), {str(fault.field) for fault in found}
+    kept = {key: value for key, value in values.items() if key not in faulty}
+    if placeholders | kept == values:
+        raise found[0]
+    part, unread = read_section(section, model, placeholders | kept)
+    faulty |= placeholders.keys() - kept.keys()
+    faulty |= {key for key, (base, _) in model.follows.items() if base in faulty and key not in kept}
+    return part, unread | {f"{section}.{key}" for key in faulty}

@@ -1,0 +1,72 @@
+"""Puts a thief and a victim together, and sets a rule set up for them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from mugging.adnd import tables
+from mugging.attempts.known import KnownThief, KnownVictim
+from mugging.rules.ruleset import Mugging, RuleSet
+from mugging.scenario.model import OF_THE_MOMENT, Attempt, Options
+
+_OF_THE_MOMENT = frozenset(f"victim.{name}" for name in OF_THE_MOMENT)
+_HEAD = "victim.head_reachable"
+
+
+class Choices(NamedTuple):
+    """What the GM has chosen for an attempt. The `situation_modifier` may still be as it was typed."""
+
+    options: Options = Options.model_construct()
+    waive: tuple[str, ...] = ()
+    situation_modifier: object = 0
+
+
+class Pair:
+    """One thief against one victim.
+
+    Attributes:
+        is_head_too_high: Whether their sizes put the victim's head out of reach, unless the GM has said.
+        guessed: The keys of the guessed values. `victim.aware` and `victim.in_combat` are never listed.
+        missing: The keys of the missing values, sorted.
+    """
+
+    def __init__(self, thief: KnownThief, victim: KnownVictim, choices: Choices) -> None:
+        self._thief, self._victim, self._choices = thief, victim.victim, choices
+        can_reach = tables.can_reach_head(thief.attacker.size, victim.victim.size)
+        self.is_head_too_high = not can_reach and _HEAD in victim.doubts.guessed
+        guessed = sorted((thief.doubts.guessed | victim.doubts.guessed) - _OF_THE_MOMENT)
+        self.guessed = [*guessed, _HEAD] if self.is_head_too_high else guessed
+        self.missing = sorted(thief.doubts.missing | victim.doubts.missing)
+
+    @cached_property
+    def _attempt(self) -> Attempt:
+        victim = self._victim
+        return Attempt.read(
+            {
+                "attacker": self._thief.attacker,
+                "weapon": self._thief.weapon,
+                "victim": victim.model_copy(update={"head_reachable": False})
+                if self.is_head_too_high
+                else victim,
+                "options": self._choices.options,
+                "situation_modifier": self._choices.situation_modifier,
+            }
+        )
+
+    def under(self, ruleset: RuleSet) -> Mugging:
+        """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is `missing`.
+
+        Raises:
+            MuggingError: The situation modifier cannot be read.
+        """
+        thief, attempt, waive = self._thief, self._attempt, self._choices.waive
+        if (
+            thief.is_down
+            and (is_down := thief.is_down(ruleset, attempt.options.zero_hp)) != thief.attacker.down
+        ):
+            attempt = attempt.with_attacker(down=is_down)
+        mugging = Mugging(ruleset, attempt, waive)
+        # An attack matrix gives the THAC0 by armour class, and each rule set chooses which one is attacked.
+        if thief.thac0_against is None or (armor_class := mugging.armor_class) is None:
+            return mugging
+        thac0 = thief.thac0_against(armor_class)
+        return mugging if thac0 is None else Mugging(ruleset, attempt.with_attacker(thac0=thac0), waive)

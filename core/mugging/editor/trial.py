@@ -1,0 +1,61 @@
+"""Tries the editor's form: gives its mistakes, or else its file with a preview."""
+
+from collections.abc import Iterable
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from mugging.api import RuleFile
+from mugging.editor.form import RuleForm
+from mugging.editor.preview import Preview, preview
+from mugging.editor.writer import Writer
+from mugging.errors import MuggingError, quoted
+from mugging.messages import RULE_FILES, catalogue
+from mugging.parsing.text import tidy
+from mugging.rulefile.reference import Understood, understood
+from mugging.rules.outcome import Values
+
+
+class Mistake(TypedDict):
+    """What is wrong with the form: the message `key`. A `field` is like `head.name` or `step.2.target`.
+
+    Attributes:
+        let_name: If the mistake is in one line of a step's `let`, the name that the line defines.
+    """
+
+    field: str
+    let_name: NotRequired[str]
+    key: str
+    values: Values
+
+
+class TryRulesReply(TypedDict):
+    """The form's mistakes or, if there are none, its file with a preview."""
+
+    mistakes: list[Mistake]
+    text: NotRequired[str]
+    rules: NotRequired[Understood]
+    preview: NotRequired[Preview]
+
+
+def try_form(
+    form: RuleForm, source: str | RuleFile, weapon: str, other_names: Iterable[str]
+) -> TryRulesReply:
+    """Write `form` as a rule file, and preview it beside `source`. It may not have one of `other_names`."""
+    written = Writer(form)
+    if isinstance(written.loaded, list):
+        return {"mistakes": list(map(_mistake, written.loaded))}
+    rules = understood(*written.loaded)
+    if tidy(rules["name"]) in map(tidy, other_names):
+        return {"mistakes": [_mistake(MuggingError("name_in_use", "head.name", value=quoted(rules["name"])))]}
+    tried = preview(RuleFile(text=written.text), source, weapon)
+    return {"mistakes": [], "text": written.text, "rules": rules, "preview": tried}
+
+
+def _mistake(fault: MuggingError) -> Mistake:
+    """Some messages speak of a file's keys or of commands, so the editor has its own for those."""
+    key = f"editor.error.{fault.code}"
+    key = key if key in catalogue(RULE_FILES) else f"error.{fault.code}"
+    mistake: Mistake = {"field": fault.field or "", "key": key, "values": fault.values}
+    _, _, let_name = mistake["field"].partition(".let.")
+    return {**mistake, "let_name": let_name} if let_name else mistake

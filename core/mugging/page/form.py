@@ -1,0 +1,63 @@
+"""The page's form: what its blank fields stand for, and how two forms differ."""
+
+from contextlib import suppress
+
+from mugging.api import Scenario, ruleset_of
+from mugging.errors import MuggingError
+from mugging.parsing.model import Model
+from mugging.rules.outcome import Values
+from mugging.scenario.model import SECTIONS, Weapon
+
+Form = dict[str, object]
+"""What was typed, by the scenario's dotted keys. A blank field is empty or left out."""
+
+
+_FIELDS: dict[str, tuple[type[Model], str]] = {
+    key: (Scenario, key) for key in ("ruleset", "situation_modifier")
+} | {f"{section}.{key}": (model, key) for section, model in SECTIONS.items() for key in model.model_fields}
+
+
+def implied_values(scenario: Scenario) -> Values:
+    """The value that each optional field has while it is blank."""
+    sections = {"attacker": scenario.attacker, "weapon": scenario.weapon, "victim": scenario.victim}
+    values = {f"{name}.{key}": part.implied(key) for name, part in sections.items() for key in part.follows}
+    return values | {
+        "weapon.kind": scenario.weapon.kind,
+        "weapon.damage": str(scenario.weapon.damage),
+        "weapon.damage_large": str(scenario.weapon.value("damage_large")),
+        "options.zero_hp": ruleset_of(scenario.ruleset).rule_at_zero(None, scenario.victim.zero_hp),
+        "options.dead_at": scenario.victim.dead_at,
+    }
+
+
+def typical_hp(scenario: Scenario) -> int:
+    """The victim's hit points, or the middle of what their hit dice can give."""
+    possible = scenario.victim.possible_hp
+    return possible[len(possible) // 2]
+
+
+def differences(ours: Form, theirs: Form) -> list[str]:
+    """The keys whose values differ in meaning: `−5` is `-5`, a blank is its default, and a club is blunt."""
+    ours, theirs = _completed(ours), _completed(theirs)
+    return [path for path in _FIELDS if _meaning(ours, path) != _meaning(theirs, path)]
+
+
+def _completed(form: Form) -> Form:
+    """`form` without its blanks, and with what the weapon's name implies."""
+    values = {path: form[path] for path in _FIELDS if str(form.get(path, "")).strip()}
+    weapon = {key: values[path] for key in Weapon.model_fields if (path := f"weapon.{key}") in values}
+    with suppress(MuggingError):
+        implied = Weapon.read(weapon).model_dump(mode="json")
+        values |= {f"weapon.{key}": value for key, value in implied.items()}
+    return values
+
+
+def _meaning(values: Form, path: str) -> object:
+    """The value as a scenario would hold it, or as it was typed if no scenario would."""
+    model, key = _FIELDS[path]
+    if path not in values:
+        return model.model_fields[key].default
+    try:
+        return model.read_field(key, values[path])
+    except MuggingError:
+        return values[path]

@@ -1,0 +1,143 @@
+"""Strikes, spares and undoes on the page: `blows` works out the change, and this fits it to the form."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from mugging import blows
+from mugging.actors.hit_points import FormHitPoints, HitPoints, HpLost, from_form, to_form
+from mugging.adnd.dice import Dice
+from mugging.api import Scenario, resolve
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
+from mugging.rules.play import RollNeededError, play
+
+
+class IfSpared(TypedDict):
+    """The same blow with its victim spared, for `spare_blow`. Only the rounds are missing from `rolls`."""
+
+    scenario: Scenario
+    rolls: list[int]
+
+
+class UnfinishedBlow(TypedDict):
+    """The next roll, the transcript so far, and the rolls as they were read."""
+
+    need: Need | LabelledNeed
+    steps: list[Step]
+    rolls: list[int]
+
+
+class FinishedBlow(TypedDict):
+    """The outcome, and what it does to the victim.
+
+    Attributes:
+        felled: Whether the victim is knocked out, dying or dead.
+        taken: What `undo_blow` restores.
+        if_spared: Present if the victim is left dead or dying, and could be spared instead.
+    """
+
+    outcome: Outcome
+    rolls: list[int]
+    felled: bool
+    hit_points: FormHitPoints
+    taken: HpLost
+    if_spared: NotRequired[IfSpared]
+
+
+class TypedDice:
+    """The rolls so far, as they were typed. With a `seed`, the remaining dice are rolled too."""
+
+    def __init__(self, typed: Sequence[int | str], seed: int | None) -> None:
+        self._typed, self._seed = typed, seed
+        self.rolls: list[int] = []
+
+    def play(self, scenario: Scenario) -> Outcome:
+        """Read the typed rolls into `rolls`, and play `scenario` with them."""
+        for roll in self._typed:
+            self.rolls.append(self._double_zero(scenario) if isinstance(roll, str) else roll)
+        return resolve(scenario, self.rolls, rng=None if self._seed is None else Random(self._seed))
+
+    def _double_zero(self, scenario: Scenario) -> int:
+        """What `00` means as the next roll. Percentile dice show 100 that way."""
+        try:
+            resolve(scenario, self.rolls)
+        except RollNeededError as pause:
+            if pause.need.dice == "1d100":
+                return 100
+        return 0
+
+
+def strike(
+    scenario: Scenario, dice: TypedDice, temp_hp: int, max_hp: int | None
+) -> UnfinishedBlow | FinishedBlow:
+    """Strike the victim of `scenario`, whose `hp` includes `temp_hp` temporary hit points."""
+    hp = scenario.victim.hp
+    if isinstance(hp, Dice):
+        before = HitPoints(None, most=max_hp)
+    else:
+        before = from_form({"hp": hp, "temp_hp": temp_hp, "max_hp": max_hp}, hp)
+
+    def struck() -> blows.Aftermath:
+        blow = blows.strike(scenario, before, dice.play)
+        return blow._replace(after=_with_maximum_of_at_least(blow.after, blow.before.real))
+
+    return _reply(struck, dice)
+
+
+def spare(
+    if_spared: Scenario, dice: TypedDice, form: FormHitPoints, left_at: int, lost: HpLost
+) -> UnfinishedBlow | FinishedBlow:
+    """Knock out a victim whom an earlier blow left dead or dying at `left_at` hit points."""
+    now = from_form(form, left_at)
+    return _reply(lambda: blows.spare(if_spared, now, dice.play, left_at=left_at, lost=lost), dice)
+
+
+def undo(form: FormHitPoints, left_at: int, lost: HpLost) -> FormHitPoints:
+    """Restore what was `lost` to a blow that left its victim at `left_at` hit points."""
+    now = _with_maximum_of_at_least(from_form(form, left_at), left_at + lost["hp"])
+    return {**to_form(blows.undo(now, lost)), "max_hp": form["max_hp"]}
+
+
+def _with_maximum_of_at_least(points: HitPoints, hp: int) -> HitPoints:
+    """The form has no field for the maximum, so it is raised to the most that the victim has had."""
+    return replace(points, most=max(points.most or 0, hp))
+
+
+def _reply(act: Callable[[], blows.Aftermath], dice: TypedDice) -> UnfinishedBlow | FinishedBlow:
+    try:
+        blow = act()
+    except RollNeededError as pause:
+        return {"need": pause.need, "steps": pause.steps, "rolls": dice.rolls}
+    outcome = blow.outcome
+    reply: FinishedBlow = {
+        "outcome": outcome,
+        "rolls": outcome.rolls,
+        "felled": outcome.result in ("knocked_out", "dying", "dead"),
+        "hit_points": to_form(blow.after),
+        "taken": blow.lost,
+    }
+    if blow.if_spared:
+        reply["if_spared"] = {
+            "scenario": blow.if_spared,
+            "rolls": _rolls_reused(blow.if_spared, outcome.rolls),
+        }
+    return reply
+
+
+def _rolls_reused(if_spared: Scenario, rolls: list[int]) -> list[int]:
+    """The `rolls` that sparing keeps. It ends the blow at its damage, so a later save is left out."""
+    kept: list[int] = []
+
+    def same_dice(name: str, _dice: Dice) -> int | None:
+        if name == "duration":
+            return None
+        kept.append(rolls[len(kept)])
+        return kept[-1]
+
+    with suppress(RollNeededError):
+        play(if_spared.rules(), same_dice)
+    return kept

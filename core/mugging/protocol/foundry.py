@@ -1,0 +1,208 @@
+"""The operations on the sheets of Foundry's actors, other than a robbery's."""
+
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from mugging.actors.facts import ActorFacts
+from mugging.actors.hit_points import HpLost
+from mugging.adnd.dice import D100
+from mugging.api import Scenario
+from mugging.attempts.from_sheets import thief_holding, victim_from
+from mugging.blows import VictimState
+from mugging.foundry import sneaking, writes
+from mugging.foundry.encounter import Encounter
+from mugging.foundry.permission import Action, Permission, permission
+from mugging.foundry.prompt import Prompt, prompt
+from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim, AboutWorld, Roll
+from mugging.foundry.waking import victim_state
+from mugging.foundry.writes import Struck
+from mugging.parsing.model import Model
+from mugging.protocol.request import Request
+from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS, AboutRoster, RosterReply
+from mugging.roster.guesses import GuessesReply, Role, guesses
+from mugging.rules.outcome import LabelledNeed, Need, Result
+from mugging.rules.play import RollNeededError
+from mugging.scenario.fields import MAX_ROLLS, Percent
+from mugging.sheets.facts import Value, clean, place_of
+from mugging.sheets.sheet import Sheet
+
+Rolls = Annotated[list[Roll], Field(max_length=MAX_ROLLS)]
+
+
+class May(AboutPair, Request):
+    """Ask whether the `attacker` may do something to the victim.
+
+    Attributes:
+        attacker: None if the GM acts for nobody in particular.
+        approved: Whether the GM has already let this attacker do it.
+        hp_after: As for `wake`, if a blow felled the victim. So is `result`.
+    """
+
+    action: Action
+    attacker: Sheet | None = None
+    approved: bool = False
+    hp_after: int = 1
+    result: Result = "knocked_out"
+
+    def reply(self) -> Permission:
+        """Say what stands in the way."""
+        return permission(
+            self.action,
+            self,
+            self.attacker,
+            is_approved=self.approved,
+            result=self.result,
+            left_at=self.hp_after,
+        )
+
+
+class Read(AboutMugging, Request):
+    """Read both sheets for the GM's prompt."""
+
+    def reply(self) -> Prompt:
+        """Give the facts, the conditions and the odds."""
+        return prompt(Encounter(self))
+
+
+class RollNeeded(TypedDict):
+    """The next roll."""
+
+    need: Need | LabelledNeed
+
+
+class Strike(AboutMugging, Request):
+    """Play the mugging against the victim as they are now.
+
+    The victim may have changed since the earlier `rolls`. Each is used if the rules still ask for it.
+    """
+
+    rolls: Rolls = Field(default_factory=list)
+
+    def reply(self) -> RollNeeded | Struck:
+        """Ask for the next roll, or give the outcome and the writes."""
+        try:
+            return writes.strike(Encounter(self), self.rolls)
+        except RollNeededError as pause:
+            return {"need": pause.need}
+
+
+class Spare(AboutVictim, Request):
+    """Replay a blow that left the victim dead or dying, with the same `rolls`, and spare them.
+
+    Attributes:
+        scenario: The `if_spared` of that blow.
+        earlier: Its `writes`, which have been made.
+    """
+
+    scenario: Scenario
+    earlier: writes.Writes
+    rolls: Rolls
+
+    def reply(self) -> RollNeeded | Struck:
+        """Ask for the knockout's duration, or give the new outcome and its writes."""
+        try:
+            return writes.spare(self, self.scenario, self.earlier, self.rolls)
+        except RollNeededError as pause:
+            return {"need": pause.need}
+
+
+class UndoReply(TypedDict):
+    """What to store."""
+
+    updates: list[writes.Update]
+
+
+class Undo(AboutVictim, Request):
+    """Restore what a blow took."""
+
+    taken: HpLost
+
+    def reply(self) -> UndoReply:
+        """Work out the new values."""
+        return {"updates": writes.undo(self, self.taken)}
+
+
+class WakeReply(TypedDict):
+    """Whether the knockout can be lifted. It can if the victim is only `out`."""
+
+    wakes: bool
+    condition: VictimState
+
+
+class Wake(AboutVictim, Request):
+    """Ask whether a victim whom a blow with this `result` left at `hp_after` can wake."""
+
+    hp_after: int
+    result: Result = "knocked_out"
+
+    def reply(self) -> WakeReply:
+        """They can, unless they are dead or dying."""
+        now = victim_state(self, self.result, self.hp_after)
+        return {"wakes": now == "out", "condition": now}
+
+
+class Sneaked(TypedDict):
+    """Whether the victim heard the thief."""
+
+    aware: bool
+
+
+class MoveSilently(Request):
+    """Test a thief's `chance` to Move Silently, as a percentage, against a `roll`."""
+
+    chance: Percent
+    roll: Annotated[int, Field(ge=D100.low, le=D100.high)] | None = None
+
+    def reply(self) -> RollNeeded | Sneaked:
+        """Ask for the roll, or say whether the victim is aware."""
+        if self.roll is None:
+            return {"need": sneaking.ROLL}
+        return {"aware": sneaking.is_heard(self.chance, self.roll)}
+
+
+class SheetWithWeapon(Model):
+    """A thief, with the id of their `weapon`. Without one, they hold their fittest."""
+
+    sheet: Sheet
+    weapon: str | None = None
+
+
+class RosterOfSheets(AboutRoster, AboutWorld):
+    """As `roster`, from the actors' sheets."""
+
+    thieves: Annotated[list[SheetWithWeapon], Field(max_length=MAX_THIEVES)]
+    victims: Annotated[list[Sheet], Field(max_length=MAX_VICTIMS)]
+
+    def reply(self) -> RosterReply:
+        """Give the odds."""
+        thieves = [thief_holding(ActorFacts(self.game, each.sheet), each.weapon) for each in self.thieves]
+        return self.roster(thieves, (victim_from(ActorFacts(self.game, sheet)) for sheet in self.victims))
+
+
+class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):
+    """List what is guessed or missing about one actor in a `role`, if any of the rule sets reads it."""
+
+    role: Role
+
+    def reply(self) -> GuessesReply:
+        """Give the rows, as the prompt does."""
+        return guesses(self.house, ActorFacts(self.game, self.sheet), self.role, self.weapon)
+
+
+class Cleaned(TypedDict):
+    """The value as it should be stored."""
+
+    value: Value
+
+
+class CheckFact(Request):
+    """Read what the GM has `typed` for the fact with this `key`, such as `victim.size`."""
+
+    key: str
+    typed: object
+
+    def reply(self) -> Cleaned:
+        """Validate it."""
+        return {"value": clean(*place_of(self.key), self.typed)}
