@@ -1,9 +1,9 @@
 /** The buttons on the token HUD and among the token tools, and the keyboard shortcuts. */
 
 import { button, element } from "../shared/views/element.mjs";
-import { flag } from "./foundry/documents.mjs";
 import { asGm, ID } from "./foundry/module.mjs";
 import { report, word } from "./foundry/words.mjs";
+import { alertnessOf } from "./model/marks.mjs";
 import { canBeSearched } from "./model/searches.mjs";
 import { mug, openGuide, search } from "./player/actions.mjs";
 
@@ -43,7 +43,7 @@ export function addHudButtons(hud, html) {
   for (const [state, icon] of ALERTNESS) {
     const mark = gmControl((gm) => gm.markTokens(state, [token]));
     const control = hudButton(state, icon, mark);
-    control.classList.toggle("active", flag(token, "alertness")?.state === state);
+    control.classList.toggle("active", alertnessOf(token) === state);
     html.querySelector(".col.left")?.append(control);
   }
 }

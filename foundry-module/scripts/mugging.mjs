@@ -3,37 +3,35 @@
 import { renderMessage, steadyChat } from "./chat/render.mjs";
 import { followSearchButtons } from "./chat/search-button.mjs";
 import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
-import { watchConnection } from "./foundry/connection.mjs";
+import { connection } from "./foundry/connection.mjs";
 import { gmCode, self } from "./foundry/module.mjs";
-import { trackRequests } from "./model/requests.mjs";
 import { mug, rob } from "./player/actions.mjs";
 import { showIfApproved } from "./player/robbery/approval.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
 import { registerSettings } from "./settings.mjs";
 
-/** @type {Promise<typeof import("./gm/index.mjs")> | undefined} */
+/** @type {Promise<import("./foundry/module.mjs").GmActions> | undefined} */
 let gm;
 
-/** Load the GM's code. The promise is cached: even a repeated `import()` would delay a click's work by a turn of the event loop. */
+/** Load and start the GM's code, once. */
 function loadGm() {
-  gm ??= import("./gm/index.mjs");
+  gm ??= import("./gm/index.mjs").then(({ start }) => start());
   return gm;
 }
 gmCode.load = loadGm;
 
 Hooks.once("init", () => {
-  watchConnection();
+  connection();
   registerSettings();
   registerKeybindings();
   self().api = { mug, rob };
 });
 
 Hooks.once("ready", async () => {
-  trackRequests();
   steadyChat();
   followSearchButtons();
   Hooks.on("deleteChatMessage", showIfApproved);
-  if (game.user.isGM) await (await loadGm()).start();
+  if (game.user.isGM) await loadGm();
   else listenForAsks();
 });
 

@@ -72,7 +72,7 @@ def test_its_unfinished_mugging_goes_on_with_its_dice_and_the_rule_that_it_began
     party.click(button(party.gm, "resume"))
     assert [roll["total"] for roll in party.ledger[-1]["rolls"]] == [19, 3]
     assert party.of("Weakling") == (0, "dead")
-    assert (party.ledger[-1]["version"], bool(party.ledger[-1]["ifSpared"])) == (4, True)
+    assert (party.ledger[-1]["version"], bool(party.ledger[-1]["ifSpared"])) == (5, True)
 
 
 def test_its_unfinished_mugging_is_not_barred_by_a_condition_that_came_later(party):

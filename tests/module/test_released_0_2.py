@@ -55,7 +55,9 @@ class SecondRelease(StoredWorld):
 
 def set_up(world, bridge, system):
     party = SecondRelease(world, system).start(bridge)
-    world.wait_for(lambda: not any(page["robbery"] for page in party.unfinished))
+    world.wait_for(
+        lambda: not any(page.get("robbery") or page.get("kind") == "robbery" for page in party.unfinished)
+    )
     return party
 
 

@@ -92,7 +92,8 @@ class Alley:
 
     @property
     def ledger(self):
-        return self._flags(self.world.journal_pages, "mugging")
+        """The record on each page, with the fields of its body beside those of its header."""
+        return [each.get("body", {}) | each for each in self._flags(self.world.journal_pages, "mugging")]
 
     @staticmethod
     def _flags(documents, key):

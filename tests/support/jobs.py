@@ -35,7 +35,7 @@ class Blow(Job):
 
     def carry_on(self, party):
         """Script only the dice that were not saved. Any that was shown must be among the saved."""
-        saved = [roll["total"] for page in party.ledger for roll in page["rolls"]]
+        saved = [roll["total"] for page in party.ledger for roll in page.get("rolls", [])]
         assert party.shown == saved[: len(party.shown)]
         party.world.unscript_rolls()
         party.world.script_rolls(party.world.gm, *KNOCKOUT[len(saved) :])

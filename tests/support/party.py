@@ -1,5 +1,6 @@
 """The alley with its tabs open, and what a GM does there when things go wrong."""
 
+import html
 from dataclasses import dataclass
 
 from tests.support.alley import KNOCKOUT, Alley, bridge_settings, gm_prompt
@@ -92,7 +93,7 @@ class Party(Alley):
     @property
     def stages(self):
         """The stage of each page of the ledger."""
-        return [page["status"] for page in self.ledger]
+        return [page["stage"] for page in self.ledger]
 
     @property
     def endings(self):
@@ -101,14 +102,14 @@ class Party(Alley):
     @property
     def unfinished(self):
         """The latest page of each mugging that is under way or interrupted."""
-        latest = {page["id"]: page for page in sorted(self.ledger, key=lambda page: page["seq"])}
-        return [page for page in latest.values() if page["status"] not in FINISHED]
+        latest = {page["id"]: page for page in sorted(self.ledger, key=lambda page: page["number"])}
+        return [page for page in latest.values() if page["stage"] not in FINISHED]
 
     @property
     def announcements(self):
         """The text of each message that is neither a request nor a card."""
         return [
-            each["content"].removeprefix("<p>").removesuffix("</p>")
+            html.unescape(each["content"].removeprefix("<p>").removesuffix("</p>"))
             for each in self.world.messages
             if "news" in each["flags"].get("mugging", {}) or not each["flags"]
         ]

@@ -44,12 +44,16 @@ def nth_write(number, *, required=True):
 def save_of_roll(number):
     """The write that first holds this many rolls. The GM's own are all saved together, with the plan."""
     return write(
-        f"the save of roll {number}", "update", PAGE, f"{RECORD}.rolls", lambda rolls: len(rolls) >= number
+        f"the save of roll {number}",
+        "update",
+        PAGE,
+        f"{RECORD}.body.rolls",
+        lambda rolls: len(rolls) >= number,
     )
 
 
 CLAIM = write("the claim", "create", PAGE)
-CALLING_OFF = write("the calling off", "update", PAGE, f"{RECORD}.status", lambda status: status == "closing")
+CALLING_OFF = write("the calling off", "update", PAGE, f"{RECORD}.stage", lambda stage: stage == "closing")
 CHANGE_OF_HIT_POINTS = write("the change of hit points", "update", "Actor", "system")
 
 
@@ -63,7 +67,9 @@ def name_of(operation):
 
 def _paths(changes, prefix=""):
     for key, value in changes.items():
-        if prefix == f"{RECORD}.":
+        if prefix == f"{RECORD}." and key == "body":
+            yield from value
+        elif prefix == f"{RECORD}.":
             yield key
         elif isinstance(value, dict):
             yield from _paths(value, f"{prefix}{key}.")

@@ -3,7 +3,7 @@
 import { element } from "../../shared/views/element.mjs";
 import { pause } from "../../shared/views/steady.mjs";
 import { listenIn } from "../foundry/browser-windows.mjs";
-import { unlessDropped } from "../foundry/connection.mjs";
+import { connection } from "../foundry/connection.mjs";
 import { flag, isByGm, tokenOf } from "../foundry/documents.mjs";
 import { asGm, ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
@@ -79,7 +79,7 @@ function drawRequest(request) {
 /** @param {ChatMessage} message A request. */
 function waiting(message) {
   const review = game.user.isGM && asGm((gm) => gm.openPrompt(message.id));
-  const withdraw = message.author?.isSelf && (() => unlessDropped(message.delete()));
+  const withdraw = message.author?.isSelf && (() => connection().unlessDropped(message.delete()));
   const banner = element("p", { class: "mugging-banner mugging-verdict" }, word("request.waiting"));
   return [banner, footer({ review, withdraw })];
 }

@@ -2,8 +2,8 @@
 
 import { finish } from "../../shared/views/transcript.mjs";
 import { faultText } from "../../shared/views/wording.mjs";
-import { ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
+import { areRoundsPublic, isThiefSecret } from "../model/audience.mjs";
 import { upgradedSteps } from "./older-steps.mjs";
 
 /**
@@ -18,16 +18,6 @@ import { upgradedSteps } from "./older-steps.mjs";
  * @property {Step[]} lines The steps to draw.
  * @property {Card["hp"]} hp Null for a player.
  */
-
-/** Whether players are told how long a knockout lasts. */
-export function areRoundsPublic() {
-  return game.settings.get(ID, "showRounds");
-}
-
-/** @param {Pick<Card, "publicCast">} mugging Whether the thief is an NPC, whose secrets no player may know. */
-export function isThiefSecret({ publicCast }) {
-  return publicCast.weapon === null;
-}
 
 /**
  * @param {Card} card

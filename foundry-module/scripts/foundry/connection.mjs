@@ -7,37 +7,45 @@ import { Problem } from "./words.mjs";
 
 const CHANNEL = `module.${ID}`;
 
-/** This browser tab's id on the socket. A reload gives it a new one. */
-export const TAB = foundry.utils.randomID();
+export class Connection {
+  /** This browser tab's id on the socket. A reload gives it a new one. */
+  tab = foundry.utils.randomID();
 
-/** @type {Set<() => void>} Each rejects one call of `unlessDropped` that is still waiting. */
-const waiting = new Set();
-let dropped = false;
+  /** Whether this tab may have missed a change to the world. Only a reload puts that right. */
+  isStale = false;
 
-export function watchConnection() {
-  game.socket.on("disconnect", () => {
-    dropped = true;
-    for (const fail of waiting) fail();
-  });
+  /** @type {Set<() => void>} Each fails one wait for the server. */
+  #waits = new Set();
+
+  constructor() {
+    game.socket.on("disconnect", () => {
+      this.isStale = true;
+      for (const fail of this.#waits) fail();
+    });
+  }
+
+  /**
+   * Wait for the server, but fail if the connection drops first: the reply would never come.
+   * @template T
+   * @param {Promise<T>} reply
+   * @returns {Promise<T>}
+   */
+  unlessDropped(reply) {
+    return new Promise((resolve, reject) => {
+      const fail = () => reject(new Problem(game.user.isGM ? "stale" : "dropped"));
+      this.#waits.add(fail);
+      reply.then(resolve, reject).finally(() => this.#waits.delete(fail));
+    });
+  }
 }
 
-/** Whether this tab may have missed a change to the world. Only a reload puts that right. */
-export function isStale() {
-  return dropped;
-}
+/** @type {Connection | undefined} */
+let current;
 
-/**
- * Wait for the server, but fail if the connection drops first: the reply would never come.
- * @template T
- * @param {Promise<T>} reply
- * @returns {Promise<T>}
- */
-export function unlessDropped(reply) {
-  return new Promise((resolve, reject) => {
-    const fail = () => reject(new Problem(game.user.isGM ? "stale" : "dropped"));
-    waiting.add(fail);
-    reply.then(resolve, reject).finally(() => waiting.delete(fail));
-  });
+/** This page's connection. It is watched from the first call, which the entry file makes. */
+export function connection() {
+  current ??= new Connection();
+  return current;
 }
 
 /** @param {Message} message */

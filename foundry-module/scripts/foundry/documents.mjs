@@ -9,7 +9,7 @@ import { ID, wants } from "./module.mjs";
  * @param {import("./formats.mjs").Upgrades} [upgrades] Needed for a flag that is past version 1.
  * @returns {any} Our flag in today's format, or null if it is absent or in a format that this release does not know.
  */
-export function flag(document, key, upgrades = []) {
+export function flag(document, key, upgrades = {}) {
   return upgraded(key, /** @type {any} */ (document)?.flags?.[ID]?.[key], upgrades);
 }
 
@@ -69,11 +69,6 @@ export function isDown(actor) {
 /** @param {Actor} actor Whether a knockout, a spell or a wound keeps them from coming to. */
 export function isOut(actor) {
   return wants().out_statuses.some((id) => actor.statuses.has(id));
-}
-
-/** @returns {string[]} */
-export function gmIds() {
-  return game.users.filter((user) => user.isGM).map((user) => user.id);
 }
 
 /**

@@ -3,9 +3,12 @@
 import { FACTS_VERSION } from "../../shared/constants.mjs";
 
 /** @type {Record<string, number>} By flag. One that is not listed is at version 1. */
-const VERSIONS = { alertness: 2, facts: FACTS_VERSION, mugging: 4 };
+const VERSIONS = { alertness: 2, facts: FACTS_VERSION, mugging: 5 };
 
-/** @typedef {((old: any) => object)[]} Upgrades The steps from version 1 to 2, from 2 to 3, and so on. */
+/**
+ * @typedef {Record<number, (old: any) => {version: number}>} Upgrades
+ * For each older version that was released, the function that gives the next released version.
+ */
 
 /** @param {string} key The flag's name. */
 export function currentVersion(key) {
@@ -16,11 +19,11 @@ export function currentVersion(key) {
  * @param {string} key The flag's name.
  * @param {any} stored Its value.
  * @param {Upgrades} upgrades
- * @returns {any} The value in today's format, or null if it is absent or from a later release.
+ * @returns {any} The value in today's format, or null if it is absent or in a format that this release does not know.
  */
 export function upgraded(key, stored, upgrades) {
   const version = stored?.version;
-  if (!Number.isInteger(version) || version < 1 || version > currentVersion(key)) return null;
-  const steps = upgrades.slice(version - 1);
-  return steps.reduce((value, upgrade) => ({ ...upgrade(value), version: value.version + 1 }), stored);
+  if (version === currentVersion(key)) return stored;
+  const upgrade = Number.isInteger(version) && upgrades[version];
+  return upgrade ? upgraded(key, upgrade(stored), upgrades) : null;
 }

@@ -45,7 +45,7 @@ export interface Over {
 }
 
 /** A mugging that a GM's tab is at work on, with the roll that it is waiting for. */
-export interface Work {
+export interface RunningJob {
   id: string;
   ask: Ask | null;
 }
@@ -62,6 +62,6 @@ export type Message =
   /** A GM has clicked the button "Roll for them" in a tab that is not running this mugging. */
   | { type: "rollFor"; mugging: string }
   /** A GM's tab says what it is doing. With `calling`, it asks the others to do the same. */
-  | { type: "tab"; tab: string; opened: number; work: Work[]; calling: boolean }
+  | { type: "tab"; tab: string; opened: number; jobs: RunningJob[]; calling: boolean }
   /** A GM's tab is closing, or has stopped. */
   | { type: "leaving"; tab: string };

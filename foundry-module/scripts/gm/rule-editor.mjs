@@ -7,14 +7,14 @@ import { ID, template } from "../foundry/module.mjs";
 import { Window } from "../foundry/window.mjs";
 import { explain, Problem, word } from "../foundry/words.mjs";
 import { NO_RULES, ownRules, settingChanges } from "../settings.mjs";
-import { engine } from "./engine.mjs";
 import { changeRules, chooseRuleset } from "./settings-windows.mjs";
+import { context } from "./this-tab.mjs";
 
 /** @import { OwnRule } from "../../shared/own-rules.mjs" */
 
 /** @type {import("../../shared/editor/types").Host} */
 const host = {
-  engine,
+  engine: () => context.engine,
   word,
   explain,
   draftsKey: `${ID}.draft.${game.world.id}`,

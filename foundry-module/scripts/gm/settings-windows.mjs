@@ -5,9 +5,8 @@ import { findEverywhere } from "../foundry/browser-windows.mjs";
 import { core, ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
 import { fillRulesetMenu } from "../settings.mjs";
-import { engine } from "./engine.mjs";
-import { rememberForWorld, worldAnswers } from "./world/armor-class.mjs";
-import { write } from "./world/writing.mjs";
+import { context } from "./this-tab.mjs";
+import { rememberForWorld, worldCorrections } from "./world/armor-class.mjs";
 
 /** @returns {any} Foundry's settings without their types, for keys that are worked out at run time. */
 const anySettings = () => game.settings;
@@ -18,7 +17,7 @@ const anySettings = () => game.settings;
  * @param {() => Promise<unknown>} change
  */
 export async function changeRules(change) {
-  await write(change);
+  await context.world.write(change);
   for (const menu of findEverywhere(`[name="${ID}.ruleset"]`))
     fillRulesetMenu(/** @type {HTMLSelectElement} */ (menu));
 }
@@ -35,7 +34,7 @@ export const editWaivers = () =>
 export const editBridge = () => edit("bridge", ["engine", "bridgeUrl", "bridgeToken"]);
 
 export async function editArmorClass() {
-  const shown = worldAnswers();
+  const shown = worldCorrections();
   const directions = ["ascending", "descending"].map((each) => [each, `MUGGING.ac_direction.${each}`]);
   const choices = { ac_direction: Object.fromEntries([["", ""], ...directions]), unarmored_ac: undefined };
   const fields = Object.entries(choices).map(([key, choices]) =>
@@ -47,10 +46,12 @@ export async function editArmorClass() {
   for (const name of Object.keys(choices)) {
     const typed = inputs[name].value.trim();
     if (typed === String(shown[name] ?? "")) continue;
-    const checked = typed ? await engine().call({ op: "check_fact", key: `victim.${name}`, typed }) : null;
+    const checked = typed
+      ? await context.engine.call({ op: "check_fact", key: `victim.${name}`, typed })
+      : null;
     corrections.push({ name, value: checked?.value });
   }
-  await rememberForWorld(corrections);
+  await rememberForWorld(context.world, corrections);
 }
 
 /**
@@ -65,7 +66,7 @@ async function edit(name, keys) {
   if (!inputs) return;
   for (const key of keys) {
     const value = inputs[key].type === "checkbox" ? inputs[key].checked : inputs[key].value;
-    if (value !== shown[key]) await write(() => anySettings().set(ID, key, value));
+    if (value !== shown[key]) await context.world.write(() => anySettings().set(ID, key, value));
   }
 }
 

@@ -29,21 +29,8 @@ const MAX_FINDS = 10_000;
  * @property {string} victim A token's UUID.
  */
 
-/** The ids of the messages that hold requests, oldest first. With this index the chat log is scanned only once. */
-const ids = new Set();
-
-export function trackRequests() {
-  const track = (/** @type {ChatMessage} */ message) =>
-    (requestIn(message) || robberyIn(message) || tieIn(message)) && ids.add(message.id);
-  game.messages.forEach(track);
-  Hooks.on("createChatMessage", (message) => void track(message));
-  Hooks.on("deleteChatMessage", (message) => void ids.delete(message.id));
-}
-
-/** @returns {ChatMessage.Stored[]} */
-export function requestMessages() {
-  return [...ids].flatMap((id) => game.messages.get(id) ?? []);
-}
+/** @param {ChatMessage} message */
+export const isRequest = (message) => Boolean(requestIn(message) ?? robberyIn(message) ?? tieIn(message));
 
 /** @type {(value: unknown, limit: number) => string} Text that is cut short ends in an ellipsis. */
 function text(value, limit) {

@@ -1,10 +1,11 @@
 /** Posts a request to the GMs. */
 
-import { isStale, unlessDropped } from "../foundry/connection.mjs";
-import { flagged, gmIds } from "../foundry/documents.mjs";
+import { connection } from "../foundry/connection.mjs";
+import { flagged } from "../foundry/documents.mjs";
 import { notify, Problem, word } from "../foundry/words.mjs";
+import { toGms } from "../model/audience.mjs";
 import { nameOf, publicFace } from "../model/faces.mjs";
-import { requestIn, requestMessages, robberyIn } from "../model/requests.mjs";
+import { isRequest, requestIn, robberyIn } from "../model/requests.mjs";
 
 /**
  * @param {string} summary The message's text.
@@ -13,11 +14,13 @@ import { requestIn, requestMessages, robberyIn } from "../model/requests.mjs";
  */
 export async function postRequest(summary, flags, isRepeat) {
   // After a dropped connection, this tab may still show a request that the GM has already decided.
-  const waiting = isStale() ? [] : requestMessages().filter((message) => message.author?.isSelf);
+  const waiting = connection().isStale
+    ? []
+    : game.messages.filter((each) => Boolean(each.author?.isSelf) && isRequest(each));
   if (waiting.some(isRepeat)) throw new Problem("already_asked");
   const content = `<p>${foundry.utils.escapeHTML(summary)}</p>`;
-  const message = await unlessDropped(
-    ChatMessage.implementation.create({ content, whisper: gmIds(), ...flags }),
+  const message = await connection().unlessDropped(
+    ChatMessage.implementation.create({ content, whisper: toGms(), ...flags }),
   );
   if (!game.users.activeGM) notify("warn", word("request.no_gm"));
   return message ?? null;

@@ -1,6 +1,6 @@
 /** A player rolls their own character's dice when the GM's browser asks. */
 
-import { receive, send, TAB } from "../foundry/connection.mjs";
+import { connection, receive, send } from "../foundry/connection.mjs";
 import { roll, show } from "../foundry/dice.mjs";
 import { isByGm } from "../foundry/documents.mjs";
 import { report } from "../foundry/words.mjs";
@@ -88,7 +88,7 @@ async function sendRoll(ask, progress) {
   progress.unsaved.set(ask.key, made);
   progress.next = ask.turn + 1;
   try {
-    send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab: TAB });
+    send({ type: "roll", key: ask.key, total: Number((await made.rolled).total), tab: connection().tab });
   } catch (error) {
     send({ type: "pass", key: ask.key });
     throw error;
@@ -102,7 +102,7 @@ async function onSaved(saved) {
   progress.unsaved.delete(saved.key);
   progress.saved = Math.max(progress.saved, saved.turn + 1);
   if (progress.window && progress.window.ask.turn <= saved.turn) dismiss(progress).catch(report);
-  if (saved.tab !== TAB) return;
+  if (saved.tab !== connection().tab) return;
   if (made) await show(await made.rolled, made.ask.seenBy);
   send({ type: "landed", key: saved.key });
 }

@@ -186,7 +186,8 @@ def test_coins_that_arrive_while_a_lagging_tab_takes_over_are_not_taken_back(kep
     party.assistant.hold_at(write("the confirmation of the claim", "update", PAGE))
     claim = """async (record) => {
         const { Claim } = await import("/modules/mugging/scripts/gm/ledger/claim.mjs");
-        void Claim.takeOver({ ...record, robbery: { ...record.robbery, plan: null } });
+        const { context } = await import("/modules/mugging/scripts/gm/this-tab.mjs");
+        void Claim.takeOver(context, { ...record, body: { ...record.body, plan: null } });
     }"""
     party.assistant.eval(claim, party.unfinished[0])
     party.world.wait_for(lambda: party.assistant.is_held)

@@ -26,7 +26,7 @@ HOOKS = {
         10,
         "Hooks.callAll('updateToken', canvas.tokens.get(id).document, {}, {}, game.user.id)",
     ),
-    "Finding requests at start-up": (10, "requests.trackRequests()"),
+    "Finding requests at start-up": (10, "game.messages.filter(requests.isRequest)"),
     "Drawing every message": (
         10,
         "game.messages.forEach((m) => Hooks.callAll('renderChatMessageHTML', m, html))",

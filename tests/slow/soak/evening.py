@@ -347,7 +347,9 @@ class Evening:
         log = self.world.log
         fresh = {page["id"]: page for page in self.party.ledger if page["id"] not in self._answered}
         self._answered.update(fresh)
-        saved = Counter((roll["dice"], roll["total"]) for page in fresh.values() for roll in page["rolls"])
+        saved = Counter(
+            (roll["dice"], roll["total"]) for page in fresh.values() for roll in page.get("rolls", [])
+        )
         shown = Counter((die.formula, die.total) for die in log.dice3d)
         assert shown <= saved, f"Dice were shown that did not count: {shown - saved}"
         errors = [each for each in log.notifications if each.type == "error" and not each.refusal]

@@ -59,7 +59,8 @@ class History:
             self._names.update(dict.fromkeys((page["_id"], record.get("id")), name))
             details = (
                 page["_id"],
-                {key: record[key] for key in ("id", "status", "ending", "news") if key in record},
+                {key: record[key] for key in ("id", "kind", "stage") if key in record},
+                record.get("body", {}).get("ending"),
             )
         elif write.type == "ActiveEffect" and write.action == "update":
             details = [each["flags"]["mugging"]["knockout"].get("timer") for each in write.data]

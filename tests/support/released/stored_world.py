@@ -39,3 +39,8 @@ class StoredWorld(Party):
 
     def of(self, name):
         return self.state(self.tokens[name])
+
+    @property
+    def ledger(self):
+        """A page that a release stored has its stage and its number under their old names."""
+        return [{"stage": each.get("status"), "number": each.get("seq")} | each for each in super().ledger]

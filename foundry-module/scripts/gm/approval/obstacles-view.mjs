@@ -4,15 +4,15 @@ import { wordingOf } from "../../../shared/views/wording.mjs";
 import { tokenOf } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
 import { isShown, publicFace } from "../../model/faces.mjs";
-import { waivable } from "../chosen-rules.mjs";
+import { waivable } from "../world/chosen-rules.mjs";
 import { factId, factName } from "./fact-view.mjs";
 
 /**
  * @import { Obstacle, Prompt } from "../../../shared/protocol"
- * @import { PendingRequest } from "./pending-request.mjs"
+ * @import { PendingBlow } from "./pending-blow.mjs"
  */
 
-/** @param {PendingRequest} pending */
+/** @param {PendingBlow} pending */
 export function obstaclesView(pending) {
   const { id, prompt, lookAgain, refused } = pending;
   const field = (/** @type {string} */ key) => ({ input: factId(pending, key), label: factName(key) });
@@ -47,7 +47,7 @@ function conditionView({ code, causes }, { odds }) {
 }
 
 /**
- * @param {PendingRequest} pending
+ * @param {PendingBlow} pending
  * @returns {string} What its player is told if the GM denies it with no reason: the broken conditions that are
  *   no secret. Everything is a secret about a token that players may not see.
  */

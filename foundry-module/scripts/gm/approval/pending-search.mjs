@@ -4,10 +4,8 @@ import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../foundry/documents.mjs";
 import { explain } from "../../foundry/words.mjs";
 import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../model/searches.mjs";
-import { changed } from "../changes.mjs";
-import { engine } from "../engine.mjs";
 import { aboutGoods } from "../jobs/robbery/inventory.mjs";
-import { newRobbery } from "../ledger/robbery.mjs";
+import { draftRobbery } from "../ledger/record.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
 import { mayRequest } from "../world/permission.mjs";
 import { sharedActor, sharedItem } from "../world/sheets.mjs";
@@ -15,7 +13,7 @@ import { Pending } from "./pending.mjs";
 
 /**
  * @import { Permission, Searched } from "../../../shared/protocol"
- * @import { Decision } from "./pending.mjs"
+ * @import { Draft } from "../ledger/record.mjs"
  */
 
 /** As a count, all that there is. */
@@ -31,12 +29,13 @@ export class PendingSearch extends Pending {
   #whyAsked = [];
 
   /**
+   * @param {import("../context.mjs").Context} context
    * @param {import("./pending.mjs").Message} message
    * @param {import("../../model/requests.mjs").RobberyRequest} request
    * @param {string | null} creator
    */
-  constructor(message, request, creator) {
-    super(message, request, creator);
+  constructor(context, message, request, creator) {
+    super(context, message, request, creator);
     this.take = request.take;
     this.audience = this.#earlier?.audience ?? this.audience;
     this.#isMalformed = request.isMalformed;
@@ -87,26 +86,22 @@ export class PendingSearch extends Pending {
     return pairProblem(tokenOf(this.thief), tokenOf(this.victim)) ?? this.prompt?.barred_by[0];
   }
 
-  /** @returns {Decision | null} What becomes of it without the GM, or null if the GM must decide. */
+  /** @returns {Draft | null} What becomes of it without the GM, or null if the GM must decide. */
   get automatic() {
     const search = this.openSearch;
     const problem = this.#problem ?? (Array.isArray(this.take) && this.prompt && !search && "search_over");
-    if (problem) return this.closing(problem);
+    if (problem) return this.dismissal(problem);
     if (!search || !this.prompt || this.isReview) return null;
-    if (this.take === null) return this.closing("searched");
+    if (this.take === null) return this.dismissal("searched");
     // It must not go through under the old approval while the GM is striking things off.
     if (this.prompt.needs_gm.length || this.#whyAsked.length || this.#counts.size) return null;
-    return { status: "robbing", audience: search.audience, robbery: newRobbery(this.thief, this.take, null) };
+    const parties = { ...this.parties, audience: search.audience };
+    return draftRobbery(this.id, parties, { take: this.take, approved: null, isReview: false });
   }
 
-  /**
-   * @override
-   * @param {string} ending
-   * @returns {Decision}
-   */
-  closing(ending) {
-    const robbery = { ...newRobbery(this.thief, this.take, null), lane: this.id };
-    return { ...super.closing(ending), robbery };
+  /** @param {string} ending */
+  dismissal(ending, reason = "") {
+    return this.draftDismissal("robbery", ending, reason);
   }
 
   /**
@@ -126,7 +121,7 @@ export class PendingSearch extends Pending {
 
   /**
    * @param {object} seen The prompt as it was shown. Only its finds are approved, and any purse just typed.
-   * @returns {Promise<Decision | null>} Null if it cannot be approved.
+   * @returns {Promise<Draft | null>} Null if it cannot be approved.
    */
   approval(seen) {
     return this.serially(async () => {
@@ -137,16 +132,12 @@ export class PendingSearch extends Pending {
         .filter((find) => shown.has(find.key) || find.dice.length)
         .map((find) => ({ key: find.key, count: this.allowed(find) }))
         .filter(({ count }) => count !== 0);
-      const robbery = { ...newRobbery(this.thief, this.take, approved), isReview: this.isReview };
-      return { status: "robbing", robbery };
+      return draftRobbery(this.id, this.parties, { take: this.take, approved, isReview: this.isReview });
     });
   }
 
-  /**
-   * @param {HTMLInputElement} input
-   * @param {string} key That of its row.
-   */
-  async edit({ name, value, checked }, key) {
+  /** @param {import("./pending.mjs").Edit} edit Its row is the key of a find. */
+  async edit({ name, value, checked, row: key }) {
     if (name === "find") this.#counts.set(key, checked ? ALL : 0);
     if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : ALL);
     if (name === "never") await this.serially(() => this.#hide(key, checked));
@@ -160,7 +151,13 @@ export class PendingSearch extends Pending {
   async #hide(key, value) {
     const token = this.token(this.victim);
     const item = token.actor.items.get(String(this.prompt?.finds.find((find) => find.key === key)?.item));
-    if (item) await storeOnShared(sharedItem(item, sharedActor(token.actor, token)), "neverFound", { value });
+    if (item)
+      await storeOnShared(
+        this.context.world,
+        sharedItem(item, sharedActor(token.actor, token)),
+        "neverFound",
+        { value },
+      );
   }
 
   /** @param {string} text */
@@ -169,8 +166,12 @@ export class PendingSearch extends Pending {
     const { victim, ...about } = aboutGoods(token.actor);
     this.refused.delete("purse");
     try {
-      await engine().call({ op: "search", ...about, victim: { ...victim, purse: { dice: text } } });
-      await storeOnShared(sharedActor(token.actor, token), "purseDice", { text });
+      await this.context.engine.call({
+        op: "search",
+        ...about,
+        victim: { ...victim, purse: { dice: text } },
+      });
+      await storeOnShared(this.context.world, sharedActor(token.actor, token), "purseDice", { text });
     } catch (error) {
       this.refused.set("purse", { typed: text, error: explain(error) });
     }
@@ -184,12 +185,12 @@ export class PendingSearch extends Pending {
       return { may, goods: aboutGoods(token.actor) };
     };
     await this.updatePrompt(describe, async ({ may, goods }) => ({
-      ...(await engine().call(may)),
-      ...(await engine().call({ op: "search", ...goods })),
+      ...(await this.context.engine.call(may)),
+      ...(await this.context.engine.call({ op: "search", ...goods })),
     }));
     const reasons = this.take && this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
     if (!reasons.length || same(reasons, this.#whyAsked)) return;
     this.#whyAsked = reasons;
-    changed();
+    this.context.changes.announce();
   }
 }

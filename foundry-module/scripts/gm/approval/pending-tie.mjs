@@ -3,53 +3,59 @@
 import { tokenOf } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
-import { engine } from "../engine.mjs";
-import { mayTieRequest, sleeperOf, tieUp } from "../jobs/waking/captives.mjs";
+import { mayTieRequest, tieUp } from "../jobs/waking/captives.mjs";
 import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
-import { entryOf } from "../ledger/ledger.mjs";
 import { Pending } from "./pending.mjs";
 
 /** @extends {Pending<import("../../../shared/protocol").Permission>} */
 export class PendingTie extends Pending {
+  #sleepers;
   #mugging;
 
   /**
+   * @param {import("../context.mjs").Context} context
+   * @param {import("../jobs/waking/sleepers.mjs").Sleepers} sleepers
    * @param {import("./pending.mjs").Message} message
    * @param {import("../../model/requests.mjs").TieRequest} request
    * @param {string | null} creator
    */
-  constructor(message, request, creator) {
-    super(message, request, creator);
+  constructor(context, sleepers, message, request, creator) {
+    super(context, message, request, creator);
+    this.#sleepers = sleepers;
     this.#mugging = request.mugging;
+  }
+
+  get #sleeper() {
+    return this.#sleepers.felledBy(this.#mugging);
   }
 
   /** The victim, wherever they have been carried. */
   get captive() {
-    const [sleeper, mugging] = [sleeperOf(this.#mugging), entryOf(this.#mugging)?.mugging];
+    const [sleeper, blow] = [this.#sleeper, this.context.ledger.blow(this.#mugging)?.body];
     if (sleeper) return { name: nameOf(faceFor(sleeper)), token: tokenFor(sleeper) };
-    return { name: nameOf(mugging?.cast.victim ?? trueFace(null)), token: tokenOf(mugging?.victim ?? "") };
+    return { name: nameOf(blow?.cast.victim ?? trueFace(null)), token: tokenOf(blow?.victim ?? "") };
   }
 
   /** @returns {string | null} Why it cannot be approved. */
   get problem() {
     if (this.isForged) return `${word("result.not_owner")}.`;
-    const code = sleeperOf(this.#mugging) ? this.prompt?.barred_by[0] : "awake";
+    const code = this.#sleeper ? this.prompt?.barred_by[0] : "awake";
     return code ? word(`problem.${code}`, { name: this.captive.name }) : null;
   }
 
   refresh() {
     const describe = () => {
-      const sleeper = sleeperOf(this.#mugging);
+      const sleeper = this.#sleeper;
       return sleeper && mayTieRequest(sleeper, tokenOf(this.thief));
     };
     return this.serially(() =>
       this.updatePrompt(describe, async (request) =>
-        request ? engine().call(request) : { barred_by: [], needs_gm: [] },
+        request ? this.context.engine.call(request) : { barred_by: [], needs_gm: [] },
       ),
     );
   }
 
   approve() {
-    return tieUp(this.#mugging, tokenOf(this.thief));
+    return tieUp(this.context, this.#sleepers, this.#mugging, tokenOf(this.thief));
   }
 }

@@ -4,13 +4,18 @@ import { inTurn, same } from "../../../shared/tools.mjs";
 import { lastWriter, tokenOf } from "../../foundry/documents.mjs";
 import { ID } from "../../foundry/module.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
-import { changed } from "../changes.mjs";
+import { partiesOf } from "../../model/parties.mjs";
+import { draft } from "../ledger/record.mjs";
 import { saveChoices, savedChoices } from "./choices.mjs";
 
 /**
- * @import { Mugging } from "../ledger/record.mjs"
+ * @import { Context } from "../context.mjs"
  * @typedef {{id: string, author: User.Implementation | null, _stats: object}} Message
- * @typedef {Partial<Mugging> & Pick<Mugging, "status">} Decision What the ledger is to record of a request.
+ */
+
+/**
+ * What the GM has just changed in one of the prompt's fields.
+ * @typedef {{name: string, row: string, value: string, checked: boolean, typed: string | boolean | undefined}} Edit
  */
 
 /** @template Reply */
@@ -42,11 +47,13 @@ export class Pending {
 
   /**
    * The request is copied here, once. Editing its message afterwards changes nothing.
+   * @param {Context} context
    * @param {Message} message
    * @param {{thief: string, victim: string}} request
    * @param {string | null} creator Who the server said created it, if this page saw that happen.
    */
-  constructor(message, request, creator) {
+  constructor(context, message, request, creator) {
+    this.context = context;
     this.id = message.id;
     this.author = message.author?.id ?? null;
     this.creator = creator;
@@ -92,12 +99,18 @@ export class Pending {
     return Boolean(actor) && !this.#writers.every(owns);
   }
 
+  get parties() {
+    return partiesOf(this);
+  }
+
   /**
+   * @param {"blow" | "robbery"} asked
    * @param {string} ending
-   * @returns {Decision} One that closes the request. It changes no actor, so it waits for no other mugging.
+   * @param {string} reason
+   * @returns The job that closes the request. It changes no actor, so it waits for no other job.
    */
-  closing(ending) {
-    return { status: "closing", ending, lane: this.id };
+  draftDismissal(asked, ending, reason) {
+    return draft("dismissal", this.id, { ...this.parties, asked, ending, reason }, [this.id]);
   }
 
   /**
@@ -117,7 +130,7 @@ export class Pending {
       if (failure === this.failure) return;
       [this.prompt, this.failure] = [null, failure];
     }
-    changed();
+    this.context.changes.announce();
   }
 
   /** @param {string} uuid The thief's or the victim's. Throws if that token is gone. */

@@ -7,7 +7,7 @@ import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
 import { weaponName } from "../../model/requests.mjs";
 import { AUDIENCES } from "../../settings.mjs";
-import { whereIs } from "../world/map.mjs";
+import { whereIs } from "../map.mjs";
 import { factGroups, factName, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
 import { askedFor, searchView } from "./search-view.mjs";
@@ -16,7 +16,7 @@ import { sneakOf, sneakResult } from "./sneaking.mjs";
 /**
  * @import { Prompt } from "../../../shared/protocol"
  * @import { Waiting } from "./queue.mjs"
- * @import { PendingRequest } from "./pending-request.mjs"
+ * @import { PendingBlow } from "./pending-blow.mjs"
  */
 
 /** @param {string} uuid */
@@ -56,7 +56,7 @@ export function requestView(pending, showAll) {
 }
 
 /**
- * @param {PendingRequest} pending
+ * @param {PendingBlow} pending
  * @param {Prompt} prompt
  * @param {boolean} showAll
  */

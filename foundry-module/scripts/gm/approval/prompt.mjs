@@ -1,36 +1,25 @@
-/** The GM's prompt: one window with a request to decide, the others that wait, and any unfinished muggings. */
+/** The GM's prompt: one window with a request to decide, the others that wait, and any unfinished jobs. */
 
 import { inTurn } from "../../../shared/tools.mjs";
 import { isPaused, pause } from "../../../shared/views/steady.mjs";
-import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
+import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { notify, report, word } from "../../foundry/words.mjs";
-import { rollForPlayer, waitingOnPlayers } from "../jobs/blow/players.mjs";
-import { failed, resume } from "../jobs/runner.mjs";
-import { refuseToTie } from "../jobs/waking/captives.mjs";
+import { denyTie } from "../jobs/waking/captives.mjs";
 import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
-import { PendingRequest } from "./pending-request.mjs";
+import { PendingBlow } from "./pending-blow.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
-import { approve, deny, queue, tieRequests, unfinished } from "./queue.mjs";
 import { queueView } from "./queue-view.mjs";
 
-/** @import { Waiting } from "./queue.mjs" */
+/**
+ * @import { Work } from "../work.mjs"
+ * @import { PendingTie } from "./pending-tie.mjs"
+ * @import { Waiting } from "./queue.mjs"
+ */
 
 /** @typedef {(this: PromptWindow, event: MouseEvent, target: HTMLElement) => unknown} Action */
 
 const NEEDS_TYPING = "[aria-invalid], .mugging-fact[data-source=missing]";
-
-const oneTieAtATime = inTurn();
-
-/** @type {(decision: (request: import("./pending-tie.mjs").PendingTie) => Promise<unknown>) => Action} */
-const onTieRequest = (decision) => (_event, target) =>
-  oneTieAtATime(() => {
-    const request = tieRequests().find(({ id }) => id === rowOf(target));
-    return request && decision(request);
-  }).catch(report);
-
-/** Whether there is unfinished work, or a request to tie someone up. */
-export const hasOtherWork = () => unfinished().length + tieRequests().length > 0;
 
 export class PromptWindow extends LiveWindow {
   /** @override */
@@ -45,7 +34,7 @@ export class PromptWindow extends LiveWindow {
         this.#approve();
       },
       deny() {
-        this.#decide(deny);
+        this.#deny();
       },
       select(_event, target) {
         this.show(rowOf(target));
@@ -54,29 +43,39 @@ export class PromptWindow extends LiveWindow {
         this.element.ownerDocument.getElementById(rowOf(target))?.focus();
       },
       clear(_event, target) {
-        this.#mugging?.correct(rowOf(target), undefined).catch(report);
+        this.#blow?.correct(rowOf(target), undefined).catch(report);
       },
       accept() {
-        this.#mugging?.keep(({ source }) => source === "assumed").catch(report);
+        this.#blow?.keep(({ source }) => source === "assumed").catch(report);
       },
       keep(_event, target) {
         const id = rowOf(target);
-        this.#mugging?.keep(({ key }) => key === id).catch(report);
+        this.#blow?.keep(({ key }) => key === id).catch(report);
       },
       retry() {
         this.#current?.refresh();
       },
       rollHitDice() {
-        this.#mugging?.rollHitDice().catch(report);
+        this.#blow?.rollHitDice().catch(report);
       },
       sneak() {
-        this.#mugging?.sneak().catch(report);
+        this.#blow?.sneak().catch(report);
       },
-      tie: onTieRequest((request) => request.approve()),
-      refuseTie: onTieRequest(({ id }) => refuseToTie(id)),
-      rollFor: (_event, target) => rollForPlayer(rowOf(target)),
-      resume: (_event, target) => resume(rowOf(target)).catch(report),
-      giveUp: (_event, target) => resume(rowOf(target), { givingUp: true }).catch(report),
+      tie(_event, target) {
+        this.#decideTie(rowOf(target), (request) => request.approve());
+      },
+      refuseTie(_event, target) {
+        this.#decideTie(rowOf(target), ({ id }) => denyTie(this.#work.context, id));
+      },
+      rollFor(_event, target) {
+        this.#work.context.players.rollFor(rowOf(target));
+      },
+      resume(_event, target) {
+        this.#work.runner.resume(rowOf(target)).catch(report);
+      },
+      giveUp(_event, target) {
+        this.#work.runner.resume(rowOf(target), { givingUp: true }).catch(report);
+      },
     },
   };
 
@@ -110,10 +109,22 @@ export class PromptWindow extends LiveWindow {
   /** Whether the GM opened it with nothing waiting. It then stays open although it is empty. */
   #idle = false;
 
+  #oneTieAtATime = inTurn();
+  #work;
+
+  /**
+   * @param {Work} work
+   * @param {{id?: string}} [options]
+   */
+  constructor(work, options = {}) {
+    super(options);
+    this.#work = work;
+  }
+
   /** The request on the screen, if it is one to mug. */
-  get #mugging() {
+  get #blow() {
     const { pending } = this.#onScreen;
-    return pending instanceof PendingRequest ? pending : undefined;
+    return pending instanceof PendingBlow ? pending : undefined;
   }
 
   /**
@@ -121,8 +132,8 @@ export class PromptWindow extends LiveWindow {
    * @param {string | null} [id] A request's id.
    */
   async show(id) {
-    this.#current = queue().find((pending) => pending.id === id) ?? this.#current;
-    this.#idle = !queue().length && !hasOtherWork();
+    this.#current = this.#work.queue.waiting.find((pending) => pending.id === id) ?? this.#current;
+    this.#idle = !this.#work.queue.waiting.length && !this.#work.queue.hasOtherWork;
     this.#wantsFocus = true;
     await this.follow({ open: true });
     if (this.rendered) this.bringToFront();
@@ -134,15 +145,15 @@ export class PromptWindow extends LiveWindow {
    */
   async follow({ open = false } = {}) {
     // Show the GM whenever a mugging starts to wait for a player, even one that was approved without asking.
-    const waits = waitingOnPlayers().filter((id) => !this.#waitsShown.has(id));
+    const waits = this.#work.context.players.waiting.filter((id) => !this.#waitsShown.has(id));
     for (const id of waits) this.#waitsShown.add(id);
-    if (failed.size || waits.length) open = true;
-    failed.clear();
+    if (this.#work.runner.hasNewFailure || waits.length) open = true;
+    this.#work.runner.hasNewFailure = false;
     if (!open && !this.isOpen) return;
-    const waiting = queue();
+    const waiting = this.#work.queue.waiting;
     if (!this.#current || !waiting.includes(this.#current)) this.#current = waiting[0];
     if (this.#current) this.#idle = false;
-    else if (!hasOtherWork() && !this.#idle) return this.dismiss();
+    else if (!this.#work.queue.hasOtherWork && !this.#idle) return this.dismiss();
     // A failed reading is tried again only when the GM asks: it may mean reloading the whole engine.
     if (open || !this.#current?.failure) this.#current?.refresh();
     return this.refresh({ open });
@@ -159,9 +170,9 @@ export class PromptWindow extends LiveWindow {
     const pending = this.#current;
     this.#described = { pending, prompt: pending?.prompt };
     return {
-      queue: queueView(pending),
+      queue: queueView(this.#work, pending),
       pending: pending ? requestView(pending, this.#showAll) : null,
-      obstacles: pending instanceof PendingRequest ? obstaclesView(pending) : null,
+      obstacles: pending instanceof PendingBlow ? obstaclesView(pending) : null,
       footer: pending ? footerView(pending) : null,
     };
   }
@@ -184,7 +195,7 @@ export class PromptWindow extends LiveWindow {
     button.setAttribute("aria-disabled", String(!pending.isReady));
     audience.value = pending.audience;
     if (reason !== this.element.ownerDocument.activeElement) reason.value = pending.reason;
-    const evident = this.#mugging && evidentReason(this.#mugging);
+    const evident = this.#blow && evidentReason(this.#blow);
     reason.placeholder = evident ? word("desk.reason_if_blank", { reason: evident }) : word("desk.reason");
     if (wantsFocus) button.focus({ preventScroll: true });
   }
@@ -199,7 +210,7 @@ export class PromptWindow extends LiveWindow {
     if (name === "audience") pending.audience = /** @type {Waiting["audience"]} */ (value);
     else if (name === "reason") pending.reason = value;
     else if (name === "showAll") this.#showAll = checked;
-    else await pending.edit(input, rowOf(input));
+    else await pending.edit({ name, value, checked, row: rowOf(input), typed: typedIn(input) });
     await pending.keepChoices();
     return this.follow();
   }
@@ -221,14 +232,14 @@ export class PromptWindow extends LiveWindow {
     const isTyping = target.matches("select, input:not([type=checkbox])");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const step = (/** @type {number} */ by) => {
-      const waiting = queue();
+      const waiting = this.#work.queue.waiting;
       const place = waiting.indexOf(/** @type {Waiting} */ (this.#current));
       this.show(waiting.at((place + by) % waiting.length)?.id);
     };
     /** @type {Record<string, () => void>} */
     const keys = {
       a: () => event.repeat || this.#approve(),
-      d: () => event.repeat || this.#decide(deny),
+      d: () => event.repeat || this.#deny(),
       arrowleft: () => step(-1),
       arrowright: () => step(1),
     };
@@ -243,7 +254,22 @@ export class PromptWindow extends LiveWindow {
 
   #approve() {
     const { prompt } = this.#onScreen;
-    if (prompt) this.#decide((pending) => approve(pending, prompt));
+    if (prompt) this.#decide((pending) => this.#work.queue.approve(pending, prompt));
+  }
+
+  #deny() {
+    this.#decide((pending) => this.#work.queue.deny(pending));
+  }
+
+  /**
+   * @param {string} id That of a request to tie someone up.
+   * @param {(request: PendingTie) => Promise<unknown>} decision
+   */
+  #decideTie(id, decision) {
+    this.#oneTieAtATime(() => {
+      const request = this.#work.queue.ties.find((each) => each.id === id);
+      return request && decision(request);
+    }).catch(report);
   }
 
   /** @param {(pending: Waiting) => Promise<boolean>} decision */
@@ -253,9 +279,9 @@ export class PromptWindow extends LiveWindow {
     this.#deciding = true;
     try {
       const taken = await decision(pending);
-      const isBlocked = !taken && queue().includes(pending) && !pending.lookAgain;
+      const isBlocked = !taken && this.#work.queue.waiting.includes(pending) && !pending.lookAgain;
       if (isBlocked) notify("warn", word("desk.not_ready"));
-      this.#wantsFocus = queue().length > 0;
+      this.#wantsFocus = this.#work.queue.waiting.length > 0;
       await this.follow();
       if (isBlocked) this.element?.querySelector(NEEDS_TYPING)?.scrollIntoView({ block: "nearest" });
     } catch (error) {

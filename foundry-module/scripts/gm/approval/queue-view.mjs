@@ -1,25 +1,25 @@
 /** Prepares the rows above the request: what is under way, who is to be tied up, and the other requests. */
 
 import { rollName } from "../../../shared/views/wording.mjs";
-import { isStale } from "../../foundry/connection.mjs";
 import { tokenOf } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
-import { awaited } from "../jobs/blow/players.mjs";
-import { isRunning } from "../jobs/runner.mjs";
-import { isWaking } from "../ledger/record.mjs";
-import { workElsewhere } from "../tabs.mjs";
-import { whereIs } from "../world/map.mjs";
-import { isSearch, queue, tieRequests, unfinished } from "./queue.mjs";
+import { whereIs } from "../map.mjs";
+import { isSearch } from "./queue.mjs";
 
 /**
- * @import { Mugging } from "../ledger/record.mjs"
+ * @import { LedgerRecord } from "../ledger/record.mjs"
+ * @import { Work } from "../work.mjs"
  * @import { Waiting } from "./queue.mjs"
  */
 
-/** @param {Waiting | undefined} current */
-export function queueView(current) {
-  const waiting = queue();
+/**
+ * @param {Work} work
+ * @param {Waiting | undefined} current
+ */
+export function queueView(work, current) {
+  const { context, runner, queue } = work;
+  const [{ waiting }, { isStale }] = [queue, context.world];
   const name = (/** @type {string} */ uuid) => nameOf(trueFace(tokenOf(uuid)));
   const tab = (/** @type {Waiting} */ pending) => ({
     id: pending.id,
@@ -31,34 +31,38 @@ export function queueView(current) {
     current: pending === current,
   });
   // While this tab rolls for an NPC there is nothing to decide, and a row would only make the prompt jump.
-  const underWay = unfinished().filter(({ id }) => !current || !isRunning(id) || awaited(id));
-  const ties = tieRequests().map(tieView);
+  const underWay = queue.unfinished.filter(
+    ({ id }) => !current || !runner.isRunning(id) || context.players.awaited(id),
+  );
+  const ties = queue.ties.map(tieView);
   return {
-    stale: isStale(),
+    stale: isStale,
     tabs: waiting.length > 1 ? waiting.map(tab) : [],
-    underWay: isStale() ? [] : underWay.map(progressView),
+    underWay: isStale ? [] : underWay.map((record) => progressView(work, record)),
     ties,
     empty: !waiting.length && !underWay.length && !ties.length,
   };
 }
 
-/** @param {Mugging} mugging */
-function progressView(mugging) {
-  const { id, cast, status, gm, victim } = mugging;
-  const elsewhere = isRunning(id) ? undefined : workElsewhere(id);
-  const ask = awaited(id) ?? elsewhere?.ask;
+/**
+ * @param {Work} work
+ * @param {LedgerRecord} record
+ */
+function progressView({ context, runner }, { id, kind, stage, gm, body: { cast, victim } }) {
+  const elsewhere = runner.isRunning(id) ? undefined : context.tabs.jobElsewhere(id);
+  const ask = context.players.awaited(id) ?? elsewhere?.ask;
   const user = game.users.get(ask?.user ?? gm)?.name ?? "";
-  const progress = isRunning(id) ? "running" : elsewhere ? "elsewhere" : "unfinished";
+  const progress = runner.isRunning(id) ? "running" : elsewhere ? "elsewhere" : "unfinished";
   const names = { thief: nameOf(cast.thief), victim: nameOf(cast.victim) };
   return {
     id,
-    label: isWaking(mugging) ? names.victim : word("ledger.page", names),
+    label: kind === "waking" ? names.victim : word("ledger.page", names),
     ...whereIs(tokenOf(victim)),
     state: ask
       ? word("desk.waiting_for", { user, roll: rollName(ask.need, word) })
-      : word(`desk.${progress}`, { user, task: word(`task.${status}`) }),
+      : word(`desk.${progress}`, { user, task: word(`task.${stage}`) }),
     asking: Boolean(ask),
-    resume: !ask && !isRunning(id) && word(elsewhere ? "button.take_over" : "button.resume"),
+    resume: !ask && !runner.isRunning(id) && word(elsewhere ? "button.take_over" : "button.resume"),
   };
 }
 

@@ -4,14 +4,12 @@
  */
 
 import { roll, show } from "../../foundry/dice.mjs";
-import { flag, gmIds, isByGm, tokenOf } from "../../foundry/documents.mjs";
+import { flag, isByGm, tokenOf } from "../../foundry/documents.mjs";
 import { Problem, word } from "../../foundry/words.mjs";
+import { toGms } from "../../model/audience.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
-import { engine } from "../engine.mjs";
-import { announce } from "../jobs/cards.mjs";
 import { derivedId } from "../world/ids.mjs";
-import { setMarks } from "../world/marks.mjs";
-import { assertFresh } from "../world/writing.mjs";
+import { setMarks } from "../world/mark-writes.mjs";
 
 /** @typedef {{roll: number, chance: number, aware: boolean}} Sneak */
 
@@ -28,25 +26,26 @@ export function sneakOf(request) {
 }
 
 /**
+ * @param {import("../context.mjs").Context} context
  * @param {{id: string, thief: string, victim: string}} request
  * @param {unknown} chance As the prompt has it.
  */
-export async function moveSilently({ id, thief, victim }, chance) {
-  assertFresh();
+export async function moveSilently({ engine, world, chat }, { id, thief, victim }, chance) {
+  world.assertFresh();
   if (typeof chance !== "number") throw new Problem("no_chance");
   const token = tokenOf(victim);
   if (!token) throw new Problem("token_gone");
-  const asked = await engine().call({ op: "move_silently", chance });
+  const asked = await engine.call({ op: "move_silently", chance });
   if (sneakOf(id) || !("need" in asked)) return;
 
   const rolled = await roll(asked.need.dice);
-  const reply = await engine().call({ op: "move_silently", chance, roll: rolled.total });
+  const reply = await engine.call({ op: "move_silently", chance, roll: rolled.total });
   const sneak = { roll: Number(rolled.total), chance, aware: "aware" in reply && reply.aware };
   const names = { thief: nameOf(trueFace(tokenOf(thief))), victim: token.name };
   const text = word("sneak.whisper", { ...names, result: sneakResult(sneak) });
-  await announce(whisperOf(id), text, { token: victim, whisper: gmIds(), more: { sneak } });
-  show(rolled, gmIds());
-  if (sneakOf(id)?.aware) await setMarks([token], "alert");
+  await chat.postLine(whisperOf(id), text, { token: victim, whisper: toGms(), more: { sneak } });
+  show(rolled, toGms());
+  if (sneakOf(id)?.aware) await setMarks(world, [token], "alert");
 }
 
 /** @param {Sneak} sneak */

@@ -5,7 +5,7 @@ import { nameOf } from "../../model/faces.mjs";
 
 /**
  * @param {string} step The key of its text, under `by_hand.`.
- * @param {import("../ledger/record.mjs").Mugging} mugging
+ * @param {import("../../model/parties.mjs").Parties} parties
  * @param {Record<string, string | number>} [values]
  */
 export function byHand(step, { cast }, values) {

@@ -1,34 +1,38 @@
 /**
- * Makes sure that only one tab acts on a victim at a time. A tab claims the victim by creating a ledger page.
- * The page's id comes from the victim and the next free number, and the server refuses a second page with that
- * id. There are no timeouts: a tab that claims the next number for the same mugging takes it over, and the
- * earlier tab stops at its next step. A robbery also claims its thief. If two pages claim one actor, the
- * tab that made the later page deletes it.
+ * A claim is a lock, which lets only one tab act on a victim at a time. A tab claims a job by creating a ledger
+ * page. The page's id comes from the victim and the next free number, and the server refuses a second page with
+ * that id.
  *
  * A tab's view of the world may be out of date when it creates the page. By the time the server answers, the tab
- * has seen every earlier change, so it then keeps the page or deletes it. Its first save confirms the page, and
- * comes before any other write. An unconfirmed page is shown as unfinished, but is checked again before it is acted
- * on: its tab may have closed before it could delete the page.
+ * has seen every earlier change. If another job turns out to hold the request or one of the locks, the tab deletes
+ * its page. Otherwise its first save confirms the page, and that comes before any other write.
+ *
+ * No claim times out. A tab that claims the next number for the same job takes that job over, and the earlier tab
+ * stops at its next step. An unconfirmed page is checked again when it is taken over: its tab may have closed
+ * before it could delete the page.
  */
 
 import { flagged } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { derivedId } from "../world/ids.mjs";
-import { assertFresh, once, vetoed } from "../world/writing.mjs";
-import { allEntries, amend, entries, entryOf, openBook, pagesOf, removePages } from "./ledger.mjs";
-import { isUnfinished, nextStage, occupies, recordOn } from "./record.mjs";
+import { vetoed } from "../world/world.mjs";
+import { holdsAny, isUnfinished, recordOn } from "./record.mjs";
 
-/** @import { Draft, Mugging, Stage } from "./record.mjs" */
+/**
+ * @import { World } from "../world/world.mjs"
+ * @import { Ledger } from "./ledger.mjs"
+ * @import { Bodies, Draft, JobHeader, Kind, LedgerRecord, Stage } from "./record.mjs"
+ * @typedef {{ledger: Ledger, world: World}} Context
+ */
 
-/** Another tab has taken the mugging over, and will finish it. */
+/** Another tab has taken the job over, and will finish it. */
 export class TakenOver extends Error {}
 
+/** @template {Kind} [K=Kind] */
 export class Claim {
-  #page;
-
-  /** @type {Mugging} As last saved. */
-  mugging;
+  /** @type {LedgerRecord<K>} As last saved. */
+  record;
 
   /** Whether the GM clicked Give up. A step that fails is then skipped. */
   givingUp = false;
@@ -39,91 +43,116 @@ export class Claim {
   /** @type {PromiseWithResolvers<void>} */
   #firstSave = Promise.withResolvers();
 
+  #ledger;
+  #world;
+  #page;
+
   /**
+   * @param {Context} context
    * @param {JournalEntryPage} page
-   * @param {Mugging} mugging
+   * @param {LedgerRecord<K>} record
    */
-  constructor(page, mugging) {
+  constructor({ ledger, world }, page, record) {
+    this.#ledger = ledger;
+    this.#world = world;
     this.#page = page;
-    this.mugging = structuredClone(mugging);
+    this.record = structuredClone(record);
   }
 
   /**
-   * Claim a request. The page is left for the work's first save to confirm, which saves a round trip.
+   * Claim a new job. The page is left for the job's first save to confirm, which saves a round trip.
+   * @param {Context} context
    * @param {Draft} draft
-   * @returns {Promise<Claim | null>} Null if the request or the victim is already claimed.
+   * @returns {Promise<Claim | null>} Null if another job has the request or one of the locks.
    */
-  static async open(draft) {
-    while (!isContested(draft, { request: true })) {
-      const claim = await Claim.#stake(draft);
-      if (claim) return isContested(draft, { request: true }) ? claim.#withdraw([]) : claim;
+  static async open(context, draft) {
+    const isRefused = () => isContested(context.ledger, draft, { request: true });
+    while (!isRefused()) {
+      const claim = await Claim.#createPage(context, draft);
+      if (claim) return isRefused() ? claim.#withdraw([]) : claim;
     }
     return null;
   }
 
   /**
-   * Take over a mugging that is in the ledger.
-   * @param {Mugging} mugging
-   * @param {Stage} [status] The work to begin. By default the unfinished work goes on.
+   * Take over a job that is in the ledger.
+   * @param {Context} context
+   * @param {LedgerRecord} record
+   * @param {Stage} [stage] The work to begin. By default the unfinished work goes on.
    * @returns {Promise<Claim | null>} Null if another tab got there first.
    */
-  static async takeOver(mugging, status = mugging.status) {
-    const claim = await Claim.#stake({ ...mugging, status });
+  static async takeOver(context, record, stage = record.stage) {
+    const claim = await Claim.#createPage(context, { ...record, stage });
     return claim ? claim.#confirm() : null;
   }
 
   /**
+   * @param {Context} context
    * @param {Draft} draft
    * @returns {Promise<Claim | null>} Unconfirmed, or null if another tab took the number.
    */
-  static async #stake(draft) {
-    assertFresh();
-    const book = await openBook();
-    let seq = lastNumber(draft.lane) + 1;
+  static async #createPage(context, draft) {
+    const { ledger, world } = context;
+    world.assertFresh();
+    const journal = await ledger.open();
+    const [lock] = draft.locks;
+    const taken = ledger.pages().flatMap(({ record }) => (record.locks[0] === lock ? record.number : []));
+    let number = Math.max(0, ...taken) + 1;
     // A page that this release cannot read still holds its id.
-    while (book.pages.has(derivedId(draft.lane, seq))) seq += 1;
-    const [_id, nonce] = [derivedId(draft.lane, seq), foundry.utils.randomID()];
+    while (journal.pages.has(derivedId(lock, number))) number += 1;
+    const [_id, nonce, { cast }] = [derivedId(lock, number), foundry.utils.randomID(), draft.body];
     const data = {
       _id,
-      name: word("ledger.page", { thief: nameOf(draft.cast.thief), victim: nameOf(draft.cast.victim) }),
+      name: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
       type: "text",
-      ...flagged("mugging", { ...draft, seq, nonce, gm: game.user.id, revision: 0 }),
+      ...flagged("mugging", { ...draft, number, nonce, gm: game.user.id, revision: 0 }),
     };
-    await once(
-      book.name,
-      () => book.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true }),
-      () => book.pages.has(_id),
+    await world.once(
+      journal.name,
+      () => journal.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true }),
+      () => journal.pages.has(_id),
     );
-    const page = book.pages.get(_id);
-    const mugging = page && recordOn(page);
-    return page && mugging?.nonce === nonce ? new Claim(page, mugging) : null;
+    const page = journal.pages.get(_id);
+    const record = page && recordOn(page);
+    return page && record?.nonce === nonce ? new Claim(context, page, record) : null;
   }
 
-  /** @returns {Promise<Claim | null>} */
+  /**
+   * Finish a takeover: go on from the job's last save, which this tab may only now have seen.
+   * @returns {Promise<this | null>}
+   */
   async #confirm() {
-    const { id, seq, nonce, gm, status } = this.mugging;
-    const others = pagesOf(id).filter(({ page }) => page !== this.#page);
-    if (others.some(({ mugging }) => mugging.seq >= seq)) return this.#withdraw([]);
+    const { id, number, nonce, gm, stage } = this.record;
+    const others = this.#ledger.pagesOf(id).filter(({ page }) => page !== this.#page);
+    if (others.some(({ record }) => record.number >= number)) return this.#withdraw([]);
 
-    const last = others.findLast(({ mugging }) => mugging.revision > 0)?.mugging;
-    const record = last ? { ...last, status: nextStage(last.status, status) } : this.mugging;
-    const takesLane = isUnfinished(record) && !(last && isUnfinished(last));
-    if (takesLane && isContested(record, { request: !last }))
-      return this.#withdraw(others.filter(({ mugging }) => mugging.revision === 0));
+    const last = others.findLast(({ record }) => record.revision > 0)?.record;
+    // Undo can begin only on a job that is done. In any other case the job goes on from where it is.
+    const mayUndo = last?.stage === "done" && stage === "undoing";
+    const record = last ? { ...last, stage: mayUndo ? stage : last.stage } : this.record;
+    const needsLocks = isUnfinished(record) && !(last && isUnfinished(last));
+    if (needsLocks && isContested(this.#ledger, record, { request: !last }))
+      return this.#withdraw(others.filter((other) => other.record.revision === 0));
 
-    await this.save({ ...structuredClone(record), seq, nonce, gm });
-    await removePages(others);
+    await this.#store({ ...structuredClone(record), number, nonce, gm });
+    await this.#ledger.delete(others);
     return this;
   }
 
-  /** @param {{page: JournalEntryPage}[]} others */
+  /** @param {{page: JournalEntryPage}[]} others Pages to delete along with this one. */
   async #withdraw(others) {
-    await removePages([...others, { page: this.#page }]);
+    await this.#ledger.delete([...others, { page: this.#page }]);
     return null;
   }
 
+  /** @returns {Bodies[K]} */
+  get body() {
+    return this.record.body;
+  }
+
+  /** Whether no other tab has taken the job over. */
   get isCurrent() {
-    return entryOf(this.mugging.id)?.mugging.nonce === this.mugging.nonce;
+    return this.#ledger.record(this.record.id)?.nonce === this.record.nonce;
   }
 
   /** Resolves at the first save. */
@@ -131,9 +160,9 @@ export class Claim {
     return this.#firstSave.promise;
   }
 
-  /** Throw if another tab has taken the mugging over, or may have done so unseen. Call this before each step. */
+  /** Throw if another tab has taken the job over, or may have done so unseen. Call this before each step. */
   check() {
-    assertFresh();
+    this.#world.assertFresh();
     if (!this.isCurrent) throw new TakenOver();
   }
 
@@ -143,7 +172,7 @@ export class Claim {
    * @param {string} byHand What the GM must do if it is skipped.
    */
   async step(write, byHand) {
-    if (!this.mugging.revision) await this.save({});
+    if (!this.record.revision) await this.save({});
     this.check();
     try {
       await write();
@@ -154,34 +183,33 @@ export class Claim {
   }
 
   /**
-   * Save `changes` on the page, where any tab that takes over will see them.
-   * @param {Partial<Mugging>} changes
+   * Save changes to the body on the page, where any tab that takes over will see them.
+   * @param {Partial<Bodies[K]>} changes
+   * @param {Stage} [stage] The stage to move on to.
    */
-  async save(changes) {
+  save(changes, stage = this.record.stage) {
+    return this.#store({ stage, body: changes });
+  }
+
+  /** @param {Partial<JobHeader> & {body: object, [header: string]: unknown}} changes */
+  async #store(changes) {
     this.check();
-    const revision = this.mugging.revision + 1;
-    await amend(this.#page, { ...changes, revision });
+    const revision = this.record.revision + 1;
+    await this.#ledger.update(this.#page, { ...changes, revision });
     this.check();
     if (recordOn(this.#page)?.revision !== revision) throw vetoed(word("ledger.name"));
-    this.mugging = { ...this.mugging, ...changes, revision };
+    this.record = { ...this.record, ...changes, body: { ...this.body, ...changes.body }, revision };
     this.#firstSave.resolve();
   }
 }
 
 /**
- * Whether another mugging has claimed the victim. With `request`, also whether one answers the same request.
- * @param {Draft} wanted
+ * Whether another job holds one of this job's locks. With `request`, also whether one answers the same request.
+ * @param {Ledger} ledger
+ * @param {JobHeader} job
  * @param {{request: boolean}} also
  */
-function isContested(wanted, { request }) {
-  return entries().some(
-    ({ mugging }) =>
-      mugging.id !== wanted.id &&
-      (occupies(mugging, wanted) || (request && mugging.request === wanted.request)),
-  );
-}
-
-/** @param {string} lane */
-function lastNumber(lane) {
-  return Math.max(0, ...allEntries().map(({ mugging }) => (mugging.lane === lane ? mugging.seq : 0)));
+function isContested(ledger, job, { request }) {
+  const others = ledger.records().filter(({ id }) => id !== job.id);
+  return others.some((other) => holdsAny(other, job.locks) || (request && other.request === job.request));
 }

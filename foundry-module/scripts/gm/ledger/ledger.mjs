@@ -1,183 +1,234 @@
-/** The ledger: a journal entry that only GMs can edit, with a page for each mugging. */
+/** The ledger: a journal entry that only GMs can edit, with a page for each record. */
 
-import { amended, flag, flagged, lastWriter } from "../../foundry/documents.mjs";
-import { word } from "../../foundry/words.mjs";
-import { changed, onWrite } from "../changes.mjs";
+import { flag, flagged, lastWriter } from "../../foundry/documents.mjs";
+import { Problem, word } from "../../foundry/words.mjs";
+import { nameOf } from "../../model/faces.mjs";
+import { victimOf } from "../../model/parties.mjs";
+import { onWrite } from "../tab/changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
-import { once, write } from "../world/writing.mjs";
-import { isUnfinished, isWaking, recordOn, victimOf } from "./record.mjs";
+import { holdsAny, isBlow, isUnfinished, recordOn } from "./record.mjs";
 
 /**
- * @import { Mugging } from "./record.mjs"
- * @typedef {{page: JournalEntryPage, mugging: Mugging}} Entry
+ * @import { Changes } from "../tab/changes.mjs"
+ * @import { World } from "../world/world.mjs"
+ * @import { BlowRecord, Kind, LedgerRecord } from "./record.mjs"
+ * @typedef {{page: JournalEntryPage, record: LedgerRecord}} RecordOnPage
  */
 
 /** How many finished muggings and robberies can still be undone. Older ones are deleted in batches. */
 const KEPT = 200;
 const BATCH = 50;
 
-/** @type {JournalEntry.Stored[]} Lowest id first. */
-let books = [];
+export class Ledger {
+  /** @type {JournalEntry.Stored[]} Two tabs may each make one. All are read, and new pages go in the first. */
+  #journals = findJournals();
+  #world;
 
-export function watchLedger() {
-  const refresh = () => {
-    books = game.journal.filter(isLedger).sort((a, b) => (a.id < b.id ? -1 : 1));
-  };
-  refresh();
-  onWrite(["JournalEntry"], (journal) => {
-    if (!flag(journal, "ledger")) return;
-    refresh();
-    changed();
-  });
-  onWrite(["JournalEntryPage"], (page) => flag(page.parent, "ledger") && changed());
+  /**
+   * @param {World} world
+   * @param {Changes} changes
+   */
+  constructor(world, changes) {
+    this.#world = world;
+    onWrite(["JournalEntry"], (journal) => {
+      if (!flag(journal, "ledger")) return;
+      this.#journals = findJournals();
+      changes.announce();
+    });
+    onWrite(["JournalEntryPage"], (page) => flag(page.parent, "ledger") && changes.announce());
+  }
+
+  get exists() {
+    return this.#journals.length > 0;
+  }
+
+  /** @returns {Promise<JournalEntry.Stored>} The journal entry that new pages go in. It is made if need be. */
+  async open() {
+    const name = word("ledger.name");
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+    await this.#world.once(
+      name,
+      () => JournalEntry.implementation.create({ name, ownership, ...flagged("ledger", {}) }),
+      () => this.exists,
+    );
+    return this.#journals[0];
+  }
+
+  /** @returns {RecordOnPage[]} Every page, by number. Of two with one number, the confirmed page comes last. */
+  pages() {
+    return this.#journals
+      .flatMap((journal) => journal.pages.contents)
+      .flatMap((page) => {
+        const record = recordOn(page);
+        return record && !isWrittenByPlayer(page) ? { page, record } : [];
+      })
+      .sort(({ record: a }, { record: b }) => a.number - b.number || a.revision - b.revision);
+  }
+
+  /**
+   * @param {string} id A job's id.
+   * @returns {RecordOnPage[]} Oldest first. A job has more than one page only while a tab takes it over.
+   */
+  pagesOf(id) {
+    return this.pages().filter(({ record }) => record.id === id);
+  }
+
+  /** @returns {LedgerRecord[]} The latest record of each job, oldest job first. */
+  records() {
+    const latest = new Map(this.pages().map(({ record }) => [record.id, record]));
+    return [...latest.values()].sort((a, b) => a.created - b.created);
+  }
+
+  /**
+   * @template {Kind} K
+   * @param {K} kind
+   */
+  recordsOf(kind) {
+    return /** @type {LedgerRecord<K>[]} */ (this.records().filter((record) => record.kind === kind));
+  }
+
+  /**
+   * @param {string} id
+   * @returns {LedgerRecord | undefined} The job's latest record.
+   */
+  record(id) {
+    return this.pagesOf(id).at(-1)?.record;
+  }
+
+  /**
+   * @param {string} id A mugging's id.
+   * @returns {BlowRecord | undefined}
+   */
+  blow(id) {
+    const record = this.record(id);
+    return isBlow(record) ? record : undefined;
+  }
+
+  /**
+   * The record as it was last saved. An unconfirmed page is passed over: it holds only what its tab knew when it
+   * made the claim, which may be out of date.
+   * @template {LedgerRecord} R
+   * @param {R} record
+   */
+  lastSaved({ id }) {
+    return /** @type {R | undefined} */ (
+      this.pagesOf(id).findLast(({ record }) => record.revision > 0)?.record
+    );
+  }
+
+  /** @param {string} id A blow's id. Whether its victim has been spared instead. */
+  isReplaced(id) {
+    return this.recordsOf("sparing").some(({ body }) => body.replaces === id && body.writes);
+  }
+
+  /**
+   * @param {string} mugging Its id.
+   * @param {string} actorUuid Its victim's, or that of a copy of the victim.
+   * @returns The attempts to end that knockout, oldest first.
+   */
+  wakingsOf(mugging, actorUuid) {
+    return this.recordsOf("waking").filter(
+      ({ body }) => body.mugging === mugging && body.victimActorUuid === actorUuid,
+    );
+  }
+
+  /**
+   * Whether a knockout has been lifted.
+   * @param {string} mugging Its id.
+   * @param {string} actorUuid
+   */
+  hasWoken(mugging, actorUuid) {
+    const blow = this.blow(mugging)?.body;
+    if (blow?.woke && blow.victimActorUuid === actorUuid) return true;
+    return this.wakingsOf(mugging, actorUuid).some(({ body }) =>
+      ["wakes", "kept_under"].includes(`${body.ending}`),
+    );
+  }
+
+  /** @param {string[]} locks Whether no unfinished job holds any of them. */
+  isFree(locks) {
+    return !this.records().some((record) => holdsAny(record, locks));
+  }
+
+  /** @param {string[]} locks */
+  assertFree(locks) {
+    const other = this.records().find((record) => holdsAny(record, locks));
+    if (other) throw new Problem("victim_busy", { name: nameOf(other.body.cast.victim) });
+  }
+
+  /**
+   * Change the record on a page. It is no error if another tab has taken the job over and deleted the page.
+   * @param {JournalEntryPage} page
+   * @param {object} changes For a page in an older format, they must be the whole record.
+   */
+  async update(page, changes) {
+    try {
+      await this.#world.write(() => page.update(flagged("mugging", changes)));
+    } catch (error) {
+      if (this.#has(page)) throw error;
+    }
+  }
+
+  /** @param {{page: JournalEntryPage}[]} pages */
+  async delete(pages) {
+    for (const journal of this.#journals) {
+      const left = () =>
+        pages.flatMap(({ page }) => (page.parent === journal && this.#has(page) ? String(page.id) : []));
+      // If another tab deletes one of them first, the server refuses the whole batch.
+      for (let ids = left(); ids.length; ids = left()) {
+        await this.#world.once(
+          journal.name,
+          () => journal.deleteEmbeddedDocuments("JournalEntryPage", ids),
+          () => left().length < ids.length,
+        );
+      }
+    }
+  }
+
+  /** Delete the oldest finished records, but for those that are still needed. */
+  async prune() {
+    const finished = this.records().filter((record) => !isUnfinished(record));
+    const counted = finished.filter(countsAsKept);
+    if (counted.length <= KEPT + BATCH) return;
+    const old = finished.slice(0, finished.indexOf(counted[counted.length - KEPT]));
+    const ids = new Set(old.filter((record) => !isNeeded(record)).map(({ id }) => id));
+    await this.delete(this.pages().filter(({ record }) => ids.has(record.id)));
+  }
+
+  /**
+   * Whether this very page is still there. Its id is not enough, as a deleted page's id can be used again.
+   * @param {JournalEntryPage} page
+   */
+  #has(page) {
+    return this.#journals.some((journal) => journal.pages.get(String(page.id)) === page);
+  }
 }
 
-/** @param {JournalEntry} journal */
-function isLedger(journal) {
-  if (!flag(journal, "ledger") || isPlayers(journal)) return false;
-  return !game.users.some((user) => !user.isGM && journal.testUserPermission(user, "OWNER"));
+/** @returns {JournalEntry.Stored[]} Lowest id first. One that a player has written, or could write, is ignored. */
+function findJournals() {
+  const isOurs = (/** @type {JournalEntry} */ journal) =>
+    Boolean(flag(journal, "ledger")) &&
+    !isWrittenByPlayer(journal) &&
+    !game.users.some((user) => !user.isGM && journal.testUserPermission(user, "OWNER"));
+  return game.journal.filter(isOurs).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** @param {JournalEntry | JournalEntryPage} document */
-function isPlayers(document) {
+function isWrittenByPlayer(document) {
   return lastWriter(document)?.isGM === false;
 }
 
-/** @returns {JournalEntry.Stored | undefined} The ledger that new pages go in. Two tabs may each make one. */
-export function currentBook() {
-  return books[0];
+/** @param {LedgerRecord} record Wakings and searches do not count towards `KEPT`. */
+function countsAsKept(record) {
+  if (record.kind === "robbery") return record.body.loot !== null;
+  return record.kind === "dismissal" ? record.body.asked === "blow" : record.kind !== "waking";
 }
 
-/** @returns {Promise<JournalEntry.Stored>} */
-export async function openBook() {
-  const name = word("ledger.name");
-  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
-  await once(
-    name,
-    () => JournalEntry.implementation.create({ name, ownership, ...flagged("ledger", {}) }),
-    () => books.length > 0,
+/** @param {LedgerRecord} record Whether its victim is still out, tied up, or to be told of a loss. */
+function isNeeded(record) {
+  if (record.kind === "robbery") return record.body.untold;
+  const victim = victimOf(record.body);
+  return (
+    victim !== null && effectsOf(victim, record.id, (each) => isKnockout(each) || isBonds(each)).length > 0
   );
-  return books[0];
-}
-
-/** @returns {Entry[]} Every page, by number. If two ledgers use one number, the confirmed page comes last. */
-export function allEntries() {
-  return books
-    .flatMap((book) => book.pages.contents)
-    .flatMap((page) => {
-      const mugging = recordOn(page);
-      return mugging && !isPlayers(page) ? { page, mugging } : [];
-    })
-    .sort(({ mugging: a }, { mugging: b }) => a.seq - b.seq || a.revision - b.revision);
-}
-
-/** @returns {Entry[]} The latest page of each mugging, oldest mugging first. */
-export function entries() {
-  const latest = new Map(allEntries().map((entry) => [entry.mugging.id, entry]));
-  return [...latest.values()].sort((a, b) => a.mugging.created - b.mugging.created);
-}
-
-/** @returns {Mugging[]} The latest record of each mugging, oldest mugging first. */
-export const records = () => entries().map(({ mugging }) => mugging);
-
-/**
- * @param {string} id A mugging's id.
- * @returns {Entry[]} Its pages, oldest first.
- */
-export function pagesOf(id) {
-  return allEntries().filter(({ mugging }) => mugging.id === id);
-}
-
-/**
- * @param {string} id
- * @returns {Entry | undefined}
- */
-export function entryOf(id) {
-  return pagesOf(id).at(-1);
-}
-
-/**
- * A page that is not yet confirmed holds only what its tab knew when it made the claim, which may be out of date.
- * @param {string} id
- * @returns {Mugging | undefined} The record as it was last saved.
- */
-export function lastSaved(id) {
-  return pagesOf(id).findLast(({ mugging }) => mugging.revision > 0)?.mugging;
-}
-
-/**
- * @param {string} id A mugging's id.
- * @returns {boolean} Whether its victim has been spared instead.
- */
-export function isReplaced(id) {
-  return entries().some(({ mugging }) => mugging.replaces === id && mugging.writes);
-}
-
-/**
- * @param {string} id A mugging's id.
- * @param {string} lane Its victim's actor's UUID, or that of a copy.
- * @returns {Mugging[]} The attempts to end that knockout, oldest first.
- */
-export function wakingsOf(id, lane) {
-  return records().filter(
-    (each) => each.about === id && each.lane === lane && (each.status === "waking" || each.news),
-  );
-}
-
-/** @param {Pick<Mugging, "id" | "lane">} mugging Whether its knockout has been lifted. */
-export function hasWoken({ id, lane }) {
-  return wakingsOf(id, lane).some(({ news }) => news === "wakes" || news === "kept_under");
-}
-
-/**
- * Whether this very page is still there. Its id is not enough, as a deleted page's id can be used again.
- * @param {JournalEntryPage} page
- */
-function exists(page) {
-  return books.some((book) => book.pages.get(String(page.id)) === page);
-}
-
-/**
- * Change a page. It is no error if another tab has taken the mugging over and deleted the page.
- * @param {JournalEntryPage} page
- * @param {object} changes
- */
-export async function amend(page, changes) {
-  try {
-    await write(() => page.update(amended("mugging", changes)));
-  } catch (error) {
-    if (exists(page)) throw error;
-  }
-}
-
-/** @param {{page: JournalEntryPage}[]} doomed */
-export async function removePages(doomed) {
-  for (const book of books) {
-    const left = () =>
-      doomed.flatMap(({ page }) => (page.parent === book && exists(page) ? String(page.id) : []));
-    // If another tab deletes one of them first, the server refuses the whole batch.
-    for (let ids = left(); ids.length; ids = left()) {
-      await once(
-        book.name,
-        () => book.deleteEmbeddedDocuments("JournalEntryPage", ids),
-        () => left().length < ids.length,
-      );
-    }
-  }
-}
-
-/** Forget the oldest finished work, except where the victim is still out, tied up, or to be told of a loss. */
-export async function prune() {
-  const finished = records().filter((mugging) => !isUnfinished(mugging));
-  const muggings = finished.filter((each) => !isWaking(each) && (!each.robbery || each.robbery.loot));
-  if (muggings.length <= KEPT + BATCH) return;
-  const holdsVictim = (/** @type {Mugging} */ mugging) => {
-    const actor = victimOf(mugging);
-    return actor && effectsOf(actor, mugging.id, (effect) => isKnockout(effect) || isBonds(effect)).length;
-  };
-  const old = finished.slice(0, finished.indexOf(muggings[muggings.length - KEPT]));
-  const ids = new Set(
-    old.filter((mugging) => !holdsVictim(mugging) && !mugging.robbery?.untold).map(({ id }) => id),
-  );
-  await removePages(allEntries().filter(({ mugging }) => ids.has(mugging.id)));
 }

@@ -1,201 +1,208 @@
-/** What the ledger keeps about one mugging, waking, search or robbery. */
+/**
+ * What the ledger keeps about one job. A record has a header, which is all that a claim needs, and a body that
+ * depends on its `kind`.
+ */
 
-import { flag, gmIds, playersOf, tokenOf } from "../../foundry/documents.mjs";
-import { publicFace, trueFace } from "../../model/faces.mjs";
-import { barOf, readSheet, readWorld } from "../world/sheets.mjs";
-import { current } from "../world/versions.mjs";
+import { flag, tokenOf } from "../../foundry/documents.mjs";
+import { barOf } from "../world/sheets.mjs";
 import { UPGRADES } from "./upgrades.mjs";
 
 /**
- * @import { Cast } from "../../chat/card.mjs"
- * @import { LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
+ * @import { ApprovedFind, LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
+ * @import { Parties } from "../../model/parties.mjs"
+ * @import { Take } from "../../model/requests.mjs"
  * @import { Timer } from "../world/clock.mjs"
- * @import { Alertness, BarSource } from "../world/sheets.mjs"
+ * @import { Alertness } from "../../model/marks.mjs"
+ * @import { BarSource } from "../world/sheets.mjs"
+ */
+
+/**
+ * @typedef {"striking" | "robbing" | "waking" | "closing" | "undoing" | "done" | "undone"} Stage
+ * What is left to do. In all but the last two the job is unfinished: a tab is running it, or was interrupted.
  *
- * @typedef {"striking" | "robbing" | "closing" | "waking" | "undoing" | "done" | "undone"} Stage
- * In the first five a mugging is unfinished: a tab is working on it, or was interrupted.
- *
- * @typedef {object} Mugging
- * @property {string} id Also its card's id, and the receipt that its blow leaves on the victim.
- * @property {string} about The id of the mugging that it is about: its own, unless it is a waking.
- * @property {string} lane The victim's actor's UUID. A lane has at most one unfinished mugging.
- * @property {number} seq Its page's number in the lane.
- * @property {string} nonce A random id, by which a tab knows that this page is the one that it made.
- * @property {string} gm The user whose tab made the page.
- * @property {number} revision How often that tab has saved it. The first save confirms the claim.
+ * @typedef {object} JobHeader The part of the header that stays with the job when another tab takes it over.
+ * @property {string} id Also the id of its chat message, and of the receipt that a blow leaves on the victim.
+ * @property {Stage} stage
+ * @property {string[]} locks What no other job may touch until this one is finished: the UUIDs of the victim's
+ * actor and, in a robbery, the thief's. A dismissal touches no actor, and locks only its request's id.
+ * @property {string} request The id of the request's message. With no message, it is an id that any two tabs
+ * would both derive. A request is answered by at most one job.
  * @property {number} created
- * @property {Stage} status
- * @property {string} request The id of the request's message, or another id that two tabs would agree on.
- * @property {string | null} author
- * @property {string} thief A token's UUID.
- * @property {string} victim A token's UUID.
- * @property {Cast} cast
- * @property {Cast} publicCast
- * @property {"everyone" | "participants" | "gm"} audience
- * @property {BarSource | null} bar
- * @property {string} basis What was approved: the request to the core, less the victim. It is kept as JSON
- * text, because Foundry would expand its dotted keys.
+ *
+ * @typedef {object} ClaimHeader The part that belongs to one tab's claim.
+ * @property {number} number The claims on one first lock are numbered from 1. The page's id derives from the two.
+ * @property {string} nonce A random id, by which the tab knows that this page is the one that it made.
+ * @property {string} gm The id of the tab's user.
+ * @property {number} revision How often the tab has saved the page. At 0 the claim is not yet confirmed.
+ */
+
+/**
+ * @typedef {object} BlowDetails
+ * @property {BarSource | null} bar The victim's first bar, which holds the hit points if no adapter does.
+ * @property {string} basis What the GM approved: the request to the core, less the victim. It is JSON text,
+ * because Foundry would expand its dotted keys. It is emptied when the job is done.
  * @property {Roll[]} rolls
  * @property {string[]} passed The users who have left their dice to the GM.
- * @property {string | null} ending
- * @property {string} reason
+ * @property {string | null} ending The result, or why the blow was called off. Null until the dice are rolled.
  * @property {Outcome | null} outcome
- * @property {Writes | null} writes
+ * @property {Writes | null} writes What the blow does to the victim. Null if it was called off.
  * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or nothing.
- * @property {string | null} replaces The id of the mugging whose victim this one spares.
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
- * @property {"wakes" | "kept_under" | "stays_down" | "given_up" | null} news How a waking ended.
- * @property {Robbery | null} robbery
+ * @property {boolean} [woke] Only in a record of version 1, when a waking had no record of its own.
  *
- * @typedef {object} Robbery
- * @property {string} lane The thief's actor's UUID, which is claimed as well as the victim's.
- * @property {import("../../model/requests.mjs").Take | null} take Null if it is only a search.
- * @property {import("../../../shared/protocol").ApprovedFind[] | null} approved Null if a search was already open.
- * @property {boolean} [isReview] Whether the GM only changed what is found, which approves no thief.
- * @property {Plan | null} plan While goods are being moved, either way.
- * @property {Loot | null} loot Null if nothing was taken.
- * @property {string} [originals] JSON: how the stolen items differed before they moved, so that Undo can restore them.
- * @property {LootTotal[]} goods
- * @property {boolean} short Whether something that the thief picked was already gone.
+ * @typedef {Parties & BlowDetails} Blow
+ *
+ * @typedef {Blow & {replaces: string}} Sparing The blow with that id is played again, to end in a knockout.
+ *
+ * @typedef {Parties & {asked: "blow" | "robbery", ending: string, reason: string}} Dismissal
+ * A request is closed with nothing done: it is denied, forged or impossible, or asks for a search that is open.
+ *
+ * @typedef {object} WakingDetails
+ * @property {string} mugging The id of the blow or sparing whose knockout it ends.
+ * @property {"wakes" | "kept_under" | "stays_down" | "given_up" | null} ending
+ *
+ * @typedef {Parties & Pick<Blow, "bar" | "outcome" | "writes" | "timer"> & WakingDetails} Waking
+ *
+ * @typedef {object} RobberyDetails
+ * @property {string} thiefActorUuid
+ * @property {Take | null} take Null if it is only a search.
+ * @property {ApprovedFind[] | null} approved The finds that the GM approved, or null if a search was already open.
+ * @property {boolean} isReview Whether the GM only changed what is found, which approves no thief.
+ * @property {string | null} ending
+ * @property {string} reason Why the core refused it, in words.
+ * @property {Plan | null} plan Set while the loot is being moved, by the robbery or by its Undo.
+ * @property {Loot | null} loot What the core needs to undo it. Null if nothing was taken.
+ * @property {LootTotal[]} goods The loot as the chat lists it.
+ * @property {string} originals JSON: how each stolen item differed before it moved, so that Undo can restore it.
+ * @property {boolean} short Whether something that the thief asked for was already gone.
  * @property {LootTotal[]} missing What Undo could not return.
  * @property {string[]} occasions Why the victim was helpless: the ids of muggings, among others.
  * @property {boolean} untold Whether the victim's players are still to be told.
  *
+ * @typedef {Parties & RobberyDetails} Robbery
+ *
  * @typedef {object} Plan
  * @property {string} id
- * @property {"giving" | "taking" | "moved" | "reversing"} phase The taker is given the goods first.
- * @property {Transfer} transfer
- * @property {Transfer} reversal
- *
- * @typedef {{lane: string, robbery?: Robbery | null}} Lanes The actors that a piece of work touches.
- *
- * @typedef {Omit<Mugging, "seq" | "nonce" | "gm" | "revision">} Draft
+ * @property {"giving" | "taking" | "moved" | "reversing"} phase The loot is first given to one actor, and then
+ * taken from the other. In the last phase the plan is being rolled back.
+ * @property {Transfer} transfer The changes to the two actors.
+ * @property {Transfer} reversal The changes that roll those back.
  */
 
 /**
+ * @typedef {{blow: Blow, sparing: Sparing, dismissal: Dismissal, waking: Waking, robbery: Robbery}} Bodies
+ * @typedef {keyof Bodies} Kind
+ */
+
+/**
+ * @template {Kind} [K=Kind]
+ * @typedef {{[Each in K]: JobHeader & {kind: Each, body: Bodies[Each]}}[K]} Draft A record that no tab has claimed.
+ */
+
+/**
+ * @template {Kind} [K=Kind]
+ * @typedef {Draft<K> & ClaimHeader} LedgerRecord
+ */
+
+/** @typedef {LedgerRecord<"blow" | "sparing">} BlowRecord */
+
+/**
  * @param {JournalEntryPage} page
- * @returns {Mugging | null} Null if the page holds no record that this release can read.
+ * @returns {LedgerRecord | null} Null if the page holds no record that this release can read.
  */
 export function recordOn(page) {
   return flag(page, "mugging", UPGRADES);
 }
 
+/** @type {Record<Kind, Stage>} */
+const FIRST_STAGES = {
+  blow: "striking",
+  sparing: "striking",
+  dismissal: "closing",
+  waking: "waking",
+  robbery: "robbing",
+};
+
 /**
- * A new record, with the two tokens as they look now.
- * @param {Partial<Draft> & Pick<Draft, "status" | "request" | "thief" | "victim">} known
- * @returns {Draft}
+ * @template {Kind} K
+ * @param {K} kind
+ * @param {string} request
+ * @param {Bodies[K]} body
+ * @returns {Draft<K>}
  */
-export function draft(known) {
-  const [id, thief, victim] = [foundry.utils.randomID(), tokenOf(known.thief), tokenOf(known.victim)];
-  return {
-    id,
-    about: id,
-    lane: String(victim?.actor?.uuid),
-    created: Date.now(),
-    author: null,
-    cast: { thief: trueFace(thief), victim: trueFace(victim), weapon: null },
-    publicCast: { thief: publicFace(thief), victim: publicFace(victim), weapon: null },
-    audience: "gm",
+export function draft(kind, request, body, locks = [body.victimActorUuid]) {
+  const [id, stage] = [foundry.utils.randomID(), FIRST_STAGES[kind]];
+  return { id, kind, stage, locks, request, created: Date.now(), body };
+}
+
+/**
+ * @param {string} request
+ * @param {Parties} parties
+ * @param {object} basis
+ */
+export function draftBlow(request, parties, basis) {
+  const victim = tokenOf(parties.victim);
+  return draft("blow", request, {
+    ...parties,
     bar: victim && barOf(victim),
-    basis: "",
+    basis: JSON.stringify(basis),
     rolls: [],
     passed: [],
     ending: null,
-    reason: "",
     outcome: null,
     writes: null,
     ifSpared: "",
-    replaces: null,
     alertnessBefore: null,
     timer: null,
-    news: null,
-    robbery: null,
-    ...known,
+  });
+}
+
+/**
+ * @param {string} request
+ * @param {Parties} parties
+ * @param {Pick<Robbery, "take" | "approved" | "isReview">} wanted
+ */
+export function draftRobbery(request, parties, wanted) {
+  const thiefActorUuid = String(tokenOf(parties.thief)?.actor?.uuid);
+  /** @type {Robbery} */
+  const robbery = {
+    ...parties,
+    ...wanted,
+    thiefActorUuid,
+    ending: null,
+    reason: "",
+    plan: null,
+    loot: null,
+    goods: [],
+    originals: "{}",
+    short: false,
+    missing: [],
+    occasions: [],
+    untold: false,
   };
+  return draft("robbery", request, robbery, [parties.victimActorUuid, thiefActorUuid]);
 }
 
 /**
- * @param {Stage} now
- * @param {Stage} wanted What a tab wants to begin. It may not have known of `now`.
+ * @param {LedgerRecord | undefined} record
+ * @returns {record is BlowRecord} Whether it is a blow, or the sparing that took a blow's place.
  */
-export function nextStage(now, wanted) {
-  return now === "done" && wanted === "undoing" ? wanted : now;
-}
+export const isBlow = (record) => record?.kind === "blow" || record?.kind === "sparing";
 
-/** @param {Mugging} mugging */
-export function isUnfinished({ status }) {
-  return !["done", "undone"].includes(status);
-}
+/** @param {LedgerRecord} record Whether it changed an actor, so that there is something to undo. */
+export const hasEffect = (record) =>
+  Boolean(isBlow(record) ? record.body.writes : record.kind === "robbery" && record.body.loot);
 
-/** @param {Mugging} mugging */
-export function isTakenBack({ status }) {
-  return status === "undoing" || status === "undone";
-}
+/** @param {JobHeader} record */
+export const isUnfinished = ({ stage }) => stage !== "done" && stage !== "undone";
+
+/** @param {JobHeader} record Whether it is undone, or is being undone. */
+export const isUndone = ({ stage }) => stage === "undoing" || stage === "undone";
 
 /**
- * @param {Mugging} other
- * @param {Lanes} wanted
+ * @param {JobHeader} record
+ * @param {string[]} locks
  */
-export function occupies(other, wanted) {
-  const lanesOf = (/** @type {Lanes} */ { lane, robbery }) => (robbery ? [lane, robbery.lane] : [lane]);
-  return isUnfinished(other) && lanesOf(other).some((lane) => lanesOf(wanted).includes(lane));
-}
-
-/** @param {Mugging} record */
-export function isWaking({ id, about }) {
-  return id !== about;
-}
-
-/**
- * @param {Pick<Mugging, "victim" | "lane">} mugging
- * @returns {Actor | null} The victim's actor. A linked one is found even if its token is deleted.
- */
-export function victimOf({ victim, lane }) {
-  const actor = tokenOf(victim)?.actor;
-  return actor?.uuid === lane ? actor : (game.actors.get(lane.replace(/^Actor\./, "")) ?? null);
-}
-
-/**
- * The part of a request to the core that describes the victim after the blow.
- * @param {Pick<Mugging, "victim" | "bar">} mugging
- * @param {Actor} actor
- */
-export function aboutVictim(mugging, actor) {
-  return { ...readWorld(), victim: readSheet(current(actor), tokenOf(mugging.victim), mugging.bar) };
-}
-
-/**
- * @param {Mugging} mugging
- * @returns {string[]} The ids of the players who own the victim.
- */
-export function victimPlayers(mugging) {
-  return playersOf(victimOf(mugging)).map(({ id }) => id);
-}
-
-/**
- * @param {Mugging} mugging
- * @returns {string[]} Who gets its card; empty for everyone. If no blow was struck, the GMs and the author.
- */
-export function recipients(mugging) {
-  const author = mugging.author ? [mugging.author] : [];
-  if (mugging.status === "closing") return [...new Set([...gmIds(), ...author])];
-  if (mugging.audience === "everyone") return [];
-  if (mugging.audience === "gm") return gmIds();
-  const thieves = playersOf(tokenOf(mugging.thief)?.actor).map(({ id }) => id);
-  return [...new Set([...gmIds(), ...author, ...thieves, ...victimPlayers(mugging)])];
-}
-
-/**
- * What the hooks for other modules are given. It is a copy: changing it changes nothing.
- * @param {Mugging} mugging
- */
-export function forHooks(mugging) {
-  return {
-    id: mugging.about,
-    thief: tokenOf(mugging.thief),
-    victim: tokenOf(mugging.victim),
-    actor: victimOf(mugging),
-    outcome: structuredClone(mugging.outcome),
-  };
-}
+export const holdsAny = (record, locks) =>
+  isUnfinished(record) && record.locks.some((each) => locks.includes(each));

@@ -1,25 +1,65 @@
-/** Brings a ledger page that an earlier release stored up to date. */
+/** Brings a record that an earlier release stored up to date. Versions 1 and 4 were released. */
 
 /** @type {import("../../foundry/formats.mjs").Upgrades} */
-export const UPGRADES = [
-  (old) => ({
+export const UPGRADES = { 1: fromVersion1, 4: fromVersion4 };
+
+/** @param {any} old In version 1 every record was a blow or a denial. A blow also timed its knockout, and ended it. */
+function fromVersion1({ wakes, ...old }) {
+  return {
     ...old,
-    basis: old.basis && JSON.stringify(underFirstRules(JSON.parse(old.basis))),
-    writes: old.writes && { ...old.writes, from_effects: [] },
-    ifSpared: "",
-    replaces: null,
-  }),
-  // Up to version 2, a mugging's own page timed its knockout and recorded the waking.
-  ({ wakes, ...old }) => ({
-    ...old,
+    version: 4,
     about: old.id,
     status: old.status === "out" ? "done" : old.status,
+    basis: old.basis && JSON.stringify(underFirstRules(JSON.parse(old.basis))),
+    writes: old.writes && { ...old.writes, from_effects: [] },
     timer: old.timer && withCount(old.timer, old.outcome.rounds),
     news: wakes ? "wakes" : null,
     passed: [],
-  }),
-  (old) => ({ ...old, robbery: null }),
-];
+    ifSpared: "",
+    replaces: null,
+    robbery: null,
+  };
+}
+
+/** @param {any} old In version 4 every record had every field, and no kind. `lane` was its first lock. */
+function fromVersion4(old) {
+  const { id, status, lane, request, created, seq, nonce, gm, revision } = old;
+  const { author, thief, victim, cast, publicCast, audience } = old;
+  const { body, ...header } = kindAndBody(old);
+  return {
+    version: 5,
+    ...{ id, stage: status, locks: [lane], request, created, number: seq, nonce, gm, revision, ...header },
+    body: { author, thief, victim, victimActorUuid: lane, cast, publicCast, audience, ...body },
+  };
+}
+
+/**
+ * @param {any} old A record of version 4.
+ * @returns {{kind: string, body: object, stage?: string, locks?: string[]}}
+ */
+function kindAndBody(old) {
+  const { id, about, lane, request, ending, reason, bar, outcome, writes, timer, news, robbery } = old;
+  if (lane === request)
+    return { kind: "dismissal", body: { asked: robbery ? "robbery" : "blow", ending, reason } };
+  if (about !== id)
+    return { kind: "waking", body: { mugging: about, ending: news, bar, outcome, writes, timer } };
+  if (robbery) {
+    const { lane: thiefActorUuid, ...details } = robbery;
+    const body = { isReview: false, originals: "{}", ...details, thiefActorUuid, ending, reason };
+    return { kind: "robbery", locks: [lane, thiefActorUuid], body };
+  }
+  const { basis, rolls, passed, ifSpared, alertnessBefore, replaces } = old;
+  const woke = news === "wakes" || news === "kept_under";
+  const body = { bar, basis, rolls, passed, ending, outcome, writes, ifSpared, alertnessBefore, timer, woke };
+  if (replaces) return { kind: "sparing", body: { ...body, replaces } };
+  if (old.status !== "waking") return { kind: "blow", body };
+  // Version 1 was interrupted as it woke this victim. With no time left, they are woken afresh.
+  return {
+    kind: "blow",
+    stage: "done",
+    body: { ...body, timer: { ...timer, until: timer.from, held: null } },
+  };
+}
 
 /**
  * A mugging keeps the rules that it began with. Those of version 1 followed the game system at 0 hit points,

@@ -5,8 +5,8 @@ import { ID } from "../../foundry/module.mjs";
 import { Problem } from "../../foundry/words.mjs";
 import { ownRules } from "../../settings.mjs";
 import { rememberAbout } from "../approval/corrections.mjs";
-import { standingRules } from "../chosen-rules.mjs";
-import { engine } from "../engine.mjs";
+import { context } from "../this-tab.mjs";
+import { standingRules } from "../world/chosen-rules.mjs";
 import { readSheet, readWorld } from "../world/sheets.mjs";
 import { someoneAt } from "./victims.mjs";
 
@@ -37,7 +37,7 @@ function existing(uuid) {
 /** @param {Subject} subject */
 export function guessesAbout({ uuid, role, weapon = null }) {
   const { actor, token } = existing(uuid);
-  return engine().callWhenIdle({
+  return context.engine.callWhenIdle({
     op: "guesses",
     ...rosterRules(),
     sheet: readSheet(actor, token),
@@ -53,9 +53,9 @@ export function guessesAbout({ uuid, role, weapon = null }) {
  */
 export async function correctFact({ uuid, weapon = null, only }, fact, typed) {
   const checked =
-    typed === undefined ? null : await engine().call({ op: "check_fact", key: fact.key, typed });
+    typed === undefined ? null : await context.engine.call({ op: "check_fact", key: fact.key, typed });
   for (const each of only ?? [uuid])
-    await rememberAbout(existing(each), [{ ...fact, value: checked?.value }], {
+    await rememberAbout(context.world, existing(each), [{ ...fact, value: checked?.value }], {
       weapon,
       tokenOnly: Boolean(only),
     });
@@ -66,5 +66,5 @@ export async function acceptGuesses(subject) {
   const { facts, weapon } = await guessesAbout(subject);
   const guessed = facts.filter(({ source }) => source === "assumed");
   for (const each of subject.only ?? [subject.uuid])
-    await rememberAbout(existing(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
+    await rememberAbout(context.world, existing(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
 }

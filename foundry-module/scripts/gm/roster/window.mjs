@@ -9,8 +9,8 @@ import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
 import { ID, template } from "../../foundry/module.mjs";
 import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
 import { settingChanges } from "../../settings.mjs";
-import { onWrite } from "../changes.mjs";
-import { engine } from "../engine.mjs";
+import { onWrite } from "../tab/changes.mjs";
+import { context } from "../this-tab.mjs";
 import { acceptGuesses, rosterRules } from "./guesses.mjs";
 import { PairPanel } from "./pair-panel.mjs";
 import { Thieves } from "./thieves.mjs";
@@ -76,7 +76,9 @@ export class RosterWindow extends LiveWindow {
   /** @type {Roster} */
   #roster = new Roster(
     (request) =>
-      engine().callWhenIdle(/** @type {RosterOfSheetsRequest} */ ({ op: "roster_of_sheets", ...request })),
+      context.engine.callWhenIdle(
+        /** @type {RosterOfSheetsRequest} */ ({ op: "roster_of_sheets", ...request }),
+      ),
     () => this.#table.refresh(),
   );
 

@@ -6,38 +6,46 @@ import { chooseVictim } from "../../player/choose-victim.mjs";
 import { GuideWindow } from "../../player/guide-window.mjs";
 import { TakeWindow } from "../../player/robbery/take-window.mjs";
 import { RollWindow } from "../../player/roll-window.mjs";
-import { PendingRequest } from "../approval/pending-request.mjs";
+import { PendingBlow } from "../approval/pending-blow.mjs";
 import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
+import { drawMark } from "../map.mjs";
 import { RosterWindow } from "../roster/window.mjs";
 import { RuleEditorWindow } from "../rule-editor.mjs";
 import { SleepersPanel } from "../sleepers/panel.mjs";
-import { drawMark } from "../world/map.mjs";
 import { scratchTokens } from "./scratch.mjs";
 
 /** How long to wait for the Mug dialog. If it fails to draw, Foundry never rejects its promise. */
 const DIALOG_MS = 10_000;
 
-/** @returns {Promise<boolean>} Whether every window came up with its main control. */
-export async function drawWindows() {
+/**
+ * @param {import("../work.mjs").Work} work
+ * @returns {Promise<boolean>} Whether every window came up with its main control.
+ */
+export async function drawWindows(work) {
   const { thief, victim } = await scratchTokens();
   const id = foundry.utils.randomID();
   const name = word("check.scratch");
   const request = { thief: thief.uuid, victim: victim.uuid, weapon: null, improvised: "club", note: name };
-  const example = new PendingRequest({ id, author: game.user, _stats: {} }, request, null);
+  const example = new PendingBlow(work.context, { id, author: game.user, _stats: {} }, request, null);
   await example.refresh();
   const need = /** @type {const} */ ({ name: "attack", dice: "1d20", low: 1, high: 20, by: "attacker" });
   const ask = { key: id, mugging: id, turn: 0, user: game.user.id, character: name, need, seenBy: [] };
   const struck = { name, token: "" };
 
-  const prompt = new PromptWindow({ id: "mugging-check-prompt" });
-  const panel = new SleepersPanel({ id: "mugging-check-panel" });
+  const prompt = new PromptWindow(work, { id: "mugging-check-prompt" });
+  const panel = new SleepersPanel(work, { id: "mugging-check-panel" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
   const roll = new RollWindow({ type: "ask", ...ask, victim: struck }, () => {});
   const roster = new RosterWindow({ id: "mugging-check-roster" });
   const guide = new GuideWindow({ id: "mugging-check-guide" });
   const take = new TakeWindow(thief, victim);
-  const search = new PendingSearch({ id, author: game.user, _stats: {} }, { ...request, take: null }, null);
+  const search = new PendingSearch(
+    work.context,
+    { id, author: game.user, _stats: {} },
+    { ...request, take: null },
+    null,
+  );
   await search.refresh();
   const drawn = [
     await shows(prompt, () => prompt.preview(search), ".mugging-finds"),

@@ -1,7 +1,7 @@
 /** Plays Kerry's second example on a temporary token, through the same reads and writes as a real mugging. */
 
 import { same } from "../../../shared/tools.mjs";
-import { engine } from "../engine.mjs";
+import { context } from "../this-tab.mjs";
 import { addStatuses, removeEffects, writeValues } from "../world/actor-writes.mjs";
 import { effectsOf, isKnockout, UNCONSCIOUS } from "../world/effects.mjs";
 import { barOf, readSheet, readWorld } from "../world/sheets.mjs";
@@ -48,25 +48,25 @@ export async function playHamish() {
   const attribute = game.system.primaryTokenAttribute;
   const bar = barOf(victim) ?? (attribute ? { type: "bar", attribute } : null);
   const about = () => ({ ...readWorld(), victim: readSheet(actor(), victim, bar) });
-  const read = () => engine().call({ op: "read", ...about(), ...EXAMPLE });
+  const read = () => context.engine.call({ op: "read", ...about(), ...EXAMPLE });
   const hp = async () => (await read()).facts.find(({ key }) => key === "victim.hp")?.value;
 
   const healthy = (await read()).hp_paths.map((path) => ({ path, value: CAPTAIN_HP }));
   if (!healthy.length) return null;
-  await writeValues(actor(), healthy, "healthy");
+  await writeValues(context.world, actor(), healthy, "healthy");
 
-  const reply = await engine().call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
+  const reply = await context.engine.call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
   if ("need" in reply) throw new Error(JSON.stringify(reply.need));
   const { outcome, writes } = reply;
-  await writeValues(actor(), writes.updates, "struck");
-  await addStatuses(actor(), writes.marks, "check");
+  await writeValues(context.world, actor(), writes.updates, "struck");
+  await addStatuses(context.world, actor(), writes.marks, "check");
   const seen = { result: outcome.result, hp: await hp(), rounds: outcome.rounds };
   const wasOut = effectsOf(actor(), "check", isKnockout).length === 1 && actor().statuses.has(UNCONSCIOUS);
   const wasAlone = same(others(), untouched);
 
-  const { updates } = await engine().call({ op: "undo", ...about(), taken: writes.taken });
-  await writeValues(actor(), updates, "undone");
-  await removeEffects(actor(), "check");
+  const { updates } = await context.engine.call({ op: "undo", ...about(), taken: writes.taken });
+  await writeValues(context.world, actor(), updates, "undone");
+  await removeEffects(context.world, actor(), "check");
   const restored = (await hp()) === CAPTAIN_HP && !actor().statuses.has(UNCONSCIOUS);
 
   if (!same(seen, EXPECTED)) throw new Error(JSON.stringify(seen));

@@ -5,18 +5,17 @@ import { roll } from "../../foundry/dice.mjs";
 import { flag, flagged, lastWriter } from "../../foundry/documents.mjs";
 import { ID, self, wants } from "../../foundry/module.mjs";
 import { word } from "../../foundry/words.mjs";
-import { chosenBridge, engine } from "../engine.mjs";
-import { currentBook } from "../ledger/ledger.mjs";
+import { chosenBridge } from "../tab/engine.mjs";
+import { context } from "../this-tab.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { isDefined } from "../world/versions.mjs";
-import { write } from "../world/writing.mjs";
 import { drawOnMap, drawWindows } from "./drawing.mjs";
 import { playHamish } from "./hamish.mjs";
 import { moveDagger } from "./robbery.mjs";
 import { clearScratch, made, scratchData } from "./scratch.mjs";
 import { redrawWhileTyping } from "./typing.mjs";
 
-/** @typedef {() => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
+/** @typedef {(work: import("../work.mjs").Work) => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
 
 async function scratchPages() {
   const journal = await made(() => JournalEntry.implementation.create(scratchData()));
@@ -24,7 +23,9 @@ async function scratchPages() {
   /** @param {object} data */
   const add = (data) => {
     const page = { _id, name: _id, type: "text", ...flagged("probe", data) };
-    return write(() => journal.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true }));
+    return context.world.write(() =>
+      journal.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true }),
+    );
   };
   return { journal, add, page: () => journal.pages.get(_id) };
 }
@@ -59,7 +60,7 @@ export const PROBES = {
   async flags() {
     const { add, page } = await scratchPages();
     await add({ list: [1, 2], nested: { kept: 1, changed: 1 }, cleared: { was: 1 } });
-    await write(async () =>
+    await context.world.write(async () =>
       page()?.update(flagged("probe", { list: [3], nested: { changed: 2 }, cleared: null })),
     );
     const { list, nested, cleared } = flag(page(), "probe");
@@ -67,7 +68,7 @@ export const PROBES = {
   },
 
   async ledger() {
-    return currentBook() !== undefined;
+    return context.ledger.exists;
   },
 
   async message() {
@@ -102,7 +103,7 @@ export const PROBES = {
   },
 
   async engine() {
-    return (await engine().call({ op: "hello" })).version === self().version;
+    return (await context.engine.call({ op: "hello" })).version === self().version;
   },
 
   async bridge() {

@@ -1,9 +1,9 @@
 /** Moves one item from a temporary unlinked token to another and back, by the same writes as a robbery. */
 
-import { engine } from "../engine.mjs";
-import { aboutGoods, readHolder } from "../jobs/robbery/inventory.mjs";
-import { newPlanId } from "../jobs/robbery/move.mjs";
+import { aboutGoods, readInventory } from "../jobs/robbery/inventory.mjs";
+import { newPlanId } from "../jobs/robbery/plan.mjs";
 import { applyChanges } from "../jobs/robbery/transfer.mjs";
+import { context } from "../this-tab.mjs";
 import { current } from "../world/versions.mjs";
 import { made, scratchTokens } from "./scratch.mjs";
 
@@ -28,9 +28,9 @@ export async function moveDagger() {
     [shared, thief, victim]
       .map((actor) => current(actor).items.filter(({ name }) => name === NAME).length)
       .join();
-  const about = () => ({ ...aboutGoods(victim), thief: readHolder(thief), id_start: newPlanId() });
+  const about = () => ({ ...aboutGoods(victim), thief: readInventory(thief), id_start: newPlanId() });
 
-  const robbed = await engine().call({
+  const robbed = await context.engine.call({
     op: "rob",
     ...about(),
     approvals: [[{ key: dagger.id }]],
@@ -40,7 +40,7 @@ export async function moveDagger() {
   await move(robbed.transfer, victim, thief);
   const whenRobbed = daggers();
   await move(
-    (await engine().call({ op: "give_back", ...about(), loot: robbed.loot })).transfer,
+    (await context.engine.call({ op: "give_back", ...about(), loot: robbed.loot })).transfer,
     thief,
     victim,
   );
@@ -55,6 +55,6 @@ export async function moveDagger() {
  */
 async function move({ to_taker, to_giver }, giver, taker) {
   const always = { receipt: foundry.utils.randomID(), check() {}, isWanted: () => true };
-  await applyChanges(to_taker, { actor: taker, other: giver, ...always });
-  await applyChanges(to_giver, { actor: giver, other: taker, ...always });
+  await applyChanges(context, to_taker, { actor: taker, other: giver, ...always });
+  await applyChanges(context, to_giver, { actor: giver, other: taker, ...always });
 }

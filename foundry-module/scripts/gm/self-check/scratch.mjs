@@ -2,7 +2,7 @@
 
 import { flag, flagged } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
-import { once, write } from "../world/writing.mjs";
+import { context } from "../this-tab.mjs";
 
 /** @returns {{name: string}} What every temporary document is made with, so that it can be found again. */
 export function scratchData() {
@@ -15,7 +15,7 @@ export function scratchData() {
  * @returns {Promise<T>}
  */
 export async function made(create) {
-  const document = await write(create);
+  const document = await context.world.write(create);
   if (!document) throw new Error(word("check.not_created"));
   return document;
 }
@@ -30,7 +30,7 @@ export async function clearScratch() {
     const isOurs = (/** @type {any} */ each) =>
       flag(each, "scratch") || (collection === game.messages ? each.content : each.name) === name;
     for (const document of collection.filter(isOurs))
-      await once(
+      await context.world.once(
         name,
         () => document.delete(),
         () => !collection.has(document.id),

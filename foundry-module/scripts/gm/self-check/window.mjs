@@ -1,10 +1,9 @@
 /** Check my set-up: runs the probes, cleans up after them, and gives a report to paste into a bug. */
 
-import { isStale } from "../../foundry/connection.mjs";
 import { LiveWindow } from "../../foundry/live-window.mjs";
 import { self, template } from "../../foundry/module.mjs";
 import { explain, quietly, word } from "../../foundry/words.mjs";
-import { engine } from "../engine.mjs";
+import { context } from "../this-tab.mjs";
 import { PROBES } from "./probes.mjs";
 import { clearScratch } from "./scratch.mjs";
 
@@ -12,7 +11,7 @@ import { clearScratch } from "./scratch.mjs";
 
 /**
  * @param {string} name
- * @param {import("./probes.mjs").Probe} probe
+ * @param {() => Promise<boolean | null>} probe
  * @returns {Promise<Finding>}
  */
 async function findingOf(name, probe) {
@@ -40,20 +39,21 @@ class SelfCheck extends LiveWindow {
   #done = false;
   #isRunning = false;
 
-  async run() {
+  /** @param {import("../work.mjs").Work} work */
+  async run(work) {
     if (this.#isRunning) return this.refresh({ open: true });
     [this.#findings, this.#done, this.#isRunning] = [[], false, true];
     await this.refresh({ open: true });
     // If this fails, so does the last probe, which says what to do.
     await quietly(clearScratch)();
     for (const [name, probe] of Object.entries(PROBES)) {
-      const finding = await findingOf(name, probe);
+      const finding = await findingOf(name, () => probe(work));
       // After a drop every probe would fail, for a reason that is none of its own.
-      if (isStale()) break;
+      if (context.world.isStale) break;
       this.#findings.push(finding);
       await this.refresh();
     }
-    this.#findings.push(await findingOf("connection", async () => !isStale()));
+    this.#findings.push(await findingOf("connection", async () => !context.world.isStale));
     [this.#done, this.#isRunning] = [true, false];
     await this.refresh();
     // Selected rather than copied: a plain-http page has no clipboard.
@@ -82,7 +82,7 @@ class SelfCheck extends LiveWindow {
   /** For the maintainers, so it is not translated. It holds no pairing code and nothing from the world. */
   #report() {
     return [
-      `Mugging ${self().version}, engine ${engine().active}`,
+      `Mugging ${self().version}, engine ${context.engine.active}`,
       `Foundry ${game.version}, ${game.system.id} ${game.system.version}, roundTime ${CONFIG.time.roundTime}`,
       `${navigator.userAgent}, ${isSecureContext ? "secure" : "plain http"}`,
       ...this.#findings.map(({ name, state, detail }) => `${state.toUpperCase()} ${name} ${detail}`.trim()),

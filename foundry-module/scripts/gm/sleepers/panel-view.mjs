@@ -1,43 +1,46 @@
 /** Prepares what the panel's templates show. */
 
-import { followUps, verdict } from "../../chat/card.mjs";
-import { isStale } from "../../foundry/connection.mjs";
+import { followUps, verdict } from "../../chat/card-text.mjs";
 import { isTiedUp, tokenOf } from "../../foundry/documents.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { goodsText } from "../../model/goods.mjs";
-import { conditionNow } from "../jobs/waking/conditions.mjs";
-import { faceFor, sleepers, tokenFor } from "../jobs/waking/sleepers.mjs";
-import { records } from "../ledger/ledger.mjs";
-import { isWaking } from "../ledger/record.mjs";
-import { stands } from "../ledger/robbery.mjs";
+import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
+import { hasEffect, isBlow } from "../ledger/record.mjs";
+import { whereIs } from "../map.mjs";
 import { roundsLeft } from "../world/clock.mjs";
-import { whereIs } from "../world/map.mjs";
 
-/** @import { Mugging } from "../ledger/record.mjs" */
+/**
+ * @import { LedgerRecord } from "../ledger/record.mjs"
+ * @import { Work } from "../work.mjs"
+ */
 
 export const MAX_ROUNDS = 99_999;
 const RECENT = 20;
 const MOST_GOODS = 3;
 
-export function panelView() {
-  const rows = sleepers().map(sleeperView);
+/** @param {Work} work */
+export function panelView(work) {
+  const rows = work.sleepers.list().map((sleeper) => sleeperView(work, sleeper));
   return {
-    list: { stale: isStale(), rows },
+    list: { stale: work.context.world.isStale, rows },
     footer: { idle: !rows.some(({ counting }) => counting) },
-    recent: recentView(),
+    recent: recentView(work),
   };
 }
 
-/** @param {import("../jobs/waking/sleepers.mjs").Sleeper} sleeper */
-function sleeperView(sleeper) {
+/**
+ * @param {Work} work
+ * @param {import("../jobs/waking/sleepers.mjs").Sleeper} sleeper
+ */
+function sleeperView({ context, sleepers }, sleeper) {
   const { id, actor, knockout, effect } = sleeper;
   const isOut = knockout && !effect.disabled;
-  const known = conditionNow(sleeper).condition ?? "unknown";
-  const condition = !isOut && known === "out" ? "awake" : known;
-  const timer = isOut && knockout.outcome?.result !== "dying" && condition !== "dead" ? knockout.timer : null;
+  const known = sleepers.health.get(sleeper).health ?? "unknown";
+  const health = !isOut && known === "out" ? "awake" : known;
+  const timer = isOut && knockout.outcome?.result !== "dying" && health !== "dead" ? knockout.timer : null;
   const held = timer !== null && timer.held !== null;
-  const state = condition === "out" && held ? "held" : condition;
+  const state = health === "out" && held ? "held" : health;
   const tied = isTiedUp(actor);
   return {
     id,
@@ -48,35 +51,42 @@ function sleeperView(sleeper) {
     timed: timer !== null,
     held,
     counting: timer !== null && !held,
-    rounds: timer && roundsLeft(timer),
+    rounds: timer && roundsLeft(timer, context.clock.now()),
     most: MAX_ROUNDS,
-    canWake: isOut && ["out", "unknown"].includes(condition),
-    canTakeOff: isOut && ["dying", "dead"].includes(condition),
-    canTie: !tied && isOut && condition !== "dead",
+    canWake: isOut && ["out", "unknown"].includes(health),
+    canTakeOff: isOut && ["dying", "dead"].includes(health),
+    canTie: !tied && isOut && health !== "dead",
     canUntie: tied || !knockout,
   };
 }
 
-/** The latest blows and robberies that still stand, newest first. Undo is here too, as chat can be cleared. */
-function recentView() {
-  const all = records();
-  const replaced = new Set(all.map(({ writes, replaces }) => writes && replaces));
-  const isStandingBlow = (/** @type {Mugging} */ each) =>
-    !isWaking(each) && each.status === "done" && each.writes && !replaced.has(each.id);
-  return all
-    .filter((each) => isStandingBlow(each) || stands(each))
+/**
+ * The latest blows and robberies that still stand, newest first. Undo is here too, as chat can be cleared.
+ * @param {Work} work
+ */
+function recentView({ context: { ledger } }) {
+  const replaced = new Set(ledger.recordsOf("sparing").map(({ body }) => body.writes && body.replaces));
+  return ledger
+    .records()
+    .filter((record) => record.stage === "done" && hasEffect(record) && !replaced.has(record.id))
     .slice(-RECENT)
     .reverse()
-    .map(({ id, cast, victim, ending, outcome, ifSpared, robbery }) => {
-      const card = { ending: String(ending), canSpare: Boolean(ifSpared) };
-      return {
-        id,
-        label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
-        ...whereIs(tokenOf(victim)),
-        verdict: robbery
-          ? word("robbery.took", { goods: goodsText(robbery.goods, MOST_GOODS) })
-          : verdict(card, outcome?.steps ?? []),
-        ...followUps(card),
-      };
-    });
+    .map(recordView);
+}
+
+/** @param {LedgerRecord} record */
+function recordView(record) {
+  const { cast, victim, ending } = record.body;
+  const blow = isBlow(record) ? record.body : null;
+  const card = { ending: String(ending), canSpare: Boolean(blow?.ifSpared) };
+  return {
+    id: record.id,
+    label: word("ledger.page", { thief: nameOf(cast.thief), victim: nameOf(cast.victim) }),
+    ...whereIs(tokenOf(victim)),
+    verdict:
+      record.kind === "robbery"
+        ? word("robbery.took", { goods: goodsText(record.body.goods, MOST_GOODS) })
+        : verdict(card, blow?.outcome?.steps ?? []),
+    ...followUps(card),
+  };
 }

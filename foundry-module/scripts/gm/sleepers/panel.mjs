@@ -5,16 +5,25 @@ import { template } from "../../foundry/module.mjs";
 import { Problem, report } from "../../foundry/words.mjs";
 import { raiseAlarm } from "../jobs/blow/alarm.mjs";
 import { spareInstead } from "../jobs/blow/spare.mjs";
-import { undo } from "../jobs/runner.mjs";
-import { hold, passRound, setRoundsLeft, takeOff, wakeNow, withSleeper } from "../jobs/waking/actions.mjs";
+import { hold, passRound, setRoundsLeft, takeOffKnockout, wakeNow } from "../jobs/waking/actions.mjs";
 import { tie, untie } from "../jobs/waking/captives.mjs";
 import { MAX_ROUNDS, panelView } from "./panel-view.mjs";
 
-/** @type {(action: (id: string) => Promise<unknown>) => (event: Event, target: HTMLElement) => unknown} */
-const onRow = (action) => (_event, target) => action(rowOf(target)).catch(report);
+/**
+ * @import { Sleeper } from "../jobs/waking/sleepers.mjs"
+ * @import { Work } from "../work.mjs"
+ * @typedef {(this: SleepersPanel, event: Event, target: HTMLElement) => unknown} Action
+ */
 
-/** @param {Parameters<typeof withSleeper>[1]} action */
-const onSleeper = (action) => onRow((id) => withSleeper(id, action));
+/** @type {(action: (work: Work, row: string) => Promise<unknown>) => Action} */
+const onRow = (action) =>
+  function (_event, target) {
+    return action(this.work, rowOf(target)).catch(report);
+  };
+
+/** @type {(action: (work: Work, sleeper: Sleeper) => Promise<unknown>) => Action} */
+const onSleeper = (action) =>
+  onRow((work, id) => work.sleepers.actOn(id, (sleeper) => action(work, sleeper)));
 
 export class SleepersPanel extends LiveWindow {
   /** @override */
@@ -24,14 +33,14 @@ export class SleepersPanel extends LiveWindow {
     window: { title: "MUGGING.tool.sleepers" },
     position: { width: 620 },
     actions: {
-      pass: () => passRound().catch(report),
-      wake: onSleeper(wakeNow),
-      takeOff: onSleeper(takeOff),
-      tie: onSleeper(tie),
-      untie: onSleeper(untie),
-      undo: onRow(undo),
-      spare: onRow(spareInstead),
-      alarm: onRow(raiseAlarm),
+      pass: onRow(({ context, sleepers }) => passRound(context, sleepers)),
+      wake: onSleeper(({ context, runner }, sleeper) => wakeNow(context, runner, sleeper)),
+      takeOff: onSleeper(({ context }, sleeper) => takeOffKnockout(context, sleeper)),
+      tie: onSleeper(({ context, sleepers }, sleeper) => tie(context, sleepers, sleeper)),
+      untie: onSleeper(({ context }, sleeper) => untie(context, sleeper)),
+      undo: onRow(({ runner }, id) => runner.undo(id)),
+      spare: onRow(({ context, runner }, id) => spareInstead(context, runner, id)),
+      alarm: onRow(({ context }, id) => raiseAlarm(context, id)),
     },
   };
 
@@ -41,9 +50,23 @@ export class SleepersPanel extends LiveWindow {
     recent: { template: template("recent"), scrollable: ["div"] },
   };
 
+  /**
+   * @param {Work} work
+   * @param {{id?: string}} [options]
+   */
+  constructor(work, options = {}) {
+    super(options);
+    this.work = work;
+  }
+
+  async show() {
+    await this.refresh({ open: true });
+    this.bringToFront();
+  }
+
   /** @override */
   describe() {
-    return panelView();
+    return panelView(this.work);
   }
 
   /**
@@ -51,9 +74,10 @@ export class SleepersPanel extends LiveWindow {
    * @param {HTMLInputElement} input
    */
   async edited(input) {
-    const { checked, valueAsNumber } = input;
-    if (input.type === "checkbox") return withSleeper(rowOf(input), (sleeper) => hold(sleeper, checked));
+    const [{ context, sleepers }, { checked, valueAsNumber }] = [this.work, input];
+    if (input.type === "checkbox")
+      return sleepers.actOn(rowOf(input), (sleeper) => hold(context, sleeper, checked));
     if (!input.validity.valid) throw new Problem("rounds", { max: MAX_ROUNDS });
-    return withSleeper(rowOf(input), (sleeper) => setRoundsLeft(sleeper, valueAsNumber));
+    return sleepers.actOn(rowOf(input), (sleeper) => setRoundsLeft(context, sleeper, valueAsNumber));
   }
 }

@@ -6,12 +6,13 @@ import { ID, wants } from "../../foundry/module.mjs";
 import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";
 import { changesOf, changesPath, current } from "./versions.mjs";
-import { once, vetoed, write } from "./writing.mjs";
+import { vetoed } from "./world.mjs";
 
 /**
+ * @import { World } from "./world.mjs"
  * @import { Correction, FromEffect, Status, Update, Value } from "../../../shared/protocol"
  *
- * @typedef {{item: string | null, values: Value[], receipt: string | null}} Entry
+ * @typedef {{item: string | null, values: Value[], receipt: string | null}} Edit
  * Values and a receipt, on the actor or on the one of its items whose id is `item`.
  */
 
@@ -38,77 +39,82 @@ export function storedAt(actor, { item, path }) {
 
 /**
  * Store the values in one update, with a receipt on the actor that shows later whether it happened.
+ * @param {World} world
  * @param {Actor} actor
  * @param {Update[]} values
  * @param {string} receipt
  * @param {() => boolean} [isWanted]
  */
-export function writeValues(actor, values, receipt, isWanted = () => true) {
-  return writeEntries(actor, [{ item: null, values, receipt }], isWanted);
+export function writeValues(world, actor, values, receipt, isWanted = () => true) {
+  return writeChecked(world, actor, [{ item: null, values, receipt }], isWanted);
 }
 
 /**
- * The same, for edits that are either all on the actor or all on its items. Each item gets a receipt.
+ * The same, for values that are either all on the actor or all on its items. Each item gets a receipt.
+ * @param {World} world
  * @param {Actor} actor
- * @param {(Value & {item: string | null})[]} edits
+ * @param {(Value & {item: string | null})[]} values
  * @param {string} receipt
  * @param {() => boolean} isWanted
  */
-export function writeEdits(actor, edits, receipt, isWanted) {
-  const entries = [...Map.groupBy(edits, ({ item }) => item)].map(([item, values]) => ({
-    item,
-    values,
-    receipt,
-  }));
-  return writeEntries(actor, entries, isWanted);
+export function writeEdits(world, actor, values, receipt, isWanted) {
+  const byItem = [...Map.groupBy(values, ({ item }) => item)];
+  return writeChecked(
+    world,
+    actor,
+    byItem.map(([item, own]) => ({ item, values: own, receipt })),
+    isWanted,
+  );
 }
 
 /**
- * Foundry has no conditional update, and this one may be delayed. If it turns out to have overwritten
- * a newer change, or is no longer wanted when it arrives, the values and the receipt that it replaced are put back.
+ * Foundry has no conditional update, and this one may be delayed. So the values are watched until the update comes
+ * back. If it turns out to have overwritten a newer change, or is no longer wanted by then, it is rolled back.
+ * @param {World} world
  * @param {Actor} actor
- * @param {Entry[]} entries
+ * @param {Edit[]} edits
  * @param {() => boolean} isWanted
  */
-async function writeEntries(actor, entries, isWanted) {
-  const receiptOn = (/** @type {Entry} */ { item }) => flag(documentOf(actor, item), "receipt");
-  /** @type {(entry: Entry) => Entry} */
-  const stored = (entry) => ({
-    item: entry.item,
-    values: entry.values.map(({ path }) => ({ path, value: storedAt(actor, { item: entry.item, path }) })),
-    receipt: receiptOn(entry)?.id ?? null,
+async function writeChecked(world, actor, edits, isWanted) {
+  const receiptOn = (/** @type {Edit} */ { item }) => flag(documentOf(actor, item), "receipt");
+  /** @type {(edit: Edit) => Edit} */
+  const stored = (edit) => ({
+    item: edit.item,
+    values: edit.values.map(({ path }) => ({ path, value: storedAt(actor, { item: edit.item, path }) })),
+    receipt: receiptOn(edit)?.id ?? null,
   });
-  const [expected, nonce] = [entries.map(stored), foundry.utils.randomID()];
+  const [expected, nonce] = [edits.map(stored), foundry.utils.randomID()];
   let replaced = expected;
-  const hook = entries[0].item ? "updateItem" : "updateActor";
+  const hook = edits[0].item ? "updateItem" : "updateActor";
   const watcher = Hooks.on(hook, () => {
-    if (!entries.some((entry) => receiptOn(entry)?.nonce === nonce)) replaced = entries.map(stored);
+    if (!edits.some((edit) => receiptOn(edit)?.nonce === nonce)) replaced = edits.map(stored);
   });
-  await store(actor, entries, nonce).finally(() => Hooks.off(hook, watcher));
-  const isVetoed = entries.some((entry) => receiptOn(entry)?.id !== entry.receipt);
+  await store(world, actor, edits, nonce).finally(() => Hooks.off(hook, watcher));
+  const isVetoed = edits.some((edit) => receiptOn(edit)?.id !== edit.receipt);
   const isInTime = isWanted();
-  const spoilt = replaced.filter(
+  const overwritten = replaced.filter(
     (old, index) =>
       receiptOn(old)?.nonce === nonce && !same(old, stored(old)) && !(isInTime && same(old, expected[index])),
   );
-  if (spoilt.length) await store(actor, spoilt, null);
+  if (overwritten.length) await store(world, actor, overwritten, null);
   if (isVetoed) throw vetoed(actor.name);
 }
 
 /**
+ * @param {World} world
  * @param {Actor} actor
- * @param {Entry[]} entries
+ * @param {Edit[]} edits
  * @param {string | null} nonce
  */
-function store(actor, entries, nonce) {
+function store(world, actor, edits, nonce) {
   /** @type {any[]} */
-  const data = entries.map(({ item, values, receipt }) => ({
+  const data = edits.map(({ item, values, receipt }) => ({
     ...(item ? { _id: item } : rolledHitPoints(current(actor))),
     ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
     [`flags.${ID}.receipt`]: versioned("receipt", { id: receipt, nonce }),
   }));
-  return write(async () =>
-    entries[0].item
+  return world.write(async () =>
+    edits[0].item
       ? Item.implementation.updateDocuments(data, { parent: current(actor) })
       : current(actor).update(data[0]),
   );
@@ -118,37 +124,39 @@ function store(actor, entries, nonce) {
  * Create items in one write, under the ids that they have. This is not done with the actor's own methods:
  * ARS's would copy each container's contents again, and may merge stacks.
  *
- * If the write arrives late, the items are deleted again.
+ * If it is no longer wanted when it arrives, the items are deleted again.
+ * @param {World} world
  * @param {Actor} actor
  * @param {{_id: string | null}[]} sources
  * @param {() => boolean} isWanted
  */
-export async function createItems(actor, sources, isWanted) {
+export async function createItems(world, actor, sources, isWanted) {
   const ids = sources.map(({ _id }) => String(_id));
   const send = async () => {
     const options = { parent: current(actor), keepId: true };
     await Item.implementation.createDocuments(/** @type {any} */ (structuredClone(sources)), options);
-    if (!isWanted()) await deleteItems(actor, ids, () => true);
+    if (!isWanted()) await deleteItems(world, actor, ids, () => true);
   };
-  await once(actor.name, send, () => ids.every((id) => current(actor).items.has(id)));
+  await world.once(actor.name, send, () => ids.every((id) => current(actor).items.has(id)));
 }
 
 /**
  * Delete items in one write. ARS's own method would delete contents that stay, and recalculate hit points.
  *
- * If the write arrives late, the items are made again.
+ * If it is no longer wanted when it arrives, the items are made again.
+ * @param {World} world
  * @param {Actor} actor
  * @param {string[]} ids
  * @param {() => boolean} isWanted
  */
-export async function deleteItems(actor, ids, isWanted) {
+export async function deleteItems(world, actor, ids, isWanted) {
   const left = () => ids.filter((id) => current(actor).items.has(id));
   const send = async () => {
     const deleted = await Item.implementation.deleteDocuments(left(), { parent: current(actor) });
     const sources = deleted.map((item) => item.toObject());
-    if (!isWanted()) await createItems(actor, sources, () => true);
+    if (!isWanted()) await createItems(world, actor, sources, () => true);
   };
-  await once(actor.name, send, () => !left().length);
+  await world.once(actor.name, send, () => !left().length);
 }
 
 /**
@@ -163,33 +171,43 @@ function rolledHitPoints(actor) {
   return Object.fromEntries(unstored ? paths.map((path) => [path, getProperty(actor, path)]) : []);
 }
 
-/** @param {TokenDocument} token Call this before writing to the token or to its actor in the sidebar. */
-export async function storeRolledHitPoints(token) {
+/**
+ * @param {World} world
+ * @param {TokenDocument} token Call this before writing to the token or to its actor in the sidebar.
+ */
+export async function storeRolledHitPoints(world, token) {
   const actor = wants().rolled_in_memory.length ? token.actor : null;
   const values = actor ? rolledHitPoints(actor) : {};
-  if (actor && Object.keys(values).length) await write(() => actor.update(values));
+  if (actor && Object.keys(values).length) await world.write(() => actor.update(values));
 }
 
-/** @param {Actor} actor Call this before writing to it, as Foundry then builds its tokens' actors again. */
-export async function storeHitPointsOfTokens(actor) {
+/**
+ * @param {World} world
+ * @param {Actor} actor Call this before writing to it, as Foundry then builds its tokens' actors again.
+ */
+export async function storeHitPointsOfTokens(world, actor) {
   const onScene = (/** @type {Scene} */ scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id);
   await Promise.all(
-    (actor.token ? [actor.token] : game.scenes.contents.flatMap(onScene)).map(storeRolledHitPoints),
+    (actor.token ? [actor.token] : game.scenes.contents.flatMap(onScene)).map((token) =>
+      storeRolledHitPoints(world, token),
+    ),
   );
 }
 
 /**
  * Store one of our flags on an actor or an item that tokens may share.
+ * @param {World} world
  * @param {Actor | Item} document
  * @param {string} key
  * @param {object} value
  */
-export async function storeOnShared(document, key, value) {
+export async function storeOnShared(world, document, key, value) {
   await storeHitPointsOfTokens(
+    world,
     /** @type {Actor} */ (document.documentName === "Item" ? document.parent : document),
   );
   const now = () => flag(/** @type {Actor | Item | null} */ (fromUuidSync(String(document.uuid))), key);
-  await once(
+  await world.once(
     document.name,
     async () => document.update(flagged(key, value)),
     () => Object.entries(value).every(([name, wanted]) => same(now()?.[name], wanted)),
@@ -199,11 +217,12 @@ export async function storeOnShared(document, key, value) {
 /**
  * Take temporary hit points off the effect that gives them, or put them back. The effect lists the blows
  * that have taken some, so neither happens twice.
+ * @param {World} world
  * @param {FromEffect} share
  * @param {string} blow A mugging's id.
  * @param {{spent: boolean}} wanted
  */
-export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
+export async function setSpent(world, { effect: uuid, key, points }, blow, { spent }) {
   const effect = /** @type {ActiveEffect | null} */ (fromUuidSync(uuid));
   if (!effect) return;
   /** @returns {string[]} */
@@ -212,7 +231,7 @@ export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
   const change = changes.find((each) => each.key === key);
   if (change) change.value = String(Number(change.value) + (spent ? -points : points));
   const listed = spent ? [...blows(), blow] : blows().filter((id) => id !== blow);
-  await once(
+  await world.once(
     effect.name,
     () => effect.update({ [changesPath()]: changes, ...flagged("spent", { blows: listed }) }),
     () => blows().includes(blow) === spent,
@@ -223,14 +242,15 @@ export async function setSpent({ effect: uuid, key, points }, blow, { spent }) {
  * Add statuses in one write, as effects that carry the mugging's id. They have no duration, as we end them
  * ourselves. A status that the actor already has is skipped, unless it comes with `flags` of our own: a knockout
  * must outlast any sleep that implies it.
+ * @param {World} world
  * @param {Actor} actor
  * @param {(Status & {flags?: object})[]} statuses
  * @param {string} mugging
  */
-export async function addStatuses(actor, statuses, mugging) {
+export async function addStatuses(world, actor, statuses, mugging) {
   const made = await Promise.all(statuses.map((status) => effectFor(current(actor), status, mugging)));
   const effects = made.filter((data) => data !== null);
-  await once(
+  await world.once(
     actor.name,
     // Not with the actor's own methods, because ARS recalculates hit points after those.
     () => ActiveEffect.implementation.createDocuments(effects, { parent: current(actor), keepId: true }),
@@ -239,14 +259,15 @@ export async function addStatuses(actor, statuses, mugging) {
 }
 
 /**
+ * @param {World} world
  * @param {Actor} actor
  * @param {string} mugging
  * @param {import("./effects.mjs").Kind} [kind]
  */
-export async function removeEffects(actor, mugging, kind) {
+export async function removeEffects(world, actor, mugging, kind) {
   for (const { id } of effectsOf(actor, mugging, kind).reverse()) {
     const effect = () => current(actor).effects.get(String(id));
-    await once(
+    await world.once(
       actor.name,
       async () => effect()?.delete(),
       () => !effect(),
@@ -256,35 +277,40 @@ export async function removeEffects(actor, mugging, kind) {
 
 /**
  * Change part of the knockout that an effect holds, or store one on it. It is no error if the effect has gone.
+ * @param {World} world
  * @param {ActiveEffect} effect
  * @param {object} changes
  */
-export async function amendKnockout(effect, changes) {
+export async function amendKnockout(world, effect, changes) {
   const data = (flag(effect, "knockout") ? amended : flagged)("knockout", changes);
   try {
     // Sent whole, so that two tabs' counts are never mixed.
-    if (!(await write(() => effect.update(data, { diff: false })))) throw vetoed(effect.parent?.name ?? "");
+    if (!(await world.write(() => effect.update(data, { diff: false }))))
+      throw vetoed(effect.parent?.name ?? "");
   } catch (error) {
     if (fromUuidSync(String(effect.uuid))) throw error;
   }
 }
 
 /**
- * Store the GM's lasting corrections. Each replaces the answer for the same evidence, and leaves the others.
+ * Store the GM's lasting corrections. Each replaces the one for the same evidence, and leaves the others.
+ * @param {World} world
  * @param {Actor | Item | TokenDocument} document
- * @param {Correction[]} answers An undefined value clears that answer, and any stored without evidence.
+ * @param {Correction[]} added An undefined value clears that correction, and any stored without evidence.
  */
-export async function remember(document, answers) {
+export async function remember(world, document, added) {
   const before = corrections(document);
   const kept = before.filter(
     (old) =>
-      !answers.some(
+      !added.some(
         ({ name, value, evidence }) =>
           name === old.name && (evidence === old.evidence || (value ?? old.evidence) === undefined),
       ),
   );
-  const values = [...answers.filter(({ value }) => value !== undefined), ...kept];
+  const values = [...added.filter(({ value }) => value !== undefined), ...kept];
   if (same(values, before)) return;
-  const stored = await write(async () => document.update(flagged("facts", { values }), { diff: false }));
+  const stored = await world.write(async () =>
+    document.update(flagged("facts", { values }), { diff: false }),
+  );
   if (!stored) throw vetoed(document.name);
 }

@@ -2,7 +2,8 @@
 
 import { flag, flagged } from "../../foundry/documents.mjs";
 import { storeRolledHitPoints } from "./actor-writes.mjs";
-import { once } from "./writing.mjs";
+
+/** @import { World } from "./world.mjs" */
 
 /**
  * @param {TokenDocument | null} victim
@@ -22,28 +23,33 @@ export function isDenied(thief, victim) {
 }
 
 /**
+ * @param {World} world
  * @param {TokenDocument} thief
  * @param {TokenDocument} victim
  */
-export function noteDenial(thief, victim) {
+export function noteDenial(world, thief, victim) {
   const thieves = [...deniedThieves(victim), String(thief.actor?.uuid)];
-  return store(victim, thieves, () => isDenied(thief, victim));
-}
-
-/** @param {TokenDocument[]} victims */
-export function liftDenials(victims) {
-  return Promise.all(victims.map((victim) => store(victim, [], () => !deniedThieves(victim).length)));
+  return store(world, victim, thieves, () => isDenied(thief, victim));
 }
 
 /**
+ * @param {World} world
+ * @param {TokenDocument[]} victims
+ */
+export function liftDenials(world, victims) {
+  return Promise.all(victims.map((victim) => store(world, victim, [], () => !deniedThieves(victim).length)));
+}
+
+/**
+ * @param {World} world
  * @param {TokenDocument} victim
  * @param {string[]} thieves
  * @param {() => boolean} isDone
  */
-function store(victim, thieves, isDone) {
+function store(world, victim, thieves, isDone) {
   const send = async () => {
-    await storeRolledHitPoints(victim);
+    await storeRolledHitPoints(world, victim);
     await victim.update(flagged("denials", { thieves }));
   };
-  return once(victim.name, send, isDone);
+  return world.once(victim.name, send, isDone);
 }

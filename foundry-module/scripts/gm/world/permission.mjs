@@ -2,7 +2,7 @@
 
 import { distance } from "../../foundry/distance.mjs";
 import { ID } from "../../foundry/module.mjs";
-import { standingRules } from "../chosen-rules.mjs";
+import { standingRules } from "./chosen-rules.mjs";
 import { isDenied } from "./denials.mjs";
 import { readSheet, readWorld } from "./sheets.mjs";
 

@@ -1,13 +1,13 @@
 /** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
 
-import { flag, isTiedUp } from "../../foundry/documents.mjs";
+import { flag, isTiedUp, tokenOf } from "../../foundry/documents.mjs";
 import { hasAdapter, ID, wants } from "../../foundry/module.mjs";
-import { adds, changesOf } from "./versions.mjs";
+import { alertnessOf } from "../../model/marks.mjs";
+import { adds, changesOf, current } from "./versions.mjs";
 
 /**
  * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
  * @import { Correction, Sheet } from "../../../shared/protocol"
- * @typedef {"unaware" | "alert" | null} Alertness
  */
 
 /** The game system, and the settings that the adapter needs. With no adapter, that is our own armour class. */
@@ -74,12 +74,12 @@ export function readMoment(token, thief) {
 }
 
 /**
- * @param {TokenDocument} token
- * @returns {Alertness}
+ * The part of a request to the core that describes the victim after the blow.
+ * @param {{victim: string, bar: BarSource | null}} blow The UUID of the token that was struck, and its first bar.
+ * @param {Actor} actor
  */
-export function alertnessOf(token) {
-  const state = flag(token, "alertness")?.state;
-  return state === "unaware" || state === "alert" ? state : null;
+export function aboutVictim({ victim, bar }, actor) {
+  return { ...readWorld(), victim: readSheet(current(actor), tokenOf(victim), bar) };
 }
 
 /**
@@ -127,7 +127,7 @@ export function sharedItem(item, shared) {
  */
 export function corrections(document) {
   const values = flag(document, "facts")?.values;
-  const named = Array.isArray(values) ? values.filter((answer) => typeof answer?.name === "string") : [];
+  const named = Array.isArray(values) ? values.filter((each) => typeof each?.name === "string") : [];
   return named.map(({ name, value, evidence }) => ({
     name,
     value,

@@ -214,7 +214,7 @@ def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undon
         twins.resume(twins.twin, "giveUp")
         twins.gm.release()
         twins.world.settle()
-        seen.add((twins.state(), twins.cards[0]["undone"], twins.ledger[0]["status"]))
+        seen.add((twins.state(), twins.cards[0]["undone"], twins.ledger[0]["stage"]))
     assert seen == {((10, "unconscious"), False, "done"), ((12,), True, "undone")}
 
 

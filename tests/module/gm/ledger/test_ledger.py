@@ -28,7 +28,9 @@ def page(record, **changes):
 def greedy_page(party):
     """A later page for the latest mugging, by which Undo would give back 9 hit points."""
     record = party.ledger[-1]
-    return page(record, seq=9, writes=record["writes"] | {"taken": {"hp": 9, "temp": 0}})
+    return page(
+        record, number=9, body=record["body"] | {"writes": record["writes"] | {"taken": {"hp": 9, "temp": 0}}}
+    )
 
 
 @both_profiles
@@ -36,7 +38,7 @@ def test_a_player_can_neither_edit_the_ledger_nor_add_to_it(party):
     party.mug()
     script = """(book) => Promise.allSettled([
         book.update({name: "Mine"}),
-        book.pages.contents[0].update({"flags.mugging.mugging.status": "undone"}),
+        book.pages.contents[0].update({"flags.mugging.mugging.stage": "undone"}),
         book.createEmbeddedDocuments("JournalEntryPage", [{name: "Mine"}]),
     ]).then((results) => results.map(({status}) => status))"""
     assert party.player.eval(script, book(party)) == ["rejected"] * 3
@@ -114,14 +116,13 @@ def test_old_finished_pages_are_pruned_but_never_a_sleepers_or_an_unfinished_one
         page(
             oldest,
             id=f"past{n:012}",
-            about=f"past{n:012}",
             request=f"past{n}",
-            lane=f"past{n}",
+            locks=[f"past{n}"],
             created=oldest["created"] + 1,
         )
         for n in range(250)
     ]
-    past[0]["flags"]["mugging"]["mugging"]["status"] = "closing"
+    past[0]["flags"]["mugging"]["mugging"]["stage"] = "closing"
     party.world.add_many("JournalEntryPage", past, book(party))
     party.mug(STANDING, party.guards[2])
 
@@ -139,7 +140,9 @@ def test_a_record_in_a_later_format_is_left_alone_and_its_victim_can_still_be_mu
     party.mug(STANDING)
     party.world.set_setting("mugging.waive-aware", True)
     later = book(party).child("JournalEntryPage", party.world.journal_pages[0]["_id"])
-    party.world.update(later, {"flags.mugging.mugging": {"version": 99, "status": "striking", "cast": "new"}})
+    party.world.update(
+        later, {"flags.mugging.mugging": {"version": 99, "stage": "striking", "body": {"cast": "new"}}}
+    )
     before = party.world.source(later)
     party.gm.reload()
     party.world.settle()

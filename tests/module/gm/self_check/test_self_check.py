@@ -124,7 +124,7 @@ def test_a_window_that_cannot_be_drawn_is_caught(world, kept_bridge, template):
     town = world(cached=False)
     town.remove_files(f"templates/{template}.hbs")
     gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
-    assert failures(check(gm)) == ["windows"]
+    assert failures(check(gm)) == (["windows", "focus"] if template == "take" else ["windows"])
 
 
 def test_a_canvas_that_cannot_be_drawn_on_is_caught(world, kept_bridge):

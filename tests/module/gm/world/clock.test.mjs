@@ -203,3 +203,18 @@ test("rounds that the GM sets in a combat begin with the next round", () => {
   const played = new Evening({ running: { fight: 1 } }).pass(3 * ROUND);
   assert.equal(played.change((timer, now) => runFor(timer, 2 * ROUND, now)).fight("fight", 1).left, 1);
 });
+
+test("the worked example in clock.mjs is true", () => {
+  const evening = new Evening({ roundTime: 6 });
+  const rows = [
+    [() => evening.pass(60), 360],
+    [() => evening.begin("a"), 360],
+    [() => evening.fight("a", 1), 300],
+    [() => evening.pass(120), 180],
+    [() => evening.fight("a", 1), 180],
+    [() => evening.end("a"), 180],
+    [() => evening.pass(180), 0],
+  ];
+  for (const [happen, left] of rows) assert.equal(secondsLeft(happen().timer, evening.now), left);
+  assert.deepEqual([evening.now.time - 1000, evening.timer.count.passed, evening.writes], [372, 240, 4]);
+});

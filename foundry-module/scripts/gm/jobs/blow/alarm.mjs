@@ -4,15 +4,17 @@ import { distance } from "../../../foundry/distance.mjs";
 import { isDown, tokenOf } from "../../../foundry/documents.mjs";
 import { ID } from "../../../foundry/module.mjs";
 import { notify, Problem, word } from "../../../foundry/words.mjs";
-import { entryOf } from "../../ledger/ledger.mjs";
-import { alarmOf, setMarks, wasUnaware } from "../../world/marks.mjs";
-import { alertnessOf } from "../../world/sheets.mjs";
+import { alarmOf, alertnessOf, wasUnaware } from "../../../model/marks.mjs";
+import { setMarks } from "../../world/mark-writes.mjs";
 
-/** @param {string} id The id of a mugging that missed, or left its victim standing. */
-export async function raiseAlarm(id) {
-  const mugging = entryOf(id)?.mugging;
-  if (!mugging) throw new Problem("not_in_ledger");
-  const victim = tokenOf(mugging.victim);
+/**
+ * @param {import("../../context.mjs").Context} context
+ * @param {string} id The id of a blow that missed, or left its victim standing.
+ */
+export async function raiseAlarm({ world, ledger }, id) {
+  const blow = ledger.blow(id)?.body;
+  if (!blow) throw new Problem("not_in_ledger");
+  const victim = tokenOf(blow.victim);
   if (!victim?.parent) throw new Problem("token_gone");
   const spaces = game.settings.get(ID, "alarmSpaces");
   // Those whom another blow or alarm has alerted hear it too, and so stay alert if that one is undone.
@@ -20,6 +22,6 @@ export async function raiseAlarm(id) {
     (token) => wasUnaware(token) && !isDown(token.actor) && distance(victim, token).spaces <= spaces,
   );
   const count = hearers.filter((token) => alertnessOf(token) !== "alert").length;
-  await setMarks(hearers, "alert", alarmOf(id));
+  await setMarks(world, hearers, "alert", alarmOf(id));
   notify("info", word(count ? "marked.alarm" : "marked.unheard", { count }));
 }

@@ -1,18 +1,17 @@
 /** Gets each die from whoever it belongs to, saves it, and only then lets it be shown. */
 
-import { areRoundsPublic, isThiefSecret } from "../../../chat/shown-steps.mjs";
 import { send } from "../../../foundry/connection.mjs";
 import { diceSoNice, roll, show } from "../../../foundry/dice.mjs";
-import { gmIds, playersOf, tokenOf } from "../../../foundry/documents.mjs";
+import { playersOf, tokenOf } from "../../../foundry/documents.mjs";
 import { ID } from "../../../foundry/module.mjs";
+import { exposesNpcThief, toWatchers } from "../../../model/audience.mjs";
 import { isShown } from "../../../model/faces.mjs";
-import { recipients, victimPlayers } from "../../ledger/record.mjs";
-import { askPlayer, landing } from "./players.mjs";
 
 /**
  * @import { Need, Roll as Rolled } from "../../../../shared/protocol"
- * @import { Claim } from "../../ledger/claim.mjs"
- * @import { Mugging } from "../../ledger/record.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { Blow, Stage } from "../../ledger/record.mjs"
+ * @typedef {import("../../ledger/claim.mjs").Claim<"blow" | "sparing">} BlowClaim
  */
 
 /** How long to wait for 3D dice before showing the result. In a background tab they never land. */
@@ -24,8 +23,9 @@ const BY_HAND_MS = 500;
 /** @type {<T>(promise: Promise<T>, ms: number) => Promise<T | undefined>} */
 const within = (promise, ms) => Promise.race([promise, new Promise((done) => setTimeout(done, ms))]);
 
-/** One mugging's rolls. They are saved together with the next write, or before any wait for a person. */
+/** One blow's rolls. They are saved together with the next write, or before any wait for a person. */
 export class Rolls {
+  #players;
   #claim;
 
   /** @type {{made: Rolled, reveal: () => Promise<void>}[]} */
@@ -37,31 +37,36 @@ export class Rolls {
   /** @type {string[]} */
   #passed;
 
-  /** @param {Claim} claim */
-  constructor(claim) {
+  /**
+   * @param {Context} context
+   * @param {BlowClaim} claim
+   */
+  constructor({ players }, claim) {
+    this.#players = players;
     this.#claim = claim;
-    this.#passed = [...claim.mugging.passed];
+    this.#passed = [...claim.body.passed];
   }
 
   /** @returns {Rolled[]} Saved or not. */
   get all() {
-    return [...this.#claim.mugging.rolls, ...this.#unsaved.map(({ made }) => made)];
+    return [...this.#claim.body.rolls, ...this.#unsaved.map(({ made }) => made)];
   }
 
   /** @param {Need} need */
   async make(need) {
-    const claim = this.#claim;
-    const { mugging } = claim;
-    const key = [mugging.id, need.name, need.dice].join(":");
-    const about = { key, mugging: mugging.id, turn: this.all.length };
-    const seenBy = witnesses(mugging, need);
-    const asked = playerFor(mugging, need, this.#passed);
-    if (asked) await this.#catchUp();
+    const [claim, players] = [this.#claim, this.#players];
+    const { id, body } = claim.record;
+    const key = [id, need.name, need.dice].join(":");
+    const about = { key, mugging: id, turn: this.all.length };
+    const seenBy = toWatchers(body, need);
+    const asked = playerFor(body, need, this.#passed);
+    if (asked) await this.#saveUnsaved();
     claim.check();
-    const face = mugging.publicCast.victim;
-    const victim = { name: face.name, token: isShown(face) ? mugging.victim : "" };
+    const face = body.publicCast.victim;
+    const victim = { name: face.name, token: isShown(face) ? body.victim : "" };
     const reply =
-      asked && (await askPlayer(claim, { type: "ask", ...about, need, seenBy, victim, ...asked }));
+      asked &&
+      (await players.ask({ type: "ask", ...about, need, seenBy, victim, ...asked }, () => claim.isCurrent));
     claim.check();
     if (asked && reply?.type === "pass") this.#passed.push(asked.user);
 
@@ -71,7 +76,7 @@ export class Rolls {
       // Sent even if nobody was asked: an earlier tab may have left a roll window open.
       send({ type: "over", ...about, tab: answer?.tab ?? null });
       if (own) await show(own, seenBy);
-      else if (answer && diceSoNice()) await landing(key, answer.user, ANIMATION_MS);
+      else if (answer && diceSoNice()) await players.landing(key, answer.user, ANIMATION_MS);
     };
     const made = { name: need.name, dice: need.dice, total: Number((answer ?? own)?.total) };
     this.#unsaved.push({ made, reveal });
@@ -79,10 +84,11 @@ export class Rolls {
 
   /**
    * Save the rolls with `changes`, in one write, and show those that are new.
-   * @param {Partial<Mugging>} changes
+   * @param {Partial<Blow>} changes
+   * @param {Stage} [stage]
    */
-  async save(changes) {
-    await this.#claim.save({ ...changes, rolls: this.all, passed: [...this.#passed] });
+  async save(changes, stage) {
+    await this.#claim.save({ ...changes, rolls: this.all, passed: [...this.#passed] }, stage);
     this.#animations.push(...this.#unsaved.splice(0).map(({ reveal }) => reveal()));
   }
 
@@ -100,19 +106,20 @@ export class Rolls {
     try {
       return await work;
     } catch (error) {
-      await this.#catchUp();
+      await this.#saveUnsaved();
       throw error;
     }
   }
 
-  async #catchUp() {
-    if (this.#unsaved.length || !this.#claim.mugging.revision) await this.save({});
+  /** This also confirms the claim, if no save has done so yet. */
+  async #saveUnsaved() {
+    if (this.#unsaved.length || !this.#claim.record.revision) await this.save({});
   }
 
   /** @param {Need} need */
   async #rollHere({ dice }) {
     const rolling = roll(dice);
-    if (!(await within(rolling, BY_HAND_MS))) await this.#catchUp();
+    if (!(await within(rolling, BY_HAND_MS))) await this.#saveUnsaved();
     return rolling;
   }
 }
@@ -120,40 +127,19 @@ export class Rolls {
 /**
  * Choose who rolls, among the character's players who are online: the one who made the request, or else the
  * one whose main character it is, or else any. Null means the GM.
- * @param {Mugging} mugging
+ * @param {Blow} blow
  * @param {Need} need
  * @param {string[]} passed The users who have left their dice to the GM.
  * @returns {{user: string, character: string} | null}
  */
-function playerFor(mugging, need, passed) {
+function playerFor(blow, need, passed) {
   const { by } = need;
-  if (by === "gm" || exposesNpcThief(mugging, need) || !game.settings.get(ID, "playersRoll")) return null;
-  const token = tokenOf(by === "attacker" ? mugging.thief : mugging.victim);
+  if (by === "gm" || exposesNpcThief(blow, need) || !game.settings.get(ID, "playersRoll")) return null;
+  const token = tokenOf(by === "attacker" ? blow.thief : blow.victim);
   const here = playersOf(token?.actor).filter((user) => user.active);
   const user =
-    here.find(({ id }) => by === "attacker" && id === mugging.author) ??
+    here.find(({ id }) => by === "attacker" && id === blow.author) ??
     here.find(({ character }) => character?.id === token?.actorId) ??
     here[0];
   return user && token && !passed.includes(user.id) ? { user: user.id, character: token.name } : null;
-}
-
-/**
- * Whether being asked for a roll, or seeing its dice, would tell a player something about an NPC thief.
- * @param {Mugging} mugging
- * @param {Need} need
- */
-function exposesNpcThief(mugging, { secrets = [] }) {
-  return isThiefSecret(mugging) && secrets.includes("attacker");
-}
-
-/**
- * Who may see a roll's 3D dice: those who may know its secrets. Of the GM's dice, players see at most the rounds.
- * @param {Mugging} mugging
- * @param {Need} need
- */
-function witnesses(mugging, need) {
-  if (exposesNpcThief(mugging, need)) return gmIds();
-  if (need.by === "gm" && !(need.name === "duration" && areRoundsPublic())) return gmIds();
-  if (!need.secrets?.includes("victim") || mugging.audience === "gm") return recipients(mugging);
-  return [...gmIds(), ...victimPlayers(mugging)];
 }

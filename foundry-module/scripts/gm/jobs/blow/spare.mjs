@@ -1,46 +1,40 @@
 /**
- * Spare instead: a blow that left the victim dead or dying becomes a knockout. That is a new mugging with the
- * same dice, which replaces the old one, so it has all the guarantees of any other.
+ * Spare instead: a blow that left the victim dead or dying becomes a knockout. The sparing is a job of its own. It
+ * is played like any blow, with the dice of the blow that it replaces, and so has the same guarantees.
  */
 
 import { Problem } from "../../../foundry/words.mjs";
-import { roundSeconds } from "../../chosen-rules.mjs";
-import { engine } from "../../engine.mjs";
-import { entries, entryOf, isReplaced } from "../../ledger/ledger.mjs";
-import { aboutVictim, victimOf } from "../../ledger/record.mjs";
+import { victimOf } from "../../../model/parties.mjs";
+import { draft } from "../../ledger/record.mjs";
+import { roundSeconds } from "../../world/chosen-rules.mjs";
 import { derivedId } from "../../world/ids.mjs";
-import { assertFree, start } from "../runner.mjs";
+import { aboutVictim } from "../../world/sheets.mjs";
 
-/** @param {string} id The id of the mugging that left the victim dead or dying. */
-export async function spareInstead(id) {
-  const original = entryOf(id)?.mugging;
-  if (!original?.ifSpared || !original.writes) throw new Problem("not_in_ledger");
-  if (original.status === "undone" || isReplaced(id)) return;
-  const actor = victimOf(original);
+/**
+ * @param {import("../../context.mjs").Context} context
+ * @param {import("../runner.mjs").Runner} runner
+ * @param {string} id The id of the blow that left the victim dead or dying.
+ */
+export async function spareInstead({ engine, ledger }, runner, id) {
+  const record = ledger.blow(id);
+  if (!record?.body.ifSpared || !record.body.writes) throw new Problem("not_in_ledger");
+  if (record.stage === "undone" || ledger.isReplaced(id)) return;
+  const blow = record.body;
+  const actor = victimOf(blow);
   if (!actor) throw new Problem("token_gone");
   const basis = {
-    scenario: JSON.parse(original.ifSpared),
-    earlier: original.writes,
+    scenario: JSON.parse(blow.ifSpared),
+    earlier: record.body.writes,
     round_seconds: roundSeconds(),
   };
   // Asked once beforehand, so that a refusal leaves nothing unfinished.
-  await engine().call({ op: "spare", ...basis, ...aboutVictim(original, actor), rolls: original.rolls });
-  assertFree(original);
-  const calledOff = entries().filter(({ mugging }) => mugging.replaces === id && !mugging.writes);
-  const spared = foundry.utils.randomID();
-  await start({
-    ...original,
-    id: spared,
-    about: spared,
-    // Two tabs that click at once make the same request, so only one of them gets it.
-    request: derivedId(id, "spare", calledOff.length),
-    replaces: id,
-    created: Date.now(),
-    status: "striking",
-    basis: JSON.stringify(basis),
-    ending: null,
-    outcome: null,
-    writes: null,
-    ifSpared: "",
-  });
+  await engine.call({ op: "spare", ...basis, ...aboutVictim(blow, actor), rolls: blow.rolls });
+  ledger.assertFree(record.locks);
+  const calledOff = ledger.recordsOf("sparing").filter(({ body }) => body.replaces === id && !body.writes);
+  // Two tabs that click at once derive the same request, so only one of them gets it.
+  const request = derivedId(id, "spare", calledOff.length);
+  const notYetKnown = { ending: null, outcome: null, writes: null, ifSpared: "", woke: false };
+  await runner.start(
+    draft("sparing", request, { ...blow, ...notYetKnown, replaces: id, basis: JSON.stringify(basis) }),
+  );
 }

@@ -1,85 +1,132 @@
-/** Takes back what one mugging did, and nothing else. */
+/** Undoes what one blow did, and nothing else. */
 
 import { same } from "../../../../shared/tools.mjs";
 import { isOut, tokenOf } from "../../../foundry/documents.mjs";
-import { engine } from "../../engine.mjs";
-import { hasWoken, isReplaced, lastSaved } from "../../ledger/ledger.mjs";
-import { aboutVictim, forHooks, isTakenBack, victimOf } from "../../ledger/record.mjs";
+import { alarmOf, alertnessOf, causeOfMark, hasUnknownCause } from "../../../model/marks.mjs";
+import { victimOf } from "../../../model/parties.mjs";
+import { isUndone } from "../../ledger/record.mjs";
 import { hasReceipt, removeEffects, setSpent, writeValues } from "../../world/actor-writes.mjs";
-import { alarmOf, hasUnknownCause, setMarks, undoMarks } from "../../world/marks.mjs";
-import { alertnessOf } from "../../world/sheets.mjs";
+import { endsOnWaking } from "../../world/effects.mjs";
+import { setMarks, undoMarks } from "../../world/mark-writes.mjs";
+import { aboutVictim } from "../../world/sheets.mjs";
 import { current } from "../../world/versions.mjs";
 import { byHand } from "../by-hand.mjs";
-import { markUndone } from "../cards.mjs";
+import { hookData } from "../hook-data.mjs";
 import { remindOfRobberies } from "../robbery/lines.mjs";
-
-/** @import { Mugging } from "../../ledger/record.mjs" */
+import { markCardUndone } from "./cards.mjs";
 
 /**
- * Undo a mugging. If the GM is giving up, the mugging stands, unless its hit points are already given back.
- * @param {import("../../ledger/claim.mjs").Claim} claim
+ * @import { Context } from "../../context.mjs"
+ * @import { BlowRecord } from "../../ledger/record.mjs"
  */
-export async function takeBack(claim) {
-  const { mugging } = claim;
-  const receipt = `${mugging.id}:undone`;
-  const actor = victimOf(mugging);
-  const taken = mugging.writes?.taken ?? { hp: 0, temp: 0 };
-  if (!actor || isReplaced(mugging.id) || (claim.givingUp && !hasReceipt(actor, receipt))) {
-    await claim.save({ status: "done" });
+
+/**
+ * If the GM is giving up, the blow stands, unless its hit points are already restored.
+ * @param {Context} context
+ * @param {import("./rolls.mjs").BlowClaim} claim
+ */
+export async function undoBlow(context, claim) {
+  const { engine, world, ledger } = context;
+  const { record, body } = claim;
+  const receipt = `${record.id}:undone`;
+  const actor = victimOf(body);
+  const taken = body.writes?.taken ?? { hp: 0, temp: 0 };
+  if (!actor || ledger.isReplaced(record.id) || (claim.givingUp && !hasReceipt(actor, receipt))) {
+    await claim.save({}, "done");
     if (!actor || !hasReceipt(actor, receipt)) {
-      if (claim.givingUp) claim.skipped.push(byHand("undo", mugging, { points: taken.hp + taken.temp }));
+      if (claim.givingUp) claim.skipped.push(byHand("undo", body, { points: taken.hp + taken.temp }));
       return;
     }
-    // An earlier tab gave the hit points back just before that save, so the undo goes on after all.
-    await claim.save({ status: "undoing" });
+    // An earlier tab restored the hit points just before that save, so the undo goes on after all.
+    await claim.save({}, "undoing");
   }
 
-  const isWanted = () => isTakenBack(lastSaved(mugging.id) ?? mugging);
+  const isWanted = () => isUndone(ledger.lastSaved(record) ?? record);
   while (!hasReceipt(actor, receipt)) {
-    const victim = aboutVictim(mugging, actor);
-    const { updates } = await engine().call({ op: "undo", ...victim, taken });
+    const victim = aboutVictim(body, actor);
+    const { updates } = await engine.call({ op: "undo", ...victim, taken });
     claim.check();
-    const unchanged = same(aboutVictim(mugging, actor), victim);
-    if (unchanged && !hasReceipt(actor, receipt)) await writeValues(actor, updates, receipt, isWanted);
+    const unchanged = same(aboutVictim(body, actor), victim);
+    if (unchanged && !hasReceipt(actor, receipt)) await writeValues(world, actor, updates, receipt, isWanted);
   }
-  for (const [write, advice] of erasures(mugging, actor)) await claim.step(write, advice);
-  await claim.step(() => remindOfRobberies(mugging), byHand("robbery", mugging));
-  await claim.save({ status: "undone" });
-  const wasOut = mugging.timer && !hasWoken(mugging);
-  if (wasOut && !isOut(current(actor))) Hooks.callAll("mugging.woke", forHooks(claim.mugging));
+  for (const [write, advice] of undoSteps(context, record, actor)) await claim.step(write, advice);
+  await claim.step(() => remindOfRobberies(context, blowIds(record), body), byHand("robbery", body));
+  await claim.save({}, "undone");
+  const wasOut = body.timer && !ledger.hasWoken(record.id, body.victimActorUuid);
+  if (wasOut && !isOut(current(actor)))
+    Hooks.callAll("mugging.woke", hookData(record.id, body, { outcome: body.outcome }));
 }
 
 /**
- * @param {Mugging} mugging
- * @param {Actor} actor
- * @returns {[() => Promise<void>, string][]} The writes that take back all but the hit points on the sheet,
- * each with what the GM must do if it is skipped.
+ * Clean up after this tab has lost its claim on a blow. One of its writes may still have been on its way, and have
+ * arrived after the victim woke or the blow was undone.
+ * @param {Context} context
+ * @param {string} id
  */
-export function erasures(mugging, actor) {
-  const blow = mugging.replaces ?? mugging.id;
-  const giveBackTemporary = async () => {
-    for (const share of mugging.writes?.from_effects ?? []) await setSpent(share, blow, { spent: false });
+export async function removeLateWrites(context, id) {
+  const { world, ledger } = context;
+  const record = ledger.blow(id);
+  const actor = record && victimOf(record.body);
+  if (!actor) return;
+  if (isUndone(record)) for (const [write] of undoSteps(context, record, actor)) await write();
+  else if (ledger.hasWoken(id, record.body.victimActorUuid)) {
+    await removeEffects(world, actor, id, endsOnWaking);
+    const token = tokenOf(record.body.victim);
+    if (token && causeOfMark(token) === id && !isOut(current(actor)))
+      await setMarks(world, [token], "alert", id);
+  }
+}
+
+/**
+ * @param {BlowRecord} record
+ * @returns {string[]} Its id and, for a sparing, then that of the blow that it replaced.
+ */
+function blowIds(record) {
+  return record.kind === "sparing" ? [record.id, record.body.replaces] : [record.id];
+}
+
+/**
+ * @param {Context} context
+ * @param {BlowRecord} record
+ * @param {Actor} actor
+ * @returns {[() => Promise<void>, string][]} The writes that undo all but the hit points on the sheet, each with
+ * what the GM must do if it is skipped.
+ */
+function undoSteps(context, record, actor) {
+  const [{ world }, { id, body }] = [context, record];
+  const [, firstBlow = id] = blowIds(record);
+  const restoreTemporaryHitPoints = async () => {
+    for (const share of body.writes?.from_effects ?? [])
+      await setSpent(world, share, firstBlow, { spent: false });
   };
   const removeStatuses = async () => {
-    for (const id of new Set([mugging.id, blow])) await removeEffects(actor, id);
+    for (const blow of blowIds(record)) await removeEffects(world, actor, blow);
   };
   return [
-    [giveBackTemporary, byHand("unspend", mugging)],
-    [removeStatuses, byHand("remove", mugging)],
-    [() => restoreMarks(mugging), byHand("mark", mugging)],
-    [() => markUndone(mugging.id), byHand("mark_card", mugging)],
+    [restoreTemporaryHitPoints, byHand("unspend", body)],
+    [removeStatuses, byHand("remove", body)],
+    [() => restoreMarks(context, record), byHand("mark", body)],
+    [() => markCardUndone(context, id), byHand("mark_card", body)],
   ];
 }
 
 /**
- * Put back the victim's mark, and those of the guards whom this mugging's alarm alerted.
- * @param {Mugging} mugging
+ * Put back the victim's mark, and those of the guards whom this blow's alarm alerted.
+ * @param {Context} context
+ * @param {BlowRecord} record
  */
-async function restoreMarks({ id, replaces, victim, writes, alertnessBefore }) {
+async function restoreMarks({ world }, record) {
+  const { victim, writes, alertnessBefore } = record.body;
   const token = tokenOf(victim);
   if (token && hasUnknownCause(token) && alertnessOf(token) === writes?.alertness)
-    await setMarks([token], alertnessBefore);
-  // The alarm is undone even if the victim's token has since been deleted.
-  const scene = game.scenes.get(victim.split(".")[1]);
-  await undoMarks(scene?.tokens.contents ?? [], [id, replaces ?? id, alarmOf(id)], alertnessBefore);
+    await setMarks(world, [token], alertnessBefore);
+  const alarm = alarmOf(record.id);
+  if (token) await undoMarks(world, [token], [...blowIds(record), alarm], alertnessBefore);
+  // A copy of the victim keeps its mark. The alarm is undone even if the victim's token has since been deleted.
+  await undoMarks(
+    world,
+    game.scenes.get(victim.split(".")[1])?.tokens.contents ?? [],
+    [alarm],
+    alertnessBefore,
+  );
 }

@@ -10,7 +10,7 @@ import { current } from "../../world/versions.mjs";
  * @param {Actor} someone
  * @returns {import("../../../../shared/protocol").Inventory}
  */
-export function readHolder(someone) {
+export function readInventory(someone) {
   const actor = current(someone);
   const { goods_actor_paths, goods_item_paths } = wants();
   const shared = sharedActor(actor, actor.token);
@@ -58,7 +58,7 @@ export function aboutGoods(victim) {
   return {
     system: game.system.id,
     item_types: [...game.documentTypes.Item],
-    victim: readHolder(victim),
+    victim: readInventory(victim),
     unknown: word("goods.unidentified"),
   };
 }

@@ -79,11 +79,11 @@ function differences(item, copy, keys = []) {
 function restore(copy, original) {
   for (const { keys, value } of original) {
     const last = String(keys.at(-1));
-    const holder = keys
+    const parent = keys
       .slice(0, -1)
       .reduce((at, key) => (Object.hasOwn(at ?? {}, key) ? at[key] : null), copy);
-    if (!isRecord(holder)) continue;
-    if (value === undefined) delete holder[last];
-    else holder[last] = value;
+    if (!isRecord(parent)) continue;
+    if (value === undefined) delete parent[last];
+    else parent[last] = value;
   }
 }

@@ -1,111 +1,144 @@
-/** What the chat says about a robbery, and to whom. */
+/** What the chat says about a robbery. */
 
-import { gmIds, playersOf } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/documents.mjs";
 import { word } from "../../../foundry/words.mjs";
+import { toAuthor, toGms, toLooters, toVictim } from "../../../model/audience.mjs";
 import { nameOf } from "../../../model/faces.mjs";
 import { goodsText } from "../../../model/goods.mjs";
-import { recipients, victimPlayers } from "../../ledger/record.mjs";
-import { standingRobberies, thiefOf } from "../../ledger/robbery.mjs";
+import { victimPlayers } from "../../../model/parties.mjs";
 import { derivedId } from "../../world/ids.mjs";
-import { announce, markNewsUndone, removeMessage } from "../cards.mjs";
 
 /**
- * @import { Mugging } from "../../ledger/record.mjs"
- * @import { Robbing } from "../../ledger/robbery.mjs"
+ * @import { Parties } from "../../../model/parties.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { LedgerRecord, Robbery } from "../../ledger/record.mjs"
+ * @typedef {LedgerRecord<"robbery">} RobberyRecord
  */
 
-/** A line names this many things, and counts the rest. */
+/** A line names this much of the loot, and counts the rest. */
 const MOST_NAMED = 12;
 
 /** These endings are worded under `result.`, and all others under `problem.`. */
 const RESULTS = ["denied", "cancelled", "not_owner"];
 
 /**
- * @param {Robbing} record
- * @returns {string[]} Empty for everyone. A victim's players are left out: they are told on waking.
+ * @param {Parties} parties
+ * @param {string[]} whisper
  */
-function audienceOf(record) {
-  const told = [...gmIds(), ...(record.author ? [record.author] : [])];
-  if (!record.robbery.loot || record.audience === "gm") return [...new Set(told)];
-  if (!victimPlayers(record).length) return recipients(record);
-  return [...new Set([...told, ...playersOf(thiefOf(record)).map(({ id }) => id)])];
+function namesFor({ cast, publicCast }, whisper) {
+  const isForGms = whisper.length > 0 && whisper.every((id) => game.users.get(id)?.isGM);
+  const { thief, victim } = isForGms ? cast : publicCast;
+  return { thief: nameOf(thief), victim: nameOf(victim) };
+}
+
+/** @type {(robbery: Robbery, whisper: string[]) => string} */
+const lootText = (robbery, whisper) =>
+  word("robbery.line", { ...namesFor(robbery, whisper), goods: goodsText(robbery.goods, MOST_NAMED) });
+
+/** @param {(string | false | undefined)[]} sentences */
+const joined = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/**
+ * @param {Context} context
+ * @param {RobberyRecord} record
+ */
+export async function postRobberyLine(context, record) {
+  const { id, body } = record;
+  if (!body.loot) return postEmptyHanded(context, record);
+  const whisper = toLooters(body);
+  const text = joined(lootText(body, whisper), body.short && word("robbery.short"));
+  await context.chat.postLine(id, text, { token: body.victim, whisper, more: { undo: [id] } });
 }
 
 /**
- * @param {Robbing} record
- * @param {string[]} whisper
+ * Say why nothing was taken. A search that asked for nothing has no line.
+ * @param {Context} context
+ * @param {{id: string, body: Parties & {ending: string | null, reason: string, short?: boolean}}} record
  */
-function lineOf({ cast, publicCast, ending, reason, robbery }, whisper) {
-  const isForGms = whisper.length > 0 && whisper.every((id) => game.users.get(id)?.isGM);
-  const { thief, victim } = isForGms ? cast : publicCast;
-  const names = { thief: nameOf(thief), victim: nameOf(victim) };
-  const gone = robbery.short ? word("robbery.short") : "";
-  if (robbery.loot)
-    return [word("robbery.line", { ...names, goods: goodsText(robbery.goods, MOST_NAMED) }), gone];
-  if (ending === "nothing") return [word("robbery.nothing", names), gone];
-  if (ending === "refused") return [word("robbery.refused", { ...names, reason })];
-  if (!RESULTS.includes(String(ending))) return [word("robbery.nothing", names), word(`problem.${ending}`)];
-  return [word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason];
+export async function postEmptyHanded({ chat }, { id, body }) {
+  const { ending, reason, short } = body;
+  if (ending === "searched") return;
+  const whisper = toAuthor(body);
+  const names = namesFor(body, whisper);
+  const text = () => {
+    if (ending === "nothing") return joined(word("robbery.nothing", names), short && word("robbery.short"));
+    if (ending === "refused") return word("robbery.refused", { ...names, reason });
+    if (!RESULTS.includes(String(ending)))
+      return joined(word("robbery.nothing", names), word(`problem.${ending}`));
+    return joined(word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason);
+  };
+  await chat.postLine(id, text(), { token: body.victim, whisper, more: { undo: [] } });
 }
 
-/** @param {string[]} sentences */
-const joined = (sentences) => sentences.filter(Boolean).join(" ");
-
-/** @param {Robbing} record A search that takes nothing has no line. */
-export async function postLine(record) {
-  if (record.ending === "searched") return;
-  const whisper = audienceOf(record);
-  const more = { undo: record.robbery.loot ? [record.id] : [] };
-  await announce(record.id, joined(lineOf(record, whisper)), { token: record.victim, whisper, more });
-}
-
-/** @param {Robbing} record One that is being undone. */
-export async function markReturned(record) {
-  const { missing, occasions, untold } = record.robbery;
-  const [line] = lineOf(record, game.messages.get(record.id)?.whisper.map(String) ?? []);
-  const kept = missing.length ? word("robbery.missing", { goods: goodsText(missing) }) : "";
-  await markNewsUndone(record.id, joined([word("robbery.undone", { line }), kept]));
-  if (victimPlayers(record).length && (!untold || game.messages.has(toldId(record)))) {
-    const text = joined([word("robbery.returned", { name: nameOf(record.cast.victim) }), kept]);
-    await whisperToVictim(derivedId(record.id, "returned"), text, record);
-  }
-  for (const occasion of occasions) {
-    const reminder = game.messages.get(reminderId(occasion));
-    if (reminder && !robberiesDuring(occasion).length) await removeMessage(reminder);
-  }
-}
-
-/** @param {Robbing} record Tell the victim's players what is gone: after an Undo, what could not be returned. */
-export function tellVictim(record) {
-  const { goods, missing } = record.robbery;
-  const text = word("robbery.told", {
-    name: nameOf(record.cast.victim),
-    goods: goodsText(record.status === "undone" ? missing : goods),
+/**
+ * Mark the robbery's line, tell a victim who knew of it, and delete any reminder that is no longer needed.
+ * @param {Context} context
+ * @param {RobberyRecord} record
+ */
+export async function markLineUndone(context, { id, body }) {
+  const { chat } = context;
+  const line = lootText(body, game.messages.get(id)?.whisper.map(String) ?? []);
+  const missing = body.missing.length > 0 && word("robbery.missing", { goods: goodsText(body.missing) });
+  await chat.edit(id, joined(word("robbery.undone", { line }), missing), {
+    key: "news",
+    changes: { undo: [] },
+    isDone: () => !flag(game.messages.get(id), "news")?.undo?.length,
   });
-  return whisperToVictim(toldId(record), text, record);
-}
-
-/** @param {Robbing} record */
-const toldId = (record) => derivedId(record.id, "told");
-
-/** @type {(id: string, text: string, record: Robbing) => Promise<unknown>} */
-const whisperToVictim = (id, text, record) =>
-  announce(id, text, { token: record.victim, whisper: [...gmIds(), ...victimPlayers(record)] });
-
-/** @param {string} mugging */
-const reminderId = (mugging) => derivedId(mugging, "robbery stands");
-
-/** @param {string} mugging */
-function robberiesDuring(mugging) {
-  return standingRobberies().filter(({ robbery }) => robbery.occasions.includes(mugging));
-}
-
-/** @param {Mugging} mugging One that is being undone. Tell the GMs of any robbery that it led to. */
-export async function remindOfRobberies({ id, replaces, lane, victim, cast }) {
-  for (const blow of replaces ? [id, replaces] : [id]) {
-    const robberies = robberiesDuring(blow).filter((each) => each.lane === lane);
-    const details = { token: victim, whisper: gmIds(), more: { undo: robberies.map((each) => each.id) } };
-    if (robberies.length)
-      await announce(reminderId(blow), word("robbery.stands", { name: nameOf(cast.victim) }), details);
+  if (victimPlayers(body).length && (!body.untold || game.messages.has(toldId(id)))) {
+    const text = joined(word("robbery.returned", { name: nameOf(body.cast.victim) }), missing);
+    await chat.postLine(derivedId(id, "returned"), text, { token: body.victim, whisper: toVictim(body) });
   }
+  for (const occasion of body.occasions) {
+    const reminder = game.messages.get(reminderId(occasion));
+    if (reminder && !robberiesDuring(context, occasion).length) await chat.delete(reminder);
+  }
+}
+
+/**
+ * Tell the victim's players what is gone. After an Undo, that is what could not be returned.
+ * @param {Context} context
+ * @param {RobberyRecord} record
+ */
+export function tellVictim({ chat }, { id, stage, body }) {
+  const goods = goodsText(stage === "undone" ? body.missing : body.goods);
+  const text = word("robbery.told", { name: nameOf(body.cast.victim), goods });
+  return chat.postLine(toldId(id), text, { token: body.victim, whisper: toVictim(body) });
+}
+
+/**
+ * Tell the GMs of any robbery that still stands although the blow that led to it is being undone.
+ * @param {Context} context
+ * @param {string[]} blows The ids of that blow, and of the one that it replaced.
+ * @param {Parties} parties
+ */
+export async function remindOfRobberies(context, blows, { victim, victimActorUuid, cast }) {
+  for (const blow of blows) {
+    const robberies = robberiesDuring(context, blow).filter(
+      ({ body }) => body.victimActorUuid === victimActorUuid,
+    );
+    if (!robberies.length) continue;
+    const details = { token: victim, whisper: toGms(), more: { undo: robberies.map(({ id }) => id) } };
+    await context.chat.postLine(
+      reminderId(blow),
+      word("robbery.stands", { name: nameOf(cast.victim) }),
+      details,
+    );
+  }
+}
+
+/** @param {string} robbery Its id. */
+const toldId = (robbery) => derivedId(robbery, "told");
+
+/** @param {string} blow Its id. */
+const reminderId = (blow) => derivedId(blow, "robbery stands");
+
+/**
+ * @param {Context} context
+ * @param {string} blow Its id.
+ * @returns The robberies of its victim that took something, and have not been undone.
+ */
+function robberiesDuring({ ledger }, blow) {
+  return ledger
+    .recordsOf("robbery")
+    .filter(({ stage, body }) => stage === "done" && body.loot && body.occasions.includes(blow));
 }

@@ -5,122 +5,131 @@ import { Refusal } from "../../../../shared/engine/errors.mjs";
 import { roll } from "../../../foundry/dice.mjs";
 import { tokenOf } from "../../../foundry/documents.mjs";
 import { explain } from "../../../foundry/words.mjs";
+import { victimPlayers } from "../../../model/parties.mjs";
 import { approvalsOn, approvedThieves, isFor, occasionsOf, searchFor } from "../../../model/searches.mjs";
-import { engine } from "../../engine.mjs";
-import { victimOf, victimPlayers } from "../../ledger/record.mjs";
 import { mayRequest } from "../../world/permission.mjs";
+import { deleteAnsweredRequests } from "../answered.mjs";
 import { byHand } from "../by-hand.mjs";
-import { removeRequests } from "../cards.mjs";
-import { aboutGoods, readHolder } from "./inventory.mjs";
-import { postLine } from "./lines.mjs";
-import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
+import { hookData } from "../hook-data.mjs";
+import { aboutGoods, readInventory } from "./inventory.mjs";
+import { postRobberyLine } from "./lines.mjs";
+import { carryOut, newPlanId, planOf } from "./plan.mjs";
 
 /**
- * @import { ApprovedFind, LootTotal, Robbed } from "../../../../shared/protocol"
+ * @import { ApprovedFind, Robbed } from "../../../../shared/protocol"
  * @import { Take } from "../../../model/requests.mjs"
- * @import { Claim } from "../../ledger/claim.mjs"
- * @import { Robbing } from "../../ledger/robbery.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { Robbery } from "../../ledger/record.mjs"
+ * @import { RobberyClaim } from "./plan.mjs"
  */
 
-/** @param {Claim} claim */
-export async function rob(claim) {
-  if (!robbingOf(claim).robbery.plan) await (claim.givingUp ? callOff(claim, "cancelled") : makePlan(claim));
-  if (claim.mugging.status === "robbing" && !(await carryOut(claim))) await callOff(claim, "cancelled");
-  await closeRobbery(claim);
+/**
+ * @param {Context} context
+ * @param {RobberyClaim} claim
+ */
+export async function rob(context, claim) {
+  if (!claim.body.plan) await (claim.givingUp ? callOff(claim, "cancelled") : makePlan(context, claim));
+  if (claim.record.stage === "robbing" && !(await carryOut(context, claim)))
+    await callOff(claim, "cancelled");
+  await closeRobbery(context, claim);
 }
 
 /**
- * Post the line, take the request away and finish.
- * @param {Claim} claim
+ * Post the line, delete the request and finish.
+ * @param {Context} context
+ * @param {RobberyClaim} claim
  */
-export async function closeRobbery(claim) {
-  const record = robbingOf(claim);
-  const { loot, goods } = record.robbery;
-  await claim.step(() => postLine(record), byHand("card", record));
-  await claim.step(() => removeRequests(record), byHand("request", record));
-  const untold = loot !== null && victimPlayers(record).length > 0;
-  await saveRobbery(claim, { plan: null, untold }, { status: "done" });
-  if (loot) Hooks.callAll("mugging.robbed", forHooks(record, goods));
+export async function closeRobbery(context, claim) {
+  const { record, body } = claim;
+  await claim.step(() => postRobberyLine(context, record), byHand("card", body));
+  await claim.step(() => deleteAnsweredRequests(context, record), byHand("request", body));
+  await claim.save({ plan: null, untold: body.loot !== null && victimPlayers(body).length > 0 }, "done");
+  if (body.loot) Hooks.callAll("mugging.robbed", hookData(record.id, body, { goods: body.goods }));
 }
 
 /**
- * @param {Claim} claim
+ * @param {RobberyClaim} claim
  * @param {string} ending
  */
 function callOff(claim, ending) {
-  return saveRobbery(claim, { plan: null, loot: null, goods: [] }, { status: "closing", ending });
+  return claim.save({ plan: null, loot: null, goods: [], ending }, "closing");
 }
 
-/** @param {Claim} claim */
-async function makePlan(claim) {
-  const record = robbingOf(claim);
-  const { take, approved, lane } = record.robbery;
-  const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
-  if (thief?.actor?.uuid !== lane || victim?.actor?.uuid !== record.lane) return callOff(claim, "token_gone");
-  const [taker, giver] = [thief.actor, victim.actor];
-  const { barred_by } = await engine().call(mayRequest("rob", thief, { actor: giver, token: victim }));
-  const own = approved ? newApproval(record, approved, taker, giver) : searchFor(thief, victim);
+/**
+ * Ask the core what moves, and save that as the plan.
+ * @param {Context} context
+ * @param {RobberyClaim} claim
+ */
+async function makePlan({ engine }, claim) {
+  const { record, body } = claim;
+  const [thiefToken, victimToken] = [tokenOf(body.thief), tokenOf(body.victim)];
+  if (thiefToken?.actor?.uuid !== body.thiefActorUuid || victimToken?.actor?.uuid !== body.victimActorUuid)
+    return callOff(claim, "token_gone");
+  const [thief, victim] = [thiefToken.actor, victimToken.actor];
+  const { barred_by } = await engine.call(
+    mayRequest("rob", thiefToken, { actor: victim, token: victimToken }),
+  );
+  const own = body.approved
+    ? newApproval(body, body.approved, thief, victim)
+    : searchFor(thiefToken, victimToken);
   if (barred_by.length || !own) return callOff(claim, barred_by[0] ?? "search_over");
-  const others = approvalsOn(giver).filter((each) => !isFor(each, taker));
+  const others = approvalsOn(victim).filter((each) => !isFor(each, thief));
   const approvals = [own, ...others].slice(0, MAX_APPROVALS);
 
   const id = newPlanId();
-  /** @type {number[]} */
+  /** @type {number[]} The purse's dice, once the core has asked for them. */
   const rolls = [];
-  /** @type {(wanted: Take) => Promise<Robbed>} */
-  const ask = async (wanted) => {
+  /** @type {(take: Take) => Promise<Robbed>} */
+  const ask = async (take) => {
     const request = {
-      ...aboutGoods(giver),
-      thief: readHolder(taker),
+      ...aboutGoods(victim),
+      thief: readInventory(thief),
       approvals: approvals.map((each) => each.approved),
       id_start: id,
     };
-    const reply = await engine().call({ op: "rob", ...request, take: wanted, rolls });
+    const reply = await engine.call({ op: "rob", ...request, take, rolls });
     if (!("dice" in reply)) return reply;
     rolls.length = 0;
     for (const dice of reply.dice) rolls.push(Number((await roll(dice, { allowInteractive: false })).total));
-    return ask(wanted);
+    return ask(take);
   };
-  const wanted = await ask(take ?? []).catch(refusalOf);
+  const wanted = await ask(body.take ?? []).catch(refusalOf);
   claim.check();
   const isRefused = wanted instanceof Refusal;
   const isStopped =
-    isRefused || (wanted.goods.length > 0 && !Hooks.call("mugging.preRob", forHooks(record, wanted.goods)));
+    isRefused ||
+    (wanted.goods.length > 0 &&
+      !Hooks.call("mugging.preRob", hookData(record.id, body, { goods: wanted.goods })));
   // The GM's approval and the purse's roll stand, even if the core or a hook stops the taking.
   const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
   const stopped = isRefused ? { ending: "refused", reason: explain(wanted) } : { ending: "cancelled" };
-  const ending = goods.length ? "robbed" : take ? "nothing" : "searched";
-  const plan = planOf(id, moved, { victim: giver, approvals, isUndo: false });
-  const taken = { goods, short, loot: goods.length ? loot : null, occasions: occasionsOf(giver) };
-  await saveRobbery(claim, { plan, ...taken }, isStopped ? stopped : { ending });
+  const ending = goods.length ? "robbed" : body.take ? "nothing" : "searched";
+  await claim.save({
+    plan: planOf(id, moved, { victim, approvals, isUndo: false }),
+    goods,
+    short,
+    loot: goods.length ? loot : null,
+    occasions: occasionsOf(victim),
+    ...(isStopped ? stopped : { ending }),
+  });
 }
 
 /**
  * The approval that the GM has just given. It replaces the party's, and whoever that one named stays approved.
- * @param {Robbing} record
+ * @param {Robbery} robbery
  * @param {ApprovedFind[]} approved
- * @param {Actor} taker
- * @param {Actor} giver
+ * @param {Actor} thief
+ * @param {Actor} victim
  */
-function newApproval({ audience, robbery: { lane, isReview } }, approved, taker, giver) {
-  const replaced = approvalsOn(giver).find((each) => isFor(each, taker));
+function newApproval({ audience, thiefActorUuid, isReview }, approved, thief, victim) {
+  const replaced = approvalsOn(victim).find((each) => isFor(each, thief));
   if (replaced && isReview) return { ...replaced, audience, approved };
-  const earlier = approvedThieves(replaced).filter((uuid) => uuid !== lane);
-  return { thief: lane, earlier, open: taker.hasPlayerOwner, audience, approved };
+  const earlier = approvedThieves(replaced).filter((uuid) => uuid !== thiefActorUuid);
+  return { thief: thiefActorUuid, earlier, open: thief.hasPlayerOwner, audience, approved };
 }
 
 /** @param {unknown} error Thrown again, unless it is the core's refusal. */
 function refusalOf(error) {
   if (error instanceof Refusal) return error;
   throw error;
-}
-
-/**
- * What the hooks for other modules are given. It is a copy: changing it changes nothing.
- * @param {Robbing} record
- * @param {LootTotal[]} goods
- */
-function forHooks(record, goods) {
-  const [thief, victim] = [tokenOf(record.thief), tokenOf(record.victim)];
-  return { id: record.id, thief, victim, actor: victimOf(record), goods: structuredClone(goods) };
 }

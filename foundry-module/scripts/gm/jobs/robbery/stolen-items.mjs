@@ -1,13 +1,15 @@
 /** Looks after stolen items when the game system or the GM changes them. Each tab sees only its own changes. */
 
 import { flag } from "../../../foundry/documents.mjs";
-import { entries } from "../../ledger/ledger.mjs";
 import { isUnfinished } from "../../ledger/record.mjs";
 import { isCount } from "./transfer.mjs";
 
-export function watchStolenItems() {
+/** @import { Context } from "../../context.mjs" */
+
+/** @param {Context} context */
+export function watchStolenItems(context) {
   Hooks.on("preUpdateItem", (item, changes) => {
-    keepAsItArrived(item, changes);
+    keepAsItArrived(context, item, changes);
     unmask(item, changes);
   });
 }
@@ -15,12 +17,15 @@ export function watchStolenItems() {
 /**
  * Keep the values that we gave a stolen item. ARS equips each new item, once from every GM's tab, and a
  * slow tab's change would come after our correction. Counts are left alone, as the item may be in use already.
+ * @param {Context} context
  * @param {Item} item
  * @param {object} changes
  */
-function keepAsItArrived(item, changes) {
+function keepAsItArrived({ ledger }, item, changes) {
   const { getProperty, setProperty } = foundry.utils;
-  const plans = entries().flatMap(({ mugging }) => (isUnfinished(mugging) && mugging.robbery?.plan) || []);
+  const plans = ledger
+    .recordsOf("robbery")
+    .flatMap((record) => (isUnfinished(record) && record.body.plan) || []);
   const arrivals = plans.flatMap(({ phase, transfer, reversal }) =>
     phase === "giving" ? transfer.to_taker.arrivals : phase === "reversing" ? reversal.to_taker.arrivals : [],
   );

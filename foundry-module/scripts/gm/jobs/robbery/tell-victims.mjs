@@ -1,32 +1,37 @@
 /** Tells a player what was taken from their character, once that character has come to. */
 
-import { isStale } from "../../../foundry/connection.mjs";
 import { isOut } from "../../../foundry/documents.mjs";
-import { changed, onChange, onWrite } from "../../changes.mjs";
-import { amend, entries } from "../../ledger/ledger.mjs";
-import { isUnfinished, victimOf } from "../../ledger/record.mjs";
-import { doChores } from "../chores.mjs";
-import { isFree } from "../runner.mjs";
+import { victimOf } from "../../../model/parties.mjs";
+import { isUnfinished } from "../../ledger/record.mjs";
+import { onWrite } from "../../tab/changes.mjs";
 import { tellVictim } from "./lines.mjs";
 
-export function tellTheRobbed() {
+/** @import { Context } from "../../context.mjs" */
+
+/** @param {Context} context */
+export function tellVictimsOnWaking(context) {
+  const { world, ledger, chores, changes } = context;
   let isAnyUntold = false;
-  onWrite(["ActiveEffect"], () => isAnyUntold && changed());
-  onChange(() => {
-    const untold = entries().flatMap(({ page, mugging }) =>
-      mugging.robbery?.untold && !isUnfinished(mugging)
-        ? { page, record: { ...mugging, robbery: mugging.robbery } }
-        : [],
-    );
+  onWrite(["ActiveEffect"], () => isAnyUntold && changes.announce());
+  changes.listen(() => {
+    const untold = ledger
+      .recordsOf("robbery")
+      .filter((record) => record.body.untold && !isUnfinished(record));
     isAnyUntold = untold.length > 0;
-    const awake = untold.filter(({ record }) => {
-      const actor = victimOf(record);
-      return actor && !isOut(actor) && isFree({ lane: record.lane });
+    const awake = untold.filter(({ body }) => {
+      const actor = victimOf(body);
+      return actor && !isOut(actor) && ledger.isFree([body.victimActorUuid]);
     });
-    const tell = async (/** @type {typeof untold[0]} */ { page, record }) => {
-      await tellVictim(record);
-      await amend(page, { robbery: { untold: false } });
-    };
-    if (!isStale()) doChores(awake.map((each) => [`${each.record.id} told`, () => tell(each)]));
+    if (!world.isStale) chores.run(awake.map((record) => [`${record.id} told`, () => tell(context, record)]));
   });
+}
+
+/**
+ * @param {Context} context
+ * @param {import("./lines.mjs").RobberyRecord} record
+ */
+async function tell(context, record) {
+  const [{ page }] = context.ledger.pagesOf(record.id).slice(-1);
+  await tellVictim(context, record);
+  await context.ledger.update(page, { ...record, body: { ...record.body, untold: false } });
 }

@@ -1,8 +1,17 @@
-/** Makes the changes that the core has listed for one side of a robbery. Any of it can be repeated. */
+/**
+ * Makes the changes that the core has listed for one of the two actors in a robbery. The writes are always in this
+ * order: create the items that arrive, edit items, edit the actor, and delete the items that depart.
+ *
+ * All of it is idempotent. New items have ids from the plan, and each edited document gets a receipt, so a tab that
+ * resumes can tell how far the last one got.
+ *
+ * For example, a thief takes a dagger and 5 gp. Her changes are one arrival, the dagger, and one edit, which adds 5
+ * to her stack of gold. Say the page reloads between the two. The dagger's id is there, so it is not created again.
+ * The stack has no receipt, so the 5 gp are added to whatever it holds by then.
+ */
 
 import { same } from "../../../../shared/tools.mjs";
 import { Problem } from "../../../foundry/words.mjs";
-import { engine } from "../../engine.mjs";
 import {
   createItems,
   deleteItems,
@@ -15,127 +24,189 @@ import { current } from "../../world/versions.mjs";
 import { copyItem } from "./item-copies.mjs";
 
 /**
- * @import { Arrival, Changes, Departure, Edit } from "../../../../shared/protocol"
+ * @import { Arrival, Changes, Edit } from "../../../../shared/protocol"
+ * @import { Context } from "../../context.mjs"
  * @import { Original } from "./item-copies.mjs"
  *
  * @typedef {Record<string, Original>} Originals What each stolen item was made from, by its id on the thief.
  *
+ * @typedef {Arrival & {source: {_id: string} | null, original: Original}} Copy
+ * An arrival with the data of its new item. `source` is null if the item to copy is gone.
+ *
  * @typedef {object} Side
- * @property {Actor} actor
+ * @property {Actor} actor Who is changed.
  * @property {Actor | null} other Whose items the arrivals are copies of.
  * @property {string} receipt Left on each document that is edited.
- * @property {string} [reverses] The receipt of the changes that these take back, as far as those were made.
  * @property {Originals} [originals]
  * @property {() => void} check Throws if this tab must stop.
- * @property {() => boolean} isWanted Whether a write that arrives now is still in time.
+ * @property {() => boolean} isWanted Whether a write that reaches the server now is still in time.
  */
 
 /**
+ * @param {Context} context
  * @param {Changes} changes
  * @param {Side} side
  * @returns {Promise<Originals>} For those arrivals that differ from the items that they are copies of.
  */
-export async function applyChanges(changes, side) {
+export async function applyChanges(context, changes, side) {
+  const { actor, receipt, check, isWanted } = side;
   const { edits, departures } = changes;
-  const { actor, receipt, reverses, check, isWanted } = side;
-  const copies = await Promise.all(changes.arrivals.map((arrival) => copyFor(arrival, side)));
-  const has = (/** @type {string | null} */ id) => id === null || current(actor).items.has(id);
-  const isDue = (/** @type {Edit} */ { item }) =>
-    reverses ? hasReceipt(actor, reverses, item) : has(item) && !hasReceipt(actor, receipt, item);
-
-  // Whether any edit has left this receipt. Items are deleted after the edits, so if not, none is gone yet.
-  const isEdited = (/** @type {string} */ id) => edits.some(({ item }) => hasReceipt(actor, id, item));
-  const hasChanged = (/** @type {Departure} */ { id, values }) =>
-    !has(id) || values.some(({ path, value }) => !same(storedAt(actor, { item: id, path }), value));
-  const mayBeDone = edits.length ? isEdited(receipt) : departures.every(({ id }) => !has(id));
-
+  const copies = await copiesFor(changes, side);
   check();
-  if (!reverses && !mayBeDone && departures.some(hasChanged)) throw new Problem("goods_gone");
-  const isUntouched = reverses && edits.length && !isEdited(reverses) && !isEdited(receipt);
-  const arrivals = isUntouched ? [] : copies;
+  assertUnchanged(changes, side);
 
-  // Items arrive all together, and before any receipt. So once they have, one that is absent has been used up.
+  // Items arrive all together, and before any receipt. So once they have arrived, one that is absent was used up.
   const haveArrived =
-    !reverses && (hasReceipt(actor, receipt) || isEdited(receipt) || arrivals.some(({ id }) => has(id)));
-  const absent = haveArrived ? [] : arrivals.filter(({ id }) => !has(id));
-  const isStackGone = edits.some(({ item, add }) => add && !has(item));
-  const sources = absent.flatMap(({ source }) => source ?? []);
-  if (!reverses && (isStackGone || sources.length < absent.length)) throw new Problem("goods_gone");
-  await createAll(sources, side);
+    hasReceipt(actor, receipt) ||
+    isAnyEdited(actor, edits, receipt) ||
+    copies.some(({ id }) => has(actor, id));
+  const absent = haveArrived ? [] : copies;
+  const isStackGone = edits.some(({ item, add }) => add && !has(actor, item));
+  if (isStackGone || absent.some(({ source }) => !source)) throw new Problem("goods_gone");
+  await createAllOrNone(context, absent, side);
 
-  // A game system may change an item as it is created. A count that changes any later is the owner's doing.
-  const isChanged = (/** @type {Edit} */ each) => !same(storedAt(actor, each), each.value);
-  const toKeep = arrivals.flatMap((arrival) =>
-    arrival.values
-      .map((each) => ({ ...each, item: arrival.id, add: null }))
-      .filter((each) => !isCount(each.value) || (absent.includes(arrival) && isChanged(each))),
-  );
-  const corrections = () =>
-    toKeep.filter((each) => has(each.item) && !hasReceipt(actor, receipt, each.item) && isChanged(each));
-  await edit(() => [...corrections(), ...edits.filter((each) => each.item && isDue(each))], side);
-  await edit(() => edits.filter((each) => !each.item && isDue(each)), side);
-  check();
-  if (!reverses && arrivals.length && !edits.length && !hasReceipt(actor, receipt)) {
-    await writeValues(actor, [], receipt, isWanted);
+  const isDue = (/** @type {Edit} */ { item }) => has(actor, item) && !hasReceipt(actor, receipt, item);
+  await makeEdits(context, { copies, created: absent, due: () => edits.filter(isDue) }, side);
+  // With no edit to leave a receipt, the actor gets one, to show that the items arrived even once they are used up.
+  if (copies.length && !edits.length && !hasReceipt(actor, receipt)) {
+    await writeValues(context.world, actor, [], receipt, isWanted);
     check();
   }
-  await deleteItems(
-    actor,
-    departures.map(({ id }) => id),
-    isWanted,
-  );
+  await deleteItems(context.world, actor, idsOf(departures), isWanted);
   return Object.fromEntries(copies.flatMap(({ id, original }) => (original.length ? [[id, original]] : [])));
+}
+
+/**
+ * Roll back `applyChanges`, as far as it got.
+ * @param {Context} context
+ * @param {Changes} changes The opposites of those that were applied.
+ * @param {Side} side
+ * @param {string} applied The receipt that those left.
+ */
+export async function rollBackChanges(context, changes, side, applied) {
+  const { actor, receipt, check, isWanted } = side;
+  const { edits, departures } = changes;
+  const all = await copiesFor(changes, side);
+  check();
+
+  // Items are deleted after the edits. If no edit was made, no item was deleted, and none is to be made again.
+  const isUntouched =
+    edits.length && !isAnyEdited(actor, edits, applied) && !isAnyEdited(actor, edits, receipt);
+  const copies = isUntouched ? [] : all;
+  const absent = copies.filter(({ id }) => !has(actor, id));
+  await createItems(context.world, actor, sourcesOf(absent), isWanted);
+
+  const due = () => edits.filter(({ item }) => hasReceipt(actor, applied, item));
+  await makeEdits(context, { copies, created: absent, due }, side);
+  await deleteItems(context.world, actor, idsOf(departures), isWanted);
 }
 
 /** @param {unknown} value One of an arrival's values. Some sheets keep their numbers as text. */
 export const isCount = (value) => typeof value === "number" || /^\d{1,9}$/.test(String(value));
 
+/** @type {(actor: Actor, item: string | null) => boolean} Whether they have this item. Null means the actor itself. */
+const has = (actor, item) => item === null || current(actor).items.has(item);
+
+/** @type {(actor: Actor, edits: Edit[], receipt: string) => boolean} */
+const isAnyEdited = (actor, edits, receipt) => edits.some(({ item }) => hasReceipt(actor, receipt, item));
+
+/** @param {{id: string}[]} items */
+const idsOf = (items) => items.map(({ id }) => id);
+
+/** @param {Copy[]} copies */
+const sourcesOf = (copies) => copies.flatMap(({ source }) => source ?? []);
+
 /**
- * @param {Arrival} arrival
+ * Throw if an item that is to depart has gone or changed since the plan was made, unless this plan is the cause.
+ * @param {Changes} changes
  * @param {Side} side
- * @returns {Promise<Arrival & {source: {_id: string} | null, original: Original}>} `source` is null if the item
- * to copy is gone.
  */
-async function copyFor(arrival, { actor, other, originals }) {
-  const { id, copy_of, through, values } = arrival;
-  const item = copy_of && other && current(other).items.get(copy_of);
-  if (copy_of && !item) return { ...arrival, source: null, original: [] };
-  const { source, original } = item
-    ? await copyItem(item, { uuid: `${actor.uuid}.Item.${id}`, through, original: originals?.[copy_of] })
-    : { source: {}, original: [] };
-  for (const { path, value } of values) foundry.utils.setProperty(source, path, value);
-  return { ...arrival, source: { ...source, _id: id }, original };
+function assertUnchanged({ edits, departures }, { actor, receipt }) {
+  const hasBegun = edits.length
+    ? isAnyEdited(actor, edits, receipt)
+    : departures.every(({ id }) => !has(actor, id));
+  const hasChanged = departures.some(
+    ({ id, values }) =>
+      !has(actor, id) || values.some(({ path, value }) => !same(storedAt(actor, { item: id, path }), value)),
+  );
+  if (hasChanged && !hasBegun) throw new Problem("goods_gone");
 }
 
 /**
- * Create all of the items or none: one that another module's hook has stopped must not pass for used up.
- * @param {{_id: string}[]} sources
+ * @param {Changes} changes
+ * @param {Side} side
+ * @returns {Promise<Copy[]>}
+ */
+function copiesFor({ arrivals }, { actor, other, originals }) {
+  /** @type {(arrival: Arrival) => Promise<Copy>} */
+  const copy = async (arrival) => {
+    const { id, copy_of, through, values } = arrival;
+    const item = copy_of && other && current(other).items.get(copy_of);
+    if (copy_of && !item) return { ...arrival, source: null, original: [] };
+    const { source, original } = item
+      ? await copyItem(item, { uuid: `${actor.uuid}.Item.${id}`, through, original: originals?.[copy_of] })
+      : { source: {}, original: [] };
+    for (const { path, value } of values) foundry.utils.setProperty(source, path, value);
+    return { ...arrival, source: { ...source, _id: id }, original };
+  };
+  return Promise.all(arrivals.map(copy));
+}
+
+/**
+ * If another module's hook stops one item, delete the rest. Resume would otherwise take that one for used up.
+ * @param {Context} context
+ * @param {Copy[]} copies
  * @param {Side} side
  */
-async function createAll(sources, { actor, reverses, check, isWanted }) {
+async function createAllOrNone({ world }, copies, { actor, check, isWanted }) {
   try {
-    await createItems(actor, sources, isWanted);
+    await createItems(world, actor, sourcesOf(copies), isWanted);
   } catch (error) {
     check();
-    const ids = sources.map(({ _id }) => _id);
-    if (!reverses && isWanted()) await deleteItems(actor, ids, () => true);
+    if (isWanted()) await deleteItems(world, actor, idsOf(copies), () => true);
     throw error;
   }
 }
 
 /**
- * Write until nothing is due. Counts are worked out afresh, as someone may have spent a coin meanwhile.
+ * Edit the items, and then the actor. A game system may change an item as it is created, so the plan's values are
+ * written back to the new items too. A count is written back only if it is wrong just after the item is created:
+ * any later change is the owner's doing.
+ * @param {Context} context
+ * @param {{copies: Copy[], created: Copy[], due: () => Edit[]}} work `due` gives the edits that are not yet made.
+ * @param {Side} side
+ */
+async function makeEdits(context, { copies, created, due }, side) {
+  const { actor, receipt, check } = side;
+  const isChanged = (/** @type {Edit} */ each) => !same(storedAt(actor, each), each.value);
+  const planned = copies.flatMap((copy) =>
+    copy.values
+      .map((each) => ({ ...each, item: copy.id, add: null }))
+      .filter((each) => !isCount(each.value) || (created.includes(copy) && isChanged(each))),
+  );
+  const writeBacks = () =>
+    planned.filter(
+      (each) => has(actor, each.item) && !hasReceipt(actor, receipt, each.item) && isChanged(each),
+    );
+  await editUntilDone(context, () => [...writeBacks(), ...due().filter(({ item }) => item)], side);
+  await editUntilDone(context, () => due().filter(({ item }) => !item), side);
+  check();
+}
+
+/**
+ * Write until no edit is due. Counts are worked out afresh, as someone may have spent a coin meanwhile.
+ * @param {Context} context
  * @param {() => Edit[]} due
  * @param {Side} side
  */
-async function edit(due, { actor, receipt, check, isWanted }) {
+async function editUntilDone({ engine, world }, due, { actor, receipt, check, isWanted }) {
   const look = () => due().map((each) => ({ ...each, now: storedAt(actor, each) }));
   for (let edits = look(); edits.length; edits = look()) {
     const counts = edits.flatMap(({ add, value, now }) => (add === null ? [] : { add, value, now }));
-    const { values } = counts.length ? await engine().call({ op: "recount", counts }) : { values: [] };
+    const { values } = counts.length ? await engine.call({ op: "recount", counts }) : { values: [] };
     check();
     if (!same(look(), edits)) continue;
     const counted = edits.map((each) => (each.add === null ? each : { ...each, value: values.shift() }));
-    await writeEdits(actor, counted, receipt, isWanted);
+    await writeEdits(world, actor, counted, receipt, isWanted);
   }
 }

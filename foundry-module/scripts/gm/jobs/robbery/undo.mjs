@@ -2,54 +2,59 @@
 
 import { notify, Problem, word } from "../../../foundry/words.mjs";
 import { goodsText } from "../../../model/goods.mjs";
+import { thiefOf, victimOf } from "../../../model/parties.mjs";
 import { approvalsOn, isFor } from "../../../model/searches.mjs";
-import { engine } from "../../engine.mjs";
-import { victimOf } from "../../ledger/record.mjs";
-import { thiefOf } from "../../ledger/robbery.mjs";
 import { byHand } from "../by-hand.mjs";
-import { aboutGoods, readHolder } from "./inventory.mjs";
-import { markReturned } from "./lines.mjs";
-import { carryOut, newPlanId, planOf, robbingOf, saveRobbery } from "./move.mjs";
-
-/** @import { Claim } from "../../ledger/claim.mjs" */
+import { aboutGoods, readInventory } from "./inventory.mjs";
+import { markLineUndone } from "./lines.mjs";
+import { carryOut, newPlanId, planOf } from "./plan.mjs";
 
 /**
- * If the GM is giving up, the robbery stands, unless the goods are already back.
- * @param {Claim} claim
+ * @import { Context } from "../../context.mjs"
+ * @import { RobberyClaim } from "./plan.mjs"
  */
-export async function giveBack(claim) {
-  if (!robbingOf(claim).robbery.plan && !claim.givingUp) await makePlan(claim);
-  const isBack = robbingOf(claim).robbery.plan !== null && (await carryOut(claim));
-  if (!isBack) {
-    await saveRobbery(claim, { plan: null, missing: [] }, { status: "done" });
+
+/**
+ * If the GM is giving up, the robbery stands, unless the loot is already returned.
+ * @param {Context} context
+ * @param {RobberyClaim} claim
+ */
+export async function undoRobbery(context, claim) {
+  if (!claim.body.plan && !claim.givingUp) await makePlan(context, claim);
+  const isReturned = claim.body.plan !== null && (await carryOut(context, claim));
+  if (!isReturned) {
+    await claim.save({ plan: null, missing: [] }, "done");
     return void notify("warn", word(claim.givingUp ? "robbery.still_stands" : "robbery.all_gone"));
   }
-  const record = robbingOf(claim);
-  await claim.step(() => markReturned(record), byHand("mark_line", record));
-  const { missing, untold } = record.robbery;
-  await saveRobbery(claim, { plan: null, untold: untold && missing.length > 0 }, { status: "undone" });
-  if (missing.length)
-    notify("warn", word("robbery.missing", { goods: goodsText(missing) }), { permanent: true });
+  const { record, body } = claim;
+  await claim.step(() => markLineUndone(context, record), byHand("mark_line", body));
+  await claim.save({ plan: null, untold: body.untold && body.missing.length > 0 }, "undone");
+  if (body.missing.length)
+    notify("warn", word("robbery.missing", { goods: goodsText(body.missing) }), { permanent: true });
 }
 
-/** @param {Claim} claim */
-async function makePlan(claim) {
-  const record = robbingOf(claim);
-  const [thief, victim, { loot }] = [thiefOf(record), victimOf(record), record.robbery];
-  if (!thief || !victim || !loot) throw new Problem("token_gone");
+/**
+ * @param {Context} context
+ * @param {RobberyClaim} claim
+ */
+async function makePlan({ engine }, claim) {
+  const { body } = claim;
+  const [thief, victim] = [thiefOf(body), victimOf(body)];
+  if (!thief || !victim || !body.loot) throw new Problem("token_gone");
   const id = newPlanId();
+  // The core takes the first approval for the thief's own.
   const approvals = approvalsOn(victim).toSorted(
     (one, other) => Number(isFor(other, thief)) - Number(isFor(one, thief)),
   );
   const request = {
     ...aboutGoods(victim),
-    thief: readHolder(thief),
+    thief: readInventory(thief),
     approvals: approvals.map(({ approved }) => approved),
     id_start: id,
   };
-  const { missing, ...moved } = await engine().call({ op: "give_back", ...request, loot });
-  // If nothing can come back yet, the Undo is kept for when it can.
+  const { missing, ...moved } = await engine.call({ op: "give_back", ...request, loot: body.loot });
+  // If nothing can be returned yet, no plan is saved, so that the GM can try Undo again later.
   const { arrivals, edits } = moved.transfer.to_taker;
   if (arrivals.length + edits.length)
-    await saveRobbery(claim, { plan: planOf(id, moved, { victim, approvals, isUndo: true }), missing });
+    await claim.save({ plan: planOf(id, moved, { victim, approvals, isUndo: true }), missing });
 }

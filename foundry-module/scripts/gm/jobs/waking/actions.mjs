@@ -1,84 +1,80 @@
-/** What the GM can do to a sleeper from the panel. */
+/** What the GM can do about a knockout from the list of sleepers. */
 
-import { inTurn } from "../../../../shared/tools.mjs";
 import { amendKnockout, removeEffects } from "../../world/actor-writes.mjs";
 import { runFor, secondsLeft } from "../../world/clock.mjs";
 import { endsOnWaking } from "../../world/effects.mjs";
-import { assertFresh } from "../../world/writing.mjs";
-import { assertFree, start } from "../runner.mjs";
 import { storedKnockout } from "./knockout.mjs";
-import { sleepers } from "./sleepers.mjs";
-import { wakingOf } from "./sweep.mjs";
+import { draftWaking } from "./sweep.mjs";
 
 /**
- * @import { Timer } from "../../world/clock.mjs"
- * @import { Sleeper } from "./sleepers.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { Now, Timer } from "../../world/clock.mjs"
+ * @import { Runner } from "../runner.mjs"
+ * @import { Sleeper, Sleepers } from "./sleepers.mjs"
  */
-
-const serially = inTurn();
 
 /**
- * Act on one sleeper as they are once earlier clicks are dealt with, if they are still listed.
- * @param {string} id
- * @param {(sleeper: Sleeper) => Promise<unknown>} action
+ * @param {Context} context
+ * @param {Runner} runner
+ * @param {Sleeper} sleeper
  */
-export function withSleeper(id, action) {
-  return serially(async () => {
-    assertFresh();
-    const sleeper = sleepers().find((each) => each.id === id);
-    if (sleeper) await action(sleeper);
-  });
+export async function wakeNow(context, runner, sleeper) {
+  const waking = draftWaking(context, sleeper);
+  context.ledger.assertFree(waking.locks);
+  await runner.start(waking);
 }
 
-/** @param {Sleeper} sleeper */
-export async function wakeNow(sleeper) {
-  const waking = wakingOf(sleeper);
-  assertFree(waking);
-  await start(waking);
+/**
+ * @param {Context} context
+ * @param {Sleeper} sleeper One who is dead or dying, and so does not wake.
+ */
+export function takeOffKnockout({ world }, { actor, mugging }) {
+  return removeEffects(world, actor, mugging, endsOnWaking);
 }
 
-/** @param {Sleeper} sleeper One who is dead or dying, and so does not wake. */
-export function takeOff({ actor, mugging }) {
-  return removeEffects(actor, mugging, endsOnWaking);
-}
-
-/** Take a round off each knockout. The world's clock is left alone. */
-export function passRound() {
+/**
+ * Take a round off each knockout. The world's clock is left alone.
+ * @param {Context} context
+ * @param {Sleepers} sleepers
+ */
+export function passRound(context, sleepers) {
   const shorten = (/** @type {Timer} */ { held, from, until, roundSeconds }) =>
     held === null && until > from ? { until: until - roundSeconds } : null;
-  return serially(() => Promise.all(sleepers().map((sleeper) => retime(sleeper, shorten))));
+  return sleepers.serially(() =>
+    Promise.all(sleepers.list().map((sleeper) => retime(context, sleeper, shorten))),
+  );
 }
 
 /**
+ * @param {Context} context
  * @param {Sleeper} sleeper
  * @param {number} rounds
  */
-export function setRoundsLeft(sleeper, rounds) {
-  return retime(sleeper, (timer) => runFor(timer, rounds * timer.roundSeconds));
+export function setRoundsLeft(context, sleeper, rounds) {
+  return retime(context, sleeper, (timer, now) => runFor(timer, rounds * timer.roundSeconds, now));
 }
 
 /**
  * Stop the count until the GM wakes them, or let it go on from where it stood.
+ * @param {Context} context
  * @param {Sleeper} sleeper
  * @param {boolean} isHeld
  */
-export function hold(sleeper, isHeld) {
-  return retime(sleeper, (timer) =>
-    isHeld ? { held: secondsLeft(timer) } : runFor(timer, secondsLeft(timer)),
-  );
+export function hold(context, sleeper, isHeld) {
+  return retime(context, sleeper, (timer, now) => {
+    const left = secondsLeft(timer, now);
+    return isHeld ? { held: left } : runFor(timer, left, now);
+  });
 }
 
 /**
+ * @param {Context} context
  * @param {Sleeper} sleeper
- * @param {(timer: Timer) => Partial<Timer> | null} change
+ * @param {(timer: Timer, now: Now) => Partial<Timer> | null} change
  */
-async function retime({ effect, knockout }, change) {
-  const timer = knockout && change(knockout.timer);
+async function retime({ world, clock }, { effect, knockout }, change) {
+  const timer = knockout && change(knockout.timer, clock.now());
   if (!timer) return;
-  await amendKnockout(
-    effect,
-    storedKnockout(effect)
-      ? { timer, toldOver: false }
-      : { ...knockout, timer: { ...knockout.timer, ...timer } },
-  );
+  const whole = { ...knockout, timer: { ...knockout.timer, ...timer } };
+  await amendKnockout(world, effect, storedKnockout(effect) ? { timer, toldOver: false } : whole);
 }

@@ -1,34 +1,34 @@
 /** The knockout as its effect holds it, so that it goes wherever the victim is copied or carried. */
 
 import { flag } from "../../../foundry/documents.mjs";
-import { roundSeconds } from "../../chosen-rules.mjs";
-import { engine } from "../../engine.mjs";
-import { entryOf } from "../../ledger/ledger.mjs";
-import { aboutVictim } from "../../ledger/record.mjs";
+import { roundSeconds } from "../../world/chosen-rules.mjs";
 import { startTimer } from "../../world/clock.mjs";
 import { muggingOf } from "../../world/effects.mjs";
+import { aboutVictim } from "../../world/sheets.mjs";
 
 /**
- * @import { Mugging } from "../../ledger/record.mjs"
- * @import { Timer } from "../../world/clock.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { Blow } from "../../ledger/record.mjs"
+ * @import { Now, Timer } from "../../world/clock.mjs"
  *
- * @typedef {Pick<Mugging, "thief" | "victim" | "bar" | "outcome" | "writes">} Blow
- * @typedef {Blow & {timer: Timer, toldOver: boolean}} Knockout `toldOver` is whether the GM knows that its time
+ * @typedef {Pick<Blow, "thief" | "victim" | "bar" | "outcome" | "writes">} Wound What the blow did, and to whom.
+ * @typedef {Wound & {timer: Timer, toldOver: boolean}} Knockout `toldOver` is whether the GM knows that its time
  * is up although the victim cannot wake.
  */
 
 /**
- * @param {Mugging} mugging
+ * @param {Blow} blow
+ * @param {Now} now
  * @returns {Knockout} One who was left dying has no rounds to wait for, and wakes when healed.
  */
-export function knockoutFrom({ thief, victim, bar, outcome, writes, timer }) {
+export function knockoutFrom({ thief, victim, bar, outcome, writes, timer }, now) {
   return {
     thief,
     victim,
     bar,
     outcome,
     writes,
-    timer: timer ?? startTimer(0, roundSeconds()),
+    timer: timer ?? startTimer(0, roundSeconds(), now),
     toldOver: !timer,
   };
 }
@@ -45,28 +45,30 @@ export function storedKnockout(effect) {
 }
 
 /**
+ * @param {Context} context
  * @param {ActiveEffect} effect
  * @returns {Knockout} The effect's own, or else the ledger's. With neither, it lasts until the GM ends it.
  */
-export function knockoutOn(effect) {
+export function knockoutOn({ ledger, clock }, effect) {
   const stored = storedKnockout(effect);
   if (stored) return stored;
-  const mugging = entryOf(String(muggingOf(effect)))?.mugging;
-  if (mugging) return knockoutFrom(mugging);
-  const timer = { ...startTimer(0, roundSeconds()), held: roundSeconds() };
+  const record = ledger.blow(String(muggingOf(effect)));
+  if (record) return knockoutFrom(record.body, clock.now());
+  const timer = { ...startTimer(0, roundSeconds(), clock.now()), held: roundSeconds() };
   return { thief: "", victim: "", bar: null, outcome: null, writes: null, timer, toldOver: false };
 }
 
 /**
  * Ask the core whether a victim is only out, or is dying or dead.
- * @param {Blow} blow
+ * @param {Context} context
+ * @param {Wound} wound
  * @param {Actor} actor
  */
-export async function conditionOf(blow, actor) {
-  return (await engine().call({ op: "wake", ...aboutVictim(blow, actor), ...afterBlow(blow) })).condition;
+export async function healthOf({ engine }, wound, actor) {
+  return (await engine.call({ op: "wake", ...aboutVictim(wound, actor), ...aboutWound(wound) })).condition;
 }
 
-/** @param {Blow | null} blow How it left its victim, as the core takes that. */
-export function afterBlow(blow) {
-  return { hp_after: blow?.writes?.hp_after ?? 1, result: blow?.outcome?.result };
+/** @param {Wound | null} wound The part of a request to the core that says how a blow left its victim. */
+export function aboutWound(wound) {
+  return { hp_after: wound?.writes?.hp_after ?? 1, result: wound?.outcome?.result };
 }

@@ -1,73 +1,115 @@
 /** Who bears our knockout or our bonds. They are found once at start-up, and then followed by hooks. */
 
+import { inTurn } from "../../../../shared/tools.mjs";
 import { flag, tokenOf } from "../../../foundry/documents.mjs";
 import { trueFace } from "../../../model/faces.mjs";
-import { changed, onWrite } from "../../changes.mjs";
-import { victimOf } from "../../ledger/record.mjs";
+import { actorOf } from "../../../model/parties.mjs";
+import { onWrite } from "../../tab/changes.mjs";
 import { endsOnWaking, isBonds, isKnockout, muggingOf } from "../../world/effects.mjs";
+import { HealthCache } from "./health.mjs";
 import { knockoutOn } from "./knockout.mjs";
 
 /**
+ * @import { Context } from "../../context.mjs"
+ *
  * @typedef {object} Sleeper
  * @property {string} id The UUID of `effect`.
  * @property {Actor} actor
  * @property {ActiveEffect} effect Their knockout. Failing that, our dying status or our bonds.
- * @property {string} mugging The id of the mugging that it came from.
+ * @property {string} mugging The id of the blow or sparing that it came from.
  * @property {import("./knockout.mjs").Knockout | null} knockout
  */
 
-/** @type {Map<string, string>} Each actor that may bear an effect of ours, and its unlinked token, by UUID. */
-const bearers = new Map();
+export class Sleepers {
+  health;
 
-export function followSleepers() {
-  const visit = (/** @type {Scene} */ scene) => scene.tokens.forEach(visitToken);
-  game.actors.forEach(visitActor);
-  game.scenes.forEach(visit);
-  Hooks.on("createScene", visit);
-  onWrite(["Token"], visitToken);
-  onWrite(["Actor"], visitActor);
-  onWrite(["ActiveEffect"], ({ parent }) => parent?.documentName === "Actor" && visitActor(parent));
-  for (const hook of /** @type {const} */ (["deleteToken", "deleteScene"])) Hooks.on(hook, changed);
-}
+  /** Runs the GM's actions on sleepers one at a time. */
+  serially = inTurn();
 
-/** @param {TokenDocument} token */
-function visitToken(token) {
-  // The stored effects are enough to tell, and reading `actor` would have Foundry build one for every token.
-  const own = token.actorLink ? [] : /** @type {{flags: object}[]} */ (token._source.delta?.effects ?? []);
-  if (own.some(muggingOf) && token.actor) visitActor(token.actor);
-}
+  /** @type {Map<string, string>} From the UUID of each actor that may bear an effect of ours, to its unlinked token's. */
+  #bearers = new Map();
+  #context;
 
-/** @param {Actor} actor */
-function visitActor(actor) {
-  const uuid = String(actor.uuid);
-  if (actor.effects.some((effect) => Boolean(muggingOf(effect)))) bearers.set(uuid, actor.token?.uuid ?? "");
-  if (bearers.has(uuid)) changed();
-}
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    const visitScene = (/** @type {Scene} */ scene) => scene.tokens.forEach(this.#visitToken);
+    game.actors.forEach(this.#visitActor);
+    game.scenes.forEach(visitScene);
+    Hooks.on("createScene", visitScene);
+    onWrite(["Token"], this.#visitToken);
+    onWrite(["Actor"], this.#visitActor);
+    onWrite(["ActiveEffect"], ({ parent }) => parent?.documentName === "Actor" && this.#visitActor(parent));
+    for (const hook of /** @type {const} */ (["deleteToken", "deleteScene"]))
+      Hooks.on(hook, context.changes.announce);
+    this.health = new HealthCache(context);
+  }
 
-/** @returns {Sleeper[]} */
-export function sleepers() {
-  return [...bearers].flatMap(([lane, victim]) => {
-    const actor = victimOf({ lane, victim });
-    const own = actor?.effects.filter((effect) => isTheirOwn(effect, actor)) ?? [];
-    const knockouts = own.filter(isKnockout);
-    const other = own.find(endsOnWaking) ?? own.find(isBonds);
-    const listed = knockouts.length || !other ? knockouts : [other];
-    if (!listed.length) bearers.delete(lane);
-    return listed.map(asSleeper);
-  });
+  /** @returns {Sleeper[]} */
+  list() {
+    return [...this.#bearers].flatMap(([actorUuid, tokenUuid]) => {
+      const actor = actorOf(tokenUuid, actorUuid);
+      const own = actor?.effects.filter((effect) => isTheirOwn(effect, actor)) ?? [];
+      const knockouts = own.filter(isKnockout);
+      const other = own.find(endsOnWaking) ?? own.find(isBonds);
+      const listed = knockouts.length || !other ? knockouts : [other];
+      if (!listed.length) this.#bearers.delete(actorUuid);
+      return listed.map((effect) => asSleeper(this.#context, effect));
+    });
+  }
+
+  /**
+   * @param {string} id A mugging's id.
+   * @returns {Sleeper | undefined} Its victim, if they are still out or tied up. One who was carried to another
+   * scene is found too, unless there are several copies.
+   */
+  felledBy(id) {
+    const found = this.list().filter(({ mugging }) => mugging === id);
+    const struck = this.#context.ledger.blow(id)?.body.victimActorUuid;
+    return found.length === 1 ? found[0] : found.find(({ actor }) => actor.uuid === struck);
+  }
+
+  /**
+   * Act on one sleeper as they are once earlier clicks are dealt with, if they are still listed.
+   * @param {string} id
+   * @param {(sleeper: Sleeper) => Promise<unknown>} action
+   */
+  actOn(id, action) {
+    return this.serially(async () => {
+      this.#context.world.assertFresh();
+      const sleeper = this.list().find((each) => each.id === id);
+      if (sleeper) await action(sleeper);
+    });
+  }
+
+  /** @param {TokenDocument} token */
+  #visitToken = (token) => {
+    // The stored effects are enough to tell, and reading `actor` would have Foundry build one for every token.
+    const own = token.actorLink ? [] : /** @type {{flags: object}[]} */ (token._source.delta?.effects ?? []);
+    if (own.some(muggingOf) && token.actor) this.#visitActor(token.actor);
+  };
+
+  /** @param {Actor} actor */
+  #visitActor = (actor) => {
+    const uuid = String(actor.uuid);
+    if (actor.effects.some((effect) => Boolean(muggingOf(effect))))
+      this.#bearers.set(uuid, actor.token?.uuid ?? "");
+    if (this.#bearers.has(uuid)) this.#context.changes.announce();
+  };
 }
 
 /**
+ * @param {Context} context
  * @param {ActiveEffect} effect
  * @returns {Sleeper}
  */
-export function asSleeper(effect) {
+export function asSleeper(context, effect) {
   return {
     id: String(effect.uuid),
     actor: /** @type {Actor} */ (effect.parent),
     effect,
     mugging: String(muggingOf(effect)),
-    knockout: endsOnWaking(effect) ? knockoutOn(effect) : null,
+    knockout: endsOnWaking(effect) ? knockoutOn(context, effect) : null,
   };
 }
 

@@ -1,30 +1,27 @@
-/** Wakes each sleeper when their time is up. One tab does this for all. */
+/** Wakes each sleeper when their time is up. After every change, a sweep works out which chores are due. */
 
-import { isStale } from "../../../foundry/connection.mjs";
-import { gmIds } from "../../../foundry/documents.mjs";
 import { ID } from "../../../foundry/module.mjs";
 import { quietly, word } from "../../../foundry/words.mjs";
-import { changed, onChange } from "../../changes.mjs";
-import { engine, engineEvents } from "../../engine.mjs";
-import { entries, entryOf, hasWoken, isReplaced, wakingsOf } from "../../ledger/ledger.mjs";
-import { draft, isTakenBack, isUnfinished } from "../../ledger/record.mjs";
-import { workElsewhere } from "../../tabs.mjs";
+import { toGms } from "../../../model/audience.mjs";
+import { partiesOf } from "../../../model/parties.mjs";
+import { draft, isUndone, isUnfinished } from "../../ledger/record.mjs";
 import { amendKnockout, removeEffects } from "../../world/actor-writes.mjs";
-import { countToStore, isCombatRunning, isOver, noteEnded } from "../../world/clock.mjs";
+import { countToStore, isCombatRunning, isOver } from "../../world/clock.mjs";
 import { endsOnWaking, isKnockout } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";
-import { announce } from "../cards.mjs";
-import { doChores } from "../chores.mjs";
-import { isFree, isRunning, resume, stalled, start } from "../runner.mjs";
-import { conditionNow, forgetCondition, retryConditions } from "./conditions.mjs";
 import { storedKnockout } from "./knockout.mjs";
-import { asSleeper, faceFor, isTheirOwn, sleepers, tokenFor } from "./sleepers.mjs";
+import { asSleeper, faceFor, isTheirOwn, tokenFor } from "./sleepers.mjs";
 
 /**
- * @import { Draft } from "../../ledger/record.mjs"
- * @import { Sleeper } from "./sleepers.mjs"
- * @import { Chore } from "../chores.mjs"
+ * @import { Chore } from "../../tab/chores.mjs"
+ * @import { Context } from "../../context.mjs"
+ * @import { Draft, LedgerRecord } from "../../ledger/record.mjs"
+ * @import { Timer } from "../../world/clock.mjs"
+ * @import { Runner } from "../runner.mjs"
+ * @import { Sleeper, Sleepers } from "./sleepers.mjs"
  */
+
+const TIME_HOOKS = /** @type {const} */ (["updateWorldTime", "createCombat", "updateCombat", "deleteCombat"]);
 
 /**
  * A new combat round and the world time that it adds arrive as two messages. Between them the count is wrong,
@@ -35,157 +32,189 @@ const BOTH_MESSAGES_MS = 250;
 /** How often to try an engine that has failed, while someone is overdue. */
 const RETRY_MS = 10_000;
 
-/** What has failed is tried again when the clock moves, but a calendar module may move it every second. */
+/** What has failed is tried again when the clock moves, but no more often than this: it may move every second. */
 const CLOCK_RETRY_MS = 60_000;
 
-let midRound = false;
-let lastRetry = 0;
-
-let isRetrying = false;
-
-/** @type {Set<Draft>} The wakings that are owed for knockouts that someone took off by hand. */
-const owed = new Set();
-
-export function wakeOnTime() {
-  const endOfRound = foundry.utils.debounce(() => {
-    midRound = false;
-    changed();
-  }, BOTH_MESSAGES_MS);
-  for (const hook of /** @type {const} */ ([
-    "updateWorldTime",
-    "createCombat",
-    "updateCombat",
-    "deleteCombat",
-  ])) {
-    Hooks.on(hook, () => {
-      midRound ||= isCombatRunning();
-      if (midRound) endOfRound();
-      if (Date.now() - lastRetry > CLOCK_RETRY_MS) retry();
-      changed();
-    });
-  }
-  Hooks.on("deleteCombat", noteEnded);
-  Hooks.on("deleteActiveEffect", noteRemoval);
-  engineEvents.addEventListener("ready", retry);
-  onChange(sweep);
+/**
+ * @param {Context} context
+ * @param {Runner} runner
+ * @param {Sleepers} sleepers
+ */
+export function wakeOnTime(context, runner, sleepers) {
+  const sweep = new Sweep(context, runner, sleepers);
+  for (const hook of TIME_HOOKS) Hooks.on(hook, () => sweep.onTimeChange());
+  Hooks.on("deleteActiveEffect", (effect) => sweep.onEffectDeleted(effect));
+  context.engine.onReady(() => sweep.retry());
+  context.changes.listen(() => sweep.run());
 }
 
 /**
+ * @param {Context} context
  * @param {Sleeper} sleeper
- * @returns {Draft} The record of their waking. Two tabs make the same request, so only one of them gets it.
+ * @returns {Draft<"waking">} Any two tabs derive the same request, so only one of them gets it.
  */
-export function wakingOf(sleeper) {
+export function draftWaking({ ledger }, sleeper) {
   const { mugging, actor, knockout } = sleeper;
-  const lane = String(actor.uuid);
-  const finished = wakingsOf(mugging, lane).filter((earlier) => !isUnfinished(earlier));
-  const { thief = "", bar, outcome, writes, timer } = knockout ?? {};
-  const victim = tokenFor(sleeper)?.uuid ?? "";
-  const request = derivedId(mugging, lane, "wake", finished.length);
-  const waking = draft({
-    status: "waking",
-    about: mugging,
-    request,
-    lane,
-    thief,
-    victim,
-    bar,
-    outcome,
-    writes,
-    timer,
-  });
-  return { ...waking, cast: { ...waking.cast, victim: faceFor(sleeper) } };
+  const victimActorUuid = String(actor.uuid);
+  const finished = ledger.wakingsOf(mugging, victimActorUuid).filter((earlier) => !isUnfinished(earlier));
+  const { thief = "", bar = null, outcome = null, writes = null, timer = null } = knockout ?? {};
+  const parties = partiesOf({ thief, victim: tokenFor(sleeper)?.uuid ?? "" });
+  const cast = { ...parties.cast, victim: faceFor(sleeper) };
+  const body = { ...parties, victimActorUuid, cast, mugging, bar, outcome, writes, timer, ending: null };
+  return draft("waking", derivedId(mugging, victimActorUuid, "wake", finished.length), body);
 }
 
-/** Try again whatever has failed. */
-function retry() {
-  if (stalled.size) lastRetry = Date.now();
-  stalled.clear();
-  retryConditions();
-  changed();
+class Sweep {
+  /** Whether a combat has just moved, so that the world time for it may not have arrived yet. */
+  #isRoundChanging = false;
+  #isRetryingEngine = false;
+  #lastRetry = 0;
+
+  /** @type {Set<Draft<"waking">>} The wakings that are owed for knockouts that someone took off by hand. */
+  #owed = new Set();
+
+  #context;
+  #runner;
+  #sleepers;
+
+  /**
+   * @param {Context} context
+   * @param {Runner} runner
+   * @param {Sleepers} sleepers
+   */
+  constructor(context, runner, sleepers) {
+    this.#context = context;
+    this.#runner = runner;
+    this.#sleepers = sleepers;
+  }
+
+  /** Do what is due. It looks only at the known sleepers, so a large world does not slow it down. */
+  run() {
+    const { world, chores } = this.#context;
+    if (world.isStale) return;
+    const forSleepers = this.#sleepers.list().flatMap((sleeper) => this.#choresFor(sleeper));
+    chores.run([...forSleepers, ...this.#owedWakings(), ...this.#abandonedJobs()]);
+  }
+
+  onTimeChange() {
+    this.#isRoundChanging ||= isCombatRunning();
+    if (this.#isRoundChanging) this.#afterRoundChange();
+    if (Date.now() - this.#lastRetry > CLOCK_RETRY_MS) this.retry();
+    this.#context.changes.announce();
+  }
+
+  #afterRoundChange = foundry.utils.debounce(() => {
+    this.#isRoundChanging = false;
+    this.#context.changes.announce();
+  }, BOTH_MESSAGES_MS);
+
+  /** @param {ActiveEffect} effect If it is a knockout, and none of our jobs deleted it, a waking is owed. */
+  onEffectDeleted(effect) {
+    const { ledger } = this.#context;
+    const actor = /** @type {Actor} */ (effect.parent);
+    if (!isKnockout(effect) || !isTheirOwn(effect, actor)) return;
+    const sleeper = asSleeper(this.#context, effect);
+    const [id, actorUuid] = [sleeper.mugging, String(actor.uuid)];
+    const blow = ledger.blow(id);
+    const wasStruck = blow?.body.victimActorUuid === actorUuid;
+    if (wasStruck && (isUndone(blow) || ledger.isReplaced(id) || ledger.hasWoken(id, actorUuid))) return;
+    if (!ledger.wakingsOf(id, actorUuid).some(isUnfinished))
+      this.#owed.add(draftWaking(this.#context, sleeper));
+  }
+
+  /** Try again whatever has failed. */
+  retry() {
+    const { chores, changes } = this.#context;
+    if (chores.stalled.size) this.#lastRetry = Date.now();
+    chores.stalled.clear();
+    this.#sleepers.health.retryFailed();
+    changes.announce();
+  }
+
+  /**
+   * @param {Sleeper} sleeper
+   * @returns {Chore[]} At most one.
+   */
+  #choresFor(sleeper) {
+    const { world, ledger, clock } = this.#context;
+    const { id, effect, knockout, actor, mugging } = sleeper;
+    if (!knockout) return [];
+    const [{ timer }, actorUuid, now] = [knockout, String(actor.uuid), clock.now()];
+    const isStored = storedKnockout(effect) !== null;
+    const isDue = effect.disabled || (!this.#isRoundChanging && isOver(timer, now));
+    const count = isStored && !this.#isRoundChanging && countToStore(timer, now);
+    // The first release kept the knockout in the ledger alone. One in a later release's format is left as it is.
+    const isUnstored = !isStored && !Object(effect.flags)[ID].knockout;
+    if (!(isDue || count || isUnstored) || !ledger.isFree([actorUuid])) return [];
+    if (isUnstored) return [[id, () => amendKnockout(world, effect, knockout)]];
+    if (count) return [[id, () => amendKnockout(world, effect, { timer: { count } })]];
+    // The effect was still on its way from a slow tab when they woke.
+    if (ledger.hasWoken(mugging, actorUuid))
+      return [[id, () => removeEffects(world, actor, mugging, endsOnWaking)]];
+    // The GM gave up on waking them, and has not changed their rounds since.
+    const last = ledger.wakingsOf(mugging, actorUuid).at(-1)?.body;
+    if (last?.ending === "given_up" && last.timer?.until === timer.until) return [];
+
+    const { health, state } = this.#sleepers.health.get(sleeper);
+    this.#keepTryingEngine();
+    if (state !== "current") return [];
+    if (health === "out" || effect.disabled) return [[id, () => this.#wake(sleeper)]];
+    return knockout.toldOver ? [] : [[id, () => this.#tellStaysDown(sleeper, timer)]];
+  }
+
+  /** @param {Sleeper} sleeper */
+  #wake(sleeper) {
+    const started = this.#runner.start(draftWaking(this.#context, sleeper));
+    return started.finally(() => this.#sleepers.health.forget(sleeper.id));
+  }
+
+  /**
+   * @param {Sleeper} sleeper
+   * @param {Timer} timer It is ended here, so that setting the clock back does not restart it.
+   */
+  async #tellStaysDown(sleeper, { from }) {
+    const { world, chat } = this.#context;
+    const text = word("sleepers.stays_down", { name: String(faceFor(sleeper).name) });
+    const details = { token: tokenFor(sleeper)?.uuid ?? "", whisper: toGms() };
+    await chat.postLine(derivedId(sleeper.mugging, sleeper.id, "stays down"), text, details);
+    await amendKnockout(world, sleeper.effect, { toldOver: true, timer: { until: from } });
+  }
+
+  /** @returns {Chore[]} */
+  #owedWakings() {
+    const { ledger } = this.#context;
+    for (const waking of this.#owed)
+      if (ledger.records().some(({ request }) => request === waking.request)) this.#owed.delete(waking);
+    const free = [...this.#owed].filter(({ locks }) => ledger.isFree(locks));
+    return free.map((waking) => [waking.request, () => this.#runner.start(waking)]);
+  }
+
+  /** @returns {Chore[]} */
+  #abandonedJobs() {
+    const { ledger, tabs } = this.#context;
+    const abandoned = ledger
+      .records()
+      .filter((record) => isUnfinished(record) && resumesByItself(record))
+      .filter(({ id }) => !this.#runner.isRunning(id) && !tabs.jobElsewhere(id));
+    if (abandoned.length) this.#keepTryingEngine();
+    return abandoned.map(({ id }) => [id, () => this.#runner.resume(id)]);
+  }
+
+  /** A chore needs the engine. If that has failed, try to start it again in a while. */
+  #keepTryingEngine() {
+    const { engine, changes } = this.#context;
+    if (engine.works || this.#isRetryingEngine) return;
+    this.#isRetryingEngine = true;
+    setTimeout(async () => {
+      await quietly(() => engine.start())();
+      this.#isRetryingEngine = false;
+      changes.announce();
+    }, RETRY_MS);
+  }
 }
 
-/** Someone is overdue. If the engine has failed, keep trying to start it. */
-function wantEngine() {
-  if (engine().works || isRetrying) return;
-  isRetrying = true;
-  setTimeout(async () => {
-    await quietly(() => engine().start())();
-    isRetrying = false;
-    changed();
-  }, RETRY_MS);
-}
-
-/** @param {ActiveEffect} effect */
-function noteRemoval(effect) {
-  const actor = /** @type {Actor} */ (effect.parent);
-  if (!isKnockout(effect) || !isTheirOwn(effect, actor)) return;
-  const sleeper = asSleeper(effect);
-  const mugging = entryOf(sleeper.mugging)?.mugging;
-  const isOriginal = mugging?.lane === actor.uuid;
-  if (isOriginal && (isTakenBack(mugging) || isReplaced(mugging.id) || hasWoken(mugging))) return;
-  if (!wakingsOf(sleeper.mugging, String(actor.uuid)).some(isUnfinished)) owed.add(wakingOf(sleeper));
-}
-
-/** Do what is due. It looks only at the known sleepers, so a large world does not slow it down. */
-function sweep() {
-  if (isStale()) return;
-  doChores([...sleepers().flatMap(choresFor), ...owedWakings(), ...abandonedWork()]);
-}
-
-/**
- * @param {Sleeper} sleeper
- * @returns {Chore[]}
- */
-function choresFor(sleeper) {
-  const { id, effect, knockout, actor, mugging } = sleeper;
-  if (!knockout) return [];
-  const [{ timer }, lane, isStored] = [knockout, String(actor.uuid), storedKnockout(effect) !== null];
-  const isDue = effect.disabled || (!midRound && isOver(timer));
-  const count = isStored && !midRound && countToStore(timer);
-  // A knockout in a later release's format is left as it is.
-  const isUnstored = !isStored && !Object(effect.flags)[ID].knockout;
-  if (!(isDue || count || isUnstored) || !isFree({ lane })) return [];
-  if (isUnstored) return [[id, () => amendKnockout(effect, knockout)]];
-  if (count) return [[id, () => amendKnockout(effect, { timer: { count } })]];
-  // The effect was still on its way from a slow tab when they woke.
-  if (hasWoken({ id: mugging, lane })) return [[id, () => removeEffects(actor, mugging, endsOnWaking)]];
-  const last = wakingsOf(mugging, lane).at(-1);
-  if (last?.news === "given_up" && last.timer?.until === timer.until) return [];
-
-  const { condition, state } = conditionNow(sleeper);
-  wantEngine();
-  if (state !== "current") return [];
-  const wake = () => start(wakingOf(sleeper)).finally(() => forgetCondition(id));
-  if (condition === "out" || effect.disabled) return [[id, wake]];
-  return knockout.toldOver ? [] : [[id, () => tellStaysDown(sleeper, timer)]];
-}
-
-/**
- * @param {Sleeper} sleeper
- * @param {import("../../world/clock.mjs").Timer} timer It is ended here, so that setting the clock back does not restart it.
- */
-async function tellStaysDown(sleeper, { from }) {
-  const text = word("sleepers.stays_down", { name: String(faceFor(sleeper).name) });
-  const details = { token: tokenFor(sleeper)?.uuid ?? "", whisper: gmIds() };
-  await announce(derivedId(sleeper.mugging, sleeper.id, "stays down"), text, details);
-  await amendKnockout(sleeper.effect, { toldOver: true, timer: { until: from } });
-}
-
-/** @returns {Chore[]} */
-function owedWakings() {
-  for (const waking of owed)
-    if (entries().some(({ mugging }) => mugging.request === waking.request)) owed.delete(waking);
-  return [...owed].filter(isFree).map((waking) => [waking.request, () => start(waking)]);
-}
-
-/** @returns {Chore[]} A waking or a robbery needs no decision, so if interrupted it goes on by itself. */
-function abandonedWork() {
-  const stopped = entries().filter(({ mugging }) => {
-    const { id, status, robbery } = mugging;
-    return (
-      (status === "waking" || (robbery && isUnfinished(mugging))) && !isRunning(id) && !workElsewhere(id)
-    );
-  });
-  if (stopped.length) wantEngine();
-  return stopped.map(({ mugging: { id } }) => [id, () => resume(id)]);
+/** @param {LedgerRecord} record A waking or a robbery needs no decision, so it does not wait for Resume. */
+function resumesByItself(record) {
+  const kind = record.kind === "dismissal" ? record.body.asked : record.kind;
+  return kind === "waking" || kind === "robbery";
 }

@@ -1,9 +1,9 @@
 /** The rules that the GM has chosen in the settings. */
 
-import { ruleFile, waivableUnder } from "../../shared/own-rules.mjs";
-import { core, ID, wants } from "../foundry/module.mjs";
-import { Problem } from "../foundry/words.mjs";
-import { ownRuleInUse } from "../settings.mjs";
+import { ruleFile, waivableUnder } from "../../../shared/own-rules.mjs";
+import { core, ID, wants } from "../../foundry/module.mjs";
+import { Problem } from "../../foundry/words.mjs";
+import { ownRuleInUse } from "../../settings.mjs";
 
 /** The rules as the core takes them. A GM's own rule set goes with its whole text. */
 export function standingRules() {
@@ -11,7 +11,7 @@ export function standingRules() {
   if (!own && !core().rulesets.includes(chosen)) throw new Problem("rules_gone");
   const zeroHp = game.settings.get(ID, "zeroHp");
   return {
-    ruleset: /** @type {import("../../shared/protocol").Read["ruleset"]} */ (own ? ruleFile(own) : chosen),
+    ruleset: /** @type {import("../../../shared/protocol").Read["ruleset"]} */ (own ? ruleFile(own) : chosen),
     round_seconds: roundSeconds(),
     multiplier_bonus: game.settings.get(ID, "multiplierBonus"),
     zero_hp: zeroHp === "system" ? null : zeroHp,

@@ -1,7 +1,7 @@
 /** Shows the GM where tokens are, and who is unaware or alert. Players never load this. */
 
-import { quietly, word } from "../../foundry/words.mjs";
-import { alertnessOf } from "./sheets.mjs";
+import { quietly, word } from "../foundry/words.mjs";
+import { alertnessOf } from "../model/marks.mjs";
 
 const COLOURS = { unaware: "#9fd0ff", alert: "#ff8a7a" };
 

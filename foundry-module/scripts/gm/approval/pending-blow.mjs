@@ -1,12 +1,12 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { roll, show } from "../../foundry/dice.mjs";
-import { gmIds } from "../../foundry/documents.mjs";
-import { typedIn } from "../../foundry/live-window.mjs";
+import { tokenOf } from "../../foundry/documents.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
-import { changed } from "../changes.mjs";
-import { standingRules, waivable } from "../chosen-rules.mjs";
-import { engine } from "../engine.mjs";
+import { toGms } from "../../model/audience.mjs";
+import { weaponName } from "../../model/requests.mjs";
+import { draftBlow } from "../ledger/record.mjs";
+import { standingRules, waivable } from "../world/chosen-rules.mjs";
 import { aboutPair } from "../world/permission.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
@@ -14,7 +14,7 @@ import { Pending } from "./pending.mjs";
 import { moveSilently, sneakOf } from "./sneaking.mjs";
 
 /**
- * @import { Decision } from "./pending.mjs"
+ * @import { Draft } from "../ledger/record.mjs"
  * @import { Request } from "../../model/requests.mjs"
  * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
  */
@@ -23,11 +23,11 @@ import { moveSilently, sneakOf } from "./sneaking.mjs";
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
 /** @extends {Pending<Prompt>} */
-export class PendingRequest extends Pending {
+export class PendingBlow extends Pending {
   /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
 
-  /** The keys of the facts that are shown without Show all. A fact stays in view once it is answered. */
+  /** The keys of the facts that are shown without Show all. A fact stays in view once it is corrected. */
   noticed = new Set(["victim.hp", "situation_modifier"]);
 
   /** @type {{code: string, facts: string[]}[]} Why it was not approved by itself, if the settings allow that. */
@@ -46,12 +46,13 @@ export class PendingRequest extends Pending {
   #thief = null;
 
   /**
+   * @param {import("../context.mjs").Context} context
    * @param {import("./pending.mjs").Message} message
    * @param {Request} request
    * @param {string | null} creator
    */
-  constructor(message, request, creator) {
-    super(message, request, creator);
+  constructor(context, message, request, creator) {
+    super(context, message, request, creator);
     this.request = request;
     this.restoreChoices();
   }
@@ -71,6 +72,15 @@ export class PendingRequest extends Pending {
     super.choices = common;
     Object.assign(this, { waivers: new Map(waivers), spare, tokenOnly });
     [this.#given, this.#hpSeen] = [given, hpSeen];
+  }
+
+  /** @override */
+  get parties() {
+    const parties = super.parties;
+    parties.cast.weapon = weaponName(this.request);
+    if (tokenOf(this.thief)?.actor?.hasPlayerOwner && !this.isForged)
+      parties.publicCast.weapon = parties.cast.weapon;
+    return parties;
   }
 
   get isReady() {
@@ -102,7 +112,7 @@ export class PendingRequest extends Pending {
   /**
    * Wait for corrections on their way, and read both sheets again.
    * @param {object} seen The prompt as it was shown.
-   * @returns {Promise<Decision | null>} Null if what the GM saw cannot be approved.
+   * @returns {Promise<Draft | null>} Null if what the GM saw cannot be approved.
    */
   approval(seen) {
     return this.serially(async () => {
@@ -111,21 +121,26 @@ export class PendingRequest extends Pending {
       this.lookAgain = wasSafe && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
       await this.#rereadThief();
       if (!this.isReady || this.lookAgain) return null;
-      // The rule at 0 hit points is settled now, so that the blow is the one whose risk the GM saw.
-      return { status: "striking", basis: JSON.stringify({ ...this.basis, zero_hp: this.prompt?.zero_hp }) };
+      // The rule at 0 hit points is fixed now, so that the blow is the one whose risk the GM saw.
+      return draftBlow(this.id, this.parties, { ...this.basis, zero_hp: this.prompt?.zero_hp });
     });
   }
 
-  /** @param {HTMLInputElement} input */
-  async edit(input) {
-    const [[kind, key], { checked }] = [input.name.split(":"), input];
-    if (kind === "fact") await this.correct(key, typedIn(input));
+  /** @param {string} ending */
+  dismissal(ending, reason = "") {
+    return this.draftDismissal("blow", ending, reason);
+  }
+
+  /** @param {import("./pending.mjs").Edit} edit */
+  async edit({ name, checked, typed }) {
+    const [kind, key] = name.split(":");
+    if (kind === "fact") await this.correct(key, typed);
     if (kind === "waive") this.waivers.set(key, checked);
     if (kind === "spare" || kind === "tokenOnly") this[kind] = checked;
   }
 
   /**
-   * The answer to a guess is remembered. A change to what the sheet holds lasts for this mugging.
+   * The correction of a guess is remembered. A change to what the sheet holds lasts for this mugging.
    * @param {string} key
    * @param {string | boolean | undefined} typed Undefined clears the correction.
    */
@@ -137,11 +152,11 @@ export class PendingRequest extends Pending {
   rollHitDice() {
     return this.serially(async () => {
       const dice = this.prompt?.hit_dice;
-      const need = dice && (await engine().call({ op: "roll_hit_dice", dice })).need;
+      const need = dice && (await this.context.engine.call({ op: "roll_hit_dice", dice })).need;
       if (!need) return;
       const rolled = await roll(need.dice);
-      const { hp } = await engine().call({ op: "roll_hit_dice", dice, roll: rolled.total });
-      show(rolled, gmIds());
+      const { hp } = await this.context.engine.call({ op: "roll_hit_dice", dice, roll: rolled.total });
+      show(rolled, toGms());
       await this.#correct("victim.hp", String(hp));
     });
   }
@@ -160,13 +175,13 @@ export class PendingRequest extends Pending {
       value = typed === undefined ? undefined : await this.#clean(key, typed);
     } catch (error) {
       this.refused.set(key, { typed: String(typed), error: explain(error) });
-      return changed();
+      return this.context.changes.announce();
     }
     const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
     if (isStored) await this.#remember([{ ...fact, value }]);
     else this.#given = { ...this.#given, [key]: value };
     await this.#read();
-    changed();
+    this.context.changes.announce();
   }
 
   /** Roll Move Silently, once any chance that was just typed has been read. */
@@ -174,10 +189,10 @@ export class PendingRequest extends Pending {
     return this.serially(async () => {
       const chance = this.prompt?.move_silently;
       if (!chance || this.refused.has(chance.key)) return;
-      await moveSilently(this, chance.value);
+      await moveSilently(this.context, this, chance.value);
       if (sneakOf(this.id)?.aware) this.#given = { ...this.#given, "victim.aware": undefined };
       await this.#read();
-      changed();
+      this.context.changes.announce();
     });
   }
 
@@ -195,7 +210,10 @@ export class PendingRequest extends Pending {
    * @returns {Promise<unknown>} The value as the core reads it. It throws if the core refuses it.
    */
   async #clean(key, typed) {
-    const tried = await engine().call({ ...this.#request(), given: { ...this.#given, [key]: typed } });
+    const tried = await this.context.engine.call({
+      ...this.#request(),
+      given: { ...this.#given, [key]: typed },
+    });
     return factsOf(tried).find((fact) => fact.key === key)?.value ?? typed;
   }
 
@@ -205,7 +223,7 @@ export class PendingRequest extends Pending {
     for (const [isVictim, theirs] of Map.groupBy(facts, ({ section }) => section === "victim")) {
       const token = this.token(isVictim ? this.victim : this.thief);
       const where = { weapon: this.request.weapon, tokenOnly: isVictim && this.tokenOnly };
-      await rememberAbout({ actor: token.actor, token }, theirs, where);
+      await rememberAbout(this.context.world, { actor: token.actor, token }, theirs, where);
     }
     for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
     this.#thief = this.#readThief();
@@ -229,7 +247,7 @@ export class PendingRequest extends Pending {
     return this.updatePrompt(
       () => this.#request(),
       async (request) => {
-        const prompt = await engine().call(request);
+        const prompt = await this.context.engine.call(request);
         for (const { key, source, value, sheet } of prompt.facts) {
           if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
             this.noticed.add(key);

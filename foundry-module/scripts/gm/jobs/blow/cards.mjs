@@ -1,0 +1,89 @@
+/** Posts a mugging's card, and marks it undone. */
+
+import { summary } from "../../../chat/card-text.mjs";
+import { flag, flagged } from "../../../foundry/documents.mjs";
+import { toAudience, toAuthor } from "../../../model/audience.mjs";
+import { victimPlayers } from "../../../model/parties.mjs";
+import { ownRules } from "../../../settings.mjs";
+
+/**
+ * @import { Card } from "../../../model/cards"
+ * @import { Context } from "../../context.mjs"
+ * @import { BlowRecord, LedgerRecord } from "../../ledger/record.mjs"
+ */
+
+/**
+ * @param {Context} context
+ * @param {BlowRecord} record
+ */
+export function postBlowCard(context, record) {
+  const { basis, outcome, writes, ifSpared } = record.body;
+  return postCard(context, record, {
+    ...rulesOf(basis),
+    steps: outcome?.steps ?? [],
+    rounds: outcome?.rounds ?? null,
+    hp: writes && { before: writes.hp_before, after: writes.hp_after },
+    canSpare: Boolean(writes && ifSpared),
+  });
+}
+
+/**
+ * @param {Context} context
+ * @param {LedgerRecord<"dismissal">} record
+ */
+export function postDismissalCard(context, record) {
+  return postCard(context, record, { reason: record.body.reason });
+}
+
+/**
+ * @param {Context} context
+ * @param {BlowRecord | LedgerRecord<"dismissal">} record
+ * @param {Partial<Card>} details
+ */
+function postCard({ chat }, { id, body }, details) {
+  /** @type {Card} */
+  const card = {
+    ending: String(body.ending),
+    cast: body.cast,
+    publicCast: body.publicCast,
+    tokens: { thief: body.thief, victim: body.victim },
+    victimPlayers: victimPlayers(body),
+    reason: "",
+    steps: [],
+    rounds: null,
+    hp: null,
+    undone: false,
+    canSpare: false,
+    ...details,
+  };
+  const whisper = card.hp ? toAudience(body) : toAuthor(body);
+  return chat.post(id, summary(card), { whisper, ...flagged("card", card) });
+}
+
+/**
+ * @param {string} basis
+ * @returns {Pick<Card, "rules">} Nothing if the rule set has since been deleted.
+ */
+function rulesOf(basis) {
+  const approved = JSON.parse(basis || "{}");
+  const ruleset = (approved.scenario ?? approved).ruleset;
+  if (typeof ruleset === "string") return { rules: { id: ruleset } };
+  const own = ownRules()?.find(({ id }) => id === ruleset?.id);
+  return own ? { rules: { id: own.id, name: own.name } } : {};
+}
+
+/**
+ * @param {Context} context
+ * @param {string} id A mugging's id.
+ * @param {{spared?: boolean}} [how]
+ */
+export async function markCardUndone({ chat }, id, { spared = false } = {}) {
+  const card = () => flag(game.messages.get(id), "card");
+  if (!card()) return;
+  const changes = { undone: true, spared };
+  await chat.edit(id, summary({ ...card(), ...changes }), {
+    key: "card",
+    changes,
+    isDone: () => card()?.undone !== false,
+  });
+}

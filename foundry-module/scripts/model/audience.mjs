@@ -1,0 +1,76 @@
+/** Who gets each chat message, and who sees each 3D die. Every result is a list of user ids, empty for everyone. */
+
+import { playersOf, tokenOf } from "../foundry/documents.mjs";
+import { ID } from "../foundry/module.mjs";
+import { thiefOf, victimPlayers } from "./parties.mjs";
+
+/**
+ * @import { Need } from "../../shared/protocol"
+ * @import { Parties } from "./parties.mjs"
+ */
+
+/** @param {(string | null | undefined)[]} others */
+function gmsAnd(...others) {
+  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  return [...new Set([...gms, ...others.flatMap((id) => id ?? [])])];
+}
+
+/** @param {Actor | null | undefined} actor */
+const ownersOf = (actor) => playersOf(actor).map(({ id }) => id);
+
+/** For requests, the GM's own rolls, and reminders. */
+export const toGms = () => gmsAnd();
+
+/** @param {{author: string | null}} request For the answer to a request that was denied or came to nothing. */
+export const toAuthor = ({ author }) => gmsAnd(author);
+
+/** @param {Parties} parties For what only the victim knows: that they have woken, or what they have lost. */
+export const toVictim = (parties) => gmsAnd(...victimPlayers(parties));
+
+/** @param {Parties} parties For a result, which goes to the audience that the GM chose. */
+export function toAudience(parties) {
+  if (parties.audience === "everyone") return [];
+  if (parties.audience === "gm") return toGms();
+  return gmsAnd(parties.author, ...ownersOf(tokenOf(parties.thief)?.actor), ...victimPlayers(parties));
+}
+
+/**
+ * For the line that lists the loot. A victim's players are left out: they are told on waking.
+ * @param {Parties & {thiefActorUuid: string}} robbery
+ */
+export function toLooters(robbery) {
+  if (robbery.audience === "gm") return toAuthor(robbery);
+  if (!victimPlayers(robbery).length) return toAudience(robbery);
+  return gmsAnd(robbery.author, ...ownersOf(thiefOf(robbery)));
+}
+
+/**
+ * For a roll's 3D dice: those who may know its secrets. Of the GM's dice, players see at most the rounds.
+ * @param {Parties} parties
+ * @param {Need} need
+ */
+export function toWatchers(parties, need) {
+  if (exposesNpcThief(parties, need)) return toGms();
+  if (need.by === "gm" && !(need.name === "duration" && areRoundsPublic())) return toGms();
+  if (!need.secrets?.includes("victim") || parties.audience === "gm") return toAudience(parties);
+  return toVictim(parties);
+}
+
+/**
+ * Whether being asked for a roll, or seeing its dice, would tell a player something about an NPC thief.
+ * @param {Parties} parties
+ * @param {Need} need
+ */
+export function exposesNpcThief(parties, { secrets = [] }) {
+  return isThiefSecret(parties) && secrets.includes("attacker");
+}
+
+/** @param {{publicCast: {weapon: string | null}}} parties Whether the thief is an NPC, whose secrets no player may know. */
+export function isThiefSecret({ publicCast }) {
+  return publicCast.weapon === null;
+}
+
+/** Whether players are told how long a knockout lasts. */
+export function areRoundsPublic() {
+  return game.settings.get(ID, "showRounds");
+}
