@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 pytest.register_assert_rewrite("tests.support.jobs")
-pytest_plugins = ["tests.support.building", "tests.support.worlds"]
+pytest_plugins = ["tests.support.building", "tests.support.worlds", "tests.support.pageless.party"]
 
 CHROMIUM_ARGS = [
     "--disable-background-networking",

@@ -300,7 +300,10 @@ class World(Seeds):
             if tab.user in users:
                 tab.close()
         self._send_away(visitors.keys() - users)
+        self._restore(saved)
+        return True
 
+    def _restore(self, saved):
         self._hub.database = deepcopy(saved.database)
         vars(self.lag).update(vars(saved.lag))
         self.scene, self._opened = saved.scene, saved.opened.copy()
@@ -314,7 +317,6 @@ class World(Seeds):
         self.settle()
         self._hub.dice = deepcopy(saved.dice)
         self._hub.records = Records(problems=self.log.problems)
-        return True
 
     def _send_away(self, users):
         for tab in self.tabs:

@@ -2,19 +2,28 @@
 
 from collections import Counter
 
-from playwright.sync_api import expect
-
-from tests.support.alley import KNOCKOUT, approve
+from tests.support.alley import KNOCKOUT
 from tests.support.goods import PACKED, ars_coins, named
-from tests.support.party import button, panel, sleeper_rows, spare_button, undo_button
-from tests.support.robbing import Marks, undo_robbery
+from tests.support.robbing import Marks
+
+
+def assert_knocked_out_once(party):
+    assert (party.state(), party.endings, party.requests) == ((18, "unconscious"), ["knocked_out"], [])
+    assert (len(party.writes("Actor")), len(party.writes("ActiveEffect"))) == (1, 1)
+    assert [roll.total for roll in party.world.log.rolls] == list(KNOCKOUT)
+    assert party.stages == ["done"]
 
 
 class Job:
     """What a GM asks for, and how the world must be once it is done."""
 
+    button = "approve"  # which begins it
+
     def __str__(self):
         return type(self).__name__.lower()
+
+    def begin(self, tab):
+        tab.press(self.button)
 
     def carry_on(self, party):
         """Get ready for another tab to finish it."""
@@ -26,9 +35,6 @@ class Blow(Job):
     def prepare(self, party):
         party.mark("unaware", party.guard)
         party.prompt()
-
-    def begin(self, tab):
-        approve(tab)
 
     def is_untouched(self, party):
         return not party.ledger
@@ -49,8 +55,7 @@ class Blow(Job):
 
 
 class Denial(Blow):
-    def begin(self, tab):
-        button(tab, "deny").click()
+    button = "deny"
 
     def check(self, party):
         assert (party.state(), party.endings, party.requests, party.shown) == ((20,), ["denied"], [], [])
@@ -60,15 +65,14 @@ class Denial(Blow):
 class Undo(Job):
     """The guard is wounded after the blow, so that giving back twice would show."""
 
+    button = "undo"
+
     def prepare(self, party):
         BLOW.prepare(party)
-        approve(party.gm)
+        party.approve()
         party.world.wait_for(lambda: party.cards)
         party.set_hp(party.guard, 10)
         party.world.settle()
-
-    def begin(self, tab):
-        undo_button(tab).click()
 
     def is_untouched(self, party):
         return party.stages == ["done"]
@@ -80,12 +84,7 @@ class Undo(Job):
 
 
 class Waking(Undo):
-    def prepare(self, party):
-        super().prepare(party)
-        expect(sleeper_rows(party.gm)).to_have_attribute("data-state", "out")
-
-    def begin(self, tab):
-        panel(tab).get_by_role("button", name="Wake").click()
+    button = "wake"
 
     def check(self, party):
         assert (party.state(), party.announcements) == ((10,), ["Guard wakes up."])
@@ -93,14 +92,13 @@ class Waking(Undo):
 
 
 class Sparing(Job):
+    button = "spare"
+
     def prepare(self, party):
         party.world.set_setting("mugging.zeroHp", "game_system")
         party.set_hp(party.guard, 2)
         party.mug((19, 3))
         party.world.script_rolls(party.world.gm, 7, 7)
-
-    def begin(self, tab):
-        spare_button(tab).click()
 
     def is_untouched(self, party):
         return len(party.ledger) == 1
@@ -130,9 +128,6 @@ class Robbery(Job):
     def goods(self, party):
         return party.marks.wealth(party.thief), party.marks.wealth(party.marks.merchant)
 
-    def begin(self, tab):
-        approve(tab)
-
     def is_untouched(self, party):
         return not party.ledger
 
@@ -143,13 +138,12 @@ class Robbery(Job):
         assert (len(party.announcements), party.requests, party.stages) == (1, [], ["done"])
 
 
-class Return(Robbery):
+class RobberyUndo(Robbery):
+    button = "undoRobbery"
+
     def prepare(self, party):
         super().prepare(party)
         party.marks.approve()
-
-    def begin(self, tab):
-        undo_robbery(tab).click()
 
     def is_untouched(self, party):
         return party.stages == ["done"]
@@ -160,4 +154,4 @@ class Return(Robbery):
 
 
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
-ROBBERY, RETURN = Robbery(), Return()
+ROBBERY, ROBBERY_UNDO = Robbery(), RobberyUndo()

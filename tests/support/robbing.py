@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tests.support.encounters import get
-from tests.support.goods import COINS, FORMS, packing, stocked, wealth
+from tests.support.goods import COINS, FORMS, named, packing, stocked, wealth
 
 
 class Marks:
@@ -60,6 +60,11 @@ class Marks:
         for name in names:
             row(window, name).get_by_role("checkbox").first.check()
         self.party.click(window.locator(f'[data-action="{action}"]'))
+
+    def set_gold(self, token, count):
+        actor = self.world.actor_of(token)
+        heap = named(self.world.actor(actor), "Gold Coins")
+        self.world.update(actor.child("Item", heap["_id"]), {"system.quantity": count})
 
     def wealth(self, token):
         return wealth(self.system, self.world.actor(token))

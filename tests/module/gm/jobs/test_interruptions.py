@@ -1,21 +1,16 @@
-"""A GM's tab is lost, lags or loses its engine at every point of every job that it does."""
+"""A GM's tab is lost, lags or loses its engine at every point of every job that it does.
+
+These tabs have no page. `test_buttons.py` interrupts each job once in a browser.
+"""
 
 from collections import Counter
-from functools import cache
 
 import pytest
 
-from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, gm_prompt
+from tests.support.alley import KNOCKOUT
 from tests.support.harness import both_profiles
-from tests.support.jobs import BLOW, DENIAL, RETURN, ROBBERY, SPARING, UNDO, WAKING
-from tests.support.party import (
-    ROUND,
-    Gathering,
-    button,
-    told,
-    veto,
-)
-from tests.support.robbing import undo_robbery
+from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SPARING, UNDO, WAKING
+from tests.support.party import ROUND, told, veto
 from tests.support.writes import (
     CALLING_OFF,
     CHANGE_OF_HIT_POINTS,
@@ -26,30 +21,31 @@ from tests.support.writes import (
     save_of_roll,
 )
 
-each_job = pytest.mark.parametrize("job", [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, RETURN], ids=str)
+each_job = pytest.mark.parametrize(
+    "job", [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, ROBBERY_UNDO], ids=str
+)
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS, dice_so_nice=True)
+def party(gather):
+    return gather(dice_so_nice=True)
 
 
 @pytest.fixture
-def twins(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("twin",)), settings=GM_ROLLS, dice_so_nice=True)
+def twins(gather):
+    return gather("twin", dice_so_nice=True)
 
 
 def rehearse(party, job, record):
     """Do the job with no fault, and give what that added to the list that `record` gives."""
     job.prepare(party)
+    party.gm.view("panel")
     before = len(record())
     job.begin(party.gm)
-    party.world.settle()
     job.check(party)
     return record()[before:]
 
 
-@cache
 def writes_of(party, job):
     """The operations that the job sends, in order."""
     return rehearse(party, job, lambda: [vars(w) for w in party.world.log.writes if w.tab == party.gm.name])
@@ -60,8 +56,9 @@ def afresh(party, job, steps):
     assert steps
     for number, name in steps.items():
         print(f"At step {number}, {name}")
-        assert party.world.rewind()
+        party.world.rewind()
         job.prepare(party)
+        party.gm.view("panel")
         yield number
 
 
@@ -75,8 +72,7 @@ def held_at_each_write(party, job, but=None):
     for write in each_write(party, job, but):
         party.gm.hold_at(write)
         job.begin(party.gm)
-        party.world.wait_for(lambda: party.gm.is_held)
-        party.world.settle()
+        assert party.gm.is_held
         job.carry_on(party)
         yield
 
@@ -85,41 +81,40 @@ def finish(party, job, tab):
     """Finish the job from this tab: begin it if it never began, or resume it if it was interrupted."""
     if job.is_untouched(party):
         job.begin(tab)
-        party.world.settle()
     elif party.unfinished:
         party.resume(tab)
 
 
 def release(party):
     party.gm.release()
-    party.world.settle()
+    party.world.run_timers()
     assert (told(party.gm), told(party.twin), party.unfinished) == ([], [], [])
 
 
+@pytest.mark.slow
 @each_job
 @pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
 def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, job, applied):
     for write in each_write(party, job):
         party.gm.cut_off(write, applied=applied)
         job.begin(party.gm)
-        party.world.wait_for(lambda: party.gm.is_cut_off)
+        assert party.gm.is_cut_off
         party.gm.reload()
-        party.world.settle()
-        assert button(party.gm, "resume").count() == len(party.unfinished)
+        assert len(party.resumable) == len(party.unfinished)
         job.carry_on(party)
         finish(party, job, party.gm)
         job.check(party)
         assert told(party.gm) == []
 
 
+@pytest.mark.slow
 @each_job
 @pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
 def test_a_connection_that_drops_at_any_write_stops_that_tab_and_another_can_finish(twins, job, applied):
     for write in each_write(twins, job):
         twins.gm.cut_off(write, applied=applied)
         job.begin(twins.gm)
-        twins.world.wait_for(lambda: twins.gm.is_cut_off)
-        twins.world.settle()
+        assert twins.gm.is_cut_off
         twins.gm.drop()
         written = len(twins.world.log.writes)
         twins.gm.reconnect()
@@ -132,6 +127,7 @@ def test_a_connection_that_drops_at_any_write_stops_that_tab_and_another_can_fin
         assert twins.gm.name not in [each.tab for each in twins.world.log.writes[written:]]
 
 
+@pytest.mark.slow
 @each_job
 @both_profiles
 def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins, job):
@@ -141,6 +137,7 @@ def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins
         job.check(twins)
 
 
+@pytest.mark.slow
 def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no_trace(twins):
     for _ in held_at_each_write(twins, BLOW, but=PAGE):
         finish(twins, BLOW, twins.twin)
@@ -150,6 +147,7 @@ def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no
         UNDO.check(twins)
 
 
+@pytest.mark.slow
 def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neither(twins):
     for _ in held_at_each_write(twins, BLOW, but=PAGE):
         finish(twins, BLOW, twins.twin)
@@ -159,14 +157,16 @@ def test_a_write_that_arrives_after_the_victim_was_wounded_and_woke_changes_neit
         WAKING.check(twins)
 
 
+@pytest.mark.slow
 def test_a_write_that_arrives_after_the_robbery_was_resumed_and_undone_leaves_no_trace(twins):
     for _ in held_at_each_write(twins, ROBBERY, but=PAGE):
         finish(twins, ROBBERY, twins.twin)
-        twins.click(undo_robbery(twins.twin))
+        twins.twin.press("undoRobbery")
         release(twins)
-        RETURN.check(twins)
+        ROBBERY_UNDO.check(twins)
 
 
+@pytest.mark.slow
 def test_giving_up_a_robbery_at_any_write_leaves_all_of_it_done_or_none(twins):
     seen = set()
     for _ in held_at_each_write(twins, ROBBERY):
@@ -180,6 +180,7 @@ def test_giving_up_a_robbery_at_any_write_leaves_all_of_it_done_or_none(twins):
     assert seen == {True, False}
 
 
+@pytest.mark.slow
 def test_giving_up_at_any_write_leaves_a_card_that_tells_the_truth(twins):
     seen = set()
     for _ in held_at_each_write(twins, BLOW):
@@ -200,12 +201,12 @@ def test_giving_up_a_waking_does_not_leave_the_victim_out_for_ever(party):
     WAKING.prepare(party)
     lift = veto(party.gm, "preDeleteActiveEffect")
     WAKING.begin(party.gm)
-    party.world.settle()
     lift()
     party.resume(action="giveUp")
     WAKING.check(party)
 
 
+@pytest.mark.slow
 def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undone(twins):
     seen = set()
     for _ in held_at_each_write(twins, UNDO):
@@ -221,7 +222,7 @@ def test_giving_up_an_undo_at_any_write_leaves_the_mugging_whole_or_wholly_undon
 def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
     BLOW.prepare(twins)
     twins.gm.hold_at(CHANGE_OF_HIT_POINTS)
-    twins.click(button(twins.gm, "approve"))
+    twins.gm.press("approve")
     assert (twins.state(), twins.ledger[0]["ending"]) == ((20,), "knocked_out")
     twins.twin.hold_at(CALLING_OFF)
     twins.resume(twins.twin, "giveUp")
@@ -237,8 +238,7 @@ def test_a_blow_that_lands_in_the_instant_of_giving_up_is_on_the_card(twins):
 def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothing_again(twins):
     twins.prompt()
     twins.gm.hold_at(save_of_roll(1))
-    approve(twins.gm)
-    twins.world.settle()
+    twins.gm.press("approve")
     assert twins.gm.is_held
     twins.twin.hold()
     twins.gm.release()
@@ -255,30 +255,17 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
     twins.world.wait_for(lambda: twins.state() == (18,))
 
 
-MORTAL_ENGINE = """() => {
-    globalThis.calls = [];
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-        if (typeof message !== "string" || calls.push(JSON.parse(message).op) !== globalThis.fatalCall)
-            return post.call(this, message, ...rest);
-        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", {message: "out of memory"})));
-    };
-}"""
-
-
-@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, RETURN], ids=str)
-def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(kept_world, job):
-    party = kept_world(Gathering(None), settings=GM_ROLLS, dice_so_nice=True)
-    party.gm.eval(MORTAL_ENGINE)
-    calls = rehearse(party, job, lambda: party.gm.eval("calls"))
+@pytest.mark.slow
+@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, ROBBERY_UNDO], ids=str)
+def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(party, job):
+    calls = rehearse(party, job, lambda: party.gm.engine_calls)
     for call in afresh(party, job, dict(enumerate(calls, 1))):
-        party.gm.eval(MORTAL_ENGINE)
-        party.gm.eval("(call) => { globalThis.fatalCall = call; }", call)
+        party.gm.fatal_call = len(party.gm.engine_calls) + call
         job.begin(party.gm)
-        [complaint] = party.world.wait_for(lambda: told(party.gm))
+        [complaint] = told(party.gm)
         assert "You can resume it" in complaint
         assert "out of memory" in complaint
-        party.click(button(party.gm, "resume"))
+        party.resume()
         job.check(party)
 
 
@@ -300,41 +287,39 @@ VETOES = [  # Each with what Give up then tells the GM to do.
 @both_profiles
 def test_a_vetoed_write_is_reported_and_can_be_resumed_or_given_up(party, job, hook, advice):
     for gives_up in (False, True):
-        assert party.world.rewind()
+        party.world.rewind()
         job.prepare(party)
         lift = veto(party.gm, hook)
         job.begin(party.gm)
-        party.world.settle()
         [complaint] = told(party.gm)
         assert "You can resume it" in complaint
         assert party.announcements == []
         if gives_up:
-            party.click(button(party.gm, "giveUp"))
+            party.gm.press("giveUp")
             assert [advice in text for text in told(party.gm)[1:]] == [True] * bool(advice)
         lift()
         if not gives_up:
-            party.click(button(party.gm, "resume"))
+            party.gm.press("resume")
             job.check(party)
         assert party.unfinished == []
-        assert not gm_prompt(party.gm).is_visible()
+        assert party.gm.view("prompt")["empty"]
 
 
 @pytest.mark.parametrize("hook", ["preCreateItem", "preUpdateItem", "preUpdateActor", "preDeleteItem"])
-@pytest.mark.parametrize("job", [ROBBERY, RETURN], ids=str)
+@pytest.mark.parametrize("job", [ROBBERY, ROBBERY_UNDO], ids=str)
 @both_profiles
 def test_a_veto_while_goods_move_loses_nothing_and_can_be_resumed_or_given_up(party, job, hook):
     for action in ("resume", "giveUp"):
-        assert party.world.rewind()
+        party.world.rewind()
         job.prepare(party)
         at_first = job.goods(party)
         lift = veto(party.gm, hook)
         job.begin(party.gm)
-        party.world.settle()
         [complaint] = told(party.gm)
         assert "You can resume it" in complaint
         assert sum(job.goods(party), Counter()) >= sum(at_first, Counter())
         lift()
-        party.click(button(party.gm, action))
+        party.gm.press(action)
         if action == "resume":
             job.check(party)
         else:
@@ -346,8 +331,7 @@ def test_a_veto_while_goods_move_loses_nothing_and_can_be_resumed_or_given_up(pa
 def test_no_die_is_shown_while_the_ledger_cannot_be_written(party, hook):
     BLOW.prepare(party)
     lift = veto(party.gm, hook)
-    approve(party.gm)
-    party.world.settle()
+    party.gm.press("approve")
     lift()
     [complaint] = told(party.gm)
     assert ("prevented" if party.world.profile.switches.veto_throws else "stopped a change") in complaint

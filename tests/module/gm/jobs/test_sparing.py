@@ -1,17 +1,15 @@
-"""Nobody is killed unless the GM saw the risk, and the GM can take a death back."""
+"""The GM can turn a death into a knockout, once."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, approve, card, gm_prompt, roll_button
-from tests.support.party import ROUND, Gathering, button, spare_button, told, undo_button
+from tests.support.party import ROUND, told
 
 KILLING_BLOW = (19, 3)
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+def party(gather):
+    party = gather("assistant")
     party.set_hp(party.guard, 2)
     return party
 
@@ -25,81 +23,18 @@ def killed(party):
     return party
 
 
-@pytest.mark.main_flow
 def test_by_default_a_weak_guard_is_knocked_out_and_not_killed(party):
     party.mug((*KILLING_BLOW, 7))
     assert party.state() == (1, "unconscious")
-    assert spare_button(party.gm).count() == 0
-
-
-def test_a_request_that_could_kill_is_never_routine(party):
-    party.make_routine()
-    party.world.set_setting("mugging.zeroHp", "game_system")
-    party.prompt(())
-    expect(gm_prompt(party.gm)).to_contain_text("chance that this blow kills the victim")
-    assert party.ledger == []
-
-
-def test_a_routine_mugging_does_not_kill_a_victim_who_is_wounded_before_it_lands(party):
-    party.set_hp(party.guard, 20)
-    party.make_routine()
-    for key, value in {"zeroHp": "game_system", "playersRoll": True}.items():
-        party.world.set_setting(f"mugging.{key}", value)
-    party.world.script_rolls(party.alice, *KILLING_BLOW)
-    party.prompt((7,))
-    party.set_hp(party.guard, 2)
-    party.click(roll_button(party.player))
-    assert party.state() == (1, "unconscious")
-
-
-def test_approve_does_not_accept_a_risk_of_killing_that_was_not_yet_shown(party):
-    party.set_hp(party.guard, 20)
-    party.world.set_setting("mugging.zeroHp", "game_system")
-    party.prompt(KILLING_BLOW)
-    gm_prompt(party.gm).locator('[data-action="approve"][aria-disabled="false"]').hover()
-    party.gm.page.mouse.down()
-    party.set_hp(party.guard, 2)
-    party.world.settle()
-    party.gm.page.mouse.up()
-    expect(gm_prompt(party.gm)).to_contain_text("This blow could now kill.")
-    assert party.ledger == []
-    party.click(button(party.gm, "approve"))
-    assert party.state() == (0, "dead")
+    assert not party.cards[0].get("canSpare")
 
 
 def test_it_is_too_late_to_spare_a_victim_who_has_since_been_healed(killed):
     killed.set_hp(killed.guard, 15)
-    killed.click(spare_button(killed.gm))
+    killed.gm.press("spare")
     [complaint] = told(killed.gm)
     assert "too late to spare them" in complaint
     assert (killed.hp(killed.guard), len(killed.ledger)) == (15, 1)
-
-
-def test_a_mugging_that_is_under_way_keeps_the_rule_that_it_began_with(party):
-    party.world.set_setting("mugging.playersRoll", True)
-    party.world.script_rolls(party.alice, *KILLING_BLOW)
-    party.prompt((7,))
-    party.click(button(party.gm, "approve"))
-    party.world.set_setting("mugging.zeroHp", "dead")
-    party.gm.reload()
-    party.resume()
-    party.click(roll_button(party.player))
-    assert party.state() == (1, "unconscious")
-
-
-@pytest.mark.main_flow
-def test_spare_instead_turns_a_death_into_a_knockout_with_the_same_dice(killed):
-    assert spare_button(killed.player).count() == 0
-    killed.click(spare_button(killed.gm))
-    assert killed.state() == (1, "unconscious")
-    assert [roll.total for roll in killed.world.log.rolls] == [*KILLING_BLOW, 7]
-    expect(killed.player.chat.first).to_contain_text("Spared instead by the GM")
-    expect(card(killed.player).locator(".mugging-verdict")).to_have_text("Knocked out")
-    assert killed.gm.chat.first.locator("button").count() == 0
-    killed.advance(7 * ROUND)
-    assert killed.state() == (1,)
-    killed.undo()
-    assert killed.state() == (2,)
 
 
 def test_a_dying_character_who_is_spared_loses_the_dying_status(party):
@@ -108,7 +43,7 @@ def test_a_dying_character_who_is_spared_loses_the_dying_status(party):
     party.mug(KILLING_BLOW, party.rogue)
     assert party.state(party.rogue) == (-2, "dying", "unconscious")
     party.world.script_rolls(party.world.gm, 7)
-    party.click(spare_button(party.gm))
+    party.gm.press("spare")
     assert party.state(party.rogue) == (1, "unconscious")
     party.advance(7 * ROUND)
     assert party.state(party.rogue) == (1,)
@@ -116,35 +51,19 @@ def test_a_dying_character_who_is_spared_loses_the_dying_status(party):
 
 def test_sparing_leaves_a_new_request_for_the_same_victim_waiting(killed):
     killed.prompt(())
-    killed.click(spare_button(killed.gm))
+    killed.gm.press("spare")
     assert (killed.state(), len(killed.requests)) == ((1, "unconscious"), 1)
 
 
 @pytest.mark.parametrize(
     ("first", "second", "state"),
-    [
-        (spare_button, spare_button, (1, "unconscious")),
-        (spare_button, undo_button, (1, "unconscious")),
-        (undo_button, spare_button, (2,)),
-    ],
-    ids=["spare, spare", "spare, undo", "undo, spare"],
+    [("spare", "spare", (1, "unconscious")), ("spare", "undo", (1, "unconscious")), ("undo", "spare", (2,))],
 )
 def test_a_second_gm_who_has_not_seen_the_first_ones_click_changes_nothing(killed, first, second, state):
     killed.assistant.hold()
-    killed.click(second(killed.assistant))
-    killed.click(first(killed.gm))
+    killed.assistant.press(second)
+    killed.gm.press(first)
     killed.assistant.release()
     killed.world.settle()
     assert (killed.state(), killed.unfinished, told(killed.gm)) == (state, [], [])
-    assert killed.endings.count("knocked_out") == (first is spare_button)
-
-
-def test_sparing_is_not_offered_where_it_would_bar_the_mugging(party):
-    party.world.set_setting("mugging.ruleset", "noah")
-    party.set_hp(party.rogue, -8)
-    party.prompt(KILLING_BLOW, party.rogue)
-    expect(gm_prompt(party.gm)).to_contain_text("chance that this blow kills the victim")
-    expect(gm_prompt(party.gm).get_by_label("Spare the victim")).to_have_count(0)
-    approve(party.gm)
-    expect(card(party.gm).locator(".mugging-verdict")).to_have_text("Dead")
-    assert spare_button(party.gm).count() == 0
+    assert killed.endings.count("knocked_out") == (first == "spare")

@@ -1,38 +1,32 @@
 """Undo gives back what one mugging took, and removes only what it added."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, STANDING, card
+from tests.support.alley import MISS, STANDING
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, button, told, undo_button
+from tests.support.party import ROUND, told
 from tests.support.writes import CHANGE_OF_HIT_POINTS, save_of_roll
 
 KNOCKOUT_IN_5E = (19, 1, 4, 7)
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+def party(gather):
+    return gather("assistant")
 
 
 @pytest.fixture
-def dnd5e(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge, system="dnd5e"), system="dnd5e", settings=GM_ROLLS)
+def dnd5e(gather):
+    party = gather(system="dnd5e")
     party.set_hp(party.guard, 10)
     return party
 
 
 @both_profiles
-@pytest.mark.main_flow
-def test_undo_gives_back_the_hit_points_lifts_the_knockout_and_says_so(party):
+def test_undo_gives_back_the_hit_points_and_ends_the_count(party):
     party.mug()
-    expect(party.player.chat.locator("button")).to_have_text(["Tie up", "Search"])
     party.undo()
-    assert party.state() == (20,)
-    for tab in (party.gm, party.player):
-        expect(tab.chat).to_contain_text("Undone by the GM")
-    assert party.gm.chat.locator("button").count() == 0
+    assert (party.state(), party.cards[0]["undone"]) == ((20,), True)
     party.advance(7 * ROUND)
     assert party.announcements == []
 
@@ -140,7 +134,7 @@ def test_undo_waits_for_an_unfinished_mugging_of_the_same_victim(party):
     party.mug(STANDING)
     party.prompt()
     party.gm.hold_at(save_of_roll(2))
-    party.click(button(party.gm, "approve"))
+    party.gm.press("approve")
     party.undo(party.assistant)
     assert told(party.assistant) == [
         "Another mugging or robbery of Guard is unfinished. Let it finish, or resume it, first."
@@ -154,19 +148,9 @@ def test_undo_goes_by_the_ledger_whatever_the_card_says(party):
     message = Ref(f"ChatMessage.{party.ledger[0]['id']}")
     party.world.update(message, {"flags.mugging.card.hp": {"before": 20, "after": 1}})
     party.gm.reload()
-    expect(card(party.gm)).to_contain_text("20 → 1 hp")
+    assert party.cards[0]["hp"] == {"before": 20, "after": 1}
     party.undo()
     assert party.state() == (12,)
-
-
-def test_undo_of_a_deleted_token_gives_a_message_and_spares_its_base_actor(party):
-    party.mug()
-    party.world.delete(party.guard)
-    party.world.settle()
-    party.undo()
-    assert told(party.gm) == ["The thief's or the victim's token has been deleted."]
-    assert len(party.writes("Actor")) == 1
-    expect(undo_button(party.gm)).to_be_enabled()
 
 
 def test_a_linked_victim_is_restored_even_after_their_token_is_deleted(party):

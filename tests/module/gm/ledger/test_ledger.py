@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.alley import GM_ROLLS, STANDING, gm_prompt
+from tests.support.alley import STANDING
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, button, told
+from tests.support.party import ROUND, told
 from tests.support.writes import save_of_roll
 
 FIRST_ID = "0" * 16
@@ -13,8 +13,8 @@ LEDGER = {"name": "Ledger", "flags": {"mugging": {"ledger": {"version": 1}}}}
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+def party(gather):
+    return gather("assistant")
 
 
 def book(party):
@@ -88,19 +88,16 @@ def test_of_two_ledgers_the_lowest_id_gets_new_pages_and_the_other_still_counts(
 
 @pytest.mark.parametrize("job", ["approve", "undo"])
 def test_two_gms_who_each_write_to_a_different_ledger_act_once(party, job):
-    def click(tab):
-        party.click(button(tab, "approve")) if job == "approve" else party.undo(tab)
-
     party.prompt()
     if job == "undo":
-        party.click(button(party.gm, "approve"))
+        party.gm.press("approve")
         party.set_hp(party.guard, 10)
     party.assistant.hold()
     party.world.add("JournalEntry", LEDGER | {"_id": FIRST_ID})
     party.world.settle()
     party.gm.hold()
     for tab in (party.gm, party.assistant):
-        click(tab)
+        tab.press(job)
     for tab in (party.gm, party.assistant):
         tab.release()
     party.world.settle()
@@ -145,8 +142,7 @@ def test_a_record_in_a_later_format_is_left_alone_and_its_victim_can_still_be_mu
     )
     before = party.world.source(later)
     party.gm.reload()
-    party.world.settle()
-    assert not gm_prompt(party.gm).is_visible()
+    assert party.gm.view("prompt")["empty"]
     party.undo()
     assert party.state() == (18,)
 
@@ -178,7 +174,7 @@ def test_a_deleted_ledger_is_begun_again(party):
 def test_a_ledger_deleted_in_mid_mugging_stops_it_and_the_gm_is_told(party):
     party.prompt()
     party.gm.hold_at(save_of_roll(2))
-    party.click(button(party.gm, "approve"))
+    party.gm.press("approve")
     party.world.delete(book(party))
     party.gm.release()
     party.world.settle()

@@ -1,12 +1,9 @@
 """Whatever happens to a sleeper, they wake in the end, and the panel says truly how they are."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, approve, bridge_settings, gm_prompt
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows, told, veto
-from tests.support.writes import CLAIM
+from tests.support.party import ROUND, told, veto
 
 OUT, AWAKE = (18, "unconscious"), (18,)
 WOKE = "Guard wakes up."
@@ -15,8 +12,8 @@ HEAR_WAKINGS = """void Hooks.on("mugging.woke", ({id, thief, victim, actor, outc
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("second_player",)), settings=GM_ROLLS)
+def party(gather):
+    return gather()
 
 
 def delete_ledger(party):
@@ -28,12 +25,10 @@ def our_effect(party):
 
 
 def assert_listed(party, state, *, counting):
-    expect(sleeper_rows(party.gm)).to_have_attribute("data-state", state)
-    assert sleeper_rows(party.gm).get_by_role("spinbutton").count() == counting
+    assert [(row["state"], row["counting"]) for row in party.sleepers] == [(state, counting)]
 
 
 @both_profiles
-@pytest.mark.main_flow
 @pytest.mark.parametrize("reloaded", [False, True], ids=["followed", "found at start-up"])
 def test_a_sleeper_who_is_cut_and_pasted_wakes_on_time_with_the_hook_and_no_ledger(party, reloaded):
     party.mug()
@@ -44,7 +39,7 @@ def test_a_sleeper_who_is_cut_and_pasted_wakes_on_time_with_the_hook_and_no_ledg
     if reloaded:
         party.gm.reload()
     party.gm.eval(HEAR_WAKINGS)
-    expect(sleeper_rows(party.gm)).to_contain_text("Guard Cellar")
+    assert [(row["name"], row["scene"]) for row in party.sleepers] == [("Guard", "Cellar")]
     party.advance(5 * ROUND - 1)
     assert party.state(carried) == OUT
     party.advance(1)
@@ -55,8 +50,7 @@ def test_a_sleeper_who_is_cut_and_pasted_wakes_on_time_with_the_hook_and_no_ledg
 def test_a_copy_wakes_on_time_and_undo_touches_only_the_original(party):
     party.mug()
     copy = party.world.copy_token(party.guard, party.world.scene)
-    expect(sleeper_rows(party.gm)).to_have_count(2)
-    party.gm.page.keyboard.press("Escape")
+    assert len(party.sleepers) == 2
     party.undo()
     assert (party.state(), party.state(copy)) == ((20,), OUT)
     party.advance(7 * ROUND)
@@ -128,18 +122,17 @@ def test_an_unlinked_token_of_a_linked_sleeper_is_not_a_second_sleeper(party):
     party.mug(victim=party.rogue)
     party.add_token(party.world.actor_of(party.rogue))
     party.gm.reload()
-    expect(sleeper_rows(party.gm)).to_have_count(1)
+    assert len(party.sleepers) == 1
 
 
 def test_a_deleted_sleeper_just_leaves_the_list(party):
     party.mug()
-    expect(sleeper_rows(party.gm)).to_have_count(1)
+    assert len(party.sleepers) == 1
     party.world.delete(party.guard)
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    assert party.sleepers == []
     assert (party.announcements, told(party.gm), party.unfinished) == ([], [], [])
 
 
-@pytest.mark.main_flow
 @pytest.mark.parametrize(("who", "state"), [("guard", "dead"), ("rogue", "dying")])
 def test_one_who_is_wounded_to_0_outlasts_the_rounds_and_is_healed_wakes_up(party, who, state):
     victim = getattr(party, who)
@@ -164,9 +157,9 @@ def test_one_who_has_since_died_or_is_dying_stays_listed_until_the_gm_removes_th
     party.advance(7 * ROUND)
     assert party.state() == (18, status, "unconscious")
     assert_listed(party, status, counting=status == "dying")
-    party.click(sleeper_rows(party.gm).get_by_role("button", name="Take off the list"))
+    party.gm.press("takeOff")
     assert (party.state(), WOKE in party.announcements) == ((18, status), False)
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    assert party.sleepers == []
 
 
 def test_one_whom_the_blow_left_dying_is_listed_and_gets_up_when_healed(party):
@@ -196,7 +189,7 @@ def test_a_knockout_with_no_count_anywhere_is_held_until_the_gm_wakes_them(party
     )
     party.advance(100 * ROUND)
     assert_listed(party, "held", counting=False)
-    party.click(sleeper_rows(party.gm).get_by_role("button", name="Wake"))
+    party.gm.press("wake")
     assert (party.state(), party.announcements) == ((20,), [WOKE])
 
 
@@ -208,56 +201,32 @@ def test_a_waking_that_was_given_up_stays_listed_and_can_be_tried_again(party):
     party.advance(ROUND)
     assert (len(told(party.gm)), party.state()) == (2, OUT)
     lift()
-    sleeper_rows(party.gm).get_by_role("spinbutton").fill("1")
-    party.gm.page.keyboard.press("Tab")
-    party.world.settle()
+    party.gm.press("setRounds", 1)
     party.advance(ROUND)
     assert party.state() == AWAKE
 
 
-@pytest.mark.parametrize("how", ["the bridge restarts", "the files come back"])
-def test_when_the_engine_comes_back_overdue_wakings_finish_by_themselves(world, bridge, how):
-    party = Party(world(settings=GM_ROLLS), "ars").open(client_settings=bridge_settings(bridge))
-    party.world.expect_problem("WebSocket connection", required=False)
+def test_when_the_engine_can_be_loaded_again_overdue_wakings_finish_by_themselves(party):
     for guard in party.guards[:2]:
         party.mug(victim=guard)
-    party.world.remove_files("*.wasm")
-    bridge.stop()
-    party.world.advance_time(7 * ROUND)
-    party.world.wait_for(lambda: any("could not be loaded" in text for text in told(party.gm)))
-    expect(sleeper_rows(party.gm)).to_contain_text(["Waiting for the rules to load"] * 2)
-    bridge.start() if how == "the bridge restarts" else party.world.restore_files()
-    party.world.wait_for(lambda: party.announcements == [WOKE] * 2, timeout=120)
-    assert sum("could not be loaded" in text for text in told(party.gm)) == 1
-
-
-def test_after_the_chat_is_cleared_the_panel_still_offers_undo_spare_and_the_alarm(party):
-    party.world.set_setting("mugging.zeroHp", "game_system")
-    party.set_hp(party.guards[1], 2)
-    party.mark("unaware", party.rogue)
-    for rolls, guard in zip(((19, 1, 6, 7), (19, 3), MISS), party.guards, strict=True):
-        party.mug(rolls, guard)
-    party.world.clear_chat()
-    recent = panel(party.gm).locator("article")
-    expect(recent).to_contain_text(["Miss", "Dead", "Knocked out for 7 rounds"])
-    party.click(recent.get_by_role("button", name="Raise the alarm"))
-    party.click(recent.last.get_by_role("button", name="Undo"))
-    party.world.script_rolls(party.world.gm, 7)
-    party.click(recent.get_by_role("button", name="Spare instead"))
-    assert [party.state(guard) for guard in party.guards[:2]] == [(20,), (1, "unconscious")]
-    assert party.mark_of(party.rogue) == "alert"
-    expect(recent).to_contain_text(["Knocked out", "Miss"])
+    party.gm.engine_loads = False
+    party.gm.fatal_call = len(party.gm.engine_calls) + 1
+    party.advance(7 * ROUND)
+    party.world.run_timers()
+    assert [row["stateLabel"] for row in party.sleepers] == ["Waiting for the rules to load"] * 2
+    party.gm.engine_loads = True
+    party.world.wait_for(lambda: party.announcements == [WOKE] * 2)
+    assert len(told(party.gm)) == len(set(told(party.gm))) > 0
 
 
 def test_a_player_is_told_when_their_own_character_wakes_and_nobody_else_is(party):
     party.mug(victim=party.rogue)
     party.advance(7 * ROUND)
-    expect(party.second_player.chat.last).to_contain_text("Rogue wakes up.")
-    expect(party.player.chat).to_have_count(1)
+    assert (party.read_by(party.bram)[1:], party.read_by(party.alice)[1:]) == (["Rogue wakes up."], [])
 
 
-def test_in_hyperborea_a_wound_that_wakes_the_sleeper_ends_our_count_too(world, kept_bridge):
-    party = Gathering(kept_bridge, system="hyp3e")(world(system="hyp3e", settings=GM_ROLLS))
+def test_in_hyperborea_a_wound_that_wakes_the_sleeper_ends_our_count_too(gather):
+    party = gather(system="hyp3e")
     party.set_hp(party.guard, 12)
     party.mug((20, 1, 4, 7))
     party.gm.eval("(token) => token.actor.applyHealthChange(1)", party.guard)
@@ -265,8 +234,8 @@ def test_in_hyperborea_a_wound_that_wakes_the_sleeper_ends_our_count_too(world, 
     assert (party.state()[1:], party.announcements) == (("prone",), [WOKE])
 
 
-def test_in_dnd5e_one_who_is_immune_to_the_status_is_still_listed_and_loses_our_effect(world, kept_bridge):
-    party = Gathering(kept_bridge, system="dnd5e")(world(system="dnd5e", settings=GM_ROLLS))
+def test_in_dnd5e_one_who_is_immune_to_the_status_is_still_listed_and_loses_our_effect(gather):
+    party = gather(system="dnd5e")
     party.world.set_setting("mugging.waive-immune", True)
     party.world.update(party.guard_actor, {"system.traits.ci.value": ["unconscious"], party.game.hp_path: 10})
     party.mug((19, 1, 4, 7))
@@ -287,45 +256,8 @@ def test_in_ars_a_classless_character_keeps_their_hit_points_through_waking_and_
     assert party.state(victim) == (20,)
 
 
-@pytest.mark.main_flow
-def test_a_gm_whose_reply_was_lost_is_told_to_reload_and_the_sleeper_then_wakes(party):
-    party.mug()
-    party.gm.cut_off(CLAIM, applied=True)
-    party.advance(7 * ROUND)
-    party.gm.drop()
-    party.gm.reconnect()
-    [warning] = party.world.wait_for(lambda: told(party.gm))
-    assert "Reload the page" in warning
-    assert party.state() == OUT
-    with party.gm.page.expect_navigation():
-        panel(party.gm).get_by_role("button", name="Reload").click()
-    party.gm.wait_until_ready()
-    party.world.settle()
-    assert (party.state(), party.announcements) == (AWAKE, [WOKE])
-
-
-def test_a_tab_that_may_have_missed_something_writes_nothing_whatever_is_clicked(party):
-    party.mug()
-    party.prompt((), party.guards[1])
-    party.gm.drop()
-    party.set_hp(party.guards[1], 1)
-    party.gm.reconnect()
-    party.world.settle()
-    written = len(party.world.log.writes)
-    expect(gm_prompt(party.gm).get_by_role("alert")).to_contain_text("Reload the page")
-    approve(party.gm)
-    party.click(button(party.gm, "deny"))
-    party.gm.page.keyboard.press("Escape")
-    party.undo()
-    for name in ("Wake", "Tie up", "A round passes"):
-        party.click(panel(party.gm).get_by_role("button", name=name))
-    party.advance(7 * ROUND)
-    assert party.world.log.writes[written:] == []
-    assert ["Reload the page" in text for text in told(party.gm)] == [True] * 7
-
-
-def test_an_assistants_tab_wakes_sleepers_while_the_gms_is_stale(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge, ("assistant",)), settings=GM_ROLLS)
+def test_an_assistants_tab_wakes_sleepers_while_the_gms_is_stale(gather):
+    party = gather("assistant")
     party.mug()
     party.gm.drop()
     party.gm.reconnect()

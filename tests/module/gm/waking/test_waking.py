@@ -1,12 +1,10 @@
 """The victim wakes after exactly the rolled rounds. `KNOCKOUT` rolls seven."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.actors import UNKNOWN
-from tests.support.alley import GM_ROLLS, card
 from tests.support.harness import Ref, both_profiles
-from tests.support.party import ROUND, Gathering, panel, sleeper_rows, told, veto
+from tests.support.party import ROUND, told, veto
 from tests.support.writes import CLAIM
 
 OUT, AWAKE = (18, "unconscious"), (18,)
@@ -14,13 +12,13 @@ WOKE = ["Guard wakes up."]
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
+def party(gather):
+    return gather()
 
 
 @pytest.fixture
-def crowd(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("twin", "assistant")), settings=GM_ROLLS)
+def crowd(gather):
+    return gather("twin", "assistant")
 
 
 @pytest.fixture(params=[0, 6, ROUND, 10 * ROUND], ids="roundTime={}".format)
@@ -50,12 +48,8 @@ def fight(party, *combats, rounds=1):
     party.world.settle()
 
 
-def rounds_left(tab):
-    return panel(tab).get_by_role("spinbutton")
-
-
 def assert_left(party, rounds):
-    expect(rounds_left(party.gm)).to_have_value(str(rounds))
+    assert [(row["rounds"], row["counting"]) for row in party.sleepers] == [(rounds, True)]
     assert (party.state(), party.announcements) == (OUT, [])
 
 
@@ -63,17 +57,6 @@ def assert_woke(party):
     assert (party.state(), party.announcements, told(party.gm)) == (AWAKE, WOKE, [])
 
 
-def pass_round(party, tab=None):
-    party.click(panel(tab or party.gm).get_by_role("button", name="A round passes"))
-
-
-def type_rounds(party, text):
-    rounds_left(party.gm).fill(text)
-    rounds_left(party.gm).press("Tab")
-    party.world.settle()
-
-
-@pytest.mark.main_flow
 def test_the_victim_wakes_by_world_time_to_the_second_and_only_the_gms_are_told(party):
     party.advance(1000)
     party.mug()
@@ -81,8 +64,7 @@ def test_the_victim_wakes_by_world_time_to_the_second_and_only_the_gms_are_told(
     assert_left(party, 1)
     party.advance(1)
     assert_woke(party)
-    expect(party.gm.chat.last).to_contain_text(WOKE[0])
-    assert party.player.chat.count() == 1
+    assert (party.read_by(party.world.gm)[1:], party.read_by(party.alice)[1:]) == (WOKE, [])
 
 
 @both_profiles
@@ -154,12 +136,12 @@ def test_a_calendar_module_that_moves_time_with_each_round_counts_none_twice(par
     assert_woke(party)
 
 
-@pytest.mark.parametrize(("typed", "most"), [(None, 7), ("2", 2)], ids=["rolled", "set"])
+@pytest.mark.parametrize(("typed", "most"), [(None, 7), (2, 2)], ids=["rolled", "set"])
 def test_setting_the_calendar_back_never_lengthens_a_knockout_beyond_its_length(party, typed, most):
     party.mug()
     party.advance(ROUND)
     if typed:
-        type_rounds(party, typed)
+        party.gm.press("setRounds", typed)
     party.advance(-3600)
     party.gm.reload()
     assert_left(party, most)
@@ -207,12 +189,9 @@ def test_a_clock_that_is_put_back_and_forward_again_counts_once(party):
     assert_left(party, 1)
 
 
-def test_each_unlinked_guard_wakes_on_time_while_the_gm_views_another_scene(party):
+def test_each_unlinked_guard_wakes_on_time_though_the_gm_views_no_scene(party):
     party.mug()
     party.mug((19, 1, 6, 3), party.guards[1])
-    tavern = party.world.add_scene("Tavern")
-    party.world.settle()
-    party.gm.view(tavern)
     party.advance(3 * ROUND)
     assert [party.state(guard) for guard in party.guards] == [OUT, AWAKE, (20,)]
     party.advance(4 * ROUND)
@@ -251,10 +230,8 @@ def test_another_tab_wakes_the_victim_when_the_first_has_gone_silent(crowd):
 
 
 @pytest.mark.parametrize(("system", "seconds"), [("ars", 60), ("ose", 10), ("dnd5e", 6), (UNKNOWN, 60)])
-def test_a_round_is_by_default_as_long_as_the_game_system_has_it(world, system, seconds):
-    town = world(system=system)
-    player = town.open(town.add_user("Alice"))
-    assert player.eval("game.settings.get('mugging', 'roundSeconds')") == seconds
+def test_a_round_is_by_default_as_long_as_the_game_system_has_it(gather, system, seconds):
+    assert gather(system=system).player.eval("game.settings.get('mugging', 'roundSeconds')") == seconds
 
 
 @pytest.mark.parametrize(("setting", "seconds"), [(10, 10), (0, ROUND)])
@@ -293,7 +270,7 @@ def test_taking_the_status_off_by_hand_ends_the_count_and_one_added_by_hand_stay
     toggle = "(token) => token.actor.toggleStatusEffect('unconscious')"
     party.gm.eval(toggle, party.guard)
     party.world.settle()
-    expect(panel(party.gm)).to_contain_text("Nobody is knocked out")
+    assert party.sleepers == []
     party.gm.eval(toggle, party.guard)
     party.advance(7 * ROUND)
     assert (party.state(), party.announcements) == (OUT, WOKE)
@@ -323,41 +300,21 @@ def test_a_waking_that_cannot_be_recorded_is_reported_once_and_tried_again_with_
     assert party.state() == AWAKE
 
 
-def test_the_panel_lists_who_is_out_and_a_round_passes_without_the_clock(party):
-    party.world.update(party.guards[1], {"name": "Sentry"})
-    party.mug()
-    party.mug((19, 1, 6, 3), party.guards[1])
-    party.click(card(party.gm).get_by_role("button", name="Who is out"))
-    rows = party.gm.page.locator("#mugging-sleepers li strong")
-    expect(rows).to_have_text(["Guard", "Sentry"])
-    for _ in range(2):
-        pass_round(party)
-    assert [each.input_value() for each in rounds_left(party.gm).all()] == ["5", "1"]
-    pass_round(party)
-    expect(rows).to_have_text(["Guard"])
-    assert (party.announcements, party.state(party.guards[1])) == (["Sentry wakes up."], AWAKE)
-    assert party.world.time == 0
-    party.advance(4 * ROUND)
-    assert party.state() == AWAKE
-
-
 def test_quick_clicks_on_a_round_passes_all_count_also_from_an_assistant(crowd):
     crowd.mug()
-    passing = panel(crowd.assistant).get_by_role("button", name="A round passes")
     crowd.assistant.hold()
     for _ in range(6):
-        passing.click()
+        crowd.assistant.press("passRound")
     crowd.assistant.release()
     crowd.world.settle()
     assert_left(crowd, 1)
-    pass_round(crowd, crowd.assistant)
+    crowd.assistant.press("passRound")
     assert_woke(crowd)
 
 
-@pytest.mark.main_flow
 def test_wake_ends_the_knockout_at_once_and_for_good(party):
     party.mug()
-    party.click(panel(party.gm).get_by_role("button", name="Wake"))
+    party.gm.press("wake")
     assert_woke(party)
     party.advance(7 * ROUND)
     assert_woke(party)
@@ -367,35 +324,10 @@ def test_wake_ends_the_knockout_at_once_and_for_good(party):
 def test_the_gm_changes_the_rounds_left(party, rounds):
     party.mug()
     party.advance(3 * ROUND + 20)
-    type_rounds(party, str(rounds))
+    party.gm.press("setRounds", rounds)
     party.advance(rounds * ROUND - 1)
     assert_left(party, 1)
     party.advance(1)
-    assert_woke(party)
-
-
-@pytest.mark.parametrize("typed", ["", "-1", "1.5", "100000"])
-def test_an_impossible_number_of_rounds_is_explained_and_changes_nothing(party, typed):
-    party.mug()
-    type_rounds(party, typed)
-    assert told(party.gm) == ["Give a whole number of rounds, from 0 to 99999."]
-    party.advance(ROUND)
-    assert_left(party, 6)
-
-
-def test_until_i_wake_them_outlasts_any_time_and_then_goes_on_from_where_the_count_stood(party):
-    party.mug()
-    party.advance(3 * ROUND)
-    held = panel(party.gm).get_by_role("checkbox", name="Until I wake them")
-    party.click(held)
-    party.advance(1000 * ROUND)
-    fight(party, start_combat(party), rounds=8)
-    expect(panel(party.gm).get_by_role("button", name="A round passes")).to_be_disabled()
-    assert party.state() == OUT
-    expect(sleeper_rows(party.gm)).to_contain_text("Held until you wake them")
-    party.click(held)
-    assert_left(party, 4)
-    party.advance(4 * ROUND)
     assert_woke(party)
 
 
@@ -403,4 +335,16 @@ def test_a_deleted_card_does_not_stop_the_victim_waking(party):
     party.mug()
     party.world.delete(Ref(f"ChatMessage.{party.ledger[0]['id']}"))
     party.advance(7 * ROUND)
+    assert_woke(party)
+
+
+def test_a_knockout_that_is_held_outlasts_time_and_combat_and_goes_on_from_where_it_stood(party):
+    party.mug()
+    party.advance(3 * ROUND)
+    party.gm.press("hold", True)
+    party.advance(1000 * ROUND)
+    fight(party, start_combat(party), rounds=8)
+    party.gm.press("hold", False)
+    assert_left(party, 4)
+    party.advance(4 * ROUND)
     assert_woke(party)

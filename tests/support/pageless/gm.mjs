@@ -1,0 +1,75 @@
+/** A GM's tab: what its buttons call, and what its windows are given to show. */
+
+import { flag } from "/modules/mugging/scripts/foundry/documents.mjs";
+import { queueView } from "/modules/mugging/scripts/gm/approval/queue-view.mjs";
+import { spareInstead } from "/modules/mugging/scripts/gm/jobs/blow/spare.mjs";
+import * as actions from "/modules/mugging/scripts/gm/jobs/waking/actions.mjs";
+import { tieUp } from "/modules/mugging/scripts/gm/jobs/waking/captives.mjs";
+import { panelView } from "/modules/mugging/scripts/gm/sleepers/panel-view.mjs";
+import { context } from "/modules/mugging/scripts/gm/this-tab.mjs";
+import { startWork } from "/modules/mugging/scripts/gm/work.mjs";
+
+const work = startWork(context);
+const { queue, runner, sleepers } = work;
+
+addEventListener("pagehide", () => context.tabs.leave());
+
+// The prompt has the core read each request that it shows.
+context.changes.listen(() => {
+  for (const pending of queue.waiting) if (!pending.prompt && !pending.failure) pending.refresh();
+});
+
+export const views = { prompt: () => queueView(work), panel: () => panelView(work) };
+
+function onOffer(name, found) {
+  if (!found) throw new Error(`No ${name} is on offer`);
+  return found;
+}
+
+/** The request with this id, or else the first. */
+function request(id) {
+  const found = queue.waiting.find((each) => !id || each.id === id);
+  return onOffer("request", found);
+}
+
+/** The id of the first job that offers Resume. */
+function interrupted() {
+  const found = views.prompt().underWay.find((row) => row.resume);
+  return onOffer("Resume", found).id;
+}
+
+/** The id of a card that still has its buttons, by default the newest. */
+function card(place = -1) {
+  const found = game.messages.filter((message) => flag(message, "card")).at(place);
+  return onOffer("card", !flag(found, "card")?.undone && found).id;
+}
+
+/** The ids of the robberies that a message offers to undo, by default the newest such message. */
+function robberies(place = -1) {
+  const offers = game.messages.map((message) => flag(message, "news")?.undo).filter((ids) => ids?.length);
+  return onOffer("Undo of a robbery", offers.at(place));
+}
+
+/** Act on the first sleeper whose row in the panel has this control. */
+function onSleeper(control, action) {
+  const found = views.panel().list.rows.find((row) => row[control]);
+  return sleepers.actOn(onOffer(control, found).id, action);
+}
+
+export const buttons = {
+  approve: (id) => queue.approve(request(id), request(id).prompt),
+  deny: (id) => queue.deny(request(id)),
+  resume: () => runner.resume(interrupted()),
+  giveUp: () => runner.resume(interrupted(), { givingUp: true }),
+
+  undo: (place) => runner.undo(card(place)),
+  spare: () => spareInstead(context, runner, card()),
+  tie: () => tieUp(context, sleepers, card()),
+  undoRobbery: (place) => runner.undoAll(robberies(place)),
+
+  wake: () => onSleeper("canWake", (sleeper) => actions.wakeNow(context, runner, sleeper)),
+  takeOff: () => onSleeper("canTakeOff", (sleeper) => actions.takeOffKnockout(context, sleeper)),
+  setRounds: (rounds) => onSleeper("counting", (sleeper) => actions.setRoundsLeft(context, sleeper, rounds)),
+  hold: (isHeld) => onSleeper("timed", (sleeper) => actions.hold(context, sleeper, isHeld)),
+  passRound: () => actions.passRound(context, sleepers),
+};

@@ -1,0 +1,3 @@
+/** No chat log is drawn. */
+
+export function follow() {}
