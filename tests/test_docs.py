@@ -11,6 +11,7 @@ from mugging import Scenario, read_rules, resolve
 from mugging.adnd.tables import WEAPONS
 from mugging.api import read_scenario
 from mugging.formulas.vocabulary import NAMES
+from mugging.protocol import operations
 from mugging.rulefile.lines import SLOTS
 from mugging.rulefile.model import KINDS
 from mugging.scenario.model import Attacker, Options, Victim, Weapon
@@ -93,3 +94,28 @@ def test_links_lead_to_files_and_headings(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
             assert anchor in {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+def first_cells(table):
+    return [
+        name for row in table.splitlines() for name in re.findall(r"`(.*?)`", "".join(row.split("|")[1:2]))
+    ]
+
+
+def test_each_operation_is_listed_once():
+    section = re.search(r"## Operations\n(.*?)\n## ", text_of(ROOT / "docs/bridge.md"), re.DOTALL)[1]
+    assert sorted(name for name in first_cells(section) if name != "op") == sorted(operations())
+
+
+def test_the_map_names_what_is_in_each_folder_and_nothing_else():
+    text = text_of(ROOT / "docs/architecture.md")
+    tables = dict(re.findall(r"^\| In `(.*?)` .*?\n(.*?)\n\n", text, re.DOTALL | re.MULTILINE))
+    assert len(tables) == 5
+    for folder, table in tables.items():
+        there = {each.name for each in (ROOT / folder).iterdir() if each.suffix in ("", ".py", ".mjs")}
+        assert {name.rstrip("/") for name in first_cells(table)} == {
+            name for name in there if not name.startswith("_")
+        }
+    owners = re.findall(r"\? \| `(.*?)`", text)
+    assert owners
+    assert [path for path in owners if not (ROOT / path).exists()] == []

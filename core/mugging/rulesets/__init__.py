@@ -1,4 +1,4 @@
-"""The built-in rule sets. Each is a rule file like a GM's own. To add one, see docs/architecture.md."""
+"""The built-in rule sets. Each is a rule file like a GM's own. To add one, see docs/contributing.md."""
 
 from functools import cache
 
