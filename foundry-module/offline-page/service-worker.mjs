@@ -16,7 +16,7 @@ const PREFIX = `mugging-table ${SCOPE} `;
 /** Fails unless every file is this build's, so a half-finished upload never replaces a working copy. */
 async function install() {
   const requests = Object.entries(build.files).map(
-    // Some hosts add their own scripts to HTML, so the page's hash cannot be demanded.
+    // Some hosts add their own scripts to HTML, so the page's own hash is not checked.
     ([name, hash]) => new Request(name, { cache: "no-cache", integrity: name === PAGE ? "" : hash }),
   );
   await (await caches.open(PREFIX + build.id)).addAll(requests);

@@ -98,7 +98,7 @@ def _markup(sources: Files, translations: dict[str, dict[str, str]], licenses: F
         "styles": f"<style>{''.join(sources[name].decode() for name in sheets)}</style>",
         "data": _json_script('type="application/json" id="data"', data),
         "imports": _json_script('type="importmap"', {"imports": _import_map(sources, _ENTRY)}),
-        # Naming them all spares the browser finding them one level at a time.
+        # Import the engine's modules all at once, so that the browser need not find them level by level.
         "start": "".join(f'import "{name}";' for name in _import_map(sources, _ENGINE)),
         "licenses": "".join(
             f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
 import { freshState, scenarioOf } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
-import { released } from "./saved.mjs";
+import { ofSecondRelease, released } from "./saved.mjs";
 
 const good = serialize(deserialize(released("storage")));
 
@@ -26,6 +26,14 @@ for (const name of ["storage", "storage-half-rolled", "export", "export-from-pho
       else for (const key of Object.keys(before)) keeps(now[key], before[key]);
     };
     keeps(deserialize(released(name)), JSON.parse(released(name)).table);
+  });
+}
+
+for (const name of ["storage", "export"]) {
+  test(`the second release's ${name} gains only the new parts of each record`, () => {
+    const { table } = JSON.parse(ofSecondRelease(name));
+    const characters = table.characters.map((each) => ({ ...each, scenario_name: null, undone: [] }));
+    assert.deepEqual(deserialize(ofSecondRelease(name)), { ...table, characters });
   });
 }
 
@@ -53,8 +61,9 @@ test("text that is cut short, or is something else, is damaged", () => {
     "null",
     '{"format": "mugging-table", "version": 1}',
     '{"format": "mugging-table", "version": 1, "table": {"log": [null], "pending": {}}}',
-    '{"format": "mugging-table", "version": 1, "table": {"log": [{}], "characters": [{"down": {}}]}}',
+    '{"format": "mugging-table", "version": 1, "table": {"rules": {}, "log": [{}], "characters": [{"down": {}}]}}',
     good.replace('"hp_after":19', '"hp_after":null'),
+    '{"format": "mugging-table", "version": 3, "table": {"characters": [null]}}',
     good.replace("mugging-table", "other"),
   ]) {
     assert.equal(deserialize(text), "damaged", text);
@@ -87,5 +96,5 @@ test("a waiver counts only under a rule set that has its condition", () => {
 });
 
 test("a later version is reported as newer, whatever it holds", () => {
-  assert.equal(deserialize('{"version": 4}'), "newer");
+  assert.equal(deserialize('{"version": 5}'), "newer");
 });

@@ -5,6 +5,7 @@ from tests.support.editor import Editor
 from tests.support.paths import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 
 
 def audit(tab):
@@ -12,11 +13,16 @@ def audit(tab):
     page = tab.page
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=AXE)
-    for scheme in ("light", "dark"):
+    # A theme changes only colours, so the other rules are run once.
+    for scheme, options in (
+        ("light", EVERY_RULE),
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    ):
         page.emulate_media(color_scheme=scheme)
         violations = page.evaluate(
-            "axe.run({rules: {'target-size': {enabled: true}}, resultTypes: ['violations']})"
-            ".then(({violations}) => violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]))"
+            "(options) => axe.run({...options, resultTypes: ['violations']})"
+            ".then(({violations}) => violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]))",
+            options,
         )
         assert violations == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -54,39 +54,37 @@ def test_a_half_rolled_blow_comes_along_with_its_export(tab):
     expect(tab.outcome).to_contain_text("At −3 hp the victim is dying")
 
 
-def test_when_an_imported_character_differs_the_user_keeps_either_copy_or_both(tab):
+def test_when_an_imported_character_differs_the_user_can_back_out_or_keep_both(tab):
     tab.press("Bob")
     tab.strike(15, 2, 3)
-    home = tab.stored()
-    tab.strike(15, 3, 1)
-    phone = tab.download("Export")
-
-    def bring_home():
-        tab.store(home)
-        tab.reload().field("victim.hp").fill("10")
-        tab.open_file(phone)
-        expect(tab.differences("Guard").locator("td")).to_have_text(["10", "16"])
-
-    bring_home()
+    export = tab.download("Export")
+    tab.field("victim.hp").fill("10")
     before = tab.stored()
+
+    tab.open_file(export)
+    expect(tab.differences("Guard").locator("td")).to_have_text(["10", "19"])
     tab.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     assert tab.stored() == before
 
-    # The phone's blow is the latest in the log. Undoing it heals only a guard who took it.
-    for choice, chosen, undone in [
-        ("Keep mine", ["Guard (10 hp)"], ["Guard (10 hp)"]),
-        ("Replace", ["Guard (16 hp)"], ["Guard (19 hp)"]),
-        ("Keep both", ["Guard (10 hp)", "Guard 2 (16 hp)"], ["Guard (10 hp)", "Guard 2 (19 hp)"]),
-    ]:
-        bring_home()
-        tab.choose("Guard", choice)
-        tab.press("Continue")
-        expect(tab.notices).to_contain_text("Blows added: 1.")
-        expect(tab.kept("victim")).to_have_text(chosen)
-        tab.press("Undo this blow")
-        expect(tab.outcome).to_contain_text("21 − 2 damage = 19")
-        expect(tab.kept("victim")).to_have_text(undone)
+    tab.open_file(export)
+    tab.choose("Guard", "Keep both")
+    tab.press("Continue")
+    expect(tab.kept("victim")).to_have_text(["Guard (10 hp)", "Guard 2 (19 hp)"])
+
+
+def test_a_scenario_file_says_what_it_leaves_out_and_its_sleeper_can_be_woken(tab):
+    tab.press("Hamish")
+    tab.strike(15, 4, 7)
+    tab.press("Share")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("how long a victim is down")
+    saved = tab.download("Save as a file")
+
+    tab.start_afresh().open_file(saved)
+    expect(tab.sleepers).to_have_text(["Captain Halcyon Unconscious"])
+    tab.press("Wake Captain Halcyon")
+    expect(tab.field("woke")).to_have_text("Awake again: Captain Halcyon.")
+    expect(tab.field("victim.unconscious")).not_to_be_checked()
 
 
 def test_a_scenario_finds_those_already_on_the_page_and_keeps_a_sleepers_countdown(tab):
@@ -107,20 +105,14 @@ def test_a_scenario_finds_those_already_on_the_page_and_keeps_a_sleepers_countdo
     expect(tab.kept("victim")).to_have_text(["Captain Halcyon (57 hp)"])
     expect(tab.sleepers).to_have_text(asleep)
 
-    tab.open_file(saved.replace(b'"57"', b'"50"'))
-    tab.choose("Captain Halcyon", "Replace")
-    tab.press("Continue")
-    expect(tab.kept("victim")).to_have_text(["Captain Halcyon (50 hp)"])
-    expect(tab.sleepers).to_have_text(asleep)
-
     tab.press("Dismiss")
     tab.drop((EXAMPLES / "hamish.toml").read_text(), "hamish.toml")
     expect(tab.differences("Captain Halcyon").locator("> *")).to_have_text(
-        ["Hit points", "50", "68", "Unconscious", "Yes", "No", "Down", "7 rounds left", "No"]
+        ["Hit points", "57", "68", "Unconscious", "Yes", "No", "Down", "7 rounds left", "No"]
     )
     tab.press("Continue")
     expect(tab.notices).to_contain_text("Set up")
-    expect(tab.kept("victim")).to_have_text(["Captain Halcyon (50 hp)"])
+    expect(tab.kept("victim")).to_have_text(["Captain Halcyon (57 hp)"])
     expect(tab.sleepers).to_have_text(asleep)
 
 

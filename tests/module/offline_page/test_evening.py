@@ -133,7 +133,7 @@ def test_someone_whose_name_begins_anothers_is_not_taken_for_them(tab, tmp_path)
     expect(tab.kept("victim")).to_have_count(3)
 
 
-def test_a_town_that_is_opened_again_is_not_doubled_and_a_wrong_answer_is_undone_at_once(tab, tmp_path):
+def test_actors_who_are_opened_again_are_not_doubled_and_can_all_be_removed_at_once(tab, tmp_path):
     files = saved(tmp_path, [exported(OSE.guard(hp), "ose") for hp in (4, 4, 9)])
     for notice in ("Added to the roster: 3.", "not added again: 3."):
         tab.page.set_input_files("#file", files)

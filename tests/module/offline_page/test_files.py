@@ -30,7 +30,7 @@ def test_a_dropped_scenario_sets_up_the_page_and_saves_back_as_the_same_scenario
     expect(tab.field("victim.hp")).to_have_value("-6")
 
 
-def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab):
+def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab, tmp_path):
     tab.field("victim.name").fill("Safe")
     saved = tab.stored()
     for content, reason in [
@@ -38,12 +38,14 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab):
         (b"[victim", "not valid TOML"),
         ({"weapon": "club", "victim": {"hpp": 3}}, "victim.hpp: unknown key; the nearest known one is hp"),
         (saved[:-9].encode(), "damaged export"),
-        (json.loads(saved) | {"version": 4}, "newer version"),
-        (b" " * 16_000_001, "larger than 16 MB"),
+        (json.loads(saved) | {"version": 5}, "newer version"),
     ]:
         tab.open_file(content, "<b>.json")
         expect(tab.notices).to_contain_text(reason)
         expect(tab.notices).to_contain_text("<b>.json was not opened")
+    (tmp_path / "large.json").write_bytes(b" " * 16_000_001)
+    tab.field("file").set_input_files(tmp_path / "large.json")
+    expect(tab.notices).to_contain_text("larger than 16 MB")
     assert tab.stored() == saved
 
 
@@ -70,7 +72,7 @@ def test_the_user_is_asked_for_a_game_system_that_the_export_does_not_name(tab):
     expect(tab.field("victim.name")).to_have_value("Stranger")
 
 
-def test_what_an_export_does_not_settle_is_labelled_until_the_user_does(tab):
+def test_what_an_export_does_not_say_is_labelled_until_the_user_corrects_or_accepts_it(tab):
     guard = WORLDS["ose"].guard(None)
     guard.data["system"]["hp"]["hd"] = "3-5"
     tab.open_file(exported(guard, "ose"))

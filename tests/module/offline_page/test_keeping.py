@@ -9,7 +9,7 @@ def test_stored_data_that_cannot_be_read_is_reported_and_never_overwritten(tab):
     good = tab.stored()
     for text, report in [
         (good[:-20], "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 4}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 5}), "newer version"),
     ]:
         tab.store(text)
         tab.page.reload()
@@ -114,6 +114,6 @@ def test_a_link_sets_up_an_empty_page_and_asks_before_touching_a_used_one(tab, o
     expect(tab.field("victim.hp")).to_have_value("68")
     expect(tab.kept("victim")).to_have_count(1)
 
-    for broken, reason in [(link[:-30], "not valid JSON"), (link.replace("v=1", "v=3"), "newer version")]:
+    for broken, reason in [(link[:-30], "cut short"), (link.replace("v=3", "v=4"), "newer version")]:
         tab.page.goto(broken)
         expect(tab.notices).to_contain_text(reason)

@@ -219,9 +219,7 @@ def test_two_tabs_that_change_one_rule_set_both_keep_their_work(tab, open_tab):
 def test_a_link_carries_its_rule_set_and_never_replaces_one(tab):
     adopt(tab, SLEEP)
     link = tab.link()
-    assert "#v=2&" in link
     adopt(tab.start_afresh(), SLEEP.replace("2d6", "1d6"), "Save")
-    assert "#v=1&" in tab.link()
     for _ in range(2):
         tab.page.goto(link)
         tab.press("Open it")

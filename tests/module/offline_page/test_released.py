@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.paths import RELEASED
 
 VICTIMS = ["Guard (19 hp)", "Captain Halcyon (57 hp)", "Commoner (-7 hp)", "Gate guard (6 hp)"]
+SINCE_VERSION_3 = {"scenario_name": None, "undone": []}
 
 
 def released(name):
@@ -21,7 +22,7 @@ def upgraded(name):
     for blow in state["log"]:
         blow |= {"taken": {"hp": blow["outcome"]["damage"], "temp": 0}, "if_spared": None, "own_rule": None}
     for each in state["characters"]:
-        each |= {"temp_hp": 0, "max_hp": None}
+        each |= {"temp_hp": 0, "max_hp": None} | SINCE_VERSION_3
         if down := each["down"]:
             down["hp_after"] = left[down["blow"]]
     return state | {"own_rules": []}
@@ -34,7 +35,7 @@ def assert_holds_the_evening(tab):
     expect(tab.field("options.dead_at")).to_have_value("-5")
     expect(tab.page.get_by_label("Waive: No helmet")).to_be_checked()
     evening = upgraded("export.json")
-    assert json.loads(tab.download("Export")) == {"format": "mugging-table", "version": 3, "table": evening}
+    assert json.loads(tab.download("Export")) == {"format": "mugging-table", "version": 4, "table": evening}
 
 
 @pytest.mark.main_flow
@@ -119,7 +120,9 @@ def test_the_second_releases_export_opens_whole_and_its_blows_can_be_undone(tab)
     export = of_second_release("export.json")
     tab.open_file(export.encode())
     expect(tab.sleepers).to_have_text(["Guard 6 rounds left", "Gate guard 5 rounds left"])
-    assert json.loads(tab.download("Export")) == json.loads(export)
+    then = json.loads(export)["table"]
+    characters = [each | SINCE_VERSION_3 for each in then["characters"]]
+    assert json.loads(tab.download("Export"))["table"] == then | {"characters": characters}
     for _ in range(3):
         tab.press("Undo this blow")
     expect(tab.kept("victim")).to_have_text(["Guard (21 hp)", "Gate guard (11 hp)", "Porter (9 hp)"])

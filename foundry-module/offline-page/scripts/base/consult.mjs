@@ -1,4 +1,4 @@
-/** Asks the core a question and applies its answer to the page's state. */
+/** Asks the core a question and applies its reply to the page's state. */
 
 import { inTurn, same } from "../../../shared/tools.mjs";
 import { engine, reportFailure } from "./engine.mjs";
@@ -10,12 +10,12 @@ import { engine, reportFailure } from "./engine.mjs";
 const serially = inTurn();
 
 /**
- * Ask the core about the state, and store its answer. Calls take turns, so that no quick click is lost.
+ * Ask the core about the state, and store its reply. Calls run one at a time, so that no quick click is lost.
  * @template {keyof Operations} Op
  * @template T
  * @param {Store} store
  * @param {Op} op
- * @param {(state: State) => Omit<Operations[Op]["request"], "op"> | null} requestFor Null calls it off.
+ * @param {(state: State) => Omit<Operations[Op]["request"], "op"> | null} requestFor Null cancels the call.
  * @param {(state: State, reply: Operations[Op]["reply"]) => T} apply
  * @param {(result: T) => unknown} whenShown
  */

@@ -1,7 +1,6 @@
-/** Finding and filling the page's elements. */
+/** Finds and fills the page's elements. As it loads, it chooses the language and words the static HTML. */
 
-import { plurals } from "../../../shared/views/wording.mjs";
-import { data, loadData, word } from "../state/basics.mjs";
+import { loadData, word } from "../state/basics.mjs";
 import { chosenWords, LANGUAGE_KEY, storedChoice } from "../state/language.mjs";
 
 /**
@@ -22,12 +21,6 @@ for (const node of document.querySelectorAll("[data-word]"))
 for (const node of document.querySelectorAll("[data-label]"))
   node.setAttribute("aria-label", word(String(node.getAttribute("data-label"))));
 
-export const counted = plurals({
-  word,
-  has: (key) => key in data.words,
-  language: () => word("page.language"),
-});
-
 /** @param {string} text Read out by screen readers, and not shown. */
 export function announce(text) {
   byId("announcer").textContent = text;
@@ -39,7 +32,7 @@ const drawn = new Map();
 /**
  * Fill the element `id`, unless it already shows `source`. Keyboard focus stays on the same control.
  * @param {string} id
- * @param {unknown} source All that the content depends on.
+ * @param {unknown} source Everything that the content depends on. It is the cache key.
  * @param {() => (Node | string)[]} content
  */
 export function draw(id, source, content) {

@@ -4,7 +4,7 @@ import { EngineError } from "../../../shared/engine/errors.mjs";
 import { byId } from "./dom.mjs";
 
 /**
- * Read one of the engine's files from the page itself, as soon as the parser has passed it.
+ * Read one of the engine's files from the page itself, as soon as the browser has parsed its block.
  * @type {import("../../../shared/engine/files.mjs").ReadFile}
  */
 export async function readEmbedded(name) {

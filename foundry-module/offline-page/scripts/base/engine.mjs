@@ -9,7 +9,7 @@ import { byId } from "./dom.mjs";
 import { readEmbedded } from "./embedded.mjs";
 import { dismiss, notify } from "./notices.mjs";
 
-/** @import { FieldFault, ScenarioInput } from "../../../shared/protocol" */
+/** @import { FieldFault } from "../../../shared/protocol" */
 
 /** The site has the engine's files beside it. The single file carries them. */
 export const isSite = document.querySelector("link[rel=manifest]") !== null;
@@ -22,7 +22,7 @@ export const engine = new WorkerEngine({
   },
 });
 
-// Whoever calls the engine next reports a failure.
+// A failure to start is reported by the next call to the engine.
 engine.start().catch(() => {});
 
 /** @param {"loading" | "ready" | "failed"} state */
@@ -33,20 +33,11 @@ function show(state) {
   if (state === "loading") dismiss("engine");
 }
 
-/**
- * Have the core read a scenario file.
- * @param {string} text
- */
-export async function readScenario(text) {
-  const { scenario } = await engine.call({ op: "scenario", text });
-  return /** @type {ScenarioInput} */ (/** @type {unknown} */ (scenario));
-}
-
 /** @param {FieldFault} fault */
 export const explainFault = ({ code, values }) => faultText(`error.${code}`, values, word);
 
 /**
- * Word the error of a call to the engine. Any other error is a bug, and is thrown again.
+ * The message for a failed call to the engine. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
 export function explain(error) {

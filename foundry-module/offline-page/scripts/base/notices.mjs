@@ -1,4 +1,4 @@
-/** The messages above the form. */
+/** The messages above the form, and the questions that are asked in a dialog. */
 
 import { button, element } from "../../../shared/views/element.mjs";
 import { steadily } from "../../../shared/views/steady.mjs";

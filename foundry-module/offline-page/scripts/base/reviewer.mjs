@@ -1,7 +1,7 @@
 import { same } from "../../../shared/tools.mjs";
 import { steadily } from "../../../shared/views/steady.mjs";
 import { data } from "../state/basics.mjs";
-import { othersOf, scenarioOf } from "../state/state.mjs";
+import { rulesToCompare, scenarioOf } from "../state/state.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 
 /** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../../shared/protocol" */
@@ -12,7 +12,7 @@ import { engine, reportFailure } from "./engine.mjs";
  * @typedef {Operations["review"]["reply"] & {asked: Asked}} Review
  */
 
-/** Has the core check the form as it changes. One call runs at a time, and a stale answer is dropped. */
+/** Has the core check the form as it changes. One call runs at a time, and a stale reply is dropped. */
 export class Reviewer {
   /** @type {Review | null} */
   #last = null;
@@ -32,7 +32,7 @@ export class Reviewer {
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
-    // After a failure the user decides when to try again, not each keystroke.
+    // After a failure, typing does not retry. The user does that with the notice's button.
     store.watch(() => this.#failed || this.current());
   }
 
@@ -41,7 +41,10 @@ export class Reviewer {
     this.#watchers.push(watcher);
   }
 
-  /** @param {Promise<unknown>} reply The review waits until this has come, and has had its turn to be drawn. */
+  /**
+   * Hold the review back until `reply` has arrived and the page has had time to draw it.
+   * @param {Promise<unknown>} reply
+   */
   letGoFirst(reply) {
     this.#waitingFor = Promise.allSettled([reply]).then(() => new Promise((done) => setTimeout(done)));
   }
@@ -88,8 +91,8 @@ export class Reviewer {
 
   #question() {
     const { state } = this.#store;
-    // With the ids, a new thief or victim is reviewed even if they are just like the last.
-    return { scenario: scenarioOf(state), others: othersOf(state), id: [state.attacker, state.victim] };
+    // The ids force a review of a new thief or victim, even one with the same values as the last.
+    return { scenario: scenarioOf(state), others: rulesToCompare(state), id: [state.attacker, state.victim] };
   }
 }
 

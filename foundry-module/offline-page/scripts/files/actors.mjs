@@ -1,13 +1,13 @@
 /** Turns actors exported from Foundry into characters, asking what the files cannot say. */
 
 import { Refusal } from "../../../shared/engine/errors.mjs";
-import { same } from "../../../shared/tools.mjs";
 import { engine } from "../base/engine.mjs";
 import { ask } from "../base/notices.mjs";
 import { setUp } from "../form/set-up.mjs";
 import { setHitPoints } from "../state/aftermath.mjs";
 import { word } from "../state/basics.mjs";
-import { characterFrom, join, nameOf, ROLES, select } from "../state/state.mjs";
+import { hasTwin } from "../state/identity.mjs";
+import { characterFrom, join, ROLES, select } from "../state/state.mjs";
 import { flatten } from "../state/values.mjs";
 
 /**
@@ -21,7 +21,7 @@ export class Actors {
   /** @type {ExportReply[]} */
   #sheets = [];
 
-  /** @type {Map<string, string>} The game system that the user chose, by what they had to choose from. */
+  /** @type {Map<string, string>} The game system that the user chose, keyed by the systems that were offered. */
   #systems = new Map();
 
   /** @param {string} text */
@@ -46,8 +46,12 @@ export class Actors {
     return this.#systems.get(choices);
   }
 
-  /** @param {Store} store Ask who is a thief and who a victim, and add them to the table. */
-  async seat(store) {
+  /**
+   * Ask who is a thief and who a victim, and add them to the table.
+   * @param {Store} store
+   * @returns {Promise<number | false | undefined>} How many files there were, unless nothing was done.
+   */
+  async addTo(store) {
     const sheets = this.#sheets;
     const choice = sheets.length > 0 && (await askForRoles(sheets));
     if (!choice) return;
@@ -55,8 +59,9 @@ export class Actors {
       const role = ROLES.find((each) => each === choice) ?? (sheet.is_character ? "attacker" : "victim");
       return characterOf(sheet, role);
     });
-    // One file opened again is one more guard. A whole town opened again is the same town.
-    const characters = read.length > 1 ? read.filter((each) => !isSeated(store.state, each)) : read;
+    // One file always adds a character, so that a GM can make several guards from it. Of many files, those
+    // who are already at the table are left out.
+    const characters = read.length > 1 ? read.filter((each) => !hasTwin(store.state, each)) : read;
     const unread = sheets.reduce((count, { unread_items }) => count + unread_items, 0);
     const temporary = characters.reduce((count, { temp_hp }) => count + temp_hp, 0);
     const remarks = [
@@ -66,32 +71,18 @@ export class Actors {
       unread > 0 && word("page.actor.unread", { count: unread }),
       temporary > 0 && word("page.actor.temp_hp", { count: temporary }),
     ];
-    const seatAll = (/** @type {Store["state"]} */ state) => {
+    const addAll = (/** @type {Store["state"]} */ state) => {
       for (const character of characters) join(state, character);
       for (const [first] of Map.groupBy(characters, ({ role }) => role).values()) select(state, first);
     };
     return (
       setUp(
         store,
-        seatAll,
+        addAll,
         remarks.filter((remark) => remark !== false),
       ) && sheets.length
     );
   }
-}
-
-/**
- * Whether someone just like them is at the table, perhaps with a number after their name.
- * @param {Store["state"]} state
- * @param {import("../state/state.mjs").Character} newcomer
- */
-function isSeated({ characters }, newcomer) {
-  const key = `${newcomer.role}.name`;
-  return characters.some(
-    (each) =>
-      [nameOf(each), nameOf(each).replace(/ \d+$/, "")].includes(nameOf(newcomer)) &&
-      same({ ...each.values, [key]: "" }, { ...newcomer.values, [key]: "" }),
-  );
 }
 
 /** @param {ExportReply[]} sheets */

@@ -3,16 +3,15 @@
 import { Refusal } from "../../../shared/engine/errors.mjs";
 import { download, textOf } from "../../../shared/views/files.mjs";
 import { byId } from "../base/dom.mjs";
-import { explain, readScenario } from "../base/engine.mjs";
+import { explain } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
 import { word } from "../state/basics.mjs";
-import { deserialize, FORMAT, serialize } from "../state/format.mjs";
+import { deserialize, FORMAT, MAX_MEGABYTES, serialize } from "../state/format.mjs";
 import { Actors } from "./actors.mjs";
-import { openScenario, openState } from "./arrivals.mjs";
+import { openExport, openPair, readScenario } from "./arrivals.mjs";
 
 /** @import { Store } from "../base/store.mjs" */
 
-const MAX_MEGABYTES = 16;
 const IS_EXPORT = new RegExp(`"format"\\s*:\\s*"${FORMAT}"`);
 
 /**
@@ -58,7 +57,7 @@ function refusal(source, cause) {
 export const refuse = (source, cause) => notify("file", refusal(source, cause), { problem: true });
 
 /**
- * A file that cannot be opened is named, and the rest go on.
+ * Open each file in turn. One that is refused is reported by name, and does not stop the others.
  * @param {Store} store
  * @param {File[]} files
  * @param {(file: File) => Promise<void>} openRules
@@ -74,7 +73,7 @@ async function openAll(store, files, openRules) {
     if (cause) refusals.push(refusal(file.name, cause));
   }
   dismiss("reading");
-  const isRoster = Number(await actors.seat(store)) > 1;
+  const isRoster = Number(await actors.addTo(store)) > 1;
   if (refusals.length) notify(count > 1 ? "refused" : "file", refusals.join("\n"), { problem: true });
   else if (isRoster) showRoster();
 }
@@ -89,7 +88,7 @@ function showRoster() {
 /**
  * @param {Store} store
  * @param {File} file
- * @param {Actors} actors Takes it in, if it is an actor.
+ * @param {Actors} actors Collects the file, if it is an actor.
  * @param {(file: File) => Promise<void>} openRules
  * @returns {Promise<string | undefined>} Why it cannot be opened. It rejects if the core refuses it.
  */
@@ -104,10 +103,10 @@ async function open(store, file, actors, openRules) {
   if (IS_EXPORT.test(text)) {
     const found = deserialize(text);
     if (typeof found === "string") return word(`page.file.${found}`);
-    return void (await openState(store, found));
+    return void (await openExport(store, found));
   }
   try {
-    await openScenario(store, await readScenario(text));
+    await openPair(store, await readScenario(text), "file");
   } catch (error) {
     const code = error instanceof Refusal && error.code;
     if (code === "is_an_actor") await actors.read(text);

@@ -1,13 +1,7 @@
 import { element } from "../../../shared/views/element.mjs";
-import { data, word } from "../state/basics.mjs";
+import { choiceLabel, data, word } from "../state/basics.mjs";
 
 /** @import { Field } from "../state/basics.mjs" */
-
-/**
- * @param {string} path Of a field with choices.
- * @param {string} value
- */
-export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
 
 /** @param {string} path Of a field whose choices may be left blank. */
 const blankLabel = (path) => data.words[`page.blank.${path}`] ?? word("page.auto.title");

@@ -67,7 +67,7 @@ function mountRole(store, role) {
       },
     );
   });
-  // Not while it is being typed, as "Guard" may be on its way to "Guard captain".
+  // Number a duplicate name only once typing has ended: "Guard" may be the start of "Guard captain".
   document.addEventListener("change", ({ target }) => {
     if (target === byId(`${role}.name`)) store.update((state) => numberName(state, selected(state, role)));
   });

@@ -21,7 +21,7 @@ export function busy(store) {
  * @param {Store} store
  * @param {(state: State) => void} change
  * @param {string[]} [remarks] What else to tell the user.
- * @returns {boolean} Whether it was done.
+ * @returns {boolean} Whether the change was made.
  */
 export function setUp(store, change, remarks = []) {
   store.update((state) => state.pending ?? change(state));

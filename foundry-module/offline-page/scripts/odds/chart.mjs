@@ -18,8 +18,8 @@ import { rulesetName } from "../state/state.mjs";
 const KINDS = ["knocked_out", "death"];
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
-/** How many looks the style sheet has for a line. */
-const LOOKS = 8;
+/** How many line styles the style sheet defines. */
+const LINE_STYLES = 8;
 
 /**
  * @param {Store} store
@@ -29,7 +29,7 @@ export function mountChart(store, reviewer) {
   let timer = 0;
   reviewer.watch((review) => {
     clearTimeout(timer);
-    // After a pause, so that a blow or the next keystroke never waits behind the chart.
+    // The engine takes one call at a time. Wait a moment, so that a blow or a keystroke gets there first.
     timer = window.setTimeout(() => show(store, review), 60);
   });
 }
@@ -101,7 +101,7 @@ function plot(curves, kind, most, now) {
   ];
   const lines = Object.values(curves[kind]).map((chances, series) => {
     const points = chances.map((chance, index) => `${(100 * hp[index]) / most},${100 * (1 - chance)}`);
-    return shape("polyline", { "data-series": series % LOOKS, points: points.join(" ") });
+    return shape("polyline", { "data-series": series % LINE_STYLES, points: points.join(" ") });
   });
   const picture = shape(
     "svg",
@@ -117,7 +117,7 @@ function plot(curves, kind, most, now) {
 /** @param {string[]} names */
 function legend(names) {
   const items = names.map((name, series) => {
-    const line = shape("polyline", { "data-series": series % LOOKS, points: "0,5 30,5" });
+    const line = shape("polyline", { "data-series": series % LINE_STYLES, points: "0,5 30,5" });
     const swatch = shape("svg", { width: 30, height: 10, "aria-hidden": "true" }, line);
     return element("li", {}, swatch, name);
   });

@@ -17,7 +17,7 @@ import { nest } from "../state/values.mjs";
  * @import { Store } from "../base/store.mjs"
  */
 
-/** The roster waits for this pause, so that a keystroke or a blow is not kept waiting by it. */
+/** The roster is updated only after this long with no change, so that it delays no keystroke or blow. */
 const PAUSE_MS = 300;
 
 /** @param {Store} store */
@@ -53,7 +53,7 @@ export function mountRoster(store) {
     byId("clear-attacker").hidden = thieves.length < 2;
     byId("clear-victim").hidden = victims.length < 2;
     const others = newestRules(own_rules, ruleset());
-    // Copied, as the state changes in place while the work goes on.
+    // Pass copies, because the state changes in place while the roster is being worked out.
     roster.update(
       { options: nest(rules).options, others },
       structuredClone(thieves),
@@ -78,8 +78,9 @@ export function mountRoster(store) {
 }
 
 /**
+ * Put a row's thief and victim in the form, where their guesses can be corrected.
  * @param {Store} store
- * @param {Pair} pair Put these two in the form, where their guesses can be corrected.
+ * @param {Pair} pair
  */
 function open(store, { thief, victim }) {
   const isDone = setUp(store, (state) => {

@@ -8,7 +8,7 @@ import { rollName } from "../../../shared/views/wording.mjs";
 import { announce, byId, draw } from "../base/dom.mjs";
 import { engine, explain, reportFailure } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
-import { afterBlow, record, spareable } from "../state/aftermath.mjs";
+import { afterBlow, logBlow, spareable } from "../state/aftermath.mjs";
 import { randomBits, word } from "../state/basics.mjs";
 import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "../state/state.mjs";
 
@@ -20,7 +20,7 @@ import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "../state
 /**
  * @typedef {object} Move
  * @property {(number | string)[]} rolls
- * @property {number} [seed] With one, the core rolls the rest.
+ * @property {number} [seed] If given, the core rolls the remaining dice.
  * @property {string} [spares] The id of a logged blow, to begin sparing its victim.
  */
 
@@ -30,7 +30,7 @@ import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "../state
  * @returns {(blow: Blow) => void} Begins to spare the victim of a logged blow.
  */
 export function mountDice(store, reviewer) {
-  /** @type {(() => Move)[]} Moves wait their turn, so that a quick typist loses no die. */
+  /** @type {(() => Move)[]} Moves run one at a time, in order, so that a quick typist loses no die. */
   const queue = [];
   const rolled = () => store.state.pending?.rolls ?? [];
 
@@ -108,7 +108,8 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
   const request = requestFor(store.state, spares);
   if (!request) return cancel(store);
 
-  // A blow that was struck while the rules loaded need not wait for the first review, unless it is in doubt.
+  // Normally the form is reviewed before a blow counts. A blow struck while the rules loaded goes first, to
+  // show sooner. If the core plays it to the end, the form was valid, and no review is needed.
   const isFirst = !reviewer.hasReviewed;
   const asked = engine.call({ ...request, ...dice });
   if (isFirst) reviewer.letGoFirst(asked);
@@ -120,9 +121,9 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
   const reply = await asked;
   /** @param {State} state */
   const land = (state) => {
-    // Drop the answer if the user or another tab changed the facts while the core was working.
+    // Drop the reply if the user or another tab changed the facts while the core was working.
     if (!same(requestFor(state, spares), request) || !same(state.pending, before)) return false;
-    if ("outcome" in reply) record(state, reply, spareable(state, spares));
+    if ("outcome" in reply) logBlow(state, reply, spareable(state, spares));
     else {
       const { rolls, need, steps } = reply;
       const rules = before?.rules ?? { ruleset: rulesetOf(state) };
@@ -160,7 +161,8 @@ async function mayStrike(store, reviewer) {
 /**
  * @param {State} state
  * @param {string[]} broken
- * @returns {string | undefined} The id of the control that can fix one. A condition that cannot be waived comes first.
+ * @returns {string | undefined} The id of the control that can fix a broken condition. One that cannot be
+ *   waived comes first.
  */
 function remedy(state, broken) {
   const final = broken.find((code) => !waivableIn(state).includes(code));

@@ -6,10 +6,10 @@ import { steadily } from "../../../shared/views/steady.mjs";
 import { finish, transcript } from "../../../shared/views/transcript.mjs";
 import { resultName } from "../../../shared/views/wording.mjs";
 import { consult } from "../base/consult.mjs";
-import { announce, byId, counted, draw } from "../base/dom.mjs";
+import { announce, byId, draw } from "../base/dom.mjs";
 import { confirmed } from "../base/notices.mjs";
 import { afterBlow, spareable, undo } from "../state/aftermath.mjs";
-import { word } from "../state/basics.mjs";
+import { counted, word } from "../state/basics.mjs";
 import { weaponLabel } from "../state/weapons.mjs";
 
 /** @import { Store } from "../base/store.mjs" */
@@ -36,7 +36,7 @@ export function mountLog(store, spare) {
     draw(
       "blows",
       listed.map(({ id, time }) => [id, time]),
-      () => listed.map(entry),
+      () => listed.map(earlierBlow),
     );
     byId("log").hidden = earlier.length === 0;
     byId("clear-log").disabled = Boolean(pending);
@@ -79,12 +79,12 @@ function summary({ weapon, ruleset, own_rule, outcome: { damage, hp_after: hp } 
  * @param {Store} store
  * @param {Blow} blow
  */
-function takeBack(store, blow) {
+function undoBlow(store, blow) {
   consult(
     store,
     "undo_blow",
     (state) =>
-      !state.pending && state.log.some((entry) => same(entry, blow)) ? afterBlow(state, blow) : null,
+      !state.pending && state.log.some((logged) => same(logged, blow)) ? afterBlow(state, blow) : null,
     (state, hitPoints) => undo(state, blow, hitPoints),
     () => {
       announce(word("page.undone", { victim: blow.victim }));
@@ -113,13 +113,13 @@ function outcome(store, blow, spare) {
     element("p", { id: "outcome-summary" }, element("strong", {}, pairing(blow)), " ", summary(blow)),
     transcript(blow.outcome.steps, word),
     spare && button(word("page.spare.title"), () => spare(blow), { id: "spare", class: "primary" }),
-    // The second half of a double click was meant for the blow that has just been undone.
-    button(word("page.undo"), ({ detail }) => detail < 2 && takeBack(store, blow), { id: "undo" }),
+    // Ignore the second click of a double click: it would undo the blow before this one too.
+    button(word("page.undo"), ({ detail }) => detail < 2 && undoBlow(store, blow), { id: "undo" }),
   );
 }
 
 /** @param {Blow} blow */
-function entry(blow) {
+function earlierBlow(blow) {
   const title = element(
     "summary",
     {},

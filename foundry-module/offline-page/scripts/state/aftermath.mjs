@@ -1,4 +1,4 @@
-/** Stores the core's answers about a blow: its outcome, and any sparing, undoing or waking. */
+/** Stores the core's replies about a blow: its outcome, and any sparing, undoing or waking. */
 
 import { newId, word } from "./basics.mjs";
 import { nameOf, ownRuleOf, rulesetOf, selected } from "./state.mjs";
@@ -50,7 +50,7 @@ export function afterBlow(state, blow) {
  * @param {FinishedBlow} reply
  * @param {Blow} [spared] The logged blow that this replaces. Without one, the blow is on the form's victim.
  */
-export function record(state, { outcome, felled, hit_points, taken, if_spared }, spared) {
+export function logBlow(state, { outcome, felled, hit_points, taken, if_spared }, spared) {
   const thief = selected(state, "attacker");
   const victim = (spared && victimOf(state, spared)) ?? selected(state, "victim");
   const blow = spared ?? {
@@ -75,7 +75,7 @@ export function record(state, { outcome, felled, hit_points, taken, if_spared },
 }
 
 /**
- * Take a blow out of the log. If its victim is down because of it, they get up.
+ * Remove a blow from the log, and set its victim's hit points. If its victim is down because of it, they get up.
  * @param {State} state
  * @param {Blow} blow
  * @param {FormHitPoints} hitPoints
@@ -85,6 +85,7 @@ export function undo(state, blow, hitPoints) {
   const victim = victimOf(state, blow);
   if (!victim) return;
   setHitPoints(victim, hitPoints);
+  victim.undone.push(blow.id);
   if (victim.down?.blow === blow.id) wake(victim);
 }
 
@@ -94,14 +95,15 @@ export function undo(state, blow, hitPoints) {
  * @returns {Blow | undefined} That blow, if the core offered to spare its victim and they are still down from it.
  */
 export function spareable(state, id) {
-  const blow = state.log.find((entry) => entry.id === id);
+  const blow = state.log.find((logged) => logged.id === id);
   return blow?.if_spared && victimOf(state, blow)?.down?.blow === id ? blow : undefined;
 }
 
 /** @param {Character} victim */
-function wake(victim) {
+export function wake(victim) {
   victim.down = null;
   delete victim.values["victim.unconscious"];
+  delete victim.marks["victim.unconscious"];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The form's description, the page's words, and small tools. Nothing in this folder uses the DOM. */
 
-import { fill } from "../../../shared/views/wording.mjs";
+import { fill, plurals } from "../../../shared/views/wording.mjs";
 
 /**
  * @typedef {object} Field
@@ -33,7 +33,7 @@ export let data;
 
 /**
  * @param {string} json The `data`, which must be loaded before anything else in this folder is called.
- * @param {(languages: Record<string, Words>) => Words} [choose] What its choice lacks stays in English.
+ * @param {(languages: Record<string, Words>) => Words} [choose] Picks a language. Words that it lacks stay in English.
  */
 export function loadData(json, choose = () => ({})) {
   data = JSON.parse(json);
@@ -50,6 +50,18 @@ export function loadData(json, choose = () => ({})) {
 export function word(key, values = {}) {
   return fill(data.words[key] ?? key, values);
 }
+
+export const counted = plurals({
+  word,
+  has: (key) => key in data.words,
+  language: () => word("page.language"),
+});
+
+/**
+ * @param {string} path Of a field with choices.
+ * @param {string} value
+ */
+export const choiceLabel = (path, value) => word(`${path.split(".").at(-1)}.${value}`);
 
 /** 32 random bits. Unlike `crypto.randomUUID`, this works on a plain-http page. */
 export const randomBits = () => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,4 +1,4 @@
-/** The versioned format of storage and exports: writing it, checking it, and upgrading earlier versions. */
+/** The versioned format of storage, exports and links: writing it, checking it, and upgrading earlier versions. */
 
 import { data } from "./basics.mjs";
 import { builtInRulesets, chosenRuleset, ownRuleOf, ROLES, rulesetOf, selected } from "./state.mjs";
@@ -8,7 +8,8 @@ import { ownerOf } from "./values.mjs";
 /** @typedef {(value: any) => boolean} Test Checks a value that was parsed from JSON, and may be anything. */
 
 export const FORMAT = "mugging-table";
-const VERSION = 3;
+export const MAX_MEGABYTES = 16;
+const VERSION = 4;
 
 /** @type {Test} */
 const text = (value) => typeof value === "string";
@@ -44,6 +45,7 @@ const rounds = orNull((value) => whole(value) && value > 0);
 const character = (value) =>
   shape({
     id: text,
+    scenario_name: orNull(text),
     role: (role) => ROLES.includes(role),
     preset: orNull(text),
     values: valuesOf(value?.role),
@@ -52,6 +54,7 @@ const character = (value) =>
     temp_hp: whole,
     max_hp: orNull(whole),
     down: orNull(shape({ blow: text, result: text, rounds, hp_after: orNull(whole) })),
+    undone: listOf(text),
   })(value);
 
 const ownRule = shape({
@@ -106,7 +109,7 @@ export function deserialize(source) {
   }
   if (saved?.version > VERSION) return "newer";
   if (saved?.version === 1) upgradeVersion1(saved);
-  if (saved?.version === 2) upgradeVersion2(saved);
+  if (saved?.version === 3) upgradeVersion3(saved);
   const valid =
     saved?.format === FORMAT &&
     saved.version === VERSION &&
@@ -116,20 +119,28 @@ export function deserialize(source) {
   return valid ? saved.table : "damaged";
 }
 
-/** @param {State} table */
+/**
+ * Whether the chosen rule set exists, and that of any half-rolled blow too.
+ * @param {State} table
+ */
 function hasItsRuleset(table) {
   return [table, { ...table, pending: null }].every(
     (each) => ownRuleOf(each) || builtInRulesets().includes(rulesetOf(each)),
   );
 }
 
-/** @param {any} saved Not checked yet, so it may be damaged anywhere. */
+/**
+ * Version 1 is the release 0.1.0's. No release wrote version 2.
+ * @param {any} saved Not checked yet, so it may be damaged anywhere.
+ */
 function upgradeVersion1(saved) {
-  const { characters, log, pending, rules } = saved.table ?? {};
-  saved.version = 2;
-  if (![characters, log].every(listOf(object))) return;
-  for (const entry of log)
-    Object.assign(entry, { taken: { hp: entry.outcome?.damage, temp: 0 }, if_spared: null });
+  const { table } = saved;
+  const { characters, log, pending, rules } = table ?? {};
+  saved.version = 3;
+  if (![characters, log].every(listOf(object)) || !object(rules)) return;
+  table.own_rules = [];
+  for (const blow of log)
+    Object.assign(blow, { taken: { hp: blow.outcome?.damage, temp: 0 }, if_spared: null, own_rule: null });
   for (const character of characters) {
     Object.assign(character, { temp_hp: 0, max_hp: null });
     const { down } = character;
@@ -137,17 +148,22 @@ function upgradeVersion1(saved) {
     down.hp_after = log.find((/** @type {Blow} */ { id }) => id === down.blow)?.outcome?.hp_after ?? null;
   }
   if (!object(pending)) return;
-  pending.spares = null;
   // A blow keeps the rule at 0 that it began with. In version 1, a blank meant what `game_system` means now.
-  pending.rules = rules?.["options.zero_hp"] ? {} : { "options.zero_hp": "game_system" };
+  const atZero = rules["options.zero_hp"] ? {} : { "options.zero_hp": "game_system" };
+  Object.assign(pending, {
+    spares: null,
+    own_rule: null,
+    rules: { ...atZero, ruleset: chosenRuleset(table) },
+  });
 }
 
-/** @param {any} saved */
-function upgradeVersion2(saved) {
-  const { table } = saved;
-  saved.version = 3;
-  if (!object(table) || !listOf(object)(table.log)) return;
-  table.own_rules = [];
-  for (const blow of [...table.log, table.pending].filter(object)) blow.own_rule = null;
-  if (object(table.pending?.rules) && object(table.rules)) table.pending.rules.ruleset = chosenRuleset(table);
+/**
+ * Version 3 is the release 0.2.0's.
+ * @param {any} saved
+ */
+function upgradeVersion3(saved) {
+  saved.version = 4;
+  if (!listOf(object)(saved.table?.characters)) return;
+  for (const character of saved.table.characters)
+    Object.assign(character, { scenario_name: null, undone: [] });
 }

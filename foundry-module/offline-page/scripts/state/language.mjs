@@ -2,7 +2,7 @@
 
 /**
  * @import { Words } from "./basics.mjs"
- * @typedef {{version: 1, code: string, own: Words | null}} Choice `code` is a language's, or `OWN`.
+ * @typedef {{version: 1, code: string, own: Words | null}} Choice `code` is a language code, or `OWN`.
  */
 
 export const LANGUAGE_KEY = "mugging-table.language";
@@ -46,7 +46,7 @@ export function languageFile(words) {
 
 /**
  * @param {string} text A language file. As in Foundry, its keys may be dotted or nested.
- * @returns {Words} Its messages. It throws if it is no JSON, or if `page.language` is no language's code.
+ * @returns {Words} Its messages. It throws if the text is not JSON, or `page.language` is not a language code.
  */
 export function wordsIn(text) {
   /** @type {(value: unknown, path: string[]) => [string, string][]} */

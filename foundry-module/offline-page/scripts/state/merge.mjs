@@ -4,8 +4,18 @@ import { same } from "../../../shared/tools.mjs";
 import { spareable } from "./aftermath.mjs";
 import { newId } from "./basics.mjs";
 import { adoptAll } from "./own-rules.mjs";
-import { holdsWork, join, nameOf, ROLES, scenarioOf, select, selected } from "./state.mjs";
-import { carried } from "./weapons.mjs";
+import {
+  counterpart,
+  holdsWork,
+  keptIn,
+  nameOf,
+  numberName,
+  ROLES,
+  scenarioOf,
+  select,
+  selected,
+} from "./state.mjs";
+import { carried, copyOf } from "./weapons.mjs";
 
 /** @import { Character, State } from "./state.mjs" */
 
@@ -17,71 +27,97 @@ import { carried } from "./weapons.mjs";
 
 export const RULES = "rules";
 
-/** @param {State} state */
-export const keptIn = (state) => state.characters.filter(({ preset }) => !preset);
-
 /**
+ * Add the characters of a file, a link or another tab, each under a name that nobody else has.
  * @param {State} state
- * @param {Pick<Character, "id" | "role">} character
+ * @param {State} arriving
+ * @param {Choices} choices
+ * @param {Map<string, string>} theirIds From `withOurIds`. A namesake who is kept beside ours gets their id back.
+ * @returns {Map<string, Character>} By their id in `arriving`: the character in `state` who now stands for them.
  */
-export const counterpart = (state, { id, role }) =>
-  state.characters.find((known) => known.id === id && known.role === role);
-
-/**
- * Add a character from a file, a link or another tab.
- * @param {State} state
- * @param {Character} theirs
- * @param {Character | undefined} ours Our version of the same character, if we have one.
- * @param {Choice} [choice]
- * @returns {Character} The character in `state` who now represents them.
- */
-export function admit(state, theirs, ours, choice) {
-  if (!ours || choice === "both") {
-    const taken = state.characters.some(({ id }) => id === theirs.id);
-    return join(state, { ...structuredClone(theirs), id: taken ? newId() : theirs.id });
+export function admit(state, arriving, choices, theirIds) {
+  const admitted = new Map();
+  const arrived = [];
+  for (const theirs of structuredClone(keptIn(arriving))) {
+    const [ours, choice] = [counterpart(state, theirs), choices.get(theirs.id)];
+    const isNew = !ours || choice === "both";
+    const character = isNew ? theirs : ours;
+    admitted.set(theirs.id, character);
+    if (isNew || choice === "replace" || ours.preset) arrived.unshift(character);
+    if (isNew) add(state, theirs, theirIds.get(theirs.id) ?? theirs.id);
+    // An unchanged preset is replaced without asking.
+    else if (choice !== "keep") combine(state, ours, theirs, choice === "replace" || Boolean(ours.preset));
   }
-  if (choice === "keep") return ours;
-  const own = carried(ours);
-  const gained = theirs.weapons.filter(({ values }) => !own.some((weapon) => same(weapon.values, values)));
-  // An unedited preset is replaced without asking.
-  if (choice === "replace" || ours.preset) Object.assign(ours, structuredClone(theirs), { id: ours.id });
-  ours.weapons = [...own, ...gained];
-  return ours;
+  // Only now are all the names known: two characters may have swapped theirs.
+  for (const character of arrived) numberName(state, character);
+  return admitted;
 }
 
 /**
- * Add what `other` has and `into` lacks, and settle what differs by `choices`.
+ * @param {State} state
+ * @param {Character} theirs
+ * @param {string} id If it is in use, they get a new one, and so become a separate character.
+ */
+function add(state, theirs, id) {
+  const isInUse = state.characters.some((each) => each.id === id);
+  Object.assign(theirs, isInUse ? { id: newId(), scenario_name: null } : { id });
+  state.characters.push(theirs);
+}
+
+/**
+ * Make one record of two versions of a character. No weapon is dropped.
+ * @param {State} state
+ * @param {Character} ours Changed in place.
+ * @param {Character} theirs
+ * @param {boolean} replace If not, the two agree in all that the user can see.
+ */
+function combine(state, ours, theirs, replace) {
+  const own = carried(ours).map((weapon) => copyOf(weapon, theirs) ?? weapon);
+  const weapons = [...own, ...theirs.weapons.filter((weapon) => !copyOf(weapon, ours))];
+  const [first, second] = replace ? [theirs, ours] : [ours, theirs];
+  const undone = replace ? theirs.undone : [...new Set([...ours.undone, ...theirs.undone])];
+  Object.assign(ours, {
+    ...first,
+    weapons,
+    undone,
+    max_hp: first.max_hp ?? second.max_hp,
+    scenario_name: replace ? (theirs.scenario_name ?? ours.scenario_name) : ours.scenario_name,
+    down: undone.includes(first.down?.blow ?? "") ? theirs.down : first.down,
+  });
+  state.log = state.log.filter(({ id }) => !undone.includes(id));
+}
+
+/**
+ * Add what `arriving` has and `into` lacks. Where they differ, follow `choices`.
  * @param {State} into
  * @param {State} arriving
  * @param {Choices} choices
+ * @param {Map<string, string>} [theirIds] As for `admit`.
  * @returns {Merged} With how many characters and blows were added.
  */
-export function merge(into, arriving, choices) {
+export function merge(into, arriving, choices, theirIds = new Map()) {
   if (!holdsWork(into)) {
     Object.assign(into, arriving);
     return { characters: keptIn(into).length, blows: into.log.length, replaced: [], lostBlow: false };
   }
   const other = adoptAll(into, arriving);
-  const [characters, blows] = [keptIn(into).length, into.log.length];
-  /** @type {Map<string, Character>} By their id in `other`. */
-  const admitted = new Map();
-  for (const theirs of keptIn(other)) {
-    admitted.set(theirs.id, admit(into, theirs, counterpart(into, theirs), choices.get(theirs.id)));
-  }
+  const [characters, blows] = [keptIn(into).length, new Set(into.log.map(({ id }) => id))];
+  const admitted = admit(into, other, choices, theirIds);
   mergeLogs(into, other, admitted, choices);
   if (choices.get(RULES) === "replace") into.rules = other.rules;
-  if (!into.pending && (blows === 0 || other.pending)) resume(into, other, admitted);
+  if (!into.pending && (blows.size === 0 || other.pending)) resume(into, other, admitted);
+  for (const role of ROLES) preferKept(into, selected(into, role));
   return {
     characters: keptIn(into).length - characters,
-    blows: into.log.length - blows,
+    blows: into.log.filter(({ id }) => !blows.has(id)).length,
     replaced: [...admitted].filter(([id]) => choices.get(id) === "replace").map(([, ours]) => nameOf(ours)),
     lostBlow: Boolean(other.pending) && !same(other.pending, into.pending),
   };
 }
 
 /**
- * Log each blow once. If the user discarded the version of the victim that took a blow, the blow loses its
- * target, so that undoing it gives nothing back.
+ * Log each blow once, unless it was undone on the version of its victim that stays. If the user discarded
+ * the version that took a blow, the blow loses its target, so that undoing it restores no hit points.
  * @param {State} into
  * @param {State} other
  * @param {Map<string, Character>} admitted
@@ -93,6 +129,7 @@ function mergeLogs(into, other, admitted, choices) {
     into.log.map((blow) => [blow.id, replaced(blow.target) ? { ...blow, target: "" } : blow]),
   );
   for (const blow of other.log.filter(({ id, target }) => !log.has(id) || replaced(target))) {
+    if (admitted.get(blow.target)?.undone.includes(blow.id)) continue;
     const victim = choices.get(blow.target) === "keep" ? undefined : admitted.get(blow.target);
     log.set(blow.id, { ...blow, target: victim?.id ?? "" });
   }
@@ -115,6 +152,19 @@ function resume(into, other, admitted) {
     ? spareable(into, pending.spares)
     : same(scenarioOf({ ...into, pending }), scenarioOf(other));
   if (fits) into.pending = pending;
+}
+
+/**
+ * If the form holds an unchanged preset, and the table now has a character of that name, show that character.
+ * During a blow the preset must stay, so it is numbered instead.
+ * @param {State} state
+ * @param {Character} inForm
+ */
+function preferKept(state, inForm) {
+  const namesake = keptIn(state).find((each) => each.role === inForm.role && nameOf(each) === nameOf(inForm));
+  if (!inForm.preset || !namesake) return;
+  if (state.pending) numberName(state, inForm);
+  else select(state, namesake);
 }
 
 /**

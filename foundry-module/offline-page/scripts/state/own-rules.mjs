@@ -12,7 +12,7 @@ import { builtInRulesets, rulesetName } from "./state.mjs";
  * @param {OwnRule} theirs
  * @returns {string} The id under which `state` has it.
  */
-export function adopt(state, theirs) {
+function adopt(state, theirs) {
   const known = state.own_rules.find(({ text }) => text === theirs.text);
   if (known) return known.id;
   const ids = [...builtInRulesets(), ...state.own_rules.map(({ id }) => id)];

@@ -11,8 +11,8 @@ import { flatten, nest, ownerOf } from "./values.mjs";
 /** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, HpLost } from "../../../shared/protocol" */
 
 /**
- * @typedef {Record<string, string>} Sources By field: `assumed` or `missing`, if a sheet did not settle it.
- *   Their stored name is `marks`.
+ * @typedef {Record<string, string>} Sources `assumed` or `missing`, for each field that could not be read from
+ *   an actor's sheet. They are stored under the key `marks`.
  * @typedef {{values: Values, marks: Sources}} Weapon
  *
  * @typedef {object} Down Why a victim is down.
@@ -21,28 +21,30 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {number | null} rounds How many are left, if they are counting down.
  * @property {number | null} hp_after The hit points that the blow left, if that is known.
  *
- * @typedef {object} Character
+ * @typedef {object} Character The one record of a thief or a victim. Storage, exports and links hold all of it.
  * @property {string} id
+ * @property {string | null} scenario_name If they came from a scenario file, which has no ids: their name in it.
  * @property {Role} role
- * @property {string | null} preset The preset's id, until the character is edited or struck and so worth keeping.
+ * @property {string | null} preset Set while they are an unchanged preset, which is dropped when another is chosen.
  * @property {Values} values
  * @property {Weapon[]} weapons What a thief has carried.
  * @property {Sources} marks
  * @property {number} temp_hp How many of a victim's hit points are temporary.
  * @property {number | null} max_hp
  * @property {Down | null} down
+ * @property {string[]} undone The ids of blows on them that were undone, so that another copy drops those too.
  *
  * @typedef {object} Blow
  * @property {string} id
  * @property {number} time
- * @property {string} target The victim's id.
- * @property {string} attacker
+ * @property {string} target The victim's id, or "" if the version of them that took the blow was discarded.
+ * @property {string} attacker The thief's name at the time. `weapon` and `victim` are names too.
  * @property {string} weapon
  * @property {string} victim
  * @property {string} ruleset
  * @property {string | null} own_rule The name that the rule set then had, if it is not a built-in one.
  * @property {Outcome} outcome
- * @property {HpLost} taken
+ * @property {HpLost} taken The hit points that it cost, which undoing it restores.
  * @property {IfSpared | null} if_spared
  *
  * @typedef {object} Pending A blow whose dice are being typed.
@@ -105,10 +107,21 @@ export function selected(state, role) {
   return /** @type {Character} */ (state.characters.find(({ id }) => id === state[role]));
 }
 
+/** @type {(state: State) => Character[]} Its characters, without the unchanged presets. */
+export const keptIn = (state) => state.characters.filter(({ preset }) => !preset);
+
+/**
+ * @param {State} state
+ * @param {Character} character From another copy of the table.
+ * @returns {Character | undefined} The one in `state` who has the same id.
+ */
+export const counterpart = (state, { id, role }) =>
+  state.characters.find((known) => known.id === id && known.role === role);
+
 /** @param {Pick<Character, "role" | "values">} character */
 export const nameOf = ({ role, values }) => `${values[`${role}.name`] ?? ""}`.trim() || word(`page.${role}`);
 
-/** @param {State} state Gives the names of the thief and the victim in the form, by role. */
+/** @type {(state: State) => Record<string, string>} The names of the thief and the victim in the form. */
 export function pairNames(state) {
   return Object.fromEntries(ROLES.map((role) => [role, nameOf(selected(state, role))]));
 }
@@ -122,7 +135,10 @@ export function valuesOf(state) {
   return { ...rules, ...selected(state, "attacker").values, ...selected(state, "victim").values };
 }
 
-/** @param {State} state A waiver is left out if it is for another rule set's own condition. */
+/**
+ * The form as a scenario for the core. Waivers of conditions that this rule set lacks are left out.
+ * @param {State} state
+ */
 export function scenarioOf(state) {
   const own = ownRuleOf(state);
   const waive = state.waive.filter((code) => waivableIn(state).includes(code));
@@ -133,7 +149,7 @@ const rulesetField = () => data.fields.find(({ path }) => path === "ruleset");
 
 export const builtInRulesets = () => rulesetField()?.choices ?? [];
 
-/** @param {State} state The id of the rule set for the next blow. */
+/** @type {(state: State) => string} The id of the rule set for the next blow. */
 export const chosenRuleset = (state) => `${state.rules.ruleset || rulesetField()?.default}`;
 
 /** @type {(state: State) => string} The rule set in play: the half-rolled blow's, or else the chosen one. */
@@ -141,7 +157,7 @@ export const rulesetOf = (state) => `${state.pending?.rules.ruleset || chosenRul
 
 /**
  * @param {State} state
- * @returns {OwnRule | null} That rule set, unless it is a built-in one.
+ * @returns {OwnRule | null} The rule set in play, unless it is a built-in one.
  */
 export function ownRuleOf(state) {
   return state.pending?.own_rule ?? state.own_rules.find(({ id }) => id === rulesetOf(state)) ?? null;
@@ -159,8 +175,11 @@ export function rulesetName(state, id) {
   return own?.name ?? word(`ruleset.${id}`);
 }
 
-/** @param {State} state The newest own rule sets, to compare with the built-in ones and the one in use. */
-export const othersOf = (state) => state.own_rules.slice(-MAX_OTHERS).map(ruleFile);
+/**
+ * The files of the user's newest rule sets, which the odds compare with the built-in ones and the one in use.
+ * @param {State} state
+ */
+export const rulesToCompare = (state) => state.own_rules.slice(-MAX_OTHERS).map(ruleFile);
 
 /**
  * @param {State} state
@@ -200,6 +219,7 @@ export function select(state, character) {
 export function characterFrom(role, scenario) {
   return {
     id: newId(),
+    scenario_name: null,
     role,
     preset: null,
     values: flatten(scenario, role),
@@ -208,6 +228,7 @@ export function characterFrom(role, scenario) {
     temp_hp: 0,
     max_hp: null,
     down: null,
+    undone: [],
   };
 }
 
@@ -238,9 +259,9 @@ export function join(state, newcomer) {
  */
 export function numberName(state, someone) {
   const name = nameOf(someone);
-  const others = state.characters.filter((other) => other !== someone && other.role === someone.role);
-  const taken = new Set(others.filter(({ preset }) => !preset).map(nameOf));
-  for (let count = 2; taken.has(nameOf(someone)); count++)
+  const others = keptIn(state).filter((other) => other !== someone && other.role === someone.role);
+  const inUse = new Set(others.map(nameOf));
+  for (let count = 2; inUse.has(nameOf(someone)); count++)
     someone.values[`${someone.role}.name`] = `${name} ${count}`;
 }
 

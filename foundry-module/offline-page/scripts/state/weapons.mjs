@@ -12,7 +12,7 @@ export const stock = () => [
   { values: {}, marks: {} },
 ];
 
-/** @param {string} name It is translated if it is one of the stock weapons. */
+/** @type {(name: string) => string} Translates the name of a stock weapon, and leaves any other. */
 export const weaponLabel = (name) => data.words[`page.stock.${name}`] ?? name;
 
 /** @param {string} path */
@@ -40,6 +40,9 @@ export function carried(thief) {
   if (![...stock(), ...thief.weapons].some(matches)) return [...thief.weapons, inHand];
   return thief.weapons.map((weapon) => (matches(weapon) ? inHand : weapon));
 }
+
+/** @type {(weapon: Weapon, thief: Character) => Weapon | undefined} The thief's weapon with the same values. */
+export const copyOf = (weapon, thief) => carried(thief).find(({ values }) => same(values, weapon.values));
 
 /**
  * Change weapons, keeping the one that is put away.

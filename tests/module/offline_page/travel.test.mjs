@@ -1,0 +1,123 @@
+/**
+ * Random runs of edits, blows, undos and transfers between two browsers lose and double nothing unasked.
+ *
+ * Each character has a different number in a field that no run edits, which tells who is really who.
+ */
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { statusOf } from "../../../foundry-module/offline-page/scripts/state/differences.mjs";
+import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
+import {
+  nameOf,
+  numberName,
+  ROLES,
+  select,
+} from "../../../foundry-module/offline-page/scripts/state/state.mjs";
+import { Browser } from "./browser.mjs";
+
+const [RUNS, MOVES] = [60, 40];
+
+const who = ({ values }) => values["victim.system_shock"] ?? values["attacker.thac0"];
+const find = ({ characters }, someone) => characters.find((each) => who(each) === who(someone));
+const ids = ({ log }) => log.map(({ id }) => id);
+const assertDistinct = (list) => assert.deepEqual([...new Set(list)], list);
+
+/** What the user sees of a character, apart from a name, which may gain a number. */
+const seen = (each) => [each.values["victim.hp"], each.marks, each.temp_hp, statusOf(each)];
+
+async function transfer(from, to, carrier, choice) {
+  const before = structuredClone(to.state);
+  const sent = carrier === "export" ? from.state.characters : [from.thief, from.victim];
+  const labels = ({ differences }) => differences.map(({ label }) => label).join();
+  // The user keeps both if the page asks about two different people who share a name.
+  const asked = await to.receive(from, carrier, (each) =>
+    /THAC0|System shock/.test(labels(each)) ? "both" : choice,
+  );
+  const { state } = to;
+
+  assert.deepEqual(deserialize(serialize(state)), state);
+  assert.deepEqual(
+    state.characters.map(who).sort(),
+    [...new Set([...before.characters, ...sent].map(who))].sort(),
+  );
+  assertDistinct(state.characters.map((each) => `${each.role} ${nameOf(each)}`));
+  assertDistinct(ids(state));
+  for (const ours of before.characters) {
+    const isReplaced = choice === "replace" && asked.some(({ key }) => key === ours.id);
+    if (!isReplaced) assert.deepEqual(seen(find(state, ours)), seen(ours));
+  }
+  for (const theirs of sent) {
+    const now = find(state, theirs);
+    if (choice === "keep" && asked.some(({ key }) => key === now.id)) continue;
+    assert.equal(now.values["victim.hp"], theirs.values["victim.hp"]);
+    if (carrier === "scenario") continue;
+    assert.deepEqual(seen(now), seen(theirs));
+    for (const id of theirs.undone) assert.ok(!ids(state).includes(id), "an undone blow survives");
+  }
+  return [...ids(before), ...(carrier === "export" ? ids(from.state) : [])].filter(
+    (id) => !ids(state).includes(id),
+  );
+}
+
+async function run(seed, carriers, names) {
+  let [draws, people] = [0, 0];
+  const random = (below) => createHash("md5").update(`${seed} ${draws++}`).digest().readUInt32BE() % below;
+  const oneOf = (list) => list[random(list.length)];
+  const undone = new Set();
+  const add = (browser, role) => {
+    const name = names ? oneOf(names) : `Person ${people}`;
+    const [attacker, victim] = [
+      { name, thac0: people },
+      { name, hp: 1 + random(20), system_shock: people },
+    ];
+    browser.add(role, { attacker, victim, weapon: { name: "club" } });
+    if (role === "victim") browser.victim.marks["victim.helmet"] = "assumed";
+    people++;
+  };
+  const sendTo = async (here, there) => {
+    const dropped = await transfer(here, there, oneOf(carriers), oneOf(["keep", "replace"]));
+    for (const id of dropped) assert.ok(undone.has(id), "a blow that nobody undid is lost");
+  };
+  const strike = (here) =>
+    !here.victim.values["victim.unconscious"] &&
+    here.victim.values["victim.hp"] > 0 &&
+    here.strike([], random(1e6));
+  const moves = [
+    (here) => add(here, oneOf(ROLES)),
+    (here) => select(here.state, oneOf(here.state.characters)),
+    (here) => here.type({ "victim.hp": `${1 + random(20)}` }),
+    (here) => here.type({ "victim.helmet": false }),
+    (here) => here.type({ "options.zero_hp": oneOf(["spare", "deaths_door"]) }),
+    (here) => {
+      if (names) here.type({ "victim.name": oneOf(names) });
+      numberName(here.state, here.victim);
+    },
+    strike,
+    strike,
+    (here) => here.state.log.length && undone.add(here.state.log.at(-1).id) && here.undo(),
+    (here) => here.pass("round"),
+    sendTo,
+    sendTo,
+    sendTo,
+  ];
+  const browsers = [new Browser(), new Browser()];
+  for (const browser of browsers) for (const role of ROLES) add(browser, role);
+  for (let move = 0; move < MOVES; move++)
+    await oneOf(moves)(...(random(2) ? browsers : browsers.toReversed()));
+}
+
+// A scenario file has no ids, so it cannot follow someone who is renamed where it was saved.
+for (const [title, carriers, names] of [
+  ["by export, link and scenario file", ["export", "link", "scenario"], null],
+  ["by export and link, among namesakes who are renamed", ["export", "link"], ["Guard", "Guard 2", "Otto"]],
+]) {
+  test(`a table travels whole ${title}`, async () => {
+    for (let seed = 0; seed < RUNS; seed++) {
+      await run(seed, carriers, names).catch((cause) => {
+        throw new Error(`The run with seed ${seed} failed.`, { cause });
+      });
+    }
+  });
+}
