@@ -4,7 +4,7 @@ import { button, element } from "../shared/views/element.mjs";
 import { asGm, ID } from "./foundry/module.mjs";
 import { report, word } from "./foundry/words.mjs";
 import { alertnessOf } from "./model/marks.mjs";
-import { canBeSearched } from "./model/searches.mjs";
+import { isHelpless } from "./model/statuses.mjs";
 import { mug, openGuide, search } from "./player/actions.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
@@ -37,7 +37,7 @@ export function addHudButtons(hud, html) {
   const column = html.querySelector(".col.right");
   column?.append(hudButton("mug", MUG_ICON, () => mug({ thief: token })));
   const others = canvas.tokens?.placeables.filter((other) => other.document !== token) ?? [];
-  if (others.some((other) => other.isVisible && canBeSearched(other.document)))
+  if (others.some((other) => other.isVisible && isHelpless(other.document)))
     column?.append(hudButton("search", SEARCH_ICON, () => search({ thief: token })));
   if (!game.user.isGM) return;
   for (const [state, icon] of ALERTNESS) {

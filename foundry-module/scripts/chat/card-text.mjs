@@ -3,7 +3,7 @@
 import { resultName } from "../../shared/views/wording.mjs";
 import { counted, word } from "../foundry/words.mjs";
 import { nameOf } from "../model/faces.mjs";
-import { shownTo } from "./shown-steps.mjs";
+import { shownTo } from "./shown.mjs";
 
 /**
  * @import { Step } from "../../shared/protocol"

@@ -9,10 +9,10 @@ import { requestTie } from "../player/tie.mjs";
 import { followUps, undoneLabel, verdict } from "./card-text.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
 import { searchButton } from "./search-button.mjs";
-import { shownTo } from "./shown-steps.mjs";
+import { shownTo } from "./shown.mjs";
 
 /**
- * @import { Shown } from "./shown-steps.mjs"
+ * @import { Shown } from "./shown.mjs"
  * @typedef {import("../model/cards").Card} Card
  * @typedef {import("../model/cards").Cast} Cast
  */

@@ -1,7 +1,7 @@
 /** Pieces that the request and the result card share. */
 
 import { button, element } from "../../shared/views/element.mjs";
-import { tokenOf } from "../foundry/documents.mjs";
+import { tokenOf } from "../foundry/tokens.mjs";
 import { report, word } from "../foundry/words.mjs";
 import { isShown, nameOf } from "../model/faces.mjs";
 

@@ -2,8 +2,8 @@
 
 import { pause } from "../../shared/views/steady.mjs";
 import { findEverywhere } from "../foundry/browser-windows.mjs";
-import { tokenOf } from "../foundry/documents.mjs";
-import { canBeSearched } from "../model/searches.mjs";
+import { tokenOf } from "../foundry/tokens.mjs";
+import { isHelpless } from "../model/statuses.mjs";
 import { search } from "../player/actions.mjs";
 import { thiefForCard } from "../player/thief.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
@@ -15,7 +15,7 @@ export function searchButton(tokens) {
     if (victim) await search({ thief: thiefForCard(tokens), victim });
   });
   control.dataset.victim = tokens.victim;
-  control.hidden = !canBeSearched(tokenOf(tokens.victim));
+  control.hidden = !isHelpless(tokenOf(tokens.victim));
   return control;
 }
 
@@ -23,7 +23,7 @@ export function searchButton(tokens) {
 export function followSearchButtons() {
   const follow = foundry.utils.debounce(() => {
     for (const control of findEverywhere("button[data-mugging=search][data-victim]")) {
-      const hidden = !canBeSearched(tokenOf(String(control.getAttribute("data-victim"))));
+      const hidden = !isHelpless(tokenOf(String(control.getAttribute("data-victim"))));
       if (hidden !== control.hasAttribute("hidden")) pause(CHAT);
       control.toggleAttribute("hidden", hidden);
     }

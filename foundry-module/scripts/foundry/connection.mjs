@@ -42,7 +42,7 @@ export class Connection {
 /** @type {Connection | undefined} */
 let current;
 
-/** This page's connection. It is watched from the first call, which the entry file makes. */
+/** This tab's connection. It is watched from the first call, which the entry file makes. */
 export function connection() {
   current ??= new Connection();
   return current;

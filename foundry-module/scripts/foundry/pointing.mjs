@@ -3,8 +3,8 @@
  * that token, and a click pans the map to it. A player is shown only a token that they can see.
  */
 
-import { tokenOf } from "./documents.mjs";
 import { viewLevelOf } from "./levels.mjs";
+import { tokenOf } from "./tokens.mjs";
 import { quietly } from "./words.mjs";
 
 /** @type {Token | null} */

@@ -22,7 +22,7 @@ export interface Ask {
 }
 
 /** The player's reply to an `Ask`. */
-export interface Answer {
+export interface RollReply {
   type: "roll";
   key: string;
   total: number;
@@ -52,7 +52,7 @@ export interface RunningJob {
 
 export type Message =
   | Ask
-  | Answer
+  | RollReply
   | Pass
   | Over
   /** A player's 3D dice have come to rest. */

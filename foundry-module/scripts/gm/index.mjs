@@ -1,7 +1,7 @@
 /** The way into the GM's code: starts the work, and connects it to the windows and the buttons. */
 
-import { selectedTokens } from "../foundry/documents.mjs";
 import { loadStyles } from "../foundry/downloads.mjs";
+import { selectedTokens } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
 import { settingChanges } from "../settings.mjs";
 import { PromptWindow } from "./approval/prompt.mjs";

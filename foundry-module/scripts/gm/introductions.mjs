@@ -1,7 +1,7 @@
 /** Introduces the rules: the first card to a new world's GM, and the guide to a GM's own rule set for players. */
 
 import { ruleFile } from "../../shared/own-rules.mjs";
-import { flagged } from "../foundry/documents.mjs";
+import { flagged } from "../foundry/flags.mjs";
 import { ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
 import { toGms } from "../model/audience.mjs";

@@ -1,7 +1,8 @@
 /** Who gets each chat message, and who sees each 3D die. Every result is a list of user ids, empty for everyone. */
 
-import { playersOf, tokenOf } from "../foundry/documents.mjs";
 import { ID } from "../foundry/module.mjs";
+import { tokenOf } from "../foundry/tokens.mjs";
+import { playersOf } from "../foundry/users.mjs";
 import { thiefOf, victimPlayers } from "./parties.mjs";
 
 /**

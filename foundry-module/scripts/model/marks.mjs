@@ -7,7 +7,7 @@
  * Undoing B as well makes him unaware again. A mark that the GM sets has no causes, so no Undo changes it.
  */
 
-import { flag } from "../foundry/documents.mjs";
+import { flag } from "../foundry/flags.mjs";
 
 /**
  * @typedef {"unaware" | "alert" | null} Alertness

@@ -1,6 +1,7 @@
 /** Who a mugging, a waking or a robbery is about. */
 
-import { playersOf, tokenOf } from "../foundry/documents.mjs";
+import { tokenOf } from "../foundry/tokens.mjs";
+import { playersOf } from "../foundry/users.mjs";
 import { publicFace, trueFace } from "./faces.mjs";
 
 /**

@@ -1,7 +1,6 @@
 /** A request is a chat message whispered to the GMs, so it outlives reloads and waits for an absent GM. */
 
-import { flag, tokenOf } from "../foundry/documents.mjs";
-import { word } from "../foundry/words.mjs";
+import { flag } from "../foundry/flags.mjs";
 
 export const MAX_NOTE = 500;
 export const MAX_NAME = 100;
@@ -80,13 +79,4 @@ export function tieIn(message) {
   const { mugging, thief, token } = flag(message, "tie") ?? {};
   if (typeof mugging !== "string") return null;
   return { mugging, thief: text(thief, MAX_NAME), victim: text(token, MAX_NAME) };
-}
-
-/**
- * @param {Request} request
- * @returns {string}
- */
-export function weaponName(request) {
-  const item = request.weapon && tokenOf(request.thief)?.actor?.items.get(request.weapon);
-  return (item ? item.name : request.improvised) || word("ui.something_else");
 }

@@ -1,9 +1,9 @@
 /** Who can be searched, and by whom. The GM's approval is a flag on the victim, so players can read it. */
 
 import { upgradedFind } from "../../shared/older-replies.mjs";
-import { flag, isDown } from "../foundry/documents.mjs";
-import { core } from "../foundry/module.mjs";
-import { nested } from "./goods.mjs";
+import { flag } from "../foundry/flags.mjs";
+import { nested } from "./finds.mjs";
+import { isDown, isHelpless, occasionsOf } from "./statuses.mjs";
 
 /**
  * @import { ApprovedFind, Find } from "../../shared/protocol"
@@ -22,22 +22,6 @@ import { nested } from "./goods.mjs";
  * @property {Approval[]} approvals One for the party, and one for each NPC thief.
  */
 
-/** @param {ActiveEffect} effect */
-const makesSenseless = (effect) => core().senseless_statuses.some((id) => effect.statuses.has(id));
-
-/**
- * @param {Actor | null | undefined} actor
- * @returns {string[]} An id for each mugging or other effect that keeps them knocked out, tied up, dying or dead.
- */
-export function occasionsOf(actor) {
-  const effects = actor?.appliedEffects.filter((each) => makesSenseless(each) || flag(each, "bonds")) ?? [];
-  // Some systems give every effect of one status the same id, so the time of its creation is added.
-  return effects.map((each) => flag(each, "effect")?.mugging ?? `${each.id} ${each._stats.createdTime}`);
-}
-
-/** @param {TokenDocument | null} token This only decides whether Search is offered. The core has the last word. */
-export const canBeSearched = (token) => occasionsOf(token?.actor).length > 0;
-
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
@@ -55,7 +39,7 @@ export function pairProblem(thief, victim) {
  */
 export function evidentProblem(thief, victim) {
   if (isDown(thief?.actor ?? null)) return "thief_down";
-  return pairProblem(thief, victim) ?? (canBeSearched(victim) ? null : "not_helpless");
+  return pairProblem(thief, victim) ?? (isHelpless(victim) ? null : "not_helpless");
 }
 
 /**
@@ -90,7 +74,7 @@ export const isApproved = (thief, approval) => approvedThieves(approval).include
  * @param {TokenDocument | null} victim
  * @returns {Approval | null} The approval under which this thief may see the finds now.
  */
-export function searchFor(thief, victim) {
+export function approvalFor(thief, victim) {
   const approval = approvalsOn(victim?.actor).find((each) => isFor(each, thief?.actor));
   const isThere = isApproved(thief?.actor, approval) || thief?.parent === victim?.parent;
   return approval && isThere && !evidentProblem(thief, victim) ? approval : null;
@@ -107,6 +91,6 @@ export function findsInView(thief, victim) {
     const item = victim?.actor?.items.get(id);
     return item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value;
   };
-  const finds = searchFor(thief, victim)?.finds.map(upgradedFind) ?? [];
+  const finds = approvalFor(thief, victim)?.finds.map(upgradedFind) ?? [];
   return nested(finds).filter(({ item_id, around }) => [item_id, ...around].every(isThere));
 }

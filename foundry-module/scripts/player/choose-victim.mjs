@@ -2,11 +2,12 @@
 
 import { listenIn } from "../foundry/browser-windows.mjs";
 import { distance } from "../foundry/distance.mjs";
-import { isDown, weaponsOf } from "../foundry/documents.mjs";
 import { ID, template } from "../foundry/module.mjs";
 import { Problem, word } from "../foundry/words.mjs";
 import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
 import { MAX_NAME, MAX_NOTE } from "../model/requests.mjs";
+import { isDown } from "../model/statuses.mjs";
+import { weaponsOf } from "../model/weapons.mjs";
 
 const NEARBY_SPACES = 6;
 

@@ -1,7 +1,7 @@
 /** Posts a request to the GMs. */
 
 import { connection } from "../foundry/connection.mjs";
-import { flagged } from "../foundry/documents.mjs";
+import { flagged } from "../foundry/flags.mjs";
 import { notify, Problem, word } from "../foundry/words.mjs";
 import { toGms } from "../model/audience.mjs";
 import { nameOf, publicFace } from "../model/faces.mjs";

@@ -2,7 +2,7 @@
 
 import { connection, receive, send } from "../foundry/connection.mjs";
 import { roll, show } from "../foundry/dice.mjs";
-import { isByGm } from "../foundry/documents.mjs";
+import { isByGm } from "../foundry/users.mjs";
 import { report } from "../foundry/words.mjs";
 
 /**

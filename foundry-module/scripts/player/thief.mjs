@@ -1,7 +1,8 @@
 /** Finds the thief for whom a user is acting. */
 
-import { isDown, selectedTokens, tokenOf } from "../foundry/documents.mjs";
+import { selectedTokens, tokenOf } from "../foundry/tokens.mjs";
 import { Problem, report } from "../foundry/words.mjs";
+import { isDown } from "../model/statuses.mjs";
 
 /** The UUIDs of the thieves whose request is being made. A second click for one of them is ignored. */
 const busy = new Set();

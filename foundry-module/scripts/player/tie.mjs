@@ -1,10 +1,11 @@
 /** What happens when a player clicks Tie up on a card. */
 
-import { flagged, isTiedUp, tokenOf } from "../foundry/documents.mjs";
+import { flagged } from "../foundry/flags.mjs";
+import { tokenOf } from "../foundry/tokens.mjs";
 import { Problem, word } from "../foundry/words.mjs";
 import { nameOf } from "../model/faces.mjs";
 import { tieIn } from "../model/requests.mjs";
-import { canBeSearched } from "../model/searches.mjs";
+import { isHelpless, isTiedUp } from "../model/statuses.mjs";
 import { postRequest } from "./post-request.mjs";
 import { asThief, thiefForCard } from "./thief.mjs";
 
@@ -17,7 +18,7 @@ export function requestTie(mugging, victim, tokens = { thief: "", victim: "" }) 
   const name = nameOf(victim);
   const token = tokenOf(tokens.victim);
   if (token?.actor && isTiedUp(token.actor)) throw new Problem("already_tied", { name });
-  if (token && !canBeSearched(token)) throw new Problem("awake", { name });
+  if (token && !isHelpless(token)) throw new Problem("awake", { name });
   return asThief(thiefForCard(tokens), (thief) =>
     postRequest(
       word("request.tie", { name }),

@@ -1,6 +1,6 @@
 /** A GM's tab: what its buttons call, and what its windows are given to show. */
 
-import { flag } from "/modules/mugging/scripts/foundry/documents.mjs";
+import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
 import { queueView } from "/modules/mugging/scripts/gm/approval/queue-view.mjs";
 import { spareInstead } from "/modules/mugging/scripts/gm/jobs/blow/spare.mjs";
 import * as actions from "/modules/mugging/scripts/gm/jobs/waking/actions.mjs";

@@ -1,6 +1,6 @@
 /** A player's tab: what its buttons call. To mug, or to rob with no window, a test uses the module's API. */
 
-import { flag } from "/modules/mugging/scripts/foundry/documents.mjs";
+import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
 import { findsInView } from "/modules/mugging/scripts/model/searches.mjs";
 import { requestRobbery } from "/modules/mugging/scripts/player/robbery/request.mjs";
 import { requestTie } from "/modules/mugging/scripts/player/tie.mjs";

@@ -5,7 +5,8 @@ import { word } from "../../foundry/words.mjs";
 
 /**
  * @import { FactData } from "../../../shared/protocol"
- * @typedef {{id: string, refused: Map<string, {typed: string, error: string}>}} Form What the rows belong to.
+ * @typedef {{id: string, refused: Map<string, {typed: string, error: string}>}} Form The request or roster
+ * panel that shows the rows. `refused` holds what the GM typed and the core refused, by the fact's key.
  */
 
 /** The section of the facts in each group. */
@@ -27,7 +28,7 @@ export function factName(key) {
 /**
  * @param {Form} form
  * @param {FactData[]} facts
- * @param {string[]} missing The keys that the GM must give.
+ * @param {string[]} missing The keys of the facts that the GM must fill in.
  */
 export function factGroups(form, facts, missing) {
   return Object.entries(GROUPS).flatMap(([group, section]) => {

@@ -1,4 +1,4 @@
-/** Distance, facing and visibility. They are only hints, as tokens are placed loosely and turn as they move. */
+/** Distance, facing and visibility. The GM sees them only as hints, as few tables place and turn tokens with care. */
 
 import { distance } from "../../foundry/distance.mjs";
 import { word } from "../../foundry/words.mjs";

@@ -1,7 +1,7 @@
 /** Prepares what keeps a request from being approved. It is shown just above Approve, and never scrolls away. */
 
 import { wordingOf } from "../../../shared/views/wording.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { isShown, publicFace } from "../../model/faces.mjs";
 import { waivable } from "../world/chosen-rules.mjs";
@@ -48,8 +48,8 @@ function conditionView({ code, causes }, { odds }) {
 
 /**
  * @param {PendingBlow} pending
- * @returns {string} What its player is told if the GM denies it with no reason: the broken conditions that are
- *   no secret. Everything is a secret about a token that players may not see.
+ * @returns {string} What the player is told if the GM denies the request with no reason: the broken conditions
+ *   that are not secret. If players may not see the victim's token, all of them are secret.
  */
 export function evidentReason({ prompt, victim }) {
   if (!prompt?.odds || !isShown(publicFace(tokenOf(victim)))) return "";

@@ -1,10 +1,10 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { roll, show } from "../../foundry/dice.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
 import { toGms } from "../../model/audience.mjs";
-import { weaponName } from "../../model/requests.mjs";
+import { weaponName } from "../../model/weapons.mjs";
 import { draftBlow } from "../ledger/record.mjs";
 import { standingRules, waivable } from "../world/chosen-rules.mjs";
 import { aboutPair } from "../world/permission.mjs";

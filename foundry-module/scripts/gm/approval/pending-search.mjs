@@ -1,9 +1,9 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
 import { same } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain } from "../../foundry/words.mjs";
-import { approvalsOn, isApproved, isFor, pairProblem, searchFor } from "../../model/searches.mjs";
+import { approvalFor, approvalsOn, isApproved, isFor, pairProblem } from "../../model/searches.mjs";
 import { aboutGoods } from "../jobs/robbery/inventory.mjs";
 import { draftRobbery } from "../ledger/record.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
@@ -67,7 +67,7 @@ export class PendingSearch extends Pending {
 
   /** The approval that already lets this thief search the victim, if any. */
   get openSearch() {
-    return searchFor(tokenOf(this.thief), tokenOf(this.victim));
+    return approvalFor(tokenOf(this.thief), tokenOf(this.victim));
   }
 
   /** Whether it is a GM's Change what is found, which asks for nothing. */

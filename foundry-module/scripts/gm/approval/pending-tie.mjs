@@ -1,6 +1,6 @@
 /** One request to tie someone up while the GM considers it. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
 import { mayTieRequest, tieUp } from "../jobs/waking/captives.mjs";

@@ -1,8 +1,9 @@
 /** What the requests to mug, to search and to tie up have in common while the GM considers them. */
 
 import { inTurn, same } from "../../../shared/tools.mjs";
-import { lastWriter, tokenOf } from "../../foundry/documents.mjs";
 import { ID } from "../../foundry/module.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
+import { lastWriter } from "../../foundry/users.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
 import { partiesOf } from "../../model/parties.mjs";
 import { draft } from "../ledger/record.mjs";

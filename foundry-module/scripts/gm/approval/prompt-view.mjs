@@ -2,10 +2,10 @@
 
 import { chance, oddsBar, percent } from "../../../shared/views/odds.mjs";
 import { wordingOf } from "../../../shared/views/wording.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
-import { weaponName } from "../../model/requests.mjs";
+import { weaponName } from "../../model/weapons.mjs";
 import { AUDIENCES } from "../../settings.mjs";
 import { whereIs } from "../map.mjs";
 import { factGroups, factName, factView } from "./fact-view.mjs";

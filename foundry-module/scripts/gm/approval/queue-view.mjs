@@ -1,7 +1,7 @@
 /** Prepares the rows above the request: what is under way, who is to be tied up, and the other requests. */
 
 import { rollName } from "../../../shared/views/wording.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
 import { whereIs } from "../map.mjs";

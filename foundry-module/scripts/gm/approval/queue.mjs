@@ -1,7 +1,7 @@
 /** The requests that wait for a GM, and the decision on each. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
 import { ID } from "../../foundry/module.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { report } from "../../foundry/words.mjs";
 import { requestIn, robberyIn, tieIn } from "../../model/requests.mjs";
 import { answers } from "../jobs/answered.mjs";

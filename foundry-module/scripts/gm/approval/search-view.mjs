@@ -1,22 +1,22 @@
 /** Prepares what the prompt shows of a search. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
-import { goodsText, nested } from "../../model/goods.mjs";
+import { findsText, nested } from "../../model/finds.mjs";
 import { purseDice, purseOf } from "../jobs/robbery/inventory.mjs";
 
 const MOST_NAMED = 4;
 const LINK = /@\w+\[([^\]]*)\](?:\{([^}]*)\})?/g;
 
-/** @param {import("./pending-search.mjs").PendingSearch} pending What its thief wants, in words. */
+/** @param {import("./pending-search.mjs").PendingSearch} pending Gives what the thief asks to take, in words. */
 export function askedFor({ take, prompt }) {
   if (!Array.isArray(take)) return word(take ? `take.${take}` : "tool.search");
   const finds = new Map(prompt?.finds.map((find) => [find.key, find]));
-  const goods = take.flatMap(({ key, count }) => {
+  const wanted = take.flatMap(({ key, count }) => {
     const find = finds.get(key);
     return find ? { ...find, count } : [];
   });
-  return goods.length ? word("take.these", { goods: goodsText(goods, MOST_NAMED) }) : word("tool.search");
+  return wanted.length ? word("take.these", { goods: findsText(wanted, MOST_NAMED) }) : word("tool.search");
 }
 
 /** @param {import("./pending-search.mjs").PendingSearch} pending */
@@ -51,7 +51,7 @@ export function searchView(pending) {
 function purseView({ victim, prompt, refused }) {
   const actor = tokenOf(victim)?.actor;
   const [dice, mistake] = [actor ? purseDice(actor) : "", refused.get("purse")];
-  // It is also shown if the reading failed, as the stored dice may be the cause.
+  // Show the field also if the core refused the search, as the stored dice may be the cause.
   if (!actor || !(prompt ? prompt.can_have_purse : dice)) return null;
   const hint = word(purseOf(actor)?.rolled ? "search.purse_rolled" : "search.purse_hint");
   return { dice: mistake?.typed ?? dice, error: mistake?.error, hint };
@@ -63,7 +63,7 @@ function withoutLinks(text) {
     try {
       return /** @type {{name?: string} | null} */ (fromUuidSync(uuid))?.name;
     } catch {
-      return undefined; // Foundry throws for what is inside a compendium's document.
+      return undefined; // Foundry throws for a document that is embedded in a compendium's document.
     }
   };
   return text.replace(LINK, (_link, uuid, label) => label ?? nameOf(uuid) ?? word("search.table"));

@@ -4,7 +4,9 @@
  */
 
 import { roll, show } from "../../foundry/dice.mjs";
-import { flag, isByGm, tokenOf } from "../../foundry/documents.mjs";
+import { flag } from "../../foundry/flags.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
+import { isByGm } from "../../foundry/users.mjs";
 import { Problem, word } from "../../foundry/words.mjs";
 import { toGms } from "../../model/audience.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";

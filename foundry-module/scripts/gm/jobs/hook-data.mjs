@@ -1,6 +1,6 @@
 /** What the hooks for other modules are given. It is a copy: changing it changes nothing. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { victimOf } from "../../model/parties.mjs";
 
 /**

@@ -12,7 +12,7 @@
  * before it could delete the page.
  */
 
-import { flagged } from "../../foundry/documents.mjs";
+import { flagged } from "../../foundry/flags.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { derivedId } from "../world/ids.mjs";

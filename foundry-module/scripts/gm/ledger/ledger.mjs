@@ -1,6 +1,7 @@
 /** The ledger: a journal entry that only GMs can edit, with a page for each record. */
 
-import { flag, flagged, lastWriter } from "../../foundry/documents.mjs";
+import { flag, flagged } from "../../foundry/flags.mjs";
+import { lastWriter } from "../../foundry/users.mjs";
 import { Problem, word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { victimOf } from "../../model/parties.mjs";

@@ -3,7 +3,8 @@
  * depends on its `kind`.
  */
 
-import { flag, tokenOf } from "../../foundry/documents.mjs";
+import { flag } from "../../foundry/flags.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { barOf } from "../world/sheets.mjs";
 import { UPGRADES } from "./upgrades.mjs";
 

@@ -1,7 +1,7 @@
 /** The guesses about one thief and one victim, for the GM to correct or accept. */
 
 import { inTurn } from "../../../shared/tools.mjs";
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain, word } from "../../foundry/words.mjs";
 import { factGroups } from "../approval/fact-view.mjs";
 import { acceptGuesses, correctFact, guessesAbout } from "./guesses.mjs";

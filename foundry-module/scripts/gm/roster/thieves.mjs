@@ -1,6 +1,6 @@
 /** The thieves of a roster: the players' characters, and any token that the GM adds. */
 
-import { weaponsOf } from "../../foundry/documents.mjs";
+import { weaponsOf } from "../../model/weapons.mjs";
 import { readSheet } from "../world/sheets.mjs";
 import { guessesAbout } from "./guesses.mjs";
 import { someoneAt } from "./victims.mjs";

@@ -1,6 +1,6 @@
 /** Finds the victims of a roster: the selected tokens, a scene's tokens, or the actors in a folder. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { readSheet } from "../world/sheets.mjs";
 

@@ -3,10 +3,10 @@
 import { Roster } from "../../../shared/roster/roster.mjs";
 import { RosterTable } from "../../../shared/roster/table.mjs";
 import { inTurn } from "../../../shared/tools.mjs";
-import { selectedTokens } from "../../foundry/documents.mjs";
 import { loadStyles } from "../../foundry/downloads.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
 import { ID, template } from "../../foundry/module.mjs";
+import { selectedTokens } from "../../foundry/tokens.mjs";
 import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
 import { settingChanges } from "../../settings.mjs";
 import { onWrite } from "../tab/changes.mjs";

@@ -31,12 +31,12 @@ export async function drawWindows(work) {
   await example.refresh();
   const need = /** @type {const} */ ({ name: "attack", dice: "1d20", low: 1, high: 20, by: "attacker" });
   const ask = { key: id, mugging: id, turn: 0, user: game.user.id, character: name, need, seenBy: [] };
-  const struck = { name, token: "" };
+  const face = { name, token: "" };
 
   const prompt = new PromptWindow(work, { id: "mugging-check-prompt" });
   const panel = new SleepersPanel(work, { id: "mugging-check-panel" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
-  const roll = new RollWindow({ type: "ask", ...ask, victim: struck }, () => {});
+  const roll = new RollWindow({ type: "ask", ...ask, victim: face }, () => {});
   const roster = new RosterWindow({ id: "mugging-check-roster" });
   const guide = new GuideWindow({ id: "mugging-check-guide" });
   const take = new TakeWindow(thief, victim);
@@ -92,7 +92,7 @@ function showsMugDialog(thief, victim) {
   });
 }
 
-/** @returns {Promise<boolean | null>} Null if no token is in view. Only this browser's drawing is touched. */
+/** @returns {Promise<boolean | null>} Null if no token is in view. It draws only in this browser, and changes no document. */
 export async function drawOnMap() {
   const token = canvas.ready ? canvas.tokens?.placeables.find((each) => each.isVisible) : null;
   if (!token) return null;

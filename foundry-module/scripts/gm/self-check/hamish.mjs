@@ -38,7 +38,7 @@ const ROLLS = [
   { name: "duration", dice: "3d4", total: 7 },
 ];
 
-/** @returns {Promise<boolean | null>} Whether it went as it should, or null if there are no hit points to try. */
+/** @returns {Promise<boolean | null>} Whether the result was right, or null if the actor has no hit points to write. */
 export async function playHamish() {
   const { actor: shared, thief: twin, victim } = await scratchTokens();
   const actor = () => /** @type {Actor} */ (victim.actor);

@@ -1,9 +1,10 @@
-/** Each probe tests one thing that the module takes on trust about Foundry, on temporary documents. */
+/** Each probe tests one of the module's assumptions about Foundry, on temporary documents. */
 
 import { BridgeEngine } from "../../../shared/engine/bridge-engine.mjs";
 import { roll } from "../../foundry/dice.mjs";
-import { flag, flagged, lastWriter } from "../../foundry/documents.mjs";
+import { flag, flagged } from "../../foundry/flags.mjs";
 import { ID, self, wants } from "../../foundry/module.mjs";
+import { lastWriter } from "../../foundry/users.mjs";
 import { word } from "../../foundry/words.mjs";
 import { chosenBridge } from "../tab/engine.mjs";
 import { context } from "../this-tab.mjs";
@@ -15,7 +16,7 @@ import { moveDagger } from "./robbery.mjs";
 import { clearScratch, made, scratchData } from "./scratch.mjs";
 import { redrawWhileTyping } from "./typing.mjs";
 
-/** @typedef {(work: import("../work.mjs").Work) => Promise<boolean | null>} Probe Null if there is nothing to try it on. */
+/** @typedef {(work: import("../work.mjs").Work) => Promise<boolean | null>} Probe Gives whether it passed, or null if it does not apply. */
 
 async function scratchPages() {
   const journal = await made(() => JournalEntry.implementation.create(scratchData()));
@@ -48,7 +49,7 @@ async function whisper(hook) {
   }
 }
 
-/** @type {Record<string, Probe>} By the key of its description, under `probe.`, and of its remedy, under `remedy.`. */
+/** @type {Record<string, Probe>} Each has the messages `probe.<name>` and `remedy.<name>`. */
 export const PROBES = {
   async duplicate() {
     const { journal, add, page } = await scratchPages();
@@ -109,7 +110,7 @@ export const PROBES = {
   async bridge() {
     const options = chosenBridge();
     if (!options) return null;
-    // A connection of its own, as the engine in use would fall back on the built-in one.
+    // Open a separate connection. The engine in use would hide a failure by falling back on the Worker.
     const bridge = new BridgeEngine(options);
     await bridge.start().finally(() => bridge.stop());
     return true;

@@ -9,7 +9,7 @@ import { made, scratchTokens } from "./scratch.mjs";
 
 const NAME = "Dagger";
 
-/** @returns {Promise<boolean | null>} Whether it went as it should, or null if no type of item is gear. */
+/** @returns {Promise<boolean | null>} Whether the dagger moved and came back, or null if the system has no item type for gear. */
 export async function moveDagger() {
   const types = /** @type {string[]} */ (game.documentTypes.Item);
   const type =
@@ -44,7 +44,7 @@ export async function moveDagger() {
     thief,
     victim,
   );
-  // Both tokens inherit the dagger of the actor in the sidebar.
+  // The counts are for the sidebar actor, the thief and the victim. Both tokens inherit that actor's dagger.
   return whenRobbed === "1,2,0" && daggers() === "1,1,1" && current(victim).items.has(dagger.id);
 }
 

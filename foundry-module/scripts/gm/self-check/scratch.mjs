@@ -1,10 +1,10 @@
 /** The temporary documents on which the checks are made. */
 
-import { flag, flagged } from "../../foundry/documents.mjs";
+import { flag, flagged } from "../../foundry/flags.mjs";
 import { word } from "../../foundry/words.mjs";
 import { context } from "../this-tab.mjs";
 
-/** @returns {{name: string}} What every temporary document is made with, so that it can be found again. */
+/** @returns {{name: string}} The name and flag of every temporary document, by which `clearScratch` finds it. */
 export function scratchData() {
   return { name: word("check.scratch"), ...flagged("scratch", {}) };
 }
@@ -26,7 +26,7 @@ export async function clearScratch() {
   /** @type {any[]} Scenes go first, as their tokens need the actors. */
   const collections = [game.scenes, game.actors, game.journal, game.messages];
   for (const collection of collections) {
-    // Release 0.1.0 did not flag its own, so those are known by their name.
+    // Release 0.1.0 did not flag its temporary documents, so find those by their name.
     const isOurs = (/** @type {any} */ each) =>
       flag(each, "scratch") || (collection === game.messages ? each.content : each.name) === name;
     for (const document of collection.filter(isOurs))

@@ -1,11 +1,11 @@
-/** Redraws a window while one of its fields has the focus, as happens whenever the world changes under a typist. */
+/** Redraws a window while one of its fields has the focus, as happens if the world changes while a user types. */
 
 import { loadStyles } from "../../foundry/downloads.mjs";
 import { LiveWindow } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { word } from "../../foundry/words.mjs";
 
-/** Shaped like a coin's key and a token's UUID. Neither can stand in a selector as it is. */
+/** Shaped like a coin's key and a token's UUID. Neither is valid in a CSS selector unescaped. */
 const KEYS = [":gp", "Scene.1a.Token.2b"];
 
 const TYPED = "7";

@@ -48,7 +48,7 @@ class SelfCheck extends LiveWindow {
     await quietly(clearScratch)();
     for (const [name, probe] of Object.entries(PROBES)) {
       const finding = await findingOf(name, () => probe(work));
-      // After a drop every probe would fail, for a reason that is none of its own.
+      // After a dropped connection every probe would fail, which says nothing about the set-up.
       if (context.world.isStale) break;
       this.#findings.push(finding);
       await this.refresh();

@@ -1,10 +1,11 @@
 /** Prepares what the panel's templates show. */
 
 import { followUps, verdict } from "../../chat/card-text.mjs";
-import { isTiedUp, tokenOf } from "../../foundry/documents.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
-import { goodsText } from "../../model/goods.mjs";
+import { findsText } from "../../model/finds.mjs";
+import { isTiedUp } from "../../model/statuses.mjs";
 import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { hasEffect, isBlow } from "../ledger/record.mjs";
 import { whereIs } from "../map.mjs";
@@ -85,7 +86,7 @@ function recordView(record) {
     ...whereIs(tokenOf(victim)),
     verdict:
       record.kind === "robbery"
-        ? word("robbery.took", { goods: goodsText(record.body.goods, MOST_GOODS) })
+        ? word("robbery.took", { goods: findsText(record.body.goods, MOST_GOODS) })
         : verdict(card, blow?.outcome?.steps ?? []),
     ...followUps(card),
   };

@@ -4,13 +4,13 @@ import { receive, send } from "../../foundry/connection.mjs";
 
 /**
  * @import { Need } from "../../../shared/protocol"
- * @import { Answer, Ask, Message, Pass } from "../../foundry/socket"
+ * @import { RollReply, Ask, Message, Pass } from "../../foundry/socket"
  * @import { Changes } from "./changes.mjs"
  *
  * @typedef {object} Wait
  * @property {Ask} ask
  * @property {() => boolean} isWanted
- * @property {(answer: Answer | Pass | null) => void} end With null, this browser rolls instead.
+ * @property {(answer: RollReply | Pass | null) => void} end With null, this browser rolls instead.
  */
 
 /** How long a roll waits for a player who has gone, as they may only be reloading. */
@@ -59,7 +59,7 @@ export class Players {
   /**
    * @param {Ask} ask
    * @param {() => boolean} isWanted The wait ends when this becomes false.
-   * @returns {Promise<Answer | Pass | null>} Null if the GM steps in, or the player stays away.
+   * @returns {Promise<RollReply | Pass | null>} Null if the GM steps in, or the player stays away.
    */
   ask(ask, isWanted) {
     return new Promise((resolve) => {

@@ -1,7 +1,7 @@
 /** Every write to an actor, its items and its effects. Repeating any of them changes nothing further. */
 
 import { same } from "../../../shared/tools.mjs";
-import { amended, flag, flagged, versioned } from "../../foundry/documents.mjs";
+import { amended, flag, flagged, versioned } from "../../foundry/flags.mjs";
 import { ID, wants } from "../../foundry/module.mjs";
 import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";

@@ -1,6 +1,7 @@
 /** Every write to the chat. A message's id is chosen beforehand, so posting it twice posts it once. */
 
-import { amended, flagged, isByGm } from "../../foundry/documents.mjs";
+import { amended, flagged } from "../../foundry/flags.mjs";
+import { isByGm } from "../../foundry/users.mjs";
 import { word } from "../../foundry/words.mjs";
 import { isRequest } from "../../model/requests.mjs";
 

@@ -1,6 +1,6 @@
 /** A denial stands for its thief and victim until the GM next approves a request about that victim, or marks them. */
 
-import { flag, flagged } from "../../foundry/documents.mjs";
+import { flag, flagged } from "../../foundry/flags.mjs";
 import { storeRolledHitPoints } from "./actor-writes.mjs";
 
 /** @import { World } from "./world.mjs" */

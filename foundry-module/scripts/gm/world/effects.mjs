@@ -1,6 +1,6 @@
 /** The effects that we put on actors: their data, and how to find them again. */
 
-import { flag, versioned } from "../../foundry/documents.mjs";
+import { flag, versioned } from "../../foundry/flags.mjs";
 import { ID } from "../../foundry/module.mjs";
 import { word } from "../../foundry/words.mjs";
 import { derivedId } from "./ids.mjs";

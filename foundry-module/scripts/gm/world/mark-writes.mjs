@@ -1,7 +1,7 @@
 /** Sets and undoes marks. `model/marks.mjs` says what a mark holds. */
 
 import { same } from "../../../shared/tools.mjs";
-import { flagged } from "../../foundry/documents.mjs";
+import { flagged } from "../../foundry/flags.mjs";
 import { notify, Problem, word } from "../../foundry/words.mjs";
 import { alertnessOf, markOf } from "../../model/marks.mjs";
 import { storeRolledHitPoints } from "./actor-writes.mjs";

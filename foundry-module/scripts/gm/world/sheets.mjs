@@ -1,8 +1,10 @@
 /** Reads from live documents exactly what the game system's adapter asked for. It knows no path itself. */
 
-import { flag, isTiedUp, tokenOf } from "../../foundry/documents.mjs";
+import { flag } from "../../foundry/flags.mjs";
 import { hasAdapter, ID, wants } from "../../foundry/module.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { alertnessOf } from "../../model/marks.mjs";
+import { isTiedUp } from "../../model/statuses.mjs";
 import { adds, changesOf, current } from "./versions.mjs";
 
 /**

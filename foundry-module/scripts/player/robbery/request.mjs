@@ -1,7 +1,7 @@
 /** Posts a request to search someone, or to take from them. */
 
 import { Problem } from "../../foundry/words.mjs";
-import { evidentProblem, findsInView, searchFor } from "../../model/searches.mjs";
+import { approvalFor, evidentProblem, findsInView } from "../../model/searches.mjs";
 import { postPairRequest } from "../post-request.mjs";
 
 /** @import { Take } from "../../model/requests.mjs" */
@@ -27,7 +27,7 @@ export function requestRobbery(thief, victim, take) {
  * @type {(thief: TokenDocument, victim: TokenDocument, take: Take | null) => Take | null}
  */
 function itemized(thief, victim, take) {
-  if (typeof take !== "string" || !searchFor(thief, victim)) return take;
+  if (typeof take !== "string" || !approvalFor(thief, victim)) return take;
   const wanted = findsInView(thief, victim).filter(({ coin }) => coin || take === "everything");
   return wanted.map(({ key, count }) => ({ key, count }));
 }

@@ -1,7 +1,8 @@
 /** What happens when someone clicks Search, or a macro robs. */
 
 import { Problem } from "../../foundry/words.mjs";
-import { canBeSearched, searchFor } from "../../model/searches.mjs";
+import { approvalFor } from "../../model/searches.mjs";
+import { isHelpless } from "../../model/statuses.mjs";
 import { candidates, chooseHelpless } from "../choose-victim.mjs";
 import { asThief, documentOf } from "../thief.mjs";
 import { requestRobbery } from "./request.mjs";
@@ -17,7 +18,7 @@ export function search({ thief, victim } = {}) {
   return asThief(thief, async (token) => {
     const target = victim ? documentOf(victim) : await chooseHelpless(token, helplessNear(token));
     if (!target) return null;
-    if (!searchFor(token, target)) return requestRobbery(token, target, null);
+    if (!approvalFor(token, target)) return requestRobbery(token, target, null);
     await TakeWindow.show(token, target);
     return null;
   });
@@ -42,7 +43,7 @@ export function rob({ thief, victim, take } = {}) {
 
 /** @param {TokenDocument} thief */
 function helplessNear(thief) {
-  const helpless = candidates(thief).filter(canBeSearched);
+  const helpless = candidates(thief).filter(isHelpless);
   if (!helpless.length) throw new Problem("not_helpless");
   return helpless;
 }

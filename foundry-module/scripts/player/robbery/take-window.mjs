@@ -1,12 +1,12 @@
 /** The window in which a thief sees what the victim carries, and chooses what to take. */
 
-import { tokenOf } from "../../foundry/documents.mjs";
 import { loadStyles } from "../../foundry/downloads.mjs";
 import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
+import { tokenOf } from "../../foundry/tokens.mjs";
 import { notify, Problem, report, word } from "../../foundry/words.mjs";
 import { faceOf, nameOf } from "../../model/faces.mjs";
-import { evidentProblem, findsInView, searchFor } from "../../model/searches.mjs";
+import { approvalFor, evidentProblem, findsInView } from "../../model/searches.mjs";
 import { asThief } from "../thief.mjs";
 import { requestRobbery } from "./request.mjs";
 
@@ -103,7 +103,7 @@ export class TakeWindow extends LiveWindow {
 
   /** Redraw, or close if the search is over. */
   async follow() {
-    if (searchFor(...this.#pair)) return this.refresh();
+    if (approvalFor(...this.#pair)) return this.refresh();
     windows.delete(this.#subject);
     notify("warn", word(`problem.${evidentProblem(...this.#pair) ?? "search_over"}`));
     return this.dismiss();

@@ -1,10 +1,11 @@
 /** Raise the alarm: a victim who is still standing alerts the guards nearby. */
 
 import { distance } from "../../../foundry/distance.mjs";
-import { isDown, tokenOf } from "../../../foundry/documents.mjs";
 import { ID } from "../../../foundry/module.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { notify, Problem, word } from "../../../foundry/words.mjs";
 import { alarmOf, alertnessOf, wasUnaware } from "../../../model/marks.mjs";
+import { isDown } from "../../../model/statuses.mjs";
 import { setMarks } from "../../world/mark-writes.mjs";
 
 /**

@@ -1,7 +1,7 @@
 /** Posts a mugging's card, and marks it undone. */
 
 import { summary } from "../../../chat/card-text.mjs";
-import { flag, flagged } from "../../../foundry/documents.mjs";
+import { flag, flagged } from "../../../foundry/flags.mjs";
 import { toAudience, toAuthor } from "../../../model/audience.mjs";
 import { victimPlayers } from "../../../model/parties.mjs";
 import { ownRules } from "../../../settings.mjs";

@@ -2,8 +2,9 @@
 
 import { send } from "../../../foundry/connection.mjs";
 import { diceSoNice, roll, show } from "../../../foundry/dice.mjs";
-import { playersOf, tokenOf } from "../../../foundry/documents.mjs";
 import { ID } from "../../../foundry/module.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
+import { playersOf } from "../../../foundry/users.mjs";
 import { exposesNpcThief, toWatchers } from "../../../model/audience.mjs";
 import { isShown } from "../../../model/faces.mjs";
 

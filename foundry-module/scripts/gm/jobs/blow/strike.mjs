@@ -1,7 +1,8 @@
 /** Plays a blow from its approval to its card. The page may reload at any step, so each step can be repeated. */
 
 import { same } from "../../../../shared/tools.mjs";
-import { tokenOf, versioned } from "../../../foundry/documents.mjs";
+import { versioned } from "../../../foundry/flags.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { quietly } from "../../../foundry/words.mjs";
 import { alertnessOf } from "../../../model/marks.mjs";
 import { victimOf } from "../../../model/parties.mjs";

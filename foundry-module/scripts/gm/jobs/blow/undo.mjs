@@ -1,9 +1,10 @@
 /** Undoes what one blow did, and nothing else. */
 
 import { same } from "../../../../shared/tools.mjs";
-import { isOut, tokenOf } from "../../../foundry/documents.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { alarmOf, alertnessOf, causeOfMark, hasUnknownCause } from "../../../model/marks.mjs";
 import { victimOf } from "../../../model/parties.mjs";
+import { isOut } from "../../../model/statuses.mjs";
 import { isUndone } from "../../ledger/record.mjs";
 import { hasReceipt, removeEffects, setSpent, writeValues } from "../../world/actor-writes.mjs";
 import { endsOnWaking } from "../../world/effects.mjs";

@@ -1,6 +1,6 @@
 /** Reads the coins and gear that an actor has stored, by the paths that the game system's adapter gives. */
 
-import { flag } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/flags.mjs";
 import { ID, wants } from "../../../foundry/module.mjs";
 import { Problem, word } from "../../../foundry/words.mjs";
 import { readDocument, sharedActor, sharedItem } from "../../world/sheets.mjs";

@@ -1,10 +1,10 @@
 /** What the chat says about a robbery. */
 
-import { flag } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/flags.mjs";
 import { word } from "../../../foundry/words.mjs";
 import { toAuthor, toGms, toLooters, toVictim } from "../../../model/audience.mjs";
 import { nameOf } from "../../../model/faces.mjs";
-import { goodsText } from "../../../model/goods.mjs";
+import { findsText } from "../../../model/finds.mjs";
 import { victimPlayers } from "../../../model/parties.mjs";
 import { derivedId } from "../../world/ids.mjs";
 
@@ -33,7 +33,7 @@ function namesFor({ cast, publicCast }, whisper) {
 
 /** @type {(robbery: Robbery, whisper: string[]) => string} */
 const lootText = (robbery, whisper) =>
-  word("robbery.line", { ...namesFor(robbery, whisper), goods: goodsText(robbery.goods, MOST_NAMED) });
+  word("robbery.line", { ...namesFor(robbery, whisper), goods: findsText(robbery.goods, MOST_NAMED) });
 
 /** @param {(string | false | undefined)[]} sentences */
 const joined = (...sentences) => sentences.filter(Boolean).join(" ");
@@ -78,7 +78,7 @@ export async function postEmptyHanded({ chat }, { id, body }) {
 export async function markLineUndone(context, { id, body }) {
   const { chat } = context;
   const line = lootText(body, game.messages.get(id)?.whisper.map(String) ?? []);
-  const missing = body.missing.length > 0 && word("robbery.missing", { goods: goodsText(body.missing) });
+  const missing = body.missing.length > 0 && word("robbery.missing", { goods: findsText(body.missing) });
   await chat.edit(id, joined(word("robbery.undone", { line }), missing), {
     key: "news",
     changes: { undo: [] },
@@ -100,7 +100,7 @@ export async function markLineUndone(context, { id, body }) {
  * @param {RobberyRecord} record
  */
 export function tellVictim({ chat }, { id, stage, body }) {
-  const goods = goodsText(stage === "undone" ? body.missing : body.goods);
+  const goods = findsText(stage === "undone" ? body.missing : body.goods);
   const text = word("robbery.told", { name: nameOf(body.cast.victim), goods });
   return chat.postLine(toldId(id), text, { token: body.victim, whisper: toVictim(body) });
 }

@@ -3,12 +3,12 @@
  * makes one from the core's reply and carries it out, or rolls it back if the GM gives up.
  */
 
-import { flag, versioned } from "../../../foundry/documents.mjs";
+import { flag, versioned } from "../../../foundry/flags.mjs";
 import { ID } from "../../../foundry/module.mjs";
 import { Problem } from "../../../foundry/words.mjs";
 import { nameOf } from "../../../model/faces.mjs";
 import { thiefOf, victimOf } from "../../../model/parties.mjs";
-import { occasionsOf } from "../../../model/searches.mjs";
+import { occasionsOf } from "../../../model/statuses.mjs";
 import { storeHitPointsOfTokens } from "../../world/actor-writes.mjs";
 import { byHand } from "../by-hand.mjs";
 import { applyChanges, rollBackChanges } from "./transfer.mjs";

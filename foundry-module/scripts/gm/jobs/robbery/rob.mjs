@@ -3,10 +3,11 @@
 import { MAX_APPROVALS } from "../../../../shared/constants.mjs";
 import { Refusal } from "../../../../shared/engine/errors.mjs";
 import { roll } from "../../../foundry/dice.mjs";
-import { tokenOf } from "../../../foundry/documents.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { explain } from "../../../foundry/words.mjs";
 import { victimPlayers } from "../../../model/parties.mjs";
-import { approvalsOn, approvedThieves, isFor, occasionsOf, searchFor } from "../../../model/searches.mjs";
+import { approvalFor, approvalsOn, approvedThieves, isFor } from "../../../model/searches.mjs";
+import { occasionsOf } from "../../../model/statuses.mjs";
 import { mayRequest } from "../../world/permission.mjs";
 import { deleteAnsweredRequests } from "../answered.mjs";
 import { byHand } from "../by-hand.mjs";
@@ -71,7 +72,7 @@ async function makePlan({ engine }, claim) {
   );
   const own = body.approved
     ? newApproval(body, body.approved, thief, victim)
-    : searchFor(thiefToken, victimToken);
+    : approvalFor(thiefToken, victimToken);
   if (barred_by.length || !own) return callOff(claim, barred_by[0] ?? "search_over");
   const others = approvalsOn(victim).filter((each) => !isFor(each, thief));
   const approvals = [own, ...others].slice(0, MAX_APPROVALS);

@@ -1,6 +1,6 @@
 /** Looks after stolen items when the game system or the GM changes them. Each tab sees only its own changes. */
 
-import { flag } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/flags.mjs";
 import { isUnfinished } from "../../ledger/record.mjs";
 import { isCount } from "./transfer.mjs";
 

@@ -1,7 +1,7 @@
 /** Tells a player what was taken from their character, once that character has come to. */
 
-import { isOut } from "../../../foundry/documents.mjs";
 import { victimOf } from "../../../model/parties.mjs";
+import { isOut } from "../../../model/statuses.mjs";
 import { isUnfinished } from "../../ledger/record.mjs";
 import { onWrite } from "../../tab/changes.mjs";
 import { tellVictim } from "./lines.mjs";

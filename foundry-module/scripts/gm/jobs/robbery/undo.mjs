@@ -1,7 +1,7 @@
 /** Undoes a robbery: returns what the thief still has, and lists what is missing. */
 
 import { notify, Problem, word } from "../../../foundry/words.mjs";
-import { goodsText } from "../../../model/goods.mjs";
+import { findsText } from "../../../model/finds.mjs";
 import { thiefOf, victimOf } from "../../../model/parties.mjs";
 import { approvalsOn, isFor } from "../../../model/searches.mjs";
 import { byHand } from "../by-hand.mjs";
@@ -30,7 +30,7 @@ export async function undoRobbery(context, claim) {
   await claim.step(() => markLineUndone(context, record), byHand("mark_line", body));
   await claim.save({ plan: null, untold: body.untold && body.missing.length > 0 }, "undone");
   if (body.missing.length)
-    notify("warn", word("robbery.missing", { goods: goodsText(body.missing) }), { permanent: true });
+    notify("warn", word("robbery.missing", { goods: findsText(body.missing) }), { permanent: true });
 }
 
 /**

@@ -1,11 +1,12 @@
 /** Tying up: the game system's restrained status, as an effect of our own that outlasts waking. */
 
-import { isTiedUp, versioned } from "../../../foundry/documents.mjs";
+import { versioned } from "../../../foundry/flags.mjs";
 import { wants } from "../../../foundry/module.mjs";
 import { Problem, word } from "../../../foundry/words.mjs";
 import { toAudience, toAuthor, toGms } from "../../../model/audience.mjs";
 import { nameOf, publicFace } from "../../../model/faces.mjs";
 import { tieIn } from "../../../model/requests.mjs";
+import { isTiedUp } from "../../../model/statuses.mjs";
 import { isUndone } from "../../ledger/record.mjs";
 import { addStatuses, removeEffects, storeRolledHitPoints } from "../../world/actor-writes.mjs";
 import { isBonds, muggingOf } from "../../world/effects.mjs";

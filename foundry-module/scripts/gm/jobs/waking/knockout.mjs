@@ -1,6 +1,6 @@
 /** The knockout as its effect holds it, so that it goes wherever the victim is copied or carried. */
 
-import { flag } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/flags.mjs";
 import { roundSeconds } from "../../world/chosen-rules.mjs";
 import { startTimer } from "../../world/clock.mjs";
 import { muggingOf } from "../../world/effects.mjs";

@@ -1,7 +1,8 @@
 /** Who bears our knockout or our bonds. They are found once at start-up, and then followed by hooks. */
 
 import { inTurn } from "../../../../shared/tools.mjs";
-import { flag, tokenOf } from "../../../foundry/documents.mjs";
+import { flag } from "../../../foundry/flags.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { trueFace } from "../../../model/faces.mjs";
 import { actorOf } from "../../../model/parties.mjs";
 import { onWrite } from "../../tab/changes.mjs";

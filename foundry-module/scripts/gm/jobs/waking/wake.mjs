@@ -1,10 +1,11 @@
 /** Ends one knockout, and says so. */
 
-import { isOut, isTiedUp, tokenOf } from "../../../foundry/documents.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { word } from "../../../foundry/words.mjs";
 import { toGms, toVictim } from "../../../model/audience.mjs";
 import { nameOf } from "../../../model/faces.mjs";
 import { victimOf } from "../../../model/parties.mjs";
+import { isOut, isTiedUp } from "../../../model/statuses.mjs";
 import { removeEffects } from "../../world/actor-writes.mjs";
 import { endsOnWaking } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";

@@ -1,25 +1,25 @@
-/** Words for coins and gear, and their rows in a list. */
+/** Puts finds and loot into words, and into the rows of a list. */
 
 import { word } from "../foundry/words.mjs";
 
 /** @import { Find, LootTotal } from "../../shared/protocol" */
 
-/** @param {LootTotal} good */
-function goodName({ coin, name }) {
+/** @param {LootTotal} find */
+function findName({ coin, name }) {
   return coin ? word(`coins.${coin}`) : name;
 }
 
 /**
- * @param {LootTotal[]} goods
+ * @param {LootTotal[]} finds
  * @param {number} [most] Any beyond this many are only counted.
  * @returns {string} Such as "12 sp, Dagger and Arrow ×20".
  */
-export function goodsText(goods, most = goods.length) {
-  const named = goods.slice(0, most).map(({ coin, name, count }) => {
+export function findsText(finds, most = finds.length) {
+  const named = finds.slice(0, most).map(({ coin, name, count }) => {
     if (coin) return word(`coin.${coin}`, { count });
     return count === 1 ? name : word("goods.stack", { name, count });
   });
-  const rest = goods.length > most ? [word("goods.more", { count: goods.length - most })] : [];
+  const rest = finds.length > most ? [word("goods.more", { count: finds.length - most })] : [];
   const all = [...named, ...rest];
   // Commas between names such as "Sack, Large" would hide where each ends.
   if (named.some((name) => name.includes(","))) return all.join("; ");
@@ -37,6 +37,6 @@ export function nested(finds) {
   return finds.map((find) => {
     const around = paths.get(find.inside) ?? [];
     paths.set(find.key, [...around, find.key]);
-    return { ...find, label: goodName(find), around };
+    return { ...find, label: findName(find), around };
   });
 }
