@@ -6,7 +6,13 @@ import { deflateSync } from "node:zlib";
 import { serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
 import { hasTwin } from "../../../foundry-module/offline-page/scripts/state/identity.mjs";
 import { fragmentOf, readFragment } from "../../../foundry-module/offline-page/scripts/state/link.mjs";
-import { scenarioOf, select } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
+import { merge, RULES } from "../../../foundry-module/offline-page/scripts/state/merge.mjs";
+import {
+  characterFrom,
+  ownRuleOf,
+  scenarioOf,
+  select,
+} from "../../../foundry-module/offline-page/scripts/state/state.mjs";
 import { stock, wield } from "../../../foundry-module/offline-page/scripts/state/weapons.mjs";
 import { Browser, readScenario } from "./browser.mjs";
 
@@ -231,4 +237,41 @@ test("an actor is still at the table after a knockout on them is undone, but not
   assert.equal(hasTwin(home.state, actor), false);
   await home.undo();
   assert.equal(hasTwin(home.state, actor), true);
+});
+
+test("an actor whose name begins another's is not taken for them, but a numbered copy is", () => {
+  const home = new Browser();
+  const actor = (name) => characterFrom("victim", { victim: { name, hp: 4 } });
+  home.state.characters.push(actor("Anna"), actor("Bert 2"));
+  assert.deepEqual([hasTwin(home.state, actor("Ann")), hasTwin(home.state, actor("Bert"))], [false, true]);
+});
+
+const rule = (id, name, text) => ({ id, name, text, description: "", conditions: [], source: "" });
+
+for (const [carrier, names] of [
+  ["link", ["Sleep", "Sleep 2"]],
+  ["export", ["Sleep", "Heavy", "Sleep 2"]],
+]) {
+  test(`a rule set that comes by ${carrier} is added once, and never replaces one`, async () => {
+    const [home, phone] = [new Browser(), new Browser()];
+    const ours = rule("own-1", "Sleep", "ours");
+    home.state.own_rules = [ours];
+    phone.state.own_rules = [rule("own-2", "Heavy", "heavy"), rule("own-1", "Sleep", "theirs")];
+    phone.type({ ruleset: "own-1" });
+    for (const _time of [1, 2]) await home.receive(phone, carrier);
+    assert.deepEqual(
+      home.state.own_rules.map(({ name }) => name),
+      names,
+    );
+    assert.deepEqual(home.state.own_rules[0], ours);
+    if (carrier === "link") assert.equal(ownRuleOf(home.state).text, "theirs");
+  });
+}
+
+test("an export's chosen rule set is ours with the same file, whatever its id", () => {
+  const [{ state }, phone] = [new Browser(), new Browser()];
+  state.own_rules = [rule("own-1", "Sleep", "same")];
+  Object.assign(phone.state, { own_rules: [rule("own-2", "Sleep", "same")], rules: { ruleset: "own-2" } });
+  merge(state, phone.state, new Map([[RULES, "replace"]]));
+  assert.deepEqual([state.own_rules.length, state.rules], [1, { ruleset: "own-1" }]);
 });

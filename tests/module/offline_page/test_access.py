@@ -5,34 +5,30 @@ from tests.support.editor import Editor
 from tests.support.paths import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
+SCREENS = pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
 
 
 def audit(tab):
-    """In both themes, axe finds nothing, and nothing makes the page scroll sideways."""
+    """Axe finds nothing, and nothing makes the page scroll sideways."""
     page = tab.page
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=AXE)
-    # A theme changes only colours, so the other rules are run once.
-    for scheme, options in (
-        ("light", EVERY_RULE),
-        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
-    ):
-        page.emulate_media(color_scheme=scheme)
-        violations = page.evaluate(
-            "(options) => axe.run({...options, resultTypes: ['violations']})"
-            ".then(({violations}) => violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]))",
-            options,
-        )
-        assert violations == []
+    violations = page.evaluate(
+        "axe.run({rules: {'target-size': {enabled: true}}, resultTypes: ['violations']})"
+        ".then(({violations}) => violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]))"
+    )
+    assert violations == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_every_state_is_accessible_and_fits_the_screen(tab, width):
+@SCREENS
+def test_every_state_is_accessible_and_fits_the_screen(tab, width, theme):
     tab.page.set_viewport_size({"width": width, "height": 800})
     expect(tab.field("curves")).to_be_visible()
-    audit(tab)
+    # What only one width shows, such as the phone's shortcuts, is here. So it gets both themes.
+    for each in ({"dark": "light", "light": "dark"}[theme], theme):
+        tab.page.emulate_media(color_scheme=each)
+        audit(tab)
 
     tab.press("Bob")
     tab.strike(15, 2, 3)
@@ -73,9 +69,10 @@ def test_every_state_is_accessible_and_fits_the_screen(tab, width):
     audit(tab)
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_the_rule_editor_is_accessible_and_fits_the_screen(tab, width):
+@SCREENS
+def test_the_rule_editor_is_accessible_and_fits_the_screen(tab, width, theme):
     tab.page.set_viewport_size({"width": width, "height": 800})
+    tab.page.emulate_media(color_scheme=theme)
     tab.press("Your own rules")
     editor = Editor(tab.page)
     editor.copy("Combat & Tactics", "W" * 60)

@@ -1,6 +1,5 @@
 """The page at a real table: one victim after another, and a roster of them all."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import WORLDS, item
@@ -102,7 +101,6 @@ def test_on_a_phone_a_question_comes_into_view_and_the_odds_headings_stand_apart
     expect(tab.button("Open it")).to_be_in_viewport()
 
 
-@pytest.mark.pyodide
 def test_many_exports_make_a_roster_and_each_bad_one_is_named(tab, tmp_path):
     guards = [exported(OSE.guard(hp), "ose") for hp in (0, 0, 30)]
     files = saved(tmp_path, [item("Club", "weapon"), *guards, exported(OSE.thief(), "ose", name="Wren"), []])
@@ -122,15 +120,6 @@ def test_many_exports_make_a_roster_and_each_bad_one_is_named(tab, tmp_path):
     tab.press("Remove all victims")
     tab.press("Remove")
     expect(tab.field("roster-table")).to_be_hidden()
-
-
-def test_someone_whose_name_begins_anothers_is_not_taken_for_them(tab, tmp_path):
-    for names in (("Anna", "Bert"), ("Ann", "Bert")):
-        files = saved(tmp_path, [exported(OSE.guard(4), "ose", name=each) for each in names])
-        tab.page.set_input_files("#file", files)
-        tab.press("All victims")
-        expect(tab.kept("victim").filter(has_text=f"{names[0]} (")).to_have_count(1)
-    expect(tab.kept("victim")).to_have_count(3)
 
 
 def test_actors_who_are_opened_again_are_not_doubled_and_can_all_be_removed_at_once(tab, tmp_path):

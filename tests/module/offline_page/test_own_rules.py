@@ -214,25 +214,3 @@ def test_two_tabs_that_change_one_rule_set_both_keep_their_work(tab, open_tab):
     editor.save("Save")
     expect(editor.status).to_contain_text("saved beside it, as Save or sleep 2")
     assert ["3d6" in each["text"] for each in tab.contents()["own_rules"]] == [False, True]
-
-
-def test_a_link_carries_its_rule_set_and_never_replaces_one(tab):
-    adopt(tab, SLEEP)
-    link = tab.link()
-    adopt(tab.start_afresh(), SLEEP.replace("2d6", "1d6"), "Save")
-    for _ in range(2):
-        tab.page.goto(link)
-        tab.press("Open it")
-        expect(tab.button("Open it")).to_have_count(0)
-        expect(chosen(tab)).to_have_text("Save or sleep 2")
-        expect(columns(tab)).to_have_text(["Save or sleep", "Save or sleep 2"])
-
-
-def test_an_export_carries_every_rule_set(tab):
-    adopt(tab, HEAVY)
-    adopt(tab, SLEEP)
-    export = tab.download("Export")
-    adopt(tab.start_afresh(), SLEEP, "Save")
-    tab.open_file(export)
-    expect(columns(tab)).to_have_text(["Save or sleep", "Heavy hand"])
-    expect(chosen(tab)).to_have_text("Save or sleep")

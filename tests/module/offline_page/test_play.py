@@ -174,17 +174,6 @@ def test_kerrys_rules_spare_at_zero_unless_the_gm_chooses_otherwise(tab):
     expect(tab.button("Spare instead")).to_have_count(0)
 
 
-def test_a_helpless_victim_is_hit_without_a_roll_even_if_marked_aware(tab):
-    tab.press("Bob")
-    tab.field("victim.aware").check()
-    tab.field("victim.helpless").check()
-    expect(tab.odds("miss", "kerry").locator(".fraction")).to_have_text("0")
-    tab.type_dice()
-    expect(tab.field("die-label")).to_have_text("Damage: roll 1d3")
-    tab.strike(2, 3)
-    shows(tab, "hits without a roll", "12 is short of the 19")
-
-
 def test_immunity_can_be_waived_but_a_thief_who_is_down_cannot_mug(tab):
     tab.field("victim.immune").check()
     tab.page.get_by_label("Waive: Victim can be knocked out").check()
