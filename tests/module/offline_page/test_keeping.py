@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -89,6 +90,7 @@ def test_a_tab_that_could_not_save_keeps_its_changes_and_takes_the_other_tabs(ta
         expect(tab.kept("victim")).to_have_text(["Guard (10 hp)", "Captain Halcyon (57 hp)"])
 
 
+@pytest.mark.main_flow
 def test_a_link_sets_up_an_empty_page_and_asks_before_touching_a_used_one(tab, open_tab):
     tab.press("Hamish")
     tab.field("victim.name").fill("Капитан #1 & 100%")

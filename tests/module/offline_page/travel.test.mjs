@@ -84,6 +84,14 @@ async function run(seed, carriers, names) {
     !here.victim.values["victim.unconscious"] &&
     here.victim.values["victim.hp"] > 0 &&
     here.strike([], random(1e6));
+  const undo = (here) => here.state.log.length && undone.add(here.state.log.at(-1).id) && here.undo();
+  const undoAndSend = async (here, there) => {
+    const blow = here.state.log.at(-1);
+    if (!blow?.target) return;
+    await undo(here);
+    await transfer(here, there, "export", "replace");
+    assert.ok(!ids(there.state).includes(blow.id), "an undone blow survives");
+  };
   const moves = [
     (here) => add(here, oneOf(ROLES)),
     (here) => select(here.state, oneOf(here.state.characters)),
@@ -96,7 +104,8 @@ async function run(seed, carriers, names) {
     },
     strike,
     strike,
-    (here) => here.state.log.length && undone.add(here.state.log.at(-1).id) && here.undo(),
+    undo,
+    undoAndSend,
     (here) => here.pass("round"),
     sendTo,
     sendTo,
