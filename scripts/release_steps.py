@@ -11,7 +11,7 @@ from mugging.version import __version__
 from mugging_bridge.build import output
 from mugging_bridge.build.module import MANIFEST_NAME, ZIP_NAME
 from mugging_bridge.build.offline_page import PAGE_NAME
-from mugging_bridge.cli.build import show_step
+from mugging_bridge.cli.build import show_progress
 from mugging_bridge.errors import BuildError
 from release_tag import current_release
 from release_upload import upload
@@ -38,10 +38,10 @@ def check() -> None:
 def build() -> None:
     """Build the release's four files in dist/release."""
     try:
-        output.build(FOLDER, addresses=current_release().addresses, progress=show_step)
+        output.build(FOLDER, addresses=current_release().addresses, progress=show_progress)
     except BuildError as error:
         raise click.ClickException(str(error)) from None
-    show_step("Building the wheel")
+    show_progress("Building the wheel")
     pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check", "--no-deps"]
     if subprocess.call([*pip, "--wheel-dir", FOLDER, ROOT]):
         raise click.ClickException("The wheel could not be built. See what pip reports above.")

@@ -55,9 +55,9 @@ def strike(scenario: Scenario, before: HitPoints, play: Play) -> Aftermath:
         lowest = before.floor + (outcome.result in ("standing", "knocked_out"))
         left = max(left, min(lowest, before.real))
     # Hit points that the GM typed replace the sheet's only if the blow wounds.
-    stored = left if outcome.damage > 0 or outcome.was_spared else before.before
+    stored = left if outcome.damage > 0 or outcome.was_spared else before.stored
 
-    lost: HpLost = {"hp": before.before - stored, "temp": own_temp}
+    lost: HpLost = {"hp": before.stored - stored, "temp": own_temp}
     if_spared = scenario.spared() if outcome.result in ("dying", "dead") else None
     return Aftermath(outcome, before, before.changed(stored, -own_temp), lost, from_effects, if_spared)
 

@@ -11,7 +11,7 @@ from mugging.formulas.vocabulary import AFTER_DAMAGE, NAMES, meaning
 from mugging.rulefile.lines import SLOTS
 from mugging.rulefile.loader import examine
 from mugging.rulefile.model import KINDS
-from mugging.rules.wording import step_text
+from mugging.rules.wording import line_text
 from tests.support.paths import EXAMPLES
 
 OWN = {path.stem: path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("rules/*.toml"))}
@@ -40,7 +40,7 @@ def rule(*steps, **head):
 
 
 def told(outcome, audiences=("all", "victim", "gm")):
-    return [step_text(step) for step in outcome.steps if step["audience"] in audiences]
+    return [line_text(step) for step in outcome.steps if step["audience"] in audiences]
 
 
 def play_every_roll(case, rolls=()):

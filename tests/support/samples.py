@@ -23,7 +23,7 @@ SAMPLED_SYSTEMS = ("ose", "basicfantasyrpg", "swords-wizardry", "dnd5e")
 def load(name):
     [file] = FOLDER.glob(f"{name}.*")
     text = file.read_text(encoding="utf-8")
-    return yaml.safe_load(text) if file.suffix == ".yml" else json.loads(text)
+    return yaml.load(text, yaml.CSafeLoader) if file.suffix == ".yml" else json.loads(text)
 
 
 def samples(*prefixes):

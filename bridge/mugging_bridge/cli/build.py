@@ -9,9 +9,9 @@ from mugging_bridge.build.module import ZIP_NAME
 from mugging_bridge.build.output import prepare_build
 
 
-def show_step(step: str) -> None:
+def show_progress(stage: str) -> None:
     """Print a build's progress to standard error."""
-    click.echo(f"{step}...", err=True)
+    click.echo(f"{stage}...", err=True)
 
 
 @click.command("build")
@@ -44,9 +44,9 @@ def command(out: Path | None, foundry_data: Path | None, base_url: str | None) -
     # The output is written last, so that if either folder is refused, neither has changed.
     output = None
     if out is not None or foundry_data is None:
-        output = prepare_build(out or Path("dist"), base_url=base_url, progress=show_step)
+        output = prepare_build(out or Path("dist"), base_url=base_url, progress=show_progress)
     if foundry_data is not None:
-        folder = install(foundry_data, base_url=base_url, progress=show_step)
+        folder = install(foundry_data, base_url=base_url, progress=show_progress)
         click.echo(f"Installed in {click.format_filename(folder)}")
         click.echo("Restart Foundry, then enable Mugging under Manage Modules in your world.")
     if output is None:

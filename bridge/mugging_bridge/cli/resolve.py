@@ -10,7 +10,7 @@ from mugging import MuggingError, Outcome, Scenario, resolve
 from mugging.api import ruleset_of
 from mugging.messages import word
 from mugging.parsing.text import whole
-from mugging.rules.wording import step_text
+from mugging.rules.wording import line_text
 from mugging_bridge.cli.files import file_argument, rules_option, scenario_of
 from mugging_bridge.cli.terminal import headline, json_option, print_json
 
@@ -46,8 +46,8 @@ def _read_rolls(typed: str) -> list[int]:
 
 def _draw(scenario: Scenario, outcome: Outcome) -> None:
     click.secho(f"{headline(scenario)}, by {ruleset_of(scenario.ruleset).name}", bold=True)
-    for step in outcome.steps:
-        click.echo("  " + step_text(step))
+    for line in outcome.steps:
+        click.echo("  " + line_text(line))
     if outcome.duration:
         summary = word("result.lasting", {"duration": outcome.duration})
     else:

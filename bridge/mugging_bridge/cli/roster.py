@@ -96,7 +96,7 @@ def _unfolded(paths: Sequence[str]) -> list[str]:
 def _read(
     paths: Sequence[str], read: Callable[[str, str | None], FromFile[_Who]], system: str | None
 ) -> list[tuple[str, FromFile[_Who]]]:
-    """Each file that can be read, with whoever is in it. Namesakes are numbered."""
+    """Each file that can be read, with its thief or victim. Namesakes are numbered."""
     found, used_names = [], set[str]()
     for path in paths:
         try:

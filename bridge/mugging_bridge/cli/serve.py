@@ -13,7 +13,7 @@ from mugging.version import __version__
 from mugging_bridge.build.archive import read_tree
 from mugging_bridge.build.module import ZIP_NAME
 from mugging_bridge.build.output import build
-from mugging_bridge.cli.build import show_step
+from mugging_bridge.cli.build import show_progress
 from mugging_bridge.server.bridge import Bridge
 from mugging_bridge.server.constants import DEFAULT_PORT
 from mugging_bridge.server.listener import listen
@@ -54,7 +54,7 @@ def command(host: str, port: int, no_browser: bool, bridge_only: bool) -> None:
     if not bridge_only:
         port = asyncio.run(_try_port(bridge, host, port))
         with TemporaryDirectory() as folder:
-            build(Path(folder), base_url=f"http://{_address(host, port)}", progress=show_step)
+            build(Path(folder), base_url=f"http://{_address(host, port)}", progress=show_progress)
             bridge.files = site(read_tree(Path(folder)))
     asyncio.run(_serve(bridge, host, port, open_page=not (no_browser or bridge_only)))
 

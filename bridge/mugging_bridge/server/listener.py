@@ -53,7 +53,7 @@ async def listen(bridge: Bridge, host: str, port: int) -> AsyncIterator[int]:
             super().data_received(data)
             self.received += len(data)
             if self.received > limits.unpaired_bytes:
-                # Not at once: these bytes may be a hello followed by a long request.
+                # Let the hello be read first: these bytes may be a hello and then a long request.
                 self.loop.call_soon(bridge.drop_if_unpaired, self)
 
     _allow_open_files(2 * (limits.clients + limits.unpaired))

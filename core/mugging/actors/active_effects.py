@@ -38,8 +38,8 @@ def _mode(change: Mapping[str, object]) -> int:
 
 
 def _priority(change: Mapping[str, object]) -> int:
-    given = as_number(change.get("priority"))
-    return 10 * _mode(change) if given is None else given
+    stated = as_number(change.get("priority"))
+    return 10 * _mode(change) if stated is None else stated
 
 
 def _changed(value: object, mode: int, by: object) -> object:
@@ -55,10 +55,10 @@ def _changed(value: object, mode: int, by: object) -> object:
     return max(-_LARGEST, min(_ON_NUMBERS[name](old, number), _LARGEST))
 
 
-def _changed_list(members: list[object], mode: str, by: str) -> list[object]:
+def _changed_list(listed: list[object], mode: str, by: str) -> list[object]:
     """Apply a change to a list, such as condition immunities. Adding `-name` removes `name`."""
     if mode == "override":
         return [by]
-    if mode != "add" or len(members) > limits.MAX_LIST:
-        return members
-    return [each for each in members if each != by[1:]] if by.startswith("-") else [*members, by]
+    if mode != "add" or len(listed) > limits.MAX_LIST:
+        return listed
+    return [each for each in listed if each != by[1:]] if by.startswith("-") else [*listed, by]

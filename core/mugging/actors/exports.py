@@ -9,7 +9,7 @@ from mugging.messages import inset
 from mugging.parsing import documents
 from mugging.parsing.text import MAX_TEXT, Words
 from mugging.sheets import limits
-from mugging.sheets.sheet import CHARACTER_TYPES, Bar, Change, Correction, Item, Sheet, entries
+from mugging.sheets.sheet import CHARACTER_TYPES, Bar, Change, Correction, Item, Sheet, as_list
 from mugging.sheets.system import System
 from mugging.systems import SYSTEMS
 
@@ -128,8 +128,8 @@ def sheet(data: Data, system: System) -> Sheet:
 def _effects_in_force(data: Data, bare: Sheet, system: System) -> list[Data]:
     """The actor's own effects, and those of the items that give them.
 
-    Older versions copy an item's effects to the actor. The copy then counts in place of the original, and
-    likewise only while the item gives its effects.
+    Older versions of Foundry copy an item's effects to the actor. The copy then counts instead of the
+    original, and only while the item gives its effects.
     """
     own = _documents(data.get("effects"))
     copied = set(map(_origin_and_name, own))
@@ -181,12 +181,12 @@ def _changes(effect: Data) -> object:
 def _statuses(effect: Data) -> list[object]:
     """The statuses that an effect gives. Before Foundry 11 it had only one, stored in a flag."""
     old = at(effect, "flags.core.statusId")
-    return entries(effect.get("statuses")) or ([old] if old else [])
+    return as_list(effect.get("statuses")) or ([old] if old else [])
 
 
 def unread_items(data: Data) -> int:
     """How many items are only ids, as in a compendium's own storage."""
-    return sum(isinstance(item, str) for item in entries(data.get("items")) or ())
+    return sum(isinstance(item, str) for item in as_list(data.get("items")) or ())
 
 
 def _text(value: object) -> str:
@@ -195,7 +195,7 @@ def _text(value: object) -> str:
 
 
 def _documents(value: object) -> list[Data]:
-    return [member for member in entries(value) or () if isinstance(member, dict)]
+    return [each for each in as_list(value) or () if isinstance(each, dict)]
 
 
 def _document(data: Data, paths: Iterable[str]) -> dict[str, Any]:
@@ -215,13 +215,15 @@ def _remembered(data: Data) -> list[Correction]:
     if at(stored, "version") != FACTS_VERSION:
         raise MuggingError("facts_version", "flags.mugging.facts")
     return [
-        Correction(name=_text(answer.get("name")), value=answer.get("value"), evidence=_evidence(answer))
-        for answer in _documents(at(stored, "values"))
+        Correction(
+            name=_text(correction.get("name")), value=correction.get("value"), evidence=_evidence(correction)
+        )
+        for correction in _documents(at(stored, "values"))
     ]
 
 
-def _evidence(answer: Data) -> str | None:
-    return None if answer.get("evidence") is None else _text(answer["evidence"])
+def _evidence(correction: Data) -> str | None:
+    return None if correction.get("evidence") is None else _text(correction["evidence"])
 
 
 def _token(data: Data) -> object:

@@ -56,8 +56,8 @@ class HitPoints:
         return (self.on_sheet or 0) if self.typed is None else self.typed
 
     @property
-    def before(self) -> int:
-        """The hit points before a blow: the sheet's, or the typed ones if the sheet is empty."""
+    def stored(self) -> int:
+        """The hit points that count as stored: the sheet's, or the typed ones if the sheet is empty."""
         return self.real if self.on_sheet is None else self.on_sheet
 
     @property

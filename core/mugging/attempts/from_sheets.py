@@ -1,5 +1,6 @@
 """Turns the facts of an actor into a thief or a victim."""
 
+from functools import cache
 from typing import TypeVar
 
 from mugging.actors.facts import ActorFacts, trust
@@ -37,14 +38,26 @@ def _no_weapon() -> tuple[Weapon, Doubts]:
 
 def _read(model: type[_Part], facts: Facts, **more: object) -> tuple[_Part, Doubts]:
     """The section that `facts` and `more` fill in. A fact about the scene that nobody offered is guessed."""
-    section = facts.section
-    names = [name for name in model.model_fields if name != "name" and name in FIELDS[section]]
-    values: dict[str, object] = {name: value for name in names if (value := facts[name]) is not None}
-    part, missing = read_section(section, model, values | more)
-    guessed = set()
-    for name in names:
+    values, guessed, missing = dict[str, object](), set(), set()
+    for name, key in _keys(model, facts.section):
+        fact = facts.fact(name)
+        if fact.value is not None:
+            values[name] = fact.value
+            if fact.source == "read" and not fact.bases:
+                continue
         if name not in OF_THE_MOMENT and facts.awaits_gm(name):
-            missing.add(f"{section}.{name}")
+            missing.add(key)
         elif trust(facts, name) != "read":
-            guessed.add(f"{section}.{name}")
-    return part, Doubts(frozenset(guessed), frozenset(missing))
+            guessed.add(key)
+    part, unread = read_section(facts.section, model, values | more)
+    return part, Doubts(frozenset(guessed), frozenset(missing | unread))
+
+
+@cache
+def _keys(model: type[Section], section: str) -> list[tuple[str, str]]:
+    """The name and the dotted key of each field of `model` that is a fact."""
+    return [
+        (name, f"{section}.{name}")
+        for name in model.model_fields
+        if name != "name" and name in FIELDS[section]
+    ]

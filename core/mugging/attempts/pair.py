@@ -1,6 +1,5 @@
 """Puts a thief and a victim together, and sets a rule set up for them."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from mugging.adnd import tables
@@ -29,36 +28,39 @@ class Pair:
         missing: The keys of the missing values, sorted.
     """
 
-    def __init__(self, thief: KnownThief, victim: KnownVictim, choices: Choices) -> None:
-        self._thief, self._victim, self._choices = thief, victim.victim, choices
-        can_reach = tables.can_reach_head(thief.attacker.size, victim.victim.size)
-        self.is_head_too_high = not can_reach and _HEAD in victim.doubts.guessed
-        guessed = sorted((thief.doubts.guessed | victim.doubts.guessed) - _OF_THE_MOMENT)
-        self.guessed = [*guessed, _HEAD] if self.is_head_too_high else guessed
-        self.missing = sorted(thief.doubts.missing | victim.doubts.missing)
-
-    @cached_property
-    def _attempt(self) -> Attempt:
-        victim = self._victim
-        return Attempt.read(
-            {
-                "attacker": self._thief.attacker,
-                "weapon": self._thief.weapon,
-                "victim": victim.model_copy(update={"head_reachable": False})
-                if self.is_head_too_high
-                else victim,
-                "options": self._choices.options,
-                "situation_modifier": self._choices.situation_modifier,
-            }
-        )
-
-    def under(self, ruleset: RuleSet) -> Mugging:
-        """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is `missing`.
+    def __init__(self, thief: KnownThief, known: KnownVictim, choices: Choices) -> None:
+        """Pair them.
 
         Raises:
             MuggingError: The situation modifier cannot be read.
         """
-        thief, attempt, waive = self._thief, self._attempt, self._choices.waive
+        self._thief, self._waive, victim = thief, choices.waive, known.victim
+        self.guessed = sorted((thief.doubts.guessed | known.doubts.guessed) - _OF_THE_MOMENT)
+        self.missing = sorted(thief.doubts.missing | known.doubts.missing)
+        self.is_head_too_high = _HEAD in known.doubts.guessed and not tables.can_reach_head(
+            thief.attacker.size, victim.size
+        )
+        if self.is_head_too_high:
+            victim = victim.model_copy(update={"head_reachable": False})
+            self.guessed.append(_HEAD)
+        self._attempt = Attempt.read(
+            {
+                "attacker": thief.attacker,
+                "weapon": thief.weapon,
+                "victim": victim,
+                "options": choices.options,
+                "situation_modifier": choices.situation_modifier,
+            }
+        )
+
+    @property
+    def situation_modifier(self) -> int:
+        """The GM's modifier to hit, as a number."""
+        return self._attempt.situation_modifier
+
+    def under(self, ruleset: RuleSet) -> Mugging:
+        """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is `missing`."""
+        thief, attempt, waive = self._thief, self._attempt, self._waive
         if (
             thief.is_down
             and (is_down := thief.is_down(ruleset, attempt.options.zero_hp)) != thief.attacker.down

@@ -97,8 +97,8 @@ def step_part(step: AnyStep) -> Part:
 def stock_wording(step: Part) -> dict[str, str]:
     """The wording of the built-in step that is just like `step`, if there is one.
 
-    It spells out that step's arithmetic, such as "a quarter of the blow". So the form does not hold it, and
-    a step that has been changed gets the plain wording, which is always true.
+    That wording spells out the step's arithmetic, such as "a quarter of the blow", and would be false once
+    the step is changed. So the form leaves it out, and it is written back only while the step still matches.
     """
     twin = next((each for each in _built_in_steps() if _workings(each) == _workings(step)), None)
     return {key: line for key, line in (twin["values"] if twin else {}).items() if _is_wording(key)}
@@ -116,5 +116,7 @@ def _is_wording(key: str) -> bool:
 def _workings(step: Part) -> object:
     values = {key: value for key, value in step["values"].items() if value and not _is_wording(key)}
     values.pop("notes", None)
-    sums = {key: given for key, terms in step["sums"].items() if (given := [t for t in terms if t["amount"]])}
+    sums = {
+        key: filled for key, terms in step["sums"].items() if (filled := [t for t in terms if t["amount"]])
+    }
     return step["kind"], values, sums

@@ -33,7 +33,7 @@ class Term(TypedDict):
 
 
 def terms_of(formula: str) -> list[Term]:
-    """The terms of `formula`. One that has no part from the lists is a single term, just as it was typed."""
+    """The terms of `formula`. If it uses none of `CASES` and `MULTIPLES`, it is one term, as typed."""
     try:
         terms = list(_terms(parse_formula(formula)[1], 1))
     except MuggingError:
@@ -42,7 +42,7 @@ def terms_of(formula: str) -> list[Term]:
 
 
 def split_cap(formula: str) -> tuple[str, str]:
-    """The two arguments of a `formula` such as `min(5 * blow, 40)`. Any other has no second."""
+    """The two arguments of a `formula` such as `min(5 * blow, 40)`. Any other formula comes with a blank."""
     try:
         match parse_formula(formula)[1]:
             case ast.Call(ast.Name("min"), [amount, ast.Constant() | ast.Name() as most], []):
@@ -99,13 +99,13 @@ def formula_of(terms: list[Term]) -> str:
     Raises:
         MuggingError: An amount is neither a number nor written like a formula.
     """
-    given = [(term["amount"].strip(), term["per"]) for term in terms if term["amount"].strip()]
+    filled = [(term["amount"].strip(), term["per"]) for term in terms if term["amount"].strip()]
     formula = ""
-    for typed, per in given:
+    for typed, per in filled:
         number = _number(typed)
         is_negative = number is not None and number < 0
         amount = parse_formula(typed)[0] if number is None else str(abs(number))
-        if len(given) == 1 and not per and not is_negative:
+        if len(filled) == 1 and not per and not is_negative:
             return amount
         sign = ("-" if is_negative else "") if not formula else (" - " if is_negative else " + ")
         formula += sign + _product(_bracketed(amount), per)

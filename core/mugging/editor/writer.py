@@ -45,14 +45,14 @@ class Writer:
     def _conditions(self, parts: list[Part]) -> dict[str, object]:
         conditions: dict[str, object] = {}
         for number, part in enumerate(parts, 1):
-            given, code = _filled(part["values"]), part["kind"]
-            is_on = bool(given.pop("on", False))
+            table, code = _filled(part["values"]), part["kind"]
+            is_on = bool(table.pop("on", False))
             if code == OWN_CONDITION:
                 with self._own_faults.at(f"conditions.{number}.name"):
-                    code = _own_code(given.pop("name", ""), taken=[*STANDARD, *conditions])
+                    code = _own_code(table.pop("name", ""), in_use=[*STANDARD, *conditions])
             self._places[f"conditions.{code}"] = f"conditions.{number}"
-            if given or code not in STANDARD:
-                conditions[code] = given if is_on else {"on": False, **given}
+            if table or code not in STANDARD:
+                conditions[code] = table if is_on else {"on": False, **table}
             elif is_on or code in ON_BY_DEFAULT:
                 conditions[code] = is_on
         return conditions
@@ -62,22 +62,22 @@ class Writer:
         for key, terms in part["sums"].items():
             with self._own_faults.at(f"step.{number}.{key}"):
                 typed[key] = formula_of(terms)
-        given = {"kind": part["kind"], **_filled(typed)}
-        compare, most = given.pop("compare", TARGETS[0]), str(given.pop("most", ""))
+        table = {"kind": part["kind"], **_filled(typed)}
+        compare, most = table.pop("compare", TARGETS[0]), str(table.pop("most", ""))
         with self._own_faults.at(f"step.{number}.most"):
-            if (target := given.pop("target", None)) is not None:
-                given[compare] = f"min({target}, {parse_formula(most)[0]})" if most else target
+            if (target := table.pop("target", None)) is not None:
+                table[compare] = f"min({target}, {parse_formula(most)[0]})" if most else target
         self._places |= {f"step.{number}.{key}": f"step.{number}.target" for key in TARGETS}
         with self._own_faults.at(f"step.{number}.let"):
-            if "let" in given:
-                given["let"] = _names(str(given["let"]))
-        lines = stock_wording(part) | {key: given.pop(key) for key in [*given] if key.startswith("wording.")}
+            if "let" in table:
+                table["let"] = _names(str(table["let"]))
+        lines = stock_wording(part) | {key: table.pop(key) for key in [*table] if key.startswith("wording.")}
         if lines:
-            given["wording"] = {key.removeprefix("wording."): line for key, line in lines.items()}
-        notes = as_comments(given.pop("notes", ""))
-        first = {key: given[key] for key in _FIRST_KEYS if key in given}
-        # Written as a plain table, or a short step would be put inline and on one line.
-        return notes + dumps({"step": first | given}).replace("[step]", "[[step]]", 1)
+            table["wording"] = {key.removeprefix("wording."): line for key, line in lines.items()}
+        notes = as_comments(table.pop("notes", ""))
+        first = {key: table[key] for key in _FIRST_KEYS if key in table}
+        # tomli-w would put a short `[[step]]` inline, so it is written as `[step]` and then renamed.
+        return notes + dumps({"step": first | table}).replace("[step]", "[[step]]", 1)
 
     def _at_its_field(self, fault: MuggingError) -> MuggingError:
         field = fault.field or ""
@@ -89,10 +89,10 @@ class Writer:
         return fault.at(field)
 
 
-def _own_code(name: str, taken: list[str]) -> str:
+def _own_code(name: str, in_use: list[str]) -> str:
     if not name:
         raise MuggingError("missing")
-    if read_name(name) in taken:
+    if read_name(name) in in_use:
         raise MuggingError("name_taken", value=quoted(name))
     return read_name(name)
 

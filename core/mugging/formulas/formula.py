@@ -115,7 +115,7 @@ def parse_formula(typed: str) -> tuple[str, ast.expr]:
 
 
 def made_from(used: dict[str, Formula], formula: Formula) -> Formula:
-    """`formula`, marked with the facts, the secrecy and the variability of the names in `used`."""
+    """`formula`, with the `facts`, `secrets` and `varies` that it inherits from the names in `used`."""
     return formula._replace(
         uses=tuple(used),
         facts=formula.facts.union(*(each.facts for each in used.values())),

@@ -1,14 +1,15 @@
 """Collects the formulas of one rule file, and compiles them together.
 
-The compiled code settles (works out once) every value that needs neither hit points nor dice.
-The rest become small functions of the wound, which the odds call for each roll.
+The compiled code runs once for each attempt, and precomputes every value that needs neither hit points nor
+dice. The rest become small functions of the wound, which the odds call for each roll. For example,
+`hp_left + 2 * level` becomes a function that adds `hp_left` to a `level` that has already been looked up.
 """
 
 import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
 from keyword import iskeyword
-from typing import Any
+from typing import Any, NewType, Protocol, overload
 
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
@@ -17,8 +18,24 @@ from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, WOUND, mea
 from mugging.parsing.text import Words, tidy
 from mugging.scenario.model import SECTIONS, Attempt
 
-Settled = dict[str, Any]
-"""What one attempt settles, under the keys that `Program.value` and `Program.function` gave."""
+DiceKey = NewType("DiceKey", str)
+FunctionKey = NewType("FunctionKey", str)
+
+WoundFunction = Callable[[int, int, int, int], tuple[int, ...]]
+"""Takes the four numbers of `WOUND`, and gives the value of each of its formulas. A yes or no is a `bool`."""
+
+
+class Precomputed(Protocol):
+    """What has been worked out for one attempt, under the keys from `Program.dice` and `Program.function`.
+
+    At run time it is a plain dictionary, as the odds read it thousands of times.
+    """
+
+    @overload
+    def __getitem__(self, key: DiceKey, /) -> Dice: ...
+    @overload
+    def __getitem__(self, key: FunctionKey, /) -> WoundFunction: ...
+
 
 DICE_CHOICE = re.compile(r"(.+?) if (.+?) else (.+)")
 """Such as `1 if sap else 1d3`."""
@@ -45,7 +62,7 @@ class Program:
 
     Attributes:
         facts: The keys of the scenario that those formulas read.
-        facts_by_key: The same, for each key in `Settled`.
+        facts_by_key: Those keys, for each value in `Precomputed`.
         varying: The keys of the functions whose results depend on the wound.
     """
 
@@ -61,7 +78,7 @@ class Program:
         """What `name` stands for at this point of the file.
 
         Raises:
-            MuggingError: Nothing, or nothing yet.
+            MuggingError: The name is unknown, or exists only after a damage step.
         """
         if name in self._own:
             return self._own[name]
@@ -127,13 +144,13 @@ class Program:
         self._constants[key] = dice
         return Formula(str(dice), _load(key), "dice", dice.low + dice.flat, dice.high + dice.flat)
 
-    def value(self, formula: Formula) -> str:
-        """Add `formula`, which must not vary, to those that are settled. Gives its key in `Settled`."""
-        key = self._settle(formula)
+    def dice(self, formula: Formula) -> DiceKey:
+        """Have the dice that `formula` chooses precomputed, and give their key."""
+        key = DiceKey(self._precompute(formula))
         self.facts_by_key[key] = formula.facts
         return key
 
-    def _settle(self, formula: Formula) -> str:
+    def _precompute(self, formula: Formula) -> str:
         """Add a statement that works out `formula`, unless there is one. Gives the name that it sets."""
         self._need([formula])
         if isinstance(formula.tree, ast.Name) and formula.tree.id in self._statements:
@@ -142,16 +159,14 @@ class Program:
         self._statements[name] = _assign(name, formula)
         return name
 
-    def function(self, formulas: Sequence[Formula]) -> str:
-        """Have a function made that takes the four numbers of `WOUND`, and gives a tuple of `formulas`.
-
-        Gives its key in `Settled`.
-        """
+    def function(self, formulas: Sequence[Formula]) -> FunctionKey:
+        """Have a `WoundFunction` made that gives the values of `formulas`, and give its key."""
         repeated = self._need(formulas)
         results = [
-            _load(self._settle(each)) if each.uses and not each.varies else _tree(each) for each in formulas
+            _load(self._precompute(each)) if each.uses and not each.varies else _tree(each)
+            for each in formulas
         ]
-        key = f"function {len(self._statements)}"
+        key = FunctionKey(f"function {len(self._statements)}")
         body = [_assign(name, formula) for name, formula in repeated.items()]
         self._statements[key] = _function(key, WOUND, body, ast.Tuple(results, ast.Load(), **_NOWHERE))
         self.facts_by_key[key] = frozenset[str]().union(*(each.facts for each in formulas))
@@ -165,7 +180,7 @@ class Program:
         return sum(len(re.findall(r"\w+|[-+*<>=]|//", each.text)) for each in repeated)
 
     def _need(self, formulas: Iterable[Formula]) -> dict[str, Formula]:
-        """Settle the names that `formulas` use. Gives those that vary, each after the ones that it uses."""
+        """Precompute the fixed names in `formulas`. Gives those that vary, each after any that it uses."""
         varying: dict[str, Formula] = {}
 
         def visit(formula: Formula) -> None:
@@ -184,17 +199,17 @@ class Program:
             visit(formula)
         return varying
 
-    def compile(self) -> Callable[[Attempt], Settled]:
-        """The function that settles an attempt."""
+    def compile(self) -> Callable[[Attempt], Precomputed]:
+        """The function that precomputes the values for one attempt."""
         sections = ast.parse("; ".join(f"{section} = attempt.{section}" for section in SECTIONS)).body
         keys: list[ast.expr | None] = [ast.Constant(key, **_NOWHERE) for key in self.facts_by_key]
-        settled = ast.Dict(keys, list(map(_load, self.facts_by_key)), **_NOWHERE)
-        function = _function("settle", ["attempt"], [*sections, *self._statements.values()], settled)
+        precomputed = ast.Dict(keys, list(map(_load, self.facts_by_key)), **_NOWHERE)
+        function = _function("precompute", ["attempt"], [*sections, *self._statements.values()], precomputed)
         # Every part that came from the file has passed `read_formula`. Even so, it is given no built-ins.
         namespace: dict[str, Any] = {"__builtins__": {}, **self._constants}
         exec(compile(ast.Module([function], []), "<rule file>", "exec"), namespace)
-        settle: Callable[[Attempt], Settled] = namespace["settle"]
-        return settle
+        precompute: Callable[[Attempt], Precomputed] = namespace["precompute"]
+        return precompute
 
 
 def _tree(formula: Formula) -> ast.expr:

@@ -86,12 +86,12 @@ HELPERS = {
     "shock_for": tables.system_shock,
     **{f"{key}_table": table for key, (_, table) in FOLLOWS.items()},
 }
-"""What the Python in this file uses. A rule file cannot name them."""
+"""The functions and tables that the Python in `_Fact.read` calls. A rule file cannot name them."""
 
 
 @cache
 def meaning(name: str) -> Formula:
-    """What one of `NAMES` stands for. A damage step narrows the names of the wound to its own."""
+    """What one of `NAMES` stands for. A damage step later narrows the ranges of the wound's names."""
     if name in _SHORTHANDS:
         return read_formula(_SHORTHANDS[name], meaning)
     if name in CONSTANTS:
@@ -102,7 +102,7 @@ def meaning(name: str) -> Formula:
     if name in WOUND:
         return Formula(name, None, "number", varies=True)
     if name == "shock_now":
-        # Only `con_check` lets a victim below 0 be struck, and it asks for Constitution by itself.
+        # Constitution need not be listed: it is read only below 0, under `con_check`, which asks for it.
         weakened = "min(system_shock, shock_for(max(victim.constitution + hp_left, 1)))"
         formula = Formula(name, _python(f"system_shock if hp >= 0 else {weakened}"), "number", 0, 100)
         return made_from({each: meaning(each) for each in ("system_shock", "hp", "hp_left")}, formula)

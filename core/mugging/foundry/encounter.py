@@ -52,7 +52,7 @@ class Encounter:
             "victim": self.victim.victim,
         }
         self._offer_scene(self.sections["victim"])
-        self._pair = self._paired()
+        self.pair = self._paired()
         self._offer_head(self.sections["victim"])
 
         used = self.ruleset.facts_under(self.zero_hp)
@@ -64,7 +64,7 @@ class Encounter:
                 if facts.lacks(name):
                     self.missing.append(f"{section}.{name}")
         # Hit points that are each in range can still be too many once the temporary ones are added.
-        self.missing = self.missing or [key for key in self._pair.missing if key in used]
+        self.missing = self.missing or [key for key in self.pair.missing if key in used]
 
     def _corrections_by_section(self) -> dict[str, dict[str, object]]:
         by_section: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
@@ -108,7 +108,7 @@ class Encounter:
         return Pair(thief, victim_from(self.victim), choices)
 
     def _offer_head(self, victim: Facts) -> None:
-        if self._pair.is_head_too_high:
+        if self.pair.is_head_too_high:
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
 
@@ -116,11 +116,11 @@ class Encounter:
         """The scenario to play.
 
         Raises:
-            MuggingError: A fact is missing, or the situation modifier cannot be read.
+            MuggingError: A fact is missing.
         """
         if self.missing:
             raise MuggingError("missing", self.missing[0])
-        mugging = self._pair.under(self.ruleset)
+        mugging = self.pair.under(self.ruleset)
         self._show_matrix_thac0(mugging)
         return Scenario.read(
             {**dict(mugging.attempt), "ruleset": self.request.ruleset, "waive": mugging.waive}

@@ -11,7 +11,7 @@ from mugging.odds_data import OddsData
 ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"] | ReasonToAsk
 
 _MOST_CAUSES = 3
-_SETTLED_BY_A_MARK = ("victim.aware", "victim.in_combat")
+_DECIDED_BY_A_MARK = ("victim.aware", "victim.in_combat")
 
 
 class Obstacle(TypedDict):
@@ -20,7 +20,7 @@ class Obstacle(TypedDict):
     Attributes:
         facts: The keys of the facts that it depends on.
         causes: The names of the gear that breaks it, such as a helmet.
-        secret: Whether the thief could not tell. A player is then not given it as the reason for a denial.
+        secret: Whether the thief could not know of it. A player is then not told it as a denial's reason.
     """
 
     code: str
@@ -64,7 +64,7 @@ def reasons_to_ask(
     Args:
         encounter: The request.
         odds: None while a fact is missing.
-        keepable: The keys of the facts whose answers can be remembered.
+        keepable: The keys of the facts whose corrections can be remembered.
         is_safe: Whether the blow cannot kill.
     """
     request = encounter.request
@@ -72,7 +72,7 @@ def reasons_to_ask(
     facts: dict[ReasonCode, list[str]] = {
         "missing": encounter.missing,
         "guessed": [key for key in guesses if key in keepable],
-        "passing": [key for key in guesses if key not in keepable and key not in _SETTLED_BY_A_MARK],
+        "passing": [key for key in guesses if key not in keepable and key not in _DECIDED_BY_A_MARK],
     }
     applies: dict[ReasonCode, object] = {
         **dict.fromkeys(permission("strike", request, request.attacker)["needs_gm"], True),

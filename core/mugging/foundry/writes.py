@@ -73,7 +73,7 @@ def strike(encounter: Encounter, rolls: Sequence[Roll]) -> Struck:
     result, before, hp_after = struck.outcome.result, struck.before, struck.after.real
     updates = [] if result == "ineligible" else _updates(health, before, struck.after)
     if updates and health.max_path and health.current is None and not health.max:
-        updates.append({"path": health.max_path, "value": before.before})
+        updates.append({"path": health.max_path, "value": before.stored})
     writes: Writes = {
         "updates": updates,
         "from_effects": [
@@ -82,7 +82,7 @@ def strike(encounter: Encounter, rolls: Sequence[Roll]) -> Struck:
         ],
         "marks": request.game.statuses_for(request.victim, result, hp_after),
         "taken": struck.lost,
-        "hp_before": before.before,
+        "hp_before": before.stored,
         "hp_after": hp_after,
         # A victim who is still on their feet is now alert. One who went down is neither alert nor unaware.
         "alertness": "alert" if result in ("miss", "standing") else None,

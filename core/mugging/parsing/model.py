@@ -19,7 +19,7 @@ class Model(BaseModel):
     """An immutable record whose keys may be typed loosely, but must all be known."""
 
     # The models that load at start-up write an empty default as `Field(default=[])`, which pydantic copies.
-    # To inspect a built-in `default_factory` it would set up Python's tokenizer, which is slow.
+    # With `default_factory=list`, pydantic would load Python's tokenizer to inspect it, which is slow.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=_BUILD_ON_FIRST_USE)
 
     @model_validator(mode="before")

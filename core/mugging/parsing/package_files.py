@@ -9,12 +9,12 @@ def package_text(module: str, name: str) -> str:
 
 
 def word_lists(module: str, name: str) -> dict[str, list[str]]:
-    """The entries under each `[heading]` of such a file. Commas separate them, and `#` starts a comment."""
+    """The terms under each `[heading]` of such a file. Commas separate them, and `#` starts a comment."""
     lists: dict[str, list[str]] = {}
-    entries: list[str] = []
+    terms: list[str] = []
     for line in package_text(module, name).splitlines():
         if line.startswith("["):
-            entries = lists.setdefault(line.strip("[]"), [])
+            terms = lists.setdefault(line.strip("[]"), [])
         elif line and not line.startswith("#"):
-            entries += line.split(", ")
+            terms += line.split(", ")
     return lists

@@ -17,11 +17,11 @@ _MODULES = {
         "resolve": "Resolve",
         "odds": "GetOdds",
         "compare": "Compare",
+        "review": "Review",
         "chart": "Chart",
         "roll_hit_dice": "RollHitDice",
     },
     "page": {
-        "review": "Review",
         "scenario": "ReadScenario",
         "export": "ReadExport",
         "differences": "Differences",
@@ -59,7 +59,7 @@ _PLACES = {op: (module, name) for module, ops in _MODULES.items() for op, name i
 
 _SMALL_PARTS = ("scenario", "given", "earlier", "taken", "form")
 MAX_PART_VALUES = 2_000
-"""The most values in each of `_SMALL_PARTS`. Every bad value takes time to report."""
+"""The most values in each of `_SMALL_PARTS`. Reporting thousands of bad values would be slow."""
 
 
 def handle(text: str) -> str:

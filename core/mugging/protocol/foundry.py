@@ -37,7 +37,8 @@ class May(AboutPair, Request):
     Attributes:
         attacker: None if the GM acts for nobody in particular.
         approved: Whether the GM has already let this attacker do it.
-        hp_after: As for `wake`, if a blow felled the victim. So is `result`.
+        hp_after: The hit points that a blow stored, if one felled the victim.
+        result: What that blow did.
     """
 
     action: Action
@@ -138,7 +139,7 @@ class Wake(AboutVictim, Request):
     result: Result = "knocked_out"
 
     def reply(self) -> WakeReply:
-        """They can, unless they are dead or dying."""
+        """Say whether they can wake, which they can unless they are dead or dying."""
         now = victim_state(self, self.result, self.hp_after)
         return {"wakes": now == "out", "condition": now}
 

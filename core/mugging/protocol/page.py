@@ -1,68 +1,22 @@
-"""The offline page's operations: checking its form, opening files, and a blow with what follows it."""
+"""The offline page's operations: opening files, and a blow with what follows it."""
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from mugging.actors.hit_points import FormHitPoints, HpLost
 from mugging.actors.summary import ExportReply
-from mugging.adnd.dice import Dice
 from mugging.api import Scenario, read_scenario
-from mugging.odds_data import OddsData, compare_rulesets
 from mugging.page import striking
-from mugging.page.form import Form, differences, implied_values, typical_hp
+from mugging.page.form import Form, differences
 from mugging.page.sleepers import CountDownReply, Passing, Sleeper, count_down
 from mugging.page.striking import FinishedBlow, TypedDice, UnfinishedBlow
-from mugging.parsing.model import faults
 from mugging.parsing.text import whole
-from mugging.protocol.request import FieldFault, Request
-from mugging.protocol.rules import AcrossRules
-from mugging.rules.outcome import Values
+from mugging.protocol.request import Request
 from mugging.scenario import fields as f
 
 TypedRoll = Annotated[int | str, BeforeValidator(lambda typed: typed if typed == "00" else whole(typed))]
-
-
-class FaultyForm(TypedDict):
-    """Everything that is wrong with the form."""
-
-    faults: list[FieldFault]
-
-
-class ValidForm(FaultyForm):
-    """No faults, the odds by rule set, and the value that each blank field has.
-
-    Attributes:
-        hp: The victim's hit points, or the middle of what their hit dice give.
-        hit_dice: Those dice, if they have not been rolled.
-    """
-
-    odds: dict[str, OddsData]
-    implied: Values
-    hp: int
-    hit_dice: str | None
-
-
-class Review(AcrossRules):
-    """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
-
-    scenario: dict[str, object]
-
-    def reply(self) -> FaultyForm | ValidForm:
-        """Validate every field, then work out the odds under each rule set."""
-        try:
-            scenario = Scenario.model_validate(self.scenario)
-        except ValidationError as error:
-            return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
-        hp = scenario.victim.hp
-        return {
-            "faults": [],
-            "odds": compare_rulesets(scenario, self.others),
-            "implied": implied_values(scenario),
-            "hp": typical_hp(scenario),
-            "hit_dice": str(hp) if isinstance(hp, Dice) else None,
-        }
 
 
 class ScenarioReply(TypedDict):

@@ -1,15 +1,18 @@
-"""The operations that play the rules on a scenario or count its odds, and the handshake."""
+"""The operations that check a scenario, play it or count its odds, and the handshake."""
 
 from random import Random
 from typing import Annotated, NotRequired
 
-from pydantic import Field, OnErrorOmit
+from pydantic import Field, OnErrorOmit, ValidationError
 from typing_extensions import TypedDict
 
+from mugging.adnd.dice import Dice
 from mugging.api import RuleFile, Scenario, resolve
 from mugging.odds_data import ChartReply, OddsData, chart, compare_rulesets, odds_data
-from mugging.protocol.request import Request
-from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
+from mugging.page.form import implied_values, typical_hp
+from mugging.parsing.model import faults
+from mugging.protocol.request import FieldFault, Request
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values
 from mugging.rules.play import RollNeededError, hit_points_from
 from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
@@ -95,6 +98,47 @@ class Compare(AcrossRules):
     def reply(self) -> CompareReply:
         """Give the odds under each rule set."""
         return {"odds": compare_rulesets(self.scenario, self.others), "scenario": self.scenario}
+
+
+class FaultyForm(TypedDict):
+    """Everything that is wrong with the form."""
+
+    faults: list[FieldFault]
+
+
+class ValidForm(FaultyForm):
+    """No faults, the odds by rule set, and the value that each blank field has.
+
+    Attributes:
+        hp: The victim's hit points, or the middle of what their hit dice give.
+        hit_dice: Those dice, if they have not been rolled.
+    """
+
+    odds: dict[str, OddsData]
+    implied: Values
+    hp: int
+    hit_dice: str | None
+
+
+class Review(AcrossRules):
+    """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
+
+    scenario: dict[str, object]
+
+    def reply(self) -> FaultyForm | ValidForm:
+        """Validate every field, then work out the odds under each rule set."""
+        try:
+            scenario = Scenario.model_validate(self.scenario)
+        except ValidationError as error:
+            return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
+        hp = scenario.victim.hp
+        return {
+            "faults": [],
+            "odds": compare_rulesets(scenario, self.others),
+            "implied": implied_values(scenario),
+            "hp": typical_hp(scenario),
+            "hit_dice": str(hp) if isinstance(hp, Dice) else None,
+        }
 
 
 class Chart(AcrossRules):

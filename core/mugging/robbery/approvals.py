@@ -9,9 +9,10 @@ from mugging.parsing.model import Model
 
 
 class ApprovedFind(Model):
-    """How many of one find are still to be had. With no `count`, the GM has just approved all that there is.
+    """How many of one find may still be taken. With no `count`, the GM has just approved all of it.
 
-    The count is then fixed, so coins that the GM held back cannot be found after they move.
+    The core then fixes the count. If other coins later join that heap, as when the pouch that held them is
+    taken, the thieves do not find those.
     """
 
     key: str

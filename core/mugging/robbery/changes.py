@@ -24,7 +24,7 @@ class Arrival(TypedDict):
     Attributes:
         copy_of: The id of the other actor's item that it is a copy of. None if it is all new.
         values: What it must hold once it is there, whatever the game system does to a new item.
-        through: A method of the other item's `system`. If it has that, the copy is of the item that it gives.
+        through: A method of the original's `system`, such as `asGear`. If it exists, its result is copied.
     """
 
     id: str
@@ -37,7 +37,7 @@ class Edit(Value):
     """A value to store on the actor, or on the one of its items whose id is `item`.
 
     Attributes:
-        add: For a count, how much it changes. `recount` gives the value to store when the time comes.
+        add: For a count, how much it changes. Just before the write, `recount` gives the value to store.
     """
 
     item: str | None
@@ -45,7 +45,7 @@ class Edit(Value):
 
 
 class Departure(TypedDict):
-    """An item to delete. If it no longer holds these `values`, it is not what the other actor was given."""
+    """An item to delete. If its `values` have changed since, the other actor's copy is out of date."""
 
     id: str
     values: list[Value]
@@ -67,7 +67,7 @@ class Count(Model):
     now: object = None
 
     def worked_out(self) -> int | float | str:
-        """The value to store. It may be a debt only as far as the planned one was."""
+        """The value to store. It may be below 0 only as far as the planned value was."""
         floor = min(as_json(amount(self.value) or Decimal(0)), 0)
         return recount(self.now, self.add, as_text=isinstance(self.value, str), floor=floor)
 

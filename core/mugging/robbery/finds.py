@@ -69,7 +69,7 @@ def everything(copy: WorkingCopy, unknown: str) -> list[Find]:
             "inside": around(heap.item),
         }
 
-    def thing(item: InventoryItem) -> Find:
+    def gear_find(item: InventoryItem) -> Find:
         return {
             "key": item.id,
             "item_id": item.id,
@@ -81,7 +81,7 @@ def everything(copy: WorkingCopy, unknown: str) -> list[Find]:
         }
 
     heaps = (heap for heap in copy.heaps() if copy.is_on_person(heap.item))
-    return _nested([*map(coins, heaps), *map(thing, gear.values())])
+    return _nested([*map(coins, heaps), *map(gear_find, gear.values())])
 
 
 def _nested(finds: list[Listed]) -> list[Listed]:
@@ -97,7 +97,7 @@ def _nested(finds: list[Listed]) -> list[Listed]:
 
 
 def coins_first(finds: list[Listed]) -> list[Listed]:
-    """A list to show, with the containers that hold any of its coins moved up to follow the loose coins."""
+    """`finds` in the order to show them: loose coins, then containers with coins, then the rest."""
     with_coins: set[str | None] = set()
     for find in reversed(finds):
         if find["coin"] or find["key"] in with_coins:
@@ -122,6 +122,6 @@ def item_of(copy: WorkingCopy, find: Find) -> InventoryItem | None:
 
 
 def is_hidden(copy: WorkingCopy, find: Find) -> bool:
-    """Whether the GM has marked it as never to be found."""
+    """Whether the GM has flagged it as never to be found."""
     item = item_of(copy, find)
     return item is not None and item.hidden

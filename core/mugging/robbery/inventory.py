@@ -13,7 +13,7 @@ class InventoryItem(Item):
     """One of an actor's items, with its stored values.
 
     Attributes:
-        hidden: Whether the GM has marked it as never to be found.
+        hidden: Whether the GM has flagged it as never to be found.
     """
 
     hidden: bool = False
@@ -35,7 +35,7 @@ class Purse(Model):
 
 
 class Inventory(Document):
-    """An actor, with the stored values that its system's `InventoryLayout` asked for."""
+    """An actor, with the stored values that the game system's `InventoryLayout` asks for."""
 
     uuid: str = ""
     items: Annotated[list[InventoryItem], Field(max_length=limits.MOST["items"], fail_fast=True)] = Field(

@@ -23,7 +23,7 @@ class LootCoins(TypedDict):
 
     Attributes:
         to: The key of the thief's place that they went to.
-        debt: How far below nothing that place was. Undo may bring it down so far again.
+        debt: How far below 0 the thief's count there was. Undo may bring it that low again.
         is_new: Whether that place is an item which the robbery made. Undo deletes it, if it is then empty.
     """
 
@@ -49,7 +49,7 @@ class LootItem(TypedDict):
     Attributes:
         key: Its id on the victim.
         id: Its id on the thief.
-        before: Its values for being in use, carried and disguised, as they were.
+        before: The values that the robbery changed, such as whether it was equipped, for Undo to restore.
     """
 
     key: str
@@ -72,7 +72,7 @@ class Link(TypedDict):
 
 
 class Loot(TypedDict):
-    """All that is needed to give a robbery's goods back."""
+    """What a robbery took, with all that is needed to undo it. Release 0.2.0 stored no optional keys."""
 
     coins: list[LootCoins]
     items: list[LootItem]
@@ -80,9 +80,9 @@ class Loot(TypedDict):
     kept: NotRequired[list[KeptCoins]]
 
 
-def summed(goods: Iterable[LootTotal]) -> list[LootTotal]:
-    """The `goods` with like added to like, the coins first."""
+def summed(totals: Iterable[LootTotal]) -> list[LootTotal]:
+    """One total for each coin and each name in `totals`, with the coins first."""
     counts: Counter[tuple[Coin | None, str]] = Counter({(coin, ""): 0 for coin in COINS})
-    for good in goods:
-        counts[good["coin"], good["name"]] += good["count"]
+    for each in totals:
+        counts[each["coin"], each["name"]] += each["count"]
     return [{"coin": coin, "name": name, "count": count} for (coin, name), count in counts.items() if count]

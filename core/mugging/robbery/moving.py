@@ -14,26 +14,26 @@ from mugging.sheets import limits
 
 def with_contents(finds: list[Find], wanted: Mapping[str, int]) -> list[Find]:
     """As much of what is `wanted` as there is. A container that is taken brings all that was found in it."""
-    taken: list[Find] = []
+    chosen: list[Find] = []
     whole: set[str] = set()
     for find in finds:
         count = find["count"] if find["inside"] in whole else min(wanted.get(find["key"], 0), find["count"])
         if count == find["count"]:
             whole.add(find["key"])
         if count:
-            taken.append({**find, "count": count})
-    return taken
+            chosen.append({**find, "count": count})
+    return chosen
 
 
-def take(victim: WorkingCopy, thief: WorkingCopy, taken: list[Find]) -> Loot:
-    """Move what is `taken` to the thief. Gear arrives unequipped, and keeps any secret.
+def take(victim: WorkingCopy, thief: WorkingCopy, chosen: list[Find]) -> Loot:
+    """Move the `chosen` finds to the thief. Gear arrives unequipped, and unidentified gear stays so.
 
     Raises:
         MuggingError: The thief would have too many items to be read again, which Undo needs.
     """
-    was_in, entries, heaps = dict(victim.container_of), victim.entries(), _by_key(victim)
-    coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in taken if each["coin"]]
-    gear = list(_with_parts(victim, [find for find in taken if not find["coin"]]))
+    was_in, entries, heaps = dict(victim.container_of), victim.contents_entries(), _by_key(victim)
+    coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in chosen if each["coin"]]
+    gear = list(_with_parts(victim, [find for find in chosen if not find["coin"]]))
     new_ids = {find["key"]: next(thief.new_ids) for find in gear}
     secret = _secret(victim, gear)
     items = [_take_item(victim, thief, find, new_ids, is_secret=find["key"] in secret) for find in gear]
@@ -127,12 +127,12 @@ def _take_item(
 def return_loot(thief: WorkingCopy, victim: WorkingCopy, loot: Loot) -> list[LootTotal]:
     """Return as much of `loot` as the thief still has, as it was. Gives what could not be returned."""
     missing: list[LootTotal] = []
-    for taken in loot["items"]:
-        item = thief.items.get(taken["id"])
-        count = min(thief.layout.count(item), taken["count"]) if item else 0
+    for stolen in loot["items"]:
+        item = thief.items.get(stolen["id"])
+        count = min(thief.layout.count(item), stolen["count"]) if item else 0
         if item:
-            _return_item(thief, victim, taken, count)
-        missing.append({"coin": None, "name": taken["name"], "count": taken["count"] - count})
+            _return_item(thief, victim, stolen, count)
+        missing.append({"coin": None, "name": stolen["name"], "count": stolen["count"] - count})
 
     for link in loot["links"]:
         inner, outer = link["item"], link["container"]
@@ -148,16 +148,16 @@ def return_loot(thief: WorkingCopy, victim: WorkingCopy, loot: Loot) -> list[Loo
     return summed(missing)
 
 
-def _return_item(thief: WorkingCopy, victim: WorkingCopy, taken: LootItem, count: int) -> None:
-    """Put it back on its stack if that is still there, or else under its old id. An emptied one goes too."""
-    key = taken["key"]
+def _return_item(thief: WorkingCopy, victim: WorkingCopy, stolen: LootItem, count: int) -> None:
+    """Return an item to the victim's stack if that is still there, or else under its old id."""
+    key = stolen["key"]
     stack = victim.items.get(key)
     if stack and (left := victim.layout.quantity(stack)) is not None:
         victim.set_quantity(key, left + count)
-        _give_up(thief, taken["id"], count)
+        _remove_from_stack(thief, stolen["id"], count)
     else:
-        values = {each["path"]: each["value"] for each in taken["before"]}
-        _hand_over(thief, victim, taken["id"], next(victim.new_ids) if stack else key, count, values)
+        values = {each["path"]: each["value"] for each in stolen["before"]}
+        _hand_over(thief, victim, stolen["id"], next(victim.new_ids) if stack else key, count, values)
 
 
 def _hand_over(
@@ -166,11 +166,11 @@ def _hand_over(
     taker.receive(giver, id, new_id, values)
     if count < giver.layout.count(giver.items[id]):
         taker.set_quantity(new_id, count)
-    _give_up(giver, id, count)
+    _remove_from_stack(giver, id, count)
 
 
-def _give_up(giver: WorkingCopy, id: str, count: int) -> None:
-    """Take `count` off a stack. An empty one is deleted, unless it also counts some that are in the bank."""
+def _remove_from_stack(giver: WorkingCopy, id: str, count: int) -> None:
+    """Take `count` off a stack. An empty stack is deleted, unless it also counts some kept elsewhere."""
     layout, item = giver.layout, giver.items[id]
     left = layout.count(item) - count
     if left or any(map(item.number, layout.banked_paths)):
@@ -187,15 +187,15 @@ def _repack(victim: WorkingCopy, heaps: Mapping[str, Heap], kept: KeptCoins) -> 
         victim.add_coins(container, count)
 
 
-def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, taken: LootCoins) -> int:
-    """Take the coins from where they went, and then from wherever the thief has any. Gives how many."""
-    coin, left = taken["coin"], taken["count"]
+def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, stolen: LootCoins) -> int:
+    """Return coins, first from where they went, then from the thief's others. Gives how many."""
+    coin, left = stolen["coin"], stolen["count"]
     heaps = (heap for heap in thief.heaps() if heap.coin == coin)
     for heap in sorted(
-        heaps, key=lambda heap: (heap.key != taken.get("to"), not thief.is_on_person(heap.item))
+        heaps, key=lambda heap: (heap.key != stolen.get("to"), not thief.is_on_person(heap.item))
     ):
-        went_here = heap.key == taken.get("to")
-        debt = Decimal(str(taken.get("debt", 0) if went_here else 0))
+        went_here = heap.key == stolen.get("to")
+        debt = Decimal(str(stolen.get("debt", 0) if went_here else 0))
         if (count := min(int(thief.balance(heap) + debt), left)) <= 0:
             continue
         left -= count
@@ -203,8 +203,8 @@ def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, ta
         if home:
             victim.add_coins(home, count)
         to = home or victim.pocket(coin, count, (thief, heap))
-        if heap.item and went_here and taken.get("is_new") and not thief.balance(heap):
+        if heap.item and went_here and stolen.get("is_new") and not thief.balance(heap):
             if to.item:
-                thief.twins[heap.item] = to.item  # If the Undo is given up, the heap is copied from there.
-            _give_up(thief, heap.item, 0)
-    return taken["count"] - left
+                thief.twins[heap.item] = to.item  # A rollback recreates the heap from that item.
+            _remove_from_stack(thief, heap.item, 0)
+    return stolen["count"] - left

@@ -53,7 +53,7 @@ class Robbed(Moved):
 
     Attributes:
         goods: The loot, summed for the card.
-        short: Whether something that was asked for is no longer there.
+        short: Whether some of what the thief asked for is no longer there.
     """
 
     loot: Loot
@@ -107,7 +107,7 @@ def undo(request: AboutRobbery, loot: Loot) -> RobberyUndone:
 
 
 def _approved_counts(request: AboutRobbery, victim: WorkingCopy) -> list[dict[str, int]]:
-    """For each approval, how many of each find may be taken. No approval counts as one that is empty."""
+    """For each approval, how many of each find may be taken. With no approvals, one that is empty."""
     there = {find["key"]: find["count"] for find in finds.everything(victim, request.unknown)}
     return [counted(each, there) for each in request.approvals or [[]]]
 

@@ -7,7 +7,7 @@ from mugging.robbery.finds import Find
 from mugging.robbery.purse import Handful
 from mugging.robbery.requests import AboutSearch
 from mugging.robbery.working_copy import WorkingCopy
-from mugging.sheets.sheet import entries
+from mugging.sheets.sheet import as_list
 
 _LONGEST_HINT = 500
 
@@ -18,8 +18,8 @@ class GmFind(Find):
     Attributes:
         dice: The coins that are still to be rolled, on top of `count`.
         true_name: What an unidentified item really is.
-        item: The id of the item that can be marked as never to be found.
-        hidden: Whether it is so marked.
+        item: The id of the item that can be flagged as never to be found.
+        hidden: Whether it is flagged so.
         doubtful: Whether it may be part of a monster's body, and so is found only if the GM says so.
     """
 
@@ -79,5 +79,5 @@ def _finds_for_gm(victim: WorkingCopy, unrolled: list[Handful], unknown: str) ->
 def _treasure_text(victim: WorkingCopy) -> str:
     """What the sheet says about treasure, in words."""
     stated = map(victim.actor.raw, victim.layout.treasure_paths)
-    words = [each for value in stated for each in entries(value) or [value] if isinstance(each, str)]
+    words = [each for value in stated for each in as_list(value) or [value] if isinstance(each, str)]
     return ", ".join(words)[:_LONGEST_HINT]

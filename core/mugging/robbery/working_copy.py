@@ -27,7 +27,7 @@ class Heap(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Its name among the finds."""
+        """The key of these coins as a find, such as `:gp`, `:purse-gp` or `ITEM-ID:gp`."""
         return f"{self.item or ''}:{'purse-' * self.is_purse}{self.coin}"
 
 
@@ -40,12 +40,15 @@ class Spill(NamedTuple):
 
 
 class WorkingCopy:
-    """What an actor holds, with the ways to change that.
+    """One actor's inventory, which a robbery changes in memory.
 
     Attributes:
+        actor: The inventory as it was sent.
+        layout: Where the game system keeps coins and gear.
         container_of: The id of the container that each item is in, if it is in one.
         twins: For an item that has come or gone, the id of the same item on the other actor.
-        drag_method: The `through` of each item that comes from the other actor.
+        spilt: The coins that stayed behind when their containers left.
+        drag_method: `Arrival.through` for each item that comes from the other actor.
     """
 
     def __init__(
@@ -119,7 +122,7 @@ class WorkingCopy:
         return amount(self._values_of(heap.item).get(heap.path)) or Decimal(0)
 
     def debt_at_start(self, heap: Heap) -> Decimal:
-        """How far below nothing `heap` was at the start."""
+        """How far below 0 `heap` was before the robbery."""
         return max(-(amount(self._before.get(heap.item, {}).get(heap.path)) or Decimal(0)), Decimal(0))
 
     def coins_in(self, heap: Heap) -> int:
@@ -142,7 +145,7 @@ class WorkingCopy:
         Args:
             coin: Which coin.
             count: How many.
-            source: Whose they were, and where. That item is the model for a new one, if one is needed.
+            source: Whose they were, and where. If a new item is needed to hold them, that one is copied.
         """
         item = self._coin_item(coin, source) if self._coins_are_items else None
         heap = self.heaps_on(item)[0] if item else self.own_heap(coin)
@@ -174,8 +177,8 @@ class WorkingCopy:
         values[path] = recount(stored, count, as_text=as_text or isinstance(stored, str), floor=-inf)
         self._counts.add((item, path))
 
-    def entries(self) -> dict[str, object]:
-        """What stands for each item in its container's list, where containers keep one."""
+    def contents_entries(self) -> dict[str, object]:
+        """Each item's entry in its container's list of contents, if the game system keeps such lists."""
         return {
             inner: entry
             for outer in set(self.container_of.values())
@@ -216,7 +219,7 @@ class WorkingCopy:
         return item
 
     def remove(self, id: str) -> None:
-        """Give up an item. Whatever is still in it stays with this actor, and `spilt` lists the coins."""
+        """Delete an item. Its remaining contents stay with this actor, and `spilt` lists any coins."""
         around = self.container_of.get(id)
         for inner in [inner for inner, outer in self.container_of.items() if outer == id]:
             self.put(inner, around)
@@ -231,7 +234,7 @@ class WorkingCopy:
         return self._difference(self._before, self._state())
 
     def rollback(self) -> Changes:
-        """What takes `changes` back."""
+        """The changes that roll `changes` back."""
         return self._difference(self._state(), self._before)
 
     def _difference(self, old: State, new: State) -> Changes:

@@ -37,7 +37,7 @@ class Document(NamedTuple):
 
     @property
     def conditions(self) -> dict[str, Condition]:
-        """Those that are on."""
+        """The conditions that are switched on."""
         return {code: condition for code, condition in self.written_conditions.items() if condition.on}
 
 
@@ -64,7 +64,7 @@ def _parse(text: str) -> dict[str, object]:
     try:
         return documents.parse(text, decimal=str)
     except MuggingError:
-        # A word processor curls quotes and lengthens minus signs. A file that is valid keeps its own.
+        # A word processor curls quotes and lengthens minus signs. Only a file that fails is mended.
         plain = re.sub(rf"(?<==) *{DASHES.pattern}(?=\d)", " -", re.sub("[“”„]", '"', text))
         with suppress(MuggingError):
             return documents.parse(re.sub("[‘’]", "'", plain), decimal=str)
@@ -93,7 +93,7 @@ def _read(model: type[AnyModel], data: dict[str, object]) -> AnyModel:
 
 
 def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
-    given: dict[str, Condition] = {}
+    written: dict[str, Condition] = {}
     for typed, value in head.conditions.items():
         with faults.at(f"conditions.{shortened(typed)}"):
             code = _STANDARD.get(typed) or read_name(typed)
@@ -101,12 +101,12 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
                 raise MuggingError("rule_key_late")
             if _UNWAIVABLE.get(code):
                 raise MuggingError("condition_fixed")
-            if fold(code) in map(fold, given):
+            if fold(code) in map(fold, written):
                 raise MuggingError("repeated_key")
-            given[code] = _read_condition(code, value)
+            written[code] = _read_condition(code, value)
     for code in ON_BY_DEFAULT:
-        given.setdefault(code, _read_condition(code, True))
-    return given
+        written.setdefault(code, _read_condition(code, True))
+    return written
 
 
 def _read_condition(code: str, value: object) -> Condition:

@@ -11,7 +11,7 @@ from mugging.parsing.text import Words
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import DiceStep
 from mugging.rules.steps.base import Wording
-from mugging.rules.wording import SLOT, Brief, Line
+from mugging.rules.wording import SLOT, Brief, LineTemplate
 
 SLOTS = {
     "damage": ("dice", "roll", "rolled", "times", "plus", "divide_by", "total", "real", "temporary"),
@@ -21,7 +21,7 @@ SLOTS = {
 """What a step's wording can show of the step itself, besides any name that a formula may use."""
 
 RESERVED = {"length", "unit"}.union(*SLOTS.values())
-"""The names that a step gives values to, and that `let` therefore cannot."""
+"""The names that a step defines itself, so that `let` may not."""
 
 _ONLY_AFTER_A_ROLL = ("dice", "roll", "rolled", "total")
 
@@ -51,15 +51,15 @@ class Lines:
         self._field = field
         self._program = program
         self._faults = faults
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, LineTemplate] = {}
         self._named: dict[str, Formula] = {}
-        self.given: dict[str, str] = {}
+        self.by_author: dict[str, str] = {}
         for typed, wording in step.wording.items():
             with faults.at(f"{field}.wording.{shortened(typed)}"):
                 key = typed if typed in step.lines else Words.of(step.lines).read(typed)
-                if key in self.given:
+                if key in self.by_author:
                     raise MuggingError("repeated_key")
-                self.given[key] = SLOT.sub(lambda slot: slot[0].lower(), wording)
+                self.by_author[key] = SLOT.sub(lambda slot: slot[0].lower(), wording)
 
     def default(self, key: str) -> str:
         """The wording `key` of the rule files' own messages, with this step's arithmetic in it."""
@@ -67,7 +67,7 @@ class Lines:
 
     def slots(self, keys: Iterable[str]) -> list[str]:
         """The names other than the step's own in the author's wording of `keys`."""
-        names = (name for key in keys for _, name in SLOT.findall(self.given.get(key, "")))
+        names = (name for key in keys for _, name in SLOT.findall(self.by_author.get(key, "")))
         return [name for name in names if name not in SLOTS[self._step.kind]]
 
     def add(
@@ -82,10 +82,11 @@ class Lines:
     ) -> None:
         """Add the line `key`, in the author's wording or else the `default`.
 
-        Whatever its words, it counts as giving away `secrets`. Its slots may add the attacker's, in which
-        case `brief` replaces it for an NPC. They may not add the victim's: the thief's player needs the line.
+        The line gives away `secrets`, whatever its words. A slot may add the attacker's secrets, and `brief`
+        then replaces the line if the attacker is an NPC. A slot that would add the victim's secrets is a
+        mistake, as it would hide a line that the thief's player needs.
         """
-        wording = self.given.get(key, default)
+        wording = self.by_author.get(key, default)
         with self._faults.at(f"{self._field}.wording.{key}"):
             if re.search(r"[{}]", SLOT.sub("", wording)):
                 raise MuggingError("wording_brace", plain="{blow}", signed="{+blow}")
@@ -94,7 +95,7 @@ class Lines:
                 if "victim" in shown - secrets:
                     raise MuggingError("wording_secret", slot=f"{{{name}}}")
                 secrets |= shown
-            self._lines[key] = Line(code, secrets, wording, carries, brief)
+            self._lines[key] = LineTemplate(code, secrets, wording, carries, brief)
 
     def _secrets_in(self, key: str, name: str) -> Secrets:
         """Whose secrets the slot `name` gives away. Raises a `MuggingError` if the line cannot show it."""
@@ -120,7 +121,7 @@ class Lines:
     def refuse_unused(self) -> None:
         """Note each line that the author worded, but that this step never shows."""
         failed = {fault.field for fault in self._faults.found}
-        for key in self.given:
+        for key in self.by_author:
             field = f"{self._field}.wording.{key}"
             if key not in self._lines and field not in failed:
                 self._faults.add(MuggingError("wording_unused", field))

@@ -88,7 +88,7 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         first=first,
         rolls=tuple(reader.rolls),
         knockout=knockout,
-        settle=program.compile(),
+        precompute=program.compile(),
     )
 
 

@@ -11,7 +11,7 @@ from mugging.rules.outcome import Unit
 from mugging.scenario import fields as f
 
 MAX_STEPS = 10
-MAX_ENTRIES = 20
+MAX_NAMES = 20
 """The most conditions in a file, and the most names in one step's `let`."""
 
 Goal = Literal["next", "standing", "knocked_out"]
@@ -57,7 +57,7 @@ class Head(Model):
     name: Label
     description: Annotated[str, Field(max_length=2000), _PLAIN] = ""
     at_zero: f.ZeroHpRule = "deaths_door"
-    conditions: Annotated[dict[str, object], Field(max_length=MAX_ENTRIES)] = Field(default={})
+    conditions: Annotated[dict[str, object], Field(max_length=MAX_NAMES)] = Field(default={})
     step: Annotated[list[object], Field(max_length=MAX_STEPS)] = Field(default=[])
 
 
@@ -74,7 +74,7 @@ class AnyStep(Model):
     """What every step may have: names of its own, which later steps may use too."""
 
     kind: str
-    let: Annotated[dict[str, Typed], Field(max_length=MAX_ENTRIES)] = Field(default={})
+    let: Annotated[dict[str, Typed], Field(max_length=MAX_NAMES)] = Field(default={})
 
 
 class AttackStep(AnyStep):
@@ -123,7 +123,7 @@ class CheckStep(DiceStep):
 
     @property
     def goals(self) -> tuple[Goal, Goal]:
-        """Where passing and failing lead. By default the victim stays up as soon as one goes their way."""
+        """Where passing and failing lead. By default, a check in the victim's favour leaves them up."""
         if self.by == "victim":
             return self.if_passed or "standing", self.if_failed or "next"
         return self.if_passed or "next", self.if_failed or "standing"

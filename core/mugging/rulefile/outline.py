@@ -55,7 +55,7 @@ def steps(document: Document, ruleset: RuleSet, voice: Voice) -> list[Text]:
 
 
 def _rolled_by_gm(roll: Roll) -> Iterator[Text]:
-    """Say so if a secret takes the roll from the player whose character makes it."""
+    """Say so if the GM makes this roll in a player's place, to keep a secret."""
     if roll.by == "gm":
         yield phrase("explain.gm_rolls.attacker")
     elif roll.by == "victim" and "attacker" in roll.secrets:

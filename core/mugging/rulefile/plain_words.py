@@ -25,7 +25,7 @@ _COMPARISONS = {
     ast.NotEq: ("unequal", "≠"),
 }
 _SHORT = 7
-"""One of the file's own names is replaced by what it stands for, up to this many terms and signs."""
+"""A name from `let` is replaced by its formula, if that has at most this many terms and signs."""
 
 
 class _Said(NamedTuple):

@@ -1,4 +1,8 @@
-"""Works out whose secrets each part of a step gives away: its slots, and the asking for its dice."""
+"""Works out whose secrets each part of a step gives away: its slots, and the request to roll its dice.
+
+For example, damage of `1d6 if level > 3 else 1d4` would tell the thief's player the victim's level, so the
+GM rolls it, and the line that shows it is kept from that player.
+"""
 
 import re
 from typing import NamedTuple
@@ -13,8 +17,8 @@ _BLOW_AGAINST_HP = re.compile(r"blow ?[<>]=? ?hp|hp ?[<>]=? ?blow")
 def roller(side: Side, chosen_by: Secrets) -> Roller:
     """Who rolls one side's dice, when these secrets decide whether and which dice are rolled.
 
-    The attacker's are secret only if the attacker is an NPC. The core is not told that, so there the client
-    takes the roll from the victim's player, by the roll's `secrets`.
+    The attacker's numbers are secret only if the attacker is an NPC, which the core is not told. So the
+    client decides that case: it gives a victim's roll to the GM if the roll's `secrets` list the attacker.
     """
     return "gm" if side == "attacker" and "victim" in chosen_by else side
 
@@ -25,15 +29,15 @@ def damage_slots(amount: Secrets, real: Secrets) -> dict[str, Secrets]:
 
 
 def knockout_slots(amount: Secrets) -> dict[str, Secrets]:
-    """The secrets in a knockout's slots. Its length is a total, so its roll would give away the rest."""
+    """The secrets in a knockout's slots. Its length alone gives away none of the attacker's."""
     return dict.fromkeys(_ARITHMETIC, amount) | dict.fromkeys(("duration", "rounds"), amount & VICTIM)
 
 
 def shortcut_secrets(shortcut: Formula, blow: Secrets) -> Secrets:
-    """Whose secrets it gives away that a check was, or was not, decided by `shortcut` without a roll.
+    """Whose secrets a player learns from whether `shortcut` decided a check without a roll.
 
-    Whether the blow reaches the victim's hit points does not count. Under any rule set with damage, the rule
-    at 0 hit points already lets that decide which dice come next.
+    A test such as `blow >= hp` gives away no more than the blow does. Under any rule set with damage, a
+    victim who falls to 0 hit points already changes which dice come next.
     """
     return blow if _BLOW_AGAINST_HP.fullmatch(shortcut.text) else shortcut.secrets
 
@@ -43,7 +47,7 @@ class CheckSecrets(NamedTuple):
 
     Attributes:
         side: Whose check it is.
-        shortcuts: Those that decide whether it is rolled.
+        shortcuts: The secrets that decide whether it is rolled.
     """
 
     side: Side
@@ -55,11 +59,11 @@ class CheckSecrets(NamedTuple):
 
     @property
     def choice(self) -> Secrets:
-        """Those that decide whether and which dice are rolled."""
+        """The secrets that decide whether and which dice are rolled."""
         return self.shortcuts | self.dice.secrets
 
     def slots(self) -> dict[str, Secrets]:
-        """Those in each slot. The attacker's dice and bonuses are secret, but not what they come to."""
+        """The secrets in each slot. The attacker's dice and bonuses are secret, but not their total."""
         own = ATTACKER if self.side == "attacker" else NO_SECRETS
         total = secrets_of(self.dice, self.times, self.plus)
         return dict.fromkeys(("dice", "roll", "rolled"), self.dice.secrets | own) | {

@@ -13,7 +13,6 @@ from mugging.rulefile.faults import Faults
 from mugging.rulefile.lines import RESERVED, Lines
 from mugging.rulefile.model import AnyStep, AttackStep, CheckStep, DamageStep, DiceStep, KnockoutStep
 from mugging.rulefile.secrets import CheckSecrets, damage_slots, knockout_slots, roller, shortcut_secrets
-from mugging.rules.outcome import audience_for
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place, Roll
 from mugging.rules.steps.check import Check, StayUp
@@ -85,13 +84,13 @@ class StepReader:
         bonus, armor_class = self._read("bonus", step.bonus), self._read("armor_class", step.armor_class)
         numbers = self.program.function([bonus, armor_class, *map(self.program.read, Attack.NAMES)])
         roll = self._roll("attack", self.program.read("1d20", "dice"), "attacker")
-        return lambda then, _: Attack(roll, numbers, audience_for(bonus.secrets), then)
+        return lambda then, _: Attack(roll, numbers, bonus.secrets, then)
 
     def damage(self, step: DamageStep) -> Link:
         """Read the damage, after which formulas may use the blow."""
         dice, parts, most = self._amount(step)
         amount = secrets_of(dice, *parts)
-        self._blow = amount & VICTIM  # It is a total, which players see even of an NPC's blow.
+        self._blow = amount & VICTIM  # Players see the total, even of an NPC's damage.
         self.program.add_blow(most, self._blow)
         real = self._read("real", step.real)
         self.program.add_real_damage(real.secrets)
@@ -100,10 +99,10 @@ class StepReader:
 
         lines = self._lines(step, damage_slots(amount, real.secrets))
         fits_catalogue = _texts(parts) == ["1", "strength_and_magic", "1"] and not self._blow
-        if "rolled" in lines.given or not fits_catalogue:
+        if "rolled" in lines.by_author or not fits_catalogue:
             default = lines.default("damage")
             lines.add("rolled", "damage.rolled", self._blow, default, carries=["blow"], brief=BLOW_ALONE)
-        if "real" in lines.given or real.text != "blow":
+        if "real" in lines.by_author or real.text != "blow":
             lines.add("real", "damage.real", self._blow | real.secrets, lines.default("real"))
 
         roll = self._roll("damage", dice, "attacker", dice.secrets)
@@ -160,12 +159,12 @@ class StepReader:
         is_plain = _texts(parts) == ["1", "0", "1"]
         always_several_rounds = step.unit == "rounds" and 1 < dice.low < dice.high
         fits_catalogue = is_plain and always_several_rounds and "victim" not in amount
-        if "rolled" in lines.given or not fits_catalogue:
+        if "rolled" in lines.by_author or not fits_catalogue:
             default = lines.default("knockout.plain" if is_plain else "knockout")
             for_the_card = ("duration", "length", "unit", "rounds")
             lines.add("rolled", "duration", amount & VICTIM, default, carries=for_the_card)
         label = None if step.unit == "rounds" else message(f"unit.{step.unit}.roll")
-        roll = Roll("duration", self.program.value(dice), "gm", label, amount)
+        roll = Roll("duration", self.program.dice(dice), "gm", label, amount)
         return Knockout(roll, self.program.function(parts), step.unit, lines.wording())
 
     def standing(self) -> Place:
@@ -203,9 +202,9 @@ class StepReader:
     def _roll(
         self, name: str, dice: Formula, side: Side, chosen_by: Secrets = NO_SECRETS, label: str | None = None
     ) -> Roll:
-        """A roll of one side's. The secrets `chosen_by` decide whether and which dice are rolled."""
+        """Add one side's roll. The secrets `chosen_by` decide whether and which dice are rolled."""
         self.rolls.append(
-            Roll(name, self.program.value(dice), roller(side, chosen_by), label, chosen_by | {side})
+            Roll(name, self.program.dice(dice), roller(side, chosen_by), label, chosen_by | {side})
         )
         return self.rolls[-1]
 
@@ -241,7 +240,7 @@ def _texts(formulas: list[Formula]) -> list[str]:
 
 
 def _add_thiefs_roll(lines: Lines, check_id: str, secrets: CheckSecrets) -> None:
-    """Add the line that gives the thief's roll. Even its total would show that there was a roll."""
+    """Add the line of the thief's roll. If an NPC's secret decides that it is rolled, players see none."""
     lines.add(
         "rolled",
         f"{check_id}.rolled",
@@ -255,7 +254,7 @@ def _add_thiefs_roll(lines: Lines, check_id: str, secrets: CheckSecrets) -> None
 def _add_verdicts(
     lines: Lines, step: CheckStep, check_id: str, reasons: dict[str, str], secrets: CheckSecrets
 ) -> None:
-    """Add the lines that say how a check went. `reasons` has the verdicts that can come without a roll."""
+    """Add the lines that say how a check went. `reasons` words each verdict that needs no roll."""
     shared = lines.slots(key for key in step.lines if key != "rolled")
     always = VICTIM | secrets.shortcuts
     is_roll_open = step.by == "victim" and "attacker" not in secrets.choice

@@ -1,4 +1,8 @@
-"""Exact odds: counts the ways in which the dice can lead to each result."""
+"""Exact odds: counts the ways in which the dice can lead to each result.
+
+Every die counts, whether or not it is rolled. With a d20 to hit and 1d6 damage, the dice can fall in 120
+ways. If a 12 hits, 66 of those are misses, and each damage roll gets 9 of the other 54.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +14,7 @@ from mugging.rules.outcome import Result
 from mugging.rules.ruleset import HpSteps, Mugging
 from mugging.rules.scene import Wound, unhurt
 from mugging.rules.steps.attack import Attack
-from mugging.rules.steps.base import Blow, Place
+from mugging.rules.steps.base import Place, WoundingStep
 
 _NO_WAYS: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
 
@@ -61,9 +65,9 @@ def curves(mugging: Mugging, hit_points: range) -> tuple[list[float], list[float
 
 @lru_cache(maxsize=512)
 def _shared_table(*_key: object) -> dict[int, tuple[int, ...]]:
-    """A table of the ways at each number of hit points, which callers with the same key fill in and share.
+    """A cache of the ways to each result, by the victim's hit points. Its callers fill it in.
 
-    Most victims in a town differ only in their hit points, so each entry is worked out once for all of them.
+    The key is the facts that are read by the steps which depend on hit points, so similar monsters share it.
     """
     return {}
 
@@ -76,6 +80,7 @@ def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result,
     for hp in set(hit_dice.possible_hit_points).difference(known):
         known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
 
+    # An attack that does not read the hit points is left out of the cache, and counted here.
     misses = 0
     if isinstance(first, Attack) and first is not steps.first:
         misses = D20.ways_below(first.split(mugging, mugging.unhurt))
@@ -93,7 +98,7 @@ def _outcomes(mugging: Mugging) -> int:
     """The ways in which all the dice can fall, rolled or not. Every branch shares this denominator."""
     outcomes = 1
     for roll in mugging.ruleset.rolls:
-        outcomes *= mugging.settled[roll.dice].outcomes
+        outcomes *= mugging.precomputed[roll.dice].outcomes
     return outcomes
 
 
@@ -107,9 +112,9 @@ def _ways(mugging: Mugging, place: Place, wound: Wound, outcomes: int) -> dict[R
 def _follow(mugging: Mugging, place: Place, wound: Wound, count: int, ways: dict[Result, int]) -> None:
     """Share out the `count` outcomes that reach `place` among the results in `ways`."""
     while not isinstance(place, str):
-        dice = mugging.settled[place.roll.dice]
+        dice = mugging.precomputed[place.roll.dice]
         share = count // dice.outcomes
-        if isinstance(place, Blow):
+        if isinstance(place, WoundingStep):
             struck = place.strike(mugging, wound, range(dice.low, dice.high + 1))
             for (then, after), (_, weight) in zip(struck, dice.ways, strict=True):
                 _follow(mugging, then, after, share * weight, ways)

@@ -136,25 +136,25 @@ def duration_text(duration: Duration) -> str:
     return word(f"unit.{duration['unit']}.{'one' if length == 1 else 'other'}", {"count": length})
 
 
-def step(code: str, audience: Audience, /, **values: int | str) -> Step:
-    """One line of the transcript, which gives away nothing of the attacker's."""
-    line: Step = {"code": code, "values": values, "audience": audience}
-    if audience != "gm":
-        line["attacker_secret"] = False
+def line_with(secrets: Secrets, code: str, values: Values, totals: Totals | None = None) -> Step:
+    """A line of the transcript that gives away `secrets`. Nothing else decides which players may see a line.
+
+    If the attacker's secrets are among them and the attacker is an NPC, players see `totals` in its place.
+    """
+    line: Step = {
+        "code": code,
+        "values": values,
+        "audience": "victim" if "victim" in secrets else "all",
+        "attacker_secret": "attacker" in secrets,
+    }
+    if totals and "attacker" in secrets:
+        line["totals"] = totals
     return line
 
 
-def attacker_secret(line: Step, totals: Totals | None = None) -> Step:
-    """`line`, marked as giving away the attacker's secrets, with any `totals` to show in its place."""
-    marked: Step = {**line, "attacker_secret": True}
-    if totals:
-        marked["totals"] = totals
-    return marked
-
-
-def audience_for(secrets: Secrets) -> Audience:
-    """Who may see a line that gives away `secrets`, if the attacker is a player's character."""
-    return "victim" if "victim" in secrets else "all"
+def line_for_gm(code: str, **values: int | str) -> Step:
+    """A line of the transcript that no player sees."""
+    return {"code": code, "values": values, "audience": "gm"}
 
 
 def term(number: int) -> str:

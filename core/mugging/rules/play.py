@@ -8,15 +8,16 @@ from typing import Self
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.formulas.formula import VICTIM
+from mugging.formulas.program import DiceKey
 from mugging.messages import catalogue
-from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values, step
+from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values, line_for_gm
 from mugging.rules.ruleset import Mugging
 from mugging.rules.scene import HP_BEFORE, HP_LEFT
-from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Blow, Fork, Place, Roll
+from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Fork, Place, Roll, WoundingStep
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
-_HIT_DICE = Roll("hit_dice", "", "gm", secrets=VICTIM)
-"""The roll that comes first if the victim's hit points are dice."""
+_HIT_DICE = Roll("hit_dice", DiceKey(""), "gm", secrets=VICTIM)
+"""The roll that comes first if the victim's hit points are dice. They are not precomputed."""
 
 RollSource = Callable[[str, Dice], int | None]
 """Gives the roll with this name and these dice, or None if it has not been made yet."""
@@ -69,7 +70,7 @@ class _Play:
         self.source = source
         self.wound = mugging.unhurt
         self.rolls: list[int] = []
-        self.steps: list[Step] = []
+        self.transcript: list[Step] = []
 
     def run(self, round_seconds: float) -> Outcome:
         if isinstance(hit_dice := self.mugging.attempt.victim.hp, Dice):
@@ -77,59 +78,59 @@ class _Play:
         mugging, hp = self.mugging, self.wound[HP_BEFORE]
         if blocked_by := mugging.blocked_by():
             self.tell_conditions("broken", blocked_by)
-            return Outcome("ineligible", blocked_by, 0, hp, None, [], self.steps)
+            return Outcome("ineligible", blocked_by, 0, hp, None, [], self.transcript)
         self.tell_conditions("waived", mugging.waived())
 
         place = mugging.ruleset.first
         while not isinstance(place, str):
-            place = self.deal(place) if isinstance(place, Blow) else self.decide(place)
+            place = self.deal(place) if isinstance(place, WoundingStep) else self.decide(place)
 
         rounds, hp_left = None, self.wound[HP_LEFT]
         if place == "knocked_out":
             knockout = mugging.ruleset.knockout
             rounds, line = knockout.last(mugging, self.wound, self.roll(knockout.roll), round_seconds)
-            self.steps.append(line)
+            self.transcript.append(line)
             if mugging.zero_hp == "spare":
                 hp_left = max(hp_left, 1)
         if hp_left < 0 and place != "dead":
-            self.steps.append(step("bleeding", "gm", hp=hp_left))
-        return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.steps)
+            self.transcript.append(line_for_gm("bleeding", hp=hp_left))
+        return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.transcript)
 
     def roll_hit_dice(self, dice: Dice) -> None:
         hp = dice.hit_points(self.throw(_HIT_DICE, dice))
-        self.steps.append(step("hit_dice", "gm", dice=str(dice), hp=hp))
+        self.transcript.append(line_for_gm("hit_dice", dice=str(dice), hp=hp))
         self.mugging = self.mugging.with_hp(hp)
         self.wound = self.mugging.unhurt
 
     def tell_conditions(self, state: str, codes: list[str]) -> None:
         for code in codes:
-            line = step(f"{state}.{code}", "gm")
+            line = line_for_gm(f"{state}.{code}")
             if text := self.mugging.ruleset.wording.get(f"step.{state}.{code}"):
                 line["text"] = text
-            self.steps.append(line)
+            self.transcript.append(line)
 
-    def deal(self, damage: Blow) -> Place:
+    def deal(self, damage: WoundingStep) -> Place:
         roll = self.roll(damage.roll)
         [(place, self.wound)] = damage.strike(self.mugging, self.wound, range(roll, roll + 1))
-        self.steps += damage.tell(self.mugging, self.wound, roll)
+        self.transcript += damage.tell(self.mugging, self.wound, roll)
         return place
 
     def decide(self, fork: Fork) -> Place:
-        self.steps += fork.announce(self.mugging, self.wound)
+        self.transcript += fork.announce(self.mugging, self.wound)
         split = fork.split(self.mugging, self.wound)
         roll = None if split in (ALL_BELOW, ALL_ABOVE) else self.roll(fork.roll)
         is_above = (roll or 0) >= split
-        self.steps += fork.tell(self.mugging, self.wound, roll, is_above=is_above)
+        self.transcript += fork.tell(self.mugging, self.wound, roll, is_above=is_above)
         return fork.above if is_above else fork.below
 
     def roll(self, wanted: Roll) -> int:
-        return self.throw(wanted, self.mugging.settled[wanted.dice])
+        return self.throw(wanted, self.mugging.precomputed[wanted.dice])
 
     def throw(self, wanted: Roll, dice: Dice) -> int:
         if not dice.groups:
             return 0
         roll = self.source(wanted.name, dice)
-        self.rolls.append(_checked_roll(wanted, dice, roll, self.steps, len(self.rolls)))
+        self.rolls.append(_checked_roll(wanted, dice, roll, self.transcript, len(self.rolls)))
         return self.rolls[-1]
 
 
@@ -143,8 +144,10 @@ def hit_points_from(dice: Dice, roll: int | None) -> int:
     return dice.hit_points(_checked_roll(_HIT_DICE, dice, roll, []))
 
 
-def _checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step], earlier: int = 0) -> int:
-    """The `roll` that was made for `wanted`, after the transcript `steps` and this many `earlier` rolls.
+def _checked_roll(
+    wanted: Roll, dice: Dice, roll: int | None, transcript: list[Step], earlier: int = 0
+) -> int:
+    """The `roll` that was made for `wanted`, after this `transcript` and this many `earlier` rolls.
 
     Raises:
         RollNeededError: It has not been made.
@@ -153,7 +156,7 @@ def _checked_roll(wanted: Roll, dice: Dice, roll: int | None, steps: list[Step],
     if type(roll) is int and dice.low <= roll <= dice.high:
         return roll
     if roll is None:
-        raise RollNeededError(_need(wanted, dice), steps)
+        raise RollNeededError(_need(wanted, dice), transcript)
     asked: Values = {"name": wanted.name, "dice": dice.rolled, "low": dice.low, "high": dice.high}
     raise MuggingError("impossible_roll", f"rolls.{earlier}", value=quoted(roll), **asked, by=wanted.by)
 

@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Literal, NamedTuple
 
 from mugging.formulas.formula import Formula
-from mugging.formulas.program import Settled
+from mugging.formulas.program import FunctionKey, Precomputed
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.scene import HP_BEFORE, Scene, unhurt
 from mugging.rules.steps.attack import Attack
@@ -31,9 +31,9 @@ class RuleSet(NamedTuple):
         at_zero: Its own rule at 0 hit points.
         facts: The scenario keys that it reads. Keys used only to look these up in a table are left out.
         conditions: The conditions that a GM can waive, by code, each with the formula that breaks it.
-        broken: The key of the settled function that says whether each of those is broken.
-        conditions_read_hp: Whether that depends on the hit points.
-        hp_steps: None if no step depends on them.
+        broken: The key of the precomputed function that says whether each of those is broken.
+        conditions_read_hp: Whether any condition depends on the hit points.
+        hp_steps: The steps that depend on the hit points, or None if there are none.
         wording: Its own words for its conditions, under the keys that the catalogue would have.
         first: Its first step, which leads to the others.
         rolls: The rolls that can decide the result.
@@ -44,21 +44,25 @@ class RuleSet(NamedTuple):
     at_zero: ZeroHp
     facts: frozenset[str]
     conditions: Mapping[str, Formula]
-    broken: str
+    broken: FunctionKey
     conditions_read_hp: bool
     hp_steps: HpSteps | None
     wording: Mapping[str, str]
     first: Place
     rolls: tuple[Roll, ...]
     knockout: Knockout
-    settle: Callable[[Attempt], Settled]
+    precompute: Callable[[Attempt], Precomputed]
 
     def facts_under(self, zero_hp: ZeroHp) -> frozenset[str]:
         """The scenario keys that it reads, with those that this rule at 0 hit points adds."""
         return self.facts | {"victim.constitution"} if zero_hp == "con_check" else self.facts
 
     def rule_at_zero(self, choice: ZeroHpChoice | None, game_system: ZeroHp | None) -> ZeroHp:
-        """The rule at 0: the GM's choice, else a rule set's `spare`, else the system's, else the default."""
+        """The rule at 0 hit points that applies.
+
+        The first of these wins: the GM's `choice`, the rule set's own rule if that spares the victim, the
+        `game_system`'s rule, and the rule set's own.
+        """
         if choice and choice != "game_system":
             return choice
         if self.at_zero != "spare":
@@ -71,12 +75,12 @@ class Mugging(Scene):
     """One rule set, set up for one attempt with the conditions in `waive` waived.
 
     Attributes:
-        unhurt: The victim before the blow. If they have hit dice, it has the least that those give.
+        unhurt: The victim's `Wound` before the blow. With hit dice, it has their lowest hit points.
     """
 
     def __init__(self, ruleset: RuleSet, attempt: Attempt, waive: tuple[str, ...]) -> None:
         zero_hp = ruleset.rule_at_zero(attempt.options.zero_hp, attempt.victim.zero_hp)
-        super().__init__(attempt, ruleset.settle(attempt), zero_hp)
+        super().__init__(attempt, ruleset.precompute(attempt), zero_hp)
         self.ruleset = ruleset
         self.waive = waive
         self.unhurt = unhurt(attempt.victim.possible_hp[0])
@@ -88,8 +92,8 @@ class Mugging(Scene):
         return first.armor_class(self, self.unhurt) if isinstance(first, Attack) else None
 
     def _broken(self) -> set[str]:
-        """With hit dice, a condition is broken if any of their rolls would break it."""
-        codes, are_broken = self.ruleset.conditions, self.settled[self.ruleset.broken]
+        """The codes of the broken conditions. With hit dice, any roll that breaks one counts."""
+        codes, are_broken = self.ruleset.conditions, self.precomputed[self.ruleset.broken]
         if not self.ruleset.conditions_read_hp:
             return set(compress(codes, are_broken(*self.unhurt)))
         possible = self.attempt.victim.possible_hp

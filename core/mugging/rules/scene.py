@@ -1,8 +1,8 @@
-"""What the steps of a rule set are given: the settled formulas, and the rule at 0 hit points."""
+"""What the steps of a rule set are given: the precomputed formulas, and the rule at 0 hit points."""
 
 from typing import Literal
 
-from mugging.formulas.program import Settled
+from mugging.formulas.program import Precomputed
 from mugging.scenario.fields import ZeroHp
 from mugging.scenario.model import Attempt
 
@@ -21,9 +21,9 @@ def unhurt(hp: int) -> Wound:
 class Scene:
     """One attempt, with the values that need neither hit points nor dice already worked out."""
 
-    def __init__(self, attempt: Attempt, settled: Settled, zero_hp: ZeroHp) -> None:
+    def __init__(self, attempt: Attempt, precomputed: Precomputed, zero_hp: ZeroHp) -> None:
         self.attempt = attempt
-        self.settled = settled
+        self.precomputed = precomputed
         self.zero_hp = zero_hp
         self.dead_at = attempt.victim.dead_at if attempt.options.dead_at is None else attempt.options.dead_at
 

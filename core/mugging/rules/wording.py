@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mugging.formulas.formula import Secrets
 from mugging.messages import catalogue, inset, word
-from mugging.rules.outcome import Step, Totals, Values, attacker_secret, audience_for, step, term
+from mugging.rules.outcome import Step, Totals, Values, line_with, term
 
 SLOT = re.compile(r"\{(\+?)(\w+)\}")
 """`{blow}` is a number, and `{+blow}` the same with its sign, as it follows another in a sum."""
@@ -24,7 +24,7 @@ _CATALOGUE_CODES = {"damage.real": "quarter"}
 """The catalogue's code for a line, where it is not the line's own."""
 
 
-def step_text(line: Step) -> str:
+def line_text(line: Step) -> str:
     """One line of a transcript, in words."""
     return line["text"] if "text" in line else _from_catalogue(line)
 
@@ -60,7 +60,7 @@ class Brief(NamedTuple):
         return {"code": self.code, "values": shown}
 
 
-class Line:
+class LineTemplate:
     """One line of a rule file's wording."""
 
     def __init__(
@@ -72,8 +72,8 @@ class Line:
             code: Its code in the transcript.
             secrets: Whose secrets it gives away, by its slots or by being there at all.
             wording: Its text, with slots.
-            carries: The values that it has besides those in its slots, for programs.
-            brief: What replaces it if it gives away the attacker's secrets, and they are to be kept.
+            carries: The names of values to include for other programs, although no slot shows them.
+            brief: What players see instead, if it gives away the secrets of an NPC attacker.
         """
         self.code = code
         self.secrets = secrets
@@ -88,11 +88,10 @@ class Line:
         return code if catalogue().get(f"step.{code}") == SLOT.sub(r"{\2}", self.wording) else None
 
     def tell(self, values: Values) -> Step:
-        """The line, filled in from `values`, and marked with who may see it."""
+        """The line, filled in from `values`, for those who may see it."""
         shown = {name: _show(values[name], signed=signed) for name, signed in self._is_signed.items()}
-        line = step(self._catalogue_code or self.code, audience_for(self.secrets), **shown)
-        if "attacker" in self.secrets:
-            line = attacker_secret(line, self.brief.tell(values) if self.brief else None)
+        totals = self.brief.tell(values) if self.brief and "attacker" in self.secrets else None
+        line = line_with(self.secrets, self._catalogue_code or self.code, shown, totals)
         if self._catalogue_code is None:
             line["text"] = _fill(self.wording, values)
             if "totals" in line:

@@ -26,8 +26,8 @@ class Section(Model):
 
     def value(self, key: str) -> Any:
         """The value given for `key`, or else the table's."""
-        given = getattr(self, key)
-        return self.implied(key) if given is None else given
+        stated = getattr(self, key)
+        return self.implied(key) if stated is None else stated
 
 
 class Attacker(Section):
@@ -84,8 +84,8 @@ class Weapon(Section):
             return data
         name = data.get("name")
         if row := f.WEAPONS.get(name):
-            given = {key: value for key, value in data.items() if value is not None}
-            return ({"kind": row.kind} if has_damage else row._asdict()) | given
+            stated = {key: value for key, value in data.items() if value is not None}
+            return ({"kind": row.kind} if has_damage else row._asdict()) | stated
         if name and not has_damage and "kind" not in data:
             raise MuggingError("unknown_weapon", "name", value=quoted(name), **f.WEAPONS.hint(name, "weapon"))
         raise MuggingError(

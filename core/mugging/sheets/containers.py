@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from mugging.sheets.inventory_layout import InventoryLayout
-from mugging.sheets.sheet import Item, entries
+from mugging.sheets.sheet import Item, as_list
 
 
 def listed_in(layout: InventoryLayout, container: Item) -> list[object]:
     """The entries of a container's own list of its contents, if it keeps one."""
-    return entries(container.raw(layout.contents_path)) or []
+    return as_list(container.raw(layout.contents_path)) or []
 
 
 def container_of(layout: InventoryLayout, items: Mapping[str, Item]) -> dict[str, str]:
@@ -32,7 +32,7 @@ def container_of(layout: InventoryLayout, items: Mapping[str, Item]) -> dict[str
 def kept_elsewhere(
     layout: InventoryLayout, items: Mapping[str, Item], containers: Mapping[str, str]
 ) -> set[str]:
-    """The ids of the `items` that are marked as kept elsewhere, and of all that is in those."""
+    """The ids of the `items` that the sheet says are kept elsewhere, and of all that is in those."""
     contents = defaultdict(list)
     for inner, outer in containers.items():
         contents[outer].append(inner)

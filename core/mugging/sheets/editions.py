@@ -48,7 +48,7 @@ class Progression(NamedTuple):
 
 def every(levels: int, *values: int) -> Callable[[int], int]:
     """Make a table by level that moves to the next of `values` every `levels` levels."""
-    return banded({1 + step * levels: value for step, value in enumerate(values)})
+    return banded({1 + band * levels: value for band, value in enumerate(values)})
 
 
 _WARRIOR = Progression(every(1, *range(20, 0, -1)), tables.save_paralysis, tables.save_petrification)

@@ -41,7 +41,7 @@ class _Skills(Model):
 _NOT_IN_A_SCENARIO = {name: model for model in (_WholeAc, _Skills) for name in model.model_fields}
 
 OF_THE_WORLD = ("ac_direction", "unarmored_ac")
-"""The victim's facts that are about the game system. An answer to one holds whatever a sheet shows."""
+"""The victim's facts that are about the game system. A correction of one applies to every sheet."""
 
 SYSTEM_RULE = ("zero_hp", "dead_at")
 """The victim's keys that hold the game system's rule at 0. They are not facts that a GM corrects."""
@@ -96,7 +96,7 @@ class Fact:
         sheet: What it would be without the GM's correction.
         unreadable: What the sheet holds, if that could not be used.
         on_sheet: Whether it was read or derived from the sheet, as opposed to guessed or missing.
-        evidence: The sheet's own value, with the names of the items that suggest it. The GM's answer is
+        evidence: The sheet's own value, with the names of the items that suggest it. The GM's correction is
             stored with this, and counts only for a token that shows the same.
         gear: The names of those items.
     """
@@ -142,30 +142,30 @@ class Facts:
         self,
         section: Section,
         remembered: Iterable[Correction] = (),
-        given: Mapping[str, object] | None = None,
+        for_now: Mapping[str, object] | None = None,
     ) -> None:
-        """Start from the GM's corrections, of which the first that applies wins.
+        """Start from the GM's corrections. One `for_now` beats the `remembered`, of which the first wins.
 
-        An invalid `given` correction is an error. An invalid `remembered` one is ignored.
+        An invalid correction `for_now` is an error. An invalid `remembered` one is ignored.
         """
         self.section: Section = section
         self._facts: dict[str, Fact] = {}
         self._offered: set[str] = set()
-        self._given = {name: clean(section, name, value) for name, value in (given or {}).items()}
-        self._answers: dict[str, list[tuple[Value, str | None]]] = {}
-        for answer in remembered:
-            self.remember(answer.name, answer.value, answer.evidence)
+        self._for_now = {name: clean(section, name, value) for name, value in (for_now or {}).items()}
+        self._remembered: dict[str, list[tuple[Value, str | None]]] = {}
+        for correction in remembered:
+            self.remember(correction.name, correction.value, correction.evidence)
 
     def remember(self, name: str, value: object, evidence: str | None = None) -> None:
         """Add a stored correction, which counts after any earlier one. An invalid one is ignored."""
         if name in FIELDS[self.section]:
             with suppress(MuggingError):
-                answer = clean(self.section, name, value), None if name in OF_THE_WORLD else evidence
-                self._answers.setdefault(name, []).append(answer)
+                correction = clean(self.section, name, value), None if name in OF_THE_WORLD else evidence
+                self._remembered.setdefault(name, []).append(correction)
 
-    def answered_blank(self, name: str, items: Iterable[str]) -> bool:
-        """Whether a stored correction of `name` was made for these `items`, when no value was on offer."""
-        return any(evidence in (_evidence(items), None) for _, evidence in self._answers.get(name, ()))
+    def corrected_while_blank(self, name: str, items: Iterable[str]) -> bool:
+        """Whether the GM corrected `name` for this gear, at a time when the sheet suggested no value."""
+        return any(evidence in (_evidence(items), None) for _, evidence in self._remembered.get(name, ()))
 
     def read(self, name: str, value: object, items: Iterable[str] = ()) -> None:
         """Offer a value from the sheet. If it is None, a later offer is used."""
@@ -232,16 +232,16 @@ class Facts:
 
     def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:
         """Apply the GM's correction to `fact`. If the sheet has changed since, the GM is asked again."""
-        if name in self._given:
-            return _overruled(fact, self._given[name], "given")
-        answers = self._answers.get(name, ())
-        for value, evidence in answers:
+        if name in self._for_now:
+            return _overruled(fact, self._for_now[name], "given")
+        remembered = self._remembered.get(name, ())
+        for value, evidence in remembered:
             if evidence == fact.evidence:
                 return _overruled(fact, value, "remembered")
-            # An answer stored without evidence applies unless the token's gear or width contradicts it.
+            # A correction stored without evidence applies unless the token's gear or width contradicts it.
             if evidence is None and (not from_token or fact.value in (value, None)):
                 return _overruled(fact, value, "remembered")
-        if fact.on_sheet and any(value != fact.value for value, _ in answers):
+        if fact.on_sheet and any(value != fact.value for value, _ in remembered):
             return replace(fact, source="assumed", note="changed")
         return fact
 
@@ -250,12 +250,13 @@ class Facts:
         return name in self._offered
 
     def lacks(self, name: str) -> bool:
-        """Whether the GM must give `name`: it is missing, although none of its bases is."""
+        """Whether the GM must give `name`: it is missing, but no fact that it is derived from is."""
         return self[name] is None and all(self[base] is not None for base in self.fact(name).bases)
 
     def awaits_gm(self, name: str) -> bool:
         """Whether the GM must give `name`, or any fact that it is derived from."""
-        return any(map(self.lacks, self.with_bases(name)))
+        fact = self.fact(name)
+        return fact.value is None or any(map(self.awaits_gm, fact.bases))
 
     def fact(self, name: str) -> Fact:
         """The fact called `name`, which is missing until something is offered."""

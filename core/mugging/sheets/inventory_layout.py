@@ -50,7 +50,7 @@ class InventoryLayout:
 
     coins_as_text: ClassVar[bool] = False
     has_purses: ClassVar[bool] = True
-    """Whether the GM can give a monster coins as dice. That needs a sure place for them on any thief."""
+    """Whether the GM can give a monster coins as dice. Any thief's sheet must then have a place for coins."""
 
     treasure_paths: ClassVar[tuple[str, ...]] = ()
     """Where a monster's sheet says in words what treasure it has."""
@@ -62,7 +62,7 @@ class InventoryLayout:
     weight_paths: ClassVar[tuple[str, ...]] = ()
 
     kept_elsewhere: ClassVar[Mapping[str, object]] = {}
-    """The values, by path, of which any one says that an item is not on its owner's person."""
+    """By path, each value that means that an item is not on its owner's person."""
 
     banked_paths: ClassVar[tuple[str, ...]] = ()
     """Where an item counts how many more of it its owner keeps elsewhere."""
@@ -93,12 +93,12 @@ class InventoryLayout:
     @property
     def actor_paths(self) -> list[str]:
         """All that must be read from an actor."""
-        return _given(*(self.coin_path.format(coin) for coin in self.coins), *self.treasure_paths)
+        return _not_blank(*(self.coin_path.format(coin) for coin in self.coins), *self.treasure_paths)
 
     @property
     def arrival_paths(self) -> list[str]:
         """The item paths, besides the quantity's, whose values are set and checked when an item arrives."""
-        return _given(
+        return _not_blank(
             *(self.identified_path, self.alias_path),
             *(*self.stowed, *self.kept_elsewhere, *self.banked_paths),
             *(self.container_path, self.contents_path, *self.reference_paths),
@@ -110,7 +110,7 @@ class InventoryLayout:
     def item_paths(self) -> list[str]:
         """All that must be read from an item."""
         worth = (*self.price_paths, *self.weight_paths)
-        return _given("img", *self.quantity_paths, *self.arrival_paths, *worth, *self.other_paths)
+        return _not_blank("img", *self.quantity_paths, *self.arrival_paths, *worth, *self.other_paths)
 
     def is_gear(self, item: Item) -> bool:
         """Whether `item` is of a physical kind, and not a spell or an ability."""
@@ -121,18 +121,18 @@ class InventoryLayout:
         return self.is_gear(item) and not self.is_natural(owner, item)
 
     def is_kept_elsewhere(self, item: Item) -> bool:
-        """Whether `item` is marked as left at home, on a mount or in storage."""
+        """Whether the sheet says that `item` is left at home, on a mount or in storage."""
         return any(item.raw(path) == value for path, value in self.kept_elsewhere.items())
 
     def is_part_of(self, item: Item, container: Item) -> bool:
-        """Whether `item` goes wherever its `container` goes and is no find itself, like a book's spell."""
+        """Whether `item` moves with its `container` and is never found by itself, like a book's spell."""
         return False
 
     def is_natural(self, owner: Document, item: Item) -> bool | None:
         """Whether `item` is part of the body, like a claw or a hide. None if the GM must say.
 
         A monster's attack is often an ordinary weapon that was renamed, and still has its price and weight.
-        So on a monster these only raise a doubt, unless the price is above any ordinary weapon's.
+        So on a monster a price or a weight proves nothing, unless the price is above any ordinary weapon's.
         """
         price = _greatest(item, self.price_paths)
         has_worth = bool(price or _greatest(item, self.weight_paths))
@@ -185,11 +185,11 @@ class InventoryLayout:
         return False
 
     def new_coins(self, coin: Coin) -> dict[str, object]:
-        """The values of an empty heap of `coin`, where coins are items. If none, the victim's is copied."""
+        """The values of a new, empty item for `coin`. If there are none, the victim's item is copied."""
         return {}
 
     def drag_method(self, giver: Document) -> str | None:
-        """The method of an item's `system` that gives the item which a drag from `giver`'s sheet brings."""
+        """The method that the system calls on an item which is dragged from `giver`'s sheet, if any."""
         return None
 
     def stow(self, item: Item) -> Mapping[str, object]:
@@ -234,5 +234,5 @@ def _is_hide(name: str) -> bool:
     return bool(re.search(_HIDE, name)) or is_a(name, "hide")
 
 
-def _given(*paths: str) -> list[str]:
+def _not_blank(*paths: str) -> list[str]:
     return [str(path) for path in dict.fromkeys(paths) if path]

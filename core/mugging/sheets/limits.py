@@ -14,7 +14,7 @@ MOST = {
     "statuses": 1000,
     "answers": 500,
 }
-"""For one actor, with its token and all its items."""
+"""For one actor, with its token and all its items. The `answers` are the remembered corrections."""
 
 MAX_LIST = 100
 """A longer list inside a sheet, such as a weapon's tags, is unreadable."""

@@ -26,7 +26,7 @@ def no_strength(facts: Facts) -> None:
 
 
 def typed_ac(facts: Facts, sheet: Sheet, all_in: int | None, dex_adjustment: int | None) -> None:
-    """Offer an AC that is stored as one total. A character's includes Dexterity, and is worn armour."""
+    """Offer an AC that is stored as one total. A character's includes Dexterity and worn armour."""
     facts.require("all_in_ac", all_in)
     if sheet.is_character:
         facts.derive("dex_adjustment", dex_adjustment)

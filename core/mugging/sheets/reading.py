@@ -14,11 +14,12 @@ TRANSIENT = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
 
 DEAD_OR_DYING = frozenset({"dead", "dying"})
 
-Given = Mapping[str, object] | None
+ForNow = Mapping[str, object] | None
+"""The GM's corrections for one mugging only, by name."""
 
 
 def _remembered(sheet: Sheet) -> list[Correction]:
-    return [answer for answer in sheet.remembered_on_token + sheet.remembered if answer.name not in TRANSIENT]
+    return [each for each in sheet.remembered_on_token + sheet.remembered if each.name not in TRANSIENT]
 
 
 def disabling_statuses(system: type[System]) -> frozenset[str]:
@@ -42,22 +43,22 @@ def _is_unconscious(system: System, sheet: Sheet) -> bool:
     return "unconscious" in sheet.statuses and any(map(system.helpless_statuses.isdisjoint, causes))
 
 
-def read_attacker(system: System, sheet: Sheet, given: Given = None) -> Facts:
+def read_attacker(system: System, sheet: Sheet, for_now: ForNow = None) -> Facts:
     """The facts of `sheet` as a thief."""
-    facts = Facts("attacker", _remembered(sheet), given)
+    facts = Facts("attacker", _remembered(sheet), for_now)
     system.attacker(sheet, facts)
     offer_move_silently(system, sheet, facts)
     defaults.complete_attacker(system, sheet, facts)
     return facts
 
 
-def read_weapon(system: System, sheet: Sheet, weapon: Item | str, given: Given = None) -> Facts:
+def read_weapon(system: System, sheet: Sheet, weapon: Item | str, for_now: ForNow = None) -> Facts:
     """The facts of one of `sheet`'s items, or of an improvised weapon that has only a name."""
     if isinstance(weapon, str):
-        facts = Facts("weapon", given=given)
+        facts = Facts("weapon", for_now=for_now)
         defaults.complete_weapon(weapon, facts, system.damage_bonus(sheet))
     else:
-        facts = Facts("weapon", weapon.remembered, given)
+        facts = Facts("weapon", weapon.remembered, for_now)
         system.weapon(sheet, weapon, facts)
         defaults.complete_weapon(weapon.name, facts)
     return facts
@@ -72,9 +73,9 @@ def _offer_hit_points(system: System, sheet: Sheet, facts: Facts) -> None:
         facts.derive("hp", str(dice), note="unrolled")
 
 
-def read_victim(system: System, sheet: Sheet, given: Given = None) -> Facts:
+def read_victim(system: System, sheet: Sheet, for_now: ForNow = None) -> Facts:
     """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points, and may be hit dice."""
-    facts = Facts("victim", _remembered(sheet), given)
+    facts = Facts("victim", _remembered(sheet), for_now)
     _offer_hit_points(system, sheet, facts)
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
     facts.read("helpless", sheet.tied_up or None)

@@ -51,8 +51,8 @@ def by_score(table: Callable[[int], int], score: int | None) -> int | None:
     return table(score) if score else None
 
 
-def entries(value: object) -> list[object] | None:
-    """The members of a list, which Foundry's forms may have saved as an object keyed by position."""
+def as_list(value: object) -> list[object] | None:
+    """The values in a list, which Foundry's forms may have saved as an object keyed by position."""
     if isinstance(value, dict):
         return list(value.values())
     return value if isinstance(value, list) else None
@@ -63,7 +63,7 @@ class Correction(Model):
 
     Attributes:
         name: The fact's name without its section: `size`, not `victim.size`.
-        evidence: What the sheet showed when the GM answered, as the prompt gave it. None if that is unknown.
+        evidence: What the sheet showed when the GM made it, as the prompt gave it. None if that is unknown.
     """
 
     name: str
@@ -71,16 +71,18 @@ class Correction(Model):
     evidence: str | None = None
 
 
-def _as_list(answers: object) -> object:
-    if isinstance(answers, dict):
-        return [{"name": name, "value": value} for name, value in answers.items()]
-    return answers
+def _as_corrections(corrections: object) -> object:
+    if isinstance(corrections, dict):
+        return [{"name": name, "value": value} for name, value in corrections.items()]
+    return corrections
 
 
 Corrections = Annotated[
-    list[Correction], Field(fail_fast=True), BeforeValidator(_as_list, list[Correction] | dict[str, object])
+    list[Correction],
+    Field(fail_fast=True),
+    BeforeValidator(_as_corrections, list[Correction] | dict[str, object]),
 ]
-"""A list of answers, or plain values by name."""
+"""A list of corrections, or plain values by name."""
 
 
 class Document(Model):
@@ -110,7 +112,7 @@ class Document(Model):
     def listed(self, path: str) -> list[object] | None:
         """The list at `path`, or None if it is absent, of another type, or too long to be real."""
         value = self.values.get(path)
-        return entries(value) if limits.total([value]) <= limits.MAX_LIST else None
+        return as_list(value) if limits.total([value]) <= limits.MAX_LIST else None
 
     def bonus(self, *paths: str) -> int | None:
         """The sum of the modifiers at `paths`. A blank one counts as 0. None if one is not a number."""
@@ -145,7 +147,7 @@ class Item(Document):
 _ITEM_KEYS = Words.of(Item.model_fields)
 
 
-def _answers_of(item: object) -> object:
+def _corrections_of(item: object) -> object:
     """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
     if not isinstance(item, dict):
         return None
@@ -204,9 +206,9 @@ class Sheet(Document):
             for what in ("items", "effects", "changes"):
                 limits.check(what, limits.total([data.get(what)]))
             limits.check(
-                "statuses", limits.total([data.get("statuses"), *(entries(data.get("effects")) or ())])
+                "statuses", limits.total([data.get("statuses"), *(as_list(data.get("effects")) or ())])
             )
-            on_items = map(_answers_of, entries(data.get("items")) or ())
+            on_items = map(_corrections_of, as_list(data.get("items")) or ())
             limits.check(
                 "answers", limits.total([data.get("remembered"), data.get("remembered_on_token"), *on_items])
             )

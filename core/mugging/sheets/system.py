@@ -162,7 +162,7 @@ class System(ABC):
         return None
 
     def thac0_against(self, sheet: Sheet, attacker: Facts, armor_class: int) -> int | None:
-        """For a system with an attack matrix: the THAC0 that needs the matrix's own roll at this AC."""
+        """The THAC0 that gives the same roll to hit as the attack matrix at this AC, if there is one."""
         return None
 
     def statuses_for(self, sheet: Sheet, result: Result, hp_after: int) -> list[Status]:

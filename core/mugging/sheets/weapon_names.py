@@ -25,9 +25,9 @@ def is_natural(name: str) -> bool | None:
     None if it does not say, or if it offers a choice that may be either, as `weapon or fist` does.
     """
     whole = names.plain(name)
-    answer = _is_natural(whole)
+    as_a_whole = _is_natural(whole)
     choices = {_is_natural(choice.strip()) for choice in _OR.split(whole)}
-    return None if True in choices and len(choices) > 1 else answer
+    return None if True in choices and len(choices) > 1 else as_a_whole
 
 
 def _is_natural(name: str) -> bool | None:

@@ -6,7 +6,7 @@ from mugging.sheets.facts import Facts
 from mugging.sheets.sheet import Sheet
 
 SETTING = "mugging.armorClass"
-"""The key, among a request's `settings`, of the GM's answers for the whole world."""
+"""The key, among a request's `settings`, of the GM's corrections for the whole world."""
 
 VERSION = 1
 
@@ -19,7 +19,7 @@ PATHS = (*_ASCENDING_FIELDS, *_USUAL_FIELDS, _ATTACK_THROW)
 
 _USUAL_UNARMORED = 10
 _SURELY_DESCENDING = 3
-"""Hardly any ascending AC is this far below an unarmoured man's."""
+"""An AC this far below an unarmoured man's is almost never an ascending one."""
 
 
 def offer(sheet: Sheet, facts: Facts, settings: Mapping[str, object], gear: list[str]) -> None:
@@ -27,15 +27,15 @@ def offer(sheet: Sheet, facts: Facts, settings: Mapping[str, object], gear: list
     stored = settings.get(SETTING)
     world = stored if isinstance(stored, dict) and stored.get("version") == VERSION else {}
     facts.remember("ac_direction", world.get("ac_direction"))
-    answered = facts["ac_direction"]
-    is_actors_own = answered not in (None, world.get("ac_direction"))
+    direction = facts["ac_direction"]
+    is_actors_own = direction not in (None, world.get("ac_direction"))
     is_against_world = is_actors_own and "ac_direction" in world
     facts.remember("unarmored_ac", None if is_against_world else world.get("unarmored_ac"))
 
     # Some sheets keep both forms of AC.
-    fields = _USUAL_FIELDS if answered == "descending" else _ASCENDING_FIELDS + _USUAL_FIELDS
+    fields = _USUAL_FIELDS if direction == "descending" else _ASCENDING_FIELDS + _USUAL_FIELDS
     field = next((path for path in fields if sheet.number(path) is not None), "")
-    if not facts.answered_blank("all_in_ac", gear):
+    if not facts.corrected_while_blank("all_in_ac", gear):
         facts.assume("all_in_ac", sheet.number(field), note="usual_field", items=gear)
     facts.require("all_in_ac", None, gear)
 

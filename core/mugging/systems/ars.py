@@ -127,9 +127,9 @@ class Ars(System):
         return item.type in _NOT_GEAR or item.text(_Item.STATE) in ("equipped", None)
 
     def is_real_weapon(self, item: Item) -> bool:
-        """Ammunition is none, nor is what is used up.
+        """Whether `item` is something to strike with. Ammunition and items that are used up are not.
 
-        What cannot be dropped, such as Brawl, is one only if it is named like a weapon.
+        An item that cannot be dropped, such as Brawl, counts only if it is named like a weapon.
         """
         category = plain(item.raw(_Item.CATEGORY))
         if category == "ammunition" or item.number(_Item.QUANTITY) == 0:

@@ -19,7 +19,7 @@ def _kinds(item: Item) -> set[str]:
 
 
 class ArsInventory(InventoryLayout):
-    """Only a container knows what is in it.
+    """A container lists its contents, and an item does not say which container it is in.
 
     Since 2025 coins are `currency` items. The fields that held them are still there, blank or "0".
     """

@@ -128,8 +128,8 @@ class _Inventory(InventoryLayout):
     def is_natural(self, owner: Document, item: Item) -> bool | None:
         if "gear" in (item.listed(_Item.PROPERTIES) or ()):
             return False
-        is_marked = item.text(_Item.TYPE) == "natural" or "unarmed strike" in of_whole(item.plain_name)
-        return is_marked or super().is_natural(owner, item)
+        says_natural = item.text(_Item.TYPE) == "natural" or "unarmed strike" in of_whole(item.plain_name)
+        return says_natural or super().is_natural(owner, item)
 
     def drag_method(self, giver: Document) -> str | None:
         return "asGear" if giver.type == "npc" else None

@@ -56,8 +56,8 @@ class _Item(StrEnum):
     SKILL_RULE = "system.rollType"
 
 
-def _class(step: int, *saves: int) -> Progression:
-    return Progression(every(step, 19, 17, 14, 12, 10), every(step, *saves), every(step, *saves))
+def _class(span: int, *saves: int) -> Progression:
+    return Progression(every(span, 19, 17, 14, 12, 10), every(span, *saves), every(span, *saves))
 
 
 _CLASSES = {

@@ -5,7 +5,6 @@ import json
 import logging
 import socket
 import threading
-import time
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection, IncompleteRead
@@ -28,6 +27,20 @@ ODDS = json.dumps({"op": "odds", "scenario": {"weapon": {"name": "club"}, "victi
 BIG = bytes(range(256)) * 100_000
 FILES = site({"table/index.html": b"page", "table/a b.mjs": b"script", "mugging.zip": BIG})
 PATIENCE = 60
+HELLO_SECONDS, SILENCE_SECONDS = 1_000, 10_000
+"""The bridge's time limits. No test lasts that long, so only `pass_time` reaches them."""
+
+
+class SkippingLoop(asyncio.SelectorEventLoop):
+    """An event loop whose clock can be put forward."""
+
+    skipped = 0
+
+    def time(self):
+        return super().time() + self.skipped
+
+    def skip(self, seconds):
+        self.skipped += seconds
 
 
 def frames(*messages):
@@ -37,9 +50,32 @@ def frames(*messages):
 class Running(ExitStack):
     """Ways to connect to a bridge. Whatever they open is closed with it."""
 
-    def __init__(self, bridge, port):
+    def __init__(self, bridge, port, loop=None):
         super().__init__()
-        self.bridge, self.port = bridge, port
+        self.bridge, self.port, self.loop = bridge, port, loop
+
+    def pass_time(self, seconds):
+        """Put the bridge's clock forward, and let the timers that are then due run."""
+
+        async def skip():
+            done = self.loop.create_future()
+            self.loop.call_later(seconds, done.set_result, None)
+            self.loop.skip(seconds)
+            await done
+
+        asyncio.run_coroutine_threadsafe(skip(), self.loop).result(PATIENCE)
+
+    def stalled(self):
+        """The connection whose peer has stopped reading, once there is one."""
+
+        async def find():
+            while True:
+                for connection in [*self.bridge.paired, *self.bridge.unpaired]:
+                    if connection.paused:
+                        return connection
+                await asyncio.sleep(0)
+
+        return asyncio.run_coroutine_threadsafe(find(), self.loop).result(PATIENCE)
 
     def raw(self, data=b""):
         raw = self.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
@@ -77,20 +113,26 @@ class Running(ExitStack):
 @contextmanager
 def running(**limits):
     started, faults = Future(), []
+    limits |= {"hello_seconds": HELLO_SECONDS, "silence_seconds": SILENCE_SECONDS}
     bridge = Bridge(token=TOKEN, files=FILES, limits=Limits(**limits))
 
     async def serve():
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, fault: faults.append(fault))
         async with listen(bridge, "127.0.0.1", 0) as port:
-            started.set_result((port, lambda: loop.call_soon_threadsafe(stop.set)))
+            started.set_result((port, loop, lambda: loop.call_soon_threadsafe(stop.set)))
             await stop.wait()
+            loop.call_soon(loop.skip, 1)  # The second that connections are given to close.
 
-    thread = threading.Thread(target=lambda: asyncio.run(serve()))
+    def run():
+        with asyncio.Runner(loop_factory=SkippingLoop) as runner:
+            runner.run(serve())
+
+    thread = threading.Thread(target=run)
     thread.start()
-    port, stop = started.result(PATIENCE)
+    port, loop, stop = started.result(PATIENCE)
     try:
-        with Running(bridge, port) as ways:
+        with Running(bridge, port, loop) as ways:
             yield ways
     finally:
         stop()
@@ -109,7 +151,7 @@ def _nothing_logged(caplog):
 
 @pytest.fixture
 def server():
-    with running(hello_seconds=PATIENCE) as ways:
+    with running() as ways:
         yield ways
 
 
@@ -130,13 +172,6 @@ def close_code(client, message=None):
     with pytest.raises(ConnectionClosed) as closed:
         client.recv(PATIENCE)
     return closed.value.rcvd and closed.value.rcvd.code
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def read_to_end(raw):
@@ -225,17 +260,18 @@ def test_a_long_request_may_follow_the_hello_without_waiting_for_its_reply(serve
 
 
 def test_clients_take_turns(server, monkeypatch):
-    order, all_sent = [], threading.Event()
+    order, has_begun, all_sent = [], threading.Event(), threading.Event()
 
     def record(text):
         order.append(text)
+        has_begun.set()
         all_sent.wait(PATIENCE)
         return text
 
     monkeypatch.setattr("mugging_bridge.server.bridge.handle", record)
     patient = server.client()
     server.raw_websocket(json.dumps(HELLO), *["eager"] * 50)
-    until(lambda: order)
+    assert has_begun.wait(PATIENCE)
     patient.send("patient")
     all_sent.set()
 
@@ -264,7 +300,7 @@ def test_one_client_too_many_is_turned_away_until_another_leaves():
 
 
 def test_idle_connections_lock_nobody_out():
-    with running(unpaired=3, hello_seconds=10 * PATIENCE) as server:
+    with running(unpaired=3) as server:
         early = server.client()
         idle = [server.raw() for _ in range(10)]
 
@@ -274,58 +310,83 @@ def test_idle_connections_lock_nobody_out():
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET /ws HTT", b"\x16\x03\x01 not http\r\n\r\n"])
-def test_a_connection_that_never_says_hello_is_dropped(sent):
-    with running(hello_seconds=0.2) as server:
-        assert read_to_end(server.raw(sent)) == b""
+def test_a_connection_that_never_says_hello_is_dropped(server, sent):
+    silent = server.raw(sent)
+    paired = server.client()  # The bridge accepts connections in order, so it now has both.
+
+    server.pass_time(HELLO_SECONDS)
+
+    assert read_to_end(silent) == b""
+    assert works(paired)
 
 
-def test_a_websocket_that_never_says_hello_is_dropped():
-    with running(hello_seconds=2) as server:
-        assert close_code(server.unpaired()) is None
+def test_a_websocket_that_never_says_hello_is_dropped(server):
+    silent = server.unpaired()
+
+    server.pass_time(HELLO_SECONDS)
+
+    assert close_code(silent) is None
 
 
-def test_a_client_whose_replies_stall_is_dropped(monkeypatch):
-    monkeypatch.setattr("mugging_bridge.server.bridge.handle", lambda _: "x" * len(BIG))
-    with running(silence_seconds=0.5) as server:
-        deaf = server.raw_websocket(json.dumps(HELLO), ODDS)
-        assert deaf.recv(1)
+@pytest.fixture
+def big_replies(monkeypatch):
+    """Answers the request `big` with more than a socket's buffer can hold, and lists each such request."""
+    answered = []
 
-        until(lambda: not server.bridge.paired)
+    def big_or_real(text):
+        if text != "big":
+            return handle(text)
+        answered.append(text)
+        return "x" * len(BIG)
 
-        assert len(read_to_end(deaf)) < len(BIG)
+    monkeypatch.setattr("mugging_bridge.server.bridge.handle", big_or_real)
+    return answered
 
 
-def test_a_client_that_never_reads_holds_up_nobody(server):
-    deaf = server.client()
-    request = json.dumps({"op": "hello", "id": "x" * 100_000})
-    sent = []
+def test_a_client_whose_replies_stall_is_dropped(server, big_replies):
+    deaf = server.raw_websocket(json.dumps(HELLO), "big")
+    server.stalled()
 
-    def flood():
-        with suppress(ConnectionClosed):
-            for _ in range(2000):
-                deaf.send(request)
-                sent.append(1)
+    server.pass_time(SILENCE_SECONDS)
 
-    thread = threading.Thread(target=flood)
-    thread.start()
-    before = None
-    while before != len(sent):
-        before = len(sent)
-        time.sleep(0.5)
+    assert len(read_to_end(deaf)) < len(BIG)
+
+
+def test_a_client_that_never_reads_holds_up_nobody(server, big_replies):
+    server.raw_websocket(json.dumps(HELLO), *["big"] * 50)
+    deaf = server.stalled()
 
     assert works(server.client())
-    assert len(sent) < 2000, "the bridge should have stopped reading rather than hoard replies"
-    deaf.socket.shutdown(socket.SHUT_RDWR)
-    thread.join()
+    assert big_replies == ["big"], "the bridge should wait for the client rather than hoard replies"
+    assert not deaf.transport.is_reading()
 
 
-def test_a_client_that_has_vanished_is_dropped_and_an_idle_one_is_kept():
-    with running(silence_seconds=1.5) as server:
-        idle = server.client()
-        gone = server.raw_websocket(json.dumps(HELLO))
+def test_a_client_that_catches_up_with_its_replies_is_kept(server, big_replies):
+    slow = server.raw_websocket(json.dumps(HELLO), "big", ODDS)
+    connection = server.stalled()
+    tail = b""
+    while b"chances" not in tail:
+        tail = tail[-10:] + (received := slow.recv(1 << 20))
+        assert received
 
-        assert b'"ok":true' in read_to_end(gone)
-        assert works(idle)
+    server.pass_time(SILENCE_SECONDS)
+
+    assert not connection.transport.is_closing()
+
+
+def test_a_client_that_has_vanished_is_dropped_and_an_idle_one_is_kept(server):
+    gone = server.raw_websocket(json.dumps(HELLO))
+    assert b'"ok":true' in gone.recv(4096)
+    idle = server.client()
+
+    server.pass_time(SILENCE_SECONDS)
+    # The ping comes before the first reply, so its answer goes before the second request.
+    assert works(idle)
+    assert works(idle)
+    server.pass_time(SILENCE_SECONDS)
+
+    assert b"keepalive ping timeout" in read_to_end(gone)
+    assert works(idle)
 
 
 def test_the_offline_page_is_at_the_root_with_proper_types(server):
@@ -348,37 +409,28 @@ def test_nothing_but_the_built_files_is_served(server, path):
     assert server.fetch(path).status == 404
 
 
-def test_a_slow_download_outlasts_the_hello_limit_and_holds_up_nobody():
-    with running(hello_seconds=2) as server:
-        download = server.fetch("/mugging.zip")
-        read_to_end(server.raw())
+def test_a_slow_download_outlasts_the_hello_limit_and_holds_up_nobody(server):
+    download = server.fetch("/mugging.zip")
 
-        assert works(server.client())
-        assert download.read() == BIG
+    server.pass_time(HELLO_SECONDS)
 
-
-def test_a_client_that_catches_up_with_its_replies_is_kept():
-    with running(silence_seconds=3) as server:
-        client = server.client()
-        assert ask(client, json.dumps({"op": "hello", "id": "x" * (MAX_CHARS - 100)}))["ok"]
-
-        read_to_end(server.raw_websocket(json.dumps(HELLO)))  # Returns after twice the stall limit.
-
-        assert works(client)
+    assert works(server.client())
+    assert download.read() == BIG
 
 
-def test_a_stalled_download_is_dropped():
-    with running(silence_seconds=0.5, hello_seconds=10 * PATIENCE) as server:
-        download = server.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n")
-        assert download.recv(1)
+def test_a_stalled_download_is_dropped(server):
+    download = server.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n")
 
-        until(lambda: not server.bridge.unpaired)
+    # A download may pause and go on before the socket's buffers are full, which starts the timer again.
+    server.stalled()
+    for _ in range(100):
+        server.pass_time(SILENCE_SECONDS)
 
-        assert len(read_to_end(download)) < len(BIG)
+    assert len(read_to_end(download)) < len(BIG)
 
 
 def test_stalled_downloads_lock_nobody_out_and_hold_little_memory():
-    with running(unpaired=3, silence_seconds=10 * PATIENCE) as server:
+    with running(unpaired=3) as server:
         downloads = [server.fetch("/mugging.zip") for _ in range(5)]
 
         assert works(server.client())
@@ -399,7 +451,7 @@ def test_a_download_that_is_abandoned_or_followed_by_more_does_no_harm(server, a
 
 def test_stopping_does_not_wait_for_idle_connections_or_stalled_downloads():
     with Running(None, None) as outlasting:
-        with running(hello_seconds=10 * PATIENCE, silence_seconds=10 * PATIENCE) as server:
+        with running() as server:
             outlasting.port = server.port
             idle, download = outlasting.raw(), outlasting.raw(b"GET /mugging.zip HTTP/1.1\r\n\r\n")
             assert download.recv(1)

@@ -1,10 +1,9 @@
 from collections import Counter
 from contextlib import suppress
 from itertools import product
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mugging import MuggingError
 from mugging.adnd.dice import Dice
@@ -72,10 +71,15 @@ def test_the_ways_to_each_total_are_those_of_counting_the_faces():
     assert dict(Dice.parse("2d6+1d4").ways) == counted
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=500)
-@given(st.from_regex(r"(\d?d)?[0-9]{1,2}([+-](\d?d)?[0-9]){0,3}", fullmatch=True))
-def test_whatever_is_accepted_is_shown_in_a_form_that_reads_back_the_same(typed):
-    dice = Dice(((1, 6),))
-    with suppress(MuggingError):
-        dice = Dice.parse(typed)
-    assert Dice.parse(str(dice)) == dice
+def test_whatever_is_accepted_is_shown_in_a_form_that_reads_back_the_same():
+    rng, accepted = Random(1), set()
+
+    def term(most):
+        return rng.choice(["", "d", f"{rng.choice('0123456789٣')}d"]) + str(rng.randint(0, most))
+
+    for _ in range(3000):
+        typed = term(99) + "".join(rng.choice("+-") + term(9) for _ in range(rng.randint(0, 3)))
+        with suppress(MuggingError):
+            accepted.add(Dice.parse(typed))
+    assert len(accepted) > 500
+    assert [dice for dice in accepted if Dice.parse(str(dice)) != dice] == []

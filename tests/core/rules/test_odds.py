@@ -1,14 +1,16 @@
+from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from mugging import odds, resolve
+from mugging import RollNeededError, odds, resolve
+from mugging.adnd.dice import Dice
 from mugging.messages import word
 from mugging.rules.odds import curves
 from tests.support import peer
-from tests.support.rule_files import play_every_roll
 from tests.support.scenarios import SCENARIOS, scenario
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -23,12 +25,31 @@ def test_odds_sum_to_one_and_agree_with_icepool(case):
     assert chances == peer.chances(case)
 
 
+def by_playing(case, known, rolls=(), path=()):
+    """The chance of each result, found by playing every roll of each die that `case` asks for.
+
+    What lies ahead of a roll is played once for each `path` to it: the damage, and the names of the rolls.
+    """
+    try:
+        return {resolve(case, rolls).result: Fraction(1)}
+    except RollNeededError as pause:
+        need = pause.need
+    path = (*path, need.name)
+    if path not in known:
+        dice, known[path] = Dice.parse(need.dice), Counter()
+        for roll, ways in dice.ways:
+            ahead = by_playing(case, known, (*rolls, roll), (*path, roll) if need.name == "damage" else path)
+            for result, chance in ahead.items():
+                known[path][result] += chance * ways / dice.outcomes
+    return known[path]
+
+
 @settings(seeded, max_examples=60)
 @given(SCENARIOS)
 def test_odds_agree_with_playing_every_roll(case):
     chances = odds(case).chances
     assume(chances)
-    assert {result: chance for result, chance in chances.items() if chance} == play_every_roll(case)
+    assert {result: chance for result, chance in chances.items() if chance} == by_playing(case, {})
 
 
 @settings(seeded, max_examples=400)

@@ -7,7 +7,7 @@ import pytest
 from mugging import MuggingError, RollNeededError, odds, resolve
 from mugging.api import read_scenario
 from mugging.rules.play import play
-from mugging.rules.wording import step_text
+from mugging.rules.wording import line_text
 from mugging.rulesets import RULESETS
 from tests.support.paths import EXAMPLES
 from tests.support.rule_files import DAMAGE, KNOCKOUT, rule
@@ -15,7 +15,7 @@ from tests.support.scenarios import rolls_of, scenario
 
 
 def told(outcome):
-    return "\n".join(map(step_text, outcome.steps))
+    return "\n".join(map(line_text, outcome.steps))
 
 
 @pytest.mark.parametrize(

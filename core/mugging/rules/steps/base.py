@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeAlias
 
 from mugging.adnd.dice import Dice
 from mugging.formulas.formula import NO_SECRETS, Secrets
+from mugging.formulas.program import DiceKey, FunctionKey
 from mugging.messages import word
 from mugging.rules.outcome import Result, Roller, Step, Values
 from mugging.rules.scene import Scene, Wound
-from mugging.rules.wording import Line
+from mugging.rules.wording import LineTemplate
 
-Place: TypeAlias = "Fork | Blow | Result"
+Place: TypeAlias = "Fork | WoundingStep | Result"
 """Where a roll leads: to another step, or to the end."""
 
 ALL_BELOW, ALL_ABOVE = 10**18, -(10**18)
@@ -22,13 +23,13 @@ class Roll(NamedTuple):
     """The roll that a step asks for.
 
     Attributes:
-        dice: The key of its dice in `Scene.settled`.
+        dice: The key of its dice in `Scene.precomputed`.
         label: The name to show for it, if the rule file decides that.
-        secrets: As for a `Need`.
+        secrets: Whose secrets a player could learn from being asked for these dice, or from seeing them.
     """
 
     name: str
-    dice: str
+    dice: DiceKey
     by: Roller
     label: str | None = None
     secrets: Secrets = NO_SECRETS
@@ -39,22 +40,22 @@ class Wording(NamedTuple):
 
     Attributes:
         names: The names in their slots, other than the step's own.
-        function: The key in `Scene.settled` of the function that gives the values of `names`.
+        function: The key in `Scene.precomputed` of the function that gives the values of `names`.
     """
 
-    lines: Mapping[str, Line]
+    lines: Mapping[str, LineTemplate]
     names: tuple[str, ...]
-    function: str
+    function: FunctionKey
 
     def values(self, scene: Scene, wound: Wound, dice: Dice, roll: int) -> Values:
         """The values that every kind of step can show."""
         total = roll + dice.flat
         rolled = word("wording.rolled", {"roll": total, "dice": dice}) if dice.groups else str(total)
-        named = dict(zip(self.names, scene.settled[self.function](*wound), strict=True))
+        named: Values = dict(zip(self.names, scene.precomputed[self.function](*wound), strict=True))
         return named | {"dice": str(dice), "roll": total, "rolled": rolled}
 
 
-# Fork and Blow are not `ABC`s, whose `isinstance` would slow the odds. mypy still checks abstract methods.
+# These two are not `ABC`s, whose `isinstance` would slow the odds. mypy still checks abstract methods.
 class Fork:
     """A step at which the low rolls lead to the place `below`, and the others to the place `above`."""
 
@@ -75,7 +76,7 @@ class Fork:
         """The lines that come after the `roll`, which is None if there was none."""
 
 
-class Blow:
+class WoundingStep:
     """A step at which each roll leaves a different wound."""
 
     roll: Roll

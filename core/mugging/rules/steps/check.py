@@ -1,6 +1,8 @@
 """The checks: those of a rule file, and the one to stay up at 0 hit points."""
 
-from mugging.rules.outcome import Step, Values, step, term
+from mugging.formulas.formula import VICTIM
+from mugging.formulas.program import FunctionKey
+from mugging.rules.outcome import Step, Values, line_with, term
 from mugging.rules.scene import HP_LEFT, Scene, Wound
 from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Fork, Place, Roll, Wording
 
@@ -9,9 +11,16 @@ class Check(Fork):
     """A roll against a target, whose total is the dice × `times` + `plus`."""
 
     def __init__(
-        self, roll: Roll, numbers: str, wording: Wording, *, high_passes: bool, passed: Place, failed: Place
+        self,
+        roll: Roll,
+        numbers: FunctionKey,
+        wording: Wording,
+        *,
+        high_passes: bool,
+        passed: Place,
+        failed: Place,
     ) -> None:
-        """`numbers` is the key of a function for `passes_when`, `fails_when`, `times`, `plus`, the target."""
+        """The function `numbers` gives `passes_when`, `fails_when`, `times`, `plus` and the target."""
         self.roll = roll
         self.numbers = numbers
         self.wording = wording
@@ -20,17 +29,16 @@ class Check(Fork):
 
     def split(self, scene: Scene, wound: Wound) -> int:
         """The lowest roll that passes an `at_least` check, or fails an `at_most` check."""
-        passes, fails, times, plus, target = scene.settled[self.numbers](*wound)
+        passes, fails, times, plus, target = scene.precomputed[self.numbers](*wound)
         if passes or fails:
             return ALL_ABOVE if passes == self.high_passes else ALL_BELOW
         highest_low_total = target - 1 if self.high_passes else target
-        lowest: int = (highest_low_total - plus) // times + 1 - scene.settled[self.roll.dice].flat
-        return lowest
+        return (highest_low_total - plus) // times + 1 - scene.precomputed[self.roll.dice].flat
 
     def tell(self, scene: Scene, wound: Wound, roll: int | None, *, is_above: bool) -> list[Step]:
-        """Say how it went. The thief's player sees their own roll, but never what it was up against."""
-        dice, lines = scene.settled[self.roll.dice], self.wording.lines
-        _, _, times, plus, target = scene.settled[self.numbers](*wound)
+        """Say how the check went. The thief's player sees their own roll, but never its target."""
+        dice, lines = scene.precomputed[self.roll.dice], self.wording.lines
+        _, _, times, plus, target = scene.precomputed[self.numbers](*wound)
         values = self.wording.values(scene, wound, dice, roll or 0)
         values |= {"name": str(self.roll.label), "times": times, "plus": plus, "target": target}
         verdict = "passed" if is_above == self.high_passes else "failed"
@@ -60,6 +68,6 @@ class StayUp(Fork):
         constitution, hp_left = scene.attempt.victim.constitution, wound[HP_LEFT]
         values: Values = {"constitution": constitution, "hp": term(hp_left)}
         if roll is None:
-            return [step("constitution.no_roll", "victim", **values)] if is_above else []
+            return [line_with(VICTIM, "constitution.no_roll", values)] if is_above else []
         values |= {"target": constitution + hp_left, "dice": "1d20", "roll": roll, "total": roll}
-        return [step("constitution.fells" if is_above else "constitution.holds", "victim", **values)]
+        return [line_with(VICTIM, "constitution.fells" if is_above else "constitution.holds", values)]

@@ -52,7 +52,7 @@ class _Lexicon(NamedTuple):
 @cache
 def _lexicon() -> _Lexicon:
     nouns: dict[str, Creature] = {}
-    lists = {heading: set(entries) for heading, entries in word_lists(__name__, "creatures.txt").items()}
+    lists = {heading: set(terms) for heading, terms in word_lists(__name__, "creatures.txt").items()}
     for heading, listed in lists.items():
         if match := _HEADING.fullmatch(heading):
             size = SIZES["TSMLHG".index(match[2])]
@@ -64,8 +64,8 @@ def _lexicon() -> _Lexicon:
     return _Lexicon(nouns, lists, set(" ".join(map(" ".join, lists.values())).split()))
 
 
-def step(size: Size, classes: int) -> Size:
-    """The size that is `classes` larger, kept between tiny and gargantuan."""
+def size_up(size: Size, classes: int) -> Size:
+    """The size that is this many `classes` larger, kept between tiny and gargantuan."""
     return SIZES[max(0, min(SIZES.index(size) + classes, len(SIZES) - 1))]
 
 
@@ -221,7 +221,7 @@ def _made_from(creature: Creature, noun: str, parts: list[list[str]]) -> Creatur
 def _resized(creature: Creature, noun: str, others: list[str]) -> Creature:
     lists = _lexicon().lists
     if not lists["smaller"].isdisjoint(others):
-        return replace(creature, size=step(creature.size, -1), hit_dice=None, grows=False)
+        return replace(creature, size=size_up(creature.size, -1), hit_dice=None, grows=False)
     if "medium" in others or {"man", "sized"}.issubset(others):
         return replace(creature, size="M", hit_dice=None, grows=False)
     if noun.startswith("giant ") and creature.size == "T":
@@ -230,8 +230,8 @@ def _resized(creature: Creature, noun: str, others: list[str]) -> Creature:
     if lists["larger"].isdisjoint(others) or (" " in noun and "giant" in others) or noun == "giant":
         return creature
     if creature.size in "TS":
-        return replace(creature, size="M", at_least=step(creature.size, 1))
-    return replace(creature, size=step(creature.size, 1), hit_dice=None)
+        return replace(creature, size="M", at_least=size_up(creature.size, 1))
+    return replace(creature, size=size_up(creature.size, 1), hit_dice=None)
 
 
 def _names_a_person(said: list[str]) -> bool:

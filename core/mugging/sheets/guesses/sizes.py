@@ -3,7 +3,7 @@
 from itertools import islice
 
 from mugging.adnd.tables import Size
-from mugging.sheets.guesses.creatures import SIZES, Creature, step
+from mugging.sheets.guesses.creatures import SIZES, Creature, size_up
 from mugging.sheets.guesses.descriptions import Description
 
 _MOST_FEET: dict[Size, int] = {"T": 2, "S": 4, "M": 7, "L": 12, "H": 25}
@@ -37,7 +37,7 @@ def by_sort(creature: Creature, hit_dice: int | None) -> Size:
         return _band(_MOST_HIT_DICE, hit_dice)
     if creature.hit_dice is None or hit_dice is None:
         return creature.size
-    return step(creature.size, (hit_dice >= 2 * creature.hit_dice) - (2 * hit_dice <= creature.hit_dice))
+    return size_up(creature.size, (hit_dice >= 2 * creature.hit_dice) - (2 * hit_dice <= creature.hit_dice))
 
 
 def by_description(description: Description, expected: Size | None) -> Size | None:

@@ -31,7 +31,7 @@ def in_english(text: str, meaning: str) -> bool:
 
 
 def of_whole(name: str) -> set[str]:
-    """The meanings of the entry that is all of `name`, or all of one half of a name in two languages."""
+    """The meanings of the term that is all of `name`, or all of one half of a name in two languages."""
     whole = (noun.meanings for noun in nouns_in(name) if noun.is_sure and noun.is_alone)
     return vocabulary.english_nouns().get(name) or next(whole, set())
 
@@ -73,7 +73,7 @@ def _agrees(name: str, meanings: set[str], among: frozenset[str]) -> bool:
 
 
 def _english_noun(name: str, among: frozenset[str]) -> str:
-    nouns = vocabulary.english_entries(among)
+    nouns = vocabulary.english_terms(among)
     parts = names.parts(name, nouns)
     for part in parts:
         if span := names.last_noun(part, nouns):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mugging.sheets import names
 from mugging.sheets.languages import vocabulary
-from mugging.sheets.languages.vocabulary import WORD, Entry, Language
+from mugging.sheets.languages.vocabulary import WORD, Language, Term
 
 _BETWEEN_HALVES = re.compile(r"[/|()\[\]]| - ")
 _BETWEEN_CLAUSES = re.compile(r"[,;:]")
@@ -17,10 +17,10 @@ class Noun(NamedTuple):
     """One noun of a name, as one language reads it.
 
     Attributes:
-        signs: How many more words of its half of the name are in this language than are in English.
+        signs: In its half of the name, the words in this language less the words in English.
         is_sure: False if it may as well be English, like the `Arc` of `Arc Blade`.
         is_linked: Whether it follows a link, like the shield in `Broche de bouclier`.
-        is_alone: Whether its entry is all that its half of the name says.
+        is_alone: Whether its half of the name has no other words than its term's.
         rank: Lowest for the noun that says what the thing is.
     """
 
@@ -62,7 +62,7 @@ def nouns_in(name: str) -> tuple[Noun, ...]:
     languages = [
         language
         for language in vocabulary.other_languages()
-        if any(form in language.entries for word in words for form in word.forms.get(language, ()))
+        if any(form in language.terms for word in words for form in word.forms.get(language, ()))
     ]
     parts = list(_parts(name)) if languages else []
     found = (noun for language in languages for noun in _nouns(language, parts))
@@ -105,15 +105,13 @@ def _nouns(language: Language, parts: list[_Part]) -> Iterator[Noun]:
     said = {form for part in parts for word in part.half for form in word.forms.get(language, ())}
     for number, part in enumerate(parts):
         for place, word in enumerate(part.words):
-            entries = (
-                each for form in word.forms.get(language, ()) for each in language.entries.get(form, ())
-            )
-            if entry := next((each for each in entries if said.issuperset(each.others)), None):
+            terms = (each for form in word.forms.get(language, ()) for each in language.terms.get(form, ()))
+            if term := next((each for each in terms if said.issuperset(each.others)), None):
                 signs = sum(_sign(language, each) for each in part.half)
-                is_alone = _is_alone(language, entry, word, part.half)
+                is_alone = _is_alone(language, term, word, part.half)
                 is_sure = _is_sure(language, word, part, signs, is_alone=is_alone)
                 rank = (number, -signs, place if language.noun_first else -place)
-                yield Noun(entry.meanings, language, signs, is_sure, part.is_linked, is_alone, rank)
+                yield Noun(term.meanings, language, signs, is_sure, part.is_linked, is_alone, rank)
 
 
 def _sign(language: Language, word: _Word) -> int:
@@ -121,9 +119,9 @@ def _sign(language: Language, word: _Word) -> int:
     return (language in word.forms) - word.is_english
 
 
-def _is_alone(language: Language, entry: Entry, noun: _Word, half: list[_Word]) -> bool:
+def _is_alone(language: Language, term: Term, noun: _Word, half: list[_Word]) -> bool:
     rest = (word for word in half if word is not noun and not word.is_link)
-    return all(not set(entry.others).isdisjoint(word.forms.get(language, ())) for word in rest)
+    return all(not set(term.others).isdisjoint(word.forms.get(language, ())) for word in rest)
 
 
 def _is_sure(language: Language, word: _Word, part: _Part, signs: int, *, is_alone: bool) -> bool:

@@ -27,11 +27,11 @@ _SHORTEST_START = 3
 
 @cache
 def lists(code: str) -> dict[str, list[str]]:
-    """The entries in a language's file, by each meaning in their heading."""
+    """The terms in a language's file, by each meaning in their heading."""
     found: dict[str, list[str]] = {}
-    for heading, entries in word_lists(__name__, f"{code}.txt").items():
+    for heading, terms in word_lists(__name__, f"{code}.txt").items():
         for meaning in heading.split(", "):
-            found.setdefault(meaning, []).extend(entries)
+            found.setdefault(meaning, []).extend(terms)
     return found
 
 
@@ -44,17 +44,17 @@ def without_accents(text: str) -> str:
 
 @cache
 def english_nouns() -> dict[str, set[str]]:
-    """The meanings of each English entry."""
+    """The meanings of each English term."""
     nouns: dict[str, set[str]] = {}
-    for meaning, entries in lists("en").items():
-        for entry in () if meaning in GRAMMAR else entries:
-            nouns.setdefault(entry.strip("-"), set()).add(meaning)
+    for meaning, terms in lists("en").items():
+        for term in () if meaning in GRAMMAR else terms:
+            nouns.setdefault(term.strip("-"), set()).add(meaning)
     return nouns
 
 
 @cache
-def english_entries(meanings: frozenset[str]) -> frozenset[str]:
-    """The English entries that have any of `meanings`."""
+def english_terms(meanings: frozenset[str]) -> frozenset[str]:
+    """The English terms that have any of `meanings`."""
     return frozenset(noun for noun, own in english_nouns().items() if not meanings.isdisjoint(own))
 
 
@@ -66,13 +66,13 @@ def english_words() -> frozenset[str]:
 
 @cache
 def english_pattern(meaning: str) -> re.Pattern[str]:
-    """A regex that finds any English entry with this `meaning` in lower-case text."""
-    patterns = [re.sub(r"^\\-|\\-$", r"\\w*", re.escape(entry)) for entry in lists("en").get(meaning, ())]
+    """A regex that finds any English term with this `meaning` in lower-case text."""
+    patterns = [re.sub(r"^\\-|\\-$", r"\\w*", re.escape(term)) for term in lists("en").get(meaning, ())]
     return names.words("|".join(patterns) or "(?!)")
 
 
-class Entry(NamedTuple):
-    """A noun's meanings in a name that also has the words `others`."""
+class Term(NamedTuple):
+    """What a noun means when the name also has the words `others`, as `kurz` in `Schwert, kurz`."""
 
     others: tuple[str, ...]
     meanings: set[str]
@@ -84,7 +84,7 @@ class Language:
     Attributes:
         noun_first: Whether the first of two nouns says what a thing is, and not the last.
         links: The words such as `de`, after which a name no longer says what the thing is.
-        entries: By their noun, the longest first.
+        terms: By their noun, the longest first.
     """
 
     def __init__(self, code: str) -> None:
@@ -95,10 +95,10 @@ class Language:
         self.links = {without_accents(link) for link in listed["links"]}
         self._known = set(self._words(" ".join(listed["links"] + listed["common words"])))
         self._compound_endings: set[str] = set()
-        self.entries: dict[str, list[Entry]] = {}
-        for meaning, entries in listed.items():
-            for entry in () if meaning in GRAMMAR else entries:
-                self._add(entry, meaning)
+        self.terms: dict[str, list[Term]] = {}
+        for meaning, terms in listed.items():
+            for term in () if meaning in GRAMMAR else terms:
+                self._add(term, meaning)
 
     def _add(self, text: str, meaning: str) -> None:
         noun, *rest = self._words(text)
@@ -106,12 +106,12 @@ class Language:
         self._known.update((noun, *others))
         if text.startswith("-"):
             self._compound_endings.add(noun)
-        entries = self.entries.setdefault(noun, [])
-        if same := next((entry for entry in entries if entry.others == others), None):
+        terms = self.terms.setdefault(noun, [])
+        if same := next((term for term in terms if term.others == others), None):
             same.meanings.add(meaning)
         else:
-            entries.append(Entry(others, {meaning}))
-            entries.sort(key=lambda entry: -len(entry.others))
+            terms.append(Term(others, {meaning}))
+            terms.sort(key=lambda term: -len(term.others))
 
     def _words(self, text: str) -> list[str]:
         return WORD.findall(self._spelt(text))
@@ -123,7 +123,7 @@ class Language:
         return text
 
     def forms(self, word: str) -> list[str]:
-        """The listed words that `word` is a form of, the closest first. Failing those, its compound's end."""
+        """The listed words that `word` is a form of, the closest first. Or else a compound's last noun."""
         stems = list(self._stems(self._spelt(word)))
         if listed := [stem for stem in stems if stem in self._known]:
             return listed
@@ -137,8 +137,8 @@ class Language:
 
     def meanings(self, word: str) -> set[str]:
         """What `word` means by itself."""
-        entries = (entry for form in self.forms(word) for entry in self.entries.get(form, ()))
-        return next((entry.meanings for entry in entries if not entry.others), set())
+        terms = (term for form in self.forms(word) for term in self.terms.get(form, ()))
+        return next((term.meanings for term in terms if not term.others), set())
 
     def _stems(self, word: str) -> Iterator[str]:
         yield word
@@ -147,9 +147,9 @@ class Language:
                 yield stem
 
 
-def _replacements(entries: list[str]) -> list[tuple[str, str]]:
+def _replacements(terms: list[str]) -> list[tuple[str, str]]:
     """Read `a > b` as the pair of `a` and `b`, and a lone `a` as `a` and nothing."""
-    return [without_accents(entry).partition(" > ")[::2] for entry in entries]
+    return [without_accents(term).partition(" > ")[::2] for term in terms]
 
 
 @cache
