@@ -19,11 +19,15 @@ class Choices(NamedTuple):
     situation_modifier: object = 0
 
 
+def is_head_too_high(thief: KnownThief, known: KnownVictim) -> bool:
+    """Whether their sizes put the victim's head out of reach. If the GM has said, sizes do not count."""
+    return _HEAD in known.doubts.guessed and not tables.can_reach_head(thief.attacker.size, known.victim.size)
+
+
 class Pair:
     """One thief against one victim.
 
     Attributes:
-        is_head_too_high: Whether their sizes put the victim's head out of reach, unless the GM has said.
         guessed: The keys of the guessed values. `victim.aware` and `victim.in_combat` are never listed.
         missing: The keys of the missing values, sorted.
     """
@@ -37,10 +41,7 @@ class Pair:
         self._thief, self._waive, victim = thief, choices.waive, known.victim
         self.guessed = sorted((thief.doubts.guessed | known.doubts.guessed) - _OF_THE_MOMENT)
         self.missing = sorted(thief.doubts.missing | known.doubts.missing)
-        self.is_head_too_high = _HEAD in known.doubts.guessed and not tables.can_reach_head(
-            thief.attacker.size, victim.size
-        )
-        if self.is_head_too_high:
+        if is_head_too_high(thief, known):
             victim = victim.model_copy(update={"head_reachable": False})
             self.guessed.append(_HEAD)
         self._attempt = Attempt.read(
@@ -52,11 +53,6 @@ class Pair:
                 "situation_modifier": choices.situation_modifier,
             }
         )
-
-    @property
-    def situation_modifier(self) -> int:
-        """The GM's modifier to hit, as a number."""
-        return self._attempt.situation_modifier
 
     def under(self, ruleset: RuleSet) -> Mugging:
         """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is `missing`."""

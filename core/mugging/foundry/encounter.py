@@ -3,7 +3,7 @@
 from mugging.actors.facts import ActorFacts
 from mugging.api import Scenario, ruleset_of
 from mugging.attempts.from_sheets import thief_from, victim_from
-from mugging.attempts.pair import Choices, Pair
+from mugging.attempts.pair import Choices, Pair, is_head_too_high
 from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
@@ -52,7 +52,11 @@ class Encounter:
             "victim": self.victim.victim,
         }
         self._offer_scene(self.sections["victim"])
-        self.pair = self._paired()
+        self._known_thief = thief_from(self.thief, self.sections["weapon"])
+        if request.attacker_now:
+            now = ActorFacts(request.game, request.attacker_now)
+            self._known_thief = self._known_thief._replace(is_down=now.is_down)
+        self._known_victim = victim_from(self.victim)
         self._offer_head(self.sections["victim"])
 
         used = self.ruleset.facts_under(self.zero_hp)
@@ -64,7 +68,7 @@ class Encounter:
                 if facts.lacks(name):
                     self.missing.append(f"{section}.{name}")
         # Hit points that are each in range can still be too many once the temporary ones are added.
-        self.missing = self.missing or [key for key in self.pair.missing if key in used]
+        self.missing = self.missing or sorted(self._known_victim.doubts.missing & used)
 
     def _corrections_by_section(self) -> dict[str, dict[str, object]]:
         by_section: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
@@ -98,17 +102,8 @@ class Encounter:
             victim.assume("in_combat", True, note="tracker")
         victim.derive("in_combat", False, note="marked" if alertness == "unaware" else "no_tracker")
 
-    def _paired(self) -> Pair:
-        request = self.request
-        thief = thief_from(self.thief, self.sections["weapon"])
-        if request.attacker_now:
-            thief = thief._replace(is_down=ActorFacts(request.game, request.attacker_now).is_down)
-        options = Options(multiplier_bonus=request.multiplier_bonus, zero_hp=request.zero_hp)
-        choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0))
-        return Pair(thief, victim_from(self.victim), choices)
-
     def _offer_head(self, victim: Facts) -> None:
-        if self.pair.is_head_too_high:
+        if is_head_too_high(self._known_thief, self._known_victim):
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
 
@@ -116,15 +111,16 @@ class Encounter:
         """The scenario to play.
 
         Raises:
-            MuggingError: A fact is missing.
+            MuggingError: A fact is missing, or the situation modifier cannot be read.
         """
         if self.missing:
             raise MuggingError("missing", self.missing[0])
-        mugging = self.pair.under(self.ruleset)
+        request = self.request
+        options = Options(multiplier_bonus=request.multiplier_bonus, zero_hp=request.zero_hp)
+        choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0))
+        mugging = Pair(self._known_thief, self._known_victim, choices).under(self.ruleset)
         self._show_matrix_thac0(mugging)
-        return Scenario.read(
-            {**dict(mugging.attempt), "ruleset": self.request.ruleset, "waive": mugging.waive}
-        )
+        return Scenario.read({**dict(mugging.attempt), "ruleset": request.ruleset, "waive": mugging.waive})
 
     def _show_matrix_thac0(self, mugging: Mugging) -> None:
         """If the game system has an attack matrix, make the THAC0's row show the value at the AC attacked."""

@@ -69,7 +69,7 @@ def prompt(encounter: Encounter) -> Prompt:
     is_sparable = bool(scenario and scenario.spared())
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     if SITUATION in encounter.ruleset.facts:
-        rows.append(_situation(encounter))
+        rows.append(_situation(encounter, scenario))
     keepable = {each["key"] for each in rows if each["keepable"]}
     reasons = reasons_to_ask(encounter, chances, keepable, is_safe=not lethal and is_sparable)
     return {
@@ -99,11 +99,10 @@ def _sheet_row(encounter: Encounter, key: str) -> FactData:
     return sheet_row(encounter.sections[section], name, has_document=not is_improvised)
 
 
-def _situation(encounter: Encounter) -> FactData:
-    value = encounter.pair.situation_modifier
-    return row(
-        SITUATION, "attacker", Fact(value, "given" if SITUATION in encounter.corrections else "read", sheet=0)
-    )
+def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
+    typed = encounter.corrections.get(SITUATION)
+    value = scenario.situation_modifier if scenario else str(typed or 0)
+    return row(SITUATION, "attacker", Fact(value, "read" if typed is None else "given", sheet=0))
 
 
 def _notices(encounter: Encounter) -> list[Notice]:

@@ -78,7 +78,7 @@ def test_a_sleeper_in_an_export_who_is_also_knocked_out_is_already_down():
     assert export(effects=effects)["victim"]["unconscious"] is True
 
 
-def test_an_answer_in_an_export_counts_only_while_its_evidence_stands():
+def test_a_correction_in_an_export_counts_only_while_its_evidence_stands():
     ambush = Ambush("ose")
     ambush.guard["items"] = [item("Helm of Telepathy", "item")]
     answer = {"name": "helmet", "value": False, "evidence": ambush.facts()["victim.helmet"]["evidence"]}

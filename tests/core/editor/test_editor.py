@@ -1,5 +1,6 @@
 """A rule file goes into the editor's form and comes out as the same rule."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -78,17 +79,17 @@ def test_a_formula_is_shown_as_terms_where_it_has_any(formula, terms, written):
 
 def test_every_choice_of_every_menu_gives_a_valid_rule():
     text = rule({"kind": "attack"}, DAMAGE, SAVE, SAVE)
-    forms = []
-    for number, step in enumerate(opened(text)["steps"]):
+    start, forms = opened(text), []
+    for number, step in enumerate(start["steps"]):
         for control in LAYOUT["controls"][step["kind"]]:
             for choice in control["choices"]:
-                forms.append(form := opened(text))
+                forms.append(form := deepcopy(start))
                 if control["input"] == "sum":
                     form["steps"][number]["sums"][control["key"]] = [{"amount": "+1", "per": choice["value"]}]
                 else:
                     form["steps"][number]["values"][control["key"]] = choice["value"]
     for kind in LAYOUT["checks"]:
-        forms.append(form := opened(text))
+        forms.append(form := deepcopy(start))
         form["steps"][2] = kind["part"]
     found = {text.split(";")[0] for form in forms for text in mistakes(form).values()}
     assert len(forms) > 150

@@ -2,10 +2,9 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import mugging
 from mugging.api import ruleset_of
@@ -119,7 +118,7 @@ def test_a_corrected_plus_counts_for_damage_too(system):
     ("worn", "shield", "from_behind", "head"),
     [(True, 1, 5, 9), (True, 0, 4, 9), (False, 0, 4, 4), (False, 1, 5, 5)],
 )
-def test_two_answers_split_a_monsters_ac(worn, shield, from_behind, head):
+def test_two_corrections_split_a_monsters_ac(worn, shield, from_behind, head):
     ambush = Ambush("ose")
     ambush.guard["remembered"] = {"armor_worn": worn, "shield": shield}
     aimed_at = [
@@ -277,7 +276,7 @@ def test_an_accepted_guess_does_not_outrank_what_another_token_carries():
     assert shown(ambush.facts()["victim.helmet"]) == (True, "assumed", True)
 
 
-def test_each_answer_serves_the_tokens_that_show_its_evidence():
+def test_each_correction_serves_the_tokens_that_show_its_evidence():
     ambush = Ambush("ose")
     wear(ambush, "Helm of Telepathy")
     accept(ambush, "victim.helmet", False)
@@ -289,14 +288,14 @@ def test_each_answer_serves_the_tokens_that_show_its_evidence():
     assert shown(ambush.facts()["victim.helmet"]) == (False, "remembered", True)
 
 
-def test_an_answer_stored_without_evidence_gives_way_to_gear_that_says_otherwise():
+def test_a_correction_stored_without_evidence_gives_way_to_gear_that_says_otherwise():
     ambush = Ambush("ose")
     ambush.guard["remembered"] = {"helmet": False}
     wear(ambush, "Great Helm")
     assert shown(ambush.facts()["victim.helmet"]) == (True, "assumed", True)
 
 
-def test_an_answer_stored_without_evidence_gives_way_to_a_shield_that_is_read_and_to_a_wide_token():
+def test_a_correction_stored_without_evidence_gives_way_to_a_shield_that_is_read_and_to_a_wide_token():
     ambush = Ambush("hyp3e", ruleset="combat_and_tactics")
     ambush.guard["items"] = [{"_id": "s", "name": "Small Shield", "type": "shield", "system": {"ac": 1}}]
     ambush.guard["remembered"] = {"shield": 0}
@@ -323,7 +322,7 @@ def test_a_kept_number_is_asked_about_again_once_the_sheets_own_has_changed():
     assert (*shown(row), row["note"]) == (9, "assumed", 9, "changed")
 
 
-def test_only_the_answer_to_a_guess_is_remembered_unasked():
+def test_only_the_correction_to_a_guess_is_remembered_unasked():
     facts = Ambush("ose", ruleset="noah").facts()
     keys = ("victim.helmet", "victim.save_paralysis", "victim.hp")
     assert [(facts[key]["lasting"], facts[key]["keepable"]) for key in keys] == [
@@ -395,44 +394,59 @@ def test_a_fact_that_the_prompt_leaves_out_cannot_change_the_odds(ruleset, helme
     assert {"strength", "constitution"} <= tried
 
 
-JUNK = st.recursive(
-    st.sampled_from(
-        [ABSENT, None, True, False, "", "0", "18/76", "1d6", "thief", "shield", "9" * 300, "ﷺ" * 150]
-    )
-    | st.integers(-30, 30)
-    | st.integers()
-    | st.floats(allow_nan=False, allow_infinity=False)
-    | st.text(max_size=12),
-    lambda inner: (
-        st.lists(inner.filter(lambda value: value is not ABSENT), max_size=3)
-        | st.dictionaries(
-            st.sampled_from(["value", "level", "chassisId"]), inner.filter(lambda v: v is not ABSENT)
-        )
+JUNK = [
+    *(
+        None,
+        True,
+        False,
+        "",
+        " ",
+        "0",
+        "18/76",
+        "1d6",
+        "thief",
+        "shield",
+        "9" * 300,
+        "ﷺ" * 150,
+        "\0",
+        "٣",
+        "²",
     ),
-    max_leaves=4,
-)
+    *(-(10**30), 2**31, 2**63, 0.5, -0.0, 3.0, 1e-300, 1.7e308, -1e16),
+]
+
+
+def junk(rng, depth=2):
+    shape = rng.choice(["odd", "odd", "number", "text", *(["list", "object"] if depth else [])])
+    if shape == "list":
+        return [junk(rng, depth - 1) for _ in range(rng.randint(0, 3))]
+    if shape == "object":
+        return {
+            key: junk(rng, depth - 1)
+            for key in rng.sample(["value", "level", "chassisId"], rng.randint(0, 3))
+        }
+    if shape == "text":
+        return "".join(chr(rng.randrange(rng.choice([128, 0xD800]))) for _ in range(rng.randint(1, 12)))
+    return rng.randint(-30, 30) if shape == "number" else rng.choice(JUNK)
 
 
 @pytest.mark.parametrize("system", WORLDS)
-@settings(derandomize=True, database=None, deadline=None, max_examples=120)
-@given(data=st.data())
-def test_junk_on_a_sheet_is_asked_about_and_never_breaks_the_prompt(system, data):
-    ambush = Ambush(system, live=data.draw(st.booleans()), ruleset=data.draw(st.sampled_from(list(RULESETS))))
-    if data.draw(st.booleans()):
-        ambush.mug_the_thief()
-    if data.draw(st.booleans()):
-        ambush.thief, ambush.request["weapon"] = Ambush(system).guard, None
-    wants = FLAGS["systems"].get(system, FLAGS["any_system"])
-    actor_paths = [*wants["actor_paths"], ambush.world.hp_path]
-    spots = [(actor, path) for actor in (ambush.thief, ambush.guard) for path in actor_paths]
-    spots += [
-        (item, path) for item in ambush.thief["items"] + ambush.guard["items"] for path in wants["item_paths"]
-    ]
-    spots += [(ambush.settings, key) for key in wants["setting_keys"]]
-    for number in data.draw(st.lists(st.integers(0, len(spots) - 1), min_size=1, max_size=12)):
-        put(*spots[number], data.draw(JUNK))
+def test_junk_on_a_sheet_is_asked_about_and_never_breaks_the_prompt(system):
+    rng, wants = Random(system), FLAGS["systems"].get(system, FLAGS["any_system"])
+    for _ in range(120):
+        ambush = Ambush(system, live=rng.random() < 0.5, ruleset=rng.choice(RULESETS))
+        if rng.random() < 0.5:
+            ambush.mug_the_thief()
+        if rng.random() < 0.5:
+            ambush.thief, ambush.request["weapon"] = Ambush(system).guard, None
+        actors = ambush.thief, ambush.guard
+        spots = [(actor, path) for actor in actors for path in [*wants["actor_paths"], ambush.world.hp_path]]
+        spots += [(item, path) for actor in actors for item in actor["items"] for path in wants["item_paths"]]
+        spots += [(ambush.settings, key) for key in wants["setting_keys"]]
+        for spot in rng.choices(spots, k=rng.randint(1, 12)):
+            put(*spot, ABSENT if rng.random() < 0.1 else junk(rng))
 
-    if ambush.read()["ready"]:
-        ambush.strike({})
-    assert ambush.send("undo", taken={"hp": 3, "temp": 1})["ok"]
-    assert ambush.send("wake", hp_after=3)["ok"]
+        if ambush.read()["ready"]:
+            ambush.strike({})
+        assert ambush.send("undo", taken={"hp": 3, "temp": 1})["ok"]
+        assert ambush.send("wake", hp_after=3)["ok"]

@@ -170,7 +170,7 @@ def test_undo_adds_to_a_stack_that_has_since_been_used_up():
 
 @pytest.mark.parametrize("system", FORMS)
 @pytest.mark.parametrize("count", [5, 20])
-def test_undo_takes_back_only_its_share_of_a_stack_that_has_grown(system, count):
+def test_undo_returns_only_its_share_of_a_stack_that_has_grown(system, count):
     heist = heist_in(system)
     robbed = heist.rob({ARROWS: count})
     put(named(heist.thief, "Arrows"), f"system.{FORMS[system].quantity}", count + 7)
@@ -301,7 +301,7 @@ def test_any_robberies_undone_in_any_order_make_and_lose_nothing(system, by_mons
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(FORMS)), st.data())
-def test_the_reversal_takes_any_robbery_back(system, data):
+def test_any_robbery_can_be_rolled_back(system, data):
     heist = heist_in(system)
     before = heist.wealths, packing(system, heist.victim)
     keys = st.sampled_from([each["key"] for each in heist.search()["finds"]])

@@ -122,7 +122,7 @@ def test_a_thief_holds_the_fittest_weapon_unless_the_gm_picks_another():
     assert of_sheets(ambush)["kerry"]["missing"] == ["weapon.damage", "weapon.kind"]
 
 
-def test_settling_every_guess_leaves_none_in_the_roster_and_makes_the_mugging_routine():
+def test_accepting_every_guess_leaves_none_in_the_roster_and_makes_the_mugging_routine():
     ambush = Ambush("ose", alertness="unaware")
     for role, owner in (("attacker", ambush.thief), ("victim", ambush.guard)):
         for fact in of_sheets(ambush, "guesses", CLUB, role=role)["facts"]:
@@ -133,7 +133,7 @@ def test_settling_every_guess_leaves_none_in_the_roster_and_makes_the_mugging_ro
     assert ambush.read()["routine"]
 
 
-def test_an_answer_is_checked_before_it_is_stored():
+def test_a_correction_is_checked_before_it_is_stored():
     replies = [
         call(op="check_fact", key=key, typed="large") for key in ("victim.size", "victim.level", "hat")
     ]

@@ -90,15 +90,13 @@ def assert_loads_and_plays_or_is_refused(text):
         assert all(told(resolve(case, rng=Random(1))))
 
 
-@settings(seeded, max_examples=1500)
-@given(SEEDS)
-def test_a_damaged_file_gives_a_rule_set_or_one_of_our_errors(seed):
-    rng = Random(seed)
-    words = re.findall(r"\w+|\W", rng.choice(FILES))
-    for _ in range(rng.randint(1, 3)):
-        at = rng.randrange(len(words))
-        words[at : at + rng.randint(0, 2)] = [rng.choice(rng.choice([PIECES, words]))]
-    assert_loads_and_plays_or_is_refused("".join(words))
+def test_a_damaged_file_gives_a_rule_set_or_one_of_our_errors():
+    for rng in map(Random, range(1500)):
+        words = re.findall(r"\w+|\W", rng.choice(FILES))
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(words))
+            words[at : at + rng.randint(0, 2)] = [rng.choice(rng.choice([PIECES, words]))]
+        assert_loads_and_plays_or_is_refused("".join(words))
 
 
 JUNK = st.recursive(

@@ -218,6 +218,12 @@ def test_one_line_says_what_the_damage_came_to_even_if_the_thief_is_secret(damag
     assert (line["damage_total"], line["totals"]["damage_total"]) == (total, total)
 
 
+def test_a_damage_line_that_shows_none_of_the_thiefs_numbers_needs_no_stand_in():
+    thud = rule(DAMAGE | {"wording": {"rolled": "Thud: {blow}."}})
+    line = resolve(scenario(ruleset={"text": thud}), [3, 5]).steps[0]
+    assert (line["damage_total"], line["attacker_secret"], "totals" in line) == (3, False, False)
+
+
 @pytest.mark.parametrize("unit", ["rounds", "turns"])
 def test_one_line_says_how_long_a_knockout_lasts(unit):
     outcome = resolve(scenario(ruleset={"text": rule(KNOCKOUT | {"unit": unit})}), [5])

@@ -44,7 +44,7 @@ def test_the_chance_is_read_only_where_the_sheet_has_a_plain_number(system, skil
     assert (row["value"], row["lasting"], reply["ready"]) == (chance, chance is None, True)
 
 
-def test_the_gms_answer_is_remembered():
+def test_the_gms_correction_is_remembered():
     ambush = Ambush("dnd5e")
     ambush.thief["remembered"] = [{"name": "move_silently", "value": "55%", "evidence": ""}]
     assert ambush.read()["move_silently"]["value"] == 55

@@ -57,7 +57,7 @@ def test_an_ac_that_could_run_either_way_cannot_be_approved_until_the_gm_says(to
 
 
 @pytest.mark.parametrize("world", [{"version": 2, "ac_direction": "ascending"}, {"ac_direction": "sideways"}])
-def test_an_answer_that_cannot_be_read_is_asked_again(world):
+def test_a_correction_that_cannot_be_read_is_asked_again(world):
     assert guard(9, **world).read()["missing"] == [DIRECTION]
 
 

@@ -233,15 +233,15 @@ def test_move_quietly_is_added_up_as_the_system_does_or_else_asked_for(items, ef
 
 
 @pytest.mark.parametrize(
-    "holder",
+    "container",
     [
         thing("ars", "Saddlebags", "container", **{"location.state": "nocarried"}),
         thing("ars", "Club (thrown)", "weapon", 0),
     ],
     ids=["in something that is not carried", "the melee entry of one that is used up"],
 )
-def test_a_weapon_that_is_not_on_the_person_is_never_the_fittest(holder):
-    items = [*ars_pack(deepcopy(holder), thing("ars", "Club", "weapon")), thing("ars", "Dagger", "weapon")]
+def test_a_weapon_that_is_not_on_the_person_is_never_the_fittest(container):
+    items = [*ars_pack(deepcopy(container), thing("ars", "Club", "weapon")), thing("ars", "Dagger", "weapon")]
     game = Ars({})
     thief = ActorFacts(game, exports.sheet(WORLDS["ars"].thief().data | {"items": items}, game))
     assert thief.weapon().item.name == "Dagger"
@@ -258,8 +258,8 @@ def test_the_real_gnome_reads_to_his_sheet():
     parts = ("hp", "armor_ac", "shield", "protection", "dex_adjustment", "level", "system_shock")
     assert [victim[key] for key in parts] == [48, 7, 2, 0, -3, 9, 99]
     assert reply["weapons"][reply["fittest_weapon"]]["name"] == "Dagger +2 (Melee)"
-    unsettled = [key for key, source in reply["sources"].items() if source != "read" and "weapons" not in key]
-    assert sorted(unsettled) == ["victim.aware", "victim.head_reachable", "victim.helmet", "victim.in_combat"]
+    doubtful = [key for key, source in reply["sources"].items() if source != "read" and "weapons" not in key]
+    assert sorted(doubtful) == ["victim.aware", "victim.head_reachable", "victim.helmet", "victim.in_combat"]
 
 
 @needs_more_actors

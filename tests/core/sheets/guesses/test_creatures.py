@@ -283,7 +283,7 @@ def test_a_known_living_creature_is_not_immune_without_asking(name):
     assert fact(monster(name), "immune") == (False, "derived")
 
 
-def test_a_known_race_settles_immunity_whatever_the_name():
+def test_a_known_race_decides_immunity_whatever_the_name():
     assert fact(monster("Old Grobble", items=[item("Halfling", "race")]), "immune") == (False, "derived")
 
 

@@ -97,7 +97,7 @@ def test_accents_and_capitals_may_be_typed_in_any_way(proper, typed):
         }
     ),
 )
-def test_in_a_name_in_two_languages_the_english_half_settles_a_doubt(name, like):
+def test_in_a_name_in_two_languages_the_english_half_decides_a_doubt(name, like):
     assert weapon_names.row(name) == WEAPONS[like]
 
 
