@@ -36,10 +36,14 @@ def twins(gather):
     return gather("twin", dice_so_nice=True)
 
 
+def prepare(party, job):
+    job.prepare(party)
+    party.gm.view("panel")  # It asks the engine about each sleeper, which is no part of the job.
+
+
 def rehearse(party, job, record):
     """Do the job with no fault, and give what that added to the list that `record` gives."""
-    job.prepare(party)
-    party.gm.view("panel")
+    prepare(party, job)
     before = len(record())
     job.begin(party.gm)
     job.check(party)
@@ -57,8 +61,7 @@ def afresh(party, job, steps):
     for number, name in steps.items():
         print(f"At step {number}, {name}")
         party.world.rewind()
-        job.prepare(party)
-        party.gm.view("panel")
+        prepare(party, job)
         yield number
 
 
@@ -339,3 +342,14 @@ def test_no_die_is_shown_while_the_ledger_cannot_be_written(party, hook):
     BLOW.carry_on(party)
     finish(party, BLOW, party.gm)
     BLOW.check(party)
+
+
+@each_job
+def test_a_tab_whose_connection_once_dropped_begins_no_job(party, job):
+    prepare(party, job)
+    party.gm.drop()
+    party.gm.reconnect()
+    written = len(party.world.log.writes)
+    job.begin(party.gm)
+    assert party.world.log.writes[written:] == []
+    assert ["Reload the page" in text for text in told(party.gm)] == [True, True]

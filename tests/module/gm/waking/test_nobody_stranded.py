@@ -4,9 +4,11 @@ import pytest
 
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import ROUND, told, veto
+from tests.support.writes import write
 
 OUT, AWAKE = (18, "unconscious"), (18,)
 WOKE = "Guard wakes up."
+KNOCKING_OUT = write("the knockout", "create", "ActiveEffect")
 HEAR_WAKINGS = """void Hooks.on("mugging.woke", ({id, thief, victim, actor, outcome}) =>
     (globalThis.heard ??= []).push([id, thief.uuid, victim.uuid, actor.token?.uuid, outcome.rounds]))"""
 
@@ -262,4 +264,19 @@ def test_an_assistants_tab_wakes_sleepers_while_the_gms_is_stale(gather):
     party.gm.drop()
     party.gm.reconnect()
     party.advance(7 * ROUND)
+    assert (party.state(), party.announcements) == (AWAKE, [WOKE])
+
+
+def test_a_knockout_that_arrives_from_a_lost_tab_after_the_waking_is_lifted_quietly(gather):
+    party = gather("twin")
+    party.prompt()
+    party.gm.hold_at(KNOCKING_OUT)
+    party.gm.cut_off(KNOCKING_OUT, applied=True)
+    party.approve()
+    party.resume(party.twin)
+    party.advance(7 * ROUND)
+    party.world.wait_for(lambda: party.announcements)
+    party.gm.release()
+    assert party.state() == OUT
+    party.world.run_timers()
     assert (party.state(), party.announcements) == (AWAKE, [WOKE])
