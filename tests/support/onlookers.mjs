@@ -39,9 +39,6 @@ function createElement() {
     setAttribute: (name, value) => parts.push(`[${name}=${value}]`),
     append: (...children) => parts.push(...children),
     toString: () => parts.join("\n"),
-    get outerHTML() {
-      return String(this);
-    },
   };
 }
 
@@ -54,7 +51,6 @@ async function answer(ask) {
   for (const listener of listeners) listener(reply, ask.user);
 }
 
-const messages = new Map();
 Object.assign(globalThis, {
   document: { createElement },
   Hooks: { on() {}, callAll() {} },
@@ -69,10 +65,8 @@ Object.assign(globalThis, {
     }
     evaluate = async () => ({ formula: this.formula, total: nextTotal });
   },
-  ChatMessage: { implementation: { create: async (message) => messages.set(message._id, message) } },
   game: {
     users: Object.assign(users, { get: userOf }),
-    messages,
     system: { id: "none" },
     modules: { get: () => ({ flags: { mugging: { systems: {}, any_system: { disabling_statuses: [] } } } }) },
     scenes: { get: () => ({ tokens: { get: token } }) },
@@ -95,21 +89,23 @@ Object.assign(globalThis, {
 
 const load = (path) => import(`../../foundry-module/scripts/${path}.mjs`);
 const { drawCard } = await load("chat/card");
-const { postCard } = await load("gm/jobs/cards");
-const { listenToPlayers } = await load("gm/jobs/blow/players");
+const { postBlowCard } = await load("gm/jobs/blow/cards");
+const { Players } = await load("gm/tab/players");
 const { Rolls } = await load("gm/jobs/blow/rolls");
 const { RollWindow } = await load("player/roll-window");
-listenToPlayers();
+const context = {
+  players: new Players({ listen() {}, announce() {} }),
+  chat: { post: (_id, content, data) => ({ content, ...data }) },
+};
 
 /** @returns What each player is shown of `played`: roll windows, 3D dice, the message and its card. */
 async function watch() {
   const { npc, rolls, outcome, rules } = played;
   const face = (name) => ({ name, img: null });
   const cast = { thief: face("Thief"), victim: face("Victim"), weapon: "Weapon" };
-  const mugging = {
+  const body = {
     ...TOKENS,
-    id: "mugging",
-    lane: "victim",
+    victimActorUuid: "victim",
     author: npc ? "gm" : "thief",
     audience: "everyone",
     cast,
@@ -122,24 +118,24 @@ async function watch() {
   };
   shown = Object.fromEntries(PLAYERS.map((id) => [id, []]));
   game.user = userOf("gm");
-  const dice = new Rolls({
-    mugging,
+  const record = { id: "mugging", body };
+  const dice = new Rolls(context, {
+    record,
+    body,
     isCurrent: true,
     check() {},
-    save: (changes) => Object.assign(mugging, changes),
+    save: (changes) => Object.assign(body, changes),
   });
   for (const { need, total } of rolls) {
     nextTotal = total;
     await dice.make(need);
     await dice.save({});
   }
-  messages.clear();
-  await postCard(mugging);
-  const { content, whisper, flags } = messages.get(mugging.id);
+  const { content, whisper, flags } = postBlowCard(context, record);
   showTo(whisper, content);
   for (const id of PLAYERS) {
     game.user = userOf(id);
-    const parts = drawCard(mugging.id, { ...flags.mugging.card, rules });
+    const parts = drawCard(record.id, { ...flags.mugging.card, rules });
     shown[id].push(...parts.filter(Boolean).join("\n").split("\n"));
   }
   return shown;
