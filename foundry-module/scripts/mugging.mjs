@@ -5,6 +5,7 @@ import { followSearchButtons } from "./chat/search-button.mjs";
 import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
 import { connection } from "./foundry/connection.mjs";
 import { gmCode, self } from "./foundry/module.mjs";
+import { Problem } from "./foundry/words.mjs";
 import { mug, rob } from "./player/actions.mjs";
 import { showIfApproved } from "./player/robbery/approval.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
@@ -13,12 +14,18 @@ import { registerSettings } from "./settings.mjs";
 /** @type {Promise<import("./foundry/module.mjs").GmActions> | undefined} */
 let gm;
 
+/** @type {Promise<void>} */
+const ready = new Promise((resolve) => Hooks.once("ready", () => resolve()));
+
 /** Load and start the GM's code, once. */
-function loadGm() {
-  gm ??= import("./gm/index.mjs").then(({ start }) => start());
+async function loadGm() {
+  if (!game.user.isGM) throw new Problem("gm_only");
+  gm ??= ready.then(() => import("./gm/index.mjs")).then(({ start }) => start());
   return gm;
 }
 gmCode.load = loadGm;
+// A GM can let players change settings. Those players get these windows, and nothing else of the GM's side.
+gmCode.loadSettingsWindows = () => import("./gm/settings-windows.mjs");
 
 Hooks.once("init", () => {
   connection();

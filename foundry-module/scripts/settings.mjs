@@ -2,7 +2,7 @@
 
 import { ARMOR_CLASS_VERSION, BRIDGE_ADDRESS } from "../shared/constants.mjs";
 import { upgradedGuide } from "../shared/older-replies.mjs";
-import { asGm, core, hasAdapter, ID, wants } from "./foundry/module.mjs";
+import { asGm, core, gmCode, hasAdapter, ID, wants } from "./foundry/module.mjs";
 import { report } from "./foundry/words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
@@ -39,18 +39,21 @@ function register(key, data) {
   });
 }
 
+/** @param {keyof import("./foundry/module.mjs").SettingsWindows} name */
+const opens = (name) => async () => (await gmCode.loadSettingsWindows())[name]();
+
 /**
  * @param {string} key
  * @param {string} prefix The prefix of the translation keys of its title and its hint.
  * @param {string} icon
- * @param {(gm: import("./foundry/module.mjs").GmActions) => unknown} action
+ * @param {() => Promise<unknown>} action
  */
 function registerButton(key, prefix, icon, action) {
   /** Foundry opens a menu by rendering its class. This class runs `action` instead of drawing anything. */
   class Menu extends foundry.applications.api.ApplicationV2 {
     /** @override */
     async render() {
-      await asGm(action)().catch(report);
+      await action().catch(report);
       return this;
     }
   }
@@ -113,12 +116,22 @@ export function registerSettings() {
     default: { version: 1, byRequest: {} },
     onChange: undefined,
   });
-  registerButton("selfCheck", "check", "fa-solid fa-stethoscope", (gm) => gm.checkSetUp());
-  registerButton("ruleEditor", "rules", "fa-solid fa-scroll", (gm) => gm.editRules());
-  registerButton("waivers", "setting.waivers", "fa-solid fa-list-check", (gm) => gm.editWaivers());
+  registerButton(
+    "selfCheck",
+    "check",
+    "fa-solid fa-stethoscope",
+    asGm((gm) => gm.checkSetUp()),
+  );
+  registerButton(
+    "ruleEditor",
+    "rules",
+    "fa-solid fa-scroll",
+    asGm((gm) => gm.editRules()),
+  );
+  registerButton("waivers", "setting.waivers", "fa-solid fa-list-check", opens("editWaivers"));
   if (!hasAdapter())
-    registerButton("armorClassForm", "setting.armorClass", "fa-solid fa-shield", (gm) => gm.editArmorClass());
-  registerButton("bridge", "setting.bridge", "fa-solid fa-plug", (gm) => gm.editBridge());
+    registerButton("armorClassForm", "setting.armorClass", "fa-solid fa-shield", opens("editArmorClass"));
+  registerButton("bridge", "setting.bridge", "fa-solid fa-plug", opens("editBridge"));
 }
 
 /**

@@ -5,6 +5,7 @@ Its `world.json` is what the stand-in's server held after that release had playe
 """
 
 import json
+from copy import deepcopy
 
 import pytest
 from playwright.sync_api import expect
@@ -65,6 +66,23 @@ def test_its_sleepers_get_their_knockout_and_then_need_neither_their_scene_nor_t
     assert (party.state(carried), party.of("Captive")) == ((16,), (16, "unconscious"))
     party.click(panel(party.gm).get_by_label("Until I wake them"))
     expect(panel(party.gm).get_by_role("spinbutton")).to_have_value("7")
+
+
+@pytest.mark.parametrize("is_still_out", [True, False])
+def test_its_unfinished_waking_is_finished_once_and_the_blow_can_still_be_undone(
+    world, kept_bridge, is_still_out
+):
+    stored = deepcopy(STORED)
+    stored["documents"]["JournalEntry"][0]["pages"][0]["flags"]["mugging"]["mugging"]["status"] = "waking"
+    [sleeper] = [each for each in stored["documents"]["Scene"][0]["tokens"] if each["name"] == "Sleeper"]
+    if not is_still_out:
+        sleeper["delta"]["effects"] = []
+    party = StoredWorld(world(system="ose", seed=FRESH_IDS), stored, "ose").start(kept_bridge)
+    assert (party.of("Sleeper"), party.mark_of(party.tokens["Sleeper"])) == ((16,), "alert")
+    assert party.announcements == ["Sleeper wakes up."]
+    party.click(gm_prompt(party.gm).get_by_label("Close Window"))
+    party.undo(card=0)
+    assert party.of("Sleeper") == (20,)
 
 
 def test_its_unfinished_mugging_goes_on_with_its_dice_and_the_rule_that_it_began_with(party):

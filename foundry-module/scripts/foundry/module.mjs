@@ -16,14 +16,14 @@ export const ID = "mugging";
  * @property {(id: string) => Promise<unknown>} spareInstead
  * @property {() => Promise<unknown>} editRules
  * @property {() => Promise<unknown>} checkSetUp
- * @property {() => Promise<unknown>} editWaivers
- * @property {() => Promise<unknown>} editBridge
- * @property {() => Promise<unknown>} editArmorClass
  * @property {(id: string) => Promise<unknown>} chooseRuleset
+ *
+ * @typedef {Record<"editWaivers" | "editBridge" | "editArmorClass", () => Promise<unknown>>} SettingsWindows
  */
 
-/** `load` downloads the GM's code if need be. The entry file sets it, as an import from here would be circular. */
-export const gmCode = /** @type {{load: () => Promise<GmActions>}} */ ({});
+/** Each function downloads part of the GM's code if need be. The entry file sets them, as imports here would be circular. */
+export const gmCode =
+  /** @type {{load: () => Promise<GmActions>, loadSettingsWindows: () => Promise<SettingsWindows>}} */ ({});
 
 /** @param {(gm: GmActions) => unknown} action Wrapped as a click handler that first loads the GM's code. */
 export const asGm = (action) => () => gmCode.load().then(action);

@@ -1,7 +1,7 @@
-/** All that a job works with. It holds everything that a tab remembers, so a new context is as good as a reload. */
+/** The services that a job uses. With what `work.mjs` starts, they hold all that a tab remembers. */
 
 import { Ledger } from "./ledger/ledger.mjs";
-import { Changes } from "./tab/changes.mjs";
+import { ChangeFeed } from "./tab/changes.mjs";
 import { Chores } from "./tab/chores.mjs";
 import { Players } from "./tab/players.mjs";
 import { Tabs } from "./tab/tabs.mjs";
@@ -22,7 +22,7 @@ import { World } from "./world/world.mjs";
  * @property {Players} players
  * @property {Tabs} tabs
  * @property {Chores} chores
- * @property {Changes} changes
+ * @property {ChangeFeed} changes
  */
 
 /**
@@ -30,7 +30,7 @@ import { World } from "./world/world.mjs";
  * @returns {Context} It follows the world from now on.
  */
 export function createContext({ engine, connection }) {
-  const changes = new Changes();
+  const changes = new ChangeFeed();
   const world = new World(connection);
   const tabs = new Tabs(connection, changes);
   return {

@@ -10,7 +10,7 @@ import { raiseAlarm } from "./jobs/blow/alarm.mjs";
 import { spareInstead } from "./jobs/blow/spare.mjs";
 import { tieUp } from "./jobs/waking/captives.mjs";
 import { watchMarks } from "./map.mjs";
-import { chooseRuleset, editArmorClass, editBridge, editWaivers } from "./settings-windows.mjs";
+import { chooseRuleset } from "./settings-windows.mjs";
 import { SleepersPanel } from "./sleepers/panel.mjs";
 import { onWrite } from "./tab/changes.mjs";
 import { context } from "./this-tab.mjs";
@@ -44,9 +44,6 @@ export async function start() {
     undoAll: (ids) => runner.undoAll(ids),
     spareInstead: (id) => spareInstead(context, runner, id),
     chooseRuleset,
-    editArmorClass,
-    editBridge,
-    editWaivers,
   };
 }
 

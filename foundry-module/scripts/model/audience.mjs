@@ -1,4 +1,7 @@
-/** Who gets each chat message, and who sees each 3D die. Every result is a list of user ids, empty for everyone. */
+/**
+ * Who gets each chat message, and who sees each 3D die. Each `to…` function gives user ids. An empty list means
+ * everyone.
+ */
 
 import { ID } from "../foundry/module.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";

@@ -18,7 +18,7 @@ import { flag } from "../foundry/flags.mjs";
 /** @type {(id: string) => string} The cause that is stored on the marks set by a mugging's alarm. */
 export const alarmOf = (id) => `${id}:alarm`;
 
-/** @type {import("../foundry/formats.mjs").Upgrades} Version 1 kept only the latest cause. At first it kept none. */
+/** @type {import("../foundry/formats.mjs").Upgrades} Version 1 stored one `cause`. Release 0.1.0 stored none, which is read as `causes: null`. */
 const UPGRADES = {
   1: ({ state, cause }) => {
     if (!cause) return { version: 2, state, causes: cause === null ? [] : null };

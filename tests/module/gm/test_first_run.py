@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import Alley, bridge_settings
-from tests.support.party import Gathering
+from tests.support.party import Gathering, told
 from tests.support.rule_files import OWN
 
 
@@ -92,3 +92,14 @@ def test_the_settings_lead_with_the_rule_set_and_keep_the_waivers_and_the_bridge
     party.click(dialog.get_by_role("button", name="Save"))
     assert party.gm.storage["mugging.engine"] == '"worker"'
     assert "never saved" not in party.gm.storage["mugging.bridgeToken"]
+
+
+def test_a_player_who_may_change_settings_gets_their_windows_and_none_of_the_gms_work(party):
+    party.prompt()
+    open_menu = "async (name) => void new (game.settings.menus.get(`mugging.${name}`).type)().render()"
+    party.player.eval(open_menu, "waivers")
+    expect(party.player.page.locator(".mugging-settings")).to_be_visible()
+    party.player.eval(open_menu, "selfCheck")
+    assert party.world.wait_for(lambda: told(party.player)) == ["Only a GM can do this."]
+    party.world.settle()
+    assert party.player.windows.count() == 1

@@ -131,7 +131,7 @@ export class PendingBlow extends Pending {
     return this.draftDismissal("blow", ending, reason);
   }
 
-  /** @param {import("./pending.mjs").Edit} edit */
+  /** @param {import("./pending.mjs").FieldInput} edit */
   async edit({ name, checked, typed }) {
     const [kind, key] = name.split(":");
     if (kind === "fact") await this.correct(key, typed);

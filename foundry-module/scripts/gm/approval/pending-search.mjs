@@ -4,7 +4,7 @@ import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain } from "../../foundry/words.mjs";
 import { approvalFor, approvalsOn, isApproved, isFor, pairProblem } from "../../model/searches.mjs";
-import { aboutGoods } from "../jobs/robbery/inventory.mjs";
+import { aboutInventory } from "../jobs/robbery/inventory.mjs";
 import { draftRobbery } from "../ledger/record.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
 import { mayRequest } from "../world/permission.mjs";
@@ -136,7 +136,7 @@ export class PendingSearch extends Pending {
     });
   }
 
-  /** @param {import("./pending.mjs").Edit} edit Its row is the key of a find. */
+  /** @param {import("./pending.mjs").FieldInput} edit Its row is the key of a find. */
   async edit({ name, value, checked, row: key }) {
     if (name === "find") this.#counts.set(key, checked ? ALL : 0);
     if (name === "count") this.#counts.set(key, value ? Math.max(Math.floor(Number(value)), 0) : ALL);
@@ -163,7 +163,7 @@ export class PendingSearch extends Pending {
   /** @param {string} text */
   async #givePurse(text) {
     const token = this.token(this.victim);
-    const { victim, ...about } = aboutGoods(token.actor);
+    const { victim, ...about } = aboutInventory(token.actor);
     this.refused.delete("purse");
     try {
       await this.context.engine.call({
@@ -182,7 +182,7 @@ export class PendingSearch extends Pending {
       const [thief, token] = [this.token(this.thief), this.token(this.victim)];
       const approved = this.isByGm || isApproved(thief.actor, this.#earlier);
       const may = { ...mayRequest("rob", thief, { actor: token.actor, token }), approved };
-      return { may, goods: aboutGoods(token.actor) };
+      return { may, goods: aboutInventory(token.actor) };
     };
     await this.updatePrompt(describe, async ({ may, goods }) => ({
       ...(await this.context.engine.call(may)),

@@ -16,7 +16,7 @@ import { saveChoices, savedChoices } from "./choices.mjs";
 
 /**
  * What the GM has just changed in one of the prompt's fields.
- * @typedef {{name: string, row: string, value: string, checked: boolean, typed: string | boolean | undefined}} Edit
+ * @typedef {{name: string, row: string, value: string, checked: boolean, typed: string | boolean | undefined}} FieldInput
  */
 
 /** @template Reply */

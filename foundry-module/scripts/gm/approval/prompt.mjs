@@ -64,7 +64,7 @@ export class PromptWindow extends LiveWindow {
       tie(_event, target) {
         this.#decideTie(rowOf(target), (request) => request.approve());
       },
-      refuseTie(_event, target) {
+      denyTie(_event, target) {
         this.#decideTie(rowOf(target), ({ id }) => denyTie(this.#work.context, id));
       },
       rollFor(_event, target) {
@@ -145,7 +145,7 @@ export class PromptWindow extends LiveWindow {
    */
   async follow({ open = false } = {}) {
     // Show the GM whenever a mugging starts to wait for a player, even one that was approved without asking.
-    const waits = this.#work.context.players.waiting.filter((id) => !this.#waitsShown.has(id));
+    const waits = this.#work.context.players.awaitedMuggings.filter((id) => !this.#waitsShown.has(id));
     for (const id of waits) this.#waitsShown.add(id);
     if (this.#work.runner.hasNewFailure || waits.length) open = true;
     this.#work.runner.hasNewFailure = false;

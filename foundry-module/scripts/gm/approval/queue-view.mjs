@@ -48,7 +48,7 @@ export function queueView(work, current) {
  * @param {Work} work
  * @param {LedgerRecord} record
  */
-function progressView({ context, runner }, { id, kind, stage, gm, body: { cast, victim } }) {
+function progressView({ context, runner }, { id, stage, gm, body: { cast, victim } }) {
   const elsewhere = runner.isRunning(id) ? undefined : context.tabs.jobElsewhere(id);
   const ask = context.players.awaited(id) ?? elsewhere?.ask;
   const user = game.users.get(ask?.user ?? gm)?.name ?? "";
@@ -56,7 +56,7 @@ function progressView({ context, runner }, { id, kind, stage, gm, body: { cast, 
   const names = { thief: nameOf(cast.thief), victim: nameOf(cast.victim) };
   return {
     id,
-    label: kind === "waking" ? names.victim : word("ledger.page", names),
+    label: stage === "waking" ? names.victim : word("ledger.page", names),
     ...whereIs(tokenOf(victim)),
     state: ask
       ? word("desk.waiting_for", { user, roll: rollName(ask.need, word) })

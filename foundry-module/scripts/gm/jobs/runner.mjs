@@ -4,13 +4,13 @@ import { explain, notify, Problem, report, word } from "../../foundry/words.mjs"
 import { nameOf } from "../../model/faces.mjs";
 import { thiefOf, victimOf } from "../../model/parties.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
-import { hasEffect, isUndone, isUnfinished } from "../ledger/record.mjs";
+import { hasChangedActor, isUndone, isUnfinished } from "../ledger/record.mjs";
 import { closeBlow, strike } from "./blow/strike.mjs";
 import { removeLateWrites, undoBlow } from "./blow/undo.mjs";
 import { dismiss } from "./dismiss.mjs";
 import { closeRobbery, rob } from "./robbery/rob.mjs";
 import { undoRobbery } from "./robbery/undo.mjs";
-import { wake } from "./waking/wake.mjs";
+import { wake, wakeUnderBlow } from "./waking/wake.mjs";
 
 /**
  * @import { Context } from "../context.mjs"
@@ -24,7 +24,7 @@ const BLOW = { striking: strike, closing: closeBlow, undoing: undoBlow };
  * @type {Record<Kind, Partial<Record<Stage, (context: Context, claim: Claim<any>) => Promise<void>>>>}
  */
 const JOBS = {
-  blow: BLOW,
+  blow: { ...BLOW, waking: wakeUnderBlow },
   sparing: BLOW,
   dismissal: { closing: dismiss },
   waking: { waking: wake },
@@ -73,7 +73,7 @@ export class Runner {
     const { world, ledger } = this.#context;
     world.assertFresh();
     const record = ledger.record(id);
-    if (!record || !hasEffect(record)) throw new Problem("not_in_ledger");
+    if (!record || !hasChangedActor(record)) throw new Problem("not_in_ledger");
     if (record.stage === "undone" || ledger.isReplaced(id) || (isUndone(record) && this.isRunning(id)))
       return;
     if (record.kind === "robbery" && !(victimOf(record.body) && thiefOf(record.body)))

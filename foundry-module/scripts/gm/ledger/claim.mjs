@@ -1,7 +1,7 @@
 /**
  * A claim is a lock, which lets only one tab act on a victim at a time. A tab claims a job by creating a ledger
- * page. The page's id comes from the victim and the next free number, and the server refuses a second page with
- * that id.
+ * page. The page's id comes from the job's first lock and the next free number, and the server refuses a second
+ * page with that id.
  *
  * A tab's view of the world may be out of date when it creates the page. By the time the server answers, the tab
  * has seen every earlier change. If another job turns out to hold the request or one of the locks, the tab deletes
@@ -23,7 +23,7 @@ import { holdsAny, isUnfinished, recordOn } from "./record.mjs";
  * @import { World } from "../world/world.mjs"
  * @import { Ledger } from "./ledger.mjs"
  * @import { Bodies, Draft, JobHeader, Kind, LedgerRecord, Stage } from "./record.mjs"
- * @typedef {{ledger: Ledger, world: World}} Context
+ * @typedef {{ledger: Ledger, world: World}} Stores The part of a job's context that a claim needs.
  */
 
 /** Another tab has taken the job over, and will finish it. */
@@ -48,7 +48,7 @@ export class Claim {
   #page;
 
   /**
-   * @param {Context} context
+   * @param {Stores} context
    * @param {JournalEntryPage} page
    * @param {LedgerRecord<K>} record
    */
@@ -61,7 +61,7 @@ export class Claim {
 
   /**
    * Claim a new job. The page is left for the job's first save to confirm, which saves a round trip.
-   * @param {Context} context
+   * @param {Stores} context
    * @param {Draft} draft
    * @returns {Promise<Claim | null>} Null if another job has the request or one of the locks.
    */
@@ -76,7 +76,7 @@ export class Claim {
 
   /**
    * Take over a job that is in the ledger.
-   * @param {Context} context
+   * @param {Stores} context
    * @param {LedgerRecord} record
    * @param {Stage} [stage] The work to begin. By default the unfinished work goes on.
    * @returns {Promise<Claim | null>} Null if another tab got there first.
@@ -87,7 +87,7 @@ export class Claim {
   }
 
   /**
-   * @param {Context} context
+   * @param {Stores} context
    * @param {Draft} draft
    * @returns {Promise<Claim | null>} Unconfirmed, or null if another tab took the number.
    */

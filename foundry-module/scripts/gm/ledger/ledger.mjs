@@ -7,10 +7,10 @@ import { nameOf } from "../../model/faces.mjs";
 import { victimOf } from "../../model/parties.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
-import { holdsAny, isBlow, isUnfinished, recordOn } from "./record.mjs";
+import { holdsAny, isBlow, isLifted, isUnfinished, recordOn } from "./record.mjs";
 
 /**
- * @import { Changes } from "../tab/changes.mjs"
+ * @import { ChangeFeed } from "../tab/changes.mjs"
  * @import { World } from "../world/world.mjs"
  * @import { BlowRecord, Kind, LedgerRecord } from "./record.mjs"
  * @typedef {{page: JournalEntryPage, record: LedgerRecord}} RecordOnPage
@@ -27,7 +27,7 @@ export class Ledger {
 
   /**
    * @param {World} world
-   * @param {Changes} changes
+   * @param {ChangeFeed} changes
    */
   constructor(world, changes) {
     this.#world = world;
@@ -117,36 +117,40 @@ export class Ledger {
     );
   }
 
-  /** @param {string} id A blow's id. Whether its victim has been spared instead. */
+  /**
+   * Whether a blow's victim has been spared instead.
+   * @param {string} id The blow's.
+   */
   isReplaced(id) {
     return this.recordsOf("sparing").some(({ body }) => body.replaces === id && body.writes);
   }
 
   /**
-   * @param {string} mugging Its id.
+   * @param {string} muggingId
    * @param {string} actorUuid Its victim's, or that of a copy of the victim.
    * @returns The attempts to end that knockout, oldest first.
    */
-  wakingsOf(mugging, actorUuid) {
+  wakingsOf(muggingId, actorUuid) {
     return this.recordsOf("waking").filter(
-      ({ body }) => body.mugging === mugging && body.victimActorUuid === actorUuid,
+      ({ body }) => body.mugging === muggingId && body.victimActorUuid === actorUuid,
     );
   }
 
   /**
    * Whether a knockout has been lifted.
-   * @param {string} mugging Its id.
+   * @param {string} muggingId
    * @param {string} actorUuid
    */
-  hasWoken(mugging, actorUuid) {
-    const blow = this.blow(mugging)?.body;
+  hasWoken(muggingId, actorUuid) {
+    const blow = this.blow(muggingId)?.body;
     if (blow?.woke && blow.victimActorUuid === actorUuid) return true;
-    return this.wakingsOf(mugging, actorUuid).some(({ body }) =>
-      ["wakes", "kept_under"].includes(`${body.ending}`),
-    );
+    return this.wakingsOf(muggingId, actorUuid).some(({ body }) => isLifted(body.ending));
   }
 
-  /** @param {string[]} locks Whether no unfinished job holds any of them. */
+  /**
+   * Whether no unfinished job holds any of these locks.
+   * @param {string[]} locks
+   */
   isFree(locks) {
     return !this.records().some((record) => holdsAny(record, locks));
   }
@@ -219,13 +223,19 @@ function isWrittenByPlayer(document) {
   return lastWriter(document)?.isGM === false;
 }
 
-/** @param {LedgerRecord} record Wakings and searches do not count towards `KEPT`. */
+/**
+ * Blows, sparings, dismissed blows and robberies with loot count towards `KEPT`.
+ * @param {LedgerRecord} record
+ */
 function countsAsKept(record) {
   if (record.kind === "robbery") return record.body.loot !== null;
   return record.kind === "dismissal" ? record.body.asked === "blow" : record.kind !== "waking";
 }
 
-/** @param {LedgerRecord} record Whether its victim is still out, tied up, or to be told of a loss. */
+/**
+ * Whether its victim is still out, tied up, or to be told of a loss.
+ * @param {LedgerRecord} record
+ */
 function isNeeded(record) {
   if (record.kind === "robbery") return record.body.untold;
   const victim = victimOf(record.body);

@@ -1,6 +1,6 @@
 /**
- * What the ledger keeps about one job. A record has a header, which is all that a claim needs, and a body that
- * depends on its `kind`.
+ * What the ledger keeps about one job. A record has a header that every kind shares, and a body that depends
+ * on its `kind`.
  */
 
 import { flag } from "../../foundry/flags.mjs";
@@ -22,7 +22,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * What is left to do. In all but the last two the job is unfinished: a tab is running it, or was interrupted.
  *
  * @typedef {object} JobHeader The part of the header that stays with the job when another tab takes it over.
- * @property {string} id Also the id of its chat message, and of the receipt that a blow leaves on the victim.
+ * @property {string} id Also the id of a blow's card and receipt, or of a robbery's line in the chat.
  * @property {Stage} stage
  * @property {string[]} locks What no other job may touch until this one is finished: the UUIDs of the victim's
  * actor and, in a robbery, the thief's. A dismissal touches no actor, and locks only its request's id.
@@ -31,7 +31,8 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {number} created
  *
  * @typedef {object} ClaimHeader The part that belongs to one tab's claim.
- * @property {number} number The claims on one first lock are numbered from 1. The page's id derives from the two.
+ * @property {number} number 1, 2, 3 and so on, among the claims with the same first lock. The page's id is derived from
+ * that lock and this number.
  * @property {string} nonce A random id, by which the tab knows that this page is the one that it made.
  * @property {string} gm The id of the tab's user.
  * @property {number} revision How often the tab has saved the page. At 0 the claim is not yet confirmed.
@@ -47,10 +48,10 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {string | null} ending The result, or why the blow was called off. Null until the dice are rolled.
  * @property {Outcome | null} outcome
  * @property {Writes | null} writes What the blow does to the victim. Null if it was called off.
- * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or nothing.
+ * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or an empty string.
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
- * @property {boolean} [woke] Only in a record of version 1, when a waking had no record of its own.
+ * @property {boolean} [woke] True if version 1 woke this victim. It kept no record of wakings.
  *
  * @typedef {Parties & BlowDetails} Blow
  *
@@ -191,14 +192,23 @@ export function draftRobbery(request, parties, wanted) {
  */
 export const isBlow = (record) => record?.kind === "blow" || record?.kind === "sparing";
 
-/** @param {LedgerRecord} record Whether it changed an actor, so that there is something to undo. */
-export const hasEffect = (record) =>
+/**
+ * Whether it changed an actor, so that there is something to undo.
+ * @param {LedgerRecord} record
+ */
+export const hasChangedActor = (record) =>
   Boolean(isBlow(record) ? record.body.writes : record.kind === "robbery" && record.body.loot);
+
+/** @param {Waking["ending"]} ending */
+export const isLifted = (ending) => ending === "wakes" || ending === "kept_under";
 
 /** @param {JobHeader} record */
 export const isUnfinished = ({ stage }) => stage !== "done" && stage !== "undone";
 
-/** @param {JobHeader} record Whether it is undone, or is being undone. */
+/**
+ * Whether it is undone, or is being undone.
+ * @param {JobHeader} record
+ */
 export const isUndone = ({ stage }) => stage === "undoing" || stage === "undone";
 
 /**

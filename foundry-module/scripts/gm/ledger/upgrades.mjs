@@ -35,7 +35,7 @@ function fromVersion4(old) {
 
 /**
  * @param {any} old A record of version 4.
- * @returns {{kind: string, body: object, stage?: string, locks?: string[]}}
+ * @returns {{kind: string, body: object, locks?: string[]}}
  */
 function kindAndBody(old) {
   const { id, about, lane, request, ending, reason, bar, outcome, writes, timer, news, robbery } = old;
@@ -51,14 +51,7 @@ function kindAndBody(old) {
   const { basis, rolls, passed, ifSpared, alertnessBefore, replaces } = old;
   const woke = news === "wakes" || news === "kept_under";
   const body = { bar, basis, rolls, passed, ending, outcome, writes, ifSpared, alertnessBefore, timer, woke };
-  if (replaces) return { kind: "sparing", body: { ...body, replaces } };
-  if (old.status !== "waking") return { kind: "blow", body };
-  // Version 1 was interrupted as it woke this victim. With no time left, they are woken afresh.
-  return {
-    kind: "blow",
-    stage: "done",
-    body: { ...body, timer: { ...timer, until: timer.from, held: null } },
-  };
+  return replaces ? { kind: "sparing", body: { ...body, replaces } } : { kind: "blow", body };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Moves one item from a temporary unlinked token to another and back, by the same writes as a robbery. */
 
-import { aboutGoods, readInventory } from "../jobs/robbery/inventory.mjs";
+import { aboutInventory, readInventory } from "../jobs/robbery/inventory.mjs";
 import { newPlanId } from "../jobs/robbery/plan.mjs";
 import { applyChanges } from "../jobs/robbery/transfer.mjs";
 import { context } from "../this-tab.mjs";
@@ -28,7 +28,7 @@ export async function moveDagger() {
     [shared, thief, victim]
       .map((actor) => current(actor).items.filter(({ name }) => name === NAME).length)
       .join();
-  const about = () => ({ ...aboutGoods(victim), thief: readInventory(thief), id_start: newPlanId() });
+  const about = () => ({ ...aboutInventory(victim), thief: readInventory(thief), id_start: newPlanId() });
 
   const robbed = await context.engine.call({
     op: "rob",

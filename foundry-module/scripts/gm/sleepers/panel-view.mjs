@@ -7,7 +7,7 @@ import { nameOf } from "../../model/faces.mjs";
 import { findsText } from "../../model/finds.mjs";
 import { isTiedUp } from "../../model/statuses.mjs";
 import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
-import { hasEffect, isBlow } from "../ledger/record.mjs";
+import { hasChangedActor, isBlow } from "../ledger/record.mjs";
 import { whereIs } from "../map.mjs";
 import { roundsLeft } from "../world/clock.mjs";
 
@@ -18,7 +18,7 @@ import { roundsLeft } from "../world/clock.mjs";
 
 export const MAX_ROUNDS = 99_999;
 const RECENT = 20;
-const MOST_GOODS = 3;
+const MOST_NAMED = 3;
 
 /** @param {Work} work */
 export function panelView(work) {
@@ -69,7 +69,7 @@ function recentView({ context: { ledger } }) {
   const replaced = new Set(ledger.recordsOf("sparing").map(({ body }) => body.writes && body.replaces));
   return ledger
     .records()
-    .filter((record) => record.stage === "done" && hasEffect(record) && !replaced.has(record.id))
+    .filter((record) => record.stage === "done" && hasChangedActor(record) && !replaced.has(record.id))
     .slice(-RECENT)
     .reverse()
     .map(recordView);
@@ -86,7 +86,7 @@ function recordView(record) {
     ...whereIs(tokenOf(victim)),
     verdict:
       record.kind === "robbery"
-        ? word("robbery.took", { goods: findsText(record.body.goods, MOST_GOODS) })
+        ? word("robbery.took", { goods: findsText(record.body.goods, MOST_NAMED) })
         : verdict(card, blow?.outcome?.steps ?? []),
     ...followUps(card),
   };

@@ -1,6 +1,6 @@
 /** Tells a tab's windows and watchers that a request, a record or a sleeper has changed. */
 
-export class Changes {
+export class ChangeFeed {
   /** @type {(() => void)[]} */
   #listeners = [];
   #isDue = false;

@@ -4,13 +4,13 @@ import { report } from "../../foundry/words.mjs";
 
 /**
  * @import { Connection } from "../../foundry/connection.mjs"
- * @import { Changes } from "./changes.mjs"
+ * @import { ChangeFeed } from "./changes.mjs"
  * @import { Tabs } from "./tabs.mjs"
- * @typedef {[key: string, work: () => Promise<unknown>]} Chore
+ * @typedef {[key: string, task: () => Promise<unknown>]} Chore
  */
 
 export class Chores {
-  /** @type {Set<string>} The keys of the chores that failed. They are skipped until there is a reason to retry. */
+  /** @type {Set<string>} The chores and the jobs that failed. They are skipped until there is a reason to retry. */
   stalled = new Set();
 
   /** @type {Set<string>} */
@@ -23,7 +23,7 @@ export class Chores {
   /**
    * @param {Connection} connection
    * @param {Tabs} tabs
-   * @param {Changes} changes
+   * @param {ChangeFeed} changes
    */
   constructor(connection, tabs, changes) {
     this.#connection = connection;
@@ -36,9 +36,9 @@ export class Chores {
     const due = chores.filter(([key]) => !this.#underWay.has(key) && !this.stalled.has(key));
     // If the leader has gone, the roll call ends in a change, and this tab then gets here again.
     if (due.length && !this.#tabs.isLeader) return void this.#tabs.rollCall();
-    for (const [key, work] of due) {
+    for (const [key, task] of due) {
       this.#underWay.add(key);
-      work()
+      task()
         .catch((error) => {
           this.stalled.add(key);
           if (!this.#connection.isStale) report(error);

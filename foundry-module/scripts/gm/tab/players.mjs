@@ -5,7 +5,7 @@ import { receive, send } from "../../foundry/connection.mjs";
 /**
  * @import { Need } from "../../../shared/protocol"
  * @import { RollReply, Ask, Message, Pass } from "../../foundry/socket"
- * @import { Changes } from "./changes.mjs"
+ * @import { ChangeFeed } from "./changes.mjs"
  *
  * @typedef {object} Wait
  * @property {Ask} ask
@@ -28,7 +28,7 @@ export class Players {
 
   #changes;
 
-  /** @param {Changes} changes */
+  /** @param {ChangeFeed} changes */
   constructor(changes) {
     this.#changes = changes;
     receive((message, sender) => this.#onMessage(message, sender));
@@ -46,7 +46,7 @@ export class Players {
   }
 
   /** @returns {string[]} The ids of the muggings for which this tab awaits a roll. */
-  get waiting() {
+  get awaitedMuggings() {
     return [...this.#waits.keys()];
   }
 

@@ -10,7 +10,7 @@ import { receive, send } from "../../foundry/connection.mjs";
 /**
  * @import { Connection } from "../../foundry/connection.mjs"
  * @import { RunningJob } from "../../foundry/socket"
- * @import { Changes } from "./changes.mjs"
+ * @import { ChangeFeed } from "./changes.mjs"
  * @typedef {{tab: string, user: string, opened: number, jobs: RunningJob[]}} Peer
  */
 
@@ -34,7 +34,7 @@ export class Tabs {
 
   /**
    * @param {Connection} connection
-   * @param {Changes} changes
+   * @param {ChangeFeed} changes
    */
   constructor(connection, changes) {
     this.#connection = connection;

@@ -12,7 +12,7 @@ import { vetoed } from "./world.mjs";
  * @import { World } from "./world.mjs"
  * @import { Correction, FromEffect, Status, Update, Value } from "../../../shared/protocol"
  *
- * @typedef {{item: string | null, values: Value[], receipt: string | null}} Edit
+ * @typedef {{item: string | null, values: Value[], receipt: string | null}} DocumentUpdate
  * Values and a receipt, on the actor or on the one of its items whose id is `item`.
  */
 
@@ -72,25 +72,25 @@ export function writeEdits(world, actor, values, receipt, isWanted) {
  * back. If it turns out to have overwritten a newer change, or is no longer wanted by then, it is rolled back.
  * @param {World} world
  * @param {Actor} actor
- * @param {Edit[]} edits
+ * @param {DocumentUpdate[]} updates
  * @param {() => boolean} isWanted
  */
-async function writeChecked(world, actor, edits, isWanted) {
-  const receiptOn = (/** @type {Edit} */ { item }) => flag(documentOf(actor, item), "receipt");
-  /** @type {(edit: Edit) => Edit} */
-  const stored = (edit) => ({
-    item: edit.item,
-    values: edit.values.map(({ path }) => ({ path, value: storedAt(actor, { item: edit.item, path }) })),
-    receipt: receiptOn(edit)?.id ?? null,
+async function writeChecked(world, actor, updates, isWanted) {
+  const receiptOn = (/** @type {DocumentUpdate} */ { item }) => flag(documentOf(actor, item), "receipt");
+  /** @type {(update: DocumentUpdate) => DocumentUpdate} */
+  const stored = (update) => ({
+    item: update.item,
+    values: update.values.map(({ path }) => ({ path, value: storedAt(actor, { item: update.item, path }) })),
+    receipt: receiptOn(update)?.id ?? null,
   });
-  const [expected, nonce] = [edits.map(stored), foundry.utils.randomID()];
+  const [expected, nonce] = [updates.map(stored), foundry.utils.randomID()];
   let replaced = expected;
-  const hook = edits[0].item ? "updateItem" : "updateActor";
+  const hook = updates[0].item ? "updateItem" : "updateActor";
   const watcher = Hooks.on(hook, () => {
-    if (!edits.some((edit) => receiptOn(edit)?.nonce === nonce)) replaced = edits.map(stored);
+    if (!updates.some((update) => receiptOn(update)?.nonce === nonce)) replaced = updates.map(stored);
   });
-  await store(world, actor, edits, nonce).finally(() => Hooks.off(hook, watcher));
-  const isVetoed = edits.some((edit) => receiptOn(edit)?.id !== edit.receipt);
+  await store(world, actor, updates, nonce).finally(() => Hooks.off(hook, watcher));
+  const isVetoed = updates.some((update) => receiptOn(update)?.id !== update.receipt);
   const isInTime = isWanted();
   const overwritten = replaced.filter(
     (old, index) =>
@@ -103,18 +103,18 @@ async function writeChecked(world, actor, edits, isWanted) {
 /**
  * @param {World} world
  * @param {Actor} actor
- * @param {Edit[]} edits
+ * @param {DocumentUpdate[]} updates
  * @param {string | null} nonce
  */
-function store(world, actor, edits, nonce) {
+function store(world, actor, updates, nonce) {
   /** @type {any[]} */
-  const data = edits.map(({ item, values, receipt }) => ({
+  const data = updates.map(({ item, values, receipt }) => ({
     ...(item ? { _id: item } : rolledHitPoints(current(actor))),
     ...Object.fromEntries(values.map(({ path, value }) => [path, value])),
     [`flags.${ID}.receipt`]: versioned("receipt", { id: receipt, nonce }),
   }));
   return world.write(async () =>
-    edits[0].item
+    updates[0].item
       ? Item.implementation.updateDocuments(data, { parent: current(actor) })
       : current(actor).update(data[0]),
   );
@@ -219,10 +219,10 @@ export async function storeOnShared(world, document, key, value) {
  * that have taken some, so neither happens twice.
  * @param {World} world
  * @param {FromEffect} share
- * @param {string} blow A mugging's id.
+ * @param {string} blowId
  * @param {{spent: boolean}} wanted
  */
-export async function setSpent(world, { effect: uuid, key, points }, blow, { spent }) {
+export async function setSpent(world, { effect: uuid, key, points }, blowId, { spent }) {
   const effect = /** @type {ActiveEffect | null} */ (fromUuidSync(uuid));
   if (!effect) return;
   /** @returns {string[]} */
@@ -230,11 +230,11 @@ export async function setSpent(world, { effect: uuid, key, points }, blow, { spe
   const changes = changesOf(effect.toObject());
   const change = changes.find((each) => each.key === key);
   if (change) change.value = String(Number(change.value) + (spent ? -points : points));
-  const listed = spent ? [...blows(), blow] : blows().filter((id) => id !== blow);
+  const listed = spent ? [...blows(), blowId] : blows().filter((id) => id !== blowId);
   await world.once(
     effect.name,
     () => effect.update({ [changesPath()]: changes, ...flagged("spent", { blows: listed }) }),
-    () => blows().includes(blow) === spent,
+    () => blows().includes(blowId) === spent,
   );
 }
 
@@ -262,7 +262,7 @@ export async function addStatuses(world, actor, statuses, mugging) {
  * @param {World} world
  * @param {Actor} actor
  * @param {string} mugging
- * @param {import("./effects.mjs").Kind} [kind]
+ * @param {import("./effects.mjs").EffectFilter} [kind]
  */
 export async function removeEffects(world, actor, mugging, kind) {
   for (const { id } of effectsOf(actor, mugging, kind).reverse()) {

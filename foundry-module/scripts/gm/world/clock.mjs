@@ -168,7 +168,7 @@ function recount({ count, from, roundSeconds }, now) {
   const endStretch = (seconds, calendar = false) =>
     void Object.assign(next, { passed: next.passed + seconds, stretch: 0, calendar });
   const byClock = secondsThatCount(next, roundSeconds);
-  // Going forward, the longer of the clock and the rounds counts. Going back, it is likewise the longer.
+  // The longer of the clock and the rounds counts. If both were set back, the larger step back counts.
   if (rounds && !begun)
     endStretch(
       Math.max(0, stretch, byRounds) + Math.min(0, stretch, byRounds),

@@ -8,7 +8,7 @@ import { current, iconShown, isDefined } from "./versions.mjs";
 
 export const UNCONSCIOUS = "unconscious";
 
-/** @typedef {(effect: ActiveEffect) => boolean} Kind */
+/** @typedef {(effect: ActiveEffect) => boolean} EffectFilter */
 
 /**
  * @param {{flags: object}} effect An effect, or its source.
@@ -18,19 +18,19 @@ export function muggingOf(effect) {
   return flag(effect, "effect")?.mugging;
 }
 
-/** @type {Kind} */
+/** @type {EffectFilter} */
 export const endsOnWaking = (effect) => flag(effect, "effect")?.endsOnWaking === true;
 
-/** @type {Kind} */
+/** @type {EffectFilter} */
 export const isKnockout = (effect) => endsOnWaking(effect) && effect.statuses.has(UNCONSCIOUS);
 
-/** @type {Kind} */
+/** @type {EffectFilter} */
 export const isBonds = (effect) => flag(effect, "bonds") !== null;
 
 /**
  * @param {Actor} actor
  * @param {string} mugging
- * @param {Kind} [kind]
+ * @param {EffectFilter} [kind]
  * @returns {ActiveEffect[]} The effects that this mugging added and that are still there.
  */
 export function effectsOf(actor, mugging, kind = () => true) {

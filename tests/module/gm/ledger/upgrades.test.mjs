@@ -57,13 +57,6 @@ test("a blow of version 1 whose victim has woken is still a blow, and says so", 
   assert.deepEqual([kind, stage, body.woke], ["blow", "done", true]);
 });
 
-test("a waking that version 1 did not finish leaves the knockout with no time left", () => {
-  for (const sleeper of FIRST.filter(({ status }) => status === "out")) {
-    const { kind, stage, body } = upgrade({ ...sleeper, status: "waking" });
-    assert.deepEqual([kind, stage, body.timer.until, body.timer.held], ["blow", "done", 0, null]);
-  }
-});
-
 test("a version that was never released, or is yet to come, is not read", () => {
   for (const version of [0, 2, 3, 6, "4", "constructor", undefined])
     assert.equal(upgrade({ ...BLOW, version }), null);

@@ -65,7 +65,7 @@ function postCard({ chat }, { id, body }, details) {
  * @returns {Pick<Card, "rules">} Nothing if the rule set has since been deleted.
  */
 function rulesOf(basis) {
-  const approved = JSON.parse(basis || "{}");
+  const approved = JSON.parse(basis);
   const ruleset = (approved.scenario ?? approved).ruleset;
   if (typeof ruleset === "string") return { rules: { id: ruleset } };
   const own = ownRules()?.find(({ id }) => id === ruleset?.id);

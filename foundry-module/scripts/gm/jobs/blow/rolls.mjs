@@ -99,13 +99,13 @@ export class Rolls {
   }
 
   /**
-   * Wait for `work`. If it fails, save the rolls first, so that Resume goes on with the same dice.
+   * Wait for `reply`. If it fails, save the rolls first, so that Resume goes on with the same dice.
    * @template T
-   * @param {Promise<T>} work
+   * @param {Promise<T>} reply
    */
-  async keptIfFails(work) {
+  async keptIfFails(reply) {
     try {
-      return await work;
+      return await reply;
     } catch (error) {
       await this.#saveUnsaved();
       throw error;

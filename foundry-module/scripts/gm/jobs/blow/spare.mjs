@@ -33,7 +33,7 @@ export async function spareInstead({ engine, ledger }, runner, id) {
   const calledOff = ledger.recordsOf("sparing").filter(({ body }) => body.replaces === id && !body.writes);
   // Two tabs that click at once derive the same request, so only one of them gets it.
   const request = derivedId(id, "spare", calledOff.length);
-  const notYetKnown = { ending: null, outcome: null, writes: null, ifSpared: "", woke: false };
+  const notYetKnown = { ending: null, outcome: null, writes: null, ifSpared: "" };
   await runner.start(
     draft("sparing", request, { ...blow, ...notYetKnown, replaces: id, basis: JSON.stringify(basis) }),
   );

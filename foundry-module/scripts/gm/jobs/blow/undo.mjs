@@ -95,13 +95,13 @@ function blowIds(record) {
  */
 function undoSteps(context, record, actor) {
   const [{ world }, { id, body }] = [context, record];
-  const [, firstBlow = id] = blowIds(record);
+  const [, firstBlowId = id] = blowIds(record);
   const restoreTemporaryHitPoints = async () => {
     for (const share of body.writes?.from_effects ?? [])
-      await setSpent(world, share, firstBlow, { spent: false });
+      await setSpent(world, share, firstBlowId, { spent: false });
   };
   const removeStatuses = async () => {
-    for (const blow of blowIds(record)) await removeEffects(world, actor, blow);
+    for (const blowId of blowIds(record)) await removeEffects(world, actor, blowId);
   };
   return [
     [restoreTemporaryHitPoints, byHand("unspend", body)],
@@ -123,7 +123,7 @@ async function restoreMarks({ world }, record) {
     await setMarks(world, [token], alertnessBefore);
   const alarm = alarmOf(record.id);
   if (token) await undoMarks(world, [token], [...blowIds(record), alarm], alertnessBefore);
-  // A copy of the victim keeps its mark. The alarm is undone even if the victim's token has since been deleted.
+  // On other tokens only the alarm is undone, so that a copy of the victim keeps its mark. The victim may be deleted.
   await undoMarks(
     world,
     game.scenes.get(victim.split(".")[1])?.tokens.contents ?? [],

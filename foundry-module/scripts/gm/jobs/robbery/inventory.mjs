@@ -54,7 +54,7 @@ export function purseDice(actor) {
  * The fields that every request about a victim's goods needs.
  * @param {Actor} victim
  */
-export function aboutGoods(victim) {
+export function aboutInventory(victim) {
   return {
     system: game.system.id,
     item_types: [...game.documentTypes.Item],

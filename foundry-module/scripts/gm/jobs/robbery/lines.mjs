@@ -15,7 +15,7 @@ import { derivedId } from "../../world/ids.mjs";
  * @typedef {LedgerRecord<"robbery">} RobberyRecord
  */
 
-/** A line names this much of the loot, and counts the rest. */
+/** A line names at most this many items, and counts the rest. */
 const MOST_NAMED = 12;
 
 /** These endings are worded under `result.`, and all others under `problem.`. */
@@ -108,37 +108,37 @@ export function tellVictim({ chat }, { id, stage, body }) {
 /**
  * Tell the GMs of any robbery that still stands although the blow that led to it is being undone.
  * @param {Context} context
- * @param {string[]} blows The ids of that blow, and of the one that it replaced.
+ * @param {string[]} blowIds That blow's, and that of the one that it replaced.
  * @param {Parties} parties
  */
-export async function remindOfRobberies(context, blows, { victim, victimActorUuid, cast }) {
-  for (const blow of blows) {
-    const robberies = robberiesDuring(context, blow).filter(
+export async function remindOfRobberies(context, blowIds, { victim, victimActorUuid, cast }) {
+  for (const blowId of blowIds) {
+    const robberies = robberiesDuring(context, blowId).filter(
       ({ body }) => body.victimActorUuid === victimActorUuid,
     );
     if (!robberies.length) continue;
     const details = { token: victim, whisper: toGms(), more: { undo: robberies.map(({ id }) => id) } };
     await context.chat.postLine(
-      reminderId(blow),
+      reminderId(blowId),
       word("robbery.stands", { name: nameOf(cast.victim) }),
       details,
     );
   }
 }
 
-/** @param {string} robbery Its id. */
-const toldId = (robbery) => derivedId(robbery, "told");
+/** @param {string} robberyId */
+const toldId = (robberyId) => derivedId(robberyId, "told");
 
-/** @param {string} blow Its id. */
-const reminderId = (blow) => derivedId(blow, "robbery stands");
+/** @param {string} blowId */
+const reminderId = (blowId) => derivedId(blowId, "robbery stands");
 
 /**
  * @param {Context} context
- * @param {string} blow Its id.
+ * @param {string} blowId
  * @returns The robberies of its victim that took something, and have not been undone.
  */
-function robberiesDuring({ ledger }, blow) {
+function robberiesDuring({ ledger }, blowId) {
   return ledger
     .recordsOf("robbery")
-    .filter(({ stage, body }) => stage === "done" && body.loot && body.occasions.includes(blow));
+    .filter(({ stage, body }) => stage === "done" && body.loot && body.occasions.includes(blowId));
 }

@@ -26,7 +26,7 @@ import { applyChanges, rollBackChanges } from "./transfer.mjs";
 export const newPlanId = () => foundry.utils.randomID(11);
 
 /**
- * Make a plan from the core's changes. The list of what is left to find is saved along with the coins.
+ * Make a plan from the core's changes. The victim's `search` flag is written in the same update as their coins.
  * @param {string} id
  * @param {Pick<Robbed, "transfer" | "reversal" | "left">} moved
  * @param {{victim: Actor, approvals: Omit<Approval, "finds">[], isUndo: boolean}} about
@@ -54,7 +54,8 @@ export function planOf(id, { transfer, reversal, left }, { victim, approvals, is
  * The taker gets everything before the giver loses anything, so an interruption can lose nothing.
  * @param {Context} context
  * @param {RobberyClaim} claim Its record has a plan.
- * @returns {Promise<boolean>} Whether the loot has moved. If not, both actors are as they were.
+ * @returns {Promise<boolean>} Whether the loot has moved. If not, both actors are as they were, unless the GM
+ * was told to finish by hand.
  */
 export async function carryOut(context, claim) {
   const { record, body } = claim;

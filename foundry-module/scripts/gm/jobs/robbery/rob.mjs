@@ -12,7 +12,7 @@ import { mayRequest } from "../../world/permission.mjs";
 import { deleteAnsweredRequests } from "../answered.mjs";
 import { byHand } from "../by-hand.mjs";
 import { hookData } from "../hook-data.mjs";
-import { aboutGoods, readInventory } from "./inventory.mjs";
+import { aboutInventory, readInventory } from "./inventory.mjs";
 import { postRobberyLine } from "./lines.mjs";
 import { carryOut, newPlanId, planOf } from "./plan.mjs";
 
@@ -83,7 +83,7 @@ async function makePlan({ engine }, claim) {
   /** @type {(take: Take) => Promise<Robbed>} */
   const ask = async (take) => {
     const request = {
-      ...aboutGoods(victim),
+      ...aboutInventory(victim),
       thief: readInventory(thief),
       approvals: approvals.map((each) => each.approved),
       id_start: id,

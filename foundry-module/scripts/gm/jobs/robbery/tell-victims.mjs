@@ -33,5 +33,6 @@ export function tellVictimsOnWaking(context) {
 async function tell(context, record) {
   const [{ page }] = context.ledger.pagesOf(record.id).slice(-1);
   await tellVictim(context, record);
+  // The whole record is written, as the page may still be in an older format.
   await context.ledger.update(page, { ...record, body: { ...record.body, untold: false } });
 }

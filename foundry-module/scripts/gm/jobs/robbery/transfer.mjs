@@ -67,7 +67,7 @@ export async function applyChanges(context, changes, side) {
 
   const isDue = (/** @type {Edit} */ { item }) => has(actor, item) && !hasReceipt(actor, receipt, item);
   await makeEdits(context, { copies, created: absent, due: () => edits.filter(isDue) }, side);
-  // With no edit to leave a receipt, the actor gets one, to show that the items arrived even once they are used up.
+  // If items only arrive, put a receipt on the actor. Otherwise Resume would create again any that were used up.
   if (copies.length && !edits.length && !hasReceipt(actor, receipt)) {
     await writeValues(context.world, actor, [], receipt, isWanted);
     check();
@@ -173,7 +173,7 @@ async function createAllOrNone({ world }, copies, { actor, check, isWanted }) {
  * written back to the new items too. A count is written back only if it is wrong just after the item is created:
  * any later change is the owner's doing.
  * @param {Context} context
- * @param {{copies: Copy[], created: Copy[], due: () => Edit[]}} work `due` gives the edits that are not yet made.
+ * @param {{copies: Copy[], created: Copy[], due: () => Edit[]}} edits `due` gives the edits that are not yet made.
  * @param {Side} side
  */
 async function makeEdits(context, { copies, created, due }, side) {

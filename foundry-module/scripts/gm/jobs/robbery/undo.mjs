@@ -5,7 +5,7 @@ import { findsText } from "../../../model/finds.mjs";
 import { thiefOf, victimOf } from "../../../model/parties.mjs";
 import { approvalsOn, isFor } from "../../../model/searches.mjs";
 import { byHand } from "../by-hand.mjs";
-import { aboutGoods, readInventory } from "./inventory.mjs";
+import { aboutInventory, readInventory } from "./inventory.mjs";
 import { markLineUndone } from "./lines.mjs";
 import { carryOut, newPlanId, planOf } from "./plan.mjs";
 
@@ -42,12 +42,12 @@ async function makePlan({ engine }, claim) {
   const [thief, victim] = [thiefOf(body), victimOf(body)];
   if (!thief || !victim || !body.loot) throw new Problem("token_gone");
   const id = newPlanId();
-  // The core takes the first approval for the thief's own.
+  // The core expects the thief's own approval first.
   const approvals = approvalsOn(victim).toSorted(
     (one, other) => Number(isFor(other, thief)) - Number(isFor(one, thief)),
   );
   const request = {
-    ...aboutGoods(victim),
+    ...aboutInventory(victim),
     thief: readInventory(thief),
     approvals: approvals.map(({ approved }) => approved),
     id_start: id,

@@ -25,9 +25,9 @@ export class HealthCache {
     this.#context = context;
     onWrite(["Actor", "Item", "ActiveEffect"], (document) => {
       const ids = [document.id, document.parent?.id, document.parent?.parent?.id];
-      this.#outdate(({ actorId }) => ids.includes(actorId));
+      this.#outdateAll(({ actorId }) => ids.includes(actorId));
     });
-    Hooks.on("updateToken", (token) => this.#outdate(({ actorId }) => actorId === token.actorId));
+    Hooks.on("updateToken", (token) => this.#outdateAll(({ actorId }) => actorId === token.actorId));
     Hooks.on("deleteActiveEffect", ({ uuid }) => void this.#cached.delete(String(uuid)));
   }
 
@@ -56,17 +56,17 @@ export class HealthCache {
   }
 
   /** @param {string} id A sleeper's id. Ask about them again, in case a change went unnoticed. */
-  forget(id) {
-    this.#outdate((each) => each === this.#cached.get(id));
+  outdate(id) {
+    this.#outdateAll((each) => each === this.#cached.get(id));
   }
 
   /** Ask again about those for whom the engine failed. */
   retryFailed() {
-    this.#outdate(({ state }) => state === "failed");
+    this.#outdateAll(({ state }) => state === "failed");
   }
 
   /** @param {(each: Cached) => boolean} which */
-  #outdate(which) {
+  #outdateAll(which) {
     for (const [id, each] of this.#cached) {
       if (!which(each)) continue;
       this.#cached.set(id, { ...each, state: "outdated" });

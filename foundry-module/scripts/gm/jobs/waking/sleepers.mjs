@@ -71,7 +71,7 @@ export class Sleepers {
   }
 
   /**
-   * Act on one sleeper as they are once earlier clicks are dealt with, if they are still listed.
+   * Wait for earlier actions, read the sleeper again, and act if they are still listed.
    * @param {string} id
    * @param {(sleeper: Sleeper) => Promise<unknown>} action
    */

@@ -117,7 +117,11 @@ class Sweep {
     const [id, actorUuid] = [sleeper.mugging, String(actor.uuid)];
     const blow = ledger.blow(id);
     const wasStruck = blow?.body.victimActorUuid === actorUuid;
-    if (wasStruck && (isUndone(blow) || ledger.isReplaced(id) || ledger.hasWoken(id, actorUuid))) return;
+    if (
+      wasStruck &&
+      (blow.stage === "waking" || isUndone(blow) || ledger.isReplaced(id) || ledger.hasWoken(id, actorUuid))
+    )
+      return;
     if (!ledger.wakingsOf(id, actorUuid).some(isUnfinished))
       this.#owed.add(draftWaking(this.#context, sleeper));
   }
@@ -165,7 +169,7 @@ class Sweep {
   /** @param {Sleeper} sleeper */
   #wake(sleeper) {
     const started = this.#runner.start(draftWaking(this.#context, sleeper));
-    return started.finally(() => this.#sleepers.health.forget(sleeper.id));
+    return started.finally(() => this.#sleepers.health.outdate(sleeper.id));
   }
 
   /**
@@ -216,5 +220,5 @@ class Sweep {
 /** @param {LedgerRecord} record A waking or a robbery needs no decision, so it does not wait for Resume. */
 function resumesByItself(record) {
   const kind = record.kind === "dismissal" ? record.body.asked : record.kind;
-  return kind === "waking" || kind === "robbery";
+  return record.stage === "waking" || kind === "robbery";
 }

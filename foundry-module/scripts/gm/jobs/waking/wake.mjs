@@ -6,6 +6,7 @@ import { toGms, toVictim } from "../../../model/audience.mjs";
 import { nameOf } from "../../../model/faces.mjs";
 import { victimOf } from "../../../model/parties.mjs";
 import { isOut, isTiedUp } from "../../../model/statuses.mjs";
+import { isLifted } from "../../ledger/record.mjs";
 import { removeEffects } from "../../world/actor-writes.mjs";
 import { endsOnWaking } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";
@@ -25,41 +26,57 @@ import { healthOf } from "./knockout.mjs";
  * @param {Context} context
  * @param {Claim<"waking">} claim
  */
-export async function wake(context, claim) {
+export function wake(context, claim) {
+  return endKnockout(context, claim, claim.body.mugging, (ending) => claim.save({ ending }, "done"));
+}
+
+/**
+ * Finish a waking that version 1 began. It had no record of its own, and used the blow's.
+ * @param {Context} context
+ * @param {Claim<"blow">} claim
+ */
+export function wakeUnderBlow(context, claim) {
+  return endKnockout(context, claim, claim.record.id, (ending) =>
+    claim.save({ woke: isLifted(ending) }, "done"),
+  );
+}
+
+/**
+ * @param {Context} context
+ * @param {Claim<"waking"> | Claim<"blow">} claim
+ * @param {string} muggingId
+ * @param {(ending: Waking["ending"]) => Promise<void>} finish
+ */
+async function endKnockout(context, claim, muggingId, finish) {
   const waking = claim.body;
   const actor = victimOf(waking);
-  /** @type {Waking["ending"]} */
-  let ending = "stays_down";
+  let ending = /** @type {Waking["ending"]} */ ("stays_down");
   const liftKnockout = async () => {
     if (!actor) return;
     const health = await healthOf(context, waking, actor);
     claim.check();
     // One who is dead or dying keeps the knockout, unless someone has already switched it off.
     const isSwitchedOff = (/** @type {ActiveEffect} */ effect) => endsOnWaking(effect) && effect.disabled;
-    await removeEffects(
-      context.world,
-      actor,
-      waking.mugging,
-      health === "out" ? endsOnWaking : isSwitchedOff,
-    );
+    await removeEffects(context.world, actor, muggingId, health === "out" ? endsOnWaking : isSwitchedOff);
     if (health === "out") ending = isOut(current(actor)) ? "kept_under" : "wakes";
   };
   await claim.step(liftKnockout, byHand("wake", waking));
   if (claim.skipped.length) ending = "given_up";
-  if (actor) await tell(context, claim, ending, actor);
-  await claim.save({ ending }, "done");
-  if (claim.body.ending === "wakes")
-    Hooks.callAll("mugging.woke", hookData(waking.mugging, waking, { outcome: waking.outcome }));
+  if (actor) await tell(context, claim, muggingId, ending, actor);
+  await finish(ending);
+  if (ending === "wakes")
+    Hooks.callAll("mugging.woke", hookData(muggingId, waking, { outcome: waking.outcome }));
 }
 
 /**
  * Tell the GMs. A victim who is really awake is now alert, and their own players are told too.
  * @param {Context} context
- * @param {Claim<"waking">} claim
+ * @param {Claim<"waking"> | Claim<"blow">} claim
+ * @param {string} muggingId
  * @param {Waking["ending"]} ending
  * @param {Actor} actor
  */
-async function tell({ world, chat }, claim, ending, actor) {
+async function tell({ world, chat }, claim, muggingId, ending, actor) {
   const { id, body: waking } = claim.record;
   /** @type {(key: string, whisper: string[]) => Promise<void>} */
   const say = (key, whisper) => {
@@ -70,7 +87,6 @@ async function tell({ world, chat }, claim, ending, actor) {
   if (ending === "kept_under") await say(ending, toGms());
   if (ending !== "wakes") return;
   const token = tokenOf(waking.victim);
-  if (token)
-    await claim.step(() => setMarks(world, [token], "alert", waking.mugging), byHand("mark", waking));
+  if (token) await claim.step(() => setMarks(world, [token], "alert", muggingId), byHand("mark", waking));
   await say(isTiedUp(current(actor)) ? "wakes_bound" : ending, toVictim(waking));
 }
