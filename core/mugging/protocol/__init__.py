@@ -38,12 +38,14 @@ _MODULES = {
         "undo": "Undo",
         "wake": "Wake",
         "move_silently": "MoveSilently",
+    },
+    "robbery": {"search": "Search", "rob": "Rob", "give_back": "UndoRobbery", "recount": "Recount"},
+    "roster": {"roster": "Roster"},
+    "roster_of_sheets": {
         "roster_of_sheets": "RosterOfSheets",
         "guesses": "Guesses",
         "check_fact": "CheckFact",
     },
-    "robbery": {"search": "Search", "rob": "Rob", "give_back": "UndoRobbery", "recount": "Recount"},
-    "roster": {"roster": "Roster"},
     "editor": {
         "rulesets": "ListRules",
         "check_rules": "CheckRules",

@@ -1,6 +1,6 @@
 """The roster's operation on typed values, and what it shares with the one on sheets.
 
-That one is in `foundry.py`, so that the offline page's roster need not load the game systems.
+That one has a file of its own, so that the offline page's roster need not load the game systems.
 """
 
 from collections.abc import Iterable, Sequence
