@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 from websockets.sync.client import connect
 
 from mugging.protocol import handle, operations
+from mugging_bridge.build import cache
 from mugging_bridge.build.archive import unpack
 from tests.support.actors import ose_guard
 from tests.support.building import serving
@@ -60,41 +61,43 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def packages(repository, tmp_path_factory):
+def wheel(repository, tmp_path_factory):
+    """`build` makes the sdist first and the wheel from that, as pip does for someone who has the sdist."""
     out = tmp_path_factory.mktemp("packages")
-    run(sys.executable, "-m", "build", "--outdir", out, repository, cwd=out)
-    return {
-        "wheel": next(out.glob("*.whl")),
-        "sdist": next(out.glob("*.tar.gz")),
-        "git": f"git+{repository.as_uri()}",
-    }
+    built = run(sys.executable, "-m", "build", "--outdir", out, repository, cwd=out)
+    assert "wheel from sdist" in built.stdout + built.stderr
+    return next(out.glob("*.whl"))
+
+
+@pytest.fixture
+def away(dist, tmp_path):
+    """Options for running `mug` elsewhere, with a cache that saves only fetching and compressing Pyodide."""
+    (tmp_path / "cache").mkdir()
+    for layer in ("pyodide", "gzip"):
+        for entry in cache._folder().glob(f"{layer}-*"):
+            shutil.copy(entry, tmp_path / "cache")
+    return {"cwd": tmp_path, "env": os.environ | {"MUG_CACHE_DIR": str(tmp_path / "cache")}}
 
 
 def install(package, folder, python=sys.executable, pins=()):
     """Install into a new environment that, like one of uv's, starts with no pip. Give its `mug`."""
     run(python, "-m", "venv", "--without-pip", folder / "env")
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        folder / "env",
-        "install",
-        "--quiet",
-        package,
-        *pins,
-        cwd=folder,
-    )
+    pip = [sys.executable, "-m", "pip", "--python", folder / "env"]
+    run(*pip, "install", "--quiet", "--no-compile", package, *pins, cwd=folder)
     return folder / "env" / SCRIPTS / "mug"
 
 
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-def test_every_command_works_from_an_install(source, packages, dist, tmp_path):
-    mug = install(packages[source], tmp_path)
+def test_an_install_from_git_has_the_same_files_as_one_from_the_wheel(repository, wheel, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{repository.as_uri()}", cwd=tmp_path)
+
+    assert unpack((tmp_path / wheel.name).read_bytes()) == unpack(wheel.read_bytes())
+
+
+def test_every_command_works_from_an_install(wheel, dist, tmp_path):
+    mug = install(wheel, tmp_path)
     shutil.copy(ROOT / "examples/hamish.toml", tmp_path)
-    # The wheel starts from nothing, which also shows that a build is reproducible.
-    env = os.environ | ({"MUG_CACHE_DIR": str(tmp_path / "new cache")} if source == "wheel" else {})
-    away = {"cwd": tmp_path, "env": env}
+    # The cache is empty, which also shows that a build is reproducible.
+    away = {"cwd": tmp_path, "env": os.environ | {"MUG_CACHE_DIR": str(tmp_path / "new cache")}}
 
     outcome = json.loads(run(mug, "resolve", "hamish.toml", "--rolls", "15,4,7", "--json", **away).stdout)
     assert outcome["result"] == "knocked_out"
@@ -114,11 +117,11 @@ def python_314():
     return python
 
 
-def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request, browser, tmp_path):
+def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request, browser, away, tmp_path):
     python = python_314()
-    mug = install(request.getfixturevalue("packages")["wheel"], tmp_path, python)
+    mug = install(request.getfixturevalue("wheel"), tmp_path, python)
 
-    built = run(mug, "build", cwd=tmp_path, env=os.environ | {"MUG_CACHE_DIR": str(tmp_path / "cache")})
+    built = run(mug, "build", **away)
 
     assert "with pyodide-build" in built.stderr
     archive = (tmp_path / "dist/mugging.zip").read_bytes()
@@ -176,10 +179,9 @@ def a_request_of_each_kind():
 
 
 @pytest.mark.parametrize("python", ["this", "3.14"])
-def test_everything_works_on_the_lowest_versions_that_are_allowed(python, request, tmp_path):
+def test_everything_works_on_the_lowest_versions_that_are_allowed(python, request, away, tmp_path):
     python = sys.executable if python == "this" else python_314()
-    mug = install(request.getfixturevalue("packages")["wheel"], tmp_path, python, lowest_versions())
-    away = {"cwd": tmp_path, "env": os.environ | {"MUG_CACHE_DIR": str(tmp_path / "cache")}}
+    mug = install(request.getfixturevalue("wheel"), tmp_path, python, lowest_versions())
     hamish, requests = ROOT / "examples/hamish.toml", a_request_of_each_kind()
 
     assert "Knocked out for 7 rounds" in run(mug, "resolve", hamish, "--rolls", "15,4,7", **away).stdout
