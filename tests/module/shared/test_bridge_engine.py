@@ -42,7 +42,7 @@ def test_a_call_to_what_is_no_address_fails_with_a_message_that_quotes_it(tab):
     assert "“ftp://foundry.test”" in message
 
 
-def test_an_https_page_is_told_why_it_cannot_reach_a_plain_bridge(tab, module_files, bridge):
+def test_an_https_page_is_told_why_it_cannot_reach_a_plain_bridge(tab, module_files, kept_bridge):
     def fulfil(route):
         name = route.request.url.removeprefix("https://foundry.test/")
         route.fulfill(
@@ -51,25 +51,27 @@ def test_an_https_page_is_told_why_it_cannot_reach_a_plain_bridge(tab, module_fi
 
     tab.page.route("https://foundry.test/**", fulfil)
     secure = type(tab)(tab.page, "https://foundry.test/", "https://foundry.test/")
-    secure.make("BridgeEngine", **options(bridge, url=f"ws://foundry.test:{bridge.port}/ws"))
+    secure.make("BridgeEngine", **options(kept_bridge, url=f"ws://foundry.test:{kept_bridge.port}/ws"))
 
     assert secure.failure()[0] == "mixed_content"
 
 
-def test_spaces_pasted_around_the_address_and_the_code_do_no_harm(tab, bridge):
-    tab.make("BridgeEngine", **options(bridge, url=f" {bridge.url} ", token=f"{bridge.token}\n"))
+def test_spaces_pasted_around_the_address_and_the_code_do_no_harm(tab, kept_bridge):
+    tab.make(
+        "BridgeEngine", **options(kept_bridge, url=f" {kept_bridge.url} ", token=f"{kept_bridge.token}\n")
+    )
 
     assert tab.result() == "miss"
 
 
-def test_a_wrong_pairing_code_is_named(tab, bridge):
-    tab.make("BridgeEngine", **options(bridge, token="wrong"))
+def test_a_wrong_pairing_code_is_named(tab, kept_bridge):
+    tab.make("BridgeEngine", **options(kept_bridge, token="wrong"))
 
     assert tab.failure()[0] == "wrong_token"
 
 
-def test_a_version_mismatch_names_both_versions(tab, bridge):
-    tab.make("BridgeEngine", **options(bridge, version="9.9.9"))
+def test_a_version_mismatch_names_both_versions(tab, kept_bridge):
+    tab.make("BridgeEngine", **options(kept_bridge, version="9.9.9"))
 
     code, message = tab.failure()
 
@@ -147,8 +149,8 @@ def test_a_stopped_engine_tries_the_bridge_no_more(tab, bridge):
     assert tab.run("sockets.length") == 2
 
 
-def test_with_a_bridge_no_pyodide_is_loaded(tab, host, bridge):
-    tab.make("Engine", bridge=options(bridge))
+def test_with_a_bridge_no_pyodide_is_loaded(tab, host, kept_bridge):
+    tab.make("Engine", bridge=options(kept_bridge))
     tab.run("engine.start()")
 
     assert tab.result() == "miss"

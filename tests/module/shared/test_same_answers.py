@@ -8,6 +8,8 @@ import pytest
 
 from mugging.protocol import handle
 from mugging.version import __version__
+from tests.support.actors import WORLDS
+from tests.support.encounters import Ambush
 from tests.support.paths import ROOT
 from tests.support.rule_files import OWN, SAVE, rule
 
@@ -19,7 +21,7 @@ def ask(request, tab):
     if request.param == "worker":
         tab.make("WorkerEngine")
     else:
-        bridge = request.getfixturevalue("bridge")
+        bridge = request.getfixturevalue("kept_bridge")
         tab.make("BridgeEngine", url=bridge.url, token=bridge.token, version=__version__, timeout=60_000)
 
     def ask_all(requests):
@@ -67,6 +69,21 @@ def test_the_examples_play_to_the_end_with_the_same_transcript(ask):
     assert replies == on_cpython(requests)
 
 
+def test_each_game_systems_sheets_are_read_alike(ask):
+    requests = []
+    for system in WORLDS:
+        ambush = Ambush(system)
+        sheets = {"attacker": ambush.sheet(ambush.thief), "victim": ambush.sheet(ambush.guard)}
+        requests.append(
+            {"op": "read", "system": system, "settings": ambush.settings, **sheets, **ambush.request}
+        )
+
+    replies = ask(requests)
+
+    assert all(reply["odds"] for reply in replies)
+    assert replies == on_cpython(requests)
+
+
 def test_a_rule_file_is_checked_counted_and_played_alike(ask):
     requests = [{"op": "rulesets"}, {"op": "check_rules", "text": rule(SAVE | {"plus": "9 // level"})}]
     for text in OWN.values():
@@ -100,5 +117,7 @@ def test_bad_input_is_refused_in_the_same_words_and_the_engine_carries_on(ask):
     assert [refusal["name"] for refusal in refusals] == ["Refusal"] * len(bad)
     assert [r["code"] for r in refusals] == [reply["error"]["code"] for reply in on_cpython(bad)]
     assert "internal" not in [refusal["code"] for refusal in refusals]
-    assert refusals[:6] == [reply["error"] | {"name": "Refusal"} for reply in on_cpython(bad[:6])]
+    assert refusals[:6] == [
+        {"name": "Refusal", "choices": []} | reply["error"] for reply in on_cpython(bad[:6])
+    ]
     assert [answer] == on_cpython([last])

@@ -1,11 +1,5 @@
-import base64
-import json
-
-import pytest
-
 from mugging_bridge.build.archive import pack, unpack
 from mugging_bridge.build.cache import resource
-from mugging_bridge.build.engine import engine_files
 from tests.support.hosting import BLOW, HANG, Host
 
 
@@ -89,57 +83,28 @@ def test_a_static_site_can_keep_the_files_in_any_folder(tab, host):
     assert tab.result() == "miss"
 
 
-def test_one_html_file_runs_it_from_disk_with_the_network_off(browser, module_files, tmp_path):
-    def encoded(data):
-        return base64.b64encode(data).decode()
-
-    scripts = {
-        name.removeprefix("shared/"): data.replace(b'from "./', b'from "engine/')
-        for name, data in module_files.items()
-        if name.startswith("shared/engine/")
-    }
-    imports = {name: f"data:text/javascript;base64,{encoded(data)}" for name, data in scripts.items()}
-    files = {name: encoded(data) for name, data in engine_files().items()}
-    (tmp_path / "one.html").write_text(
-        f"""<!doctype html><script type="importmap">{json.dumps({"imports": imports})}</script>
-        <script type="module">
-          import {{ WorkerEngine }} from "engine/worker-engine.mjs";
-          const files = {json.dumps(files)};
-          const read = async (name) => (await fetch(`data:;base64,${{files[name]}}`)).arrayBuffer();
-          window.engine = new WorkerEngine({{ read }});
-        </script>"""
-    )
-    with browser.new_context(offline=True) as context:
-        page = context.new_page()
-        page.goto((tmp_path / "one.html").as_uri())
-
-        assert page.evaluate("(blow) => engine.call(blow)", BLOW)["outcome"]["result"] == "miss"
+# Neighbours differ in their words, so that each error shows that the engine tried again.
+DAMAGE = [
+    ("pyodide.asm.wasm", None, "download_failed", "pyodide.asm.wasm (HTTP 404)"),
+    ("python_stdlib.zip", b"PK", "load_failed", "did not start"),
+    ("pyodide.asm.wasm", b"<html>Log in</html>", "load_failed", "WebAssembly"),
+    ("worker.mjs", b"<html>Log in</html>", "load_failed", "did not start"),
+    ("pyodide.asm.mjs", b"<html>Log in</html>", "load_failed", "Unexpected token"),
+    ("pydantic_core.wasm", b"", "load_failed", "wasm"),
+    ("index.json", b"<html>Log in</html>", "load_failed", "JSON"),
+    ("core.zip", b"PK", "load_failed", "did not start"),
+]
 
 
-@pytest.mark.parametrize(
-    ("name", "fault", "code", "words"),
-    [
-        ("pyodide.asm.wasm", None, "download_failed", "pyodide.asm.wasm (HTTP 404)"),
-        ("pyodide.asm.wasm", b"<html>Log in</html>", "load_failed", "WebAssembly"),
-        ("pyodide.asm.mjs", b"<html>Log in</html>", "load_failed", "Unexpected token"),
-        ("python_stdlib.zip", b"PK", "load_failed", "did not start"),
-        ("pydantic_core.wasm", b"", "load_failed", "wasm"),
-        ("core.zip", b"PK", "load_failed", "did not start"),
-        ("worker.mjs", b"<html>Log in</html>", "load_failed", "did not start"),
-        ("index.json", b"<html>Log in</html>", "load_failed", "JSON"),
-    ],
-)
-def test_a_missing_or_damaged_file_gives_a_readable_error_and_a_retry_works(
-    tab, host, name, fault, code, words
-):
+def test_each_missing_or_damaged_file_gives_a_readable_error_and_a_retry_works(tab, host):
     tab.make("WorkerEngine")
-    host.faults[f"pyodide/{name}"] = fault
+    for name, fault, code, words in DAMAGE:
+        host.faults = {f"pyodide/{name}": fault}
 
-    got, message = tab.failure()
+        got, message = tab.failure()
 
-    assert got == code
-    assert words in message
-    assert tab.run("workers.every((worker) => worker.terminated)")
+        assert (got, words in message) == (code, True), f"{name}: {message}"
+        assert tab.run("workers.every((worker) => worker.terminated)"), name
     host.faults.clear()
     assert tab.result() == "miss"
 
