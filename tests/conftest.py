@@ -1,4 +1,4 @@
-"""Which tests the quick run takes, and the browser that tests share."""
+"""Which tests the quick run takes, their order, and the browser that tests share."""
 
 import os
 import shutil
@@ -35,6 +35,8 @@ def pytest_collection_modifyitems(config, items):
             return item.get_closest_marker("main_flow")
         return not item.get_closest_marker("slow")
 
+    # The longest go first, so that the workers finish together.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/slow/"))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
         items[:] = filter(is_quick, items)
