@@ -24,7 +24,7 @@ from tests.support.party import Gathering, button, panel, undo_button
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("second_player",)), settings=GM_ROLLS)
+    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
 
 
 @contextmanager
@@ -54,6 +54,7 @@ def slow_click(party, control):
 
 
 def two_requests(party):
+    party.join(["second_player"])
     first = party.prompt()
     party.prompt((), party.guards[1], tab=party.second_player, thief=party.rogue)
     return Ref(f"ChatMessage.{first}")

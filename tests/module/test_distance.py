@@ -5,22 +5,22 @@ from math import sqrt
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, card, gm_prompt
+from tests.support.alley import MISS, gm_prompt
 from tests.support.harness import V13, both_profiles
 from tests.support.party import Gathering
 from tests.support.standin.schema import GRIDLESS, GROUND_LEVEL, HEX_ODD_ROWS, SQUARE
 
 UPSTAIRS = "upstairs00000000"
 MEASURE = """async (from, ...others) => {
-    const {distance} = await import(new URL("modules/mugging/scripts/foundry/distance.mjs", location));
+    const {distance} = await standin.load("scripts/foundry/distance.mjs");
     const shown = ({spaces, text}) => [spaces === Infinity ? "endless" : spaces, text];
     return others.map((to) => [distance(from, to), distance(to, from)].map(shown));
 }"""
 
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
+def party(gather):
+    return gather()
 
 
 def hex_at(row, column, across=1):
@@ -99,11 +99,12 @@ def test_the_alarm_does_not_reach_other_floors(party, profile):
     near, *far = (party.add_token(party.guard_actor, at=(3, 5), **place) for place in places)
     party.mark("unaware", party.guard, near, *far)
     party.mug(MISS)
-    party.click(card(party.gm).get_by_role("button", name="Raise the alarm"))
+    party.gm.press("alarm")
     assert (party.mark_of(near), {party.mark_of(each) for each in far}) == ("alert", {"unaware"})
 
 
-def test_the_prompt_says_that_a_victim_is_on_another_level_and_a_click_goes_there(party):
+def test_the_prompt_says_that_a_victim_is_on_another_level_and_a_click_goes_there(world, kept_bridge):
+    party = Gathering(kept_bridge)(world())
     party.world.update(party.guard, {"level": UPSTAIRS})
     party.prompt(())
     expect(gm_prompt(party.gm).locator(".mugging-hints li")).to_have_text(["on another level"])

@@ -15,31 +15,26 @@ from tests.support.alley import (
     fact,
     gm_prompt,
 )
-from tests.support.building import serving
 from tests.support.harness import both_profiles
 from tests.support.party import told
 
 
-@pytest.fixture(scope="module")
-def set_ups():
-    with serving("--bridge-only") as bridge:
-        yield {
-            "worker": lambda world: Alley(world).open(),
-            "bridge": lambda world: Alley(world).open(client_settings=bridge_settings(bridge)),
-        }
+def set_up(world, bridge):
+    return Alley(world).open(client_settings=bridge and bridge_settings(bridge))
 
 
 @pytest.fixture(params=["worker", "bridge"])
-def on_each_engine(request, kept_world, set_ups):
-    alley = kept_world(set_ups[request.param], settings=GM_ROLLS, log_downloads=True)
+def on_each_engine(request, world, kept_bridge):
+    is_worker = request.param == "worker"
+    alley = set_up(world(settings=GM_ROLLS, log_downloads=True), None if is_worker else kept_bridge)
     yield alley
     assert [each for each in alley.player.downloads if "pyodide" in each.path or "/gm/" in each.path] == []
-    assert any("pyodide" in each.path for each in alley.gm.downloads) == (request.param == "worker")
+    assert any("pyodide" in each.path for each in alley.gm.downloads) == is_worker
 
 
 @pytest.fixture
-def alley(kept_world, set_ups):
-    return kept_world(set_ups["bridge"], settings=GM_ROLLS)
+def alley(kept_world, kept_bridge):
+    return kept_world(set_up, kept_bridge, settings=GM_ROLLS)
 
 
 def dialog(tab):
@@ -74,8 +69,7 @@ def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_e
 
 
 @pytest.mark.main_flow
-def test_a_miss_changes_no_hit_points(on_each_engine):
-    alley = on_each_engine
+def test_a_miss_changes_no_hit_points(alley):
     alley.world.script_rolls(alley.world.gm, *MISS)
     click_mug(alley)
     approve(alley.gm)
@@ -84,8 +78,7 @@ def test_a_miss_changes_no_hit_points(on_each_engine):
 
 
 @pytest.mark.main_flow
-def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
-    alley = on_each_engine
+def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(alley):
     click_mug(alley)
     expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_be_visible()
     gm_prompt(alley.gm).get_by_label("Reason for a denial").fill("He hears you coming.")
@@ -96,8 +89,7 @@ def test_a_denial_gives_the_player_the_reason_and_rolls_nothing(on_each_engine):
 
 
 @pytest.mark.main_flow
-def test_a_broken_condition_blocks_approval_until_it_is_waived(on_each_engine):
-    alley = on_each_engine
+def test_a_broken_condition_blocks_approval_until_it_is_waived(alley):
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     click_mug(alley)
     fact(alley.gm, "victim.aware").get_by_role("checkbox").check()

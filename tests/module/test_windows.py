@@ -85,14 +85,14 @@ def test_a_redraw_leaves_the_caret_where_it_was_in_half_typed_text(party):
     expect(field).to_have_value("105")
 
 
-def test_no_two_keys_make_the_same_id(party):
+def test_no_two_keys_make_the_same_id(gather):
     script = """async (keys) => {
-        const {elementId} = await import(new URL("modules/mugging/shared/views/ids.mjs", location));
+        const {elementId} = await standin.load("shared/views/ids.mjs");
         return keys.map((parts) => elementId(...parts));
     }"""
     alike = ["a.b", "a:b", "a-b", "a_b", "a b", "ab", "a_2e_b", "aäb", "a🗡b", "a🗝b", "1", ""]
     keys = [*([key] for key in alike), ["a", "b"], ["a", "", "b"], ["a-", "b"], ["a", "-b"]]
-    ids = party.player.eval(script, keys)
+    ids = gather().player.eval(script, keys)
     assert len(set(ids)) == len(keys)
     assert [each for each in ids if not re.fullmatch(r"[A-Za-z][\w-]*", each, re.ASCII)] == []
 

@@ -61,6 +61,16 @@ class Marks:
             row(window, name).get_by_role("checkbox").first.check()
         self.party.click(window.locator(f'[data-action="{action}"]'))
 
+    def open_search(self):
+        """As `open_up`, in tabs with no page."""
+        self.knock_out()
+        self.party.player.press("search", self.party.thief, self.merchant)
+        self.approve()
+
+    def take_all_of(self, *names):
+        """Have Alice take these finds, in a tab with no page."""
+        self.party.player.press("take", self.party.thief, self.merchant, *names)
+
     def set_gold(self, token, count):
         actor = self.world.actor_of(token)
         heap = named(self.world.actor(actor), "Gold Coins")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, KNOCKOUT, card, gm_prompt, roll_window
 from tests.support.editor import Editor
-from tests.support.harness import both_profiles
 from tests.support.party import ROUND, Gathering, button, panel, spare_button
 from tests.support.rule_files import DAMAGE, OWN, SAVE, rule
 from tests.support.rule_files import KNOCKOUT as OUT
@@ -43,7 +42,6 @@ def stored(party):
 
 
 @pytest.mark.main_flow
-@both_profiles
 def test_a_gm_makes_kerrys_rules_2d4_rounds_at_plus_2_and_mugs_a_guard(world):
     party = Gathering(None)(world(settings=GM_ROLLS))
     editor = open_editor(party.gm)

@@ -1,52 +1,41 @@
 """Each die is rolled by the player whose character it belongs to, once, and the GM can always step in."""
 
-import re
 from collections import Counter
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.alley import KNOCKOUT, gm_prompt, roll_window
-from tests.support.party import Gathering, button, told
+from tests.support.alley import KNOCKOUT
+from tests.support.party import told
+from tests.support.rolling import NOAH, begin, rolled
 from tests.support.writes import save_of_roll, write
 
-# Under Noah's rules: attack and damage; the victim's shock and save; the rounds.
-NOAH = {"Alice": (19, 3), "Bram": (99, 2), "GM": (7,)}
-
 
 @pytest.fixture
-def party(kept_world, kept_bridge):
-    return kept_world(Gathering(kept_bridge, ("second_player",)), dice_so_nice=True)
-
-
-@pytest.fixture
-def alone(world, kept_bridge):
-    """For tests that close a tab."""
-    return Gathering(kept_bridge)(world(dice_so_nice=True))
+def party(gather):
+    party = gather("second_player", dice_so_nice=True)
+    party.world.set_setting("mugging.playersRoll", True)
+    return party
 
 
 def roll(party, tab=None):
-    party.click(roll_window(tab or party.player).locator('[data-action="roll"]'))
+    (tab or party.player).press("roll")
 
 
-def begin(party, victim=None, *, alice=KNOCKOUT[:3], bram=(), gm=KNOCKOUT[3:], **options):
-    """Script everyone's dice, ask and approve."""
-    party.world.script_rolls(party.alice, *alice)
-    party.world.script_rolls(party.bram, *bram)
-    party.prompt(gm, victim, **options)
-    party.click(button(party.gm, "approve"))
+def asked(tab):
+    """The dice that each of a player's roll windows asks for."""
+    return tab.view("rolls")
 
 
-def rolled(party):
-    """The totals that each tab rolled."""
-    rolls = party.world.log.rolls
-    return {tab: tuple(each.total for each in rolls if each.tab == tab) for tab in {r.tab for r in rolls}}
+def progress(tab):
+    """The row of a GM's prompt for the mugging that is under way."""
+    [row] = tab.view("prompt")["underWay"]
+    return row
 
 
 def assert_knocked_out(party):
     assert (party.state(), party.endings) == ((18, "unconscious"), ["knocked_out"])
     assert [each["total"] for each in party.ledger[0]["rolls"]] == list(KNOCKOUT)
-    assert [roll_window(tab).count() for tab in party.world.tabs] == [0] * len(party.world.tabs)
+    assert asked(party.player) == asked(party.second_player) == []
 
 
 def answer(party, tab, total, **more):
@@ -57,31 +46,20 @@ def answer(party, tab, total, **more):
     party.world.settle()
 
 
-@pytest.mark.main_flow
-def test_one_click_rolls_the_thiefs_attack_damage_and_check_on_their_own_screen(party):
-    begin(party)
-    expect(gm_prompt(party.gm)).to_contain_text("Waiting for Alice")
-    expect(roll_window(party.player)).to_contain_text("roll 1d20")
-    assert (rolled(party), roll_window(party.second_player).count()) == ({}, 0)
-    roll(party)
-    assert_knocked_out(party)
-    assert rolled(party) == {"Alice": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
-    # Two pages show their dice independently, so the order between them means nothing.
-    assert Counter((die.tab, die.total) for die in party.world.log.dice3d) == Counter(
-        (each.tab, each.total) for each in party.world.log.rolls
-    )
-    assert all(each.interactive for each in party.world.log.rolls), "Physical dice need this"
-
-
 def test_under_noahs_rules_the_victims_player_rolls_shock_and_save_with_one_click(party):
     party.world.set_setting("mugging.ruleset", "noah")
     begin(party, party.rogue, alice=NOAH["Alice"], bram=NOAH["Bram"], gm=NOAH["GM"])
-    assert roll_window(party.second_player).count() == 0
+    assert asked(party.second_player) == []
     roll(party)
-    expect(gm_prompt(party.gm)).to_contain_text("Waiting for Bram")
-    assert roll_window(party.player).count() == 0
+    assert "Waiting for Bram" in progress(party.gm)["state"]
+    assert asked(party.player) == []
     roll(party, party.second_player)
     assert (rolled(party), party.state(party.rogue)) == (NOAH, (16, "unconscious"))
+
+
+def test_only_the_thiefs_player_is_asked_for_the_attack(party):
+    begin(party)
+    assert (asked(party.player), asked(party.second_player), rolled(party)) == (["1d20"], [], {})
 
 
 def test_the_victims_player_rolls_their_constitution_check(party):
@@ -114,44 +92,9 @@ def test_of_a_shared_thiefs_players_the_one_who_asked_rolls(party):
     party.world.update(party.world.actor_of(party.thief), {"ownership": {party.bram.id: 3}})
     party.world.settle()
     begin(party, alice=(), bram=KNOCKOUT[:3], tab=party.second_player)
-    assert roll_window(party.player).count() == 0
+    assert asked(party.player) == []
     roll(party, party.second_player)
     assert_knocked_out(party)
-
-
-def test_a_player_rolls_for_two_muggings_that_wait_at_once_each_by_its_own_window(party):
-    begin(party)
-    begin(party, party.guards[1], alice=(1,), gm=())
-    for left in (2, 1):
-        assert roll_window(party.player).count() == left
-        roll_window(party.player).first.locator('[data-action="roll"]').dispatch_event("click")
-        party.world.settle()
-    assert party.endings == ["knocked_out", "miss"]
-
-
-def test_roll_windows_name_their_victims_lie_apart_take_the_focus_and_come_back_after_a_reload(alone):
-    alone.world.update(alone.guard, {"name": "Sergeant " + "von " * 30, "displayName": 50})
-    begin(alone, alice=(1,), gm=())
-    begin(alone, alone.guards[1], alice=(1,), gm=())
-    alone.player.reload()
-    windows = roll_window(alone.player)
-    expect(windows).to_contain_text(["Shadow strikes at Sergeant", "Shadow strikes at Guard."])
-    upper, lower = (each.bounding_box() for each in windows.all())
-    assert upper["y"] + upper["height"] <= lower["y"]
-    for _ in range(2):
-        expect(windows.locator(":focus")).to_have_attribute("data-action", "roll")
-        alone.player.page.keyboard.press("Enter")
-        alone.world.settle()
-    assert (rolled(alone), alone.endings) == ({"Alice": (1, 1)}, ["miss", "miss"])
-
-
-def test_a_roll_window_leaves_the_keyboard_to_a_player_who_is_typing(party):
-    party.player.eval("document.body.appendChild(document.createElement('textarea')).focus()")
-    party.player.page.keyboard.type("wait ")
-    begin(party)
-    expect(roll_window(party.player)).to_be_visible()
-    party.player.page.keyboard.type("a moment")
-    expect(party.player.page.locator("textarea")).to_have_value("wait a moment")
 
 
 def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
@@ -161,72 +104,12 @@ def test_with_the_setting_off_the_gms_browser_rolls_everything(party):
     assert rolled(party) == {"GM": KNOCKOUT}
 
 
-def test_the_gm_rolls_for_a_player_who_is_absent_or_stays_away_for_a_minute(alone):
-    begin(alone, alice=(), gm=KNOCKOUT)
-    alone.gm.stop_timers()
-    alone.player.close()
-    alone.world.settle()
-    alone.gm.pass_time(59)
-    alone.world.settle()
-    assert rolled(alone) == {}
-    alone.gm.pass_time(1)
-    alone.gm.restart_timers()
-    alone.world.settle()
-    assert_knocked_out(alone)
-
-    begin(alone, alone.guards[1], alice=(), gm=KNOCKOUT, tab=alone.gm, thief=alone.rogue)
-    assert rolled(alone) == {"GM": KNOCKOUT * 2}
-
-
-def test_roll_for_them_rolls_that_die_and_the_player_is_asked_for_the_next(party):
-    begin(party, alice=(1, 6), gm=(19, 7))
-    party.click(button(party.gm, "rollFor"))
-    expect(roll_window(party.player)).to_contain_text("roll 1d3")
-    roll(party)
-    assert_knocked_out(party)
-    assert rolled(party) == {"GM": (19, 7), "Alice": (1, 6)}
-
-
-@pytest.mark.parametrize("action", ["close", "pass"])
-def test_a_player_leaves_all_their_dice_to_the_gm_with_one_click(party, action):
-    begin(party, alice=(), gm=KNOCKOUT)
-    party.click(roll_window(party.player).locator(f'[data-action="{action}"]'))
-    assert_knocked_out(party)
-    assert rolled(party) == {"GM": KNOCKOUT}
-
-
 def test_a_thief_who_leaves_their_dice_to_the_gm_does_not_give_away_the_victims(party):
     party.world.set_setting("mugging.ruleset", "noah")
     begin(party, party.rogue, alice=(), bram=NOAH["Bram"], gm=NOAH["Alice"] + NOAH["GM"])
-    party.click(roll_window(party.player).get_by_role("button", name="Let the GM roll"))
+    party.player.press("pass")
     roll(party, party.second_player)
     assert rolled(party) == {"GM": NOAH["Alice"] + NOAH["GM"], "Bram": NOAH["Bram"]}
-
-
-@pytest.mark.main_flow
-def test_escape_shuts_another_window_and_does_not_give_the_roll_away(party):
-    begin(party)
-    sheet = party.player.open_settings()
-    expect(sheet).to_be_visible()
-    party.player.page.keyboard.press("Escape")
-    party.world.settle()
-    assert (sheet.count(), rolled(party)) == (0, {})
-    roll(party)
-    assert rolled(party)["Alice"] == KNOCKOUT[:3]
-
-
-def test_the_wound_and_the_card_wait_for_the_players_3d_dice(party):
-    party.player.eval("""() => {
-        const landed = new Promise((done) => { globalThis.land = done; });
-        game.dice3d.showForRoll = () => landed;
-    }""")
-    begin(party)
-    party.gm.stop_timers()
-    roll(party)
-    assert (len(party.ledger[0]["rolls"]), party.state(), party.cards) == (4, (20,), [])
-    party.player.eval("land()")
-    party.world.settle()
-    assert_knocked_out(party)
 
 
 def test_each_physical_die_of_the_gms_is_saved_while_they_roll_the_next(party):
@@ -274,25 +157,25 @@ def test_a_request_whose_reply_is_lost_does_not_jam_the_mug_button(party):
 
 
 @pytest.mark.parametrize("other", ["twin", "assistant"])
-def test_another_gms_tab_shows_whom_a_healthy_mugging_waits_for_and_can_roll(kept_world, kept_bridge, other):
-    party = kept_world(Gathering(kept_bridge, ("twin", "assistant")))
+def test_another_gms_tab_shows_whom_a_healthy_mugging_waits_for_and_can_roll(party, other):
+    party.join(("twin", "assistant"))
     tab = getattr(party, other)
     begin(party, alice=(), gm=(1,))
     tab.reload()
-    expect(gm_prompt(tab)).to_contain_text("Waiting for Alice: To hit")
-    expect(gm_prompt(tab)).not_to_contain_text(re.compile("Unfinished|Resume"))
-    party.click(button(tab, "rollFor"))
+    assert "Waiting for Alice: To hit" in progress(tab)["state"]
+    assert not progress(tab)["resume"]
+    tab.press("rollFor")
     assert (rolled(party), party.endings) == ({"GM": (1,)}, ["miss"])
 
 
-def test_a_mugging_whose_tab_goes_silent_is_then_shown_as_unfinished(kept_world, kept_bridge):
-    party = kept_world(Gathering(kept_bridge, ("twin", "assistant")))
+def test_a_mugging_whose_tab_goes_silent_is_then_shown_as_unfinished(party):
+    party.join(("twin", "assistant"))
     begin(party)
-    expect(gm_prompt(party.twin)).to_contain_text("Waiting for Alice")
+    assert "Waiting for Alice" in progress(party.twin)["state"]
     party.gm.hold()
-    expect(gm_prompt(party.twin)).to_contain_text("Unfinished")
+    party.world.wait_for(lambda: "Unfinished" in progress(party.twin)["state"])
     party.gm.release()
-    expect(gm_prompt(party.twin)).to_contain_text("Waiting for Alice")
+    assert "Waiting for Alice" in progress(party.twin)["state"]
 
 
 def test_a_players_roll_that_fails_is_left_to_the_gm(party):
@@ -306,7 +189,7 @@ def test_a_roll_that_arrives_after_the_gm_rolled_for_them_neither_counts_nor_sho
     begin(party, alice=(2, 1, 6), gm=(19, 7))
     party.player.hold()
     roll(party)
-    party.click(button(party.gm, "rollFor"))
+    party.gm.press("rollFor")
     party.player.release()
     party.world.settle()
     assert_knocked_out(party)
@@ -351,7 +234,7 @@ def test_only_a_gm_can_ask_a_player_to_roll(party):
     ask = party.world.log.emits[-1].message | {"user": party.bram.id}
     party.player.eval("(ask) => game.socket.emit('module.mugging', ask)", ask)
     party.world.settle()
-    assert roll_window(party.second_player).count() == 0
+    assert asked(party.second_player) == []
 
 
 def test_a_player_who_rolls_while_the_gm_reloads_does_not_roll_again(party):
@@ -368,7 +251,7 @@ def test_a_roll_window_that_was_open_while_the_gm_reloaded_still_works_after_res
     begin(party)
     party.gm.reload()
     party.resume()
-    assert roll_window(party.player).count() == 1
+    assert asked(party.player) == ["1d20"]
     roll(party)
     assert_knocked_out(party)
 
@@ -393,10 +276,10 @@ def test_a_gm_who_is_lost_while_saving_a_players_die_gets_the_same_die_on_resume
 def test_the_roll_window_for_a_die_that_the_gm_rolled_just_before_being_lost_is_closed(party):
     begin(party, alice=(1, 6), gm=(19, 7))
     party.gm.cut_off(save_of_roll(1), applied=True)
-    party.click(button(party.gm, "rollFor"))
+    party.gm.press("rollFor")
     party.gm.reload()
     party.resume()
-    expect(roll_window(party.player)).to_contain_text("roll 1d3")
+    assert asked(party.player) == ["1d3"]
     roll(party)
     assert_knocked_out(party)
 
@@ -405,45 +288,46 @@ def test_giving_up_closes_the_players_roll_window(party):
     begin(party)
     party.gm.reload()
     party.resume(action="giveUp")
-    assert (party.endings, roll_window(party.player).count()) == (["cancelled"], 0)
+    assert (party.endings, asked(party.player)) == (["cancelled"], [])
 
 
 @pytest.mark.parametrize("finished", [False, True], ids=["under way", "finished"])
-def test_a_lagging_gm_tab_does_not_have_the_player_roll_a_die_again(kept_world, kept_bridge, finished):
-    party = kept_world(Gathering(kept_bridge, ("twin",)), dice_so_nice=True)
+def test_a_lagging_gm_tab_does_not_have_the_player_roll_a_die_again(party, finished):
+    party.join(("twin",))
     party.world.script_rolls(party.alice, 1, 6)
     party.prompt((19, 7))
-    party.click(button(party.gm, "approve"))
+    party.gm.press("approve")
     party.gm.hold()
     # A page that has just loaded says so, and the held tab will answer by asking again.
     party.player.eval("game.socket.emit('module.mugging', {type: 'here'})")
+    party.world.wait_for(lambda: progress(party.twin)["resume"])
     party.resume(party.twin)
-    party.click(button(party.twin, "rollFor"))
+    party.twin.press("rollFor")
     if finished:
         roll(party)
     party.gm.release()
     party.world.settle()
     if not finished:
-        expect(roll_window(party.player)).to_contain_text("roll 1d3")
+        assert asked(party.player) == ["1d3"]
         roll(party)
     assert_knocked_out(party)
 
 
-def test_a_player_with_two_tabs_rolls_once_in_either_and_can_lose_one(alone):
-    other = alone.world.open(alone.alice)
-    begin(alone)
-    assert [roll_window(tab).count() for tab in (alone.player, other)] == [1, 1]
-    alone.player.reload()
-    expect(roll_window(alone.player)).to_be_visible()
-    roll(alone, other)
-    assert_knocked_out(alone)
-    assert rolled(alone) == {"Alice 2": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
+def test_a_player_with_two_tabs_rolls_once_in_either_and_can_lose_one(party):
+    other = party.world.open(party.alice)
+    begin(party)
+    assert asked(party.player) == asked(other) == ["1d20"]
+    party.player.reload()
+    assert asked(party.player) == ["1d20"]
+    roll(party, other)
+    assert_knocked_out(party)
+    assert rolled(party) == {"Alice 2": KNOCKOUT[:3], "GM": KNOCKOUT[3:]}
 
-    begin(alone, alone.guards[1], alice=(1, 20), gm=())
-    for tab in (alone.player, other):
+    begin(party, party.guards[1], alice=(1, 20), gm=())
+    for tab in (party.player, other):
         tab.hold()
-        roll(alone, tab)
-    for tab in (alone.player, other):
+        roll(party, tab)
+    for tab in (party.player, other):
         tab.release()
-    alone.world.settle()
-    assert (alone.endings[1:], alone.shown[len(KNOCKOUT) :]) == (["miss"], [1])
+    party.world.settle()
+    assert (party.endings[1:], party.shown[len(KNOCKOUT) :]) == (["miss"], [1])

@@ -7,12 +7,10 @@ from tests.support.robbing import Marks
 
 @pytest.fixture
 def marks_in(kept_world, kept_bridge):
-    """Gives the marks in a game system, with Bram's tab open too."""
+    """Gives the marks in a game system, in a browser."""
 
     def get(system):
-        party = kept_world(
-            Gathering(kept_bridge, ("second_player",), system), system=system, settings=GM_ROLLS
-        )
+        party = kept_world(Gathering(kept_bridge, system=system), system=system, settings=GM_ROLLS)
         return Marks(party)
 
     return get

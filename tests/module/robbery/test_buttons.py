@@ -43,7 +43,7 @@ def test_undo_returns_what_is_still_there_and_says_what_is_not(marks):
 
 
 def test_undoing_a_mugging_says_that_its_robberies_stand_and_offers_to_undo_them(marks):
-    party = marks.party
+    party = marks.party.join(["second_player"])
     goods = marks.wealth(marks.merchant)
     party.mug(victim=marks.merchant)
     marks.ask("coins")

@@ -8,18 +8,23 @@ from tests.support.alley import gm_prompt
 from tests.support.goods import FORMS, PACKED, TRUE_NAME, named
 from tests.support.harness import both_profiles
 from tests.support.party import told
-from tests.support.robbing import undo_robbery
+from tests.support.robbing import Marks
 
 STAYS = {"Claw", "Sleep", "Thief", "Rogue"}
 
 
-def rob_and_undo(marks, thief, victim, rob):
+def rob_and_undo(marks, thief, victim, tab):
     party, world = marks.party, marks.world
     bystanders = (marks.other_merchant, marks.merchant_actor)
     untouched = [world.actor(each) for each in bystanders]
     own, goods, packed = marks.wealth(thief), marks.worth(victim), marks.packing(victim)
     hit_points = party.hp(thief), party.hp(victim)
-    rob()
+    marks.knock_out(victim)
+    marks.ask("everything", victim, tab=tab, thief=thief)
+    prompt = party.gm.view("search")["search"]
+    assert "Arrows" in str(prompt)
+    assert prompt["noCoins"] == (marks.system == UNKNOWN and tab is party.player)
+    marks.approve()
 
     left = marks.wealth(victim)
     assert (marks.wealth(thief) + left, set(left) <= STAYS) == (own + goods, True)
@@ -29,7 +34,7 @@ def rob_and_undo(marks, thief, victim, rob):
     assert "Arrows" in line
     assert TRUE_NAME not in line
 
-    party.click(undo_robbery(party.gm))
+    party.gm.press("undoRobbery")
     assert (marks.wealth(thief), marks.wealth(victim), marks.packing(victim)) == (own, goods, packed)
     assert marks.is_in_use(named(world.actor(victim), "Dagger")) == bool(FORMS[marks.system].in_use)
     assert [world.actor(each) for each in bystanders] == untouched
@@ -39,35 +44,16 @@ def rob_and_undo(marks, thief, victim, rob):
 
 @pytest.mark.parametrize("system", FORMS)
 @both_profiles
-def test_a_character_robs_one_of_two_unlinked_monsters_and_then_a_monster_robs_a_character(marks_in, system):
-    marks = marks_in(system)
-    party = marks.party
-
-    def as_a_player():
-        marks.knock_out()
-        window = marks.search()
-        expect(gm_prompt(party.gm)).to_contain_text("Arrows")
-        assert ("Move those yourself" in gm_prompt(party.gm).inner_text()) == (system == UNKNOWN)
-        marks.approve()
-        marks.take(window, "everything")
-
-    rob_and_undo(marks, party.thief, marks.merchant, as_a_player)
+def test_a_character_robs_one_of_two_unlinked_monsters_and_then_a_monster_robs_a_character(gather, system):
+    marks = Marks(gather(system=system))
+    rob_and_undo(marks, marks.party.thief, marks.merchant, marks.party.player)
     marks.world.clear_chat()
-
-    def as_the_gm():
-        marks.knock_out(marks.noble)
-        window = marks.search(marks.noble, tab=party.gm, thief=party.guard)
-        expect(gm_prompt(party.gm)).to_contain_text("Arrows")
-        assert "Move those yourself" not in gm_prompt(party.gm).inner_text()
-        marks.approve()
-        marks.take(window, "everything")
-
-    rob_and_undo(marks, party.guard, marks.noble, as_the_gm)
+    rob_and_undo(marks, marks.party.guard, marks.noble, marks.party.gm)
 
 
 @pytest.mark.parametrize("system", ["ars", "hyp3e"])
-def test_taking_a_hundred_items_costs_no_more_writes_than_taking_three(marks_in, system):
-    marks = marks_in(system)
+def test_taking_a_hundred_items_costs_no_more_writes_than_taking_three(gather, system):
+    marks = Marks(gather(system=system))
     world, costs = marks.world, []
     for victim, count in zip(marks.party.guards, (3, 100), strict=False):
         gear = [{"name": f"Spoon {n}", "type": "item", "system": {}} for n in range(count - 2)]
@@ -81,9 +67,20 @@ def test_taking_a_hundred_items_costs_no_more_writes_than_taking_three(marks_in,
     assert costs[1] <= costs[0]
 
 
-def test_an_adnd2e_item_gets_its_name_back_when_it_is_identified(marks_in):
-    marks = marks_in("adnd2e")
-    marks.take(marks.open_up(), "ticked", "Unidentified item")
+def test_an_adnd2e_item_gets_its_name_back_when_it_is_identified(gather):
+    marks = Marks(gather(system="adnd2e"))
+    marks.open_search()
+    marks.take_all_of("Unidentified item")
     identify = """(token) => token.actor.items.find(({name}) => name === "Unidentified item")
         .update({"system.identified": true}).then(({name}) => name)"""
     assert marks.party.gm.eval(identify, marks.party.thief) == TRUE_NAME
+
+
+def test_in_a_system_with_no_adapter_the_windows_move_what_they_can_and_leave_the_rest_to_the_gm(marks_in):
+    marks = marks_in(UNKNOWN)
+    marks.knock_out()
+    window = marks.search()
+    expect(gm_prompt(marks.party.gm)).to_contain_text("Move those yourself")
+    marks.approve()
+    marks.take(window, "everything")
+    assert set(marks.wealth(marks.merchant)) <= STAYS

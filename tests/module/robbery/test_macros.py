@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.goods import COINS, RING
 from tests.support.party import told
+from tests.support.robbing import Marks
 
 LISTEN = """(allows) => {
     globalThis.heard = [];
@@ -14,6 +15,11 @@ LISTEN = """(allows) => {
         });
 }"""
 PURSE = [{"coin": coin, "name": "", "count": count} for coin, count in COINS.items()]
+
+
+@pytest.fixture
+def marks(gather):
+    return Marks(gather())
 
 
 @pytest.mark.parametrize(
@@ -27,7 +33,7 @@ def test_the_goods_move_on_approval_unless_a_hook_cancels(marks, allows, hooks, 
     assert marks.wealth(party.thief)["gp"] == 0
     marks.approve()
     assert party.gm.eval("heard") == [[hook, "Shadow", "Merchant", "Merchant", PURSE] for hook in hooks]
-    assert (marks.wealth(party.thief)["gp"], party.player.windows.count()) == (gold, 0)
+    assert marks.wealth(party.thief)["gp"] == gold
 
 
 def test_a_call_that_makes_no_sense_is_explained_and_asks_nothing(marks):

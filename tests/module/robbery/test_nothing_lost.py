@@ -15,12 +15,6 @@ def marks(gather):
     return Marks(gather("second_player"))
 
 
-def open_search(marks):
-    marks.knock_out()
-    marks.party.player.press("search", marks.party.thief, marks.merchant)
-    marks.approve()
-
-
 def held_half_way(marks):
     """Knock the merchant out, and approve a robbery that then waits at its first write to an actor."""
     party = marks.party
@@ -33,7 +27,7 @@ def held_half_way(marks):
 
 def test_of_two_players_who_take_the_same_ring_one_gets_it_and_the_other_is_told(marks):
     party = marks.party
-    open_search(marks)
+    marks.open_search()
     party.gm.hold()
     for tab, thief in ((party.player, party.thief), (party.second_player, party.rogue)):
         tab.press("take", thief, marks.merchant, "Ring")
@@ -105,7 +99,7 @@ def test_an_item_that_changes_meanwhile_stops_the_robbery_and_is_not_doubled(mar
 
 def test_an_undo_that_can_return_nothing_is_kept_for_later(marks):
     party = marks.party
-    open_search(marks)
+    marks.open_search()
     party.player.press("take", party.thief, marks.merchant, "Dagger")
     marks.knock_out(party.thief)
     marks.ask("everything", party.thief, tab=party.second_player, thief=party.rogue)

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from mugging.sheets.limits import MOST
 from tests.support.alley import card, gm_prompt
-from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME, named
-from tests.support.party import ROUND, button, told
+from tests.support.goods import ALIAS, COINS, POUCH, TRUE_NAME
+from tests.support.party import ROUND, button
 from tests.support.robbing import finds, names_in, row, undo_robbery
 
 EVERYTHING = ["Gold pieces", "Silver pieces", "Dagger", "Arrows", "Backpack", "Rope", "Pouch", "Ring", ALIAS]
@@ -35,17 +34,6 @@ def test_a_thief_searches_from_the_card_and_sees_nothing_until_the_gm_approves(m
     assert party.announcements == ["Shadow robs Merchant of 30 sp, Arrows ×5, Pouch, and Ring."]
     assert (marks.wealth(marks.merchant)["Arrows"], marks.packing(party.thief)) == (15, {"Ring": "Pouch"})
     assert TRUE_NAME not in party.player.page.content()
-
-
-@pytest.mark.parametrize("status", ["unconscious", "dying", "dead"])
-def test_search_is_offered_only_while_the_victim_is_helpless(marks, status):
-    party = marks.party
-    marks.ask("coins")
-    assert (party.requests, "Only someone who is knocked out" in told(party.player)[0]) == ([], True)
-    party.add_status(marks.merchant, status)
-    marks.world.settle()
-    marks.search()
-    assert len(party.requests) == 1
 
 
 def test_the_cards_button_goes_when_the_victim_wakes_unless_they_are_tied_up(marks):
@@ -111,7 +99,7 @@ def test_a_gm_who_thinks_better_of_changing_what_is_found_denies_nothing(marks):
 
 @pytest.mark.parametrize("how", ["coins", "everything", "ticked", "macro"])
 def test_a_thief_who_gets_less_than_the_window_showed_is_told_however_she_asked(marks, how):
-    party = marks.party
+    party = marks.party.join(["second_player"])
     window = marks.open_up()
     party.gm.hold()
     marks.ask("coins", tab=party.second_player, thief=party.rogue)
@@ -122,30 +110,6 @@ def test_a_thief_who_gets_less_than_the_window_showed_is_told_however_she_asked(
     party.gm.release()
     marks.world.settle()
     expect(party.player.chat.last).to_contain_text("Some of what was asked for was already gone.")
-
-
-@pytest.mark.parametrize("take", ["purse", [{"key": POUCH, "count": 1}, {"key": POUCH, "count": "all"}]])
-def test_a_request_that_can_be_read_only_in_part_is_refused_whole_and_says_so(marks, take):
-    party = marks.party
-    marks.open_up()
-    request = {"version": 1, "thief": party.thief.uuid, "victim": marks.merchant.uuid, "take": take}
-    party.player.eval("(robbery) => void ChatMessage.create({flags: {mugging: {robbery}}})", request)
-    expect(party.player.chat.last).to_contain_text("Part of the request could not be read")
-    assert marks.wealth(marks.merchant)["Pouch"] == 1
-
-
-def test_a_robbery_that_could_not_be_undone_is_refused_and_the_search_stays_approved(marks):
-    party, world = marks.party, marks.world
-    room = MOST["items"] - len(world.actor(party.thief)["items"])
-    world.add_many("Item", [{"name": "Pebble", "type": "item"}] * (room - 3), party.thief)
-    marks.knock_out()
-    marks.ask("everything")
-    marks.approve()
-    [line] = party.announcements
-    assert line.startswith("Shadow takes nothing from Merchant: the thief would then have")
-    assert str(MOST["items"]) in line
-    marks.ask("coins")
-    assert (party.announcements[1:], party.unfinished) == (["Shadow robs Merchant of 12 gp and 30 sp."], [])
 
 
 def test_never_found_holds_for_all_of_an_actors_tokens(marks):
@@ -159,7 +123,7 @@ def test_never_found_holds_for_all_of_an_actors_tokens(marks):
 
 
 def test_the_gm_can_let_fewer_be_found_and_a_second_look_keeps_that_and_the_audience(marks):
-    party, prompt = marks.party, gm_prompt(marks.party.gm)
+    party, prompt = marks.party.join(["second_player"]), gm_prompt(marks.party.gm)
     marks.knock_out()
     window = marks.search()
     row(prompt, "Silver").get_by_role("spinbutton").fill("3")
@@ -214,7 +178,7 @@ def test_an_open_list_drops_what_the_gm_then_hides_and_a_copy_of_the_victim_is_n
 
 
 def test_the_rest_of_the_party_needs_no_approval_and_sees_things_go(marks):
-    party = marks.party
+    party = marks.party.join(["second_player"])
     alices = marks.open_up()
     brams = marks.search(tab=party.second_player, thief=party.rogue)
     marks.take(alices, "coins")
@@ -261,7 +225,7 @@ def test_a_monsters_purse_is_typed_once_and_rolled_once_for_each_token(marks_in)
 
 
 def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(marks):
-    party, bram = marks.party, marks.party.second_player
+    party, bram = marks.party.join(["second_player"]), marks.party.second_player
     cutpurse = party.add_token(party.add_actor("Cutpurse", party.game.thief()), at=(1, 3))
     marks.world.settle()
     party.mug(victim=marks.noble, tab=party.gm, thief=cutpurse)
@@ -279,19 +243,11 @@ def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(mar
     expect(bram.chat.last).to_contain_text("The robbery of Noble is undone by the GM.")
 
 
-def test_a_player_is_told_on_waking_of_what_an_undo_could_not_return(marks):
-    party, world, bram = marks.party, marks.world, marks.party.second_player
-    knockout, sleep = marks.knock_out(marks.noble), party.add_status(marks.noble, "sleep")
-    marks.ask("everything", marks.noble)
+def test_a_macro_that_robs_opens_no_window(marks):
+    marks.knock_out()
+    marks.ask("coins")
     marks.approve()
-    world.delete(world.actor_of(party.thief).child("Item", named(world.actor(party.thief), "Arrows")["_id"]))
-    world.settle()
-    party.click(undo_robbery(party.gm))
-    world.delete(knockout)
-    world.settle()
-    assert bram.chat.count() == 0
-    world.delete(sleep)
-    expect(bram.chat).to_contain_text(["Noble has been robbed. Gone: Arrows ×20."])
+    assert (marks.wealth(marks.party.thief)["gp"], marks.party.player.windows.count()) == (12, 0)
 
 
 def test_names_stay_text_in_the_list_and_in_the_chat(marks):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.goods import named, thing
-from tests.support.party import button, told
-from tests.support.robbing import undo_robbery
+from tests.support.party import told
+from tests.support.robbing import Marks
 from tests.support.standin.systems import SHORTSWORD_UUID
 from tests.support.writes import PAGE, RECORD, write
 
@@ -12,7 +12,7 @@ BLADE = "Poisoned blade"
 
 
 def save_of_phase(phase):
-    return write(f"the save of {phase}", "update", PAGE, f"{RECORD}.robbery.plan.phase", phase.__eq__)
+    return write(f"the save of {phase}", "update", PAGE, f"{RECORD}.body.plan.phase", phase.__eq__)
 
 
 def as_stored(marks, name):
@@ -23,9 +23,14 @@ def as_stored(marks, name):
 
 
 @pytest.fixture
-def assassin(marks_in):
+def marks(gather):
+    return Marks(gather())
+
+
+@pytest.fixture
+def assassin(gather):
     """The merchant, with a boosted copy of the compendium's shortsword and a wand that has an effect."""
-    marks = marks_in("dnd5e")
+    marks = Marks(gather(system="dnd5e"))
     poison = {"base": {"number": 1, "denomination": 6}, "parts": [{"number": 5, "denomination": 6}]}
     in_hand = {"properties": ["gear"], "equipped": True, "attuned": False, "container": None}
     blade = thing("dnd5e", BLADE, "weapon", damage=poison, identified=True, **in_hand)
@@ -43,7 +48,8 @@ def assassin(marks_in):
 def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_original(assassin):
     marks, party, world = assassin, assassin.party, assassin.world
     blade, rod = (as_stored(marks, name) for name in (BLADE, "Rod"))
-    marks.take(marks.open_up(), "ticked", BLADE, "Rod")
+    marks.open_search()
+    marks.take_all_of(BLADE, "Rod")
     sword, stolen_rod = (named(world.actor(party.thief), name) for name in ("Shortsword", "Rod"))
     assert sword["system"]["damage"] == {"base": {"number": 1, "denomination": 6}}
     assert sword["system"]["equipped"] is False
@@ -53,7 +59,7 @@ def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_o
 
     world.update(in_hand, {"system.uses.spent": 2})
     party.gm.reload()
-    party.click(undo_robbery(party.gm))
+    party.gm.press("undoRobbery")
     world.wait_for(lambda: party.stages[-1] == "undone")
     rod["system"]["uses"]["spent"] = 2
     assert [as_stored(marks, name) for name in (BLADE, "Rod")] == [blade, rod]
@@ -62,22 +68,22 @@ def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_o
 def test_giving_up_after_the_victim_has_lost_an_item_returns_the_original(assassin):
     marks, party = assassin, assassin.party
     blade, own = as_stored(marks, BLADE), marks.wealth(party.thief)
-    window = marks.open_up()
+    marks.open_search()
     stop = """() => Hooks.once("deleteItem", () => Hooks.once("preUpdateJournalEntryPage", () => false))"""
     party.gm.eval(stop)
-    marks.take(window, "ticked", BLADE)
+    marks.take_all_of(BLADE)
     assert (marks.wealth(marks.merchant)[BLADE], len(told(party.gm))) == (0, 1)
-    party.click(button(party.gm, "giveUp"))
+    party.gm.press("giveUp")
     assert as_stored(marks, BLADE) == blade
     assert marks.wealth(party.thief) == own
 
 
-@pytest.mark.parametrize("others", [[], ["Arrows", "Gold pieces"]])
+@pytest.mark.parametrize("others", [[], ["Arrows", "gp"]])
 def test_resuming_a_robbery_does_not_make_again_what_the_thief_has_used_up(marks, others):
     party, world = marks.party, marks.world
-    window = marks.open_up()
+    marks.open_search()
     party.gm.hold_at(save_of_phase("taking"))
-    marks.take(window, "ticked", "Rope", *others)
+    marks.take_all_of("Rope", *others)
     assert party.gm.is_held
     thief = world.actor_of(party.thief)
     for name, left in {"Rope": 0, "Arrows": 15, "Gold Coins": 2}.items() if others else [("Rope", 0)]:
@@ -94,14 +100,14 @@ def test_resuming_a_robbery_does_not_make_again_what_the_thief_has_used_up(marks
 
 def test_an_item_that_another_module_stopped_from_arriving_is_not_taken_for_used_up(marks):
     party = marks.party
-    window = marks.open_up()
+    marks.open_search()
     party.gm.eval("""() => {
         const handle = Hooks.on("preCreateItem", ({name}) => {
             if (name === "Arrows") Hooks.off("preCreateItem", handle);
             return name !== "Arrows";
         });
     }""")
-    marks.take(window, "ticked", "Rope", "Arrows")
+    marks.take_all_of("Rope", "Arrows")
     assert (len(told(party.gm)), marks.wealth(party.thief)["Arrows"]) == (1, 0)
-    party.click(button(party.gm, "resume"))
+    party.gm.press("resume")
     assert [marks.wealth(party.thief)[name] for name in ("Rope", "Arrows")] == [1, 20]

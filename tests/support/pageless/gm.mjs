@@ -1,13 +1,16 @@
 /** A GM's tab: what its buttons call, and what its windows are given to show. */
 
 import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
+import { requestView } from "/modules/mugging/scripts/gm/approval/prompt-view.mjs";
 import { queueView } from "/modules/mugging/scripts/gm/approval/queue-view.mjs";
+import { raiseAlarm } from "/modules/mugging/scripts/gm/jobs/blow/alarm.mjs";
 import { spareInstead } from "/modules/mugging/scripts/gm/jobs/blow/spare.mjs";
 import * as actions from "/modules/mugging/scripts/gm/jobs/waking/actions.mjs";
 import { tieUp } from "/modules/mugging/scripts/gm/jobs/waking/captives.mjs";
 import { panelView } from "/modules/mugging/scripts/gm/sleepers/panel-view.mjs";
 import { context } from "/modules/mugging/scripts/gm/this-tab.mjs";
 import { startWork } from "/modules/mugging/scripts/gm/work.mjs";
+import { toggleMarks } from "/modules/mugging/scripts/gm/world/mark-writes.mjs";
 
 const work = startWork(context);
 const { queue, runner, sleepers } = work;
@@ -19,7 +22,12 @@ context.changes.listen(() => {
   for (const pending of queue.waiting) if (!pending.prompt && !pending.failure) pending.refresh();
 });
 
-export const views = { prompt: () => queueView(work), panel: () => panelView(work) };
+export const views = {
+  prompt: () => queueView(work),
+  search: () => requestView(request(), false),
+  whyAsked: () => request().whyAsked.map(({ code }) => code),
+  panel: () => panelView(work),
+};
 
 function onOffer(name, found) {
   if (!found) throw new Error(`No ${name} is on offer`);
@@ -62,6 +70,13 @@ export const buttons = {
   resume: () => runner.resume(interrupted()),
   giveUp: () => runner.resume(interrupted(), { givingUp: true }),
 
+  async rollFor() {
+    const found = views.prompt().underWay.find((row) => row.asking);
+    context.players.rollFor(onOffer("Roll for them", found).id);
+  },
+  mark: (state, ...tokens) => toggleMarks(context.world, state, tokens),
+
+  alarm: (place) => raiseAlarm(context, card(place)),
   undo: (place) => runner.undo(card(place)),
   spare: () => spareInstead(context, runner, card()),
   tie: () => tieUp(context, sleepers, card()),

@@ -15,7 +15,7 @@ const MODULE = "/modules/mugging/";
 
 /** The files that need a page. Each has a namesake in `replacements/`. */
 const REPLACED =
-  /^(?:\/standin\/client\/(activity|canvas|chat|notices)|\/modules\/.*\/engine\/(worker-engine))\.mjs$/;
+  /^(?:\/standin\/client\/(activity|canvas|chat|notices)|\/modules\/.*\/(worker-engine|roll-window))\.mjs$/;
 
 /** What Node has as a browser does. */
 const SHARED = { URL, URLSearchParams, TextEncoder, Event, EventTarget, queueMicrotask };

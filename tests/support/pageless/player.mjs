@@ -3,9 +3,19 @@
 import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
 import { findsInView } from "/modules/mugging/scripts/model/searches.mjs";
 import { requestRobbery } from "/modules/mugging/scripts/player/robbery/request.mjs";
+import { listenForAsks } from "/modules/mugging/scripts/player/rolling.mjs";
 import { requestTie } from "/modules/mugging/scripts/player/tie.mjs";
+import { rollWindows } from "./replacements/roll-window.mjs";
+
+listenForAsks();
+
+export const views = { rolls: () => [...rollWindows].map(({ ask }) => ask.need.dice) };
 
 export const buttons = {
+  /** In the oldest roll window. */
+  roll: async () => [...rollWindows][0].choose("roll"),
+  pass: async () => [...rollWindows][0].choose("pass"),
+
   /** On the newest card. */
   async tie() {
     const message = game.messages.contents.findLast((each) => flag(each, "card"));
@@ -15,9 +25,12 @@ export const buttons = {
 
   search: (thief, victim) => requestRobbery(thief, victim, null),
 
-  /** Take all of one find. */
-  take(thief, victim, name) {
-    const { key, count } = findsInView(thief, victim).find((each) => each.name === name);
-    return requestRobbery(thief, victim, [{ key, count }]);
+  /** Take all of each of these finds. */
+  take(thief, victim, ...names) {
+    const wanted = names.map((name) => {
+      const { key, count } = findsInView(thief, victim).find((each) => (each.coin ?? each.name) === name);
+      return { key, count };
+    });
+    return requestRobbery(thief, victim, wanted);
   },
 };

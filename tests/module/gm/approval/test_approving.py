@@ -33,8 +33,7 @@ def set_up(world, bridge):
     alley.accomplice = alley.add_token(
         alley.add_actor("Wren", alley.game.thief(), alley.bram), True, at=(4, 3)
     )
-    alley.open(client_settings=bridge_settings(bridge)).second = world.open(alley.bram)
-    return alley
+    return alley.open(client_settings=bridge_settings(bridge))
 
 
 @pytest.fixture
@@ -49,8 +48,9 @@ def mark(alley, state, *tokens):
 
 
 def ask_for_all(alley, guards):
+    bram = alley.world.open(alley.bram)
     for number, guard in enumerate(guards):
-        alley.ask(guard, **({"tab": alley.second, "thief": alley.accomplice} if number % 2 else {}))
+        alley.ask(guard, **({"tab": bram, "thief": alley.accomplice} if number % 2 else {}))
     alley.world.settle()
 
 
@@ -107,9 +107,10 @@ def test_a_request_that_arrives_does_not_take_the_keyboard(alley):
 
 @pytest.mark.parametrize("rolls", [MISS, STANDING])
 def test_a_victim_who_stood_up_to_a_mugging_is_alert_until_the_mark_is_taken_off(alley, rolls):
+    bram = alley.world.open(alley.bram)
     mark(alley, "unaware", alley.guard)
     alley.mug(rolls)
-    alley.ask(tab=alley.second, thief=alley.accomplice)
+    alley.ask(tab=bram, thief=alley.accomplice)
     expect(condition(alley.gm, "aware")).to_have_attribute("data-state", "broken")
     mark(alley, "alert", alley.guard)
     expect(condition(alley.gm, "aware")).to_have_attribute("data-state", "met")
@@ -125,10 +126,11 @@ def test_the_tracker_only_suggests_combat_and_not_for_a_token_marked_unaware(all
 
 
 def test_a_routine_mugging_goes_through_with_no_prompt_where_the_gm_allows_it(alley):
+    bram = alley.world.open(alley.bram)
     alley.make_routine()
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     alley.ask()
-    expect(card(alley.second)).to_contain_text("Knocked out")
+    expect(card(bram)).to_contain_text("Knocked out")
     assert alley.gm.windows.count() == 0
 
 
@@ -157,12 +159,13 @@ def test_any_doubt_about_a_routine_mugging_asks_the_gm(alley, doubt):
     assert alley.ledger == []
 
 
-def test_by_default_the_gm_is_always_asked(alley):
-    assert alley.gm.eval("game.settings.get('mugging', 'autoApprove')") is False
+def test_by_default_the_gm_is_always_asked(gather):
+    assert gather().gm.eval("game.settings.get('mugging', 'autoApprove')") is False
 
 
 @both_profiles
 def test_a_routine_request_whose_creator_does_not_own_the_thief_is_refused(alley, profile):
+    bram = alley.world.open(alley.bram)
     alley.make_routine()
     request = {
         "version": 1,
@@ -172,12 +175,13 @@ def test_a_routine_request_whose_creator_does_not_own_the_thief_is_refused(alley
     }
     author = alley.alice if profile.switches.author_can_be_forged else alley.bram
     data = {"author": author.id, "whisper": [alley.world.gm.id], "flags": {"mugging": {"request": request}}}
-    alley.second.eval("(data) => void ChatMessage.implementation.create(data)", data)
+    bram.eval("(data) => void ChatMessage.implementation.create(data)", data)
     alley.world.wait_for(lambda: alley.cards)
     assert ([each["ending"] for each in alley.cards], alley.hp(alley.guard)) == (["not_owner"], 20)
 
 
 def test_the_player_says_why_and_the_gm_sets_an_improvised_weapons_dice(alley):
+    bram = alley.world.open(alley.bram)
     alley.player.target(alley.guard)
     alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
     dialog = alley.player.page.locator(".mugging-choose")
@@ -193,8 +197,8 @@ def test_the_player_says_why_and_the_gm_sets_an_improvised_weapons_dice(alley):
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     correct(alley.gm, "weapon.damage", "2-8")
     approve(alley.gm)
-    expect(card(alley.second)).to_contain_text("a frozen ham")
-    expect(card(alley.second)).to_contain_text("6 on 2d4")
+    expect(card(bram)).to_contain_text("a frozen ham")
+    expect(card(bram)).to_contain_text("6 on 2d4")
 
 
 def test_a_kidnapping_spares_the_victim_who_stays_out_until_the_gm_wakes_them(alley):
@@ -223,9 +227,10 @@ def test_a_kidnapping_spares_the_victim_who_stays_out_until_the_gm_wakes_them(al
 
 
 def test_a_gm_who_lets_anyone_sap_needs_no_waiver_each_time(alley):
+    bram = alley.world.open(alley.bram)
     fighter = alley.add_token(alley.add_actor("Brute", alley.game.guard(20), alley.bram), True, at=(2, 4))
     alley.world.settle()
-    alley.ask(tab=alley.second, thief=fighter, weapon=None, improvised="club")
+    alley.ask(tab=bram, thief=fighter, weapon=None, improvised="club")
     expect(condition(alley.gm, "not_thief")).to_have_attribute("data-state", "broken")
     alley.world.set_setting("mugging.waive-not_thief", True)
     expect(condition(alley.gm, "not_thief")).to_have_attribute("data-state", "waived")
@@ -256,19 +261,20 @@ def test_the_manuals_macro_protects_the_king_and_his_crown_and_tells_of_stolen_g
     )
 
 
-def test_hooks_hear_of_each_blow_and_of_each_waking_by_time_or_undo(alley):
-    alley.gm.eval("""() => {
+def test_hooks_hear_of_each_blow_and_of_each_waking_by_time_or_undo(gather):
+    party = gather()
+    party.gm.eval("""() => {
         globalThis.heard = [];
         for (const hook of ["resolved", "woke"])
             Hooks.on(`mugging.${hook}`, (e) => heard.push([hook, e.victim.id, e.outcome.result]));
     }""")
-    alley.mug()
-    alley.world.advance_time(7 * 60)
-    alley.world.wait_for(lambda: len(alley.gm.eval("heard")) == 2)
-    alley.mug(victim=alley.guards[2])
-    card(alley.gm).get_by_role("button", name="Undo").click()
-    alley.world.wait_for(lambda: len(alley.gm.eval("heard")) == 4)
-    guards = alley.guard, alley.guards[2]
-    assert alley.gm.eval("heard") == [
+    party.mug()
+    party.world.advance_time(7 * 60)
+    party.world.wait_for(lambda: len(party.gm.eval("heard")) == 2)
+    party.mug(victim=party.guards[2])
+    party.undo()
+    party.world.wait_for(lambda: len(party.gm.eval("heard")) == 4)
+    guards = party.guard, party.guards[2]
+    assert party.gm.eval("heard") == [
         [hook, each.id, "knocked_out"] for each in guards for hook in ("resolved", "woke")
     ]

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, KNOCKOUT, MISS, approve, condition, correct, fact, gm_prompt
+from tests.support.harness import Ref
+from tests.support.languages import WORDS
 from tests.support.party import Gathering, button
 from tests.support.robbing import Marks, finds, row
 
@@ -25,6 +27,11 @@ def why(party):
     return gm_prompt(party.gm).locator(".mugging-why")
 
 
+def reasons(party):
+    """What `why` would list, in tabs with no page."""
+    return " ".join(WORDS["en"][f"asked.{code}"] for code in party.gm.view("whyAsked"))
+
+
 def as_bram(party):
     return {"tab": party.second_player, "thief": party.rogue}
 
@@ -41,12 +48,13 @@ def test_a_blow_from_two_squares_asks_the_gm_unless_the_table_plays_without_a_ma
     assert party.endings == ["knocked_out"]
 
 
-def test_a_blow_at_a_players_character_is_never_routine(party):
+def test_a_blow_at_a_players_character_is_never_routine(gather):
+    party = gather()
     party.make_routine()
     party.mark("unaware", party.rogue)
     place(party, party.rogue, 4, 3)
     party.prompt(victim=party.rogue)
-    expect(why(party)).to_contain_text("The victim is a player's character")
+    assert "The victim is a player's character" in reasons(party)
     assert party.ledger == []
 
 
@@ -68,28 +76,29 @@ def deny_from_afar(party):
     party.make_routine()
     place(party, party.thief, 9, 3)
     party.prompt(())
-    party.click(button(party.gm, "deny"))
+    party.gm.press("deny")
     place(party, party.thief, 3, 3)
 
 
-def test_a_denial_stands_for_that_pair_alone_through_reloads_until_the_gm_marks_the_victim(party):
+def test_a_denial_stands_for_that_pair_alone_through_reloads_until_the_gm_marks_the_victim(gather):
+    party = gather()
     deny_from_afar(party)
     party.world.clear_chat()
     party.gm.reload()
     party.world.settle()
     party.prompt(MISS, party.guards[1])
-    party.prompt(())
-    expect(why(party)).to_contain_text(DENIED)
+    request = party.prompt(())
+    assert DENIED in reasons(party)
     assert party.endings == ["miss"]
 
-    party.click(party.player.chat.get_by_role("button", name="Withdraw"))
-    party.gm.select(*party.guards[:2])
-    party.click(party.gm.tool("mugging-unaware"))
+    party.world.delete(Ref(f"ChatMessage.{request}"))
+    party.gm.press("mark", "unaware", *party.guards[:2])
     party.prompt(KNOCKOUT)
     assert party.endings == ["miss", "knocked_out"]
 
 
-def test_a_denial_outlasts_another_thiefs_routine_blow_but_not_the_gms_approval(party):
+def test_a_denial_outlasts_another_thiefs_routine_blow_but_not_the_gms_approval(gather):
+    party = gather("second_player")
     deny_from_afar(party)
     place(party, party.rogue, 4, 3)
     party.prompt(MISS, **as_bram(party))
@@ -120,15 +129,16 @@ def test_the_approved_thief_takes_from_anywhere_and_the_rest_of_the_party_from_u
     ]
 
 
-def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(party):
+def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(gather):
+    party = gather("second_player")
     marks = Marks(party)
-    marks.open_up()
+    marks.open_search()
     place(party, party.rogue, 20, 2)
     marks.ask("coins", **as_bram(party))
-    party.click(button(party.gm, "deny"))
+    party.gm.press("deny")
     place(party, party.rogue, 4, 3)
     marks.ask("coins", **as_bram(party))
-    expect(why(party)).to_contain_text(DENIED)
+    assert DENIED in reasons(party)
     assert marks.wealth(party.rogue)["gp"] == 0
 
 

@@ -48,7 +48,8 @@ def test_in_dnd5e_a_sleeper_gets_a_knockout_of_our_own_that_outlasts_the_sleep(k
 
 
 @pytest.mark.parametrize("status", ["dead", "unconscious", "paralysis"])
-def test_a_thief_who_is_down_is_told_so_and_asks_nothing(party, status):
+def test_a_thief_who_is_down_is_told_so_and_asks_nothing(gather, status):
+    party = gather()
     party.add_status(party.thief, status)
     party.world.settle()
     assert party.ask() is None

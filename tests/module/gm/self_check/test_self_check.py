@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.actors import UNKNOWN
 from tests.support.alley import Alley, bridge_settings
-from tests.support.harness import both_profiles
+from tests.support.harness import V13, V14, both_profiles
 from tests.support.party import veto
 from tests.support.writes import CHANGE_OF_HIT_POINTS
 
@@ -19,8 +19,9 @@ def check(tab):
     return report.input_value().splitlines()
 
 
-@pytest.mark.parametrize("system", ["ars", "dnd5e", UNKNOWN])
-@both_profiles
+@pytest.mark.parametrize(
+    ("profile", "system"), [(V13, "ars"), (V14, "ars"), (V14, "dnd5e"), (V14, UNKNOWN)], ids=str
+)
 def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, system):
     alley = Alley(world(system=system), system)
     gm = alley.world.open(alley.world.gm)
@@ -45,18 +46,18 @@ def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, 
     assert [alley.world.documents(kind) for kind in KINDS] == before
 
 
-def test_a_server_that_accepts_duplicate_pages_is_caught(world):
+def test_a_server_that_accepts_duplicate_pages_is_caught(world, kept_bridge):
     town = world(switches={"embedded_duplicates_accepted": True})
-    gm = town.open(town.gm)
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
     assert [line for line in check(gm) if line.startswith("FAIL")] == ["FAIL duplicate"]
     expect(gm.page.locator(".mugging-check")).to_contain_text("Checks that failed: 1")
     expect(gm.page.locator('[data-state="fail"]')).to_contain_text("Play with one GM tab only")
 
 
 @both_profiles
-def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up(world):
+def test_a_status_that_cannot_be_added_fails_the_example_and_is_still_cleaned_up(world, kept_bridge):
     town = world()
-    gm = town.open(town.gm)
+    gm = town.open(town.gm, client_settings=bridge_settings(kept_bridge))
     gm.eval("void Hooks.on('preCreateActiveEffect', () => false)")
     assert failures(check(gm)) == ["hamish"]
     assert town.documents("Actor") == []

@@ -9,8 +9,9 @@ from tests.support.harness import both_profiles, item
 
 
 @pytest.mark.parametrize("system", WORLDS)
-def test_a_guard_is_knocked_out_woken_and_restored_and_another_is_killed(world, system):
-    alley = Alley(world(system=system, settings=GM_ROLLS), system, hp=12).open()
+def test_a_guard_is_knocked_out_woken_and_restored_and_another_is_killed(world, kept_bridge, system):
+    alley = Alley(world(system=system, settings=GM_ROLLS), system, hp=12)
+    alley.open(client_settings=bridge_settings(kept_bridge))
     town, gm = alley.world, alley.gm
     town.script_rolls(town.gm, 20, 1, 4, 7)
     alley.ask()
@@ -182,7 +183,7 @@ def test_a_bad_correction_is_explained_beside_its_field_and_is_not_stored(alley)
 
 
 @both_profiles
-def test_ars_works_with_every_derived_value_absent_and_counts_a_saves_bonus(world):
+def test_ars_works_with_every_derived_value_absent_and_counts_a_saves_bonus(world, kept_bridge):
     alley = Alley(world(settings=GM_ROLLS | {"mugging.ruleset": "noah"}))
     thief = alley.add_token(
         alley.add_actor("Plain", alley.game.thief()._replace(derived={}), alley.alice), True
@@ -191,6 +192,6 @@ def test_ars_works_with_every_derived_value_absent_and_counts_a_saves_bonus(worl
     changes = {"changes": [{"key": "system.mods.saves.all", "mode": 2, "value": "2"}]}
     in_this_version = changes if alley.world.profile.generation == 13 else {"system": changes}
     alley.world.add("ActiveEffect", {"name": "Blessed", **in_this_version}, guard)
-    alley.open().mug((19, 2, 97, 11, 7), guard, thief=thief)
+    alley.open(client_settings=bridge_settings(kept_bridge)).mug((19, 2, 97, 11, 7), guard, thief=thief)
     expect(card(alley.gm)).to_contain_text("70% − 3 damage × 10% = 40%")
     expect(card(alley.gm)).to_contain_text("Save vs paralysis needs 12. Rolled 11, failed.")

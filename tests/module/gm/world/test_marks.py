@@ -59,7 +59,8 @@ def test_a_canvas_that_fails_stops_no_mugging(party):
     assert (party.state(), party.mark_of(), told(party.gm)) == ((18,), "alert", [])
 
 
-def test_a_victim_who_wakes_is_alert_and_undo_puts_the_old_mark_back(party):
+def test_a_victim_who_wakes_is_alert_and_undo_puts_the_old_mark_back(gather):
+    party = gather()
     party.mark("unaware", party.guard)
     party.mug()
     party.advance(7 * ROUND)
@@ -85,27 +86,29 @@ def test_the_alarm_alerts_the_marked_guards_who_are_near_and_standing_until_it_i
 
 
 @pytest.mark.parametrize("first", [0, 1])
-def test_a_guard_who_was_missed_twice_is_alert_until_both_are_undone(party, first):
+def test_a_guard_who_was_missed_twice_is_alert_until_both_are_undone(gather, first):
+    party = gather()
     party.mark("unaware", party.guard)
     party.world.set_setting("mugging.waive-aware", True)
     for _ in range(2):
         party.mug(MISS)
     party.undo(card=first)
     assert party.mark_of() == "alert"
-    party.click(party.gm.page.locator('[data-mugging="undo"]'))
+    party.undo(card=1 - first)
     assert party.mark_of() == "unaware"
 
 
 @pytest.mark.parametrize("first", [0, 1])
-def test_guards_who_heard_two_alarms_are_alert_until_both_are_undone(party, first):
+def test_guards_who_heard_two_alarms_are_alert_until_both_are_undone(gather, first):
+    party = gather()
     party.mark("unaware", *party.guards)
     for guard in party.guards[:2]:
         party.mug(MISS, guard)
-    for each in party.gm.page.locator('[data-mugging="alarm"]').all():
-        party.click(each)
+    for place in (0, 1):
+        party.gm.press("alarm", place)
     party.undo(card=first)
     assert list(map(party.mark_of, party.guards)) == ["alert"] * 3
-    party.click(party.gm.page.locator('[data-mugging="undo"]'))
+    party.undo(card=1 - first)
     assert list(map(party.mark_of, party.guards)) == ["unaware"] * 3
 
 

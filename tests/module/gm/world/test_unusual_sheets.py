@@ -12,8 +12,8 @@ TEMP = "system.hp.tempHp"
 
 
 @both_profiles
-def test_temporary_hit_points_come_off_the_effect_that_gives_them_and_go_back_on_undo(world, kept_bridge):
-    party = Gathering(kept_bridge, system="hyp3e")(world(system="hyp3e", settings=GM_ROLLS))
+def test_temporary_hit_points_come_off_the_effect_that_gives_them_and_go_back_on_undo(gather):
+    party = gather(system="hyp3e")
     is_v13 = party.world.profile.generation == 13
     guard = party.game.guard(20)
     guard = party.add_token(party.add_actor("Blessed", guard._replace(derived=guard.derived | {TEMP: 5})))
