@@ -28,7 +28,8 @@ def test_every_key_that_is_spelt_out_has_a_string():
 
 def test_no_key_is_also_the_start_of_another_as_foundry_nests_them():
     keys = WORDS["en"].keys()
-    assert {key for key in keys if key.rpartition(".")[0] in keys} == set()
+    groups = {key[: dot.start()] for key in keys for dot in re.finditer(r"\.", key)}
+    assert groups & keys == set()
 
 
 def test_templates_have_no_bare_name_that_another_packages_helper_could_take_over():

@@ -91,6 +91,17 @@ def test_the_cores_messages_can_be_translated_with_the_modules_own(module_files)
     assert {key: english[f"MUGGING.{key}"] for key in catalogue()} == catalogue()
 
 
+@pytest.mark.parametrize("code", ["de", "pt-BR"])
+def test_nesting_a_translation_loses_no_message(module_files, code):
+    def flat(tree, prefix=""):
+        for key, inner in tree.items():
+            yield from flat(inner, f"{prefix}{key}.") if isinstance(inner, dict) else [(prefix + key, inner)]
+
+    source = json.loads((ROOT / f"foundry-module/lang/{code}.json").read_bytes())
+
+    assert dict(flat(json.loads(module_files[f"lang/{code}.json"]))) == source
+
+
 def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(module_files):
     source = (ROOT / "foundry-module/scripts/foundry/words.mjs").read_text(encoding="utf-8").splitlines()
 
