@@ -54,6 +54,15 @@ test("someone who came by scenario file is recognised after being renamed, and b
   assert.deepEqual(home.shown, ["Bob", "Fritz: 17"]);
 });
 
+test("a scenario file that is opened again asks about someone who came from it and was renamed", async () => {
+  const [home, phone] = [new Browser(), new Browser()];
+  await phone.receive(home, "scenario");
+  phone.type({ "victim.name": "Otto" });
+  assert.deepEqual(rows(await phone.receive(home, "scenario", "both")), [["Name", "Otto", "Guard"]]);
+  assert.deepEqual(await phone.receive(home, "scenario"), []);
+  assert.deepEqual(phone.shown, ["Bob", "Guard: 21", "Otto: 21"]);
+});
+
 test("namesakes who were made in two browsers stay two", async () => {
   const [home, phone] = [new Browser(), new Browser()];
   for (const each of [home, phone]) await each.strike(WOUND);
@@ -213,20 +222,31 @@ test("a link holds nobody else, and no log", async () => {
   assert.deepEqual([table.characters.map(({ id }) => id), table.log], [[home.thief.id, home.victim.id], []]);
 });
 
-test("a link that is cut short, garbled or too large is damaged, and a later one is newer", async () => {
-  const { state } = new Browser();
-  const packed = (text) => `v=3&table=${encodeURIComponent(deflateSync(text).toString("base64"))}`;
-  const whole = packed(serialize(state));
+const packed = (text) => `v=3&table=${encodeURIComponent(deflateSync(text).toString("base64"))}`;
+
+test("a link that is cut short anywhere, or garbled, is damaged, and a later one is newer", async () => {
+  const whole = packed(serialize(new Browser().state));
   assert.equal((await readFragment(whole)).carrier, "link");
-  for (const bad of [
-    whole.slice(0, -30),
-    "v=3&table=*",
-    packed("{}"),
-    packed(serialize(state) + " ".repeat(16e6)),
-  ])
-    assert.equal(await readFragment(bad), "damaged");
+  const cut = [3, 7, 10, 11, 100, -30].map((end) => whole.slice(0, end));
+  for (const bad of [...cut, "v=1&attacker=a-b", "v=3&table=*", packed("{}")])
+    assert.equal(await readFragment(bad), "damaged", bad);
   assert.equal(await readFragment("v=4"), "newer");
   assert.equal(await readFragment("odds-title"), null);
+});
+
+test("a link still opens if its Base64 is not escaped", async () => {
+  const { state } = new Browser();
+  // Uncompressed, three of these in a row always give a "+".
+  state.characters[0].values["attacker.name"] = ">>>";
+  const table = deflateSync(serialize(state), { level: 0 }).toString("base64");
+  assert.ok(table.includes("+"));
+  assert.equal((await readFragment(`v=3&table=${table}`)).carrier, "link");
+});
+
+test("a link that unpacks to more than an export may hold is too big", async () => {
+  const text = serialize(new Browser().state);
+  assert.equal((await readFragment(packed(text.padEnd(16e6)))).carrier, "link");
+  assert.equal(await readFragment(packed(text.padEnd(16e6 + 1))), "too_big");
 });
 
 test("an actor is still at the table after a knockout on them is undone, but not while wounded", async () => {

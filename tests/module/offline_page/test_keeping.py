@@ -1,4 +1,6 @@
 import json
+import zlib
+from base64 import b64encode
 
 import pytest
 from playwright.sync_api import expect
@@ -119,3 +121,22 @@ def test_a_link_sets_up_an_empty_page_and_asks_before_touching_a_used_one(tab, o
     for broken, reason in [(link[:-30], "cut short"), (link.replace("v=3", "v=4"), "newer version")]:
         tab.page.goto(broken)
         expect(tab.notices).to_contain_text(reason)
+
+
+COUNT_UNPACKED = """
+  window.fed = 0;
+  const Real = DecompressionStream;
+  window.DecompressionStream = function (format) {
+    const { readable, writable } = new TransformStream({
+      transform(chunk, output) { window.fed += chunk.length; output.enqueue(chunk); },
+    });
+    return { writable, readable: readable.pipeThrough(new Real(format)) };
+  };
+"""
+
+
+def test_a_huge_link_is_refused_without_being_unpacked_whole(open_tab, page_file):
+    packed = zlib.compress(bytes(64_000_000))
+    tab = open_tab(f"{page_file.as_uri()}#v=3&table={b64encode(packed).decode()}", before=COUNT_UNPACKED)
+    expect(tab.notices).to_contain_text("The link was not opened: it unpacks to more than 16 MB")
+    assert 0 < tab.page.evaluate("fed") < len(packed) / 2

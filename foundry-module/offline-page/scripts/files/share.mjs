@@ -5,6 +5,7 @@ import { download } from "../../../shared/views/files.mjs";
 import { byId } from "../base/dom.mjs";
 import { ask, dismiss, notify } from "../base/notices.mjs";
 import { word } from "../state/basics.mjs";
+import { MAX_MEGABYTES } from "../state/format.mjs";
 import { fragmentOf, readFragment } from "../state/link.mjs";
 import { holdsWork, pairNames, scenarioOf } from "../state/state.mjs";
 import { openPair, readScenario } from "./arrivals.mjs";
@@ -13,6 +14,8 @@ import { refuse } from "./files.mjs";
 /** @import { Reviewer } from "../base/reviewer.mjs" */
 /** @import { Store } from "../base/store.mjs" */
 /** @import { State } from "../state/state.mjs" */
+
+const REFUSALS = { damaged: "page.link.damaged", newer: "page.file.newer", too_big: "page.link.too_big" };
 
 const address = () => location.href.split("#")[0];
 
@@ -72,8 +75,7 @@ async function share(state) {
 async function follow(store) {
   const found = await readFragment(location.hash.slice(1));
   if (!found) return;
-  if (typeof found === "string")
-    return refuseLink(word(found === "newer" ? "page.file.newer" : "page.link.damaged"));
+  if (typeof found === "string") return refuseLink(word(REFUSALS[found], { limit: MAX_MEGABYTES }));
   const arrival =
     "table" in found ? found : await readScenario(found.scenario, found.extras).catch(refuseLink);
   if (!arrival) return;

@@ -10,6 +10,7 @@ import { ownRuleOf, ROLES, scenarioOf, selected } from "./state.mjs";
 /** @import { State } from "./state.mjs" */
 
 const VERSION = 3;
+const SLICE_BYTES = 1024;
 
 /**
  * @param {State} state
@@ -38,30 +39,53 @@ export async function fragmentOf(state) {
 
 /**
  * @param {string} text
- * @returns {Promise<Arrival | {scenario: string, extras: Extras} | "damaged" | "newer" | null>} A `scenario` is
- *   text for the core to read. Null if this is no link, but a place on the page.
+ * @returns {Promise<Arrival | {scenario: string, extras: Extras} | "damaged" | "newer" | "too_big" | null>} A
+ *   `scenario` is text for the core to read. Null if this is no link, but a place on the page.
  */
 export async function readFragment(text) {
   const fragment = new URLSearchParams(text);
-  const [packed, scenario] = [fragment.get("table"), fragment.get("scenario")];
-  if (Number(fragment.get("v")) > VERSION) return "newer";
-  if (packed === null) return scenario === null ? null : { scenario, extras: extrasOf(fragment) };
-  const table = deserialize(await unpack(packed).catch(() => ""));
-  return typeof table === "string" ? table : { carrier: "link", table: pairOf(table) };
+  const [version, packed, scenario] = ["v", "table", "scenario"].map((key) => fragment.get(key));
+  if (Number(version) > VERSION) return "newer";
+  if (packed !== null) return readTable(packed);
+  if (scenario !== null) return { scenario, extras: extrasOf(fragment) };
+  return version === null ? null : "damaged";
 }
 
-/** @param {string} packed Rejects if it is cut short, or unpacks to more than an export may hold. */
-async function unpack(packed) {
+/**
+ * @param {string} packed
+ * @returns {Promise<Arrival | "damaged" | "newer" | "too_big">}
+ */
+async function readTable(packed) {
   let size = 0;
+  const isTooBig = () => size > MAX_MEGABYTES * 1e6;
   const limit = new TransformStream({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MAX_MEGABYTES * 1e6) output.error();
+      if (isTooBig()) output.error();
       else output.enqueue(chunk);
     },
   });
-  const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]).stream();
-  return new Response(bytes.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  const unpacked = inSlices(packed).pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+  const table = deserialize(await new Response(unpacked).text().catch(() => ""));
+  if (isTooBig()) return "too_big";
+  return typeof table === "string" ? table : { carrier: "link", table: pairOf(table) };
+}
+
+/**
+ * Chromium unpacks all of a chunk before it hands any of it on, and a chunk can grow a thousandfold. So the
+ * chunks must be small for the limit on size to stop it in time.
+ * @param {string} base64 A `+` that was not escaped in the link has become a space.
+ * @returns {ReadableStream<BufferSource>} Its bytes. The stream fails if the text is not Base64.
+ */
+function inSlices(base64) {
+  return new ReadableStream({
+    pull(output) {
+      const bytes = Uint8Array.from(atob(base64.replaceAll(" ", "+")), (letter) => letter.charCodeAt(0));
+      for (let at = 0; at < bytes.length; at += SLICE_BYTES)
+        output.enqueue(bytes.subarray(at, at + SLICE_BYTES));
+      output.close();
+    },
+  });
 }
 
 /** @param {URLSearchParams} fragment Its ids and rounds are ignored if they are absent or garbled. */
