@@ -11,12 +11,16 @@ from mugging.sheets.facts import FIELDS, Facts
 _Part = TypeVar("_Part", bound=Section)
 
 
-def thief_from(actor: ActorFacts, weapon: Facts | None) -> KnownThief:
-    """The actor as a thief, with this `weapon`. If they have none, its kind and its damage are missing."""
+def thief_from(actor: ActorFacts, weapon: Facts | None, now: ActorFacts | None = None) -> KnownThief:
+    """The actor as a thief, with this `weapon`. If they have none, its kind and its damage are missing.
+
+    `now` is a later copy of their sheet. It decides only whether they can still act.
+    """
     attacker, own = _read(Attacker, actor.attacker)
     held, of_weapon = _read(Weapon, weapon) if weapon else _no_weapon()
     doubts = Doubts(own.guessed | of_weapon.guessed, own.missing | of_weapon.missing)
-    return KnownThief(attacker, held, doubts, actor.thac0_against, actor.is_down)
+    is_down = None if actor.attacker.fact("down").is_corrected else (now or actor).is_down
+    return KnownThief(attacker, held, doubts, actor.thac0_against, is_down)
 
 
 def thief_holding(actor: ActorFacts, weapon_id: str | None = None) -> KnownThief:

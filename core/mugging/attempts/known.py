@@ -21,11 +21,12 @@ class Doubts(NamedTuple):
 
 
 class KnownThief(NamedTuple):
-    """A thief with their weapon. Only one who was read from a sheet has the two functions.
+    """A thief with their weapon.
 
     Attributes:
-        thac0_against: Gives the THAC0 for an armour class, if the game system has an attack matrix.
-        is_down: Says whether they cannot act, under a rule set and the GM's rule at 0 hit points.
+        thac0_against: Gives the THAC0 for an armour class, if their sheet has an attack matrix.
+        is_down: Says whether their sheet stops them from acting, under a rule set and the GM's rule at 0 hit
+            points. If None, `attacker.down` holds under every rule.
     """
 
     attacker: Attacker

@@ -20,8 +20,8 @@ class Choices(NamedTuple):
 
 
 def is_head_too_high(thief: KnownThief, known: KnownVictim) -> bool:
-    """Whether their sizes put the victim's head out of reach. If the GM has said, sizes do not count."""
-    return _HEAD in known.doubts.guessed and not tables.can_reach_head(thief.attacker.size, known.victim.size)
+    """Whether their sizes put the victim's head out of reach."""
+    return not tables.can_reach_head(thief.attacker.size, known.victim.size)
 
 
 class Pair:
@@ -41,7 +41,7 @@ class Pair:
         self._thief, self._waive, victim = thief, choices.waive, known.victim
         self.guessed = sorted((thief.doubts.guessed | known.doubts.guessed) - _OF_THE_MOMENT)
         self.missing = sorted(thief.doubts.missing | known.doubts.missing)
-        if is_head_too_high(thief, known):
+        if _HEAD in known.doubts.guessed and is_head_too_high(thief, known):
             victim = victim.model_copy(update={"head_reachable": False})
             self.guessed.append(_HEAD)
         self._attempt = Attempt.read(

@@ -52,10 +52,8 @@ class Encounter:
             "victim": self.victim.victim,
         }
         self._offer_scene(self.sections["victim"])
-        self._known_thief = thief_from(self.thief, self.sections["weapon"])
-        if request.attacker_now:
-            now = ActorFacts(request.game, request.attacker_now)
-            self._known_thief = self._known_thief._replace(is_down=now.is_down)
+        now = ActorFacts(request.game, request.attacker_now) if request.attacker_now else None
+        self._known_thief = thief_from(self.thief, self.sections["weapon"], now)
         self._known_victim = victim_from(self.victim)
         self._offer_head(self.sections["victim"])
 

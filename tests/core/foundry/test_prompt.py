@@ -225,6 +225,14 @@ def test_a_thief_who_has_fallen_since_the_gm_approved_does_not_strike():
     assert ambush.strike({}, attacker_now=fallen)[0]["blocked_by"] == ["thief_down"]
 
 
+@pytest.mark.parametrize("down", [True, False])
+def test_a_correction_decides_whether_the_thief_is_down(down):
+    ambush = Ambush("ose", given={"attacker.down": down})
+    ambush.thief["statuses"] = [] if down else ["unconscious"]
+    for now in (None, ambush.sheet(ambush.thief)):
+        assert ("thief_down" in ambush.read(attacker_now=now)["odds"]["blocked_by"]) is down
+
+
 @pytest.mark.parametrize(
     ("system", "ruleset", "hp", "down"),
     [

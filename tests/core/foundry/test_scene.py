@@ -41,6 +41,16 @@ def test_a_head_is_guessed_to_be_out_of_reach_from_two_sizes_below(thief, victim
     assert explained(facts["victim.head_reachable"]) == (reachable, source, "size")
 
 
+@pytest.mark.parametrize("reachable", [True, False])
+def test_the_gm_may_overrule_the_sizes_and_still_sees_what_they_suggest(reachable):
+    prompt = Ambush("ars", ruleset="noah").read(
+        given={"victim.size": "H", "victim.head_reachable": reachable}
+    )
+    [row] = [row for row in prompt["facts"] if row["key"] == "victim.head_reachable"]
+    assert (row["value"], row["source"], row["sheet"]) == (reachable, "given", False)
+    assert ("head_access" in prompt["odds"]["blocked_by"]) is not reachable
+
+
 @pytest.mark.parametrize("role", ["thief", "guard"])
 def test_a_size_that_cannot_be_read_is_asked_for_and_raises_no_doubt_about_the_head(role):
     ambush = Ambush("ars", ruleset="noah")
