@@ -84,7 +84,7 @@ def spare(
     """Turn a blow that left its victim dead or dying into a knockout at 1 hit point.
 
     Args:
-        if_spared: The earlier blow's.
+        if_spared: The `if_spared` of the earlier blow.
         now: The victim's hit points now.
         play: Uses the earlier blow's rolls.
         left_at: The hit points that the earlier blow stored.

@@ -19,7 +19,7 @@ _VICTIMS: dict[str, dict[str, object]] = {
     "captain": {"hp": 45, "level": 7, "armor_ac": 3, "shield": 1, "constitution": 15},
     "ogre": {"hp": 19, "level": 4, "size": "L", "armor_ac": 5, "natural_ac": 5, "constitution": 15},
 }
-"""The message `editor.victim.<key>` names each. Each result's sample is its first occurrence."""
+"""The message `editor.victim.<key>` names each. Samples are sought in this order."""
 
 _TRIES = 8
 """How often each victim is struck in the search for samples."""

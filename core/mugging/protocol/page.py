@@ -43,9 +43,8 @@ class ReadExport(Request):
 
     def reply(self) -> ExportReply:
         """Give its facts, and where each came from."""
-        from mugging.actors.report import (
-            Report,
-        )  # It loads every game system, which would slow the page's start.
+        # Imported late, as it loads every game system, which would slow the page's start.
+        from mugging.actors.report import Report
 
         return Report(self.text, self.system).summary()
 

@@ -45,7 +45,7 @@ class Step(TypedDict):
     Attributes:
         text: The finished line, if a rule file words it. It is plain text, with no slots left to fill.
         attacker_secret: Whether it gives away the attacker's weapon, dice or numbers, so that no player may
-            see it if the attacker is an NPC. Every line that is not for the GM alone says.
+            see it if the attacker is an NPC. Only a line for the GM alone lacks this key.
         totals: What those players see in its place, if anything.
         totals_text: The same in words, if the line has a `text`.
         damage_total: On the line of the damage roll, and on its `totals`: what the damage came to, both
@@ -137,7 +137,7 @@ def duration_text(duration: Duration) -> str:
 
 
 def line_with(secrets: Secrets, code: str, values: Values, totals: Totals | None = None) -> Step:
-    """A line of the transcript that gives away `secrets`. Nothing else decides which players may see a line.
+    """A line of the transcript that gives away `secrets`, marked with who may see it.
 
     If the attacker's secrets are among them and the attacker is an NPC, players see `totals` in its place.
     """

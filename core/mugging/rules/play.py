@@ -17,7 +17,7 @@ from mugging.rules.steps.base import ALL_ABOVE, ALL_BELOW, Fork, Place, Roll, Wo
 from mugging.rules.steps.knockout import ROUND_SECONDS
 
 _HIT_DICE = Roll("hit_dice", DiceKey(""), "gm", secrets=VICTIM)
-"""The roll that comes first if the victim's hit points are dice. They are not precomputed."""
+"""The roll that comes first if the victim's hit points are dice. Its key is never looked up."""
 
 RollSource = Callable[[str, Dice], int | None]
 """Gives the roll with this name and these dice, or None if it has not been made yet."""
@@ -138,8 +138,8 @@ def hit_points_from(dice: Dice, roll: int | None) -> int:
     """The hit points that hit `dice` give on `roll`.
 
     Raises:
-        RollNeededError: It has not been made.
-        MuggingError: The dice cannot give it.
+        RollNeededError: `roll` is None.
+        MuggingError: The dice cannot give that roll.
     """
     return dice.hit_points(_checked_roll(_HIT_DICE, dice, roll, []))
 

@@ -2,7 +2,9 @@
 
 import json
 
+from mugging.rulesets import RULESETS
 from tests.support.actors import WORLDS
+from tests.support.encounters import Ambush, put
 from tests.support.page import exported
 from tests.support.rosters import mug_odds, saved
 from tests.support.scenarios import data
@@ -38,3 +40,13 @@ def test_the_thiefs_situation_modifier_comes_before_the_victims_even_if_it_is_0(
     plain, easier = (row(each, each)["knocked_out"] for each in (unsaid, easy))
     assert plain != easier
     assert [row(thief, easy)["knocked_out"] for thief in (unsaid, zero)] == [easier, plain]
+
+
+def test_an_exported_thief_at_0_hit_points_is_barred_only_where_the_prompt_bars_them(tmp_path):
+    ambush = Ambush("adnd2e")
+    put(ambush.thief, ambush.world.hp_path, 0)
+    thief, victim = saved(tmp_path, [ambush.thief, ambush.guard])
+    rows = json.loads(mug_odds("--json", "--system", "adnd2e", "--thief", thief, "--victim", victim).stdout)
+    barred = {each["ruleset"] for each in rows if "thief_down" in each["barred_by"]}
+    in_prompt = {id for id in RULESETS if "thief_down" in ambush.read(ruleset=id)["odds"]["blocked_by"]}
+    assert barred == in_prompt == set(RULESETS) - {"noah"}

@@ -402,26 +402,9 @@ def test_a_fact_that_the_prompt_leaves_out_cannot_change_the_odds(ruleset, helme
     assert {"strength", "constitution"} <= tried
 
 
-JUNK = [
-    *(
-        None,
-        True,
-        False,
-        "",
-        " ",
-        "0",
-        "18/76",
-        "1d6",
-        "thief",
-        "shield",
-        "9" * 300,
-        "ﷺ" * 150,
-        "\0",
-        "٣",
-        "²",
-    ),
-    *(-(10**30), 2**31, 2**63, 0.5, -0.0, 3.0, 1e-300, 1.7e308, -1e16),
-]
+ODD_TEXTS = ["", " ", "0", "18/76", "1d6", "thief", "shield", "9" * 300, "ﷺ" * 150, "\0", "٣", "²"]
+ODD_NUMBERS = [-(10**30), 2**31, 2**63, 0.5, -0.0, 3.0, 1e-300, 1.7e308, -1e16]
+JUNK = [None, True, False, *ODD_TEXTS, *ODD_NUMBERS]
 
 
 def junk(rng, depth=2):

@@ -91,6 +91,11 @@ def test_hit_points_typed_below_the_temporary_ones_are_all_real():
     assert call(op="undo_blow", hit_points=form("2", 3, 12), **earlier(9, 1))["hp"] == 3
 
 
+def test_hit_dice_typed_over_temporary_hit_points_give_only_real_ones():
+    reply = call(op="blow", scenario=CLUB | {"victim": {"hp": "2d8"}}, temp_hp=3, rolls=[10, 1])
+    assert reply["hit_points"] == form(10, 0, 10)
+
+
 def test_a_round_passes_for_every_sleeper_and_wakes_those_on_their_last():
     sleepers = {key: {"hit_points": form("5"), "hp_after": None, "rounds": len(key)} for key in ("a", "bbb")}
     reply = call(op="count_down", sleepers=sleepers)

@@ -124,8 +124,8 @@ function characterOf(sheet, role) {
  * @param {string} part Its name in a scenario, such as `weapon`.
  */
 function sourcesOf(sources, section, part) {
-  const unsettled = Object.entries(sources).filter(
+  const doubtful = Object.entries(sources).filter(
     ([key, source]) => key.startsWith(`${section}.`) && source !== "read",
   );
-  return Object.fromEntries(unsettled.map(([key, source]) => [key.replace(section, part), source]));
+  return Object.fromEntries(doubtful.map(([key, source]) => [key.replace(section, part), source]));
 }
