@@ -178,7 +178,7 @@ class World(Seeds):
         return tab
 
     def settle(self, *, engines=True, timeout=PATIENCE):
-        """Wait until no traffic is on its way, and no page is rendering or has a debounced call pending.
+        """Wait until no traffic is on its way, and no page is rendering, importing or has a debounced call.
 
         With `engines`, also wait until each Worker and websocket of the module's has started and has
         answered each text that it was sent. Held traffic and the module's own timers are not waited for.

@@ -41,9 +41,6 @@ class Marks:
         tab = tab or self.party.player
         tab.target(victim or self.merchant)
         self.party.click(tab.open_hud(thief or self.party.thief).get_by_role("button", name="Search"))
-        # The first click downloads code, for which `settle` does not wait.
-        self.world.wait_for(lambda: self.party.requests or finds(tab).is_visible())
-        self.world.settle()
         return finds(tab)
 
     def open_up(self, victim=None):

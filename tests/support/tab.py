@@ -27,15 +27,10 @@ class Tab(BaseTab):
         self.windows = page.locator(".application")
         self.hud = page.locator("#token-hud")
         self._downloads = []
-        self._scripts = set()  # the requests for the module's scripts that have not ended
         self._listeners = {
             "pageerror": lambda error: self._problem(f"Page error: {error.stack or error.message}"),
             "crash": lambda _: self._problem("The page crashed"),
             "console": self._on_console,
-            "request": self._on_request,
-            "requestfinished": self._on_request_end,
-            "requestfailed": self._on_request_end,
-            "framenavigated": lambda _: self._scripts.clear(),
             **({"response": self._on_response} if log_downloads else {}),
         }
         for event, listener in self._listeners.items():
@@ -50,14 +45,6 @@ class Tab(BaseTab):
     def _on_console(self, message):
         if message.type == "error":
             self._problem(f"Console error: {message.text} ({message.location['url']})")
-
-    def _on_request(self, request):
-        # The page keeps track of its other work, but cannot see an `import()`.
-        if request.resource_type == "script" and self._server.files.module_root in request.url:
-            self._scripts.add(request)
-
-    def _on_request_end(self, request):
-        self._scripts.discard(request)
 
     def _on_response(self, response):
         _, inside, path = urlsplit(response.url).path.partition(self._server.files.module_root)
@@ -89,9 +76,7 @@ class Tab(BaseTab):
 
     def busy(self, *, engines):
         """What the page is still working on."""
-        loading = set(self._scripts)  # One that arrives during the call below may not have run yet.
-        tasks = self.page.evaluate("async (engines) => (await standin).busy(engines)", engines)
-        return tasks + [request.url for request in loading | self._scripts]
+        return self.page.evaluate("async (engines) => (await standin).busy(engines)", engines)
 
     def _catch_up(self):
         if self.is_open:

@@ -1,6 +1,7 @@
 """The web server: the game page, the client library and the module's files."""
 
 import json
+import re
 import zipfile
 import zlib
 from functools import cache
@@ -38,6 +39,11 @@ PICTURES = (".svg", ".png", ".webp", ".jpg")
 def _unzipped(path):
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _with_imports_tracked(script):
+    """The one change to the built files, so that `World.settle` can wait for code that is loaded late."""
+    return re.sub(rb"\bimport\(", b"globalThis.trackImport((path) => import(path))(", script)
 
 
 def _portrait(path):
@@ -111,7 +117,9 @@ class Files:
         path = PurePosixPath(name)
         if name not in self.module or any(path.match(pattern) for pattern in self.missing):
             return _response(HTTPStatus.NOT_FOUND)
-        return self._found(self.module[name], path.suffix)
+        body = self.module[name]
+        is_page_script = path.suffix == ".mjs" and path.name != "worker.mjs" and path.parts[0] != "pyodide"
+        return self._found(_with_imports_tracked(body) if is_page_script else body, path.suffix)
 
     def _found(self, body, suffix):
         return _response(HTTPStatus.OK, body, suffix, cached=self._cached and suffix in PAGE_FILES)

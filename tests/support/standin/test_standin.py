@@ -526,7 +526,7 @@ def test_settling_waits_for_the_body_of_a_download(alley):
 def test_settling_waits_for_a_script_that_is_imported_later(alley):
     routes = []
     alley.gm.page.route("**/late.mjs", lambda route: routes.append(route))
-    alley.gm.eval('void import("/modules/probe/late.mjs")')
+    alley.gm.eval("void importLate()")
     [route] = alley.world.wait_for(lambda: routes)
     script = "globalThis.hasArrived = true;"
     assert_unsettled_until(alley, lambda: route.fulfill(content_type="text/javascript", body=script))

@@ -32,6 +32,9 @@ function sent(peer, message) {
   if (typeof message === "string" && peers.has(peer)) peers.get(peer).owed += 1;
 }
 
+/** A page cannot see an `import()`, so `files.py` passes each of the module's through this. */
+globalThis.trackImport = (load) => (path) => track(`the script ${path}`, load(path));
+
 const nativeFetch = fetch;
 globalThis.fetch = async (url, options) => track(`${url}`, nativeFetch(url, options), { background: true });
 

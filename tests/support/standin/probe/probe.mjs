@@ -76,3 +76,5 @@ Hooks.on("renderTokenHUD", (hud) => heard.push(hud.document.name));
 Hooks.on("renderChatMessageHTML", (_message, html) => html.classList.add("probed"));
 Hooks.on("updateCombat", (combat) => heard.push(`round ${combat.round}`));
 Hooks.on("updateWorldTime", (time) => heard.push(`time ${time}`));
+
+globalThis.importLate = () => import("./late.mjs");
