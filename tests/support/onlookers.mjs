@@ -110,6 +110,7 @@ async function watch() {
     audience: "everyone",
     cast,
     publicCast: npc ? { ...cast, weapon: null } : cast,
+    basis: "{}",
     rolls: [],
     passed: [],
     ending: outcome.result,
