@@ -7,7 +7,7 @@ import { connection } from "./foundry/connection.mjs";
 import { gmCode, self } from "./foundry/module.mjs";
 import { Problem } from "./foundry/words.mjs";
 import { mug, rob } from "./player/actions.mjs";
-import { showIfApproved } from "./player/robbery/approval.mjs";
+import { showAfterTakedown, showIfApproved } from "./player/robbery/approval.mjs";
 import { listenForAsks } from "./player/rolling.mjs";
 import { registerSettings } from "./settings.mjs";
 
@@ -38,6 +38,7 @@ Hooks.once("ready", async () => {
   steadyChat();
   followSearchButtons();
   Hooks.on("deleteChatMessage", showIfApproved);
+  Hooks.on("createChatMessage", showAfterTakedown);
   if (game.user.isGM) await loadGm();
   else listenForAsks();
 });

@@ -108,7 +108,8 @@ export function registerSettings() {
   register("welcomed", { ...HIDDEN, type: Boolean, default: false });
   register("guide", { ...HIDDEN, type: Object, default: { version: 1 } });
   register("armorClass", { ...HIDDEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
-  register("lastWeapons", { ...HIDDEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
+  for (const key of ["lastWeapons", "lastFollowUps"])
+    register(key, { ...HIDDEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
   register("promptChoices", {
     ...HIDDEN,
     scope: "client",

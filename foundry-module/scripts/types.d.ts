@@ -19,6 +19,10 @@ declare global {
     "mugging.autoApprove": boolean;
     "mugging.useDistance": boolean;
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
+    "mugging.lastFollowUps": {
+      version: number;
+      byActor: Record<string, { tie: boolean; take: string | null }>;
+    };
     "mugging.promptChoices": { version: number; byRequest: Record<string, string> };
     "mugging.armorClass": { version: number; ac_direction?: string; unarmored_ac?: number };
     "mugging.welcomed": boolean;

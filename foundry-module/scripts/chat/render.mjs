@@ -10,6 +10,7 @@ import { tokenOf } from "../foundry/tokens.mjs";
 import { isByGm } from "../foundry/users.mjs";
 import { word } from "../foundry/words.mjs";
 import { faceOf } from "../model/faces.mjs";
+import { takeName } from "../model/finds.mjs";
 import { requestIn, robberyIn, tieIn } from "../model/requests.mjs";
 import { weaponName } from "../model/weapons.mjs";
 import { drawCard } from "./card.mjs";
@@ -72,9 +73,11 @@ function draw(message, text) {
 /** @param {import("../model/requests.mjs").Request} request */
 function drawRequest(request) {
   const thief = tokenOf(request.thief);
+  const follows = [request.tie && word("button.tie"), request.take && takeName(request.take)].filter(Boolean);
   return [
     pair(faceOf(thief), faceOf(tokenOf(request.victim)), request),
     thief?.actor?.isOwner ? line(word("ui.with", { weapon: weaponName(request) })) : null,
+    follows.length ? line(`${word("follow.title")}: ${follows.join(" · ")}`) : null,
     request.note ? element("blockquote", {}, request.note) : null,
   ];
 }

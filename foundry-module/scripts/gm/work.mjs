@@ -2,6 +2,7 @@
 
 import { notify, report, word } from "../foundry/words.mjs";
 import { Queue } from "./approval/queue.mjs";
+import { robAfterKnockouts } from "./jobs/robbery/rob-after-knockout.mjs";
 import { watchStolenItems } from "./jobs/robbery/stolen-items.mjs";
 import { tellVictimsOnWaking } from "./jobs/robbery/tell-victims.mjs";
 import { Runner } from "./jobs/runner.mjs";
@@ -21,6 +22,7 @@ export function startWork(context) {
   const runner = new Runner(context);
   const sleepers = new Sleepers(context);
   wakeOnTime(context, runner, sleepers);
+  robAfterKnockouts(context, runner);
   tellVictimsOnWaking(context);
   watchStolenItems(context);
   const queue = new Queue(context, runner, sleepers);

@@ -4,6 +4,9 @@ import { word } from "../foundry/words.mjs";
 
 /** @import { Find, LootTotal } from "../../shared/protocol" */
 
+/** @param {string | null} take Gives what a request asks to take, in words. */
+export const takeName = (take) => word(take && take !== "look" ? `take.${take}` : "tool.search");
+
 /** @param {LootTotal} find */
 function findName({ coin, name }) {
   return coin ? word(`coins.${coin}`) : name;

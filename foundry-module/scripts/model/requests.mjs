@@ -6,6 +6,9 @@ export const MAX_NOTE = 500;
 export const MAX_NAME = 100;
 const MAX_FINDS = 10_000;
 
+/** What a request to mug may ask to take after a knockout. `look` is a search that takes nothing. */
+export const TAKES = /** @type {const} */ (["coins", "everything", "look"]);
+
 /**
  * @typedef {object} Request A request to mug. It holds no statistics: the GM's tab reads the sheets itself.
  * @property {string} thief A token's UUID.
@@ -13,6 +16,8 @@ const MAX_FINDS = 10_000;
  * @property {string | null} weapon An item's id, or null for an improvised weapon.
  * @property {string} improvised The improvised weapon's name.
  * @property {string} note
+ * @property {boolean} tie Whether to tie the victim up after a knockout.
+ * @property {(typeof TAKES)[number] | null} take
  *
  * @typedef {"coins" | "everything" | {key: string, count: number}[]} Take
  *
@@ -50,6 +55,8 @@ export function requestIn(message) {
     weapon: text(stored.weapon, MAX_NAME) || null,
     improvised: text(stored.improvised, MAX_NAME),
     note: text(stored.note, MAX_NOTE),
+    tie: stored.tie === true,
+    take: TAKES.includes(stored.take) ? stored.take : null,
   };
 }
 

@@ -44,15 +44,14 @@ export function evidentProblem(thief, victim) {
 
 /**
  * @param {Actor | null | undefined} victim
+ * @param {string[]} [occasions] By default, those that make them helpless now.
  * @returns {Approval[]} The GM's approvals, or none if the victim has been up since.
  */
-export function approvalsOn(victim) {
+export function approvalsOn(victim, occasions = occasionsOf(victim)) {
   const search = flag(victim, "search");
   const isTheirs =
     search?.victim === victim?.uuid && [search?.occasions, search?.approvals].every(Array.isArray);
-  return isTheirs && occasionsOf(victim).some((each) => search.occasions.includes(each))
-    ? search.approvals
-    : [];
+  return isTheirs && occasions.some((each) => search.occasions.includes(each)) ? search.approvals : [];
 }
 
 /**

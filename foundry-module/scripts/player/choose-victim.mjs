@@ -1,25 +1,25 @@
-/** The small dialog in which the player chooses the victim, and for a mugging the weapon. */
+/** The small dialog in which the player chooses the victim, and for a mugging the weapon and what follows. */
 
 import { listenIn } from "../foundry/browser-windows.mjs";
 import { distance } from "../foundry/distance.mjs";
 import { ID, template } from "../foundry/module.mjs";
 import { Problem, word } from "../foundry/words.mjs";
 import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
-import { MAX_NAME, MAX_NOTE } from "../model/requests.mjs";
+import { MAX_NAME, MAX_NOTE, TAKES } from "../model/requests.mjs";
 import { isDown } from "../model/statuses.mjs";
 import { weaponsOf } from "../model/weapons.mjs";
 
 const NEARBY_SPACES = 6;
 
-/** @typedef {{victim: TokenDocument, weapon: string | null, improvised: string, note: string}} Choice */
+/** @typedef {Omit<import("../model/requests.mjs").Request, "thief" | "victim"> & {victim: TokenDocument}} Choice */
 
 /**
  * @param {TokenDocument} thief
- * @param {{victim?: TokenDocument, note: string}} known What a macro has already supplied.
+ * @param {Partial<Choice>} known What a macro has already supplied.
  * @param {object} [options] More options for the dialog.
  * @returns {Promise<Choice | null>} Null if the dialog is dismissed.
  */
-export async function chooseVictim(thief, { victim, note }, options = {}) {
+export async function chooseVictim(thief, { victim, note, tie, take }, options = {}) {
   const actor = /** @type {Actor.Stored} */ (thief.actor);
   const victims = victim ? [victim] : candidates(thief);
   const standing = victims.filter((token) => !isDown(token.actor));
@@ -29,6 +29,9 @@ export async function chooseVictim(thief, { victim, note }, options = {}) {
   const weapons = weaponsOf(actor);
   const kept = game.settings.get(ID, "lastWeapons");
   const last = kept.byActor[actor.id];
+  const followUps = game.settings.get(ID, "lastFollowUps");
+  const lastFollowUp = followUps.byActor[actor.id];
+  const taking = take === undefined ? lastFollowUp?.take : take;
   const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");
 
   const form = await dialog("mug", options, {
@@ -42,6 +45,8 @@ export async function chooseVictim(thief, { victim, note }, options = {}) {
       name,
       selected: id === selected,
     })),
+    tie: tie ?? lastFollowUp?.tie,
+    takes: TAKES.map((value) => ({ value, label: word(`take.${value}`), selected: value === taking })),
     note,
     maxName: MAX_NAME,
     maxNote: MAX_NOTE,
@@ -52,7 +57,13 @@ export async function chooseVictim(thief, { victim, note }, options = {}) {
     ...kept,
     byActor: { ...kept.byActor, [actor.id]: form.weapon },
   });
+  const followUp = { tie: "tie" in form, take: TAKES.find((each) => each === form.take) ?? null };
+  await game.settings.set(ID, "lastFollowUps", {
+    ...followUps,
+    byActor: { ...followUps.byActor, [actor.id]: followUp },
+  });
   return {
+    ...followUp,
     victim: victims[Number(form.victim)],
     weapon: form.weapon || null,
     improvised: form.weapon ? "" : form.improvised.trim(),

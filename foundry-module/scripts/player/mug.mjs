@@ -1,6 +1,7 @@
 /** What happens when someone clicks Mug. */
 
 import { Problem } from "../foundry/words.mjs";
+import { TAKES } from "../model/requests.mjs";
 import { chooseVictim } from "./choose-victim.mjs";
 import { postPairRequest } from "./post-request.mjs";
 import { asThief, documentOf } from "./thief.mjs";
@@ -13,15 +14,19 @@ import { asThief, documentOf } from "./thief.mjs";
  * @param {string | null} [options.weapon] An item's id, or null for an improvised weapon.
  * @param {string} [options.improvised] What the improvised weapon is.
  * @param {string} [options.note] For the GM.
+ * @param {boolean} [options.tie] Whether to tie the victim up after a knockout.
+ * @param {import("../model/requests.mjs").Request["take"]} [options.take] What to take after a knockout.
  * @returns {Promise<ChatMessage | null>} The request, or null if none was made. The user is told why.
  */
-export function mug({ thief, victim, weapon, improvised = "", note = "" } = {}) {
+export function mug({ thief, victim, weapon, improvised = "", note = "", tie, take } = {}) {
   return asThief(thief, async (token) => {
+    if (![undefined, null, ...TAKES].includes(take)) throw new Problem("take");
+    if (![undefined, true, false].includes(tie)) throw new Problem("tie");
     const target = victim && documentOf(victim);
     const choice =
       target && weapon !== undefined
-        ? { victim: target, weapon, improvised, note }
-        : await chooseVictim(token, { victim: target, note });
+        ? { victim: target, weapon, improvised, note, tie: tie ?? false, take: take ?? null }
+        : await chooseVictim(token, { victim: target, note, tie, take });
     return choice && requestMugging(token, choice);
   });
 }

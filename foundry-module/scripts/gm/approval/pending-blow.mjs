@@ -11,18 +11,19 @@ import { aboutPair } from "../world/permission.mjs";
 import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
 import { Pending } from "./pending.mjs";
+import { PendingSearch } from "./pending-search.mjs";
 import { moveSilently, sneakOf } from "./sneaking.mjs";
 
 /**
  * @import { Draft } from "../ledger/record.mjs"
  * @import { Request } from "../../model/requests.mjs"
- * @import { FactData, Operations, Prompt } from "../../../shared/protocol"
+ * @import { FactData, GmFind, Operations, Prompt } from "../../../shared/protocol"
  */
 
 /** @param {Prompt | null} prompt */
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
-/** @extends {Pending<Prompt>} */
+/** @extends {Pending<Prompt & {finds: GmFind[]}>} */
 export class PendingBlow extends Pending {
   /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
@@ -35,6 +36,11 @@ export class PendingBlow extends Pending {
 
   spare = false;
   tokenOnly = false;
+
+  /** Whether the GM allows each part that the request asks for after a knockout. */
+  granted = { tie: true, take: true };
+
+  #search;
 
   /** @type {Record<string, unknown>} */
   #given = {};
@@ -54,7 +60,14 @@ export class PendingBlow extends Pending {
   constructor(context, message, request, creator) {
     super(context, message, request, creator);
     this.request = request;
+    const take = request.take === "look" ? null : request.take;
+    this.#search = request.take && new PendingSearch(context, message, { ...request, take }, creator);
     this.restoreChoices();
+  }
+
+  /** The search that would follow a knockout, if one is asked for and the GM allows it. It is not in the queue. */
+  get search() {
+    return this.granted.take ? this.#search : null;
   }
 
   /**
@@ -62,15 +75,15 @@ export class PendingBlow extends Pending {
    * @returns {Record<string, any>}
    */
   get choices() {
-    const { spare, tokenOnly } = this;
+    const { spare, tokenOnly, granted } = this;
     const waivers = [...this.waivers];
-    return { ...super.choices, waivers, spare, tokenOnly, given: this.#given, hpSeen: this.#hpSeen };
+    return { ...super.choices, waivers, spare, tokenOnly, granted, given: this.#given, hpSeen: this.#hpSeen };
   }
 
   /** @override */
-  set choices({ waivers, spare, tokenOnly, given, hpSeen, ...common }) {
+  set choices({ waivers, spare, tokenOnly, granted, given, hpSeen, ...common }) {
     super.choices = common;
-    Object.assign(this, { waivers: new Map(waivers), spare, tokenOnly });
+    Object.assign(this, { waivers: new Map(waivers), spare, tokenOnly, granted });
     [this.#given, this.#hpSeen] = [given, hpSeen];
   }
 
@@ -84,7 +97,9 @@ export class PendingBlow extends Pending {
   }
 
   get isReady() {
-    return Boolean(this.prompt?.ready) && !this.refused.size;
+    const { search } = this;
+    const areFindsReady = !search || (search.prompt !== null && !search.refused.size);
+    return Boolean(this.prompt?.ready) && !this.refused.size && areFindsReady;
   }
 
   /** What the GM approves: the request to the core, less the victim. */
@@ -122,8 +137,19 @@ export class PendingBlow extends Pending {
       await this.#rereadThief();
       if (!this.isReady || this.lookAgain) return null;
       // The rule at 0 hit points is fixed now, so that the blow is the one whose risk the GM saw.
-      return draftBlow(this.id, this.parties, { ...this.basis, zero_hp: this.prompt?.zero_hp });
+      const basis = { ...this.basis, zero_hp: this.prompt?.zero_hp };
+      return draftBlow(this.id, this.parties, basis, this.#followUp(seen));
     });
+  }
+
+  /**
+   * @param {object} seen The prompt as it was shown.
+   * @returns {import("../ledger/record.mjs").FollowUp | null}
+   */
+  #followUp(seen) {
+    const { request, granted, search } = this;
+    const [tie, take] = [request.tie && granted.tie, search && request.take];
+    return tie || take ? { tie, take, approved: search?.approvedFinds(seen) ?? [] } : null;
   }
 
   /** @param {string} ending */
@@ -132,11 +158,15 @@ export class PendingBlow extends Pending {
   }
 
   /** @param {import("./pending.mjs").FieldInput} edit */
-  async edit({ name, checked, typed }) {
+  async edit(edit) {
+    const { name, checked, typed } = edit;
     const [kind, key] = name.split(":");
     if (kind === "fact") await this.correct(key, typed);
     if (kind === "waive") this.waivers.set(key, checked);
     if (kind === "spare" || kind === "tokenOnly") this[kind] = checked;
+    if (kind === "follow") this.granted = { ...this.granted, [key]: checked };
+    await this.search?.edit(edit);
+    await this.search?.keepChoices();
   }
 
   /**
@@ -244,16 +274,18 @@ export class PendingBlow extends Pending {
 
   async #read() {
     await this.keepChoices();
+    await this.search?.refresh();
     return this.updatePrompt(
-      () => this.#request(),
-      async (request) => {
+      // The finds are kept in the prompt, so that an approval can tell which of them the GM saw.
+      () => ({ request: this.#request(), finds: this.search?.prompt?.finds ?? [] }),
+      async ({ request, finds }) => {
         const prompt = await this.context.engine.call(request);
         for (const { key, source, value, sheet } of prompt.facts) {
           if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
             this.noticed.add(key);
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
-        return prompt;
+        return { ...prompt, finds };
       },
     );
   }

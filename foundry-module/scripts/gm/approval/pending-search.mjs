@@ -127,13 +127,18 @@ export class PendingSearch extends Pending {
     return this.serially(async () => {
       await this.#read();
       if (!this.prompt || !this.isReady) return null;
-      const shown = new Set(/** @type {Searched} */ (seen).finds.map(({ key }) => key));
-      const approved = this.prompt.finds
-        .filter((find) => shown.has(find.key) || find.dice.length)
-        .map((find) => ({ key: find.key, count: this.allowed(find) }))
-        .filter(({ count }) => count !== 0);
+      const approved = this.approvedFinds(seen);
       return draftRobbery(this.id, this.parties, { take: this.take, approved, isReview: this.isReview });
     });
+  }
+
+  /** @param {object} seen As for `approval`. */
+  approvedFinds(seen) {
+    const shown = new Set(/** @type {Searched} */ (seen).finds.map(({ key }) => key));
+    return (this.prompt?.finds ?? [])
+      .filter((find) => shown.has(find.key) || find.dice.length)
+      .map((find) => ({ key: find.key, count: this.allowed(find) }))
+      .filter(({ count }) => count !== 0);
   }
 
   /** @param {import("./pending.mjs").FieldInput} edit Its row is the key of a find. */

@@ -10,7 +10,7 @@ import { AUDIENCES } from "../../settings.mjs";
 import { whereIs } from "../map.mjs";
 import { factGroups, factName, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
-import { askedFor, searchView } from "./search-view.mjs";
+import { askedFor, followUpView, searchView } from "./search-view.mjs";
 import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
@@ -75,6 +75,7 @@ function promptView(pending, prompt, showAll) {
     canSpare: can_spare,
     spare: pending.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
+    followUp: followUpView(pending),
     sneak: { ...factView(pending, move_silently, false), result: sneak && sneakResult(sneak) },
     groups: factGroups(pending, shown, missing),
     assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),

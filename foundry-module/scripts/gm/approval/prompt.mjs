@@ -83,7 +83,7 @@ export class PromptWindow extends LiveWindow {
     queue: { template: template("prompt-queue"), templates: [template("stale")] },
     pending: {
       template: template("prompt-request"),
-      templates: ["prompt-fact", "prompt-search"].map(template),
+      templates: ["prompt-fact", "prompt-search", "prompt-follow-up"].map(template),
       scrollable: [""],
     },
     obstacles: { template: template("prompt-obstacles") },

@@ -204,7 +204,7 @@ export class Queue {
     }
     const routinePrompt = () => {
       pending.whyAsked = pending.prompt?.not_routine ?? [];
-      return pending.prompt?.routine ? pending.prompt : null;
+      return pending.prompt?.routine && !pending.search ? pending.prompt : null;
     };
     await pending.refresh();
     const seen = routinePrompt();

@@ -2,7 +2,7 @@
 
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
-import { findsText, nested } from "../../model/finds.mjs";
+import { findsText, nested, takeName } from "../../model/finds.mjs";
 import { purseDice, purseOf } from "../jobs/robbery/inventory.mjs";
 
 const MOST_NAMED = 4;
@@ -10,7 +10,7 @@ const LINK = /@\w+\[([^\]]*)\](?:\{([^}]*)\})?/g;
 
 /** @param {import("./pending-search.mjs").PendingSearch} pending Gives what the thief asks to take, in words. */
 export function askedFor({ take, prompt }) {
-  if (!Array.isArray(take)) return word(take ? `take.${take}` : "tool.search");
+  if (!Array.isArray(take)) return takeName(take);
   const finds = new Map(prompt?.finds.map((find) => [find.key, find]));
   const wanted = take.flatMap(({ key, count }) => {
     const find = finds.get(key);
@@ -45,6 +45,15 @@ export function searchView(pending) {
     treasure: treasure && word("search.treasure", { treasure }),
     noCoins: prompt?.moves_coins === false,
   };
+}
+
+/** @param {import("./pending-blow.mjs").PendingBlow} pending Gives what it asks for after a knockout, if anything. */
+export function followUpView({ request: { tie, take }, granted, search }) {
+  const parts = [
+    tie && { name: "tie", label: word("button.tie"), isGranted: granted.tie },
+    take && { name: "take", label: takeName(take), isGranted: granted.take },
+  ].filter(Boolean);
+  return parts.length ? { parts, failure: search?.failure, search: search && searchView(search) } : null;
 }
 
 /** @param {import("./pending-search.mjs").PendingSearch} pending */

@@ -5,13 +5,14 @@
 
 import { flag } from "../../foundry/flags.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
+import { derivedId } from "../world/ids.mjs";
 import { barOf } from "../world/sheets.mjs";
 import { UPGRADES } from "./upgrades.mjs";
 
 /**
  * @import { ApprovedFind, LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
  * @import { Parties } from "../../model/parties.mjs"
- * @import { Take } from "../../model/requests.mjs"
+ * @import { Request, Take } from "../../model/requests.mjs"
  * @import { Timer } from "../world/clock.mjs"
  * @import { Alertness } from "../../model/marks.mjs"
  * @import { BarSource } from "../world/sheets.mjs"
@@ -51,7 +52,10 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {string} ifSpared The scenario with which the victim can be spared instead, as JSON, or an empty string.
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
+ * @property {FollowUp | null} followUp What the GM approved to follow a knockout.
  * @property {boolean} [woke] True if version 1 woke this victim. It kept no record of wakings.
+ *
+ * @typedef {Pick<Request, "tie" | "take"> & {approved: ApprovedFind[]}} FollowUp
  *
  * @typedef {Parties & BlowDetails} Blow
  *
@@ -71,6 +75,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {Take | null} take Null if it is only a search.
  * @property {ApprovedFind[] | null} approved The finds that the GM approved, or null if a search was already open.
  * @property {boolean} isReview Whether the GM only changed what is found, which approves no thief.
+ * @property {boolean} [opensFinds] Whether it is a takedown's search, after which its author is shown the finds.
  * @property {string | null} ending
  * @property {string} reason Why the core refused it, in words.
  * @property {Plan | null} plan Set while the loot is being moved, by the robbery or by its Undo.
@@ -142,8 +147,9 @@ export function draft(kind, request, body, locks = [body.victimActorUuid]) {
  * @param {string} request
  * @param {Parties} parties
  * @param {object} basis
+ * @param {FollowUp | null} followUp
  */
-export function draftBlow(request, parties, basis) {
+export function draftBlow(request, parties, basis, followUp) {
   const victim = tokenOf(parties.victim);
   return draft("blow", request, {
     ...parties,
@@ -157,13 +163,23 @@ export function draftBlow(request, parties, basis) {
     ifSpared: "",
     alertnessBefore: null,
     timer: null,
+    followUp,
   });
 }
 
 /**
+ * @param {BlowRecord} record
+ * @returns {FollowUp | null} What was approved to follow, if the blow has ended in a knockout.
+ */
+export const dueAfter = ({ body }) => (body.ending === "knocked_out" ? body.followUp : null);
+
+/** @param {string} blowId Gives the request of the robbery that follows that blow. Any two tabs derive the same. */
+export const followUpRequest = (blowId) => derivedId(blowId, "robbery");
+
+/**
  * @param {string} request
  * @param {Parties} parties
- * @param {Pick<Robbery, "take" | "approved" | "isReview">} wanted
+ * @param {Pick<Robbery, "take" | "approved" | "isReview" | "opensFinds">} wanted
  */
 export function draftRobbery(request, parties, wanted) {
   const thiefActorUuid = String(tokenOf(parties.thief)?.actor?.uuid);

@@ -50,7 +50,20 @@ function kindAndBody(old) {
   }
   const { basis, rolls, passed, ifSpared, alertnessBefore, replaces } = old;
   const woke = news === "wakes" || news === "kept_under";
-  const body = { bar, basis, rolls, passed, ending, outcome, writes, ifSpared, alertnessBefore, timer, woke };
+  const body = {
+    bar,
+    basis,
+    rolls,
+    passed,
+    ending,
+    outcome,
+    writes,
+    ifSpared,
+    alertnessBefore,
+    timer,
+    woke,
+    followUp: null,
+  };
   return replaces ? { kind: "sparing", body: { ...body, replaces } } : { kind: "blow", body };
 }
 

@@ -26,7 +26,15 @@ export async function drawWindows(work) {
   const { thief, victim } = await scratchTokens();
   const id = foundry.utils.randomID();
   const name = word("check.scratch");
-  const request = { thief: thief.uuid, victim: victim.uuid, weapon: null, improvised: "club", note: name };
+  const request = {
+    thief: thief.uuid,
+    victim: victim.uuid,
+    weapon: null,
+    improvised: "club",
+    note: name,
+    tie: true,
+    take: /** @type {const} */ ("coins"),
+  };
   const example = new PendingBlow(work.context, { id, author: game.user, _stats: {} }, request, null);
   await example.refresh();
   const need = /** @type {const} */ ({ name: "attack", dice: "1d20", low: 1, high: 20, by: "attacker" });

@@ -18,6 +18,7 @@ import { hookData } from "../hook-data.mjs";
 import { knockoutFrom } from "../waking/knockout.mjs";
 import { markCardUndone, postBlowCard } from "./cards.mjs";
 import { Rolls } from "./rolls.mjs";
+import { tieAfterKnockout } from "./tie-after-knockout.mjs";
 
 /**
  * @import { Operations, Outcome } from "../../../../shared/protocol"
@@ -48,12 +49,13 @@ export async function strike(context, claim) {
 }
 
 /**
- * Post the card, delete the request and finish.
+ * Post the card, tie the victim up if that was approved, delete the request and finish.
  * @param {Context} context
  * @param {BlowClaim} claim
  */
 export async function closeBlow(context, claim) {
   await claim.step(() => postBlowCard(context, claim.record), byHand("card", claim.body));
+  await tieAfterKnockout(context, claim);
   await claim.step(() => deleteAnsweredRequests(context, claim.record), byHand("request", claim.body));
   await claim.save({ basis: "" }, "done");
 }

@@ -44,10 +44,26 @@ const joined = (...sentences) => sentences.filter(Boolean).join(" ");
  */
 export async function postRobberyLine(context, record) {
   const { id, body } = record;
+  if (body.opensFinds && body.ending === "searched") return postSearchLine(context, record);
   if (!body.loot) return postEmptyHanded(context, record);
   const whisper = toLooters(body);
   const text = joined(lootText(body, whisper), body.short && word("robbery.short"));
   await context.chat.postLine(id, text, { token: body.victim, whisper, more: { undo: [id] } });
+}
+
+/**
+ * Tell the author of a takedown that they may look. Their browser opens the finds when this line arrives.
+ * @param {Context} context
+ * @param {RobberyRecord} record
+ */
+function postSearchLine({ chat }, { id, body }) {
+  const whisper = toAuthor(body);
+  const more = { look: { user: body.author, thief: body.thief } };
+  return chat.postLine(id, word("robbery.look", namesFor(body, whisper)), {
+    token: body.victim,
+    whisper,
+    more,
+  });
 }
 
 /**

@@ -58,23 +58,41 @@ export async function tie(context, sleepers, sleeper, thief = null) {
   const requests = isAskedAbout ? chat.requests().filter((each) => tieIn(each)?.mugging === id) : [];
   if (token) await storeRolledHitPoints(world, token);
   const wasTied = isTiedUp(actor);
-  if (!wasTied) {
-    // Delete any disabled bonds first: `addStatuses` would find them, and add nothing.
-    await untie(context, sleeper);
-    await addStatuses(world, actor, [{ ...wants().bonds, flags: { bonds: versioned("bonds", {}) } }], id);
-  }
+  if (!wasTied) await addBonds(context, actor, id);
   const blow = ledger.blow(id);
   // Another GM may have undone the blow meanwhile.
   if (blow?.body.victimActorUuid === actor.uuid && isUndone(blow)) return untie(context, sleeper);
-  const text = word("sleepers.tied", { name: nameOf(publicFace(token)) });
-  const details = { token: token?.uuid ?? "", whisper: blow ? toAudience(blow.body) : toGms() };
-  if (!wasTied) await chat.postLine(foundry.utils.randomID(), text, details);
+  const whisper = blow ? toAudience(blow.body) : toGms();
+  if (!wasTied) await postTiedLine(context, foundry.utils.randomID(), token, whisper);
   for (const request of requests) await chat.delete(request);
 }
 
 /**
  * @param {Context} context
- * @param {Sleeper} sleeper
+ * @param {Actor} actor One who is not tied up.
+ * @param {string} id That of the mugging whose Undo removes the bonds.
+ */
+export async function addBonds(context, actor, id) {
+  // Delete any disabled bonds first: `addStatuses` would find them, and add nothing.
+  await untie(context, { actor });
+  const bonds = { ...wants().bonds, flags: { bonds: versioned("bonds", {}) } };
+  await addStatuses(context.world, actor, [bonds], id);
+}
+
+/**
+ * @param {Context} context
+ * @param {string} id The line's.
+ * @param {TokenDocument | null} token
+ * @param {string[]} whisper
+ */
+export function postTiedLine({ chat }, id, token, whisper) {
+  const text = word("sleepers.tied", { name: nameOf(publicFace(token)) });
+  return chat.postLine(id, text, { token: token?.uuid ?? "", whisper });
+}
+
+/**
+ * @param {Context} context
+ * @param {{actor: Actor}} captive
  */
 export async function untie({ world }, { actor }) {
   for (const bonds of actor.effects.filter(isBonds))
