@@ -10,16 +10,23 @@ from mugging.robbery import plans
 from mugging.robbery.changes import Count
 from mugging.robbery.loot import Loot
 from mugging.robbery.plans import PurseUnrolled, Robbed, RobberyUndone, Wanted
+from mugging.robbery.precedents import Precedent
 from mugging.robbery.requests import AboutRobbery, AboutSearch
 from mugging.robbery.search import Searched, search
 
 
 class Search(AboutSearch, Request):
-    """List what the victim carries, for the GM to approve."""
+    """List what the victim carries, for the GM to approve.
+
+    Attributes:
+        precedents: The searches of this actor's tokens that the GM has approved for the party, oldest first.
+    """
+
+    precedents: Annotated[list[Precedent], Field(fail_fast=True)] = Field(default_factory=list)
 
     def reply(self) -> Searched:
         """Give the finds, and the sheet's words on treasure."""
-        return search(self)
+        return search(self, self.precedents)
 
 
 class Rob(AboutRobbery, Request):

@@ -30,6 +30,24 @@ class Find(TypedDict):
     inside: str | None
 
 
+class GmFind(Find):
+    """A find as the GM sees it.
+
+    Attributes:
+        dice: The coins that are still to be rolled, on top of `count`.
+        true_name: What an unidentified item really is.
+        item: The id of the item that can be flagged as never to be found.
+        hidden: Whether it is flagged so.
+        doubtful: Whether it may be part of a monster's body, and so is found only if the GM says so.
+    """
+
+    dice: list[str]
+    true_name: str | None
+    item: str | None
+    hidden: bool
+    doubtful: bool
+
+
 Listed = TypeVar("Listed", bound=Find)
 
 

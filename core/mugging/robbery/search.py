@@ -3,7 +3,9 @@
 from typing_extensions import TypedDict
 
 from mugging.robbery import finds
-from mugging.robbery.finds import Find
+from mugging.robbery.approvals import ApprovedFind
+from mugging.robbery.finds import Find, GmFind
+from mugging.robbery.precedents import Carried, Precedent, approved_before, carried
 from mugging.robbery.purse import Handful
 from mugging.robbery.requests import AboutSearch
 from mugging.robbery.working_copy import WorkingCopy
@@ -12,43 +14,33 @@ from mugging.sheets.sheet import as_list
 _LONGEST_HINT = 500
 
 
-class GmFind(Find):
-    """A find as the GM sees it.
-
-    Attributes:
-        dice: The coins that are still to be rolled, on top of `count`.
-        true_name: What an unidentified item really is.
-        item: The id of the item that can be flagged as never to be found.
-        hidden: Whether it is flagged so.
-        doubtful: Whether it may be part of a monster's body, and so is found only if the GM says so.
-    """
-
-    dice: list[str]
-    true_name: str | None
-    item: str | None
-    hidden: bool
-    doubtful: bool
-
-
 class Searched(TypedDict):
     """What a search would turn up.
 
     Attributes:
         treasure: What the sheet says in words.
         moves_coins: False if the system has no adapter, and the sheet has no usual place for coins.
+        carried: The finds, as a precedent keeps them.
+        precedent: What the GM allowed of these very finds before, if they have approved such a search.
     """
 
     finds: list[GmFind]
     treasure: str
     can_have_purse: bool
     moves_coins: bool
+    carried: Carried
+    precedent: list[ApprovedFind] | None
 
 
-def search(request: AboutSearch) -> Searched:
+def search(request: AboutSearch, precedents: list[Precedent]) -> Searched:
     """List what the victim carries."""
     victim = request.working_copy(request.victim)
+    found = _finds_for_gm(victim, request.unrolled(), request.unknown)
+    now = carried(found)
     return {
-        "finds": _finds_for_gm(victim, request.unrolled(), request.unknown),
+        "finds": found,
+        "carried": now,
+        "precedent": approved_before(now, precedents),
         "treasure": _treasure_text(victim),
         "can_have_purse": request.can_have_purse,
         "moves_coins": request.layout.knows_coins_of(request.victim, request.victim.items),

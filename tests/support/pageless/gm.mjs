@@ -66,6 +66,10 @@ function onSleeper(control, action) {
 
 export const buttons = {
   approve: (id) => queue.approve(request(id), request(id).prompt),
+  edit: (input) =>
+    request()
+      .edit(input)
+      .then(() => request().refresh()),
   deny: (id) => queue.deny(request(id)),
   resume: () => runner.resume(interrupted()),
   giveUp: () => runner.resume(interrupted(), { givingUp: true }),

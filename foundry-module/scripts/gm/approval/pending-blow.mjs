@@ -149,7 +149,8 @@ export class PendingBlow extends Pending {
   #followUp(seen) {
     const { request, granted, search } = this;
     const [tie, take] = [request.tie && granted.tie, search && request.take];
-    return tie || take ? { tie, take, approved: search?.approvedFinds(seen) ?? [] } : null;
+    if (!tie && !take) return null;
+    return { tie, take, approved: search?.approvedFinds(seen) ?? [], searched: search?.searched ?? null };
   }
 
   /** @param {string} ending */

@@ -5,6 +5,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain } from "../../foundry/words.mjs";
 import { approvalFor, approvalsOn, isApproved, isFor, pairProblem } from "../../model/searches.mjs";
 import { aboutInventory } from "../jobs/robbery/inventory.mjs";
+import { precedentActor, precedentsOf } from "../ledger/precedents.mjs";
 import { draftRobbery } from "../ledger/record.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
 import { mayRequest } from "../world/permission.mjs";
@@ -75,6 +76,17 @@ export class PendingSearch extends Pending {
     return this.take === null && this.isByGm && this.openSearch !== null;
   }
 
+  /** Whether the GM has approved this same list for the party before. Its strike-offs are then the default. */
+  get hasPrecedent() {
+    return Boolean(this.prompt?.precedent);
+  }
+
+  /** What a robbery's record needs for the GM's approval to be a precedent, or null if it cannot be one. */
+  get searched() {
+    const actor = precedentActor(tokenOf(this.thief), tokenOf(this.victim));
+    return actor && this.prompt ? { actor, carried: this.prompt.carried } : null;
+  }
+
   get whyAsked() {
     return this.#whyAsked.map((code) => ({ code, facts: [] }));
   }
@@ -109,8 +121,9 @@ export class PendingSearch extends Pending {
    * @returns {number | null} How many are found, or null for all. What an earlier search struck off stays off.
    */
   allowed({ key, count, dice, doubtful }) {
-    const earlier = dice.length ? null : this.#earlier?.approved;
-    const before = earlier ? (earlier.find((each) => each.key === key)?.count ?? 0) : doubtful ? 0 : ALL;
+    const earlier = this.#earlier && !dice.length ? this.#earlier.approved : this.prompt?.precedent;
+    const unlisted = { count: earlier || doubtful ? 0 : ALL };
+    const before = (earlier?.find((each) => each.key === key) ?? unlisted).count ?? ALL;
     const wanted = this.#counts.get(key) ?? before;
     return wanted > 0 && wanted >= count ? null : wanted;
   }
@@ -128,7 +141,12 @@ export class PendingSearch extends Pending {
       await this.#read();
       if (!this.prompt || !this.isReady) return null;
       const approved = this.approvedFinds(seen);
-      return draftRobbery(this.id, this.parties, { take: this.take, approved, isReview: this.isReview });
+      return draftRobbery(this.id, this.parties, {
+        take: this.take,
+        approved,
+        searched: this.searched,
+        isReview: this.isReview,
+      });
     });
   }
 
@@ -187,7 +205,8 @@ export class PendingSearch extends Pending {
       const [thief, token] = [this.token(this.thief), this.token(this.victim)];
       const approved = this.isByGm || isApproved(thief.actor, this.#earlier);
       const may = { ...mayRequest("rob", thief, { actor: token.actor, token }), approved };
-      return { may, goods: aboutInventory(token.actor) };
+      const precedents = precedentsOf(this.context.ledger.records(), precedentActor(thief, token));
+      return { may, goods: { ...aboutInventory(token.actor), precedents } };
     };
     await this.updatePrompt(describe, async ({ may, goods }) => ({
       ...(await this.context.engine.call(may)),

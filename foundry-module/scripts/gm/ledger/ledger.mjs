@@ -7,6 +7,7 @@ import { nameOf } from "../../model/faces.mjs";
 import { victimOf } from "../../model/parties.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
+import { precedentsIn } from "./precedents.mjs";
 import { followUpRequest, holdsAny, isBlow, isLifted, isUnfinished, recordOn } from "./record.mjs";
 
 /**
@@ -197,6 +198,7 @@ export class Ledger {
     if (counted.length <= KEPT + BATCH) return;
     const old = finished.slice(0, finished.indexOf(counted[counted.length - KEPT]));
     const ids = new Set(old.filter((record) => !isNeeded(record)).map(({ id }) => id));
+    for (const { id, actor } of precedentsIn(finished)) if (fromUuidSync(actor)) ids.delete(id);
     // A takedown's robbery stays as long as its blow does, or it would seem to be still due.
     const kept = new Set(this.records().flatMap(({ id }) => (ids.has(id) ? [] : followUpRequest(id))));
     for (const { id, request } of old) if (kept.has(request)) ids.delete(id);

@@ -10,7 +10,7 @@ import { barOf } from "../world/sheets.mjs";
 import { UPGRADES } from "./upgrades.mjs";
 
 /**
- * @import { ApprovedFind, LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
+ * @import { ApprovedFind, Carried, LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
  * @import { Parties } from "../../model/parties.mjs"
  * @import { Request, Take } from "../../model/requests.mjs"
  * @import { Timer } from "../world/clock.mjs"
@@ -55,7 +55,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {FollowUp | null} followUp What the GM approved to follow a knockout.
  * @property {boolean} [woke] True if version 1 woke this victim. It kept no record of wakings.
  *
- * @typedef {Pick<Request, "tie" | "take"> & {approved: ApprovedFind[]}} FollowUp
+ * @typedef {Pick<Request, "tie" | "take"> & {approved: ApprovedFind[], searched: SearchedActor | null}} FollowUp
  *
  * @typedef {Parties & BlowDetails} Blow
  *
@@ -70,10 +70,14 @@ import { UPGRADES } from "./upgrades.mjs";
  *
  * @typedef {Parties & Pick<Blow, "bar" | "outcome" | "writes" | "timer"> & WakingDetails} Waking
  *
+ * @typedef {{actor: string, carried: Carried}} SearchedActor The UUID of the actor that the victim's tokens
+ * share, and what this victim carried.
+ *
  * @typedef {object} RobberyDetails
  * @property {string} thiefActorUuid
  * @property {Take | null} take Null if it is only a search.
  * @property {ApprovedFind[] | null} approved The finds that the GM approved, or null if a search was already open.
+ * @property {SearchedActor | null} [searched] What the GM was shown, if their approval is a precedent.
  * @property {boolean} isReview Whether the GM only changed what is found, which approves no thief.
  * @property {boolean} [opensFinds] Whether it is a takedown's search, after which its author is shown the finds.
  * @property {string | null} ending
@@ -179,7 +183,7 @@ export const followUpRequest = (blowId) => derivedId(blowId, "robbery");
 /**
  * @param {string} request
  * @param {Parties} parties
- * @param {Pick<Robbery, "take" | "approved" | "isReview" | "opensFinds">} wanted
+ * @param {Pick<Robbery, "take" | "approved" | "searched" | "isReview" | "opensFinds">} wanted
  */
 export function draftRobbery(request, parties, wanted) {
   const thiefActorUuid = String(tokenOf(parties.thief)?.actor?.uuid);

@@ -32,7 +32,7 @@ export function robAfterKnockouts({ world, ledger, chores, changes }, runner) {
  * @param {BlowRecord} blow
  * @param {FollowUp} followUp
  */
-function draftRobberyAfter(blow, { take, approved }) {
+function draftRobberyAfter(blow, { take, approved, searched }) {
   const { id, body } = blow;
   // The GM may have approved a search of the body before sparing the victim. That later decision counts.
   const later = blow.kind === "sparing" ? approvalsOn(victimOf(body), [blow.body.replaces]) : [];
@@ -42,6 +42,7 @@ function draftRobberyAfter(blow, { take, approved }) {
     {
       take: take === "look" ? null : take,
       approved: later.find((each) => isFor(each, tokenOf(body.thief)?.actor))?.approved ?? approved,
+      searched: later.length ? null : searched,
       isReview: false,
       opensFinds: take === "look",
     },
