@@ -6,7 +6,7 @@ const LAYERS = [
   `${GM}index.mjs`,
   `${GM}self-check/`,
   `${GM}rule-editor.mjs`,
-  `${GM}(introductions|settings-windows).mjs`,
+  `${GM}(introductions|menu|settings-windows).mjs`,
   `${GM}roster/`,
   `${GM}(sleepers/|approval/(prompt|queue-view))`,
   `${GM}(work|this-tab).mjs`,

@@ -5,6 +5,7 @@ import sys
 
 from checkout import ROOT
 from mugging.actors.exports import FACTS_VERSION
+from mugging.page.sleepers import ROUNDS_IN_A_TURN
 from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.rules import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
@@ -24,6 +25,7 @@ CONSTANTS = {
     "MAX_APPROVALS": ("number", MAX_APPROVALS),
     "MAX_THIEVES": ("number", MAX_THIEVES),
     "MAX_VICTIMS": ("number", MAX_VICTIMS),
+    "ROUNDS_IN_A_TURN": ("number", ROUNDS_IN_A_TURN),
     "RESULTS": ("string[]", RESULTS),
     "BRIDGE_ADDRESS": ("string", f"ws://127.0.0.1:{DEFAULT_PORT}/ws"),
     "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),

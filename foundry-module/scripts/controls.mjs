@@ -17,15 +17,6 @@ const ALERTNESS = /** @type {const} */ ([
 /** @param {Parameters<typeof asGm>[0]} action */
 const gmControl = (action) => () => void asGm(action)().catch(report);
 
-const openPrompt = gmControl((gm) => gm.openPrompt());
-const GM_TOOLS = [
-  { name: "queue", icon: "fa-solid fa-list-check", onChange: openPrompt },
-  { name: "sleepers", icon: "fa-solid fa-bed", onChange: gmControl((gm) => gm.openSleepers()) },
-  { name: "roster", icon: "fa-solid fa-table-list", onChange: gmControl((gm) => gm.openRoster()) },
-  ...ALERTNESS.map(([name, icon]) => ({ name, icon, onChange: gmControl((gm) => gm.markTokens(name)) })),
-  { name: "clear", icon: "fa-solid fa-eraser", onChange: gmControl((gm) => gm.clearMarks()) },
-];
-
 /**
  * Add our buttons to a token's HUD. Mug and Search are on the thief's HUD, as a player can open only their own.
  * @param {{document?: TokenDocument}} hud
@@ -66,8 +57,10 @@ export function addTools(controls) {
   const ours = [
     { name: "mug", icon: MUG_ICON, onChange: () => void mug() },
     { name: "search", icon: SEARCH_ICON, onChange: () => void search() },
-    { name: "guide", icon: "fa-solid fa-book-open", onChange: () => void openGuide().catch(report) },
-    ...(game.user.isGM ? GM_TOOLS : []),
+    // Every module shares these tools, so the rest of a GM's are in a menu, and the guide with them.
+    game.user.isGM
+      ? { name: "menu", icon: "fa-solid fa-list-check", onChange: gmControl((gm) => gm.openMenu()) }
+      : { name: "guide", icon: "fa-solid fa-book-open", onChange: () => void openGuide().catch(report) },
   ];
   for (const tool of ours) {
     const name = `${ID}-${tool.name}`;
@@ -92,6 +85,14 @@ export function registerKeybindings() {
     name: "MUGGING.tool.queue",
     editable: [{ key: "KeyM", modifiers: [ALT] }],
     restricted: true,
-    onDown: handled(openPrompt),
+    onDown: handled(gmControl((gm) => gm.openPrompt())),
   });
+  for (const [state] of ALERTNESS) {
+    game.keybindings.register(ID, state, {
+      name: `MUGGING.tool.${state}`,
+      editable: state === "unaware" ? [{ key: "KeyU", modifiers: [SHIFT] }] : [],
+      restricted: true,
+      onDown: handled(gmControl((gm) => gm.markTokens(state))),
+    });
+  }
 }

@@ -16,6 +16,8 @@ export const MAX_APPROVALS = 20;
 export const MAX_THIEVES = 4;
 /** @type {number} */
 export const MAX_VICTIMS = 50;
+/** @type {number} */
+export const ROUNDS_IN_A_TURN = 10;
 /** @type {string[]} */
 export const RESULTS = ["knocked_out", "standing", "miss", "dying", "dead"];
 /** @type {string} */

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from tests.support.base_tab import BaseTab
 from tests.support.seeds import Ref
 
+IN_THE_MENU = ("queue", "sleepers", "roster", "guide", "unaware", "alert", "clear")
+
 
 @dataclass(frozen=True)
 class Download:
@@ -105,7 +107,13 @@ class Tab(BaseTab):
         return self.page.locator(f'.token[data-token-id="{token.id}"]')
 
     def tool(self, name):
-        return self.page.locator(f'#scene-controls [data-tool="{name}"]')
+        """A token tool. If it is one that a GM has in the menu, this opens the menu and gives its button."""
+        opener = self.page.locator('#scene-controls [data-tool="mugging-menu"]')
+        action = name.removeprefix("mugging-")
+        if action not in IN_THE_MENU or not opener.count():
+            return self.page.locator(f'#scene-controls [data-tool="{name}"]')
+        opener.dispatch_event("click")
+        return self.page.locator(f'#mugging-menu [data-action="{action}"]')
 
     def card(self, message_id):
         return self.page.locator(f'.chat-message[data-message-id="{message_id}"]')

@@ -11,7 +11,8 @@ from mugging.rules.outcome import Result
 
 Passing = Literal["nothing", "round", "turn"]
 
-_ROUNDS_IN: dict[Passing, int] = {"nothing": 0, "round": 1, "turn": 10}
+ROUNDS_IN_A_TURN = 10
+_ROUNDS_IN: dict[Passing, int] = {"nothing": 0, "round": 1, "turn": ROUNDS_IN_A_TURN}
 
 
 class Sleeper(TypedDict):

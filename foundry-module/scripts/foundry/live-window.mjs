@@ -138,8 +138,9 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * Swap in the new parts, keeping the focus, the selection and any half-typed text. Browsers raise change and focus
-   * events on a field as it is removed, so those are ignored while `#focus` is set.
+   * Swap in the new parts, keeping the focus, the selection, any half-typed text, and each `<details data-keep-open>`
+   * that is open. Browsers raise change and focus events on a field as it is removed, so those are ignored while
+   * `#focus` is set.
    * @param {unknown[]} args
    */
   _replaceHTML(...args) {
@@ -148,9 +149,11 @@ export class LiveWindow extends Window {
       const typed = field === this.#typing ? field.value : null;
       this.#focus = { field, typed, start: field.selectionStart, end: field.selectionEnd };
     }
+    const unfolded = this.element?.querySelectorAll("[data-keep-open][open]") ?? [];
     try {
       // @ts-expect-error Protected in the Handlebars mixin.
       super._replaceHTML(...args);
+      for (const { id } of unfolded) this.element.querySelector(`#${id}`)?.setAttribute("open", "");
       this.#restoreFocus();
     } finally {
       this.#focus = null;

@@ -4,6 +4,7 @@ export const ID = "mugging";
 
 /**
  * @typedef {object} GmActions What the chat, the controls and the settings can ask of the GM's code.
+ * @property {() => Promise<unknown>} openMenu
  * @property {(id?: string | null) => Promise<unknown>} openPrompt
  * @property {() => Promise<unknown>} openSleepers
  * @property {() => Promise<unknown>} openRoster

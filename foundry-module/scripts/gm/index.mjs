@@ -10,6 +10,7 @@ import { raiseAlarm } from "./jobs/blow/alarm.mjs";
 import { spareInstead } from "./jobs/blow/spare.mjs";
 import { tieUp } from "./jobs/waking/captives.mjs";
 import { watchMarks } from "./map.mjs";
+import { Menu } from "./menu.mjs";
 import { chooseRuleset } from "./settings-windows.mjs";
 import { SleepersPanel } from "./sleepers/panel.mjs";
 import { onWrite } from "./tab/changes.mjs";
@@ -22,7 +23,7 @@ export async function start() {
   await loadStyles("styles/prompt.css", "styles/panels.css", "styles/finds.css");
   const work = startWork(context);
   const { runner, sleepers } = work;
-  const [prompt, panel] = [new PromptWindow(work), new SleepersPanel(work)];
+  const [prompt, panel, menu] = [new PromptWindow(work), new SleepersPanel(work), new Menu()];
   keepUpToDate(work, prompt, panel);
   watchMarks();
   introduceRules(context);
@@ -31,6 +32,7 @@ export async function start() {
   if (work.queue.hasOtherWork && !context.world.isStale) prompt.follow({ open: true }).catch(report);
 
   return {
+    openMenu: () => menu.show(),
     openPrompt: (id) => prompt.show(id),
     openSleepers: () => panel.show(),
     openRoster: async () => (await import("./roster/window.mjs")).rosterWindow.show(),

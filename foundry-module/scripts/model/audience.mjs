@@ -38,6 +38,11 @@ export function toAudience(parties) {
   return gmsAnd(parties.author, ...ownersOf(tokenOf(parties.thief)?.actor), ...victimPlayers(parties));
 }
 
+/** @param {Parties} parties Whether the player who asked is not among those who get the result. */
+export function isKeptFromAuthor({ audience, author }) {
+  return audience === "gm" && game.users.get(author ?? "")?.isGM === false;
+}
+
 /**
  * For the line that lists the loot. A victim's players are left out: they are told on waking.
  * @param {Parties & {thiefActorUuid: string}} robbery

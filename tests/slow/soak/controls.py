@@ -17,11 +17,12 @@ APPROVE = "clicks on Approve"
 TAKE_TICKED, TAKE_COINS, TAKE_ALL = "takes of what is ticked", "takes of the coins", "takes of everything"
 TAKES = (TAKE_TICKED, TAKE_COINS, TAKE_ALL)
 PROMPT, SLEEPERS, FINDS = "#mugging-prompt", "#mugging-sleepers", ".mugging-take"
+MENU = "#mugging-menu"
 LATEST_CARDS = ".chat-message:nth-last-child(-n+6)"
 
 
-def _tool(name, window):
-    return f'body:not(:has({window})) [data-tool="mugging-{name}"]'
+def _in_menu(name, window):
+    return f'body:not(:has({window})) {MENU} [data-action="{name}"]'
 
 
 # In a turn each tab uses at most one control: the first that chance allows and that is there.
@@ -52,8 +53,9 @@ GM_CONTROLS = {
     "rounds typed": Control(f'{SLEEPERS} [name="rounds"]', 0.01, 0),
     "rounds passed": Control(f'{SLEEPERS} [data-action="pass"]:enabled', 0.02, 0),
     "alarms": Control(f'{LATEST_CARDS} [data-mugging="alarm"]', 0.02, 0),
-    "openings of the prompt": Control(_tool("queue", PROMPT), 0, 0.5),
-    "openings of the list of sleepers": Control(_tool("sleepers", SLEEPERS), 0.05, 0),
+    "openings of the prompt": Control(_in_menu("queue", PROMPT), 0, 0.5),
+    "openings of the list of sleepers": Control(_in_menu("sleepers", SLEEPERS), 0.05, 0),
+    "openings of the menu": Control(f'body:not(:has({MENU})) [data-tool="mugging-menu"]', 0.3, 1),
 }
 PLAYER_CONTROLS = {
     "roll prompts closed": Control('.mugging-roll [data-action="close"]', 0.04, 0.04),

@@ -87,8 +87,8 @@ export const buttons = {
   undoRobbery: (place) => runner.undoAll(robberies(place)),
 
   wake: () => onSleeper("canWake", (sleeper) => actions.wakeNow(context, runner, sleeper)),
-  takeOff: () => onSleeper("canTakeOff", (sleeper) => actions.takeOffKnockout(context, sleeper)),
+  takeOff: () => onSleeper("canTakeOff", (sleeper) => actions.takeOffList(context, sleeper)),
   setRounds: (rounds) => onSleeper("counting", (sleeper) => actions.setRoundsLeft(context, sleeper, rounds)),
   hold: (isHeld) => onSleeper("timed", (sleeper) => actions.hold(context, sleeper, isHeld)),
-  passRound: () => actions.passRound(context, sleepers),
+  passRound: (rounds = 1) => actions.passRounds(context, sleepers, rounds),
 };

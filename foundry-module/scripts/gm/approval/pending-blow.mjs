@@ -1,6 +1,7 @@
 /** One request to mug while the GM considers it: the core's reading of it, and the GM's corrections so far. */
 
 import { roll, show } from "../../foundry/dice.mjs";
+import { ID } from "../../foundry/module.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
 import { toGms } from "../../model/audience.mjs";
@@ -30,9 +31,6 @@ export class PendingBlow extends Pending {
 
   /** The keys of the facts that are shown without Show all. A fact stays in view once it is corrected. */
   noticed = new Set(["victim.hp", "situation_modifier"]);
-
-  /** @type {{code: string, facts: string[]}[]} Why it was not approved by itself, if the settings allow that. */
-  whyAsked = [];
 
   spare = false;
   tokenOnly = false;
@@ -100,6 +98,12 @@ export class PendingBlow extends Pending {
     const { search } = this;
     const areFindsReady = !search || (search.prompt !== null && !search.refused.size);
     return Boolean(this.prompt?.ready) && !this.refused.size && areFindsReady;
+  }
+
+  /** @returns {{code: string, facts: string[]}[]} What still keeps it from being routine, if the settings allow that. */
+  get whyAsked() {
+    if (!game.settings.get(ID, "autoApprove")) return [];
+    return this.creator ? (this.prompt?.not_routine ?? []) : [{ code: "absent", facts: [] }];
   }
 
   /** What the GM approves: the request to the core, less the victim. */
@@ -286,9 +290,17 @@ export class PendingBlow extends Pending {
             this.noticed.add(key);
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
+        this.#dropOutdatedNotices(prompt);
         return { ...prompt, finds };
       },
     );
+  }
+
+  /** @param {Prompt} prompt Forget a risk that has gone, and what was refused in a field that has gone. */
+  #dropOutdatedNotices(prompt) {
+    if (this.lookAgain === "risk_changed" && prompt.lethal === "0") this.lookAgain = null;
+    for (const key of this.refused.keys())
+      if (!factsOf(prompt).some((fact) => fact.key === key)) this.refused.delete(key);
   }
 
   /** @returns {Operations["read"]["request"]} */

@@ -1,6 +1,5 @@
 /** One request to search or rob while the GM considers it: what would be found, and what is struck off. */
 
-import { same } from "../../../shared/tools.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain } from "../../foundry/words.mjs";
 import { approvalFor, approvalsOn, isApproved, isFor, pairProblem } from "../../model/searches.mjs";
@@ -26,8 +25,8 @@ export class PendingSearch extends Pending {
   #counts = new Map();
   #isMalformed;
 
-  /** @type {Permission["needs_gm"]} Why the GM was asked although a search is open. The request is then theirs. */
-  #whyAsked = [];
+  /** Whether the GM was asked although a search is open. The request is then theirs, even if the reason goes. */
+  #wasAsked = false;
 
   /**
    * @param {import("../context.mjs").Context} context
@@ -88,7 +87,8 @@ export class PendingSearch extends Pending {
   }
 
   get whyAsked() {
-    return this.#whyAsked.map((code) => ({ code, facts: [] }));
+    const reasons = this.take && this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
+    return reasons.map((code) => ({ code, facts: [] }));
   }
 
   /** Why nobody can approve it, if that is so. */
@@ -106,7 +106,7 @@ export class PendingSearch extends Pending {
     if (!search || !this.prompt || this.isReview) return null;
     if (this.take === null) return this.dismissal("searched");
     // It must not go through under the old approval while the GM is striking things off.
-    if (this.prompt.needs_gm.length || this.#whyAsked.length || this.#counts.size) return null;
+    if (this.prompt.needs_gm.length || this.#wasAsked || this.#counts.size) return null;
     const parties = { ...this.parties, audience: search.audience };
     return draftRobbery(this.id, parties, { take: this.take, approved: null, isReview: false });
   }
@@ -212,9 +212,6 @@ export class PendingSearch extends Pending {
       ...(await this.context.engine.call(may)),
       ...(await this.context.engine.call({ op: "search", ...goods })),
     }));
-    const reasons = this.take && this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
-    if (!reasons.length || same(reasons, this.#whyAsked)) return;
-    this.#whyAsked = reasons;
-    this.context.changes.announce();
+    this.#wasAsked ||= this.whyAsked.length > 0;
   }
 }

@@ -64,13 +64,14 @@ function promptView(pending, prompt, showAll) {
   const { facts, odds, lethal, can_spare, notices, missing, move_silently } = prompt;
   const ownWord = wordingOf(odds, word);
   const sneak = sneakOf(pending.id);
+  const conditions = Object.entries(odds?.conditions ?? {});
+  const met = conditions.filter(([, state]) => state === "met");
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
   return {
     ruleset: odds && ownWord(`ruleset.${odds.ruleset}`),
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
-    conditions: Object.entries(odds?.conditions ?? {})
-      .filter(([, state]) => state === "met")
-      .map(([code]) => ({ code, label: ownWord(`condition.${code}`) })),
+    conditions: met.map(([code]) => ({ code, label: ownWord(`condition.${code}`) })),
+    metCount: word("desk.met_count", { met: met.length, all: conditions.length }),
     lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,
     canSpare: can_spare,
     spare: pending.spare,

@@ -197,15 +197,8 @@ export class Queue {
     if (isSearch(pending)) return pending.refresh().then(() => false);
     if (pending.isForged)
       return !(await this.#isLeader()) || this.#start(pending, pending.dismissal("not_owner"));
-    if (!game.settings.get(ID, "autoApprove")) return false;
-    if (!pending.creator) {
-      pending.whyAsked = [{ code: "absent", facts: [] }];
-      return false;
-    }
-    const routinePrompt = () => {
-      pending.whyAsked = pending.prompt?.not_routine ?? [];
-      return pending.prompt?.routine && !pending.search ? pending.prompt : null;
-    };
+    if (!game.settings.get(ID, "autoApprove") || !pending.creator) return false;
+    const routinePrompt = () => (pending.prompt?.routine && !pending.search ? pending.prompt : null);
     await pending.refresh();
     const seen = routinePrompt();
     if (!seen) return false;

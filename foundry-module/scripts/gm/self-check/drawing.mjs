@@ -10,6 +10,7 @@ import { PendingBlow } from "../approval/pending-blow.mjs";
 import { PendingSearch } from "../approval/pending-search.mjs";
 import { PromptWindow } from "../approval/prompt.mjs";
 import { drawMark } from "../map.mjs";
+import { Menu } from "../menu.mjs";
 import { RosterWindow } from "../roster/window.mjs";
 import { RuleEditorWindow } from "../rule-editor.mjs";
 import { SleepersPanel } from "../sleepers/panel.mjs";
@@ -43,6 +44,7 @@ export async function drawWindows(work) {
 
   const prompt = new PromptWindow(work, { id: "mugging-check-prompt" });
   const panel = new SleepersPanel(work, { id: "mugging-check-panel" });
+  const menu = new Menu({ id: "mugging-check-menu" });
   const editor = new RuleEditorWindow({ id: "mugging-check-rules" });
   const roll = new RollWindow({ type: "ask", ...ask, victim: face }, () => {});
   const roster = new RosterWindow({ id: "mugging-check-roster" });
@@ -60,6 +62,7 @@ export async function drawWindows(work) {
     await shows(take, () => take.refresh({ open: true }), "[data-action=review]"),
     await shows(prompt, () => prompt.preview(example), "[data-action=approve]"),
     await shows(panel, () => panel.refresh({ open: true }), "[data-action=pass]"),
+    await shows(menu, () => menu.show(), "[data-action=unaware]"),
     await shows(roll, () => roll.render({ force: true }), "[data-action=roll]"),
     await shows(editor, () => editor.show(), "[data-command=copy]"),
     await shows(roster, () => roster.refresh({ open: true }), "[data-action=addThieves]"),

@@ -1,5 +1,6 @@
 /** Prepares what the panel's templates show. */
 
+import { ROUNDS_IN_A_TURN } from "../../../shared/constants.mjs";
 import { followUps, verdict } from "../../chat/card-text.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
@@ -10,6 +11,7 @@ import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { hasChangedActor, isBlow } from "../ledger/record.mjs";
 import { whereIs } from "../map.mjs";
 import { roundsLeft } from "../world/clock.mjs";
+import { isDeath } from "../world/effects.mjs";
 
 /**
  * @import { LedgerRecord } from "../ledger/record.mjs"
@@ -22,10 +24,17 @@ const MOST_NAMED = 3;
 
 /** @param {Work} work */
 export function panelView(work) {
-  const rows = work.sleepers.list().map((sleeper) => sleeperView(work, sleeper));
+  // Those who were killed come last, as nothing more will happen to them.
+  const rows = work.sleepers
+    .list()
+    .sort((one, other) => Number(isDeath(one.effect)) - Number(isDeath(other.effect)))
+    .map((sleeper) => sleeperView(work, sleeper));
   return {
     list: { stale: work.context.world.isStale, rows },
-    footer: { idle: !rows.some(({ counting }) => counting) },
+    footer: {
+      idle: !rows.some(({ counting }) => counting),
+      turn: word("sleepers.turn", { rounds: ROUNDS_IN_A_TURN }),
+    },
     recent: recentView(work),
   };
 }
@@ -37,27 +46,32 @@ export function panelView(work) {
 function sleeperView({ context, sleepers }, sleeper) {
   const { id, actor, knockout, effect } = sleeper;
   const isOut = knockout && !effect.disabled;
-  const known = sleepers.health.get(sleeper).health ?? "unknown";
+  const wasKilled = isDeath(effect);
+  const known = wasKilled ? "dead" : (sleepers.health.get(sleeper).health ?? "unknown");
   const health = !isOut && known === "out" ? "awake" : known;
   const timer = isOut && knockout.outcome?.result !== "dying" && health !== "dead" ? knockout.timer : null;
   const held = timer !== null && timer.held !== null;
   const state = health === "out" && held ? "held" : health;
   const tied = isTiedUp(actor);
+  // The knockout still knows the thief's token when the ledger has lost the blow.
+  const thief =
+    context.ledger.blow(sleeper.mugging)?.body.cast.thief.name ?? tokenOf(knockout?.thief ?? "")?.name;
   return {
     id,
     ...faceFor(sleeper),
     ...whereIs(tokenFor(sleeper)),
     state,
     stateLabel: [word(`sleepers.state.${state}`), ...(tied ? [word("sleepers.state.tied")] : [])].join(", "),
+    felledBy: thief && word("sleepers.felled_by", { thief }),
     timed: timer !== null,
     held,
     counting: timer !== null && !held,
     rounds: timer && roundsLeft(timer, context.clock.now()),
     most: MAX_ROUNDS,
     canWake: isOut && ["out", "unknown"].includes(health),
-    canTakeOff: isOut && ["dying", "dead"].includes(health),
+    canTakeOff: wasKilled || (isOut && ["dying", "dead"].includes(health)),
     canTie: !tied && isOut && health !== "dead",
-    canUntie: tied || !knockout,
+    canUntie: tied || !(knockout || wasKilled),
   };
 }
 

@@ -1,11 +1,12 @@
-/** The GM's list of who is out or tied up, and of the recent muggings. */
+/** The GM's list of who is out, dead or tied up, and of the recent muggings. */
 
+import { ROUNDS_IN_A_TURN } from "../../../shared/constants.mjs";
 import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { Problem, report } from "../../foundry/words.mjs";
 import { raiseAlarm } from "../jobs/blow/alarm.mjs";
 import { spareInstead } from "../jobs/blow/spare.mjs";
-import { hold, passRound, setRoundsLeft, takeOffKnockout, wakeNow } from "../jobs/waking/actions.mjs";
+import { hold, passRounds, setRoundsLeft, takeOffList, wakeNow } from "../jobs/waking/actions.mjs";
 import { tie, untie } from "../jobs/waking/captives.mjs";
 import { MAX_ROUNDS, panelView } from "./panel-view.mjs";
 
@@ -33,9 +34,10 @@ export class SleepersPanel extends LiveWindow {
     window: { title: "MUGGING.tool.sleepers" },
     position: { width: 620 },
     actions: {
-      pass: onRow(({ context, sleepers }) => passRound(context, sleepers)),
+      pass: onRow(({ context, sleepers }) => passRounds(context, sleepers, 1)),
+      passTurn: onRow(({ context, sleepers }) => passRounds(context, sleepers, ROUNDS_IN_A_TURN)),
       wake: onSleeper(({ context, runner }, sleeper) => wakeNow(context, runner, sleeper)),
-      takeOff: onSleeper(({ context }, sleeper) => takeOffKnockout(context, sleeper)),
+      takeOff: onSleeper(({ context }, sleeper) => takeOffList(context, sleeper)),
       tie: onSleeper(({ context, sleepers }, sleeper) => tie(context, sleepers, sleeper)),
       untie: onSleeper(({ context }, sleeper) => untie(context, sleeper)),
       undo: onRow(({ runner }, id) => runner.undo(id)),

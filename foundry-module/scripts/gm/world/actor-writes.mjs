@@ -276,6 +276,20 @@ export async function removeEffects(world, actor, mugging, kind) {
 }
 
 /**
+ * Keep our dead status from putting its bearer on the list of sleepers.
+ * @param {World} world
+ * @param {ActiveEffect} effect
+ */
+export function unlist(world, effect) {
+  const now = () => /** @type {ActiveEffect | null} */ (fromUuidSync(String(effect.uuid)));
+  return world.once(
+    effect.name,
+    async () => now()?.update(flagged("unlisted", {})),
+    () => !now() || flag(now(), "unlisted") !== null,
+  );
+}
+
+/**
  * Change part of the knockout that an effect holds, or store one on it. It is no error if the effect has gone.
  * @param {World} world
  * @param {ActiveEffect} effect

@@ -24,6 +24,9 @@ export const endsOnWaking = (effect) => flag(effect, "effect")?.endsOnWaking ===
 /** @type {EffectFilter} */
 export const isKnockout = (effect) => endsOnWaking(effect) && effect.statuses.has(UNCONSCIOUS);
 
+/** @type {EffectFilter} The status that we give someone whom a blow kills outright. */
+export const isDeath = (effect) => Boolean(muggingOf(effect)) && effect.statuses.has("dead");
+
 /** @type {EffectFilter} */
 export const isBonds = (effect) => flag(effect, "bonds") !== null;
 

@@ -1,10 +1,13 @@
-/** Posts a mugging's card, and marks it undone. */
+/** Posts a mugging's card, or tells the player that they will get none, and marks it undone. */
 
 import { summary } from "../../../chat/card-text.mjs";
 import { flag, flagged } from "../../../foundry/flags.mjs";
-import { toAudience, toAuthor } from "../../../model/audience.mjs";
+import { word } from "../../../foundry/words.mjs";
+import { isKeptFromAuthor, toAudience, toAuthor } from "../../../model/audience.mjs";
+import { nameOf } from "../../../model/faces.mjs";
 import { victimPlayers } from "../../../model/parties.mjs";
 import { ownRules } from "../../../settings.mjs";
+import { derivedId } from "../../world/ids.mjs";
 
 /**
  * @import { Card } from "../../../model/cards"
@@ -16,8 +19,10 @@ import { ownRules } from "../../../settings.mjs";
  * @param {Context} context
  * @param {BlowRecord} record
  */
-export function postBlowCard(context, record) {
+export async function postBlowCard(context, record) {
   const { basis, outcome, writes, ifSpared } = record.body;
+  // Not for a sparing: a second line would give away that the blow had killed.
+  if (record.kind === "blow" && writes && isKeptFromAuthor(record.body)) await tellAuthor(context, record);
   return postCard(context, record, {
     ...rulesOf(basis),
     steps: outcome?.steps ?? [],
@@ -25,6 +30,17 @@ export function postBlowCard(context, record) {
     hp: writes && { before: writes.hp_before, after: writes.hp_after },
     canSpare: Boolean(writes && ifSpared),
   });
+}
+
+/**
+ * Tell the player that the result goes to the GM alone. The line is the same whatever the result.
+ * @param {Context} context
+ * @param {BlowRecord} record
+ */
+function tellAuthor({ chat }, { id, body }) {
+  const { thief, victim } = body.publicCast;
+  const text = word("card.gm_alone", { thief: nameOf(thief), victim: nameOf(victim) });
+  return chat.postLine(derivedId(id, "GM alone"), text, { token: body.thief, whisper: toAuthor(body) });
 }
 
 /**

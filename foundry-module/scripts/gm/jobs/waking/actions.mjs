@@ -1,8 +1,8 @@
-/** What the GM can do about a knockout from the list of sleepers. */
+/** What the GM can do from the list of sleepers. */
 
-import { amendKnockout, removeEffects } from "../../world/actor-writes.mjs";
+import { amendKnockout, removeEffects, unlist } from "../../world/actor-writes.mjs";
 import { runFor, secondsLeft } from "../../world/clock.mjs";
-import { endsOnWaking } from "../../world/effects.mjs";
+import { endsOnWaking, isDeath } from "../../world/effects.mjs";
 import { storedKnockout } from "./knockout.mjs";
 import { draftWaking } from "./sweep.mjs";
 
@@ -26,20 +26,21 @@ export async function wakeNow(context, runner, sleeper) {
 
 /**
  * @param {Context} context
- * @param {Sleeper} sleeper One who is dead or dying, and so does not wake.
+ * @param {Sleeper} sleeper One who is dead or dying, and so does not wake. They stay dead.
  */
-export function takeOffKnockout({ world }, { actor, mugging }) {
-  return removeEffects(world, actor, mugging, endsOnWaking);
+export function takeOffList({ world }, { actor, effect, mugging }) {
+  return isDeath(effect) ? unlist(world, effect) : removeEffects(world, actor, mugging, endsOnWaking);
 }
 
 /**
- * Take a round off each knockout. The world's clock is left alone.
+ * Take some rounds off each knockout. The world's clock is left alone.
  * @param {Context} context
  * @param {Sleepers} sleepers
+ * @param {number} rounds
  */
-export function passRound(context, sleepers) {
+export function passRounds(context, sleepers, rounds) {
   const shorten = (/** @type {Timer} */ { held, from, until, roundSeconds }) =>
-    held === null && until > from ? { until: until - roundSeconds } : null;
+    held === null && until > from ? { until: until - rounds * roundSeconds } : null;
   return sleepers.serially(() =>
     Promise.all(sleepers.list().map((sleeper) => retime(context, sleeper, shorten))),
   );

@@ -1,4 +1,4 @@
-/** Who bears our knockout or our bonds. They are found once at start-up, and then followed by hooks. */
+/** Who bears our knockout, our dead status or our bonds. They are found once at start-up, and then followed by hooks. */
 
 import { inTurn } from "../../../../shared/tools.mjs";
 import { flag } from "../../../foundry/flags.mjs";
@@ -6,7 +6,7 @@ import { tokenOf } from "../../../foundry/tokens.mjs";
 import { trueFace } from "../../../model/faces.mjs";
 import { actorOf } from "../../../model/parties.mjs";
 import { onWrite } from "../../tab/changes.mjs";
-import { endsOnWaking, isBonds, isKnockout, muggingOf } from "../../world/effects.mjs";
+import { endsOnWaking, isBonds, isDeath, isKnockout, muggingOf } from "../../world/effects.mjs";
 import { HealthCache } from "./health.mjs";
 import { knockoutOn } from "./knockout.mjs";
 
@@ -16,10 +16,13 @@ import { knockoutOn } from "./knockout.mjs";
  * @typedef {object} Sleeper
  * @property {string} id The UUID of `effect`.
  * @property {Actor} actor
- * @property {ActiveEffect} effect Their knockout. Failing that, our dying status or our bonds.
+ * @property {ActiveEffect} effect Their knockout. Failing that, our dying status, our dead status or our bonds.
  * @property {string} mugging The id of the blow or sparing that it came from.
  * @property {import("./knockout.mjs").Knockout | null} knockout
  */
+
+/** @param {ActiveEffect} effect */
+const isListedDeath = (effect) => isDeath(effect) && !effect.disabled && !flag(effect, "unlisted");
 
 export class Sleepers {
   health;
@@ -52,7 +55,7 @@ export class Sleepers {
       const actor = actorOf(tokenUuid, actorUuid);
       const own = actor?.effects.filter((effect) => isTheirOwn(effect, actor)) ?? [];
       const knockouts = own.filter(isKnockout);
-      const other = own.find(endsOnWaking) ?? own.find(isBonds);
+      const other = own.find(endsOnWaking) ?? own.find(isListedDeath) ?? own.find(isBonds);
       const listed = knockouts.length || !other ? knockouts : [other];
       if (!listed.length) this.#bearers.delete(actorUuid);
       return listed.map((effect) => asSleeper(this.#context, effect));
@@ -61,7 +64,7 @@ export class Sleepers {
 
   /**
    * @param {string} id A mugging's id.
-   * @returns {Sleeper | undefined} Its victim, if they are still out or tied up. One who was carried to another
+   * @returns {Sleeper | undefined} Its victim, if they are still listed. One who was carried to another
    * scene is found too, unless there are several copies.
    */
   felledBy(id) {
