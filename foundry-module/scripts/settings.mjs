@@ -108,8 +108,9 @@ export function registerSettings() {
   register("welcomed", { ...HIDDEN, type: Boolean, default: false });
   register("guide", { ...HIDDEN, type: Object, default: { version: 1 } });
   register("armorClass", { ...HIDDEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
-  for (const key of ["lastWeapons", "lastFollowUps"])
-    register(key, { ...HIDDEN, scope: "client", type: Object, default: { version: 1, byActor: {} } });
+  const byActor = { ...HIDDEN, type: Object, default: { version: 1, byActor: {} }, onChange: undefined };
+  register("fittestWeapons", byActor);
+  for (const key of ["lastWeapons", "lastFollowUps"]) register(key, { ...byActor, scope: "client" });
   register("promptChoices", {
     ...HIDDEN,
     scope: "client",

@@ -1,5 +1,5 @@
 import type { OwnRule } from "../shared/own-rules.mjs";
-import type { Guide, Read } from "../shared/protocol";
+import type { Guide, Read, WeaponsReply } from "../shared/protocol";
 
 declare global {
   interface AssumeHookRan {
@@ -18,6 +18,7 @@ declare global {
     "mugging.playersRoll": boolean;
     "mugging.autoApprove": boolean;
     "mugging.useDistance": boolean;
+    "mugging.fittestWeapons": { version: number; byActor: Record<string, WeaponsReply> };
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };
     "mugging.lastFollowUps": {
       version: number;

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.actors import SAP
+from tests.support.actors import CLUB, SAP
 from tests.support.alley import (
     GM_ROLLS,
     KNOCKOUT,
@@ -17,6 +17,8 @@ from tests.support.alley import (
 )
 from tests.support.harness import both_profiles
 from tests.support.party import told
+
+NOT_CARRIED = "Object.values(game.settings.get('mugging', 'fittestWeapons').byActor)[0].not_carried"
 
 
 def set_up(world, bridge):
@@ -192,14 +194,25 @@ def test_with_no_target_the_player_picks_among_those_they_can_see_nearby(alley):
     assert alley.world.wait_for(lambda: alley.requests)[0]["victim"] == alley.guards[2].uuid
 
 
-def test_the_last_weapon_is_kept_across_a_reload(alley):
+def test_the_dialog_starts_on_the_fittest_weapon_and_then_on_the_last_while_that_is_carried(alley):
     alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
-    dialog(alley.player).get_by_label("Weapon").select_option(label="Sap")
+    weapon = dialog(alley.player).get_by_label("Weapon")
+    expect(weapon).to_have_value(SAP)
+    weapon.select_option(label="Club")
     dialog(alley.player).get_by_role("button", name="Mug").click()
-    assert alley.world.wait_for(lambda: alley.requests)[0]["weapon"] == SAP
+    assert alley.world.wait_for(lambda: alley.requests)[0]["weapon"] == CLUB
     alley.player.reload()
     alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
-    expect(dialog(alley.player).get_by_label("Weapon")).to_have_value(SAP)
+    expect(weapon).to_have_value(CLUB)
+
+    dialog(alley.player).locator('[data-action="close"]').click()
+    for item in (CLUB, SAP):
+        alley.world.update(
+            alley.world.actor_of(alley.thief).child("Item", item), {"system.location.state": "nocarried"}
+        )
+    alley.world.wait_for(lambda: SAP in str(alley.player.eval(NOT_CARRIED)))
+    alley.player.open_hud(alley.thief).get_by_role("button", name="Mug").click()
+    expect(weapon.locator("option:checked")).to_have_text("Brawl")
 
 
 def test_a_player_with_no_token_selected_is_told_what_to_do(alley):

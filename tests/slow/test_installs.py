@@ -167,6 +167,7 @@ def a_request_of_each_kind():
         "check_rules": {"text": OWN["heavy-hand"]},
         "scenario": {"text": json.dumps(data())},
         "export": {"text": json.dumps(ose_guard(8).data), "system": "ose"},
+        "weapons": {"system": mugging["system"], "sheet": mugging["attacker"]},
         "may": world | {"action": "rob", "attacker": mugging["attacker"]},
         "read": mugging,
         "strike": mugging | {"rolls": rolls},

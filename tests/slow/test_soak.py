@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.slow.soak.controls import TAKE_TICKED, Use
+from tests.slow.soak.controls import TAKE_TICKED, FollowUp, Use
 from tests.slow.soak.evening import Evening
 from tests.slow.soak.oversight import Oversight
+from tests.slow.soak.takedowns import check_takedowns
 from tests.slow.soak.takings import Takings
 from tests.support.goods import ars_coins, named, thing
 
@@ -44,6 +45,16 @@ def test_the_soak_notices_a_ticked_purse_that_is_left_behind_in_silence():
     Takings.check_takes(takes, [f"{line} Some of what was asked for was already gone."])
     with pytest.raises(AssertionError, match="for 7 of cp, and got 0"):
         Takings.check_takes(takes, [line])
+
+
+@pytest.mark.parametrize(("ending", "robberies"), [("knocked_out", 0), ("knocked_out", 2), ("dead", 1)])
+def test_the_soak_notices_a_takedown_that_robs_too_seldom_or_too_often(ending, robberies):
+    asked = {("Shadow", "Victim 1"): FollowUp(tie=False, take="coins")}
+    cast = {"thief": {"name": "Shadow"}, "victim": {"name": "Victim 1"}}
+    card, line = {"cast": cast, "ending": "knocked_out", "undone": False}, "Shadow robs Victim 1 of 7 cp."
+    assert check_takedowns(asked, [card], [line]) == {"takedowns (coins)": 1}
+    with pytest.raises(AssertionError, match="asked to take coins from Victim 1"):
+        check_takedowns(asked, [card | {"ending": ending}], [line] * robberies)
 
 
 def test_the_soak_notices_a_blow_or_a_robbery_from_afar_that_no_gm_approved():

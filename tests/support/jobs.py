@@ -122,8 +122,11 @@ class Robbery(Job):
         party.before = own, goods = self.goods(party)
         left = Counter(Claw=1, Sleep=1)
         party.after = own + goods - left, left
-        marks.knock_out()
-        marks.ask("everything")
+        self.ask(party)
+
+    def ask(self, party):
+        party.marks.knock_out()
+        party.marks.ask("everything")
 
     def goods(self, party):
         return party.marks.wealth(party.thief), party.marks.wealth(party.marks.merchant)
@@ -136,6 +139,24 @@ class Robbery(Job):
         assert (self.goods(party), marks.packing(party.thief)) == (party.after, PACKED)
         assert not marks.is_in_use(named(party.world.actor(party.thief), "Dagger"))
         assert (len(party.announcements), party.requests, party.stages) == (1, [], ["done"])
+
+
+class Takedown(Robbery):
+    """One approval for a blow, the bonds and the robbery."""
+
+    carry_on = Blow.carry_on
+
+    def ask(self, party):
+        if hasattr(party, "twin"):
+            party.twin.reload()  # The older tab does the chores, and so makes every write.
+        party.prompt(victim=party.marks.merchant, tie=True, take="everything")
+
+    def check(self, party):
+        assert party.state(party.marks.merchant) == (18, "restrain", "unconscious")
+        assert (self.goods(party), party.marks.packing(party.thief)) == (party.after, PACKED)
+        tied, robbed = party.announcements
+        assert (tied, robbed.partition(" of ")[0]) == ("Merchant is tied up.", "Shadow robs Merchant")
+        assert (party.endings, party.requests, party.stages) == (["knocked_out"], [], ["done", "done"])
 
 
 class RobberyUndo(Robbery):
@@ -154,4 +175,4 @@ class RobberyUndo(Robbery):
 
 
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
-ROBBERY, ROBBERY_UNDO = Robbery(), RobberyUndo()
+ROBBERY, ROBBERY_UNDO, TAKEDOWN = Robbery(), RobberyUndo(), Takedown()

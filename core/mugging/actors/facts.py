@@ -94,11 +94,13 @@ class ActorFacts:
                 place,
             )
 
-        usable = (each for each in self.weapons if each.item.id == id or each.item.id not in self._absent)
+        usable = (
+            each for each in self.weapons if each.item.id == id or each.item.id not in self.absent_items
+        )
         return min(usable, key=rank, default=None)
 
     @cached_property
-    def _absent(self) -> set[str]:
+    def absent_items(self) -> set[str]:
         """The ids of the items that are kept elsewhere, or are parts of something that is used up."""
         system, items = self.game.inventory_layout, {item.id: item for item in self.sheet.items}
         container_of = containers.container_of(system, items)

@@ -31,6 +31,7 @@ _MODULES = {
         "count_down": "CountDown",
     },
     "foundry": {
+        "weapons": "Weapons",
         "may": "May",
         "read": "Read",
         "strike": "Strike",

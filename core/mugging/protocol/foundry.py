@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from mugging.actors.facts import ActorFacts
 from mugging.actors.hit_points import HpLost
 from mugging.adnd.dice import D100
 from mugging.api import Scenario
@@ -13,7 +14,7 @@ from mugging.foundry import sneaking, writes
 from mugging.foundry.encounter import Encounter
 from mugging.foundry.permission import Action, Permission, permission
 from mugging.foundry.prompt import Prompt, prompt
-from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim, Roll
+from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim, AboutWorld, Roll
 from mugging.foundry.waking import victim_state
 from mugging.foundry.writes import Struck
 from mugging.protocol.request import Request
@@ -23,6 +24,33 @@ from mugging.scenario.fields import MAX_ROLLS, Percent
 from mugging.sheets.sheet import Sheet
 
 Rolls = Annotated[list[Roll], Field(max_length=MAX_ROLLS)]
+
+
+class WeaponsReply(TypedDict):
+    """Which of a thief's weapons to offer first.
+
+    Attributes:
+        fittest: The id of the one that is best for a mugging, or None if they carry none.
+        not_carried: The ids of those that are kept elsewhere.
+    """
+
+    fittest: str | None
+    not_carried: list[str]
+
+
+class Weapons(AboutWorld, Request):
+    """Ask about the weapons on a thief's `sheet`."""
+
+    sheet: Sheet
+
+    def reply(self) -> WeaponsReply:
+        """Name the fittest, and those that are not at hand."""
+        thief = ActorFacts(self.game, self.sheet)
+        fittest = thief.weapon()
+        return {
+            "fittest": fittest.item.id if fittest else None,
+            "not_carried": [item.id for item, _ in thief.weapons if item.id in thief.absent_items],
+        }
 
 
 class May(AboutPair, Request):

@@ -15,6 +15,7 @@ import { requestIn, robberyIn, tieIn } from "../model/requests.mjs";
 import { weaponName } from "../model/weapons.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
+import { searchButton } from "./search-button.mjs";
 import { drawWelcome } from "./welcome.mjs";
 
 /**
@@ -67,7 +68,8 @@ function draw(message, text) {
   if (card) return ["card", drawCard(String(message.id), card)];
   const canUndo = game.user.isGM && news?.undo?.length > 0;
   const undo = canUndo ? footer({ undo_robbery: asGm((gm) => gm.undoAll(news.undo)) }) : null;
-  return news && ["news", [about(news.token), undo]];
+  const look = news?.look && footer({}, searchButton({ thief: news.look.thief, victim: news.token }));
+  return news && ["news", [about(news.token), undo, look]];
 }
 
 /** @param {import("../model/requests.mjs").Request} request */

@@ -5,6 +5,7 @@ import { selectedTokens } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
 import { settingChanges } from "../settings.mjs";
 import { PromptWindow } from "./approval/prompt.mjs";
+import { storeFittestWeapons } from "./fittest-weapons.mjs";
 import { introduceRules } from "./introductions.mjs";
 import { raiseAlarm } from "./jobs/blow/alarm.mjs";
 import { spareInstead } from "./jobs/blow/spare.mjs";
@@ -27,6 +28,7 @@ export async function start() {
   keepUpToDate(work, prompt, panel);
   watchMarks();
   introduceRules(context);
+  storeFittestWeapons(context);
   addEventListener("pagehide", () => context.tabs.leave());
 
   if (work.queue.hasOtherWork && !context.world.isStale) prompt.follow({ open: true }).catch(report);

@@ -7,7 +7,7 @@ import { Problem, word } from "../foundry/words.mjs";
 import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
 import { MAX_NAME, MAX_NOTE, TAKES } from "../model/requests.mjs";
 import { isDown } from "../model/statuses.mjs";
-import { weaponsOf } from "../model/weapons.mjs";
+import { likeliestWeapon, weaponsOf } from "../model/weapons.mjs";
 
 const NEARBY_SPACES = 6;
 
@@ -27,12 +27,9 @@ export async function chooseVictim(thief, { victim, note, tie, take }, options =
     token.actor?.hasPlayerOwner !== actor.hasPlayerOwner;
   const likeliest = standing.find(isOtherSide) ?? standing[0] ?? victims[0];
   const weapons = weaponsOf(actor);
-  const kept = game.settings.get(ID, "lastWeapons");
-  const last = kept.byActor[actor.id];
-  const followUps = game.settings.get(ID, "lastFollowUps");
-  const lastFollowUp = followUps.byActor[actor.id];
+  const selected = likeliestWeapon(actor, game.settings.get(ID, "lastWeapons").byActor[actor.id]);
+  const lastFollowUp = game.settings.get(ID, "lastFollowUps").byActor[actor.id];
   const taking = take === undefined ? lastFollowUp?.take : take;
-  const selected = last === "" || weapons.some(({ id }) => id === last) ? last : (weapons[0]?.id ?? "");
 
   const form = await dialog("mug", options, {
     victims: victims.map((token) => ({
@@ -53,15 +50,9 @@ export async function chooseVictim(thief, { victim, note, tie, take }, options =
   });
   if (!form) return null;
 
-  await game.settings.set(ID, "lastWeapons", {
-    ...kept,
-    byActor: { ...kept.byActor, [actor.id]: form.weapon },
-  });
   const followUp = { tie: "tie" in form, take: TAKES.find((each) => each === form.take) ?? null };
-  await game.settings.set(ID, "lastFollowUps", {
-    ...followUps,
-    byActor: { ...followUps.byActor, [actor.id]: followUp },
-  });
+  await remember("lastWeapons", actor, form.weapon);
+  await remember("lastFollowUps", actor, followUp);
   return {
     ...followUp,
     victim: victims[Number(form.victim)],
@@ -69,6 +60,16 @@ export async function chooseVictim(thief, { victim, note, tie, take }, options =
     improvised: form.weapon ? "" : form.improvised.trim(),
     note: form.note.trim(),
   };
+}
+
+/**
+ * @param {"lastWeapons" | "lastFollowUps"} setting
+ * @param {Actor.Stored} thief
+ * @param {any} choice
+ */
+function remember(setting, thief, choice) {
+  const kept = game.settings.get(ID, setting);
+  return game.settings.set(ID, setting, { ...kept, byActor: { ...kept.byActor, [thief.id]: choice } });
 }
 
 /**

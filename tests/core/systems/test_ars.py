@@ -185,6 +185,18 @@ def test_the_fittest_weapon_is_a_real_one_that_is_carried(weapons, fittest):
     assert (None if place is None else reply["weapons"][place]["name"]) == fittest
 
 
+def test_the_mug_dialog_is_told_the_fittest_weapon_and_those_that_are_not_carried():
+    ambush = Ambush("ars")
+
+    def ranked(*weapons):
+        ambush.thief["items"] = list(weapons)
+        reply = call(op="weapons", system="ars", sheet=ambush.sheet(ambush.thief))
+        return reply["fittest"], reply["not_carried"]
+
+    assert ranked(MACE_AT_HOME, BOW, SWORD) == (SWORD["_id"], [MACE_AT_HOME["_id"]])
+    assert ranked(MACE_AT_HOME) == (None, [MACE_AT_HOME["_id"]])
+
+
 def test_the_gm_may_still_pick_a_weapon_that_is_not_carried():
     actor = Report(json.dumps(thief(MACE_AT_HOME)), "ars")
     assert actor.weapon(MACE_AT_HOME["_id"]).item.name == "Mace"

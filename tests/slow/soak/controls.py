@@ -65,12 +65,20 @@ PLAYER_CONTROLS = {
 }
 
 
+class FollowUp(NamedTuple):
+    """What the Mug dialog asked for after a knockout."""
+
+    tie: bool
+    take: str
+
+
 class Use(NamedTuple):
     """A control that was used, with what its window showed."""
 
     name: str
     people: list[str]  # in the prompt, the thief and the victim
     rows: list[dict] | None  # if it lists finds: `label`, `count`, `wanted`, `isTicked` and `isInside`
+    is_takedown: bool = False  # whether the prompt is about a blow with something to follow
 
 
 _FIND = "(controls) => controls.find(([, selector]) => document.querySelector(selector))?.[0]"
@@ -90,7 +98,8 @@ _USE = """(selector, which, number) => {
         };
     });
     const people = inside("header figcaption").map((each) => each.textContent);
-    const shown = [people, inside(".mugging-finds").length ? rows : null];
+    const isTakedown = inside(".mugging-follow-up").length > 0;
+    const shown = [people, inside(".mugging-finds").length ? rows : null, isTakedown];
     if (control.type === "number") {
         control.value = number;
         for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -138,14 +147,21 @@ def undo(tab, action, back):
 
 
 def mug(tab, thief, victim, others, random):
-    """Target the victim and some others, click Mug, and choose the victim and a weapon in the dialog."""
+    """Target the victim and some others, click Mug, and fill in the dialog. Gives what is to follow."""
     tab.select(thief)
     tab.target(victim, *others)
     click(tab.tool("mugging-mug"))
     dialog = tab.page.locator(".mugging-choose")
     click(dialog.locator(f'[data-mugging-token="{victim.uuid}"] input'))
     dialog.locator('[name="weapon"]').select_option(random.choice((CLUB, SAP)), force=True)
+    follow_up = FollowUp(
+        random.random() < 0.3, random.choice(("none", "none", "coins", "everything", "look"))
+    )
+    if dialog.locator('[name="tie"]').is_checked() != follow_up.tie:
+        click(dialog.locator('[name="tie"]'))
+    dialog.locator('[name="take"]').select_option(follow_up.take, force=True)
     click(dialog.locator('[data-action="mug"]'))
+    return follow_up
 
 
 def search(tab, thief, victim, random):

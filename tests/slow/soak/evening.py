@@ -8,6 +8,7 @@ from tests.slow.soak import controls, sheets
 from tests.slow.soak.audit import audit
 from tests.slow.soak.history import History
 from tests.slow.soak.oversight import Oversight
+from tests.slow.soak.takedowns import check_takedowns, is_robbery_due
 from tests.slow.soak.takings import Takings
 from tests.support.alley import bridge_settings
 from tests.support.party import ROUND, Party
@@ -27,7 +28,7 @@ class Evening:
         self.party = party = Party(world, "ars")
         party.guard_actor = party.add_actor("Guard", sheets.guard())
         self.counts, self.requests, self.victims = Counter(), Counter(), {}
-        self._answered = set()
+        self._answered, self._follow_ups = set(), {}
         self._oversight, self._takes = Oversight(), defaultdict(list)
         self._standing, self._copies, self._stale = [], set(), set()
         self._scenes = (world.scene, world.add_scene("Cellar"))
@@ -157,10 +158,11 @@ class Evening:
             return sum(each.tab == tab.name and "'request':" in str(each.data) for each in writes)
 
         before, others = asked(), [self.victims[each][0] for each in victims if each != name]
-        controls.mug(tab, self._thieves[thief], self.victims[name][0], others, self.random)
+        follow_up = controls.mug(tab, self._thieves[thief], self.victims[name][0], others, self.random)
+        self._follow_ups[thief, name] = follow_up
         self.world.wait_for(lambda: asked() > before)
         self.requests[thief, name] += 1
-        self._happens("requests", f"{thief} on {name}")
+        self._happens("requests", f"{thief} on {name}, {follow_up}")
 
     def _search(self, thief, tab, name, _victims):
         controls.search(tab, self._thieves[thief], self.victims[name][0], self.random)
@@ -180,6 +182,7 @@ class Evening:
         lines = [each["content"].removeprefix("<p>").removesuffix("</p>") for each in messages]
         self.counts["blows with no click"] += self._oversight.check(cards, lines)
         self.takings.check_takes(self._takes, lines)
+        self.counts.update(check_takedowns(self._follow_ups, cards, lines))
         self._takes.clear()
 
     def _any_write(self):
@@ -257,7 +260,7 @@ class Evening:
         return len(log.writes), sum(each.message["type"] != "tab" for each in log.emits)
 
     def _is_finished(self):
-        if self.party.unfinished or self.party.requests:
+        if self.party.unfinished or self.party.requests or is_robbery_due(self.party.ledger):
             return False
         return not any(tab.page.locator(controls.FINDS).count() for tab in self.world.tabs)
 

@@ -18,8 +18,11 @@ class Oversight:
         self._squares_away[thief, victim] = squares
 
     def approved(self, use):
-        """A GM has clicked Approve. Only a prompt about a robbery lists finds."""
-        (self._blows if use.rows is None else self._searches).add(tuple(use.people))
+        """A GM has clicked Approve. Only a prompt about a robbery or a takedown lists finds."""
+        if use.rows is None or use.is_takedown:
+            self._blows.add(tuple(use.people))
+        if use.rows is not None:
+            self._searches.add(tuple(use.people))
 
     def check(self, cards, lines):
         """Check the cards and lines since the last call. Gives how many blows needed no click."""

@@ -48,12 +48,14 @@ export function searchView(pending) {
 }
 
 /** @param {import("./pending-blow.mjs").PendingBlow} pending Gives what it asks for after a knockout, if anything. */
-export function followUpView({ request: { tie, take }, granted, search }) {
+export function followUpView({ id, request: { tie, take }, granted, search }) {
   const parts = [
     tie && { name: "tie", label: word("button.tie"), isGranted: granted.tie },
     take && { name: "take", label: takeName(take), isGranted: granted.take },
   ].filter(Boolean);
-  return parts.length ? { parts, failure: search?.failure, search: search && searchView(search) } : null;
+  if (!parts.length) return null;
+  const foldId = search?.hasPrecedent && !search.refused.size && `mugging-finds-${id}`;
+  return { parts, foldId, failure: search?.failure, search: search && searchView(search) };
 }
 
 /** @param {import("./pending-search.mjs").PendingSearch} pending */

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.alley import KNOCKOUT
 from tests.support.harness import both_profiles
-from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SPARING, UNDO, WAKING
+from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SPARING, TAKEDOWN, UNDO, WAKING
 from tests.support.party import ROUND, told, veto
 from tests.support.writes import (
     CALLING_OFF,
@@ -21,9 +21,8 @@ from tests.support.writes import (
     save_of_roll,
 )
 
-each_job = pytest.mark.parametrize(
-    "job", [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, ROBBERY_UNDO], ids=str
-)
+JOBS = [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, ROBBERY_UNDO]
+each_job = pytest.mark.parametrize("job", JOBS, ids=str)
 
 
 @pytest.fixture
@@ -95,7 +94,7 @@ def release(party):
 
 
 @pytest.mark.slow
-@each_job
+@pytest.mark.parametrize("job", [*JOBS, TAKEDOWN], ids=str)
 @pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
 def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, job, applied):
     for write in each_write(party, job):
@@ -138,6 +137,16 @@ def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins
         finish(twins, job, twins.twin)
         release(twins)
         job.check(twins)
+
+
+@pytest.mark.slow
+def test_another_tab_finishes_a_takedown_whose_tab_is_held_at_any_write_and_no_part_is_done_twice(twins):
+    for _ in held_at_each_write(twins, TAKEDOWN):
+        finish(twins, TAKEDOWN, twins.twin)
+        twins.world.run_timers()  # The roll call passes over the held tab, and the other takes on its chores.
+        assert TAKEDOWN.goods(twins) == twins.after
+        release(twins)
+        TAKEDOWN.check(twins)
 
 
 @pytest.mark.slow

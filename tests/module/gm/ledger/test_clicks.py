@@ -33,6 +33,7 @@ def test_five_clicks_on_mug_and_two_on_approve_under_lag_strike_once(party):
     mug = party.player.hud.locator('[data-mugging="mug"]')
     for _ in range(3):
         mug.dispatch_event("click")
+    party.player.page.locator(".mugging-choose").get_by_label("Weapon").select_option(label="Club")
     party.click(party.player.page.locator('.mugging-choose [data-action="mug"]'))
     for _ in range(2):
         mug.dispatch_event("click")
