@@ -92,8 +92,16 @@ class Alley:
 
     @property
     def ledger(self):
-        """The record on each page, with the fields of its body beside those of its header."""
-        return [each.get("body", {}) | each for each in self._flags(self.world.journal_pages, "mugging")]
+        """The record on each page, with the fields of its body beside those of its header.
+
+        A search with a short claim is stored as done, but is unfinished while its request is in the chat.
+        """
+        posted = {(each["_id"], each["_stats"]["createdTime"]) for each in self.world.messages}
+        records = [each.get("body", {}) | each for each in self._flags(self.world.journal_pages, "mugging")]
+        return [
+            each | {"stage": "robbing"} if (each.get("request"), each.get("requestTime")) in posted else each
+            for each in records
+        ]
 
     @staticmethod
     def _flags(documents, key):

@@ -9,7 +9,7 @@ class BaseTab:
     def __init__(self, server, *, name, user):
         self.name, self.user = name, user
         self._server, self._hub = server, server.hub
-        self._faults = {}  # the planned cut and hold, each with the description of its write
+        self._faults = {}  # the planned cut, hold and delay, each with the description of its write
 
     def __repr__(self):
         return f"<Tab {self.name}>"
@@ -88,6 +88,10 @@ class BaseTab:
         """Begin a `hold` with a write from `writes`, which then reaches the server only on `release`."""
         self._plan("planned_hold", write)
 
+    def delay(self, write):
+        """Keep one write from `writes` back until `release`, while all else goes by. A reload loses it."""
+        self._plan("planned_delay", write)
+
     @property
     def is_held(self):
         return self._link(lambda link: link.up.held)
@@ -103,12 +107,12 @@ class BaseTab:
         self._link(lambda link: link.down.let_through())
 
     def release(self):
-        self._end("planned_hold")
-        self._link(lambda link: (link.up.release(), link.down.release()))
+        self._end("planned_hold", "planned_delay")
+        self._link(lambda link: link.release())
 
     def end_faults(self):
-        """Stop waiting for the writes of `cut_off` and `hold_at`. Fail if a required one never came."""
-        self._end("planned_cut", "planned_hold")
+        """Stop waiting for the writes that faults were planned for. Fail if a required one never came."""
+        self._end("planned_cut", "planned_hold", "planned_delay")
 
     def _end(self, *kinds):
         missed = []

@@ -174,5 +174,26 @@ class RobberyUndo(Robbery):
         assert ([text.split()[0] for text in party.announcements], party.stages) == (["Undone"], ["undone"])
 
 
+class Search(Job):
+    """It moves nothing and rolls nothing, and so has a short claim."""
+
+    def prepare(self, party):
+        party.marks = marks = Marks(party)
+        marks.knock_out()
+        party.player.press("search", party.thief, marks.merchant)
+
+    def is_untouched(self, party):
+        return not party.ledger
+
+    def approvals(self, party):
+        search = party.world.actor(party.marks.merchant)["flags"].get("mugging", {}).get("search")
+        return search["approvals"] if search else []
+
+    def check(self, party):
+        [approval] = self.approvals(party)
+        assert "Ring" in [find["name"] for find in approval["finds"]]
+        assert (party.announcements, party.requests, party.stages) == ([], [], ["done"])
+
+
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
-ROBBERY, ROBBERY_UNDO, TAKEDOWN = Robbery(), RobberyUndo(), Takedown()
+ROBBERY, ROBBERY_UNDO, SEARCH, TAKEDOWN = Robbery(), RobberyUndo(), Search(), Takedown()

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.goods import ARROWS, ars_coins
+from tests.support.goods import ARROWS, ars_coins, named
 from tests.support.party import ROUND, told
 from tests.support.robbing import Marks
-from tests.support.writes import PAGE, write
+from tests.support.writes import PAGE, RECORD, write
 
 ARRIVAL = write("the arrival of the items", "create", "Item")
 
@@ -95,6 +95,26 @@ def test_an_item_that_changes_meanwhile_stops_the_robbery_and_is_not_doubled(mar
     assert "has changed on the sheet" in told(party.gm)[0]
     party.gm.press("giveUp")
     assert (marks.wealth(party.thief), marks.wealth(marks.merchant)) == (own, goods)
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [
+        write("the save", "update", PAGE, f"{RECORD}.body.plan.phase", lambda phase: phase == "taking"),
+        write("the victim's receipt", "update", "Actor", "flags.mugging.receipt"),
+    ],
+    ids=lambda lost: lost.name,
+)
+def test_either_the_record_or_a_receipt_shows_that_an_absent_item_was_used_up(marks, lost):
+    party, world = marks.party, marks.world
+    open_search(marks)
+    party.gm.delay(lost)
+    party.player.press("take", party.thief, marks.merchant, "Rope")
+    thief = world.actor_of(party.thief)
+    world.delete(thief.child("Item", named(world.actor(thief), "Rope")["_id"]))
+    party.gm.reload()
+    assert [marks.wealth(each)["Rope"] for each in (party.thief, marks.merchant)] == [0, 0]
+    assert party.announcements == ["Shadow robs Merchant of Rope."]
 
 
 def test_an_undo_that_can_return_nothing_is_kept_for_later(marks):

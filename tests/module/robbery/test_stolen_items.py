@@ -6,13 +6,10 @@ from tests.support.goods import named, thing
 from tests.support.party import told
 from tests.support.robbing import Marks
 from tests.support.standin.systems import SHORTSWORD_UUID
-from tests.support.writes import PAGE, RECORD, write
+from tests.support.writes import write
 
 BLADE = "Poisoned blade"
-
-
-def save_of_phase(phase):
-    return write(f"the save of {phase}", "update", PAGE, f"{RECORD}.body.plan.phase", phase.__eq__)
+DEPARTURE = write("the departure of the items", "delete", "Item")
 
 
 def as_stored(marks, name):
@@ -69,9 +66,11 @@ def test_giving_up_after_the_victim_has_lost_an_item_returns_the_original(assass
     marks, party = assassin, assassin.party
     blade, own = as_stored(marks, BLADE), marks.wealth(party.thief)
     marks.open_search()
-    stop = """() => Hooks.once("deleteItem", () => Hooks.once("preUpdateJournalEntryPage", () => false))"""
-    party.gm.eval(stop)
-    marks.take_all_of(BLADE)
+    party.gm.eval("""() => void Hooks.on("preDeleteItem", function spare(item) {
+        if (item.name === "Rod") Hooks.off("preDeleteItem", spare);
+        return item.name !== "Rod";
+    })""")
+    marks.take_all_of(BLADE, "Rod")
     assert (marks.wealth(marks.merchant)[BLADE], len(told(party.gm))) == (0, 1)
     party.gm.press("giveUp")
     assert as_stored(marks, BLADE) == blade
@@ -82,7 +81,7 @@ def test_giving_up_after_the_victim_has_lost_an_item_returns_the_original(assass
 def test_resuming_a_robbery_does_not_make_again_what_the_thief_has_used_up(marks, others):
     party, world = marks.party, marks.world
     marks.open_search()
-    party.gm.hold_at(save_of_phase("taking"))
+    party.gm.hold_at(DEPARTURE)
     marks.take_all_of("Rope", *others)
     assert party.gm.is_held
     thief = world.actor_of(party.thief)

@@ -88,7 +88,7 @@ def approve_to_goods(bench, rng):
             party = Party(world, "dnd5e").open()
             ours, one_trip = _robberies(Marks(party), items)
         yield Figure(
-            f"Approve to the line of a robbery in round trips, {items} items", ours, one_trip, "ms", 12
+            f"Approve to the line of a robbery in round trips, {items} items", ours, one_trip, "ms", 7
         )
 
 

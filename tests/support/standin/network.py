@@ -16,7 +16,7 @@ class Lag:
 
 @dataclass
 class Fault:
-    """A cut or a hold that waits for the first write that `fits`. That operation is kept as `caught`."""
+    """A cut, a hold or a delay that waits for the first write that `fits`, which is kept as `caught`."""
 
     fits: Callable[[dict], bool]
     applied: bool = False  # A cut comes after the server has applied the write.
@@ -86,12 +86,28 @@ class Link:
         self.connected = True  # False from the moment that both ends know of a drop
         self.planned_cut = None
         self.planned_hold = None
+        self.planned_delay = None
+        self.delayed = []  # frames that later ones overtake
 
     def send_up(self, frame):
-        """Start a frame on its way to the server. A planned hold begins if this is its write."""
-        if frame["kind"] == "write" and self.planned_hold and self.planned_hold.catches(frame["operation"]):
+        """Start a frame on its way to the server. A planned hold or delay begins if this is its write."""
+
+        def is_caught(fault):
+            return frame["kind"] == "write" and fault and fault.catches(frame["operation"])
+
+        if is_caught(self.planned_hold):
             self.up.held = self.down.held = True
-        self.up.put(frame)
+        if is_caught(self.planned_delay):
+            self.delayed.append(frame)
+        else:
+            self.up.put(frame)
+
+    def release(self):
+        """End a hold or a delay."""
+        self.up.release()
+        self.down.release()
+        while self.delayed:
+            self.up.put(self.delayed.pop(0))
 
     def admit(self, operation):
         """Whether the server gets to apply a write. A planned cut happens if this is its write."""

@@ -5,7 +5,7 @@ import { explain } from "../../foundry/words.mjs";
 import { approvalFor, approvalsOn, isApproved, isFor, pairProblem } from "../../model/searches.mjs";
 import { aboutInventory } from "../jobs/robbery/inventory.mjs";
 import { precedentActor, precedentsOf } from "../ledger/precedents.mjs";
-import { draftRobbery } from "../ledger/record.mjs";
+import { draftRobbery, withShortClaim } from "../ledger/record.mjs";
 import { storeOnShared } from "../world/actor-writes.mjs";
 import { mayRequest } from "../world/permission.mjs";
 import { sharedActor, sharedItem } from "../world/sheets.mjs";
@@ -141,12 +141,10 @@ export class PendingSearch extends Pending {
       await this.#read();
       if (!this.prompt || !this.isReady) return null;
       const approved = this.approvedFinds(seen);
-      return draftRobbery(this.id, this.parties, {
-        take: this.take,
-        approved,
-        searched: this.searched,
-        isReview: this.isReview,
-      });
+      const { take, searched, isReview } = this;
+      const job = draftRobbery(this.id, this.parties, { take, approved, searched, isReview });
+      const isOneWrite = !take && !this.prompt.finds.some(({ dice }) => dice.length);
+      return isOneWrite ? withShortClaim(job) : job;
     });
   }
 

@@ -10,6 +10,9 @@
  * No claim times out. A tab that claims the next number for the same job takes that job over, and the earlier tab
  * stops at its next step. An unconfirmed page is checked again when it is taken over: its tab may have closed
  * before it could delete the page.
+ *
+ * A job of one write can have a short claim, whose page is never saved. That write's receipt confirms it, and the
+ * deletion of its request ends it. A save or a takeover makes it an ordinary claim.
  */
 
 import { flagged } from "../../foundry/flags.mjs";
@@ -17,7 +20,7 @@ import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { vetoed } from "../world/world.mjs";
-import { holdsAny, isUnfinished, recordOn } from "./record.mjs";
+import { holdsAny, isConfirmed, isUnfinished, recordOn } from "./record.mjs";
 
 /**
  * @import { World } from "../world/world.mjs"
@@ -82,7 +85,7 @@ export class Claim {
    * @returns {Promise<Claim | null>} Null if another tab got there first.
    */
   static async takeOver(context, record, stage = record.stage) {
-    const claim = await Claim.#createPage(context, { ...record, stage });
+    const claim = await Claim.#createPage(context, { ...record, stage, requestTime: null });
     return claim ? claim.#confirm() : null;
   }
 
@@ -126,13 +129,13 @@ export class Claim {
     const others = this.#ledger.pagesOf(id).filter(({ page }) => page !== this.#page);
     if (others.some(({ record }) => record.number >= number)) return this.#withdraw([]);
 
-    const last = others.findLast(({ record }) => record.revision > 0)?.record;
+    const last = others.findLast(({ record }) => isConfirmed(record))?.record;
     // Undo can begin only on a job that is done. In any other case the job goes on from where it is.
     const mayUndo = last?.stage === "done" && stage === "undoing";
     const record = last ? { ...last, stage: mayUndo ? stage : last.stage } : this.record;
     const needsLocks = isUnfinished(record) && !(last && isUnfinished(last));
     if (needsLocks && isContested(this.#ledger, record, { request: !last }))
-      return this.#withdraw(others.filter((other) => other.record.revision === 0));
+      return this.#withdraw(others.filter((other) => !isConfirmed(other.record)));
 
     await this.#store({ ...structuredClone(record), number, nonce, gm });
     await this.#ledger.delete(others);
@@ -150,9 +153,14 @@ export class Claim {
     return this.record.body;
   }
 
-  /** Whether no other tab has taken the job over. */
+  get isShort() {
+    return Boolean(this.record.requestTime);
+  }
+
+  /** Whether no other tab has taken the job over, and a short claim has not ended with its request. */
   get isCurrent() {
-    return this.#ledger.record(this.record.id)?.nonce === this.record.nonce;
+    const latest = this.#ledger.record(this.record.id);
+    return latest?.nonce === this.record.nonce && (!latest.requestTime || isUnfinished(latest));
   }
 
   /** Resolves at the first save. */
@@ -166,14 +174,19 @@ export class Claim {
     if (!this.isCurrent) throw new TakenOver();
   }
 
+  /** Confirm the claim if it needs a save for that, and check it. */
+  async readyToWrite() {
+    if (!this.record.revision && !this.isShort) await this.save({});
+    this.check();
+  }
+
   /**
    * Make one write, if this tab still has the claim. When giving up, a write that fails is skipped.
    * @param {() => Promise<unknown>} write
    * @param {string} byHand What the GM must do if it is skipped.
    */
   async step(write, byHand) {
-    if (!this.record.revision) await this.save({});
-    this.check();
+    await this.readyToWrite();
     try {
       await write();
     } catch (error) {
@@ -195,10 +208,11 @@ export class Claim {
   async #store(changes) {
     this.check();
     const revision = this.record.revision + 1;
-    await this.#ledger.update(this.#page, { ...changes, revision });
+    const header = { revision, requestTime: null };
+    await this.#ledger.update(this.#page, { ...changes, ...header });
     this.check();
     if (recordOn(this.#page)?.revision !== revision) throw vetoed(word("ledger.name"));
-    this.record = { ...this.record, ...changes, body: { ...this.body, ...changes.body }, revision };
+    this.record = { ...this.record, ...changes, body: { ...this.body, ...changes.body }, ...header };
     this.#firstSave.resolve();
   }
 }

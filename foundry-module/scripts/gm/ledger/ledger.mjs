@@ -8,7 +8,15 @@ import { victimOf } from "../../model/parties.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { effectsOf, isBonds, isKnockout } from "../world/effects.mjs";
 import { precedentsIn } from "./precedents.mjs";
-import { followUpRequest, holdsAny, isBlow, isLifted, isUnfinished, recordOn } from "./record.mjs";
+import {
+  followUpRequest,
+  holdsAny,
+  isBlow,
+  isConfirmed,
+  isLifted,
+  isUnfinished,
+  recordOn,
+} from "./record.mjs";
 
 /**
  * @import { ChangeFeed } from "../tab/changes.mjs"
@@ -114,7 +122,7 @@ export class Ledger {
    */
   lastSaved({ id }) {
     return /** @type {R | undefined} */ (
-      this.pagesOf(id).findLast(({ record }) => record.revision > 0)?.record
+      this.pagesOf(id).findLast(({ record }) => isConfirmed(record))?.record
     );
   }
 

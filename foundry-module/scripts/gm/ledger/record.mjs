@@ -5,6 +5,8 @@
 
 import { flag } from "../../foundry/flags.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
+import { victimOf } from "../../model/parties.mjs";
+import { hasReceipt } from "../world/actor-writes.mjs";
 import { derivedId } from "../world/ids.mjs";
 import { barOf } from "../world/sheets.mjs";
 import { UPGRADES } from "./upgrades.mjs";
@@ -30,13 +32,14 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {string} request The id of the request's message. With no message, it is an id that any two tabs
  * would both derive. A request is answered by at most one job.
  * @property {number} created
+ * @property {number | null} requestTime Set only on a short claim: when the server created the request's message.
  *
  * @typedef {object} ClaimHeader The part that belongs to one tab's claim.
  * @property {number} number 1, 2, 3 and so on, among the claims with the same first lock. The page's id is derived from
  * that lock and this number.
  * @property {string} nonce A random id, by which the tab knows that this page is the one that it made.
  * @property {string} gm The id of the tab's user.
- * @property {number} revision How often the tab has saved the page. At 0 the claim is not yet confirmed.
+ * @property {number} revision How often the tab has saved the page.
  */
 
 /**
@@ -99,6 +102,8 @@ import { UPGRADES } from "./upgrades.mjs";
  * taken from the other. In the last phase the plan is being rolled back.
  * @property {Transfer} transfer The changes to the two actors.
  * @property {Transfer} reversal The changes that roll those back.
+ * @property {boolean} [editsBesideItems] Whether the taker is edited while the items arrive. If not, as in any plan
+ * from version 4, the edits come afterwards, and their receipts show that the items have arrived.
  */
 
 /**
@@ -123,8 +128,42 @@ import { UPGRADES } from "./upgrades.mjs";
  * @returns {LedgerRecord | null} Null if the page holds no record that this release can read.
  */
 export function recordOn(page) {
-  return flag(page, "mugging", UPGRADES);
+  /** @type {LedgerRecord | null} */
+  const record = flag(page, "mugging", UPGRADES);
+  const isHeld = record?.requestTime && record.requestTime === timeOfMessage(record.request);
+  return isHeld ? { ...record, stage: FIRST_STAGES[record.kind] } : record;
 }
+
+/** @param {string} id A later message may have the same id, but not the same time. */
+const timeOfMessage = (id) => game.messages.get(id)?._stats.createdTime ?? null;
+
+/**
+ * Give a job of one write a short claim, which is never saved: it is stored as done, and read as unfinished for as
+ * long as its request is in the chat. A job with no such message keeps an ordinary claim.
+ * @template {Draft} D
+ * @param {D} job
+ * @returns {D}
+ */
+export function withShortClaim(job) {
+  const requestTime = timeOfMessage(job.request);
+  return requestTime ? { ...job, stage: "done", requestTime } : job;
+}
+
+/**
+ * Whether the victim has a receipt with this job's id.
+ * @param {LedgerRecord} record
+ */
+export function hasLeftReceipt({ id, body }) {
+  const victim = victimOf(body);
+  return victim !== null && hasReceipt(victim, id);
+}
+
+/**
+ * Whether its tab found the job uncontested, and went on. The first save shows that, or a short claim's receipt.
+ * @param {LedgerRecord} record
+ */
+export const isConfirmed = (record) =>
+  record.revision > 0 || (Boolean(record.requestTime) && (!isUnfinished(record) || hasLeftReceipt(record)));
 
 /** @type {Record<Kind, Stage>} */
 const FIRST_STAGES = {
@@ -144,7 +183,7 @@ const FIRST_STAGES = {
  */
 export function draft(kind, request, body, locks = [body.victimActorUuid]) {
   const [id, stage] = [foundry.utils.randomID(), FIRST_STAGES[kind]];
-  return { id, kind, stage, locks, request, created: Date.now(), body };
+  return { id, kind, stage, locks, request, created: Date.now(), requestTime: null, body };
 }
 
 /**
@@ -192,7 +231,7 @@ export function draftRobbery(request, parties, wanted) {
     ...parties,
     ...wanted,
     thiefActorUuid,
-    ending: null,
+    ending: wanted.take ? null : "searched",
     reason: "",
     plan: null,
     loot: null,

@@ -28,6 +28,7 @@ function fromVersion4(old) {
   const { body, ...header } = kindAndBody(old);
   return {
     version: 5,
+    requestTime: null,
     ...{ id, stage: status, locks: [lane], request, created, number: seq, nonce, gm, revision, ...header },
     body: { author, thief, victim, victimActorUuid: lane, cast, publicCast, audience, ...body },
   };

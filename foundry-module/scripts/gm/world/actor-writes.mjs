@@ -6,7 +6,7 @@ import { ID, wants } from "../../foundry/module.mjs";
 import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";
 import { changesOf, changesPath, current } from "./versions.mjs";
-import { vetoed } from "./world.mjs";
+import { sideBySide, vetoed } from "./world.mjs";
 
 /**
  * @import { World } from "./world.mjs"
@@ -50,7 +50,7 @@ export function writeValues(world, actor, values, receipt, isWanted = () => true
 }
 
 /**
- * The same, for values that are either all on the actor or all on its items. Each item gets a receipt.
+ * The same, for values on the actor and on its items: one write for each, side by side. Each item gets a receipt.
  * @param {World} world
  * @param {Actor} actor
  * @param {(Value & {item: string | null})[]} values
@@ -59,12 +59,9 @@ export function writeValues(world, actor, values, receipt, isWanted = () => true
  */
 export function writeEdits(world, actor, values, receipt, isWanted) {
   const byItem = [...Map.groupBy(values, ({ item }) => item)];
-  return writeChecked(
-    world,
-    actor,
-    byItem.map(([item, own]) => ({ item, values: own, receipt })),
-    isWanted,
-  );
+  const updates = byItem.map(([item, own]) => ({ item, values: own, receipt }));
+  const writes = [...Map.groupBy(updates, ({ item }) => item === null).values()];
+  return sideBySide(...writes.map((each) => writeChecked(world, actor, each, isWanted)));
 }
 
 /**

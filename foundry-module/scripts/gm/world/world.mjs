@@ -49,6 +49,16 @@ export class World {
 }
 
 /**
+ * Wait for writes that were sent side by side. If one fails, its error is thrown only once all have ended, so that
+ * a job that has stopped has no write still on its way.
+ * @param {unknown[]} writes
+ */
+export async function sideBySide(...writes) {
+  await Promise.allSettled(writes);
+  await Promise.all(writes);
+}
+
+/**
  * The error for a write that changed nothing, which is how it looks when another module's hook stops it.
  * @param {string} name
  */

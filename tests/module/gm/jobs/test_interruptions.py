@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.alley import KNOCKOUT
 from tests.support.harness import both_profiles
-from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SPARING, TAKEDOWN, UNDO, WAKING
+from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SEARCH, SPARING, TAKEDOWN, UNDO, WAKING
 from tests.support.party import ROUND, told, veto
 from tests.support.writes import (
     CALLING_OFF,
@@ -21,7 +21,7 @@ from tests.support.writes import (
     save_of_roll,
 )
 
-JOBS = [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, ROBBERY_UNDO]
+JOBS = [BLOW, DENIAL, UNDO, WAKING, SPARING, ROBBERY, ROBBERY_UNDO, SEARCH]
 each_job = pytest.mark.parametrize("job", JOBS, ids=str)
 
 
@@ -186,10 +186,80 @@ def test_giving_up_a_robbery_at_any_write_leaves_all_of_it_done_or_none(twins):
             continue
         twins.resume(twins.twin, "giveUp")
         release(twins)
-        [line] = twins.announcements
-        assert ROBBERY.goods(twins) == (twins.after if "robs" in line else twins.before)
-        seen.add("robs" in line)
+        seen.add(assert_all_or_none(twins))
     assert seen == {True, False}
+
+
+def each_overlapping_write(party):
+    """For each write from the items' arrival to the last but one, yield the robbery's writes up to it."""
+    writes = writes_of(party, ROBBERY)
+    first = [write["type"] for write in writes].index("Item")
+    steps = {number: name_of(write) for number, write in enumerate(writes[:-1], 1) if number > first}
+    return (writes[:number] for number in afresh(party, ROBBERY, steps))
+
+
+def assert_nothing_lost(party):
+    assert sum(ROBBERY.goods(party), Counter()) >= sum(party.before, Counter())
+
+
+def assert_all_or_none(party):
+    """The goods are all on one side, and the chat says which. Gives whether the thief has them."""
+    [line] = party.announcements
+    is_robbed = "robs" in line
+    assert ROBBERY.goods(party) == (party.after if is_robbed else party.before)
+    assert (party.unfinished, party.requests) == ([], [])
+    return is_robbed
+
+
+@pytest.mark.slow
+def test_a_write_that_is_lost_while_those_beside_it_arrive_is_made_after_a_reload(party):
+    for writes in each_overlapping_write(party):
+        party.gm.delay(nth_write(len(writes)))
+        ROBBERY.begin(party.gm)
+        assert_nothing_lost(party)
+        party.gm.reload()
+        ROBBERY.check(party)
+        assert told(party.gm) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("action", "endings"), [("resume", {True}), ("giveUp", {True, False})])
+def test_a_write_that_is_overtaken_by_those_beside_it_and_by_a_takeover_does_no_harm(twins, action, endings):
+    seen = set()
+    for writes in each_overlapping_write(twins):
+        twins.gm.delay(nth_write(len(writes)))
+        ROBBERY.begin(twins.gm)
+        twins.resume(twins.twin, action)
+        release(twins)
+        seen.add(assert_all_or_none(twins))
+    assert seen == endings
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("action", "endings"), [("resume", {True}), ("giveUp", {True, False})])
+def test_a_veto_of_one_write_loses_nothing_while_those_beside_it_arrive(party, action, endings):
+    seen = set()
+    for *earlier, vetoed in each_overlapping_write(party):
+        alike = [each for each in earlier if hook_before(each) == hook_before(vetoed)]
+        veto_once(party.gm, hook_before(vetoed), after=sum(len(each["data"]) for each in alike))
+        ROBBERY.begin(party.gm)
+        [complaint] = told(party.gm)
+        assert "You can resume it" in complaint
+        assert_nothing_lost(party)
+        party.gm.press(action)
+        seen.add(assert_all_or_none(party))
+    assert seen == endings
+
+
+def hook_before(write):
+    return f"pre{write['action'].title()}{write['type']}"
+
+
+def veto_once(tab, hook, *, after):
+    """Let this many documents be written, and stop the next. ARS's equipping of items is not counted."""
+    script = """(hook, after) => void Hooks.on(hook, (_, changes) =>
+        (hook === "preUpdateItem" && !changes.flags) || after-- !== 0)"""
+    tab.eval(script, hook, after)
 
 
 @pytest.mark.slow
@@ -268,7 +338,7 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, ROBBERY_UNDO], ids=str)
+@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, ROBBERY_UNDO, SEARCH], ids=str)
 def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(party, job):
     calls = rehearse(party, job, lambda: party.gm.engine_calls)
     for call in afresh(party, job, dict(enumerate(calls, 1))):
@@ -290,6 +360,7 @@ VETOES = [  # Each with what Give up then tells the GM to do.
     (UNDO, "preUpdateActor", "Nothing was undone. Give Guard back 2 hp"),
     (UNDO, "preDeleteActiveEffect", "Take this mugging's statuses off Guard."),
     (UNDO, "preUpdateChatMessage", "the card does not say so"),
+    (SEARCH, "preDeleteChatMessage", "Delete the request from the chat."),
     (WAKING, "preDeleteActiveEffect", "Take the unconscious status off Guard"),
     (WAKING, "preCreateChatMessage", "Tell the table that Guard's knockout is over."),
 ]

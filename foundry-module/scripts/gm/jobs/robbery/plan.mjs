@@ -10,8 +10,9 @@ import { nameOf } from "../../../model/faces.mjs";
 import { thiefOf, victimOf } from "../../../model/parties.mjs";
 import { occasionsOf } from "../../../model/statuses.mjs";
 import { storeHitPointsOfTokens } from "../../world/actor-writes.mjs";
+import { sideBySide } from "../../world/world.mjs";
 import { byHand } from "../by-hand.mjs";
-import { applyChanges, rollBackChanges } from "./transfer.mjs";
+import { applyChanges, areApplied, hasAnyReceipt, rollBackChanges } from "./transfer.mjs";
 
 /**
  * @import { Changes, Robbed } from "../../../../shared/protocol"
@@ -21,6 +22,9 @@ import { applyChanges, rollBackChanges } from "./transfer.mjs";
  * @import { Side } from "./transfer.mjs"
  * @typedef {import("../../ledger/claim.mjs").Claim<"robbery">} RobberyClaim
  */
+
+/** For the writes of each phase, the saved phases in which they are still wanted. */
+const IN_TIME = { giving: ["giving"], taking: ["giving", "taking"], reversing: ["reversing"] };
 
 /** @returns {string} An id for a plan. The core adds five digits to it for the id of each new item. */
 export const newPlanId = () => foundry.utils.randomID(11);
@@ -47,56 +51,86 @@ export function planOf(id, { transfer, reversal, left }, { victim, approvals, is
     setSearch(isUndo ? transfer.to_taker : transfer.to_giver, after);
     setSearch(isUndo ? reversal.to_giver : reversal.to_taker, flag(victim, "search"));
   }
-  return { id, phase: "giving", transfer, reversal };
+  const phase = countOf(transfer.to_taker) ? "giving" : "taking";
+  // Undo's items come first, as Foundry may refuse the id of one that was deleted from a token.
+  return { id, phase, transfer, reversal, editsBesideItems: !isUndo };
 }
 
+/** @param {Changes} changes */
+const countOf = ({ arrivals, edits, departures }) => arrivals.length + edits.length + departures.length;
+
 /**
- * The taker gets everything before the giver loses anything, so an interruption can lose nothing.
+ * Whether the plan does nothing but store the victim's `search` flag.
+ * @param {Plan} plan
+ */
+export const onlyApproves = ({ transfer }) => countOf(transfer.to_taker) + countOf(transfer.to_giver) === 1;
+
+/**
+ * The taker gets everything before the giver loses anything, so an interruption can lose nothing. A phase is saved
+ * beside the writes that begin it, so the record may be one phase behind the receipts.
  * @param {Context} context
  * @param {RobberyClaim} claim Its record has a plan.
+ * @param {() => Promise<unknown>} announce Says in the chat that the loot has moved. It may be run again.
  * @returns {Promise<boolean>} Whether the loot has moved. If not, both actors are as they were, unless the GM
  * was told to finish by hand.
  */
-export async function carryOut(context, claim) {
+export async function carryOut(context, claim, announce) {
   const { record, body } = claim;
   const plan = () => /** @type {Plan} */ (claim.body.plan);
   /** @type {(phase: Plan["phase"], more?: Partial<Robbery>) => Promise<void>} */
-  const enter = (phase, more) => claim.save({ ...more, plan: { ...plan(), phase } });
+  const enter = async (phase, more) => {
+    if (plan().phase !== phase) await claim.save({ ...more, plan: { ...plan(), phase } });
+  };
   const isUndo = record.stage === "undoing";
   const [giver, taker] = isUndo ? [thiefOf(body), victimOf(body)] : [victimOf(body), thiefOf(body)];
-  const { transfer, reversal } = plan();
+  const { id, transfer, reversal } = plan();
+  const receiptFor = (/** @type {Plan["phase"]} */ phase) => `${id}:${phase}`;
 
-  /** @type {(actor: Actor, other: Actor | null) => Promise<Side>} */
-  const prepare = async (actor, other) => {
-    const { id, phase } = plan();
+  /** @type {(actor: Actor, other: Actor | null, phase: keyof IN_TIME) => Promise<Side>} */
+  const prepare = async (actor, other, phase) => {
     await storeHitPointsOfTokens(context.world, actor);
     const isWanted = () => {
       const saved = context.ledger.lastSaved(record)?.body.plan;
-      return saved?.id === id && saved.phase === phase;
+      return saved?.id === id && IN_TIME[phase].includes(saved.phase);
     };
     const originals = JSON.parse(claim.body.originals);
-    return { actor, other, originals, receipt: `${id}:${phase}`, isWanted, check: () => claim.check() };
+    return { actor, other, originals, receipt: receiptFor(phase), isWanted, check: () => claim.check() };
   };
 
-  if (claim.givingUp && plan().phase !== "moved") await enter("reversing");
-  if (plan().phase === "giving") {
+  const give = async () => {
     if (!taker) throw new Problem("token_gone");
-    const originals = await applyChanges(context, transfer.to_taker, await prepare(taker, giver));
-    // Saved before the victim loses anything. It is text, as Foundry would take a key with a dot for a path.
-    await enter("taking", isUndo ? {} : { originals: JSON.stringify(originals) });
-  }
+    const haveArrived = giver !== null && hasAnyReceipt(giver, transfer.to_giver, receiptFor("taking"));
+    const overlap = plan().editsBesideItems ? { editsBesideItems: { haveArrived } } : {};
+    return applyChanges(context, transfer.to_taker, await prepare(taker, giver, "giving"), overlap);
+  };
+
   // From here on, an actor who has been deleted is skipped: there is nothing to put right.
-  if (plan().phase === "taking") {
-    if (giver) await applyChanges(context, transfer.to_giver, await prepare(giver, taker));
-    await enter("moved");
-  }
-  if (plan().phase === "moved") return true;
+  const take = async (/** @type {Promise<void>} */ beforeDeleting) => {
+    if (!giver) return;
+    await applyChanges(context, transfer.to_giver, await prepare(giver, taker, "taking"), { beforeDeleting });
+  };
 
   const rollBack = async () => {
-    const { id } = plan();
-    if (giver) await rollBackChanges(context, reversal.to_taker, await prepare(giver, taker), `${id}:taking`);
-    if (taker) await rollBackChanges(context, reversal.to_giver, await prepare(taker, giver), `${id}:giving`);
+    const back = (/** @type {Actor} */ actor) => prepare(actor, actor === giver ? taker : giver, "reversing");
+    if (giver) await rollBackChanges(context, reversal.to_taker, await back(giver), receiptFor("taking"));
+    if (taker) await rollBackChanges(context, reversal.to_giver, await back(taker), receiptFor("giving"));
   };
-  await claim.step(rollBack, byHand("goods", body, { thief: nameOf(body.cast.thief) }));
-  return false;
+
+  // Once the giver has lost everything, the chat may already say so. It is then too late to give up.
+  const hasMoved =
+    plan().phase === "moved" ||
+    (plan().phase === "taking" && (!giver || areApplied(giver, transfer.to_giver, receiptFor("taking"))));
+  if (plan().phase === "reversing" || (claim.givingUp && !hasMoved)) {
+    await enter("reversing");
+    await claim.step(rollBack, byHand("goods", body, { thief: nameOf(body.cast.thief) }));
+    return false;
+  }
+  if (!hasMoved) {
+    const originals = plan().phase === "giving" ? await give() : null;
+    // Saved before the victim loses an item. It is text, as Foundry would take a key with a dot for a path.
+    const saved = enter("taking", isUndo ? {} : { originals: JSON.stringify(originals) });
+    await sideBySide(saved, take(saved));
+  }
+  await sideBySide(announce(), enter("moved"));
+  return true;
 }

@@ -4,23 +4,26 @@ import { MAX_APPROVALS } from "../../../../shared/constants.mjs";
 import { Refusal } from "../../../../shared/engine/errors.mjs";
 import { roll } from "../../../foundry/dice.mjs";
 import { tokenOf } from "../../../foundry/tokens.mjs";
-import { explain } from "../../../foundry/words.mjs";
+import { explain, Problem } from "../../../foundry/words.mjs";
 import { victimPlayers } from "../../../model/parties.mjs";
 import { approvalFor, approvalsOn, approvedThieves, isFor } from "../../../model/searches.mjs";
 import { occasionsOf } from "../../../model/statuses.mjs";
+import { hasLeftReceipt } from "../../ledger/record.mjs";
+import { storeHitPointsOfTokens, writeEdits } from "../../world/actor-writes.mjs";
 import { mayRequest } from "../../world/permission.mjs";
+import { sideBySide } from "../../world/world.mjs";
 import { deleteAnsweredRequests } from "../answered.mjs";
 import { byHand } from "../by-hand.mjs";
 import { hookData } from "../hook-data.mjs";
 import { aboutInventory, readInventory } from "./inventory.mjs";
 import { postRobberyLine } from "./lines.mjs";
-import { carryOut, newPlanId, planOf } from "./plan.mjs";
+import { carryOut, newPlanId, onlyApproves, planOf } from "./plan.mjs";
 
 /**
  * @import { ApprovedFind, Robbed } from "../../../../shared/protocol"
  * @import { Take } from "../../../model/requests.mjs"
  * @import { Context } from "../../context.mjs"
- * @import { Robbery } from "../../ledger/record.mjs"
+ * @import { Plan, Robbery } from "../../ledger/record.mjs"
  * @import { RobberyClaim } from "./plan.mjs"
  */
 
@@ -29,9 +32,10 @@ import { carryOut, newPlanId, planOf } from "./plan.mjs";
  * @param {RobberyClaim} claim
  */
 export async function rob(context, claim) {
-  if (!claim.body.plan) await (claim.givingUp ? callOff(claim, "cancelled") : makePlan(context, claim));
-  if (claim.record.stage === "robbing" && !(await carryOut(context, claim)))
-    await callOff(claim, "cancelled");
+  while (claim.record.stage === "robbing" && !claim.body.plan && !hasLeftReceipt(claim.record))
+    await (claim.givingUp ? callOff(claim, "cancelled") : makePlan(context, claim));
+  const announce = () => sideBySide(postLine(context, claim), deleteRequest(context, claim));
+  if (claim.body.plan && !(await carryOut(context, claim, announce))) await callOff(claim, "cancelled");
   await closeRobbery(context, claim);
 }
 
@@ -42,26 +46,57 @@ export async function rob(context, claim) {
  */
 export async function closeRobbery(context, claim) {
   const { record, body } = claim;
-  await claim.step(() => postRobberyLine(context, record), byHand("card", body));
-  await claim.step(() => deleteAnsweredRequests(context, record), byHand("request", body));
+  await postLine(context, claim);
+  await deleteRequest(context, claim);
+  if (claim.isShort) return;
   await claim.save({ plan: null, untold: body.loot !== null && victimPlayers(body).length > 0 }, "done");
   if (body.loot) Hooks.callAll("mugging.robbed", hookData(record.id, body, { goods: body.goods }));
 }
+
+/** @type {(context: Context, claim: RobberyClaim) => Promise<void>} */
+const postLine = (context, claim) =>
+  claim.step(() => postRobberyLine(context, claim.record), byHand("card", claim.body));
+
+/** @type {(context: Context, claim: RobberyClaim) => Promise<void>} */
+const deleteRequest = (context, claim) =>
+  claim.step(() => deleteAnsweredRequests(context, claim.record), byHand("request", claim.body));
 
 /**
  * @param {RobberyClaim} claim
  * @param {string} ending
  */
-function callOff(claim, ending) {
-  return claim.save({ plan: null, loot: null, goods: [], ending }, "closing");
+async function callOff(claim, ending) {
+  await claim.save({ plan: null, loot: null, goods: [], ending }, "closing");
+  // If an earlier tab opened the search just before that save, it stays open.
+  if (hasLeftReceipt(claim.record)) await claim.save({ ending: "searched" });
 }
 
 /**
- * Ask the core what moves, and save that as the plan.
+ * Store the approval on the victim. It is one write, and its receipt has the job's id, so no plan need be saved.
+ * @param {Context} context
+ * @param {RobberyClaim} claim
+ * @param {Actor} victim
+ * @param {Plan} plan
+ */
+async function openSearch({ world, ledger }, claim, victim, { transfer }) {
+  const { record } = claim;
+  const isWanted = () => {
+    const saved = ledger.lastSaved(record);
+    return saved?.stage === "robbing" && !saved.body.plan;
+  };
+  await claim.readyToWrite();
+  // The write itself stores the hit points of an unlinked token.
+  if (!victim.token) await storeHitPointsOfTokens(world, victim);
+  await writeEdits(world, victim, transfer.to_giver.edits, record.id, isWanted);
+}
+
+/**
+ * Ask the core what moves, and save that as the plan. If nothing moves or is rolled, open the search at once.
  * @param {Context} context
  * @param {RobberyClaim} claim
  */
-async function makePlan({ engine }, claim) {
+async function makePlan(context, claim) {
+  const { engine } = context;
   const { record, body } = claim;
   const [thiefToken, victimToken] = [tokenOf(body.thief), tokenOf(body.victim)];
   if (thiefToken?.actor?.uuid !== body.thiefActorUuid || victimToken?.actor?.uuid !== body.victimActorUuid)
@@ -105,8 +140,12 @@ async function makePlan({ engine }, claim) {
   const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
   const stopped = isRefused ? { ending: "refused", reason: explain(wanted) } : { ending: "cancelled" };
   const ending = goods.length ? "robbed" : body.take ? "nothing" : "searched";
+  const plan = planOf(id, moved, { victim, approvals, isUndo: false });
+  if (body.ending === "searched" && onlyApproves(plan)) return openSearch(context, claim, victim, plan);
+  // The victim was given a purse just now. Resume rolls it, under a claim that a withdrawal cannot end.
+  if (claim.isShort) throw new Problem("goods_gone");
   await claim.save({
-    plan: planOf(id, moved, { victim, approvals, isUndo: false }),
+    plan,
     goods,
     short,
     loot: goods.length ? loot : null,

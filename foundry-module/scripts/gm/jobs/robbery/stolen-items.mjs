@@ -26,8 +26,8 @@ function keepAsItArrived({ ledger }, item, changes) {
   const plans = ledger
     .recordsOf("robbery")
     .flatMap((record) => (isUnfinished(record) && record.body.plan) || []);
-  const arrivals = plans.flatMap(({ phase, transfer, reversal }) =>
-    phase === "giving" ? transfer.to_taker.arrivals : phase === "reversing" ? reversal.to_taker.arrivals : [],
+  const arrivals = plans.flatMap(
+    ({ phase, transfer, reversal }) => (phase === "reversing" ? reversal : transfer).to_taker.arrivals,
   );
   const ours = arrivals.find(({ id }) => id === item.id);
   for (const { path, value } of ours?.values ?? [])

@@ -1,6 +1,6 @@
 /**
- * Makes the changes that the core has listed for one of the two actors in a robbery. The writes are always in this
- * order: create the items that arrive, edit items, edit the actor, and delete the items that depart.
+ * Makes the changes that the core has listed for one of the two actors in a robbery. There are three steps: create the
+ * items that arrive, edit the items and the actor, and delete the items that depart. The first two can go side by side.
  *
  * All of it is idempotent. New items have ids from the plan, and each edited document gets a receipt, so a tab that
  * resumes can tell how far the last one got.
@@ -21,6 +21,7 @@ import {
   writeValues,
 } from "../../world/actor-writes.mjs";
 import { current } from "../../world/versions.mjs";
+import { sideBySide } from "../../world/world.mjs";
 import { copyItem } from "./item-copies.mjs";
 
 /**
@@ -40,38 +41,46 @@ import { copyItem } from "./item-copies.mjs";
  * @property {Originals} [originals]
  * @property {() => void} check Throws if this tab must stop.
  * @property {() => boolean} isWanted Whether a write that reaches the server now is still in time.
+ *
+ * @typedef {object} Overlap How one actor's writes overlap with other writes.
+ * @property {{haveArrived: boolean}} [editsBesideItems] Edit while the items are being created. A receipt on this
+ * actor then says nothing about the items, so the caller must say whether they are known to have arrived.
+ * @property {Promise<unknown>} [beforeDeleting] A write that must succeed before any item departs.
  */
 
 /**
  * @param {Context} context
  * @param {Changes} changes
  * @param {Side} side
+ * @param {Overlap} [overlap]
  * @returns {Promise<Originals>} For those arrivals that differ from the items that they are copies of.
  */
-export async function applyChanges(context, changes, side) {
+export async function applyChanges(context, changes, side, { editsBesideItems, beforeDeleting } = {}) {
   const { actor, receipt, check, isWanted } = side;
   const { edits, departures } = changes;
   const copies = await copiesFor(changes, side);
   check();
   assertUnchanged(changes, side);
 
-  // Items arrive all together, and before any receipt. So once they have arrived, one that is absent was used up.
+  // Items arrive all together. So once they have arrived, one that is absent was used up.
   const haveArrived =
-    hasReceipt(actor, receipt) ||
-    isAnyEdited(actor, edits, receipt) ||
+    (editsBesideItems?.haveArrived ?? hasAnyReceipt(actor, changes, receipt)) ||
     copies.some(({ id }) => has(actor, id));
   const absent = haveArrived ? [] : copies;
   const isStackGone = edits.some(({ item, add }) => add && !has(actor, item));
   if (isStackGone || absent.some(({ source }) => !source)) throw new Problem("goods_gone");
-  await createAllOrNone(context, absent, side);
 
-  const isDue = (/** @type {Edit} */ { item }) => has(actor, item) && !hasReceipt(actor, receipt, item);
-  await makeEdits(context, { copies, created: absent, due: () => edits.filter(isDue) }, side);
+  const due = () => edits.filter(({ item }) => has(actor, item) && !hasReceipt(actor, receipt, item));
+  await sideBySide(
+    createAllOrNone(context, absent, side),
+    editsBesideItems && editUntilDone(context, due, side),
+  );
+  await makeEdits(context, { copies, created: absent, due }, side);
   // If items only arrive, put a receipt on the actor. Otherwise Resume would create again any that were used up.
-  if (copies.length && !edits.length && !hasReceipt(actor, receipt)) {
+  if (!editsBesideItems && copies.length && !edits.length && !hasReceipt(actor, receipt))
     await writeValues(context.world, actor, [], receipt, isWanted);
-    check();
-  }
+  await beforeDeleting;
+  check();
   await deleteItems(context.world, actor, idsOf(departures), isWanted);
   return Object.fromEntries(copies.flatMap(({ id, original }) => (original.length ? [[id, original]] : [])));
 }
@@ -99,6 +108,31 @@ export async function rollBackChanges(context, changes, side, applied) {
   const due = () => edits.filter(({ item }) => hasReceipt(actor, applied, item));
   await makeEdits(context, { copies, created: absent, due }, side);
   await deleteItems(context.world, actor, idsOf(departures), isWanted);
+}
+
+/**
+ * Whether `applyChanges` has edited the actor or any of its items.
+ * @param {Actor} actor
+ * @param {Changes} changes
+ * @param {string} receipt
+ */
+export function hasAnyReceipt(actor, { edits }, receipt) {
+  return hasReceipt(actor, receipt) || isAnyEdited(actor, edits, receipt);
+}
+
+/**
+ * Whether the sheet shows that `applyChanges` has made its last write. Not for edits that went beside the items.
+ * @param {Actor} actor
+ * @param {Changes} changes
+ * @param {string} receipt
+ */
+export function areApplied(actor, changes, receipt) {
+  const { arrivals, edits, departures } = changes;
+  return (
+    (!arrivals.length || hasAnyReceipt(actor, changes, receipt)) &&
+    edits.every(({ item, add }) => (has(actor, item) ? hasReceipt(actor, receipt, item) : !add)) &&
+    departures.every(({ id }) => !has(actor, id))
+  );
 }
 
 /** @param {unknown} value One of an arrival's values. Some sheets keep their numbers as text. */
@@ -169,7 +203,7 @@ async function createAllOrNone({ world }, copies, { actor, check, isWanted }) {
 }
 
 /**
- * Edit the items, and then the actor. A game system may change an item as it is created, so the plan's values are
+ * Edit the items and the actor. A game system may change an item as it is created, so the plan's values are
  * written back to the new items too. A count is written back only if it is wrong just after the item is created:
  * any later change is the owner's doing.
  * @param {Context} context
@@ -188,8 +222,7 @@ async function makeEdits(context, { copies, created, due }, side) {
     planned.filter(
       (each) => has(actor, each.item) && !hasReceipt(actor, receipt, each.item) && isChanged(each),
     );
-  await editUntilDone(context, () => [...writeBacks(), ...due().filter(({ item }) => item)], side);
-  await editUntilDone(context, () => due().filter(({ item }) => !item), side);
+  await editUntilDone(context, () => [...writeBacks(), ...due()], side);
   check();
 }
 

@@ -21,13 +21,13 @@ import { carryOut, newPlanId, planOf } from "./plan.mjs";
  */
 export async function undoRobbery(context, claim) {
   if (!claim.body.plan && !claim.givingUp) await makePlan(context, claim);
-  const isReturned = claim.body.plan !== null && (await carryOut(context, claim));
+  const { record, body } = claim;
+  const announce = () => claim.step(() => markLineUndone(context, record), byHand("mark_line", body));
+  const isReturned = body.plan !== null && (await carryOut(context, claim, announce));
   if (!isReturned) {
     await claim.save({ plan: null, missing: [] }, "done");
     return void notify("warn", word(claim.givingUp ? "robbery.still_stands" : "robbery.all_gone"));
   }
-  const { record, body } = claim;
-  await claim.step(() => markLineUndone(context, record), byHand("mark_line", body));
   await claim.save({ plan: null, untold: body.untold && body.missing.length > 0 }, "undone");
   if (body.missing.length)
     notify("warn", word("robbery.missing", { goods: findsText(body.missing) }), { permanent: true });
