@@ -89,6 +89,7 @@ export function registerSettings() {
   register("playersRoll", { type: Boolean, default: true });
   register("audience", { type: String, default: "everyone", choices: choices(AUDIENCES, "audience") });
   register("autoApprove", { type: Boolean, default: false });
+  register("autoSneak", { type: Boolean, default: false });
   register("useDistance", { type: Boolean, default: true });
   register("showRounds", { type: Boolean, default: false });
   register("zeroHp", {

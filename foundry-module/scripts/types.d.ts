@@ -17,6 +17,7 @@ declare global {
     "mugging.alarmSpaces": number;
     "mugging.playersRoll": boolean;
     "mugging.autoApprove": boolean;
+    "mugging.autoSneak": boolean;
     "mugging.useDistance": boolean;
     "mugging.fittestWeapons": { version: number; byActor: Record<string, WeaponsReply> };
     "mugging.lastWeapons": { version: number; byActor: Record<string, string> };

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tests.support.alley import KNOCKOUT, Alley, bridge_settings, gm_prompt
 
 FINISHED = ("done", "undone")
+SQUARE = 100  # pixels
 ROUND = 60  # seconds, in ARS
 
 
@@ -54,6 +55,10 @@ class Party(Alley):
 
     def set_hp(self, token, value):
         self.world.update(self.world.actor_of(token), {self.game.hp_path: value})
+
+    def place(self, token, column, row):
+        self.world.update(token, {"x": column * SQUARE, "y": row * SQUARE})
+        self.world.settle()
 
     def add_status(self, token, status):
         return self.world.add("ActiveEffect", {"name": status, "statuses": [status]}, token)

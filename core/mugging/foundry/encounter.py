@@ -94,6 +94,8 @@ class Encounter:
         alertness = self.request.alertness
         if alertness:
             victim.derive("aware", alertness == "alert", note="marked")
+        if self.request.must_sneak and self.request.heard is False:
+            victim.derive("aware", False, note="unheard")
         victim.assume("aware", False, note="unmarked")
 
         if self.request.in_tracker and alertness != "unaware":

@@ -1,14 +1,11 @@
 """What stands in a request's way: the conditions that it breaks, and the reasons why a GM must see it."""
 
-from typing import Literal
-
 from typing_extensions import TypedDict
 
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.permission import ReasonToAsk, permission
+from mugging.foundry.routine import Reason, ReasonCode, doubts, reasons
+from mugging.foundry.sneaking import awareness_doubt
 from mugging.odds_data import OddsData
-
-ReasonCode = Literal["broken", "missing", "unmarked", "guessed", "passing", "lethal"] | ReasonToAsk
 
 _MOST_CAUSES = 3
 _DECIDED_BY_A_MARK = ("victim.aware", "victim.in_combat")
@@ -27,17 +24,6 @@ class Obstacle(TypedDict):
     facts: list[str]
     causes: list[str]
     secret: bool
-
-
-class Reason(TypedDict):
-    """Why a request is not routine, with the keys of any facts that it is about.
-
-    Attributes:
-        code: `guessed` is for guesses that can be remembered, and `passing` for those that cannot.
-    """
-
-    code: ReasonCode
-    facts: list[str]
 
 
 def obstacles(encounter: Encounter, odds: OddsData | None) -> list[Obstacle]:
@@ -75,10 +61,10 @@ def reasons_to_ask(
         "passing": [key for key in guesses if key not in keepable and key not in _DECIDED_BY_A_MARK],
     }
     applies: dict[ReasonCode, object] = {
-        **dict.fromkeys(permission("strike", request, request.attacker)["needs_gm"], True),
+        **doubts("strike", request, request.attacker),
         "broken": odds and odds["blocked_by"],
-        "unmarked": request.alertness != "unaware",
+        **({doubt: True} if (doubt := awareness_doubt(encounter)) else {}),
         **facts,
         "lethal": odds and not is_safe,
     }
-    return [{"code": code, "facts": facts.get(code, [])} for code, is_so in applies.items() if is_so]
+    return reasons(applies, facts)

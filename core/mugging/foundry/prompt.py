@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 from mugging.actors.rows import FactData, row, sheet_row
 from mugging.api import Scenario
 from mugging.foundry.encounter import SITUATION, Encounter
-from mugging.foundry.obstacles import Obstacle, Reason, obstacles, reasons_to_ask
+from mugging.foundry.obstacles import Obstacle, obstacles, reasons_to_ask
+from mugging.foundry.routine import Reason
+from mugging.foundry.sneaking import is_roll_due
 from mugging.odds_data import OddsData, odds_data
 from mugging.rules.outcome import Values
 from mugging.scenario.fields import ZeroHp
@@ -29,6 +31,7 @@ class Prompt(TypedDict):
 
     Attributes:
         move_silently: The thief's chance, for the GM's optional roll. It is corrected like any fact.
+        sneak_due: Whether that roll is to be made now, without asking the GM.
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
         lethal: The chance that the victim ends dead or dying.
         can_spare: Whether the blow can kill, and the mugging would still be allowed with the victim spared.
@@ -36,14 +39,15 @@ class Prompt(TypedDict):
         ready: Whether it can be approved.
         hit_dice: The victim's, if their hit points have not been rolled. The blow then rolls them first.
         hp_paths: Where the victim keeps hit points and their maximum.
-        routine: Whether it needs no GM: it is ready, the victim is near, marked unaware and no player's,
-            no denial stands, nothing is assumed, and it cannot kill. Send such a blow with `zero_hp` set to
-            `spare`, in case the victim is wounded first.
+        routine: Whether it needs no GM: it is ready, the victim is near, unaware and no player's, no
+            denial stands, nothing is assumed, it cannot kill, and any finds have a precedent. Send such a
+            blow with `zero_hp` set to `spare`, in case the victim is wounded first.
         not_routine: Why it is not.
     """
 
     facts: list[FactData]
     move_silently: FactData
+    sneak_due: bool
     missing: list[str]
     scenario: Scenario | None
     odds: OddsData | None
@@ -75,6 +79,7 @@ def prompt(encounter: Encounter) -> Prompt:
     return {
         "facts": rows,
         "move_silently": _sheet_row(encounter, "attacker.move_silently"),
+        "sneak_due": is_roll_due(encounter),
         "missing": encounter.missing,
         "scenario": scenario,
         "odds": chances,

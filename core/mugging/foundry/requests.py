@@ -63,12 +63,19 @@ class AboutPair(AboutVictim):
         distance: In squares, or `elsewhere` on another scene or level. If None, it does not count.
         players_character: Whether a player owns the victim.
         denied: Whether the GM has denied this thief a request about this victim, and that still stands.
+        alertness: How the GM has marked the victim's token.
+        gm_was_absent: Whether the request was made before this GM's page was open.
+        finds: If a search is asked for, whether its finds are `new`, match a `precedent`, or are for a
+            GM's `own` NPC.
         zero_hp: The GM's rule at 0 hit points. If None, the rule set and the game system decide.
     """
 
     distance: Annotated[float, Field(ge=0)] | Literal["elsewhere"] | None = None
     players_character: bool = False
     denied: bool = False
+    alertness: Literal["unaware", "alert"] | None = None
+    gm_was_absent: bool = False
+    finds: Literal["new", "precedent", "own"] | None = None
     ruleset: RuleSetChoice = DEFAULT_RULESET
     zero_hp: f.ZeroHpOption | None = None
 
@@ -80,7 +87,8 @@ class AboutMugging(AboutPair):
         attacker: The thief's sheet as the GM saw it. The rules use its numbers.
         attacker_now: The thief's current sheet, used only to check that they can still act.
         weapon: The id of one of the attacker's items, or None for the `improvised` one.
-        alertness: How the GM has marked the victim's token.
+        must_sneak: Whether the table rolls Move Silently for every request.
+        heard: Whether the victim heard the thief, if a roll to Move Silently stands for them.
         in_tracker: Whether the victim is listed in a combat that has started.
         given: The GM's corrections for this mugging only, by key, such as `victim.aware`.
         hp_seen: The sheet's hit points when the GM gave `victim.hp`. If they have changed, the sheet wins.
@@ -90,7 +98,8 @@ class AboutMugging(AboutPair):
     attacker_now: Sheet | None = None
     weapon: str | None = None
     improvised: f.Name = ""
-    alertness: Literal["unaware", "alert"] | None = None
+    must_sneak: bool = False
+    heard: bool | None = None
     in_tracker: bool = False
     given: dict[str, object] = Field(default_factory=dict)
     hp_seen: int | None = None

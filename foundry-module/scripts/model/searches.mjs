@@ -9,7 +9,7 @@ import { isDown, isHelpless, occasionsOf } from "./statuses.mjs";
  * @import { ApprovedFind, Find } from "../../shared/protocol"
  *
  * @typedef {object} Approval The GM's permission for a thief, or for the whole party, to search one victim.
- * @property {string} thief The UUID of the actor who was approved last.
+ * @property {string} thief The UUID of the actor who was approved last. It is empty if that approval was routine.
  * @property {string[]} [earlier] The UUIDs of the party's actors who were approved before that one.
  * @property {boolean} open Whether it is for the party. Every player's character on the scene may then use it.
  * @property {"everyone" | "participants" | "gm"} audience

@@ -21,10 +21,11 @@ def rob_and_undo(marks, thief, victim, tab):
     hit_points = party.hp(thief), party.hp(victim)
     marks.knock_out(victim)
     marks.ask("everything", victim, tab=tab, thief=thief)
-    prompt = party.gm.view("search")["search"]
-    assert "Arrows" in str(prompt)
-    assert prompt["noCoins"] == (marks.system == UNKNOWN and tab is party.player)
-    marks.approve()
+    if tab is party.player:  # A GM does not approve their own search.
+        prompt = party.gm.view("search")["search"]
+        assert "Arrows" in str(prompt)
+        assert prompt["noCoins"] == (marks.system == UNKNOWN)
+        marks.approve()
 
     left = marks.wealth(victim)
     assert (marks.wealth(thief) + left, set(left) <= STAYS) == (own + goods, True)

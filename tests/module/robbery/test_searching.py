@@ -157,7 +157,8 @@ def test_an_npc_who_is_selected_searches_from_the_card_and_leaves_the_partys_app
     marks.approve()
     party.gm.select(party.guard)
     party.click(card(party.gm).get_by_role("button", name="Search"))
-    marks.approve()
+    expect(finds(party.gm)).to_be_visible()
+    assert not gm_prompt(party.gm).is_visible()
     marks.take(finds(party.gm), "coins")
     assert marks.wealth(party.guard)["gp"] == 12
     assert names_in(window) == [name for name in EVERYTHING[2:] if name != "Arrows"]
@@ -230,7 +231,6 @@ def test_a_player_whose_character_is_robbed_is_told_on_waking_and_not_before(mar
     marks.world.settle()
     party.mug(victim=marks.noble, tab=party.gm, thief=cutpurse)
     marks.ask("coins", marks.noble, tab=party.gm, thief=cutpurse)
-    marks.approve()
     assert marks.wealth(cutpurse).items() >= COINS.items()
     assert not any("12 gp" in tab.page.locator(".chat-log").text_content() for tab in (bram, party.player))
     marks.ask("everything", marks.noble)

@@ -11,9 +11,15 @@ import { panelView } from "/modules/mugging/scripts/gm/sleepers/panel-view.mjs";
 import { context } from "/modules/mugging/scripts/gm/this-tab.mjs";
 import { startWork } from "/modules/mugging/scripts/gm/work.mjs";
 import { toggleMarks } from "/modules/mugging/scripts/gm/world/mark-writes.mjs";
+import { requestRobbery } from "/modules/mugging/scripts/player/robbery/request.mjs";
 
 const work = startWork(context);
 const { queue, runner, sleepers } = work;
+
+let timesAsked = 0;
+queue.onArrival = () => {
+  timesAsked += 1;
+};
 
 addEventListener("pagehide", () => context.tabs.leave());
 
@@ -27,6 +33,12 @@ export const views = {
   search: () => requestView(request(), false),
   whyAsked: () => request().whyAsked.map(({ code }) => code),
   panel: () => panelView(work),
+  /** How often a request would have opened the prompt, and why each of those that wait is not routine. */
+  asked() {
+    const requests = [...queue.waiting, ...queue.ties];
+    for (const pending of requests) pending.refresh();
+    return { times: timesAsked, why: requests.map(({ whyAsked }) => whyAsked.map(({ code }) => code)) };
+  },
 };
 
 function onOffer(name, found) {
@@ -71,6 +83,10 @@ export const buttons = {
       .edit(input)
       .then(() => request().refresh()),
   deny: (id) => queue.deny(request(id)),
+  sneak: () => request().sneak((job) => runner.start(job)),
+  review: (thief, victim) => requestRobbery(thief, victim, null),
+  approveTie: () => queue.approveTie(onOffer("tie", queue.ties[0])),
+  denyTie: () => queue.denyTie(onOffer("tie", queue.ties[0])),
   resume: () => runner.resume(interrupted()),
   giveUp: () => runner.resume(interrupted(), { givingUp: true }),
 

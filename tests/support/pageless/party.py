@@ -29,6 +29,11 @@ class PagelessParty(Party):
         return [html.unescape(each["content"].removeprefix("<p>").removesuffix("</p>")) for each in seen]
 
     @property
+    def why_asked(self):
+        """For each request that waits for the GM, the codes of the reasons why it is not routine."""
+        return self.gm.view("asked")["why"]
+
+    @property
     def resumable(self):
         """The rows of the GM's prompt that offer Resume."""
         return [row for row in self.gm.view("prompt")["underWay"] if row["resume"]]

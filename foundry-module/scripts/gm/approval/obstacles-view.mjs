@@ -8,7 +8,7 @@ import { waivable } from "../world/chosen-rules.mjs";
 import { factId, factName } from "./fact-view.mjs";
 
 /**
- * @import { Obstacle, Prompt } from "../../../shared/protocol"
+ * @import { Obstacle, Prompt, Reason } from "../../../shared/protocol"
  * @import { PendingBlow } from "./pending-blow.mjs"
  */
 
@@ -27,6 +27,11 @@ export function obstaclesView(pending) {
     conditions: prompt?.obstacles.map((obstacle) => conditionView(obstacle, prompt)) ?? [],
     gaps: gaps.filter(({ fields }) => fields.length),
   };
+}
+
+/** @param {{whyAsked: Reason[]}} pending Gives why it was not approved by itself, in words. */
+export function whyView({ whyAsked }) {
+  return whyAsked.map(({ code, facts }) => word(`asked.${code}`, { facts: facts.map(factName).join(", ") }));
 }
 
 /**

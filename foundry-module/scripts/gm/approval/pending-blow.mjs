@@ -6,6 +6,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { explain, Problem } from "../../foundry/words.mjs";
 import { toGms } from "../../model/audience.mjs";
 import { weaponName } from "../../model/weapons.mjs";
+import { moveSilently, sneakOf } from "../jobs/sneak.mjs";
 import { draftBlow } from "../ledger/record.mjs";
 import { standingRules, waivable } from "../world/chosen-rules.mjs";
 import { aboutPair } from "../world/permission.mjs";
@@ -13,7 +14,6 @@ import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
 import { Pending } from "./pending.mjs";
 import { PendingSearch } from "./pending-search.mjs";
-import { moveSilently, sneakOf } from "./sneaking.mjs";
 
 /**
  * @import { Draft } from "../ledger/record.mjs"
@@ -100,10 +100,15 @@ export class PendingBlow extends Pending {
     return Boolean(this.prompt?.ready) && !this.refused.size && areFindsReady;
   }
 
-  /** @returns {{code: string, facts: string[]}[]} What still keeps it from being routine, if the settings allow that. */
-  get whyAsked() {
-    if (!game.settings.get(ID, "autoApprove")) return [];
-    return this.creator ? (this.prompt?.not_routine ?? []) : [{ code: "absent", facts: [] }];
+  /** The record of the roll to Move Silently that stands for this thief and victim, if any. */
+  get standingSneak() {
+    return sneakOf(this.context, this);
+  }
+
+  /** Whether that roll failed. Undefined if there is none. */
+  get wasHeard() {
+    const sneak = this.standingSneak;
+    return sneak && sneak.body.ending === "heard";
   }
 
   /** What the GM approves: the request to the core, less the victim. */
@@ -131,7 +136,7 @@ export class PendingBlow extends Pending {
   /**
    * Wait for corrections on their way, and read both sheets again.
    * @param {object} seen The prompt as it was shown.
-   * @returns {Promise<Draft | null>} Null if what the GM saw cannot be approved.
+   * @returns {Promise<Draft<"blow"> | null>} Null if what the GM saw cannot be approved.
    */
   approval(seen) {
     return this.serially(async () => {
@@ -144,6 +149,16 @@ export class PendingBlow extends Pending {
       const basis = { ...this.basis, zero_hp: this.prompt?.zero_hp };
       return draftBlow(this.id, this.parties, basis, this.#followUp(seen));
     });
+  }
+
+  /** @returns {Promise<Draft | null>} The job, if the request is routine. */
+  async routineApproval() {
+    if (!this.prompt || !this.isRoutine) return null;
+    // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
+    this.spare = true;
+    const job = await this.approval(this.prompt);
+    // The approval reads the world again, and another GM may have marked or denied meanwhile.
+    return job && this.isRoutine ? { ...job, body: { ...job.body, isRoutine: true } } : null;
   }
 
   /**
@@ -219,13 +234,18 @@ export class PendingBlow extends Pending {
     this.context.changes.announce();
   }
 
-  /** Roll Move Silently, once any chance that was just typed has been read. */
-  sneak() {
+  /**
+   * Roll Move Silently, once any chance that was just typed has been read.
+   * @param {(job: Draft) => Promise<boolean>} start Claims a job and runs it.
+   */
+  sneak(start) {
     return this.serially(async () => {
-      const chance = this.prompt?.move_silently;
-      if (!chance || this.refused.has(chance.key)) return;
-      await moveSilently(this.context, this, chance.value);
-      if (sneakOf(this.id)?.aware) this.#given = { ...this.#given, "victim.aware": undefined };
+      const { thief, victim, prompt } = this;
+      if (!prompt || this.refused.has(prompt.move_silently.key)) return;
+      // A roll that the GM did not click for opens no dialog for physical dice.
+      const attempt = { thief, victim, chance: prompt.move_silently.value, allowInteractive: this.isWithGm };
+      await moveSilently(this.context, start, attempt);
+      if (this.wasHeard) this.#given = { ...this.#given, "victim.aware": undefined };
       await this.#read();
       this.context.changes.announce();
     });
@@ -309,7 +329,13 @@ export class PendingBlow extends Pending {
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
     const now = { ...readMoment(victim, thief), ...aboutPair(thief, victim) };
-    return { op: "read", ...this.basis, attacker: this.#thief, ...now };
+    const forRoutine = {
+      gm_was_absent: !this.creator,
+      finds: this.search?.findsAre,
+      must_sneak: game.settings.get(ID, "autoSneak"),
+      heard: this.wasHeard,
+    };
+    return { op: "read", ...this.basis, attacker: this.#thief, ...now, ...forRoutine };
   }
 
   #readThief() {

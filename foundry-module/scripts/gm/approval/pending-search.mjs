@@ -12,14 +12,14 @@ import { sharedActor, sharedItem } from "../world/sheets.mjs";
 import { Pending } from "./pending.mjs";
 
 /**
- * @import { Permission, Searched } from "../../../shared/protocol"
+ * @import { MayReply, Searched } from "../../../shared/protocol"
  * @import { Draft } from "../ledger/record.mjs"
  */
 
 /** As a count, all that there is. */
 const ALL = Number.MAX_SAFE_INTEGER;
 
-/** @extends {Pending<Searched & Permission>} */
+/** @extends {Pending<Searched & MayReply>} */
 export class PendingSearch extends Pending {
   /** @type {Map<string, number>} How many of each find the GM has chosen, by key. */
   #counts = new Map();
@@ -86,8 +86,28 @@ export class PendingSearch extends Pending {
     return actor && this.prompt ? { actor, carried: this.prompt.carried } : null;
   }
 
+  /** Whether a GM acts with an NPC. They need not approve their own search. */
+  get #isOwn() {
+    return this.isByGm && !tokenOf(this.thief)?.actor?.hasPlayerOwner;
+  }
+
+  /** What the core needs to know of the finds, to judge a takedown. */
+  get findsAre() {
+    return this.#findsBy(this.prompt);
+  }
+
+  /**
+   * @param {Searched | null} found
+   * @returns {"own" | "precedent" | "new"}
+   */
+  #findsBy(found) {
+    return this.#isOwn ? "own" : found?.precedent ? "precedent" : "new";
+  }
+
+  /** @override */
   get whyAsked() {
-    const reasons = this.take && this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
+    if (!this.openSearch && !this.#isOwn) return super.whyAsked;
+    const reasons = this.take || !this.openSearch ? (this.prompt?.needs_gm ?? []) : [];
     return reasons.map((code) => ({ code, facts: [] }));
   }
 
@@ -103,12 +123,21 @@ export class PendingSearch extends Pending {
     const search = this.openSearch;
     const problem = this.#problem ?? (Array.isArray(this.take) && this.prompt && !search && "search_over");
     if (problem) return this.dismissal(problem);
-    if (!search || !this.prompt || this.isReview) return null;
+    if (!this.prompt || this.isReview) return null;
+    if (!search) return this.#unaskedApproval(this.prompt);
     if (this.take === null) return this.dismissal("searched");
     // It must not go through under the old approval while the GM is striking things off.
     if (this.prompt.needs_gm.length || this.#wasAsked || this.#counts.size) return null;
     const parties = { ...this.parties, audience: search.audience };
     return draftRobbery(this.id, parties, { take: this.take, approved: null, isReview: false });
+  }
+
+  /** @param {Searched & MayReply} prompt Gives the job for a first search that needs no click, or else null. */
+  #unaskedApproval(prompt) {
+    if (this.#isOwn) return prompt.needs_gm.length || this.isWithGm ? null : this.#draft(prompt, false);
+    // An approval that names no thief serves only on the victim's scene.
+    const isThere = tokenOf(this.thief)?.parent === tokenOf(this.victim)?.parent;
+    return this.isRoutine && isThere ? this.#draft(prompt, true) : null;
   }
 
   /** @param {string} ending */
@@ -139,13 +168,20 @@ export class PendingSearch extends Pending {
   approval(seen) {
     return this.serially(async () => {
       await this.#read();
-      if (!this.prompt || !this.isReady) return null;
-      const approved = this.approvedFinds(seen);
-      const { take, searched, isReview } = this;
-      const job = draftRobbery(this.id, this.parties, { take, approved, searched, isReview });
-      const isOneWrite = !take && !this.prompt.finds.some(({ dice }) => dice.length);
-      return isOneWrite ? withShortClaim(job) : job;
+      return this.isReady ? this.#draft(seen, false) : null;
     });
+  }
+
+  /**
+   * @param {object} seen As for `approval`.
+   * @param {boolean} isRoutine
+   */
+  #draft(seen, isRoutine) {
+    const { take, searched, isReview } = this;
+    const approved = this.approvedFinds(seen);
+    const job = draftRobbery(this.id, this.parties, { take, approved, searched, isRoutine, isReview });
+    const isOneWrite = !take && !this.prompt?.finds.some(({ dice }) => dice.length);
+    return isOneWrite ? withShortClaim(job) : job;
   }
 
   /** @param {object} seen As for `approval`. */
@@ -202,14 +238,19 @@ export class PendingSearch extends Pending {
     const describe = () => {
       const [thief, token] = [this.token(this.thief), this.token(this.victim)];
       const approved = this.isByGm || isApproved(thief.actor, this.#earlier);
-      const may = { ...mayRequest("rob", thief, { actor: token.actor, token }), approved };
+      const may = {
+        ...mayRequest("rob", thief, { actor: token.actor, token }),
+        approved,
+        gm_was_absent: !this.creator,
+      };
       const precedents = precedentsOf(this.context.ledger.records(), precedentActor(thief, token));
       return { may, goods: { ...aboutInventory(token.actor), precedents } };
     };
-    await this.updatePrompt(describe, async ({ may, goods }) => ({
-      ...(await this.context.engine.call(may)),
-      ...(await this.context.engine.call({ op: "search", ...goods })),
-    }));
-    this.#wasAsked ||= this.whyAsked.length > 0;
+    await this.updatePrompt(describe, async ({ may, goods }) => {
+      const { engine } = this.context;
+      const found = await engine.call({ op: "search", ...goods });
+      return { ...found, ...(await engine.call({ ...may, finds: this.#findsBy(found) })) };
+    });
+    this.#wasAsked ||= this.openSearch !== null && this.whyAsked.length > 0;
   }
 }

@@ -7,7 +7,7 @@ import { mayTieRequest, tieUp } from "../jobs/waking/captives.mjs";
 import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { Pending } from "./pending.mjs";
 
-/** @extends {Pending<import("../../../shared/protocol").Permission>} */
+/** @extends {Pending<import("../../../shared/protocol").MayReply>} */
 export class PendingTie extends Pending {
   #sleepers;
   #mugging;
@@ -46,11 +46,20 @@ export class PendingTie extends Pending {
   refresh() {
     const describe = () => {
       const sleeper = this.#sleeper;
-      return sleeper && mayTieRequest(sleeper, tokenOf(this.thief));
+      const unmeasured = this.captive.token ? {} : { distance: /** @type {const} */ ("elsewhere") };
+      return (
+        sleeper && {
+          ...mayTieRequest(sleeper, tokenOf(this.thief)),
+          ...unmeasured,
+          gm_was_absent: !this.creator,
+        }
+      );
     };
     return this.serially(() =>
       this.updatePrompt(describe, async (request) =>
-        request ? this.context.engine.call(request) : { barred_by: [], needs_gm: [] },
+        request
+          ? this.context.engine.call(request)
+          : { barred_by: [], needs_gm: [], routine: false, not_routine: [] },
       ),
     );
   }

@@ -10,6 +10,7 @@ import { draft } from "../ledger/record.mjs";
 import { saveChoices, savedChoices } from "./choices.mjs";
 
 /**
+ * @import { Reason } from "../../../shared/protocol"
  * @import { Context } from "../context.mjs"
  * @typedef {{id: string, author: User.Implementation | null, _stats: object}} Message
  */
@@ -19,7 +20,7 @@ import { saveChoices, savedChoices } from "./choices.mjs";
  * @typedef {{name: string, row: string, value: string, checked: boolean, typed: string | boolean | undefined}} FieldInput
  */
 
-/** @template Reply */
+/** @template {{routine: boolean, not_routine: Reason[]}} Reply */
 export class Pending {
   /** @type {Reply | null} What the core makes of the request. */
   prompt = null;
@@ -32,6 +33,9 @@ export class Pending {
 
   /** @type {"thief_changed" | "risk_changed" | null} Why the GM must look again before approving. */
   lookAgain = null;
+
+  /** Whether it has been put before the GM. It is then theirs to decide, even if it becomes routine. */
+  isWithGm = false;
 
   audience = game.settings.get(ID, "audience");
   reason = "";
@@ -98,6 +102,21 @@ export class Pending {
       return user && actor?.testUserPermission(user, "OWNER");
     };
     return Boolean(actor) && !this.#writers.every(owns);
+  }
+
+  /** Whether the core finds it routine, and the GM lets such requests through. */
+  get isRoutine() {
+    return (
+      game.settings.get(ID, "autoApprove") &&
+      Boolean(this.prompt?.routine) &&
+      !this.isForged &&
+      !this.isWithGm
+    );
+  }
+
+  /** @returns {Reason[]} What still keeps it from being routine, if the settings allow that. */
+  get whyAsked() {
+    return (game.settings.get(ID, "autoApprove") && this.prompt?.not_routine) || [];
   }
 
   get parties() {

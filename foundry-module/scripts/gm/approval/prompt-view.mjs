@@ -7,11 +7,12 @@ import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
 import { weaponName } from "../../model/weapons.mjs";
 import { AUDIENCES } from "../../settings.mjs";
+import { sneakResult } from "../jobs/sneak.mjs";
 import { whereIs } from "../map.mjs";
-import { factGroups, factName, factView } from "./fact-view.mjs";
+import { factGroups, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
+import { whyView } from "./obstacles-view.mjs";
 import { askedFor, followUpView, searchView } from "./search-view.mjs";
-import { sneakOf, sneakResult } from "./sneaking.mjs";
 
 /**
  * @import { Prompt } from "../../../shared/protocol"
@@ -38,9 +39,7 @@ export function requestView(pending, showAll) {
     hints: thief && victim ? hints(thief, victim) : [],
     failure: pending.failure,
     isReading: !pending.prompt && !pending.failure,
-    whyAsked: pending.whyAsked.map(({ code, facts }) =>
-      word(`asked.${code}`, { facts: facts.map(factName).join(", ") }),
-    ),
+    whyAsked: whyView(pending),
   };
   if ("take" in pending) return { ...common, deed: askedFor(pending), search: searchView(pending) };
   return {
@@ -63,7 +62,7 @@ export function requestView(pending, showAll) {
 function promptView(pending, prompt, showAll) {
   const { facts, odds, lethal, can_spare, notices, missing, move_silently } = prompt;
   const ownWord = wordingOf(odds, word);
-  const sneak = sneakOf(pending.id);
+  const sneak = pending.standingSneak?.body;
   const conditions = Object.entries(odds?.conditions ?? {});
   const met = conditions.filter(([, state]) => state === "met");
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));

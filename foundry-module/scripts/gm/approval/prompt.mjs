@@ -5,7 +5,6 @@ import { isPaused, pause } from "../../../shared/views/steady.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { notify, report, word } from "../../foundry/words.mjs";
-import { denyTie } from "../jobs/waking/captives.mjs";
 import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
 import { PendingBlow } from "./pending-blow.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
@@ -59,13 +58,13 @@ export class PromptWindow extends LiveWindow {
         this.#blow?.rollHitDice().catch(report);
       },
       sneak() {
-        this.#blow?.sneak().catch(report);
+        this.#blow?.sneak((job) => this.#work.runner.start(job)).catch(report);
       },
       tie(_event, target) {
-        this.#decideTie(rowOf(target), (request) => request.approve());
+        this.#decideTie(rowOf(target), (request) => this.#work.queue.approveTie(request));
       },
       denyTie(_event, target) {
-        this.#decideTie(rowOf(target), ({ id }) => denyTie(this.#work.context, id));
+        this.#decideTie(rowOf(target), (request) => this.#work.queue.denyTie(request));
       },
       rollFor(_event, target) {
         this.#work.context.players.rollFor(rowOf(target));
@@ -144,8 +143,11 @@ export class PromptWindow extends LiveWindow {
    * @param {{open?: boolean}} [options]
    */
   async follow({ open = false } = {}) {
-    // Show the GM whenever a mugging starts to wait for a player, even one that was approved without asking.
-    const waits = this.#work.context.players.awaitedMuggings.filter((id) => !this.#waitsShown.has(id));
+    // Show the GM when a mugging that they approved starts to wait for a player.
+    const { players, ledger } = this.#work.context;
+    const isNews = (/** @type {string} */ id) =>
+      !this.#waitsShown.has(id) && !ledger.blow(id)?.body.isRoutine;
+    const waits = players.awaitedMuggings.filter(isNews);
     for (const id of waits) this.#waitsShown.add(id);
     if (this.#work.runner.hasNewFailure || waits.length) open = true;
     this.#work.runner.hasNewFailure = false;

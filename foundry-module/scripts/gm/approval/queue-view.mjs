@@ -5,6 +5,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
 import { whereIs } from "../map.mjs";
+import { whyView } from "./obstacles-view.mjs";
 import { isSearch } from "./queue.mjs";
 
 /**
@@ -67,7 +68,15 @@ function progressView({ context, runner }, { id, stage, gm, body: { cast, victim
 }
 
 /** @param {import("./pending-tie.mjs").PendingTie} pending */
-function tieView({ id, author, captive, problem }) {
+function tieView(pending) {
+  const { id, author, captive, problem } = pending;
   const asks = word("desk.tie", { user: game.users.get(author ?? "")?.name ?? "", name: captive.name });
-  return { id, label: problem ? `${asks} ${problem}` : asks, ...whereIs(captive.token), possible: !problem };
+  const why = problem ? [] : whyView(pending);
+  return {
+    id,
+    label: problem ? `${asks} ${problem}` : asks,
+    why,
+    ...whereIs(captive.token),
+    possible: !problem,
+  };
 }

@@ -5,6 +5,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { report } from "../../foundry/words.mjs";
 import { requestIn, robberyIn, tieIn } from "../../model/requests.mjs";
 import { answers } from "../jobs/answered.mjs";
+import { denyTie } from "../jobs/waking/captives.mjs";
 import { isUnfinished } from "../ledger/record.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { liftDenials, noteDenial } from "../world/denials.mjs";
@@ -37,7 +38,7 @@ export class Queue {
   /** @type {Map<string, PendingTie>} By message id, oldest first. */
   #ties = new Map();
 
-  /** @type {WeakMap<Waiting, "screening" | "screened">} The GM sees a request only once it is screened. */
+  /** @type {WeakMap<Waiting | PendingTie, "screening" | "screened">} The GM sees a request only once it is screened. */
   #screening = new WeakMap();
 
   #context;
@@ -57,7 +58,6 @@ export class Queue {
     for (const message of chat.requests()) this.#add(message, null);
     Hooks.on("createChatMessage", (message, _options, userId) => {
       this.#add(/** @type {ChatMessage.Stored} */ (message), userId);
-      if (this.#ties.has(String(message.id))) this.onArrival();
     });
     Hooks.on("deleteChatMessage", ({ id }) => {
       if (this.#arrived.delete(String(id)) || this.#ties.delete(String(id))) changes.announce();
@@ -69,6 +69,7 @@ export class Queue {
       this.#reconsider();
       this.#answerSearches();
       this.#screenNew();
+      this.#showNew();
     });
   }
 
@@ -79,9 +80,9 @@ export class Queue {
     );
   }
 
-  /** The players' requests to tie someone up. */
+  /** The requests to tie someone up that the GM must decide. */
   get ties() {
-    return [...this.#ties.values()];
+    return [...this.#ties.values()].filter((each) => this.#screening.get(each) === "screened");
   }
 
   get unfinished() {
@@ -90,7 +91,7 @@ export class Queue {
 
   /** Whether there is an unfinished job, or a request to tie someone up. */
   get hasOtherWork() {
-    return this.unfinished.length + this.#ties.size > 0;
+    return this.unfinished.length + this.ties.length > 0;
   }
 
   /**
@@ -118,6 +119,20 @@ export class Queue {
     if (thief && victim && this.#unanswered().includes(pending))
       await noteDenial(this.#context.world, thief, victim);
     return this.#start(pending, pending.dismissal("denied", reason));
+  }
+
+  /** @param {PendingTie} pending */
+  async approveTie(pending) {
+    const victim = pending.captive.token;
+    await pending.approve();
+    if (victim) await liftDenials(this.#context.world, [victim]);
+  }
+
+  /** @param {PendingTie} pending */
+  async denyTie(pending) {
+    const [thief, victim] = [tokenOf(pending.thief), pending.captive.token];
+    if (thief && victim && !pending.problem) await noteDenial(this.#context.world, thief, victim);
+    await denyTie(this.#context, pending.id);
   }
 
   /**
@@ -159,7 +174,7 @@ export class Queue {
 
   /** Ask the core again about each search and tie whose tokens have changed. After a failure, the GM retries. */
   #reconsider() {
-    for (const pending of [...this.#unanswered().filter(isSearch), ...this.ties])
+    for (const pending of [...this.#unanswered().filter(isSearch), ...this.#ties.values()])
       if (!pending.failure) pending.refresh();
   }
 
@@ -169,45 +184,73 @@ export class Queue {
     if (world.isStale) return;
     for (const pending of this.#unanswered()) {
       const job = this.#automatic(pending);
-      if (job && ledger.isFree(job.locks)) return chores.run([[pending.id, () => this.#runner.start(job)]]);
+      if (job && ledger.isFree(job.locks)) return chores.run([[pending.id, () => this.#answer(pending)]]);
     }
   }
 
+  /** @param {Waiting} pending It is read once more, as it may have waited for another job. */
+  async #answer(pending) {
+    await pending.refresh();
+    const job = this.#unanswered().includes(pending) && this.#automatic(pending);
+    if (job) await this.#runner.start(job);
+  }
+
   #screenNew() {
-    for (const pending of this.#unanswered().filter((each) => !this.#screening.has(each))) {
+    for (const pending of [...this.#unanswered(), ...this.#ties.values()]) {
+      if (this.#screening.has(pending)) continue;
       this.#screening.set(pending, "screening");
       this.#screen(pending)
         .catch(report)
         .then((isHandled) => {
           this.#screening.set(pending, "screened");
-          if (!isHandled && this.waiting.includes(pending)) this.onArrival();
+          // One that is left to another tab stays in this tab's list, but opens no window.
+          if (isHandled) pending.isWithGm = true;
           this.#context.changes.announce();
         });
     }
   }
 
+  #showNew() {
+    const arrivals = [...this.waiting, ...this.ties].filter(({ isWithGm }) => !isWithGm);
+    for (const pending of arrivals) pending.isWithGm = true;
+    if (arrivals.length) this.onArrival();
+  }
+
   /**
-   * Deal with a blow that needs no GM: a forged one, or a routine one if the settings let those through.
-   * Every GM's tab works this out, but only the leader acts. A search is only read here, for `#answerSearches`.
-   * @param {Waiting} pending
+   * Deal with a request that needs no GM: a forged blow, or a routine blow or tie. Every GM's tab works this out, but
+   * only the leader acts. A search is only read here, for `#answerSearches`.
+   * @param {Waiting | PendingTie} pending
    * @returns {Promise<boolean>} Whether it is dealt with.
    */
   async #screen(pending) {
     if (this.#context.world.isStale) return false;
-    if (isSearch(pending)) return pending.refresh().then(() => false);
+    if (pending instanceof PendingSearch) return pending.refresh().then(() => false);
+    if (pending instanceof PendingTie) return this.#screenTie(pending);
     if (pending.isForged)
       return !(await this.#isLeader()) || this.#start(pending, pending.dismissal("not_owner"));
-    if (!game.settings.get(ID, "autoApprove") || !pending.creator) return false;
-    const routinePrompt = () => (pending.prompt?.routine && !pending.search ? pending.prompt : null);
+    if (!game.settings.get(ID, "autoApprove") && !game.settings.get(ID, "autoSneak")) return false;
     await pending.refresh();
-    const seen = routinePrompt();
-    if (!seen) return false;
+    if (!pending.isRoutine && !pending.prompt?.sneak_due) return false;
+    const isLeader = await this.#isLeader();
+    // A roll call takes time, in which the leader may have rolled, or the player may have withdrawn the request.
+    await pending.refresh();
+    if (!isLeader || !this.#unanswered().includes(pending))
+      return pending.isRoutine || Boolean(pending.prompt?.sneak_due);
+    if (pending.prompt?.sneak_due) await pending.sneak((job) => this.#runner.start(job));
+    const job = await pending.routineApproval();
+    return job !== null && this.#start(pending, job);
+  }
+
+  /** @param {PendingTie} pending */
+  async #screenTie(pending) {
+    if (!game.settings.get(ID, "autoApprove")) return false;
+    await pending.refresh();
+    if (!pending.isRoutine) return false;
     if (!(await this.#isLeader())) return true;
-    // No GM has seen it, so it must not kill even if the victim is wounded before it lands.
-    pending.spare = true;
-    const job = await pending.approval(seen);
-    // The approval reads the world again, and another GM may have marked or denied meanwhile.
-    return job !== null && routinePrompt() !== null && this.#start(pending, job);
+    await pending.refresh();
+    if (!pending.isRoutine || !this.#ties.has(pending.id)) return false;
+    await pending.approve();
+    return true;
   }
 
   async #isLeader() {

@@ -10,6 +10,7 @@ import { removeLateWrites, undoBlow } from "./blow/undo.mjs";
 import { dismiss } from "./dismiss.mjs";
 import { closeRobbery, rob } from "./robbery/rob.mjs";
 import { undoRobbery } from "./robbery/undo.mjs";
+import { closeSneak } from "./sneak.mjs";
 import { wake, wakeUnderBlow } from "./waking/wake.mjs";
 
 /**
@@ -27,6 +28,7 @@ const JOBS = {
   blow: { ...BLOW, waking: wakeUnderBlow },
   sparing: BLOW,
   dismissal: { closing: dismiss },
+  sneak: { closing: closeSneak },
   waking: { waking: wake },
   robbery: { robbing: rob, closing: closeRobbery, undoing: undoRobbery },
 };

@@ -242,7 +242,7 @@ function isWrittenByPlayer(document) {
  */
 function countsAsKept(record) {
   if (record.kind === "robbery") return record.body.loot !== null;
-  return record.kind === "dismissal" ? record.body.asked === "blow" : record.kind !== "waking";
+  return record.kind === "dismissal" ? record.body.asked === "blow" : isBlow(record);
 }
 
 /**

@@ -29,7 +29,7 @@ export function precedentActor(thief, victim) {
  */
 export function precedentsIn(records) {
   const all = records.flatMap(({ id, kind, body }) =>
-    kind === "robbery" && body.searched && body.approved && body.ending !== "cancelled"
+    kind === "robbery" && body.searched && body.approved && !body.isRoutine && body.ending !== "cancelled"
       ? { id, ...body.searched, approved: body.approved }
       : [],
   );

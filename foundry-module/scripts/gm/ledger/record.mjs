@@ -56,6 +56,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {Alertness} alertnessBefore
  * @property {Timer | null} timer As it stood at the blow. From then on the victim's effect has it.
  * @property {FollowUp | null} followUp What the GM approved to follow a knockout.
+ * @property {boolean} [isRoutine] Whether it was approved with no click from a GM.
  * @property {boolean} [woke] True if version 1 woke this victim. It kept no record of wakings.
  *
  * @typedef {Pick<Request, "tie" | "take"> & {approved: ApprovedFind[], searched: SearchedActor | null}} FollowUp
@@ -66,6 +67,9 @@ import { UPGRADES } from "./upgrades.mjs";
  *
  * @typedef {Parties & {asked: "blow" | "robbery", ending: string, reason: string}} Dismissal
  * A request is closed with nothing done: it is denied, forged or impossible, or asks for a search that is open.
+ *
+ * @typedef {Parties & {roll: number, chance: number, ending: "heard" | "unheard", series: number}} Sneak
+ * A roll to Move Silently, which is made before the claim. `world/sneaks.mjs` explains the series.
  *
  * @typedef {object} WakingDetails
  * @property {string} mugging The id of the blow or sparing whose knockout it ends.
@@ -81,6 +85,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {Take | null} take Null if it is only a search.
  * @property {ApprovedFind[] | null} approved The finds that the GM approved, or null if a search was already open.
  * @property {SearchedActor | null} [searched] What the GM was shown, if their approval is a precedent.
+ * @property {boolean} [isRoutine] Whether a precedent approved it. That lets no thief take from afar.
  * @property {boolean} isReview Whether the GM only changed what is found, which approves no thief.
  * @property {boolean} [opensFinds] Whether it is a takedown's search, after which its author is shown the finds.
  * @property {string | null} ending
@@ -107,7 +112,7 @@ import { UPGRADES } from "./upgrades.mjs";
  */
 
 /**
- * @typedef {{blow: Blow, sparing: Sparing, dismissal: Dismissal, waking: Waking, robbery: Robbery}} Bodies
+ * @typedef {{blow: Blow, sparing: Sparing, dismissal: Dismissal, waking: Waking, robbery: Robbery, sneak: Sneak}} Bodies
  * @typedef {keyof Bodies} Kind
  */
 
@@ -172,6 +177,7 @@ const FIRST_STAGES = {
   dismissal: "closing",
   waking: "waking",
   robbery: "robbing",
+  sneak: "closing",
 };
 
 /**
@@ -222,7 +228,7 @@ export const followUpRequest = (blowId) => derivedId(blowId, "robbery");
 /**
  * @param {string} request
  * @param {Parties} parties
- * @param {Pick<Robbery, "take" | "approved" | "searched" | "isReview" | "opensFinds">} wanted
+ * @param {Pick<Robbery, "take" | "approved" | "searched" | "isRoutine" | "isReview" | "opensFinds">} wanted
  */
 export function draftRobbery(request, parties, wanted) {
   const thiefActorUuid = String(tokenOf(parties.thief)?.actor?.uuid);

@@ -192,6 +192,20 @@ export async function storeHitPointsOfTokens(world, actor) {
 }
 
 /**
+ * @param {World} world
+ * @param {TokenDocument} token
+ * @param {object} data
+ * @param {() => boolean} isDone
+ */
+export function storeOnToken(world, token, data, isDone) {
+  const send = async () => {
+    await storeRolledHitPoints(world, token);
+    await token.update(data);
+  };
+  return world.once(token.name, send, isDone);
+}
+
+/**
  * Store one of our flags on an actor or an item that tokens may share.
  * @param {World} world
  * @param {Actor | Item} document

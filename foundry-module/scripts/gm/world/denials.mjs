@@ -1,7 +1,8 @@
 /** A denial stands for its thief and victim until the GM next approves a request about that victim, or marks them. */
 
 import { flag, flagged } from "../../foundry/flags.mjs";
-import { storeRolledHitPoints } from "./actor-writes.mjs";
+import { storeOnToken } from "./actor-writes.mjs";
+import { endSneaks } from "./sneaks.mjs";
 
 /** @import { World } from "./world.mjs" */
 
@@ -29,27 +30,19 @@ export function isDenied(thief, victim) {
  */
 export function noteDenial(world, thief, victim) {
   const thieves = [...deniedThieves(victim), String(thief.actor?.uuid)];
-  return store(world, victim, thieves, () => isDenied(thief, victim));
+  return storeOnToken(world, victim, flagged("denials", { thieves }), () => isDenied(thief, victim));
 }
 
 /**
+ * End the denials, and the rolls to Move Silently, that stand for these victims.
  * @param {World} world
  * @param {TokenDocument[]} victims
  */
 export function liftDenials(world, victims) {
-  return Promise.all(victims.map((victim) => store(world, victim, [], () => !deniedThieves(victim).length)));
-}
-
-/**
- * @param {World} world
- * @param {TokenDocument} victim
- * @param {string[]} thieves
- * @param {() => boolean} isDone
- */
-function store(world, victim, thieves, isDone) {
-  const send = async () => {
-    await storeRolledHitPoints(world, victim);
-    await victim.update(flagged("denials", { thieves }));
+  const lift = async (/** @type {TokenDocument} */ victim) => {
+    const isLifted = () => !deniedThieves(victim).length;
+    await storeOnToken(world, victim, flagged("denials", { thieves: [] }), isLifted);
+    await endSneaks(world, victim);
   };
-  return world.once(victim.name, send, isDone);
+  return Promise.all(victims.map(lift));
 }

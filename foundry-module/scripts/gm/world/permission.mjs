@@ -2,6 +2,7 @@
 
 import { distance } from "../../foundry/distance.mjs";
 import { ID } from "../../foundry/module.mjs";
+import { alertnessOf } from "../../model/marks.mjs";
 import { standingRules } from "./chosen-rules.mjs";
 import { isDenied } from "./denials.mjs";
 import { readSheet, readWorld } from "./sheets.mjs";
@@ -20,6 +21,7 @@ export function aboutPair(thief, victim) {
     distance: game.settings.get(ID, "useDistance") ? measured : null,
     players_character: Boolean(victim.actor?.hasPlayerOwner),
     denied: isDenied(thief, victim),
+    alertness: alertnessOf(victim),
   };
 }
 

@@ -18,6 +18,7 @@ from tests.support.alley import (
     correct,
     fact,
     gm_prompt,
+    roll_window,
 )
 from tests.support.harness import both_profiles
 from tests.support.party import Gathering, told
@@ -134,11 +135,15 @@ def test_a_routine_mugging_goes_through_with_no_prompt_where_the_gm_allows_it(al
     assert alley.gm.windows.count() == 0
 
 
-def test_the_gm_sees_whom_a_routine_mugging_is_waiting_for(alley):
+def test_a_routine_mugging_that_waits_for_a_player_opens_no_window_but_the_gm_can_look(alley):
     alley.make_routine()
     alley.world.set_setting("mugging.playersRoll", True)
     alley.world.script_rolls(alley.world.gm, *MISS)
     alley.ask()
+    expect(roll_window(alley.player)).to_be_visible()
+    alley.world.settle()
+    assert alley.gm.windows.count() == 0
+    alley.gm.tool("mugging-queue").click()
     expect(gm_prompt(alley.gm)).to_contain_text("Waiting for Alice")
     gm_prompt(alley.gm).get_by_role("button", name="Roll for them").click()
     expect(gm_prompt(alley.gm)).to_have_count(0)

@@ -9,18 +9,12 @@ from tests.support.languages import WORDS
 from tests.support.party import Gathering, button
 from tests.support.robbing import Marks, finds, row
 
-SQUARE = 100
 TOO_FAR, DENIED = "The thief is too far away.", "You have denied this thief"
 
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
     return kept_world(Gathering(kept_bridge, ("second_player",)), settings=GM_ROLLS)
-
-
-def place(party, token, column, row):
-    party.world.update(token, {"x": column * SQUARE, "y": row * SQUARE})
-    party.world.settle()
 
 
 def why(party):
@@ -43,7 +37,7 @@ def test_a_blow_from_two_squares_asks_the_gm_unless_the_table_plays_without_a_ma
     assert party.ledger == []
     party.click(party.player.chat.get_by_role("button", name="Withdraw"))
     party.world.set_setting("mugging.useDistance", False)
-    place(party, party.thief, 30, 3)
+    party.place(party.thief, 30, 3)
     party.prompt((), party.guards[2])
     assert party.endings == ["knocked_out"]
 
@@ -52,7 +46,7 @@ def test_a_blow_at_a_players_character_is_never_routine(gather):
     party = gather()
     party.make_routine()
     party.mark("unaware", party.rogue)
-    place(party, party.rogue, 4, 3)
+    party.place(party.rogue, 4, 3)
     party.prompt(victim=party.rogue)
     assert "The victim is a player's character" in reasons(party)
     assert party.ledger == []
@@ -74,10 +68,10 @@ def test_a_success_at_moving_silently_that_the_gm_then_denies_lets_nothing_throu
 def deny_from_afar(party):
     """Deny Alice a blow that would have been routine, and then let her come close."""
     party.make_routine()
-    place(party, party.thief, 9, 3)
+    party.place(party.thief, 9, 3)
     party.prompt(())
     party.gm.press("deny")
-    place(party, party.thief, 3, 3)
+    party.place(party.thief, 3, 3)
 
 
 def test_a_denial_stands_for_that_pair_alone_through_reloads_until_the_gm_marks_the_victim(gather):
@@ -100,7 +94,7 @@ def test_a_denial_stands_for_that_pair_alone_through_reloads_until_the_gm_marks_
 def test_a_denial_outlasts_another_thiefs_routine_blow_but_not_the_gms_approval(gather):
     party = gather("second_player")
     deny_from_afar(party)
-    place(party, party.rogue, 4, 3)
+    party.place(party.rogue, 4, 3)
     party.prompt(MISS, **as_bram(party))
     party.undo()
     party.mug(MISS)
@@ -112,8 +106,8 @@ def test_a_denial_outlasts_another_thiefs_routine_blow_but_not_the_gms_approval(
 def test_the_approved_thief_takes_from_anywhere_and_the_rest_of_the_party_from_under_three_squares(party):
     marks = Marks(party)
     alices = marks.open_up()
-    place(party, party.thief, 30, 3)
-    place(party, party.rogue, 6, 2)
+    party.place(party.thief, 30, 3)
+    party.place(party.rogue, 6, 2)
     marks.take(marks.search(**as_bram(party)), "coins")
     expect(why(party)).to_contain_text(TOO_FAR)
     expect(gm_prompt(party.gm)).to_contain_text("Take 12 gp and 30 sp")
@@ -133,10 +127,10 @@ def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(
     party = gather("second_player")
     marks = Marks(party)
     marks.open_search()
-    place(party, party.rogue, 20, 2)
+    party.place(party.rogue, 20, 2)
     marks.ask("coins", **as_bram(party))
     party.gm.press("deny")
-    place(party, party.rogue, 4, 3)
+    party.place(party.rogue, 4, 3)
     marks.ask("coins", **as_bram(party))
     assert DENIED in reasons(party)
     assert marks.wealth(party.rogue)["gp"] == 0
@@ -145,9 +139,9 @@ def test_one_who_was_denied_a_take_from_afar_is_not_let_through_by_coming_close(
 def test_a_take_that_the_gm_is_looking_at_stays_theirs_when_the_thief_comes_close(party):
     marks = Marks(party)
     marks.open_up()
-    place(party, party.rogue, 20, 2)
+    party.place(party.rogue, 20, 2)
     marks.ask("coins", **as_bram(party))
-    place(party, party.rogue, 4, 3)
+    party.place(party.rogue, 4, 3)
     row(gm_prompt(party.gm), "Gold pieces").get_by_role("checkbox").first.uncheck()
     marks.approve()
     assert party.announcements == [
@@ -158,7 +152,7 @@ def test_a_take_that_the_gm_is_looking_at_stays_theirs_when_the_thief_comes_clos
 def test_changing_what_is_found_approves_no_thief_and_ends_no_denial(party):
     marks = Marks(party)
     marks.open_up()
-    place(party, party.rogue, 20, 2)
+    party.place(party.rogue, 20, 2)
     marks.ask("coins", **as_bram(party))
     party.click(button(party.gm, "deny"))
     marks.take(marks.search(tab=party.gm, thief=party.rogue), "review")
@@ -169,7 +163,7 @@ def test_changing_what_is_found_approves_no_thief_and_ends_no_denial(party):
 
 def test_a_search_of_a_players_character_is_approved_for_one_thief_at_a_time(party):
     marks = Marks(party)
-    place(party, party.rogue, 2, 2)
+    party.place(party.rogue, 2, 2)
     alices = marks.open_up(marks.noble)
     marks.ask("everything", marks.noble, **as_bram(party))
     expect(why(party)).to_contain_text("The victim is a player's character")

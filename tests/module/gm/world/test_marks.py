@@ -141,10 +141,14 @@ def test_move_silently_asks_the_chance_once_and_a_failure_alerts_the_victim_whom
     party.click(gm_prompt(party.gm).get_by_role("button", name="Deny"))
 
     party.prompt(())
+    expect(sneak(party)).to_contain_text("rolled 41")
+    party.click(gm_prompt(party.gm).get_by_role("button", name="Deny"))
+    party.mark("alert", party.guards[1])
+    party.prompt((), party.guards[1])
     expect(sneak(party).get_by_role("textbox")).to_have_value("40")
     roll_silently(party, 40)
     expect(sneak(party)).to_contain_text("The victim hears nothing.")
-    assert party.mark_of() == "alert"
+    assert (party.mark_of(), party.mark_of(party.guards[1])) == ("alert", "alert")
     assert (party.shown, party.player.dice_seen) == ([41, 40], [])
     assert "Silently" not in party.player.page.locator("#chat").text_content()
 

@@ -43,6 +43,7 @@ function draftRobberyAfter(blow, { take, approved, searched }) {
       take: take === "look" ? null : take,
       approved: later.find((each) => isFor(each, tokenOf(body.thief)?.actor))?.approved ?? approved,
       searched: later.length ? null : searched,
+      isRoutine: body.isRoutine,
       isReview: false,
       opensFinds: take === "look",
     },

@@ -161,11 +161,12 @@ async function makePlan(context, claim) {
  * @param {Actor} thief
  * @param {Actor} victim
  */
-function newApproval({ audience, thiefActorUuid, isReview }, approved, thief, victim) {
+function newApproval({ audience, thiefActorUuid, isReview, isRoutine }, approved, thief, victim) {
   const replaced = approvalsOn(victim).find((each) => isFor(each, thief));
   if (replaced && isReview) return { ...replaced, audience, approved };
-  const earlier = approvedThieves(replaced).filter((uuid) => uuid !== thiefActorUuid);
-  return { thief: thiefActorUuid, earlier, open: thief.hasPlayerOwner, audience, approved };
+  const named = isRoutine && thief.hasPlayerOwner ? "" : thiefActorUuid;
+  const earlier = approvedThieves(replaced).filter((uuid) => uuid && uuid !== named);
+  return { thief: named, earlier, open: thief.hasPlayerOwner, audience, approved };
 }
 
 /** @param {unknown} error Thrown again, unless it is the core's refusal. */

@@ -217,8 +217,8 @@ class Sweep {
   }
 }
 
-/** @param {LedgerRecord} record A waking or a robbery needs no decision, so it does not wait for Resume. */
+/** @param {LedgerRecord} record A waking, a robbery or a sneak needs no decision, so it does not wait for Resume. */
 function resumesByItself(record) {
   const kind = record.kind === "dismissal" ? record.body.asked : record.kind;
-  return record.stage === "waking" || kind === "robbery";
+  return record.stage === "waking" || kind === "robbery" || kind === "sneak";
 }
