@@ -58,9 +58,10 @@ def roll(party):
 
 
 @pytest.mark.main_flow
-def test_a_takedown_costs_the_gm_one_click_and_the_player_four(party):
+def test_a_takedown_costs_the_gm_one_click_or_none_when_routine_and_the_player_four(party):
     marks, prompt = party.marks, gm_prompt(party.gm)
     first, second = marks.merchant, marks.other_merchant
+    third = party.add_token(marks.merchant_actor, at=(4, 3))
 
     ask(party, first, choosing("Take everything"))
     expect(prompt.locator(".mugging-follow-up > label")).to_have_text(["Tie up", "Take everything"])
@@ -75,7 +76,15 @@ def test_a_takedown_costs_the_gm_one_click_and_the_player_four(party):
     party.click(button(party.gm, "approve"))
     assert roll(party) == [1, 4]
 
-    for victim in (first, second):
+    party.mark("unaware", third)
+    party.world.set_setting("mugging.autoApprove", True)
+    party.world.settle()
+    ask(party, third)
+    expect(roll_button(party.player)).to_be_visible()
+    expect(prompt).to_have_count(0)
+    assert roll(party) == [0, 4]
+
+    for victim in (first, second, third):
         assert (party.state(victim), marks.wealth(victim)) == (TIED, Counter(Claw=1, Sleep=1, Dagger=1))
 
 

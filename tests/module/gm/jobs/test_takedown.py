@@ -9,6 +9,7 @@ from tests.support.goods import named
 from tests.support.harness import Ref
 from tests.support.party import told
 from tests.support.robbing import Marks
+from tests.support.writes import write
 
 TIED = (18, "restrain", "unconscious")
 
@@ -135,6 +136,20 @@ def test_a_blow_that_is_undone_before_its_robbery_begins_robs_nobody(party):
     party.gm.release()
     party.world.run_timers()
     assert (party.state(party.merchant), party.marks.wealth(party.merchant)) == ((20,), party.goods)
+
+
+@pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
+def test_a_thief_who_asked_to_look_is_told_once_although_the_gm_reloads_at_that_line(party, applied):
+    party.twin.close()
+    party.prompt(victim=party.merchant, take="look")
+    party.player.close()  # A tab with no page cannot open the finds.
+    party.gm.cut_off(write("the line", "create", "ChatMessage", "flags.mugging.news"), applied=applied)
+    party.approve()
+    assert party.world.actor(party.merchant)["flags"]["mugging"]["search"]["approvals"]
+    party.gm.reload()
+    party.world.run_timers()
+    assert (party.announcements, party.unfinished) == (["Shadow searches Merchant."], [])
+    assert party.marks.wealth(party.merchant) == party.goods
 
 
 def test_two_takedowns_by_one_thief_both_rob(party):
