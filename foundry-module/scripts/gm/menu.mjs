@@ -26,7 +26,7 @@ export class Menu extends Window {
     id: "mugging-menu",
     classes: ["mugging", "mugging-menu"],
     window: { title: "MUGGING.ui.title" },
-    position: { width: 260, left: 110, top: 60 },
+    position: { width: 220, left: 100, top: 60 },
     actions: {
       queue: opens(asGm((gm) => gm.openPrompt())),
       sleepers: opens(asGm((gm) => gm.openSleepers())),

@@ -95,6 +95,6 @@ def test_a_turn_takes_ten_rounds_off_each_count_without_the_clock(party):
     party.mug()
     party.mug((19, 1, 6, 12), party.guards[1])
     party.click(panel(party.gm).get_by_role("button", name="A turn passes"))
-    expect(sleeper_rows(party.gm)).to_contain_text(["Felled by Shadow"])
+    expect(sleeper_rows(party.gm)).to_contain_text(["felled by Shadow"])
     expect(sleeper_rows(party.gm).get_by_role("spinbutton")).to_have_value("2")
     assert (party.announcements, party.world.time) == (["Guard wakes up."], 0)

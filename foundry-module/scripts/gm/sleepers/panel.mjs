@@ -32,7 +32,7 @@ export class SleepersPanel extends LiveWindow {
     id: "mugging-sleepers",
     classes: ["mugging", "mugging-sleepers"],
     window: { title: "MUGGING.tool.sleepers" },
-    position: { width: 620 },
+    position: { width: 680 },
     actions: {
       pass: onRow(({ context, sleepers }) => passRounds(context, sleepers, 1)),
       passTurn: onRow(({ context, sleepers }) => passRounds(context, sleepers, ROUNDS_IN_A_TURN)),

@@ -29,13 +29,13 @@ def test_each_guard_is_listed_with_whoever_felled_him(party):
     party.mug()
     party.mug(victim=party.guards[1], tab=party.second_player, thief=party.rogue)
     party.world.delete(party.rogue)
-    assert listed(party, "felledBy") == ["Felled by Shadow", "Felled by Rogue"]
+    assert listed(party, "felledBy") == ["felled by Shadow", "felled by Rogue"]
 
 
 def test_the_list_knows_who_felled_a_sleeper_after_the_ledger_is_deleted(party):
     party.mug()
     party.world.delete(Ref(f"JournalEntry.{party.world.documents('JournalEntry')[0]['_id']}"))
-    assert listed(party, "felledBy") == ["Felled by Shadow"]
+    assert listed(party, "felledBy") == ["felled by Shadow"]
 
 
 def test_someone_killed_outright_is_listed_last_and_can_only_be_taken_off(killed):
@@ -44,7 +44,7 @@ def test_someone_killed_outright_is_listed_last_and_can_only_be_taken_off(killed
     assert listed(killed) == ["out", "dead"]
     row = killed.sleepers[-1]
     controls = [key for key, value in row.items() if value is True]
-    assert (row["felledBy"], controls) == ("Felled by Shadow", ["canTakeOff"])
+    assert (row["felledBy"], controls) == ("felled by Shadow", ["canTakeOff"])
 
 
 @both_profiles
@@ -60,7 +60,7 @@ def test_someone_who_is_taken_off_the_list_stays_dead_and_off_it_for_every_gm_an
 def test_someone_who_is_spared_instead_is_listed_once_as_out(killed):
     killed.world.script_rolls(killed.world.gm, 7)
     killed.gm.press("spare")
-    assert (listed(killed), listed(killed, "felledBy")) == (["out"], ["Felled by Shadow"])
+    assert (listed(killed), listed(killed, "felledBy")) == (["out"], ["felled by Shadow"])
 
 
 def test_someone_whose_death_is_undone_leaves_the_list(killed):
