@@ -24,10 +24,8 @@ def marks(gather):
     return Marks(gather())
 
 
-@pytest.fixture
-def assassin(gather):
-    """The merchant, with a boosted copy of the compendium's shortsword and a wand that has an effect."""
-    marks = Marks(gather(system="dnd5e"))
+def armed(marks):
+    """Give the dnd5e merchant a boosted copy of the compendium's shortsword, and a wand with an effect."""
     poison = {"base": {"number": 1, "denomination": 6}, "parts": [{"number": 5, "denomination": 6}]}
     in_hand = {"properties": ["gear"], "equipped": True, "attuned": False, "container": None}
     blade = thing("dnd5e", BLADE, "weapon", damage=poison, identified=True, **in_hand)
@@ -42,8 +40,9 @@ def assassin(gather):
     return marks
 
 
-def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_original(assassin):
-    marks, party, world = assassin, assassin.party, assassin.world
+def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_original(gather):
+    marks = armed(Marks(gather(system="dnd5e")))
+    party, world = marks.party, marks.world
     blade, rod = (as_stored(marks, name) for name in (BLADE, "Rod"))
     marks.open_search()
     marks.take_all_of(BLADE, "Rod")
@@ -62,16 +61,17 @@ def test_a_monsters_gear_arrives_as_a_drag_would_bring_it_and_undo_returns_the_o
     assert [as_stored(marks, name) for name in (BLADE, "Rod")] == [blade, rod]
 
 
-def test_giving_up_after_the_victim_has_lost_an_item_returns_the_original(assassin):
-    marks, party = assassin, assassin.party
+def test_giving_up_after_the_victim_has_lost_an_item_returns_the_original(gather):
+    party = gather(system="dnd5e", switches={"veto_throws": False})  # The other items are then deleted.
+    marks = armed(Marks(party))
     blade, own = as_stored(marks, BLADE), marks.wealth(party.thief)
-    marks.open_search()
-    party.gm.eval("""() => void Hooks.on("preDeleteItem", function spare(item) {
-        if (item.name === "Rod") Hooks.off("preDeleteItem", spare);
-        return item.name !== "Rod";
-    })""")
-    marks.take_all_of(BLADE, "Rod")
+    marks.knock_out()
+    marks.ask("everything")
+    handle = party.gm.eval("""() => Hooks.on("preDeleteItem", ({name}) => name !== "Rod")""")
+    marks.approve()
     assert (marks.wealth(marks.merchant)[BLADE], len(told(party.gm))) == (0, 1)
+    assert marks.wealth(party.thief)["Shortsword"] == 1
+    party.gm.eval("""(handle) => Hooks.off("preDeleteItem", handle)""", handle)
     party.gm.press("giveUp")
     assert as_stored(marks, BLADE) == blade
     assert marks.wealth(party.thief) == own
