@@ -276,6 +276,7 @@ class WorkingCopy:
 
 def _copy(item: InventoryItem, id: str, more: Mapping[str, object] | None = None) -> InventoryItem:
     values = {**item.values, "name": item.name, "type": item.type, **(more or {})}
+    # Every field is given, as pydantic takes longer to make a default than we take to move the item.
     return InventoryItem.model_construct(
-        id=id, name=str(values["name"]), type=item.type, hidden=item.hidden, values=values
+        id=id, name=str(values["name"]), type=item.type, hidden=item.hidden, values=values, remembered=[]
     )

@@ -14,7 +14,7 @@ import { World } from "./world/world.mjs";
  * @import { ChosenEngine } from "./tab/engine.mjs"
  *
  * @typedef {object} Context
- * @property {Pick<ChosenEngine, "call" | "callWhenIdle" | "start" | "works" | "active" | "onReady">} engine The core.
+ * @property {Pick<ChosenEngine, "call" | "askAhead" | "callWhenIdle" | "start" | "works" | "active" | "onReady">} engine The core.
  * @property {World} world Every write goes through it.
  * @property {Ledger} ledger
  * @property {Clock} clock

@@ -5,7 +5,7 @@ import pytest
 from tests.support.goods import ARROWS, ars_coins, named
 from tests.support.party import ROUND, told
 from tests.support.robbing import Marks
-from tests.support.writes import PAGE, RECORD, write
+from tests.support.writes import CLAIM, PAGE, RECORD, write
 
 ARRIVAL = write("the arrival of the items", "create", "Item")
 
@@ -68,6 +68,21 @@ def test_coins_that_the_thief_gains_meanwhile_are_kept(marks):
     party.gm.release()
     marks.world.settle()
     assert marks.wealth(party.thief)["gp"] == 112
+
+
+@pytest.mark.parametrize(("gold", "plans"), [(12, 1), (2, 2)])
+def test_the_plan_that_is_made_beside_the_claim_is_used_only_if_the_sheets_stay_the_same(marks, gold, plans):
+    party = marks.party
+    marks.knock_out()
+    marks.ask("everything")
+    party.gm.hold_at(CLAIM)
+    marks.approve()
+    assert party.gm.engine_calls.count("rob") == 1
+    marks.set_gold(marks.merchant, gold)
+    party.gm.release()
+    marks.world.settle()
+    assert (marks.wealth(party.thief)["gp"], marks.wealth(marks.merchant)["gp"]) == (gold, 0)
+    assert (party.gm.engine_calls.count("rob"), told(party.gm)) == (plans, [])
 
 
 def test_coins_that_leave_the_victim_meanwhile_stop_the_robbery_and_give_up_puts_all_back(marks):

@@ -1,6 +1,6 @@
 /** Claims a job and runs it. If anything fails, the job stays unfinished and can be resumed. */
 
-import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
+import { explain, notify, Problem, quietly, report, word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { thiefOf, victimOf } from "../../model/parties.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
@@ -8,7 +8,7 @@ import { hasChangedActor, isUndone, isUnfinished } from "../ledger/record.mjs";
 import { closeBlow, strike } from "./blow/strike.mjs";
 import { removeLateWrites, undoBlow } from "./blow/undo.mjs";
 import { dismiss } from "./dismiss.mjs";
-import { closeRobbery, rob } from "./robbery/rob.mjs";
+import { closeRobbery, planAhead, rob } from "./robbery/rob.mjs";
 import { undoRobbery } from "./robbery/undo.mjs";
 import { closeSneak } from "./sneak.mjs";
 import { wake, wakeUnderBlow } from "./waking/wake.mjs";
@@ -57,7 +57,10 @@ export class Runner {
    * @returns {Promise<boolean>} Whether this tab got the claim. The job then goes on in the background.
    */
   start(draft) {
-    return this.#begin(draft.id, () => Claim.open(this.#context, draft));
+    return this.#begin(draft.id, () => {
+      if (draft.kind === "robbery") quietly(planAhead)(this.#context, draft);
+      return Claim.open(this.#context, draft);
+    });
   }
 
   /**

@@ -1,6 +1,7 @@
 /** This browser's rules engine, as the settings choose it. */
 
 import { Engine } from "../../../shared/engine/engine.mjs";
+import { same } from "../../../shared/tools.mjs";
 import { ID, self } from "../../foundry/module.mjs";
 import { explain, notify, report, word } from "../../foundry/words.mjs";
 import { registerEngineSettings } from "../../settings.mjs";
@@ -10,6 +11,9 @@ export class ChosenEngine {
   /** @type {(() => void)[]} */
   #readyListeners = [];
   #engine;
+
+  /** @type {{request: {op: string}, reply: Promise<any>} | null} From `askAhead`. */
+  #ahead = null;
 
   constructor() {
     const restart = () => {
@@ -51,7 +55,22 @@ export class ChosenEngine {
   start = () => this.#engine.start();
 
   /** @type {Engine["call"]} */
-  call = (request) => this.#engine.call(request);
+  call = (request) => {
+    const ahead = this.#ahead;
+    if (ahead?.request.op !== request.op) return this.#engine.call(request);
+    this.#ahead = null;
+    return same(ahead.request, request) ? ahead.reply : this.#engine.call(request);
+  };
+
+  /**
+   * Begin on a request that is about to be made. The core keeps no state, so the next `call` of that operation gets
+   * this reply if its request is the same.
+   * @param {Parameters<Engine["call"]>[0]} request
+   */
+  askAhead(request) {
+    this.#ahead = { request: structuredClone(request), reply: this.#engine.call(request) };
+    this.#ahead.reply.catch(() => {}); // It is for that call to report.
+  }
 
   /** @type {Engine["callWhenIdle"]} */
   callWhenIdle = (request) => this.#engine.callWhenIdle(request);

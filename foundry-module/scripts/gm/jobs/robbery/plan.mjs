@@ -26,8 +26,14 @@ import { applyChanges, areApplied, hasAnyReceipt, rollBackChanges } from "./tran
 /** For the writes of each phase, the saved phases in which they are still wanted. */
 const IN_TIME = { giving: ["giving"], taking: ["giving", "taking"], reversing: ["reversing"] };
 
-/** @returns {string} An id for a plan. The core adds five digits to it for the id of each new item. */
-export const newPlanId = () => foundry.utils.randomID(11);
+/** The core adds five digits to a plan's id for the id of each new item. */
+const ID_LENGTH = 11;
+
+/** @param {{id: string}} robbery Gives the id of its own plan. It carries out at most one. */
+export const planIdOf = ({ id }) => id.slice(0, ID_LENGTH);
+
+/** @returns {string} An id for any other plan, such as that of an Undo. */
+export const newPlanId = () => foundry.utils.randomID(ID_LENGTH);
 
 /**
  * Make a plan from the core's changes. The victim's `search` flag is written in the same update as their coins.

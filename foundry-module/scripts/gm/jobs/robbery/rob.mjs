@@ -17,14 +17,16 @@ import { byHand } from "../by-hand.mjs";
 import { hookData } from "../hook-data.mjs";
 import { aboutInventory, readInventory } from "./inventory.mjs";
 import { postRobberyLine } from "./lines.mjs";
-import { carryOut, newPlanId, onlyApproves, planOf } from "./plan.mjs";
+import { carryOut, onlyApproves, planIdOf, planOf } from "./plan.mjs";
 
 /**
  * @import { ApprovedFind, Robbed } from "../../../../shared/protocol"
  * @import { Take } from "../../../model/requests.mjs"
+ * @import { Approval } from "../../../model/searches.mjs"
  * @import { Context } from "../../context.mjs"
- * @import { Plan, Robbery } from "../../ledger/record.mjs"
+ * @import { Draft, Plan, Robbery } from "../../ledger/record.mjs"
  * @import { RobberyClaim } from "./plan.mjs"
+ * @typedef {{thiefToken: TokenDocument, victimToken: TokenDocument, thief: Actor, victim: Actor}} Pair
  */
 
 /**
@@ -98,32 +100,20 @@ async function openSearch({ world, ledger }, claim, victim, { transfer }) {
 async function makePlan(context, claim) {
   const { engine } = context;
   const { record, body } = claim;
-  const [thiefToken, victimToken] = [tokenOf(body.thief), tokenOf(body.victim)];
-  if (thiefToken?.actor?.uuid !== body.thiefActorUuid || victimToken?.actor?.uuid !== body.victimActorUuid)
-    return callOff(claim, "token_gone");
-  const [thief, victim] = [thiefToken.actor, victimToken.actor];
+  const pair = pairIn(body);
+  if (!pair) return callOff(claim, "token_gone");
+  const { thiefToken, victimToken, victim } = pair;
   const { barred_by } = await engine.call(
     mayRequest("rob", thiefToken, { actor: victim, token: victimToken }),
   );
-  const own = body.approved
-    ? newApproval(body, body.approved, thief, victim)
-    : approvalFor(thiefToken, victimToken);
-  if (barred_by.length || !own) return callOff(claim, barred_by[0] ?? "search_over");
-  const others = approvalsOn(victim).filter((each) => !isFor(each, thief));
-  const approvals = [own, ...others].slice(0, MAX_APPROVALS);
+  const approvals = approvalsFor(body, pair);
+  if (barred_by.length || !approvals) return callOff(claim, barred_by[0] ?? "search_over");
 
-  const id = newPlanId();
   /** @type {number[]} The purse's dice, once the core has asked for them. */
   const rolls = [];
   /** @type {(take: Take) => Promise<Robbed>} */
   const ask = async (take) => {
-    const request = {
-      ...aboutInventory(victim),
-      thief: readInventory(thief),
-      approvals: approvals.map((each) => each.approved),
-      id_start: id,
-    };
-    const reply = await engine.call({ op: "rob", ...request, take, rolls });
+    const reply = await engine.call(robRequest(record, pair, approvals, { take, rolls }));
     if (!("dice" in reply)) return reply;
     rolls.length = 0;
     for (const dice of reply.dice) rolls.push(Number((await roll(dice, { allowInteractive: false })).total));
@@ -140,7 +130,7 @@ async function makePlan(context, claim) {
   const { goods, loot, short, ...moved } = isStopped ? await ask([]) : wanted;
   const stopped = isRefused ? { ending: "refused", reason: explain(wanted) } : { ending: "cancelled" };
   const ending = goods.length ? "robbed" : body.take ? "nothing" : "searched";
-  const plan = planOf(id, moved, { victim, approvals, isUndo: false });
+  const plan = planOf(planIdOf(record), moved, { victim, approvals, isUndo: false });
   if (body.ending === "searched" && onlyApproves(plan)) return openSearch(context, claim, victim, plan);
   // The victim was given a purse just now. Resume rolls it, under a claim that a withdrawal cannot end.
   if (claim.isShort) throw new Problem("goods_gone");
@@ -152,6 +142,59 @@ async function makePlan(context, claim) {
     occasions: occasionsOf(victim),
     ...(isStopped ? stopped : { ending }),
   });
+}
+
+/**
+ * Have the core work on the plan while the claim is on its way. `makePlan` reads the sheets again once it has the claim.
+ * @param {Context} context
+ * @param {Draft<"robbery">} job
+ */
+export function planAhead({ engine }, job) {
+  const pair = pairIn(job.body);
+  const approvals = pair && approvalsFor(job.body, pair);
+  if (approvals) engine.askAhead(robRequest(job, pair, approvals, { take: job.body.take ?? [], rolls: [] }));
+}
+
+/**
+ * @param {Robbery} robbery
+ * @returns {Pair | null} Null if either token is gone, or now has another actor.
+ */
+function pairIn(robbery) {
+  const [thiefToken, victimToken] = [tokenOf(robbery.thief), tokenOf(robbery.victim)];
+  return thiefToken?.actor?.uuid === robbery.thiefActorUuid &&
+    victimToken?.actor?.uuid === robbery.victimActorUuid
+    ? { thiefToken, victimToken, thief: thiefToken.actor, victim: victimToken.actor }
+    : null;
+}
+
+/**
+ * @param {Robbery} robbery
+ * @param {Pair} pair
+ * @returns The victim's approvals, with the thief's own first. Null if the thief has none.
+ */
+function approvalsFor(robbery, { thiefToken, victimToken, thief, victim }) {
+  const own = robbery.approved
+    ? newApproval(robbery, robbery.approved, thief, victim)
+    : approvalFor(thiefToken, victimToken);
+  const others = approvalsOn(victim).filter((each) => !isFor(each, thief));
+  return own && [own, ...others].slice(0, MAX_APPROVALS);
+}
+
+/**
+ * @param {{id: string}} job
+ * @param {Pair} pair
+ * @param {Pick<Approval, "approved">[]} approvals
+ * @param {{take: Take, rolls: number[]}} wanted
+ */
+function robRequest(job, { thief, victim }, approvals, wanted) {
+  return {
+    op: /** @type {const} */ ("rob"),
+    ...aboutInventory(victim),
+    thief: readInventory(thief),
+    approvals: approvals.map((each) => each.approved),
+    id_start: planIdOf(job),
+    ...wanted,
+  };
 }
 
 /**
