@@ -3,12 +3,14 @@
 import { button, element } from "../shared/views/element.mjs";
 import { asGm, ID } from "./foundry/module.mjs";
 import { report, word } from "./foundry/words.mjs";
+import { isSecret } from "./model/faces.mjs";
 import { alertnessOf } from "./model/marks.mjs";
-import { isHelpless } from "./model/statuses.mjs";
-import { mug, openGuide, search } from "./player/actions.mjs";
+import { canBeTied, isHelpless, isTiedUp } from "./model/statuses.mjs";
+import { mug, openGuide, search, tie } from "./player/actions.mjs";
 
 const MUG_ICON = "fa-solid fa-user-ninja";
 const SEARCH_ICON = "fa-solid fa-sack-dollar";
+const TIE_ICON = "fa-solid fa-handcuffs";
 const ALERTNESS = /** @type {const} */ ([
   ["unaware", "fa-solid fa-moon"],
   ["alert", "fa-solid fa-bell"],
@@ -19,6 +21,7 @@ const gmControl = (action) => () => void asGm(action)().catch(report);
 
 /**
  * Add our buttons to a token's HUD. Mug and Search are on the thief's HUD, as a player can open only their own.
+ * So is a player's Tie up, while a GM's is on the captive's.
  * @param {{document?: TokenDocument}} hud
  * @param {HTMLElement} html
  */
@@ -27,10 +30,17 @@ export function addHudButtons(hud, html) {
   if (!token?.actor) return;
   const column = html.querySelector(".col.right");
   column?.append(hudButton("mug", MUG_ICON, () => mug({ thief: token })));
-  const others = canvas.tokens?.placeables.filter((other) => other.document !== token) ?? [];
-  if (others.some((other) => other.isVisible && isHelpless(other.document)))
+  const others = (canvas.tokens?.placeables ?? [])
+    .filter((other) => other.isVisible && (game.user.isGM || !isSecret(other.document)))
+    .map((other) => other.document)
+    .filter((other) => other !== token);
+  if (others.some(isHelpless))
     column?.append(hudButton("search", SEARCH_ICON, () => search({ thief: token })));
-  if (!game.user.isGM) return;
+  if (!game.user.isGM) {
+    if (others.some(canBeTied)) column?.append(hudButton("tie", TIE_ICON, () => tie(token)));
+    return;
+  }
+  if (canBeTied(token) || isTiedUp(token.actor)) html.querySelector(".col.left")?.append(bondsButton(token));
   for (const [state, icon] of ALERTNESS) {
     const mark = gmControl((gm) => gm.markTokens(state, [token]));
     const control = hudButton(state, icon, mark);
@@ -40,9 +50,26 @@ export function addHudButtons(hud, html) {
 }
 
 /**
+ * @param {TokenDocument} token
+ * @returns {HTMLElement} The GM's Tie up, or Untie for someone who is tied up.
+ */
+function bondsButton(token) {
+  const actor = /** @type {Actor} */ (token.actor);
+  const isTied = isTiedUp(actor);
+  const change = gmControl(async (gm) => {
+    await (isTied ? gm.untie(actor) : gm.tieUp({ victim: token.uuid }));
+    control.replaceWith(bondsButton(token));
+  });
+  // The second half of a double click would undo the first.
+  const control = hudButton(isTied ? "untie" : "tie_this", TIE_ICON, ({ detail }) => detail < 2 && change());
+  control.classList.toggle("active", isTied);
+  return control;
+}
+
+/**
  * @param {string} name
  * @param {string} icon
- * @param {() => unknown} onClick
+ * @param {(event: MouseEvent) => unknown} onClick
  */
 function hudButton(name, icon, onClick) {
   const label = word(`hud.${name}`);

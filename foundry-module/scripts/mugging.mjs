@@ -1,7 +1,7 @@
 /** The entry point. It only registers things. Players never download the GM's code in `gm/`. */
 
 import { renderMessage, steadyChat } from "./chat/render.mjs";
-import { followSearchButtons } from "./chat/search-button.mjs";
+import { followVictimButtons } from "./chat/victim-buttons.mjs";
 import { addHudButtons, addTools, registerKeybindings } from "./controls.mjs";
 import { connection } from "./foundry/connection.mjs";
 import { gmCode, self } from "./foundry/module.mjs";
@@ -36,7 +36,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   steadyChat();
-  followSearchButtons();
+  followVictimButtons();
   Hooks.on("deleteChatMessage", showIfApproved);
   Hooks.on("createChatMessage", showAfterTakedown);
   if (game.user.isGM) await loadGm();

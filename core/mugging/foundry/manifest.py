@@ -5,13 +5,14 @@ from typing import get_args
 from typing_extensions import TypedDict
 
 from mugging.api import Scenario
+from mugging.foundry.permission import helpless_statuses
 from mugging.foundry.waking import out_statuses
 from mugging.rules.conditions import WAIVABLE
 from mugging.rulesets import RULESETS
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import Options
 from mugging.sheets.reading import disabling_statuses
-from mugging.sheets.statuses import SENSELESS, Status
+from mugging.sheets.statuses import Status
 from mugging.sheets.system import System
 from mugging.systems import SYSTEMS
 from mugging.systems.any_system import AnySystem
@@ -27,6 +28,7 @@ class Wants(TypedDict):
     rolled_in_memory: list[str]
     disabling_statuses: list[str]
     out_statuses: list[str]
+    helpless_statuses: list[str]
     bonds: Status
     goods_actor_paths: list[str]
     goods_item_paths: list[str]
@@ -41,7 +43,6 @@ class ManifestFlags(TypedDict):
     multiplier_bonus: int
     zero_hp: list[ZeroHpChoice]
     waivable: list[str]
-    senseless_statuses: list[str]
     systems: dict[str, Wants]
     any_system: Wants
 
@@ -54,7 +55,6 @@ def manifest_flags() -> ManifestFlags:
         "multiplier_bonus": Options.model_fields["multiplier_bonus"].default,
         "zero_hp": list(get_args(ZeroHpChoice)),
         "waivable": WAIVABLE,
-        "senseless_statuses": SENSELESS,
         "systems": {system_id: _wants(system) for system_id, system in SYSTEMS.items()},
         "any_system": _wants(AnySystem),
     }
@@ -69,6 +69,7 @@ def _wants(system: type[System]) -> Wants:
         "rolled_in_memory": list(map(str, system.rolled_in_memory)),
         "disabling_statuses": sorted(disabling_statuses(system)),
         "out_statuses": sorted(out_statuses(system)),
+        "helpless_statuses": sorted(helpless_statuses(system)),
         "bonds": system.bonds,
         "goods_actor_paths": system.inventory_layout.actor_paths,
         "goods_item_paths": system.inventory_layout.item_paths,

@@ -7,14 +7,14 @@ from typing_extensions import TypedDict
 from mugging.actors.facts import ActorFacts
 from mugging.api import ruleset_of
 from mugging.foundry.requests import AboutPair
-from mugging.foundry.waking import victim_state
+from mugging.foundry.waking import out_statuses, victim_state
 from mugging.rules.outcome import Result
 from mugging.sheets.sheet import Sheet
-from mugging.sheets.statuses import SENSELESS
+from mugging.sheets.system import System
 
 Action = Literal["strike", "rob", "tie"]
-Bar = Literal["thief_down", "not_helpless", "awake", "dead"]
-ReasonToAsk = Literal["too_far", "players_character", "denied"]
+Bar = Literal["thief_down", "not_helpless", "dead"]
+ReasonToAsk = Literal["too_far", "players_character", "denied", "awake"]
 
 _REACH: dict[Action, int] = {"strike": 2, "rob": 3, "tie": 3}
 """In squares. From this far away or further, the GM is asked."""
@@ -30,6 +30,11 @@ class Permission(TypedDict):
 
     barred_by: list[Bar]
     needs_gm: list[ReasonToAsk]
+
+
+def helpless_statuses(system: type[System]) -> frozenset[str]:
+    """The statuses with which someone can be searched. So can anyone who is tied up."""
+    return out_statuses(system) | system.helpless_statuses
 
 
 def permission(
@@ -53,18 +58,22 @@ def permission(
     """
     victim, distance = request.victim, request.distance
     is_dead = victim_state(request, result, left_at) == "dead"
-    is_helpless = victim.tied_up or any(status in SENSELESS for status in victim.statuses)
+    system = type(request.game)
+    is_helpless = victim.tied_up or not helpless_statuses(system).isdisjoint(victim.statuses)
+    is_awake = out_statuses(system).isdisjoint(victim.statuses)
+    may_be_wrestled = is_helpless and not victim.tied_up
+    may_resist = is_awake and (action == "tie" or (action == "rob" and may_be_wrestled))
     bars: dict[Bar, bool] = {
         "thief_down": thief is not None and _is_down(request, thief),
         "not_helpless": action == "rob" and not is_helpless,
         "dead": action == "tie" and is_dead,
-        "awake": action == "tie" and not is_dead and not is_helpless,
     }
     is_far = distance is not None and (distance == "elsewhere" or distance >= _REACH[action])
     reasons: dict[ReasonToAsk, bool] = {
         "too_far": is_far and not is_approved,
         "players_character": request.players_character and not is_approved,
         "denied": request.denied,
+        "awake": may_resist and not is_approved,
     }
     return {
         "barred_by": [bar for bar, holds in bars.items() if holds],

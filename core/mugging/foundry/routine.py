@@ -7,12 +7,11 @@ from typing_extensions import TypedDict
 
 from mugging.foundry.permission import Action, ReasonToAsk, permission
 from mugging.foundry.requests import AboutPair
-from mugging.foundry.waking import out_statuses
 from mugging.sheets.sheet import Sheet
 
 Awareness = Literal["unmarked", "heard", "no_chance", "unrolled"]
 ReasonCode = (
-    Literal["absent", "alert", "new_finds", "not_out", "broken", "missing", "guessed", "passing", "lethal"]
+    Literal["absent", "alert", "new_finds", "broken", "missing", "guessed", "passing", "lethal"]
     | Awareness
     | ReasonToAsk
 )
@@ -34,13 +33,11 @@ def doubts(action: Action, request: AboutPair, thief: Sheet | None) -> dict[Reas
 
     An earlier approval of this thief excuses none of them. A blow's `request` covers the search after it.
     """
-    is_out = not out_statuses(type(request.game)).isdisjoint(request.victim.statuses)
     return {
         # A request that names no thief is from before this release, and its distance is unknown.
         "absent": request.gm_was_absent or thief is None,
         **dict.fromkeys(permission(action, request, thief)["needs_gm"], True),
         "alert": request.alertness == "alert",
-        "not_out": action == "tie" and not is_out,
         "new_finds": request.finds == "new" or (action == "rob" and request.finds is None),
     }
 

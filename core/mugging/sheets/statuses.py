@@ -27,4 +27,4 @@ PRONE = status("prone")
 DEAD = status("dead", overlay=True)
 
 SENSELESS = ["unconscious", "dying", "dead"]
-"""Whoever has one of these can be searched or tied up."""
+"""Whoever has one of these is out, in any game system."""

@@ -5,11 +5,12 @@ import { finish, stepText, transcript } from "../../shared/views/transcript.mjs"
 import { asGm } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
 import { nameOf } from "../model/faces.mjs";
-import { requestTie } from "../player/tie.mjs";
+import { tie as requestTie } from "../player/actions.mjs";
+import { thiefForCard } from "../player/thief.mjs";
 import { followUps, undoneLabel, verdict } from "./card-text.mjs";
 import { footer, line, pair, pointsAt } from "./parts.mjs";
-import { searchButton } from "./search-button.mjs";
 import { shownTo } from "./shown.mjs";
+import { searchButton, victimButton } from "./victim-buttons.mjs";
 
 /**
  * @import { Shown } from "./shown.mjs"
@@ -88,18 +89,18 @@ function gist({ undone }, { cast, lines, hp }) {
 function buttons(mugging, card, isVictim) {
   const can = followUps(card);
   const search = !can.alarm && card.tokens !== undefined && searchButton(card.tokens);
-  if (!game.user.isGM) {
-    const tie = can.tie && (() => requestTie(mugging, card.publicCast.victim, card.tokens));
-    return Boolean(tie || search) && !isVictim && footer({ tie }, search);
-  }
-  return footer(
-    {
-      undo: asGm((gm) => gm.undo(mugging)),
-      spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
-      tie: can.tie && asGm((gm) => gm.tieUp(mugging)),
-      alarm: can.alarm && asGm((gm) => gm.raiseAlarm(mugging)),
-      sleepers: Boolean(card.rounds) && asGm((gm) => gm.openSleepers()),
-    },
+  const { tokens = { thief: "", victim: "" }, publicCast } = card;
+  const whom = { mugging, victim: tokens.victim };
+  const ask = () => requestTie(thiefForCard(tokens), { ...whom, name: nameOf(publicCast.victim) });
+  const tie =
+    can.tie && victimButton("tie", tokens.victim, game.user.isGM ? asGm((gm) => gm.tieUp(whom)) : ask);
+  if (!game.user.isGM) return Boolean(tie || search) && !isVictim && footer({ tie, search });
+  return footer({
+    undo: asGm((gm) => gm.undo(mugging)),
+    spare: can.spare && asGm((gm) => gm.spareInstead(mugging)),
+    tie,
+    alarm: can.alarm && asGm((gm) => gm.raiseAlarm(mugging)),
+    sleepers: Boolean(card.rounds) && asGm((gm) => gm.openSleepers()),
     search,
-  );
+  });
 }

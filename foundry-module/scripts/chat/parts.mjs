@@ -73,12 +73,14 @@ export function chatButton(action, onClick) {
 export const CHAT = "chat";
 
 /**
- * @param {Record<string, (() => Promise<unknown>) | false | undefined>} actions Each function gets a button.
- * @param {HTMLElement | false} [last] One more button.
+ * @param {Record<string, (() => Promise<unknown>) | HTMLElement | false | undefined>} actions Each function gets a
+ * button, and an element is one.
  */
-export function footer(actions, last) {
-  const buttons = Object.entries(actions).map(([action, onClick]) => onClick && chatButton(action, onClick));
-  return element("footer", { "data-mugging-subject": CHAT }, ...buttons, last);
+export function footer(actions) {
+  const buttons = Object.entries(actions).map(([action, given]) =>
+    typeof given === "function" ? chatButton(action, given) : given,
+  );
+  return element("footer", { "data-mugging-subject": CHAT }, ...buttons);
 }
 
 /** @param {string} text */

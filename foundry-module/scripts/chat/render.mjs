@@ -15,7 +15,7 @@ import { requestIn, robberyIn, tieIn } from "../model/requests.mjs";
 import { weaponName } from "../model/weapons.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
-import { searchButton } from "./search-button.mjs";
+import { searchButton } from "./victim-buttons.mjs";
 import { drawWelcome } from "./welcome.mjs";
 
 /**
@@ -66,10 +66,13 @@ function draw(message, text) {
   if (flag(message, "welcome") && game.user.isGM) return ["welcome", drawWelcome()];
   const [card, news] = [flag(message, "card"), flag(message, "news")];
   if (card) return ["card", drawCard(String(message.id), card)];
-  const canUndo = game.user.isGM && news?.undo?.length > 0;
-  const undo = canUndo ? footer({ undo_robbery: asGm((gm) => gm.undoAll(news.undo)) }) : null;
-  const look = news?.look && footer({}, searchButton({ thief: news.look.thief, victim: news.token }));
-  return news && ["news", [about(news.token), undo, look]];
+  const actions = {
+    undo_robbery: news?.undo?.length > 0 && asGm((gm) => gm.undoAll(news.undo)),
+    alarm: Boolean(news?.alarm) && asGm((gm) => gm.raiseAlarm(String(message.id))),
+  };
+  const forGms = game.user.isGM && Object.values(actions).some(Boolean) && footer(actions);
+  const look = news?.look && footer({ search: searchButton({ thief: news.look.thief, victim: news.token }) });
+  return news && ["news", [about(news.token), forGms, look]];
 }
 
 /** @param {import("../model/requests.mjs").Request} request */

@@ -7,10 +7,10 @@ import { settingChanges } from "../settings.mjs";
 import { PromptWindow } from "./approval/prompt.mjs";
 import { storeFittestWeapons } from "./fittest-weapons.mjs";
 import { introduceRules } from "./introductions.mjs";
-import { raiseAlarm } from "./jobs/blow/alarm.mjs";
+import { raiseAlarm } from "./jobs/alarm.mjs";
 import { spareInstead } from "./jobs/blow/spare.mjs";
-import { tieUp } from "./jobs/waking/captives.mjs";
-import { watchMarks } from "./map.mjs";
+import { tieUp, untie } from "./jobs/waking/captives.mjs";
+import { select, watchMarks } from "./map.mjs";
 import { Menu } from "./menu.mjs";
 import { chooseRuleset } from "./settings-windows.mjs";
 import { SleepersPanel } from "./sleepers/panel.mjs";
@@ -42,8 +42,9 @@ export async function start() {
     checkSetUp: async () => (await import("./self-check/window.mjs")).selfCheck.run(work),
     markTokens: (state, tokens = selectedTokens()) => toggleMarks(context.world, state, tokens),
     clearMarks: () => clearMarks(context.world, canvas.scene?.tokens.contents ?? []),
-    raiseAlarm: (id) => raiseAlarm(context, id),
-    tieUp: (id) => tieUp(context, sleepers, id),
+    raiseAlarm: (id) => raiseAlarm(context, id).then(select),
+    tieUp: (whom) => tieUp(context, sleepers, whom),
+    untie: (actor) => sleepers.serially(() => untie(context, { actor })),
     undo: (id) => runner.undo(id),
     undoAll: (ids) => runner.undoAll(ids),
     spareInstead: (id) => spareInstead(context, runner, id),

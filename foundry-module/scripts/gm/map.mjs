@@ -1,5 +1,6 @@
 /** Shows the GM where tokens are, and who is unaware or alert. Players never load this. */
 
+import { viewLevelOf } from "../foundry/levels.mjs";
 import { quietly, word } from "../foundry/words.mjs";
 import { alertnessOf } from "../model/marks.mjs";
 
@@ -32,6 +33,16 @@ export function drawMark(token, state = alertnessOf(token.document)) {
   labels.set(token, label);
   return label;
 }
+
+/** Go to the scene and level that these tokens are on, and select them and no others. */
+export const select = quietly(async (/** @type {TokenDocument[]} */ tokens) => {
+  if (!canvas.ready || !tokens.length) return;
+  await viewLevelOf(tokens[0]);
+  // Tokens cannot be selected while another layer, such as the walls, is active.
+  canvas.tokens?.activate();
+  for (const token of canvas.tokens?.controlled ?? []) token.release();
+  for (const token of tokens) token.object?.control({ releaseOthers: false });
+});
 
 /**
  * What a row needs to point at a token.

@@ -28,7 +28,7 @@ export const TAKES = /** @type {const} */ (["coins", "everything", "look"]);
  * @property {boolean} [isMalformed] Whether any part of `take` is invalid. The whole request is then refused.
  *
  * @typedef {object} TieRequest
- * @property {string} mugging The id of the mugging that felled the victim.
+ * @property {string} mugging The id of the mugging on whose card it was asked, or empty.
  * @property {string} thief A token's UUID. An earlier release's request leaves it empty.
  * @property {string} victim A token's UUID.
  */

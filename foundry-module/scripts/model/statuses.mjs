@@ -4,12 +4,12 @@
  * |                          | `isDown` | `isOut` | `isHelpless` |
  * |--------------------------|----------|---------|--------------|
  * | unconscious, dying, dead | yes      | yes     | yes          |
- * | asleep, paralysed        | yes      | yes     | no           |
- * | awake and tied up        | yes      | no      | yes          |
+ * | asleep, paralysed        | yes      | yes     | yes          |
+ * | awake, but tied or held  | yes      | no      | yes          |
  */
 
 import { flag } from "../foundry/flags.mjs";
-import { core, wants } from "../foundry/module.mjs";
+import { wants } from "../foundry/module.mjs";
 
 /** @type {(bearer: {statuses: Set<string>}, ids: string[]) => boolean} */
 const hasAny = ({ statuses }, ids) => ids.some((id) => statuses.has(id));
@@ -29,8 +29,13 @@ export function isOut(actor) {
   return hasAny(actor, wants().out_statuses);
 }
 
+/** @param {TokenDocument} token Whether to offer Tie up. The core also knows who is dead with no status to say so. */
+export function canBeTied({ actor }) {
+  return actor !== null && !isTiedUp(actor) && !actor.statuses.has("dead");
+}
+
 /**
- * Whether they can be searched or tied up. This only hides a button or refuses early: the core has the last word.
+ * Whether they can be searched. This only hides a button or refuses early: the core has the last word.
  * @param {TokenDocument | null} token
  */
 export function isHelpless(token) {
@@ -39,14 +44,15 @@ export function isHelpless(token) {
 
 /**
  * @param {Actor | null | undefined} actor
- * @returns {string[]} An id for each mugging or other effect that makes them helpless.
+ * @returns {string[]} An id for each mugging or other effect that makes them helpless. Bonds prolong the
+ * occasions on which they were put on, so a search that was approved goes on when a captive wakes.
  */
 export function occasionsOf(actor) {
   const effects = actor?.appliedEffects.filter(
-    (effect) => hasAny(effect, core().senseless_statuses) || flag(effect, "bonds"),
+    (effect) => hasAny(effect, wants().helpless_statuses) || flag(effect, "bonds"),
   );
-  // Some systems give every effect of one status the same id, so the time of its creation is added.
-  return (
-    effects?.map((each) => flag(each, "effect")?.mugging ?? `${each.id} ${each._stats.createdTime}`) ?? []
-  );
+  return effects?.flatMap((each) => flag(each, "bonds")?.occasions ?? occasionOf(each)) ?? [];
 }
+
+/** @param {ActiveEffect} effect Some systems give every effect of one status the same id, so its time of creation is added. */
+const occasionOf = (effect) => flag(effect, "effect")?.mugging ?? `${effect.id} ${effect._stats.createdTime}`;

@@ -9,5 +9,8 @@ export const search = async (options) => (await import("./robbery/search.mjs")).
 /** @type {typeof import("./robbery/search.mjs").rob} */
 export const rob = async (options) => (await import("./robbery/search.mjs")).rob(options);
 
+/** @type {typeof import("./tie.mjs").requestTie} */
+export const tie = async (thief, onCard) => (await import("./tie.mjs")).requestTie(thief, onCard);
+
 /** Open the window "How mugging works". */
 export const openGuide = async () => (await import("./guide-window.mjs")).guideWindow.show();

@@ -73,15 +73,20 @@ function remember(setting, thief, choice) {
 }
 
 /**
+ * @param {"search" | "tie"} action
  * @param {TokenDocument} thief
- * @param {TokenDocument[]} helpless Those who can be searched. With only one there is no dialog.
+ * @param {TokenDocument[]} tokens The likeliest comes first. With only one there is no dialog.
  * @returns {Promise<TokenDocument | null>} Null if the dialog is dismissed.
  */
-export async function chooseHelpless(thief, helpless) {
-  if (helpless.length === 1) return helpless[0];
-  const victims = helpless.map((token, index) => ({ ...rowFor(token, thief), chosen: index === 0 }));
-  const form = await dialog("search", {}, { victims });
-  return form && helpless[Number(form.victim)];
+export async function chooseAmong(action, thief, tokens) {
+  if (tokens.length === 1) return tokens[0];
+  const victims = tokens.map((token, index) => ({
+    ...rowFor(token, thief),
+    chosen: index === 0,
+    down: action === "tie" && isDown(token.actor),
+  }));
+  const form = await dialog(action, {}, { victims });
+  return form && tokens[Number(form.victim)];
 }
 
 /**
@@ -94,7 +99,7 @@ function rowFor(token, thief) {
 }
 
 /**
- * @param {"mug" | "search"} action
+ * @param {"mug" | "search" | "tie"} action
  * @param {object} options More options for the dialog.
  * @param {Record<string, unknown>} shown The data for its template.
  * @returns {Promise<Record<string, string> | null>} The values of its fields, or null if it is dismissed.

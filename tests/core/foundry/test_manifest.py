@@ -23,10 +23,6 @@ def test_the_core_accepts_every_choice_that_the_settings_offer():
     assert ambush.read(waive=flags["waivable"])["ready"]
 
 
-def test_the_module_knows_who_can_be_searched():
-    assert set(manifest_flags()["senseless_statuses"]) == {"unconscious", "dying", "dead"}
-
-
 @pytest.mark.parametrize(("system", "seconds", "sleep"), [("ose", 10, "sleep"), ("dnd5e", 6, "sleeping")])
 def test_the_module_knows_each_systems_round_and_what_stops_a_thief(system, seconds, sleep):
     wants = manifest_flags()["systems"][system]

@@ -49,12 +49,29 @@ def test_a_thief_whom_the_rules_keep_standing_below_0_can_rob_just_as_they_can_s
         ("unconscious", [], []),
         ("dying", [], []),
         ("dead", [], ["dead"]),
-        ("prone", ["not_helpless"], ["awake"]),
+        ("prone", ["not_helpless"], []),
+        ("sleep", [], []),
+        ("paralysis", [], []),
     ],
 )
-def test_the_fallen_can_be_robbed_and_only_the_living_tied(status, rob, tie):
+def test_the_helpless_can_be_robbed_and_anyone_living_tied(status, rob, tie):
     ambush = felled(status=status)
     assert (may(ambush, "rob")[0], may(ambush, "tie", attacker=None)[0]) == (rob, tie)
+
+
+@pytest.mark.parametrize("system", WORLDS)
+def test_the_module_offers_a_search_for_just_the_statuses_with_which_the_core_allows_one(system):
+    wants = FLAGS["systems"].get(system, FLAGS["any_system"])
+    statuses = {*wants["disabling_statuses"], *wants["bonds"]["ids"], "prone"}
+    allowed = {status for status in statuses if not may(felled(system, status), "rob")[0]}
+    assert allowed == set(wants["helpless_statuses"]) > {"unconscious", "dying", "dead"}
+
+
+@pytest.mark.parametrize(("status", "action"), [("prone", "tie"), ("held", "tie"), ("held", "rob")])
+def test_the_gm_is_asked_about_someone_who_is_awake_or_may_only_be_wrestled(status, action):
+    ambush = felled("adnd2e", status)
+    assert may(ambush, action) == ([], ["awake"])
+    assert may(ambush, action, approved=True) == may(felled("adnd2e", "sleeping"), action) == ([], [])
 
 
 def test_a_captive_who_is_awake_can_be_robbed():

@@ -46,7 +46,7 @@ def test_a_search_with_no_precedent_is_not_routine(finds):
 
 @pytest.mark.parametrize("statuses", [(), ("held",)])
 def test_tying_someone_who_is_awake_is_not_routine(statuses):
-    assert why(may(ambush(*statuses), "tie")) == ["not_out"]
+    assert why(may(ambush(*statuses), "tie")) == ["awake"]
 
 
 @pytest.mark.parametrize(("action", "status"), [("tie", "dead"), ("rob", "prone"), ("strike", "prone")])

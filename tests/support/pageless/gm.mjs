@@ -1,12 +1,13 @@
 /** A GM's tab: what its buttons call, and what its windows are given to show. */
 
+import { followUps } from "/modules/mugging/scripts/chat/card-text.mjs";
 import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
 import { requestView } from "/modules/mugging/scripts/gm/approval/prompt-view.mjs";
 import { queueView } from "/modules/mugging/scripts/gm/approval/queue-view.mjs";
-import { raiseAlarm } from "/modules/mugging/scripts/gm/jobs/blow/alarm.mjs";
+import { raiseAlarm } from "/modules/mugging/scripts/gm/jobs/alarm.mjs";
 import { spareInstead } from "/modules/mugging/scripts/gm/jobs/blow/spare.mjs";
 import * as actions from "/modules/mugging/scripts/gm/jobs/waking/actions.mjs";
-import { tieUp } from "/modules/mugging/scripts/gm/jobs/waking/captives.mjs";
+import { tieUp, untie } from "/modules/mugging/scripts/gm/jobs/waking/captives.mjs";
 import { panelView } from "/modules/mugging/scripts/gm/sleepers/panel-view.mjs";
 import { context } from "/modules/mugging/scripts/gm/this-tab.mjs";
 import { startWork } from "/modules/mugging/scripts/gm/work.mjs";
@@ -70,6 +71,12 @@ function robberies(place = -1) {
   return onOffer("Undo of a robbery", offers.at(place));
 }
 
+/** The id of a card or a line that offers the alarm, by default the newest. */
+function alarmOffer(place = -1) {
+  const offers = (message) => flag(message, "news")?.alarm || followUps(flag(message, "card") ?? {}).alarm;
+  return onOffer("alarm", game.messages.filter(offers).at(place)).id;
+}
+
 /** Act on the first sleeper whose row in the panel has this control. */
 function onSleeper(control, action) {
   const found = views.panel().list.rows.find((row) => row[control]);
@@ -96,13 +103,14 @@ export const buttons = {
   },
   mark: (state, ...tokens) => toggleMarks(context.world, state, tokens),
 
-  alarm: (place) => raiseAlarm(context, card(place)),
   undo: (place) => runner.undo(card(place)),
   spare: () => spareInstead(context, runner, card()),
-  tie: () => tieUp(context, sleepers, card()),
+  tie: (token) => tieUp(context, sleepers, token ? { victim: token.uuid } : { mugging: card() }),
+  alarm: async (place) => void (await raiseAlarm(context, alarmOffer(place))),
   undoRobbery: (place) => runner.undoAll(robberies(place)),
 
   wake: () => onSleeper("canWake", (sleeper) => actions.wakeNow(context, runner, sleeper)),
+  untie: () => onSleeper("canUntie", (sleeper) => untie(context, sleeper)),
   takeOff: () => onSleeper("canTakeOff", (sleeper) => actions.takeOffList(context, sleeper)),
   setRounds: (rounds) => onSleeper("counting", (sleeper) => actions.setRoundsLeft(context, sleeper, rounds)),
   hold: (isHeld) => onSleeper("timed", (sleeper) => actions.hold(context, sleeper, isHeld)),

@@ -3,14 +3,13 @@
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf, trueFace } from "../../model/faces.mjs";
-import { mayTieRequest, tieUp } from "../jobs/waking/captives.mjs";
-import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
+import { captiveName, findCaptive, mayTieRequest, tieUp } from "../jobs/waking/captives.mjs";
 import { Pending } from "./pending.mjs";
 
 /** @extends {Pending<import("../../../shared/protocol").MayReply>} */
 export class PendingTie extends Pending {
   #sleepers;
-  #mugging;
+  #whom;
 
   /**
    * @param {import("../context.mjs").Context} context
@@ -22,34 +21,43 @@ export class PendingTie extends Pending {
   constructor(context, sleepers, message, request, creator) {
     super(context, message, request, creator);
     this.#sleepers = sleepers;
-    this.#mugging = request.mugging;
+    this.#whom = { mugging: request.mugging, victim: request.victim };
   }
 
-  get #sleeper() {
-    return this.#sleepers.felledBy(this.#mugging);
+  get #found() {
+    return findCaptive(this.context, this.#sleepers, this.#whom);
   }
 
   /** The victim, wherever they have been carried. */
   get captive() {
-    const [sleeper, blow] = [this.#sleeper, this.context.ledger.blow(this.#mugging)?.body];
-    if (sleeper) return { name: nameOf(faceFor(sleeper)), token: tokenFor(sleeper) };
-    return { name: nameOf(blow?.cast.victim ?? trueFace(null)), token: tokenOf(blow?.victim ?? "") };
+    const [found, blow] = [this.#found, this.context.ledger.blow(this.#whom.mugging)?.body];
+    if (found) return { name: captiveName(found), token: found.token };
+    return { name: nameOf(blow?.cast.victim ?? trueFace(null)), token: null };
   }
 
   /** @returns {string | null} Why it cannot be approved. */
   get problem() {
     if (this.isForged) return `${word("result.not_owner")}.`;
-    const code = this.#sleeper ? this.prompt?.barred_by[0] : "awake";
+    const code = this.#found ? this.prompt?.barred_by[0] : "token_gone";
     return code ? word(`problem.${code}`, { name: this.captive.name }) : null;
+  }
+
+  /**
+   * A victim may have woken since the player asked, so the GM is told that even if nothing is approved by itself.
+   * @override
+   */
+  get whyAsked() {
+    if (super.whyAsked.length) return super.whyAsked;
+    return this.prompt?.not_routine.filter(({ code }) => code === "awake") ?? [];
   }
 
   refresh() {
     const describe = () => {
-      const sleeper = this.#sleeper;
+      const found = this.#found;
       const unmeasured = this.captive.token ? {} : { distance: /** @type {const} */ ("elsewhere") };
       return (
-        sleeper && {
-          ...mayTieRequest(sleeper, tokenOf(this.thief)),
+        found && {
+          ...mayTieRequest(this.context, found, tokenOf(this.thief)),
           ...unmeasured,
           gm_was_absent: !this.creator,
         }
@@ -64,7 +72,9 @@ export class PendingTie extends Pending {
     );
   }
 
-  approve() {
-    return tieUp(this.context, this.#sleepers, this.#mugging, tokenOf(this.thief));
+  /** @param {{mustBeOut?: boolean}} [options] As for `tieUp`. */
+  approve({ mustBeOut } = {}) {
+    const asked = { thief: tokenOf(this.thief), author: this.author, mustBeOut };
+    return tieUp(this.context, this.#sleepers, { ...this.#whom, ...asked });
   }
 }

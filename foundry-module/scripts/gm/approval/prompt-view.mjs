@@ -76,7 +76,11 @@ function promptView(pending, prompt, showAll) {
     spare: pending.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
     followUp: followUpView(pending),
-    sneak: { ...factView(pending, move_silently, false), result: sneak && sneakResult(sneak) },
+    sneak: {
+      ...factView(pending, move_silently, false),
+      result: sneak && sneakResult(sneak),
+      heard: sneak?.ending === "heard",
+    },
     groups: factGroups(pending, shown, missing),
     assumed: facts.some(({ source, keepable }) => keepable && source === "assumed"),
   };

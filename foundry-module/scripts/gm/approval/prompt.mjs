@@ -5,6 +5,8 @@ import { isPaused, pause } from "../../../shared/views/steady.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { notify, report, word } from "../../foundry/words.mjs";
+import { raiseAlarm } from "../jobs/alarm.mjs";
+import { select } from "../map.mjs";
 import { evidentReason, obstaclesView } from "./obstacles-view.mjs";
 import { PendingBlow } from "./pending-blow.mjs";
 import { footerView, requestView } from "./prompt-view.mjs";
@@ -56,6 +58,10 @@ export class PromptWindow extends LiveWindow {
       },
       rollHitDice() {
         this.#blow?.rollHitDice().catch(report);
+      },
+      alarm() {
+        const sneak = this.#blow?.standingSneak;
+        if (sneak) raiseAlarm(this.#work.context, sneak.id).then(select).catch(report);
       },
       sneak() {
         this.#blow?.sneak((job) => this.#work.runner.start(job)).catch(report);

@@ -249,7 +249,7 @@ export class Queue {
     if (!(await this.#isLeader())) return true;
     await pending.refresh();
     if (!pending.isRoutine || !this.#ties.has(pending.id)) return false;
-    await pending.approve();
+    await pending.approve({ mustBeOut: true });
     return true;
   }
 

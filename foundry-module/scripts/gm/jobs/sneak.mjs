@@ -53,7 +53,7 @@ export async function moveSilently(context, start, { chance, allowInteractive, .
 }
 
 /**
- * Tell the GMs of the roll, and mark a victim who heard.
+ * Tell the GMs of the roll, and mark a victim who heard. The line then offers the alarm.
  * @param {Context} context
  * @param {import("../ledger/claim.mjs").Claim<"sneak">} claim
  */
@@ -69,7 +69,8 @@ export async function closeSneak({ world, chat }, claim) {
     if (body.ending === "heard" && seriesOn(victim) === body.series) await setMarks(world, [victim], "alert");
   };
   await claim.step(mark, byHand("mark", body));
-  const details = { token: body.victim, whisper: toGms() };
+  const more = body.ending === "heard" ? { alarm: { thief: body.thief } } : {};
+  const details = { token: body.victim, whisper: toGms(), more };
   await claim.step(() => chat.postLine(record.id, text, details), byHand("card", body));
   await claim.save({}, "done");
 }

@@ -86,11 +86,14 @@ function recentView({ context: { ledger } }) {
     .filter((record) => record.stage === "done" && hasChangedActor(record) && !replaced.has(record.id))
     .slice(-RECENT)
     .reverse()
-    .map(recordView);
+    .map((record) => recordView(record, ledger.hasWoken(record.id, record.body.victimActorUuid)));
 }
 
-/** @param {LedgerRecord} record */
-function recordView(record) {
+/**
+ * @param {LedgerRecord} record
+ * @param {boolean} hasWoken Whether it is a knockout that is over.
+ */
+function recordView(record, hasWoken) {
   const { cast, victim, ending } = record.body;
   const blow = isBlow(record) ? record.body : null;
   const card = { ending: String(ending), canSpare: Boolean(blow?.ifSpared) };
@@ -103,5 +106,6 @@ function recordView(record) {
         ? word("robbery.took", { goods: findsText(record.body.goods, MOST_NAMED) })
         : verdict(card, blow?.outcome?.steps ?? []),
     ...followUps(card),
+    ...(hasWoken && { alarm: true }),
   };
 }

@@ -4,10 +4,12 @@ import { ROUNDS_IN_A_TURN } from "../../../shared/constants.mjs";
 import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
 import { template } from "../../foundry/module.mjs";
 import { Problem, report } from "../../foundry/words.mjs";
-import { raiseAlarm } from "../jobs/blow/alarm.mjs";
+import { raiseAlarm } from "../jobs/alarm.mjs";
 import { spareInstead } from "../jobs/blow/spare.mjs";
 import { hold, passRounds, setRoundsLeft, takeOffList, wakeNow } from "../jobs/waking/actions.mjs";
 import { tie, untie } from "../jobs/waking/captives.mjs";
+import { tokenFor } from "../jobs/waking/sleepers.mjs";
+import { select } from "../map.mjs";
 import { MAX_ROUNDS, panelView } from "./panel-view.mjs";
 
 /**
@@ -38,11 +40,13 @@ export class SleepersPanel extends LiveWindow {
       passTurn: onRow(({ context, sleepers }) => passRounds(context, sleepers, ROUNDS_IN_A_TURN)),
       wake: onSleeper(({ context, runner }, sleeper) => wakeNow(context, runner, sleeper)),
       takeOff: onSleeper(({ context }, sleeper) => takeOffList(context, sleeper)),
-      tie: onSleeper(({ context, sleepers }, sleeper) => tie(context, sleepers, sleeper)),
+      tie: onSleeper(({ context, sleepers }, sleeper) =>
+        tie(context, sleepers, { actor: sleeper.actor, token: tokenFor(sleeper) }),
+      ),
       untie: onSleeper(({ context }, sleeper) => untie(context, sleeper)),
       undo: onRow(({ runner }, id) => runner.undo(id)),
       spare: onRow(({ context, runner }, id) => spareInstead(context, runner, id)),
-      alarm: onRow(({ context }, id) => raiseAlarm(context, id)),
+      alarm: onRow(({ context }, id) => raiseAlarm(context, id).then(select)),
     },
   };
 

@@ -3,7 +3,7 @@
 import { Problem } from "../../foundry/words.mjs";
 import { approvalFor } from "../../model/searches.mjs";
 import { isHelpless } from "../../model/statuses.mjs";
-import { candidates, chooseHelpless } from "../choose-victim.mjs";
+import { candidates, chooseAmong } from "../choose-victim.mjs";
 import { asThief, documentOf } from "../thief.mjs";
 import { requestRobbery } from "./request.mjs";
 import { TakeWindow } from "./take-window.mjs";
@@ -16,7 +16,7 @@ import { TakeWindow } from "./take-window.mjs";
  */
 export function search({ thief, victim } = {}) {
   return asThief(thief, async (token) => {
-    const target = victim ? documentOf(victim) : await chooseHelpless(token, helplessNear(token));
+    const target = victim ? documentOf(victim) : await chooseAmong("search", token, helplessNear(token));
     if (!target) return null;
     if (!approvalFor(token, target)) return requestRobbery(token, target, null);
     await TakeWindow.show(token, target);

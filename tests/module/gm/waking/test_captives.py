@@ -30,14 +30,20 @@ def test_a_captive_is_still_bound_after_waking(party):
     assert party.announcements == ["Guard is tied up.", "Guard wakes up, bound."]
 
 
-def test_a_player_and_the_gm_get_the_same_refusal_when_only_a_spell_keeps_the_victim_down(party):
+def test_one_whom_only_a_spell_keeps_down_is_tied_up_and_undo_leaves_those_bonds(party):
     party.add_status(party.guard, "sleep")
     party.advance(7 * ROUND)
-    assert party.announcements == ["Guard's knockout is over, but something else keeps them down."]
-    for tab in (party.gm, party.player):
-        tab.press("tie")
-        assert told(tab) == ["Guard is no longer out, so cannot simply be tied up."]
-    assert (party.state(), party.requests) == ((18, "sleep"), [])
+    party.player.press("tie")
+    party.gm.press("approveTie")
+    party.undo()
+    assert (party.state(), tie_requests(party)) == ((20, "restrain", "sleep"), [])
+
+
+def test_bonds_from_the_hud_go_with_the_undo_of_the_blow_that_has_the_victim_out(party):
+    party.gm.press("tie", party.guard)
+    assert party.state() == BOUND
+    party.undo()
+    assert party.state() == (20,)
 
 
 def test_a_thief_who_is_unconscious_cannot_ask_and_one_who_falls_meanwhile_cannot_be_approved(party):

@@ -64,8 +64,8 @@ def test_a_player_asks_once_and_the_gm_approves(party):
     party.click(request_row(party).get_by_role("button", name="Approve"))
     assert (party.state(), gm_prompt(party.gm).is_visible()) == (BOUND, False)
     expect(party.player.chat).to_contain_text(["Knocked out", "Guard is tied up."])
-    party.click(tie_button(party.player))
-    assert told(party.player)[-1] == "Guard is already tied up."
+    for tab in (party.player, party.gm):
+        expect(tie_button(tab)).to_have_count(0)
 
 
 @pytest.mark.parametrize("ending", ["denied", "withdrawn"])
@@ -80,15 +80,39 @@ def test_a_request_that_is_denied_or_withdrawn_ties_nobody(party, ending):
     expect(party.second_player.chat).to_have_count(1)
 
 
-def test_one_who_has_woken_cannot_simply_be_tied_up(party):
+def test_the_gm_is_told_that_the_victim_has_woken_since_the_player_asked_and_may_still_approve(party):
     party.click(tie_button(party.player))
     party.advance(7 * ROUND)
-    expect(request_row(party)).to_contain_text("no longer out")
-    expect(request_row(party).get_by_role("button")).to_have_text(["Deny"])
-    for tab in (party.gm, party.second_player):
-        party.click(tie_button(tab))
-        assert told(tab) == ["Guard is no longer out, so cannot simply be tied up."]
-    assert party.state() == (18,)
+    expect(request_row(party)).to_contain_text("The victim is awake, and may resist.")
+    party.click(request_row(party).get_by_role("button", name="Approve"))
+    assert party.state() == (18, "restrain")
+
+
+def test_the_gm_ties_and_unties_from_the_captives_hud_and_a_double_click_counts_once(party):
+    captain = party.guards[1]
+    hud = party.gm.open_hud(captain)
+    hud.get_by_role("button", name="Tie up").dblclick()
+    party.world.settle()
+    assert party.state(captain) == (20, "restrain")
+    party.click(hud.get_by_role("button", name="Untie"))
+    assert party.state(captain) == (20,)
+    party.add_status(captain, "dead")
+    party.world.settle()
+    assert party.gm.open_hud(captain).get_by_role("button", name="Tie up").count() == 0
+
+
+def test_a_player_asks_from_their_own_hud_and_chooses_among_the_living_who_are_not_tied(party):
+    player = party.player
+    party.add_status(party.guards[2], "dead")
+    party.world.settle()
+    player.open_hud(party.thief).get_by_role("button", name="Tie someone up").click()
+    dialog = player.page.locator(".mugging-choose")
+    expect(dialog.locator(".mugging-victims label")).to_contain_text(["down", "Guard", "Rogue"])
+    expect(dialog.get_by_role("radio")).to_have_count(3)
+    dialog.get_by_role("radio").nth(1).check()
+    dialog.get_by_role("button", name="Tie up").click()
+    party.click(request_row(party).get_by_role("button", name="Approve"))
+    assert (party.state(), party.state(party.guards[1])) == (BOUND[::2], (20, "restrain"))
 
 
 def test_a_thief_who_is_tied_up_cannot_mug_and_their_player_is_not_offered_the_rope(party):

@@ -112,6 +112,20 @@ def test_guards_who_heard_two_alarms_are_alert_until_both_are_undone(gather, fir
     assert list(map(party.mark_of, party.guards)) == ["unaware"] * 3
 
 
+def test_the_alarm_after_a_waking_leaves_just_the_alerted_tokens_selected_on_their_scene(party):
+    gm, cellar = party.gm, party.world.add_scene("Cellar")
+    party.mark("unaware", party.guards[1])
+    party.mug()
+    party.advance(7 * ROUND)
+    gm.select(party.thief)
+    for _ in range(2):
+        party.click(gm.chat.filter(has_text="wakes up").get_by_role("button", name="Raise the alarm"))
+        selected = gm.eval("canvas.tokens.controlled.map(({id}) => id)")
+        assert selected == [each.id for each in party.guards[:2]]
+        gm.view(cellar)
+    expect(party.player.chat.last).to_contain_text("Guard raises the alarm!")
+
+
 def test_undo_leaves_a_mark_that_the_gm_has_set_since(party):
     party.mark("unaware", party.guard)
     party.mug(MISS)
@@ -137,7 +151,10 @@ def test_move_silently_asks_the_chance_once_and_a_failure_alerts_the_victim_whom
     roll_silently(party, 41)
     expect(aware).to_have_attribute("data-state", "broken")
     party.gm.reload()
-    expect(sneak(party)).to_have_text("Move Silently: rolled 41 against 40%. The victim hears, and is alert.")
+    expect(sneak(party)).to_contain_text("rolled 41 against 40%. The victim hears, and is alert.")
+    for offer in (sneak(party), party.gm.chat.filter(has_text="creeps up")):
+        party.click(offer.get_by_role("button", name="Raise the alarm"))
+    expect(party.player.chat.filter(has_text="Guard raises the alarm!")).to_have_count(1)
     party.click(gm_prompt(party.gm).get_by_role("button", name="Deny"))
 
     party.prompt(())

@@ -198,6 +198,8 @@ export const canvas = strict("canvas", {
       return [...objects.values()];
     },
     get: (id) => objects.get(id),
+    /** There is no other layer, so it is always the active one. */
+    activate: () => canvas.tokens,
   }),
 });
 

@@ -19,16 +19,13 @@ export async function tieAfterKnockout(context, claim) {
   const { record, body } = claim;
   const [actor, token] = [victimOf(body), tokenOf(body.victim)];
   if (!actor || !dueAfter(record)?.tie) return;
-  const advice = byHand("tie", body);
+  const [advice, line] = [byHand("tie", body), derivedId(record.id, "tied")];
   await claim.step(async () => {
     const may = { ...mayRequest("tie", tokenOf(body.thief), { actor, token }), ...aboutWound(body) };
     const { barred_by } = await context.engine.call(may);
     claim.check();
-    if (!barred_by.length && !isTiedUp(actor)) await addBonds(context, actor, record.id);
+    if (!barred_by.length && !isTiedUp(actor)) await addBonds(context, actor, record.id, line);
   }, advice);
   if (!isTiedUp(actor)) return;
-  await claim.step(
-    () => postTiedLine(context, derivedId(record.id, "tied"), token, toAudience(body)),
-    advice,
-  );
+  await claim.step(() => postTiedLine(context, line, token, toAudience(body)), advice);
 }

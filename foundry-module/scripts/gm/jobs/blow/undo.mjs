@@ -11,6 +11,7 @@ import { endsOnWaking } from "../../world/effects.mjs";
 import { setMarks, undoMarks } from "../../world/mark-writes.mjs";
 import { aboutVictim } from "../../world/sheets.mjs";
 import { current } from "../../world/versions.mjs";
+import { deleteAlarmLine } from "../alarm.mjs";
 import { byHand } from "../by-hand.mjs";
 import { hookData } from "../hook-data.mjs";
 import { remindOfRobberies } from "../robbery/lines.mjs";
@@ -107,6 +108,7 @@ function undoSteps(context, record, actor) {
     [restoreTemporaryHitPoints, byHand("unspend", body)],
     [removeStatuses, byHand("remove", body)],
     [() => restoreMarks(context, record), byHand("mark", body)],
+    [() => deleteAlarmLine(context, id), byHand("mark_card", body)],
     [() => markCardUndone(context, id), byHand("mark_card", body)],
   ];
 }
@@ -116,7 +118,7 @@ function undoSteps(context, record, actor) {
  * @param {Context} context
  * @param {BlowRecord} record
  */
-async function restoreMarks({ world }, record) {
+async function restoreMarks({ world, ledger }, record) {
   const { victim, writes, alertnessBefore } = record.body;
   const token = tokenOf(victim);
   if (token && hasUnknownCause(token) && alertnessOf(token) === writes?.alertness)
@@ -124,10 +126,7 @@ async function restoreMarks({ world }, record) {
   const alarm = alarmOf(record.id);
   if (token) await undoMarks(world, [token], [...blowIds(record), alarm], alertnessBefore);
   // On other tokens only the alarm is undone, so that a copy of the victim keeps its mark. The victim may be deleted.
-  await undoMarks(
-    world,
-    game.scenes.get(victim.split(".")[1])?.tokens.contents ?? [],
-    [alarm],
-    alertnessBefore,
-  );
+  const wokeAs = ledger.wakingsOf(record.id, record.body.victimActorUuid).map(({ body }) => body.victim);
+  for (const sceneId of new Set([victim, ...wokeAs].map((uuid) => uuid.split(".")[1])))
+    await undoMarks(world, game.scenes.get(sceneId)?.tokens.contents ?? [], [alarm], alertnessBefore);
 }

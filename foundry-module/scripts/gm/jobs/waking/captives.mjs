@@ -1,82 +1,132 @@
 /** Tying up: the game system's restrained status, as an effect of our own that outlasts waking. */
 
-import { versioned } from "../../../foundry/flags.mjs";
-import { wants } from "../../../foundry/module.mjs";
+import { flag, versioned } from "../../../foundry/flags.mjs";
+import { ID, wants } from "../../../foundry/module.mjs";
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { Problem, word } from "../../../foundry/words.mjs";
-import { toAudience, toAuthor, toGms } from "../../../model/audience.mjs";
-import { nameOf, publicFace } from "../../../model/faces.mjs";
+import { toAudience, toAuthor } from "../../../model/audience.mjs";
+import { isShown, nameOf, publicFace } from "../../../model/faces.mjs";
+import { partiesOf } from "../../../model/parties.mjs";
 import { tieIn } from "../../../model/requests.mjs";
-import { isTiedUp } from "../../../model/statuses.mjs";
+import { isTiedUp, occasionsOf } from "../../../model/statuses.mjs";
 import { isUndone } from "../../ledger/record.mjs";
 import { addStatuses, removeEffects, storeRolledHitPoints } from "../../world/actor-writes.mjs";
-import { isBonds, muggingOf } from "../../world/effects.mjs";
+import { endsOnWaking, isBonds, muggingOf } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { mayRequest } from "../../world/permission.mjs";
-import { aboutWound } from "./knockout.mjs";
-import { faceFor, tokenFor } from "./sleepers.mjs";
+import { current } from "../../world/versions.mjs";
+import { aboutWound, knockoutOn } from "./knockout.mjs";
+import { isTheirOwn, tokenFor } from "./sleepers.mjs";
 
 /**
+ * @import { Parties } from "../../../model/parties.mjs"
  * @import { Context } from "../../context.mjs"
- * @import { Sleeper, Sleepers } from "./sleepers.mjs"
+ * @import { Sleepers } from "./sleepers.mjs"
+ *
+ * @typedef {{actor: Actor, token: TokenDocument | null}} Captive A linked actor may have no token left.
+ * @typedef {{victim?: string, mugging?: string}} Whom A token's UUID, or the id of a mugging whose victim is meant.
+ *
+ * @typedef {object} Asked
+ * @property {TokenDocument | null} [thief] Who does it, if a player asked.
+ * @property {string | null} [author] That player's id.
+ * @property {boolean} [mustBeOut] Whether to refuse if the victim is awake, as when no GM has seen the request.
  */
 
 /**
- * @param {Sleeper} sleeper
+ * @param {Context} context
+ * @param {Sleepers} sleepers
+ * @param {Whom} whom
+ * @returns {Captive | null} A mugging's victim is found even if they were carried to another scene.
+ */
+export function findCaptive({ ledger }, sleepers, { victim = "", mugging = "" }) {
+  const token = tokenOf(ledger.blow(mugging)?.body.victim ?? victim);
+  if (token?.actor) return { actor: token.actor, token };
+  const sleeper = sleepers.felledBy(mugging);
+  return sleeper ? { actor: sleeper.actor, token: tokenFor(sleeper) } : null;
+}
+
+/** @param {Captive} captive */
+export const captiveName = ({ actor, token }) => (token ?? actor).name;
+
+/** @param {Actor} actor */
+const knockoutEffectOn = (actor) =>
+  actor.effects.find((each) => endsOnWaking(each) && isTheirOwn(each, actor));
+
+/**
+ * @param {Context} context
+ * @param {Captive} captive
  * @param {TokenDocument | null} thief
  */
-export function mayTieRequest(sleeper, thief) {
-  const victim = { actor: sleeper.actor, token: tokenFor(sleeper) };
-  return { ...mayRequest("tie", thief, victim), ...aboutWound(sleeper.knockout) };
+export function mayTieRequest(context, captive, thief) {
+  const effect = knockoutEffectOn(captive.actor);
+  return { ...mayRequest("tie", thief, captive), ...aboutWound(effect ? knockoutOn(context, effect) : null) };
 }
 
 /**
+ * Tie someone up, after the GM's earlier actions on sleepers.
  * @param {Context} context
  * @param {Sleepers} sleepers
- * @param {string} id The id of a mugging whose victim is to be tied up.
- * @param {TokenDocument | null} [thief] Who does it, if a player asked.
+ * @param {Whom & Asked} wanted
  */
-export async function tieUp(context, sleepers, id, thief = null) {
-  const sleeper = sleepers.felledBy(id);
-  const cast = context.ledger.blow(id)?.body.cast;
-  if (!sleeper) throw new Problem("awake", { name: cast ? nameOf(cast.victim) : word("ui.someone") });
-  await sleepers.actOn(sleeper.id, (now) => tie(context, sleepers, now, thief));
+export function tieUp(context, sleepers, wanted) {
+  return sleepers.serially(async () => {
+    const captive = findCaptive(context, sleepers, wanted);
+    if (!captive) throw new Problem("token_gone");
+    await tie(context, sleepers, captive, wanted);
+  });
 }
 
 /**
+ * Add the bonds, say so, and delete every request for them. Doing it again only finishes what is missing.
+ * If one of our blows has the victim out, its Undo removes the bonds.
  * @param {Context} context
  * @param {Sleepers} sleepers
- * @param {Sleeper} sleeper
- * @param {TokenDocument | null} [thief]
+ * @param {Captive} captive
+ * @param {Asked} [asked]
  */
-export async function tie(context, sleepers, sleeper, thief = null) {
+export async function tie(
+  context,
+  sleepers,
+  captive,
+  { thief = null, author = null, mustBeOut = false } = {},
+) {
   const { engine, world, ledger, chat } = context;
-  const [problem] = (await engine.call(mayTieRequest(sleeper, thief))).barred_by;
-  if (problem) throw new Problem(problem, { name: nameOf(faceFor(sleeper)) });
-  const { actor, mugging: id } = sleeper;
-  const token = tokenFor(sleeper);
-  const isAskedAbout = sleepers.felledBy(id)?.id === sleeper.id;
-  const requests = isAskedAbout ? chat.requests().filter((each) => tieIn(each)?.mugging === id) : [];
+  const { actor, token } = captive;
+  world.assertFresh();
+  const knockout = knockoutEffectOn(actor);
+  // With no blow, any two tabs still derive the same id, so only one of them makes the bonds.
+  const id = (knockout && muggingOf(knockout)) ?? derivedId(String(actor.uuid), "bonds");
+  const { barred_by, needs_gm } = await engine.call(mayTieRequest(context, captive, thief));
+  const problem = barred_by[0] ?? (mustBeOut && needs_gm.includes("awake") && "awake");
+  if (problem) throw new Problem(problem, { name: captiveName(captive) });
   if (token) await storeRolledHitPoints(world, token);
-  const wasTied = isTiedUp(actor);
-  if (!wasTied) await addBonds(context, actor, id);
+  if (!isTiedUp(current(actor))) await addBonds(context, actor, id);
   const blow = ledger.blow(id);
   // Another GM may have undone the blow meanwhile.
-  if (blow?.body.victimActorUuid === actor.uuid && isUndone(blow)) return untie(context, sleeper);
-  const whisper = blow ? toAudience(blow.body) : toGms();
-  if (!wasTied) await postTiedLine(context, foundry.utils.randomID(), token, whisper);
-  for (const request of requests) await chat.delete(request);
+  if (blow?.body.victimActorUuid === actor.uuid && isUndone(blow)) return untie(context, captive);
+
+  const line = flag(current(actor).effects.find(isBonds), "bonds")?.line;
+  const about = { thief: thief?.uuid ?? "", victim: token?.uuid ?? "", author };
+  if (line) await postTiedLine(context, line, token, toWitnesses(blow?.body ?? null, about));
+  for (const message of chat.requests()) {
+    const request = tieIn(message);
+    if (request && findCaptive(context, sleepers, request)?.actor.uuid === actor.uuid)
+      await chat.delete(message);
+  }
 }
 
 /**
  * @param {Context} context
  * @param {Actor} actor One who is not tied up.
- * @param {string} id That of the mugging whose Undo removes the bonds.
+ * @param {string} id That of the mugging whose Undo removes the bonds, or one that no mugging has.
+ * @param {string} [line] The id of the chat line that announces them.
  */
-export async function addBonds(context, actor, id) {
+export async function addBonds(context, actor, id, line = foundry.utils.randomID()) {
   // Delete any disabled bonds first: `addStatuses` would find them, and add nothing.
   await untie(context, { actor });
-  const bonds = { ...wants().bonds, flags: { bonds: versioned("bonds", {}) } };
-  await addStatuses(context.world, actor, [bonds], id);
+  const earlier = occasionsOf(current(actor));
+  const bonds = versioned("bonds", { line, occasions: earlier.length ? earlier : [line] });
+  await addStatuses(context.world, actor, [{ ...wants().bonds, flags: { bonds } }], id);
 }
 
 /**
@@ -86,8 +136,21 @@ export async function addBonds(context, actor, id) {
  * @param {string[]} whisper
  */
 export function postTiedLine({ chat }, id, token, whisper) {
-  const text = word("sleepers.tied", { name: nameOf(publicFace(token)) });
-  return chat.postLine(id, text, { token: token?.uuid ?? "", whisper });
+  const face = publicFace(token);
+  const text = word("sleepers.tied", { name: nameOf(face) });
+  return chat.postLine(id, text, { token: (isShown(face) && token?.uuid) || "", whisper });
+}
+
+/**
+ * @param {Parties | null} blow The one that has the victim out, if any.
+ * @param {{thief: string, victim: string, author: string | null}} about
+ * @returns {string[]} Who reads of a tying. The player who asked always does.
+ */
+function toWitnesses(blow, about) {
+  // With no card, the line would be the first that players hear of a hidden token.
+  const audience = isShown(publicFace(tokenOf(about.victim))) ? game.settings.get(ID, "audience") : "gm";
+  const readers = toAudience(blow ?? partiesOf({ ...about, audience }));
+  return readers.length ? [...new Set([...readers, ...toAuthor(about)])] : [];
 }
 
 /**
@@ -95,7 +158,7 @@ export function postTiedLine({ chat }, id, token, whisper) {
  * @param {{actor: Actor}} captive
  */
 export async function untie({ world }, { actor }) {
-  for (const bonds of actor.effects.filter(isBonds))
+  for (const bonds of current(actor).effects.filter(isBonds))
     await removeEffects(world, actor, String(muggingOf(bonds)), isBonds);
 }
 

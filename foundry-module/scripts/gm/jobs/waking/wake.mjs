@@ -69,24 +69,27 @@ async function endKnockout(context, claim, muggingId, finish) {
 }
 
 /**
- * Tell the GMs. A victim who is really awake is now alert, and their own players are told too.
+ * Tell the GMs, and offer them the alarm. A victim who is really awake is now alert, and their own players are told too.
  * @param {Context} context
  * @param {Claim<"waking"> | Claim<"blow">} claim
  * @param {string} muggingId
  * @param {Waking["ending"]} ending
  * @param {Actor} actor
  */
-async function tell({ world, chat }, claim, muggingId, ending, actor) {
+async function tell({ world, ledger, chat }, claim, muggingId, ending, actor) {
   const { id, body: waking } = claim.record;
-  /** @type {(key: string, whisper: string[]) => Promise<void>} */
-  const say = (key, whisper) => {
+  /** @type {(key: string, whisper: string[], more?: object) => Promise<void>} */
+  const say = (key, whisper, more) => {
     const text = word(`sleepers.${key}`, { name: nameOf(waking.cast.victim) });
-    const post = () => chat.postLine(derivedId(id, "woke"), text, { token: waking.victim, whisper });
+    const post = () => chat.postLine(derivedId(id, "woke"), text, { token: waking.victim, whisper, more });
     return claim.step(post, byHand("tell", waking));
   };
   if (ending === "kept_under") await say(ending, toGms());
   if (ending !== "wakes") return;
   const token = tokenOf(waking.victim);
   if (token) await claim.step(() => setMarks(world, [token], "alert", muggingId), byHand("mark", waking));
-  await say(isTiedUp(current(actor)) ? "wakes_bound" : ending, toVictim(waking));
+  // Undo leaves a copy of the victim alone, and so also the alarm that a copy raises.
+  const wasStruck = ledger.blow(muggingId)?.body.victimActorUuid === actor.uuid;
+  const alarm = { thief: waking.thief, ...(wasStruck && { mugging: muggingId }) };
+  await say(isTiedUp(current(actor)) ? "wakes_bound" : ending, toVictim(waking), token ? { alarm } : {});
 }
