@@ -18,6 +18,8 @@ class Find(TypedDict):
         key: An item's id. For coins it also says where they are.
         item_id: The id of the item that it is, or that holds these coins. None for loose coins.
         name: Empty for coins.
+        count_path: Where that item, or else the actor, stores how many there are. None if no number is
+            stored. With it, a list can follow the sheet without asking again.
         inside: The key of the container that it is in.
     """
 
@@ -27,6 +29,7 @@ class Find(TypedDict):
     name: str
     img: str | None
     count: int
+    count_path: str | None
     inside: str | None
 
 
@@ -84,6 +87,7 @@ def everything(copy: WorkingCopy, unknown: str) -> list[Find]:
             "name": "",
             "img": None,
             "count": copy.coins_in(heap),
+            "count_path": heap.path,
             "inside": around(heap.item),
         }
 
@@ -95,6 +99,7 @@ def everything(copy: WorkingCopy, unknown: str) -> list[Find]:
             "name": layout.public_name(item, unknown),
             "img": None if layout.is_secret(item) else item.text("img"),
             "count": layout.count(item),
+            "count_path": layout.quantity_path(item.values) if layout.quantity(item) else None,
             "inside": around(copy.container_of.get(item.id)),
         }
 

@@ -82,14 +82,25 @@ export function approvalFor(thief, victim) {
 /**
  * @param {TokenDocument | null} thief
  * @param {TokenDocument | null} victim
- * @returns What the thief's window shows: the approved finds, without any item that has since gone or been hidden.
+ * @returns What the thief's window shows: the approved finds, less whatever has since gone or been hidden.
  */
 export function findsInView(thief, victim) {
-  const isThere = (/** @type {string | null} */ id) => {
-    if (!id) return true;
-    const item = victim?.actor?.items.get(id);
-    return item && !flag(victim?.baseActor?.items.get(id) ?? item, "neverFound")?.value;
-  };
-  const finds = approvalFor(thief, victim)?.finds.map(upgradedFind) ?? [];
-  return nested(finds).filter(({ item_id, around }) => [item_id, ...around].every(isThere));
+  const stored = approvalFor(thief, victim)?.finds.map(upgradedFind) ?? [];
+  const finds = nested(stored.map((find) => ({ ...find, count: countNow(find, victim) })));
+  const gone = new Set(finds.filter(({ count }) => count < 1).map(({ key }) => key));
+  return finds.filter(({ key, around }) => ![key, ...around].some((each) => gone.has(each)));
+}
+
+/**
+ * @param {Find} find
+ * @param {TokenDocument | null} victim
+ * @returns {number} How many the sheet has now, but no more than were approved.
+ */
+function countNow({ item_id, count, count_path }, victim) {
+  const holder = item_id ? victim?.actor?.items.get(item_id) : victim?.actor;
+  if (!holder || flag(victim?.baseActor?.items.get(item_id ?? "") ?? holder, "neverFound")?.value) return 0;
+  // Some sheets store a number as text, such as "1,200". A find that an earlier release stored has no path.
+  const text = count_path ? foundry.utils.getProperty(holder._source, count_path) : count;
+  const now = Math.floor(Number(String(text).replace(/[, ]/g, "")));
+  return Number.isNaN(now) ? count : Math.min(now, count);
 }

@@ -18,6 +18,15 @@ def test_a_take_that_cannot_begin_by_itself_waits_for_the_gm(marks):
     assert party.announcements == ["Shadow robs Merchant of Ring."]
 
 
+def test_the_window_follows_the_sheet_and_the_purse_is_taken_with_what_else_is_ticked(marks):
+    window = marks.open_up()
+    row(window, "Arrows").get_by_role("spinbutton").fill("5")
+    marks.set_gold(marks.merchant, 7)
+    expect(row(window, "Gold pieces")).to_contain_text("of 7")
+    marks.take(window, "coins", "Ring")
+    assert marks.party.announcements == ["Shadow robs Merchant of 7 gp, 30 sp, Arrows ×5, and Ring."]
+
+
 def test_a_double_click_takes_once(marks):
     window = marks.open_up()
     row(window, "Arrows").get_by_role("spinbutton").fill("5")

@@ -17,7 +17,7 @@ def marks(gather):
 def test_search_is_offered_only_while_the_victim_is_helpless(marks, status):
     party = marks.party
     marks.ask("coins")
-    assert (party.requests, "Only someone who is knocked out" in told(party.player)[0]) == ([], True)
+    assert (party.requests, "Only someone who is helpless" in told(party.player)[0]) == ([], True)
     party.add_status(marks.merchant, status)
     marks.world.settle()
     party.player.press("search", party.thief, marks.merchant)

@@ -42,10 +42,10 @@ def robberies_in(lines):
 
 def _check_take(take, robbery):
     """With no remark that something was gone, the thief has what the window showed."""
-    ticked, coins = take.name == TAKE_TICKED, take.name == TAKE_COINS
     for row in take.rows:
         name = COINS.get(row["label"], row["label"])
-        if (ticked and not row["isTicked"]) or (coins and name not in METALS):
+        ticked = take.name == TAKE_TICKED or (take.name == TAKE_COINS and name not in METALS)
+        if ticked and not row["isTicked"]:
             continue
         wanted, got = row["wanted" if ticked else "count"], robbery.taken[name]
         # More may come along inside a container, if an Undo has put it back meanwhile.

@@ -30,7 +30,7 @@ const { buttons, views } = await import(game.user.isGM ? "./gm.mjs" : "./player.
 /** For `tab.py`, and for the scripts of tests, which cannot use `import`. */
 globalThis.standin = {
   press: (name, ...values) => void buttons[name](...values).catch(report),
-  view: (name) => views[name](),
+  view: (name, ...about) => views[name](...about),
   load: (path) => import(inModule(path)),
 };
 listen(handlers);

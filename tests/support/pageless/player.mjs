@@ -11,7 +11,7 @@ import { rollWindows } from "./replacements/roll-window.mjs";
 
 listenForAsks();
 
-export const views = { rolls: () => [...rollWindows].map(({ ask }) => ask.need.dice) };
+export const views = { finds: findsInView, rolls: () => [...rollWindows].map(({ ask }) => ask.need.dice) };
 
 export const buttons = {
   /** In the oldest roll window. */

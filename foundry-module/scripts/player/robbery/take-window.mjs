@@ -40,15 +40,13 @@ export class TakeWindow extends LiveWindow {
     /** @type {Record<string, (this: TakeWindow) => unknown>} */
     actions: {
       coins() {
-        this.#request("coins");
+        this.#take(this.#rows({ withCoins: true }));
       },
       everything() {
         this.#request("everything");
       },
       ticked() {
-        const rows = this.#rows().filter(({ ticked }) => ticked);
-        if (rows.length) this.#request(rows.map(({ key, wanted }) => ({ key, count: wanted })));
-        else report(new Problem("nothing_ticked"));
+        this.#take(this.#rows());
       },
       review() {
         this.#request(null);
@@ -109,14 +107,16 @@ export class TakeWindow extends LiveWindow {
     return this.dismiss();
   }
 
-  #rows() {
+  /** @param {{withCoins?: boolean}} [options] Whether to count all the coins as ticked too. */
+  #rows({ withCoins = false } = {}) {
     /** @type {Set<string>} The finds that are ticked in full. A container among them brings its contents along. */
     const whole = new Set();
     return findsInView(...this.#pair).map((find) => {
       const { key, count, around } = find;
       const comesAlong = around.some((container) => whole.has(container));
-      const wanted = comesAlong ? count : Math.min(this.#counts.get(key) ?? count, count);
-      const ticked = comesAlong || this.#ticked.has(key);
+      const isWhole = comesAlong || (withCoins && find.coin !== null);
+      const wanted = isWhole ? count : Math.min(this.#counts.get(key) ?? count, count);
+      const ticked = isWhole || this.#ticked.has(key);
       if (ticked && wanted === count) whole.add(key);
       return { ...find, depth: around.length, wanted, ticked, comesAlong, isStack: count > 1 };
     });
@@ -145,6 +145,13 @@ export class TakeWindow extends LiveWindow {
       this.#ticked[count > 0 ? "add" : "delete"](key);
     } else this.#ticked[input.checked ? "add" : "delete"](key);
     return this.refresh();
+  }
+
+  /** @param {{key: string, wanted: number, ticked: boolean}[]} rows */
+  #take(rows) {
+    const take = rows.filter(({ ticked }) => ticked).map(({ key, wanted }) => ({ key, count: wanted }));
+    if (take.length) this.#request(take);
+    else report(new Problem("nothing_ticked"));
   }
 
   /** @param {Take | null} take */

@@ -22,9 +22,10 @@ export async function tieAfterKnockout(context, claim) {
   const [advice, line] = [byHand("tie", body), derivedId(record.id, "tied")];
   await claim.step(async () => {
     const may = { ...mayRequest("tie", tokenOf(body.thief), { actor, token }), ...aboutWound(body) };
-    const { barred_by } = await context.engine.call(may);
+    const { barred_by, needs_gm } = await context.engine.call(may);
     claim.check();
-    if (!barred_by.length && !isTiedUp(actor)) await addBonds(context, actor, record.id, line);
+    const isOut = !barred_by.length && !needs_gm.includes("awake");
+    if (isOut && !isTiedUp(actor)) await addBonds(context, actor, record.id, line);
   }, advice);
   if (!isTiedUp(actor)) return;
   await claim.step(() => postTiedLine(context, line, token, toAudience(body)), advice);
