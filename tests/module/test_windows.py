@@ -178,6 +178,7 @@ def test_every_buttons_text_fits_inside_it_in_german(world, kept_bridge):
     gm.page.keyboard.press("Escape")
     party.mug()
     party.mug(MISS, party.guards[1])
+    look(gm, gm.tool("mugging-clear"))
     look(gm, panel(gm))
     gm.page.keyboard.press("Escape")
     party.prompt((), captain)

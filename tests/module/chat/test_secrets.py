@@ -234,7 +234,9 @@ def test_the_gm_chooses_who_gets_the_card_and_the_dice(alley, audience, seen_by)
     expect(card(alley.gm)).to_be_visible()
     alley.world.settle()
     players = (alley.player, alley.bystander)
-    assert tuple(tab.chat.count() for tab in players) == seen_by
+    assert tuple(card(tab).count() for tab in players) == seen_by
+    assert tuple(tab.chat.count() for tab in players) == (1, seen_by[1])
+    assert ("goes to the GM alone" in shown_to(alley.player)) == (audience == "The GM alone")
     assert tuple(len(tab.dice_seen) for tab in players) == seen_by
 
 

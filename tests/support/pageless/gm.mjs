@@ -114,5 +114,5 @@ export const buttons = {
   takeOff: () => onSleeper("canTakeOff", (sleeper) => actions.takeOffList(context, sleeper)),
   setRounds: (rounds) => onSleeper("counting", (sleeper) => actions.setRoundsLeft(context, sleeper, rounds)),
   hold: (isHeld) => onSleeper("timed", (sleeper) => actions.hold(context, sleeper, isHeld)),
-  passRound: (rounds = 1) => actions.passRounds(context, sleepers, rounds),
+  passRound: () => actions.passRounds(context, sleepers, 1),
 };
