@@ -122,7 +122,7 @@ def test_an_item_that_changes_meanwhile_stops_the_robbery_and_is_not_doubled(mar
 )
 def test_either_the_record_or_a_receipt_shows_that_an_absent_item_was_used_up(marks, lost):
     party, world = marks.party, marks.world
-    open_search(marks)
+    marks.open_search()
     party.gm.delay(lost)
     party.player.press("take", party.thief, marks.merchant, "Rope")
     thief = world.actor_of(party.thief)
