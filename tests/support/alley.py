@@ -59,6 +59,12 @@ class Alley:
         self.world.set_setting("mugging.autoApprove", True)
         self.world.settle()
 
+    def give_chance(self, chance, *thieves):
+        """Remember each thief's chance to Move Silently."""
+        facts = {"version": 1, "values": [{"name": "move_silently", "value": chance}]}
+        for thief in thieves:
+            self.world.update(self.world.actor_of(thief), {"flags.mugging.facts": facts})
+
     def ask(self, victim=None, *, tab=None, thief=None, weapon=CLUB, **more):
         """Make a request through the API, with no dialog."""
         script = """(thief, victim, rest) =>

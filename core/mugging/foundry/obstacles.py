@@ -62,8 +62,8 @@ def reasons_to_ask(
     }
     applies: dict[ReasonCode, object] = {
         **doubts("strike", request, request.attacker),
-        "broken": odds and odds["blocked_by"],
         **({doubt: True} if (doubt := awareness_doubt(encounter)) else {}),
+        "broken": odds and odds["blocked_by"],
         **facts,
         "lethal": odds and not is_safe,
     }

@@ -13,9 +13,8 @@ def sneaking(party, chance=50):
     party.make_routine()
     party.mark(None, party.guard)
     party.world.set_setting("mugging.autoSneak", True)
-    facts = {"version": 1, "values": [{"name": "move_silently", "value": chance}]}
-    for thief in (party.thief, party.rogue) if chance else ():
-        party.world.update(party.world.actor_of(thief), {"flags.mugging.facts": facts})
+    if chance:
+        party.give_chance(chance, party.thief, party.rogue)
     party.world.settle()
     return party
 
@@ -59,10 +58,12 @@ def test_without_routine_approval_it_is_rolled_and_the_gm_decides(party):
 
 
 @pytest.mark.parametrize("mark", [None, "unaware"])
-def test_a_failure_alerts_the_victim_and_asks_the_gm(party, mark):
+def test_a_failure_alerts_the_victim_asks_the_gm_and_offers_the_alarm(party, mark):
     party.mark(mark, party.guard)
     party.prompt((HEARD,))
-    assert (party.mark_of(), party.why_asked) == ("alert", [["alert", "broken", "heard"]])
+    assert (party.mark_of(), party.why_asked) == ("alert", [["alert", "heard", "broken"]])
+    party.gm.press("alarm")
+    assert party.mark_of(party.guards[1]) == "alert"
 
 
 def test_an_unknown_chance_asks_the_gm(gather):

@@ -5,6 +5,7 @@ import pytest
 from tests.support.alley import STANDING
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import ROUND, told
+from tests.support.robbing import Marks
 from tests.support.writes import save_of_roll
 
 FIRST_ID = "0" * 16
@@ -181,3 +182,17 @@ def test_a_ledger_deleted_in_mid_mugging_stops_it_and_the_gm_is_told(party):
     [complaint] = told(party.gm)
     assert "records was deleted" in complaint
     assert party.state() == (20,)
+
+
+def test_a_search_that_is_a_precedent_outlasts_pruning(party):
+    marks = Marks(party)
+    marks.knock_out()
+    marks.ask("coins")
+    marks.approve()
+    party.mug(STANDING)
+    search, blow = party.ledger
+    past = [page(blow, id=f"past{n:012}", request=f"past{n}", locks=[f"past{n}"]) for n in range(250)]
+    party.world.add_many("JournalEntryPage", past, book(party))
+    party.mug(STANDING, party.guards[1])
+    kept = [record["id"] for record in party.ledger]
+    assert (len(kept), search["id"] in kept) == (200 + 1, True)
