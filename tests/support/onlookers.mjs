@@ -132,7 +132,7 @@ async function watch() {
     await dice.make(need);
     await dice.save({});
   }
-  const { content, whisper, flags } = postBlowCard(context, record);
+  const { content, whisper, flags } = await postBlowCard(context, record);
   showTo(whisper, content);
   for (const id of PLAYERS) {
     game.user = userOf(id);

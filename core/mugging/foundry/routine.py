@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from mugging.foundry.permission import Action, ReasonToAsk, permission
+from mugging.foundry.permission import Action, Permission, ReasonToAsk, permission
 from mugging.foundry.requests import AboutPair
 from mugging.sheets.sheet import Sheet
 
@@ -28,13 +28,31 @@ class Reason(TypedDict):
     facts: list[str]
 
 
+class MayReply(Permission):
+    """What stands in the way.
+
+    Attributes:
+        routine: Whether a first search or a tie needs no GM. For a blow, see the reply to `read`.
+        not_routine: Why it does, unless it is barred.
+    """
+
+    routine: bool
+    not_routine: list[Reason]
+
+
+def with_routine(may: Permission, action: Action, request: AboutPair, thief: Sheet | None) -> MayReply:
+    """Add to a permission whether the request is routine."""
+    why = reasons(doubts(action, request, thief))
+    return {**may, "routine": action != "strike" and not why and not may["barred_by"], "not_routine": why}
+
+
 def doubts(action: Action, request: AboutPair, thief: Sheet | None) -> dict[ReasonCode, object]:
     """The reasons to ask that need no rule set, each with whether it holds.
 
     An earlier approval of this thief excuses none of them. A blow's `request` covers the search after it.
     """
     return {
-        # A request that names no thief is from before this release, and its distance is unknown.
+        # A request that names no thief was stored by 0.2.0, and its distance is unknown.
         "absent": request.gm_was_absent or thief is None,
         **dict.fromkeys(permission(action, request, thief)["needs_gm"], True),
         "alert": request.alertness == "alert",

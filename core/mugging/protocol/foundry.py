@@ -12,10 +12,10 @@ from mugging.api import Scenario
 from mugging.blows import VictimState
 from mugging.foundry import sneaking, writes
 from mugging.foundry.encounter import Encounter
-from mugging.foundry.permission import Action, Permission, permission
+from mugging.foundry.permission import Action, permission
 from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim, AboutWorld, Roll
-from mugging.foundry.routine import Reason, doubts, reasons
+from mugging.foundry.routine import MayReply, with_routine
 from mugging.foundry.waking import victim_state
 from mugging.foundry.writes import Struck
 from mugging.protocol.request import Request
@@ -54,18 +54,6 @@ class Weapons(AboutWorld, Request):
         }
 
 
-class MayReply(Permission):
-    """What stands in the way.
-
-    Attributes:
-        routine: Whether a first search or a tie needs no GM. For a blow, see the reply to `read`.
-        not_routine: Why it does, unless it is barred.
-    """
-
-    routine: bool
-    not_routine: list[Reason]
-
-
 class May(AboutPair, Request):
     """Ask whether the `attacker` may do something to the victim.
 
@@ -92,9 +80,7 @@ class May(AboutPair, Request):
             result=self.result,
             left_at=self.hp_after,
         )
-        why = reasons(doubts(self.action, self, self.attacker))
-        is_routine = self.action != "strike" and not why and not may["barred_by"]
-        return {**may, "routine": is_routine, "not_routine": why}
+        return with_routine(may, self.action, self, self.attacker)
 
 
 class Read(AboutMugging, Request):
