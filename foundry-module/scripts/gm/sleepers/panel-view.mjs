@@ -6,7 +6,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { findsText } from "../../model/finds.mjs";
-import { isTiedUp } from "../../model/statuses.mjs";
+import { isOut as hasOutStatus, isTiedUp } from "../../model/statuses.mjs";
 import { faceFor, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { hasChangedActor, isBlow } from "../ledger/record.mjs";
 import { whereIs } from "../map.mjs";
@@ -48,7 +48,8 @@ function sleeperView({ context, sleepers }, sleeper) {
   const isOut = knockout && !effect.disabled;
   const wasKilled = isDeath(effect);
   const known = wasKilled ? "dead" : (sleepers.health.get(sleeper).health ?? "unknown");
-  const health = !isOut && known === "out" ? "awake" : known;
+  // A captive who bears no knockout may still be asleep.
+  const health = !isOut && known === "out" && !hasOutStatus(actor) ? "awake" : known;
   const timer = isOut && knockout.outcome?.result !== "dying" && health !== "dead" ? knockout.timer : null;
   const held = timer !== null && timer.held !== null;
   const state = health === "out" && held ? "held" : health;

@@ -32,6 +32,7 @@ def test_a_sleeper_is_robbed_and_tied_with_no_blow_and_the_search_goes_on_when_h
     marks.approve()
     ask_to_tie(marks)
     party.gm.press("approveTie")
+    assert [row["stateLabel"] for row in party.sleepers] == ["Out, tied up"]
     marks.world.delete(sleep)
     marks.world.settle()
     party.player.press("take", party.thief, marks.merchant, "Ring")
