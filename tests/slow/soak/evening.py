@@ -41,6 +41,7 @@ class Evening:
         self.history = History(world)
         self._thieves = {"Shadow": party.thief, "Rogue": party.rogue}
         self._thieves["Cutpurse"] = party.add_token(party.add_actor("Cutpurse", party.game.thief()))
+        party.give_chance(70, *self._thieves.values())
         self._thief_of = {party.alice: "Shadow", party.bram: "Rogue"}
         self.takings = Takings(party, self._thieves.values())
 
@@ -104,6 +105,7 @@ class Evening:
         lag.latency_ms, lag.jitter_ms = self.random.choice(((0, 0), (1, 5), (5, 20), (15, 60)))
         self.world.set_setting("mugging.ruleset", self.random.choice(("kerry", "noah")))
         self.world.set_setting("mugging.autoApprove", is_routine := self._chance(0.5))
+        self.world.set_setting("mugging.autoSneak", self._chance(0.3))
         self._carry_sleepers()
         victims = self._victims()
         self.world.settle(engines=False)
@@ -353,6 +355,9 @@ class Evening:
         saved = Counter(
             (roll["dice"], roll["total"]) for page in fresh.values() for roll in page.get("rolls", [])
         )
+        sneaks = [("1d100", page["roll"]) for page in fresh.values() if page["kind"] == "sneak"]
+        saved.update(sneaks)
+        self.counts["rolls to Move Silently"] += len(sneaks)
         shown = Counter((die.formula, die.total) for die in log.dice3d)
         assert shown <= saved, f"Dice were shown that did not count: {shown - saved}"
         errors = [each for each in log.notifications if each.type == "error" and not each.refusal]
