@@ -8,10 +8,10 @@ import { search } from "../player/actions.mjs";
 import { thiefForCard } from "../player/thief.mjs";
 import { CHAT, chatButton } from "./parts.mjs";
 
-/** @param {Element} control Tie up stays when the token is gone, as the victim may be on another scene. */
-function isHidden(control) {
-  const victim = tokenOf(String(control.getAttribute("data-victim")));
-  return control.matches("[data-mugging=tie]") ? victim !== null && !canBeTied(victim) : !isHelpless(victim);
+/** @type {(action: unknown, uuid: unknown) => boolean} Tie up stays when the token is gone: it may have been carried off. */
+function isHidden(action, uuid) {
+  const victim = tokenOf(String(uuid));
+  return action === "tie" ? victim !== null && !canBeTied(victim) : !isHelpless(victim);
 }
 
 /**
@@ -22,7 +22,7 @@ function isHidden(control) {
 export function victimButton(action, victim, onClick) {
   const control = chatButton(action, onClick);
   control.dataset.victim = victim;
-  control.hidden = isHidden(control);
+  control.hidden = isHidden(action, victim);
   return control;
 }
 
@@ -38,7 +38,7 @@ export function searchButton(tokens) {
 export function followVictimButtons() {
   const follow = foundry.utils.debounce(() => {
     for (const control of findEverywhere("button[data-mugging][data-victim]")) {
-      const hidden = isHidden(control);
+      const hidden = isHidden(control.getAttribute("data-mugging"), control.getAttribute("data-victim"));
       if (hidden !== control.hasAttribute("hidden")) pause(CHAT);
       control.toggleAttribute("hidden", hidden);
     }
