@@ -52,8 +52,12 @@ export function causeOfMark(token) {
   return markOf(token).causes.at(-1)?.id;
 }
 
-/** @param {TokenDocument} token Whether it is unaware, or would be but for a blow or an alarm that can be undone. */
-export function wasUnaware(token) {
+/**
+ * Whether it has this mark, or would but for a blow or an alarm that can be undone.
+ * @param {TokenDocument} token
+ * @param {Alertness} mark
+ */
+export function hadMark(token, mark) {
   const { state, causes } = markOf(token);
-  return state === "unaware" || causes.some(({ before }) => before === "unaware");
+  return state === mark || causes.some(({ before }) => before === mark);
 }

@@ -11,7 +11,7 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 import { notify, Problem, word } from "../../foundry/words.mjs";
 import { toAudience } from "../../model/audience.mjs";
 import { publicFace } from "../../model/faces.mjs";
-import { alarmOf, alertnessOf, wasUnaware } from "../../model/marks.mjs";
+import { alarmOf, alertnessOf, hadMark } from "../../model/marks.mjs";
 import { partiesOf } from "../../model/parties.mjs";
 import { isDown } from "../../model/statuses.mjs";
 import { isUndone } from "../ledger/record.mjs";
@@ -28,6 +28,17 @@ import { setMarks, undoMarks } from "../world/mark-writes.mjs";
 
 /** @param {string} cause */
 const lineOf = (cause) => derivedId(cause, "alarm");
+
+/**
+ * Where Move Silently stands in for the unaware mark, an NPC with no mark is off guard too.
+ * @param {TokenDocument} token
+ * @param {string} thief The UUID of the token that set the alarm off.
+ */
+function isOffGuard(token, thief) {
+  const isOtherNpc = token.actor?.hasPlayerOwner === false && token.uuid !== thief;
+  const needsNoMark = isOtherNpc && game.settings.get(ID, "autoSneak");
+  return hadMark(token, "unaware") || (needsNoMark && hadMark(token, null));
+}
 
 /**
  * Mark those who hear it, and post one line. Doing it again posts nothing more.
@@ -50,10 +61,11 @@ export async function raiseAlarm({ world, ledger, chat }, id) {
   const crier = tokenOf(token ?? record?.body.victim);
   if (!crier?.parent) throw new Problem("token_gone");
 
+  const thief = alarm?.thief ?? record?.body.thief ?? "";
   const spaces = game.settings.get(ID, "alarmSpaces");
   // Those whom another blow or alarm has alerted hear it too, and so stay alert if that one is undone.
   const hearers = crier.parent.tokens.filter(
-    (each) => wasUnaware(each) && !isDown(each.actor) && distance(crier, each).spaces <= spaces,
+    (each) => isOffGuard(each, thief) && !isDown(each.actor) && distance(crier, each).spaces <= spaces,
   );
   const count = hearers.filter((each) => alertnessOf(each) !== "alert").length;
   await setMarks(world, hearers, "alert", alarmOf(cause)).finally(async () => {
@@ -66,7 +78,6 @@ export async function raiseAlarm({ world, ledger, chat }, id) {
   // The line says nothing of who heard it, or of how many did: they may be hidden.
   const { name } = publicFace(crier);
   const audience = game.settings.get(ID, "audience");
-  const thief = alarm?.thief ?? record?.body.thief ?? "";
   const parties = blow?.body ?? partiesOf({ thief, victim: crier.uuid, audience });
   const text = name ? word("alarm.by", { name }) : word("alarm.raised");
   await chat.postLine(lineOf(cause), text, { token: name ? crier.uuid : "", whisper: toAudience(parties) });

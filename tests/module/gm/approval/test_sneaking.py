@@ -66,6 +66,24 @@ def test_a_failure_alerts_the_victim_asks_the_gm_and_offers_the_alarm(party, mar
     assert party.mark_of(party.guards[1]) == "alert"
 
 
+def test_the_alarm_alerts_unmarked_guards_too_so_that_no_roll_makes_them_routine(party):
+    party.mark(None, *party.guards)
+    party.prompt((HEARD,))
+    party.gm.press("alarm")
+    withdraw(party)
+    party.prompt((), party.guards[1])
+    assert (party.why_asked, party.mark_of(party.thief)) == ([["alert", "broken"]], None)
+
+
+def test_undo_leaves_the_guards_whom_its_alarm_alerted_unmarked_again(party):
+    party.mark(None, *party.guards)
+    party.prompt((UNHEARD, *MISS))
+    party.gm.press("alarm")
+    assert party.mark_of(party.guards[1]) == "alert"
+    party.undo()
+    assert [party.mark_of(each) for each in party.guards] == [None] * 3
+
+
 def test_an_unknown_chance_asks_the_gm(gather):
     party = sneaking(gather(), chance=None)
     party.prompt(())
