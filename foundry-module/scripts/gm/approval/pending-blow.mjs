@@ -68,6 +68,12 @@ export class PendingBlow extends Pending {
     return this.granted.take ? this.#search : null;
   }
 
+  /** Whether the GM has unticked a part that the request asks for. */
+  get isPartlyRefused() {
+    const { request, granted } = this;
+    return (request.tie && !granted.tie) || (request.take !== null && !granted.take);
+  }
+
   /**
    * @override
    * @returns {Record<string, any>}

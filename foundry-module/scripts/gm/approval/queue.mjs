@@ -105,8 +105,11 @@ export class Queue {
     if (pending.isForged) return this.#start(pending, pending.dismissal("not_owner"));
     const job = await pending.approval(seen);
     if (!job || !(await this.#start(pending, job))) return false;
-    const victim = tokenOf(pending.victim);
+    const [thief, victim] = [tokenOf(pending.thief), tokenOf(pending.victim)];
     if (victim && !(job.kind === "robbery" && job.body.isReview)) await liftDenials(world, [victim]);
+    // What the GM refused must not go through as routine when the thief asks for it by itself.
+    const isRefused = !isSearch(pending) && pending.isPartlyRefused && game.settings.get(ID, "autoApprove");
+    if (thief && victim && isRefused) await noteDenial(world, thief, victim);
     return true;
   }
 

@@ -244,3 +244,15 @@ def test_a_forged_tie_is_not_routine(marks):
     party.second_player.eval("(data) => void ChatMessage.implementation.create(data)", data)
     [row] = party.gm.view("prompt")["ties"]
     assert (row["possible"], tied_lines(party)) == (False, [])
+
+
+@pytest.mark.parametrize("part", ["tie", "take"])
+def test_a_part_of_a_takedown_that_the_gm_refused_is_not_routine_when_asked_for_again(marks, part):
+    party, victim = marks.party, marks.other_merchant
+    party.mug(victim=marks.merchant, take="look")
+    party.mark(None, victim)
+    party.prompt(victim=victim, tie=True, take="look")
+    party.gm.press("edit", {"name": f"follow:{part}", "checked": False})
+    party.approve()
+    party.player.press("tie" if part == "tie" else "search", party.thief, victim)
+    assert party.why_asked == [["denied"]]
