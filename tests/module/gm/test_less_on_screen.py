@@ -58,7 +58,7 @@ def test_each_reason_for_asking_goes_when_it_is_put_right_and_the_request_still_
     reasons = gm_prompt(party.gm).locator(".mugging-why li")
     expect(reasons).to_contain_text(["not marked unaware", "had to guess: Helmet."])
     party.click(fact(party.gm, "victim.helmet").get_by_role("checkbox"))
-    expect(reasons).to_contain_text(["A condition is broken", "not marked unaware"])
+    expect(reasons).to_contain_text(["not marked unaware", "A condition is broken"])
     party.click(gm_prompt(party.gm).get_by_label("Waive"))
     expect(reasons).to_have_count(1)
     party.mark("unaware", party.guard)
