@@ -70,3 +70,6 @@ export function report(error) {
     console.warn("Mugging |", error);
   notify(error instanceof Problem ? "warn" : "error", explain(error));
 }
+
+/** @param {string} text Gives a chat message's content, in which it stays text. */
+export const paragraph = (text) => `<p>${foundry.utils.escapeHTML(text)}</p>`;

@@ -2,7 +2,7 @@
 
 import { connection } from "../foundry/connection.mjs";
 import { flagged } from "../foundry/flags.mjs";
-import { notify, Problem, word } from "../foundry/words.mjs";
+import { notify, Problem, paragraph, word } from "../foundry/words.mjs";
 import { toGms } from "../model/audience.mjs";
 import { nameOf, publicFace } from "../model/faces.mjs";
 import { isRequest, requestIn, robberyIn } from "../model/requests.mjs";
@@ -18,7 +18,7 @@ export async function postRequest(summary, flags, isRepeat) {
     ? []
     : game.messages.filter((each) => Boolean(each.author?.isSelf) && isRequest(each));
   if (waiting.some(isRepeat)) throw new Problem("already_asked");
-  const content = `<p>${foundry.utils.escapeHTML(summary)}</p>`;
+  const content = paragraph(summary);
   const message = await connection().unlessDropped(
     ChatMessage.implementation.create({ content, whisper: toGms(), ...flags }),
   );

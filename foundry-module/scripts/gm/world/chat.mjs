@@ -2,7 +2,7 @@
 
 import { amended, flagged } from "../../foundry/flags.mjs";
 import { isByGm } from "../../foundry/users.mjs";
-import { word } from "../../foundry/words.mjs";
+import { paragraph, word } from "../../foundry/words.mjs";
 import { isRequest } from "../../model/requests.mjs";
 
 /** @import { World } from "./world.mjs" */
@@ -75,6 +75,3 @@ export class Chat {
     );
   }
 }
-
-/** @param {string} text */
-const paragraph = (text) => `<p>${foundry.utils.escapeHTML(text)}</p>`;
