@@ -11,6 +11,7 @@ from tests.support.harness import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+KILLING_BLOW = (19, 3)  # for a guard with 2 hit points
 KNOCKOUT = (19, 1, 6, 7)
 STANDING = (19, 1, 1)
 MISS = (1,)

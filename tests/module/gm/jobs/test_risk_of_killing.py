@@ -3,25 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, approve, card, gm_prompt, roll_button
+from tests.support.alley import GM_ROLLS, KILLING_BLOW, approve, card, gm_prompt, roll_button
 from tests.support.party import ROUND, Gathering, button, spare_button
-
-KILLING_BLOW = (19, 3)
 
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
     party = kept_world(Gathering(kept_bridge), settings=GM_ROLLS)
     party.set_hp(party.guard, 2)
-    return party
-
-
-@pytest.fixture
-def killed(party):
-    party.world.set_setting("mugging.zeroHp", "game_system")
-    party.mug(KILLING_BLOW)
-    assert party.state() == (0, "dead")
-    party.world.script_rolls(party.world.gm, 7)
     return party
 
 

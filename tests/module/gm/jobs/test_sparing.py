@@ -2,24 +2,14 @@
 
 import pytest
 
+from tests.support.alley import KILLING_BLOW
 from tests.support.party import ROUND, told
-
-KILLING_BLOW = (19, 3)
 
 
 @pytest.fixture
 def party(gather):
     party = gather("assistant")
     party.set_hp(party.guard, 2)
-    return party
-
-
-@pytest.fixture
-def killed(party):
-    party.world.set_setting("mugging.zeroHp", "game_system")
-    party.mug(KILLING_BLOW)
-    assert party.state() == (0, "dead")
-    party.world.script_rolls(party.world.gm, 7)
     return party
 
 
