@@ -22,10 +22,15 @@ def languages(sources: Files) -> dict[str, dict[str, str]]:
     return {"en": english} | {code: words for code, words in sorted(found.items()) if code != "en"}
 
 
-def compact(messages: dict[str, str]) -> bytes:
-    """A language file with no layout, and its keys nested at their dots. Foundry reads either form."""
+def for_foundry(messages: dict[str, str]) -> bytes:
+    """A language file that is as small as it can be, as every player downloads English and their own.
+
+    It has no layout, its keys are nested at their dots, and the offline page's messages are left out.
+    """
     tree: dict[str, Any] = {}
     for key, text in messages.items():
+        if key.startswith(f"{PREFIX}page."):
+            continue
         *groups, name = key.split(".")
         reduce(lambda branch, group: branch.setdefault(group, {}), groups, tree)[name] = text
     return json.dumps(tree, ensure_ascii=False, separators=(",", ":")).encode()

@@ -13,7 +13,7 @@ from mugging_bridge.build.archive import Files, pack, read_tree, within
 from mugging_bridge.build.cache import Progress, cached, resource
 from mugging_bridge.build.engine import own_files, runtime_files
 from mugging_bridge.build.file_list import file_list
-from mugging_bridge.build.languages import compact, languages
+from mugging_bridge.build.languages import for_foundry, languages
 from mugging_bridge.build.licenses import license_files
 from mugging_bridge.build.scripts import without_docs
 from mugging_bridge.errors import BuildError
@@ -56,11 +56,12 @@ def _sources() -> Files:
         for name, data in tree.items()
         if name.startswith(_FOLDERS) and not name.endswith(".d.ts")
     }
-    # Every player downloads English and their own language. Only English is laid out, as translators copy it.
+    messages = languages(tree)
     words = {
-        f"lang/{code}.json": json_bytes(messages) if code == "en" else compact(messages)
-        for code, messages in languages(tree).items()
+        each["path"]: for_foundry(messages[each["lang"]])
+        for each in json.loads(tree[MANIFEST_NAME])["languages"]
     }
+    words["lang/en.json"] = json_bytes(messages["en"])  # For translators to copy. Foundry does not load it.
     guides = {f"guides/{ruleset}.json": json_bytes(guide(text_of_ruleset(ruleset))) for ruleset in RULESETS}
     return sources | words | guides
 

@@ -16,6 +16,7 @@ from mugging_bridge.build.install import install
 from mugging_bridge.build.module import manifest_bytes
 from mugging_bridge.build.output import build
 from mugging_bridge.errors import BuildError
+from tests.support.languages import WORDS
 from tests.support.paths import ROOT
 
 
@@ -91,15 +92,16 @@ def test_the_cores_messages_can_be_translated_with_the_modules_own(module_files)
     assert {key: english[f"MUGGING.{key}"] for key in catalogue()} == catalogue()
 
 
-@pytest.mark.parametrize("code", ["de", "pt-BR"])
-def test_nesting_a_translation_loses_no_message(module_files, code):
+@pytest.mark.parametrize("code", WORDS)
+def test_foundry_loads_every_message_but_those_of_the_offline_page(module_files, code):
     def flat(tree, prefix=""):
         for key, inner in tree.items():
             yield from flat(inner, f"{prefix}{key}.") if isinstance(inner, dict) else [(prefix + key, inner)]
 
-    source = json.loads((ROOT / f"foundry-module/lang/{code}.json").read_bytes())
+    paths = {each["lang"]: each["path"] for each in json.loads(module_files["module.json"])["languages"]}
+    wanted = {key: text for key, text in WORDS[code].items() if not key.startswith("page.")}
 
-    assert dict(flat(json.loads(module_files[f"lang/{code}.json"]))) == source
+    assert dict(flat(json.loads(module_files[paths[code]])["MUGGING"])) == wanted
 
 
 def test_scripts_lose_their_jsdoc_and_every_line_of_code_keeps_its_number(module_files):
