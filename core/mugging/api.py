@@ -1,6 +1,6 @@
 """A scenario that names its rule set, and the functions that play it and work out its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Annotated, Self
 
@@ -18,6 +18,7 @@ from mugging.rules.ruleset import Mugging, RuleSet
 from mugging.rulesets import DEFAULT_RULESET, RULESETS, text_of_ruleset
 from mugging.scenario.files import read_file
 from mugging.scenario.model import Attempt
+from mugging.scenario.own_values import Answers, check_names, read_answers
 
 _MOST_WAIVERS = 100
 _BUILT_IN = Words.of(RULESETS)
@@ -53,7 +54,7 @@ def read_rules(text: str) -> RuleFile:
 
 def ruleset_of(choice: str | RuleFile) -> RuleSet:
     """The rule set that an id or a rule file stands for."""
-    return load(text_of_ruleset(choice) if isinstance(choice, str) else choice.text)
+    return load(text_of_ruleset(choice)) if isinstance(choice, str) else load(choice.text).with_id(choice.id)
 
 
 def _read_choice(value: object) -> str | RuleFile:
@@ -97,13 +98,47 @@ class Scenario(Attempt):
         return self.ruleset if isinstance(self.ruleset, str) else self.ruleset.id
 
     def rules(self) -> Mugging:
-        """The scenario's rule set, set up for this attempt."""
-        return Mugging(ruleset_of(self.ruleset), self, self.waive)
+        """The scenario's rule set, set up for this attempt.
+
+        Raises:
+            MuggingError: One of the rule set's own values is missing, or does not fit.
+        """
+        ruleset = ruleset_of(self.ruleset)
+        if not ruleset.values:
+            return Mugging(ruleset, self, self.waive)
+        check_names(self.values, ruleset.values)
+        answers = self.answers()
+        if answers.faults:
+            raise next(iter(answers.faults.values()))
+        return Mugging(ruleset, self.with_values(answers.values), self.waive)
+
+    def answers(self) -> Answers:
+        """What the scenario gives for its rule set's own values."""
+        return read_answers(ruleset_of(self.ruleset).asked, lambda value: value.answer_in(self.values))
+
+    def with_typical_values(self) -> Self:
+        """A copy in which each of the rule set's own values is its default, or the middle of its range."""
+        return self.with_values({value.name: value.typical for value in ruleset_of(self.ruleset).values})
+
+    def under(self, choices: Iterable[str | RuleFile]) -> dict[str, Self]:
+        """A copy of the scenario under each of `choices`, by id. Each keeps the `values` that it declares.
+
+        Raises:
+            MuggingError: A name in `values` is declared by none of them.
+        """
+        declared = [(choice, ruleset_of(choice).values) for choice in choices]
+        check_names(self.values, (value for _, values in declared for value in values))
+        copies = (
+            self.model_copy(
+                update={"ruleset": choice, "values": {each.name: each.answer_in(self.values) for each in own}}
+            )
+            for choice, own in declared
+        )
+        return {each.ruleset_id: each for each in copies}
 
     def under_each_ruleset(self, others: Sequence[RuleFile] = ()) -> dict[str, Self]:
         """A copy of the scenario under each built-in rule set, each of `others` and its own, by id."""
-        copies = (self.model_copy(update={"ruleset": ruleset}) for ruleset in (*RULESETS, *others))
-        return {each.ruleset_id: each for each in (*copies, self)}
+        return self.under([*RULESETS, *others, self.ruleset])
 
     def spared(self) -> Self | None:
         """A copy in which the victim is spared at 0 hit points, or None if that would bar the mugging."""

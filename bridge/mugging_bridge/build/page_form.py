@@ -28,7 +28,7 @@ def _fields() -> Iterator[dict[str, Any]]:
         if "$ref" in part:
             properties = schema["$defs"][part["$ref"].rpartition("/")[2]]["properties"]
             yield from (_field(f"{key}.{name}", inner) for name, inner in properties.items())
-        elif part.get("type") != "array" and "const" not in part:  # `waive` and `version` have no field.
+        elif key not in ("values", "version", "waive"):
             yield _field(key, part)
 
 

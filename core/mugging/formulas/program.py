@@ -7,7 +7,7 @@ dice. The rest become small functions of the wound, which the odds call for each
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from keyword import iskeyword
 from typing import Any, NewType, Protocol, overload
 
@@ -57,6 +57,12 @@ def read_name(typed: str) -> str:
     return name
 
 
+def check_name_is_free(name: str, in_use: Container[str]) -> None:
+    """Raise a `MuggingError` if `name` is built in, or is `in_use`."""
+    if name in _TAKEN or name in in_use:
+        raise MuggingError("name_taken", value=quoted(name))
+
+
 class Program:
     """The names that one rule file may use so far, and the formulas that its steps will ask for.
 
@@ -95,8 +101,7 @@ class Program:
         Raises:
             MuggingError: The name already means something.
         """
-        if name in _TAKEN or name in self._own:
-            raise MuggingError("name_taken", value=quoted(name))
+        check_name_is_free(name, self._own)
         self._own[name] = formula
 
     def add_blow(self, most: int, secrets: Secrets) -> None:

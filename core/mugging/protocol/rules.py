@@ -1,5 +1,6 @@
 """The operations that check a scenario, play it or count its odds, and the handshake."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Annotated, NotRequired
 
@@ -8,6 +9,7 @@ from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
 from mugging.api import RuleFile, Scenario, resolve
+from mugging.errors import MuggingError
 from mugging.odds_data import ChartReply, OddsData, chart, compare_rulesets, odds_data
 from mugging.page.form import implied_values, typical_hp
 from mugging.parsing.model import faults
@@ -120,6 +122,10 @@ class ValidForm(FaultyForm):
     hit_dice: str | None
 
 
+def _faulty(errors: Iterable[MuggingError]) -> FaultyForm:
+    return {"faults": [{"field": each.field, "code": each.code, "values": each.values} for each in errors]}
+
+
 class Review(AcrossRules):
     """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
 
@@ -130,7 +136,9 @@ class Review(AcrossRules):
         try:
             scenario = Scenario.model_validate(self.scenario)
         except ValidationError as error:
-            return {"faults": [{"field": e.field, "code": e.code, "values": e.values} for e in faults(error)]}
+            return _faulty(faults(error))
+        if unanswered := scenario.answers().faults:
+            return _faulty(fault.at(value.key) for value, fault in unanswered.items())
         hp = scenario.victim.hp
         return {
             "faults": [],

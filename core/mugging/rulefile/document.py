@@ -12,8 +12,10 @@ from mugging.parsing.model import Model, key_words
 from mugging.parsing.text import DASHES, Words, fold, yes_or_no
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import KINDS, AnyStep, CheckStep, Condition, Head
+from mugging.rulefile.own_values import read_values
 from mugging.rules.conditions import ON_BY_DEFAULT, STANDARD, UNWAIVABLE
 from mugging.scenario.model import SECTIONS
+from mugging.scenario.own_values import OwnValue
 
 MAX_CHARS = 20_000
 """The longest rule file. The built-in ones are about a tenth of this."""
@@ -34,6 +36,7 @@ class Document(NamedTuple):
     head: Head
     written_conditions: dict[str, Condition]
     steps: list[AnyStep]
+    values: dict[str, OwnValue]
 
     @property
     def conditions(self) -> dict[str, Condition]:
@@ -45,6 +48,7 @@ def read_document(text: str, faults: Faults) -> Document | None:
     """The parts of the rule file in `text`, or None after adding its mistakes to `faults`."""
     with faults.at(""):
         head = _read_head(_parse(text))
+        values = read_values(head.values, faults)
         conditions = _read_conditions(head, faults)
         steps = []
         for number, data in enumerate(head.step, 1):
@@ -52,7 +56,7 @@ def read_document(text: str, faults: Faults) -> Document | None:
                 steps.append(_read_step(data))
         if not faults.found:
             _check_order(steps)
-            return Document(head, conditions, steps)
+            return Document(head, conditions, steps, values)
     return None
 
 
@@ -97,7 +101,7 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
     for typed, value in head.conditions.items():
         with faults.at(f"conditions.{shortened(typed)}"):
             code = _STANDARD.get(typed) or read_name(typed)
-            if key_words(Head).get(code):
+            if key_words(Head).get(code) not in (None, "values"):  # A condition may be called `values`.
                 raise MuggingError("rule_key_late")
             if _UNWAIVABLE.get(code):
                 raise MuggingError("condition_fixed")

@@ -7,8 +7,10 @@ from mugging.messages import word
 from mugging.parsing.text import tidy
 from mugging.rulefile import outline
 from mugging.rulefile.document import Document
+from mugging.rulefile.own_values import described
 from mugging.rulefile.phrases import in_english
 from mugging.rules.ruleset import RuleSet
+from mugging.scenario.own_values import OwnValue
 
 
 def explain(document: Document, ruleset: RuleSet) -> list[str]:
@@ -21,6 +23,7 @@ def explain(document: Document, ruleset: RuleSet) -> list[str]:
     steps = [f"{number}. {in_english(step)}" for number, step in enumerate(paragraphs, 1)]
     sections = [
         [ruleset.name, *filter(None, [ruleset.description])],
+        [_own_value(value, is_asked=value in ruleset.asked) for value in ruleset.values],
         [word("report.conditions"), *bars, word("report.unwaivable")],
         steps,
         [word("report.at_zero", {"rule": word(f"zero_hp.{ruleset.at_zero}")})],
@@ -28,6 +31,15 @@ def explain(document: Document, ruleset: RuleSet) -> list[str]:
         [word("report.facts", {"facts": ", ".join(sorted(ruleset.facts))})],
     ]
     return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def _own_value(value: OwnValue, *, is_asked: bool) -> str:
+    sentences = [in_english(described(value))]
+    if value.default is not None:
+        sentences.append(word("report.value_default", {"default": str(value.default).lower()}))
+    if not is_asked:
+        sentences.append(word("report.value_unused"))
+    return f"{value.name}: {' '.join(sentences)}"
 
 
 class _AsTyped:

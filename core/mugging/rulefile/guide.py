@@ -1,6 +1,6 @@
 """Describes a rule file for the players' window, How mugging works."""
 
-from typing import get_args
+from typing import NotRequired, get_args
 
 from typing_extensions import TypedDict
 
@@ -8,6 +8,7 @@ from mugging.rulefile import outline
 from mugging.rulefile.document import Document
 from mugging.rulefile.loader import examine
 from mugging.rulefile.model import DamageStep
+from mugging.rulefile.own_values import described
 from mugging.rulefile.phrases import Text, phrase
 from mugging.rulefile.plain_words import PlainWords
 from mugging.rules.ruleset import RuleSet
@@ -22,12 +23,14 @@ class Guide(TypedDict):
         at_zero: What 0 hit points mean under each of the GM's choices, and under `default`. Empty if the
             rule set does no damage.
         uses_multiplier_bonus: Whether the rule set reads the GM's bonus for each backstab multiplier.
+        values: What the rule set asks the GM for, if it has values of its own.
     """
 
     conditions: dict[str, Text]
     steps: list[Text]
     at_zero: dict[str, Text]
     uses_multiplier_bonus: bool
+    values: NotRequired[list[Text]]
 
 
 def guide(text: str) -> Guide:
@@ -35,12 +38,13 @@ def guide(text: str) -> Guide:
     loaded = examine(text)
     assert not isinstance(loaded, list)
     document, ruleset = loaded
-    return {
-        "conditions": outline.conditions(document, ruleset, PlainWords()),
-        "steps": outline.steps(document, ruleset, PlainWords()),
+    found: Guide = {
+        "conditions": outline.conditions(document, ruleset, PlainWords(ruleset.values)),
+        "steps": outline.steps(document, ruleset, PlainWords(ruleset.values)),
         "at_zero": _at_zero(document, ruleset),
         "uses_multiplier_bonus": "options.multiplier_bonus" in ruleset.facts,
     }
+    return {**found, "values": list(map(described, ruleset.asked))} if ruleset.asked else found
 
 
 def _at_zero(document: Document, ruleset: RuleSet) -> dict[str, Text]:

@@ -9,6 +9,7 @@ from mugging.messages import catalogue, word
 from mugging.rulefile.document import Document, read_document
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import AttackStep, CheckStep, Condition, DamageStep, KnockoutStep
+from mugging.rulefile.own_values import formula_for
 from mugging.rulefile.steps import Link, StepReader
 from mugging.rules.conditions import STANDARD
 from mugging.rules.ruleset import HpSteps, RuleSet
@@ -44,6 +45,8 @@ def examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
 
 def _assemble(document: Document, faults: Faults) -> RuleSet:
     program = Program()
+    for name, value in document.values.items():
+        program.define(name, formula_for(value))
     broken: dict[str, Formula] = {}
     wording: dict[str, str] = {}
     for code, condition in document.conditions.items():
@@ -78,6 +81,7 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         description=document.head.description,
         at_zero=document.head.at_zero,
         facts=frozenset(program.facts.union(_ALWAYS_READ)),
+        values=tuple(document.values.values()),
         conditions=broken,
         broken=broken_key,
         conditions_read_hp=broken_key in program.varying,

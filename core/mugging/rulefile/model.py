@@ -14,6 +14,9 @@ MAX_STEPS = 10
 MAX_NAMES = 20
 """The most conditions in a file, and the most names in one step's `let`."""
 
+MAX_OWN_VALUES = 12
+"""The most entries in `[values]`. The GM is asked for each."""
+
 Goal = Literal["next", "standing", "knocked_out"]
 
 _ROLLERS = Words({"attacker": "attacker", "thief": "attacker", "victim": "victim"})
@@ -51,12 +54,13 @@ ReadGoal = Annotated[Goal, BeforeValidator(_GOALS.read)]
 
 
 class Head(Model):
-    """The top level. Each condition and each step is read by its own model afterwards."""
+    """The top level. Each value, condition and step is read by its own model afterwards."""
 
     version: f.FormatVersion = 1
     name: Label
     description: Annotated[str, Field(max_length=2000), _PLAIN] = ""
     at_zero: f.ZeroHpRule = "deaths_door"
+    values: Annotated[dict[str, object], Field(max_length=MAX_OWN_VALUES)] = Field(default={})
     conditions: Annotated[dict[str, object], Field(max_length=MAX_NAMES)] = Field(default={})
     step: Annotated[list[object], Field(max_length=MAX_STEPS)] = Field(default=[])
 

@@ -11,6 +11,7 @@ from mugging.formulas.program import DICE_CHOICE, read_name
 from mugging.formulas.vocabulary import NAMES
 from mugging.parsing.text import tidy
 from mugging.rulefile.phrases import Text, phrase
+from mugging.scenario.own_values import OwnValue
 
 # Precedence, lowest first. A lower part inside a higher one gets brackets.
 _CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
@@ -55,8 +56,9 @@ def _chain(key: str, precedence: int, inner_precedence: int, parts: list[_Said])
 class PlainWords:
     """Puts formulas into words. Call it in the file's order, as it remembers each `let`."""
 
-    def __init__(self) -> None:
-        self._own: dict[str, _Said] = {}
+    def __init__(self, values: Iterable[OwnValue] = ()) -> None:
+        """The file's own `values` are called by their labels."""
+        self._own = {value.name: _Said(f"“{value.label}”") for value in values}
 
     def formula(self, typed: str) -> Text:
         """A formula that stands by itself."""

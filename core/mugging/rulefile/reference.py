@@ -8,6 +8,7 @@ from mugging.messages import word
 from mugging.rulefile.document import Document
 from mugging.rulefile.explain import explain
 from mugging.rulefile.lines import SLOTS
+from mugging.rulefile.own_values import OwnValueData, as_data
 from mugging.rules.conditions import STANDARD
 from mugging.rules.ruleset import RuleSet
 
@@ -42,13 +43,18 @@ class Vocabulary(TypedDict):
 
 
 class Understood(TypedDict):
-    """A valid rule file, with what it does in words, the scenario keys that it reads and its conditions."""
+    """A valid rule file, with what it does in words, the scenario keys that it reads and its conditions.
+
+    Attributes:
+        values: The values of its own that it asks for.
+    """
 
     name: str
     description: str
     conditions: list[str]
     explanation: list[str]
     facts: list[str]
+    values: list[OwnValueData]
 
 
 def understood(document: Document, ruleset: RuleSet) -> Understood:
@@ -59,6 +65,7 @@ def understood(document: Document, ruleset: RuleSet) -> Understood:
         "conditions": list(ruleset.conditions),
         "explanation": explain(document, ruleset),
         "facts": sorted(ruleset.facts),
+        "values": list(map(as_data, ruleset.asked)),
     }
 
 

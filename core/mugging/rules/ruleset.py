@@ -13,6 +13,7 @@ from mugging.rules.steps.base import Place, Roll
 from mugging.rules.steps.knockout import Knockout
 from mugging.scenario.fields import ZeroHp, ZeroHpChoice
 from mugging.scenario.model import Attempt
+from mugging.scenario.own_values import OwnValue
 
 ConditionState = Literal["met", "broken", "waived"]
 
@@ -30,6 +31,7 @@ class RuleSet(NamedTuple):
     Attributes:
         at_zero: Its own rule at 0 hit points.
         facts: The scenario keys that it reads. Keys used only to look these up in a table are left out.
+        values: The values that it declares for itself.
         conditions: The conditions that a GM can waive, by code, each with the formula that breaks it.
         broken: The key of the precomputed function that says whether each of those is broken.
         conditions_read_hp: Whether any condition depends on the hit points.
@@ -43,6 +45,7 @@ class RuleSet(NamedTuple):
     description: str
     at_zero: ZeroHp
     facts: frozenset[str]
+    values: tuple[OwnValue, ...]
     conditions: Mapping[str, Formula]
     broken: FunctionKey
     conditions_read_hp: bool
@@ -52,6 +55,16 @@ class RuleSet(NamedTuple):
     rolls: tuple[Roll, ...]
     knockout: Knockout
     precompute: Callable[[Attempt], Precomputed]
+
+    @property
+    def asked(self) -> list[OwnValue]:
+        """Those of its own values that a formula reads. The others need no answer."""
+        return [value for value in self.values if value.fact in self.facts]
+
+    def with_id(self, id: str) -> "RuleSet":
+        """The same, with own values that are told apart from those of any other `id`."""
+        values = tuple(value._replace(ruleset=id) for value in self.values)
+        return self._replace(values=values) if values else self
 
     def facts_under(self, zero_hp: ZeroHp) -> frozenset[str]:
         """The scenario keys that it reads, with those that this rule at 0 hit points adds."""
@@ -73,6 +86,8 @@ class RuleSet(NamedTuple):
 
 class Mugging(Scene):
     """One rule set, set up for one attempt with the conditions in `waive` waived.
+
+    The attempt's `values` must hold a clean answer for each that the rule set asks for.
 
     Attributes:
         unhurt: The victim's `Wound` before the blow. With hit dice, it has their lowest hit points.

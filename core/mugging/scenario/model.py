@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from mugging.adnd import tables
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.model import Model
 from mugging.scenario import fields as f
+from mugging.scenario.own_values import PREFIX, GivenValues
 
 Follows = Mapping[str, tuple[str, Callable[[Any], Any]]]
 
@@ -169,13 +170,20 @@ class Attempt(Model):
     victim: Victim
     situation_modifier: f.Modifier = 0
     options: Options = Options.model_construct()
+    values: GivenValues = Field(default={})
     version: f.FormatVersion = 1
 
     def value(self, key: str) -> Any:
         """The value of a dotted `key`, from the tables if it was left blank."""
+        if key.startswith(PREFIX):
+            return self.values[key.removeprefix(PREFIX)]
         section, _, name = key.rpartition(".")
         part = getattr(self, section) if section else self
         return part.value(name) if name in FOLLOWS else getattr(part, name)
+
+    def with_values(self, values: Mapping[str, object]) -> Self:
+        """A copy with these answers for a rule file's own values, and no others."""
+        return self.model_copy(update={"values": values})
 
     def with_attacker(self, **values: int) -> Self:
         """A copy in which the thief has these `values`."""
