@@ -1,6 +1,7 @@
 """A scenario that names its rule set, and the functions that play it and work out its odds."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from random import Random
 from typing import Annotated, Self
 
@@ -57,6 +58,21 @@ def ruleset_of(choice: str | RuleFile) -> RuleSet:
     return load(text_of_ruleset(choice)) if isinstance(choice, str) else load(choice.text).with_id(choice.id)
 
 
+def with_distinct_ids(others: Iterable[RuleFile], in_use: str | RuleFile | None = None) -> list[RuleFile]:
+    """Each of `others` and any file `in_use`, once. Different files with one id become `file`, `file 2`...
+
+    The file in use keeps its id. Otherwise the first does.
+    """
+    own = [in_use] if isinstance(in_use, RuleFile) else []
+    files = list(dict.fromkeys([*others, *own]))
+    owners = {file.id: file for file in (*reversed(files), *own)}
+    for place, file in enumerate(files):
+        if owners[file.id] != file:
+            id = next(free for number in count(2) if (free := f"{file.id} {number}") not in owners)
+            files[place] = owners[id] = file.model_copy(update={"id": id})
+    return files
+
+
 def _read_choice(value: object) -> str | RuleFile:
     return RuleFile.read(value) if isinstance(value, dict | RuleFile) else _BUILT_IN.read(value)
 
@@ -69,8 +85,8 @@ def _read_waivers(value: object, info: ValidationInfo) -> tuple[str, ...]:
         raise MuggingError("too_many", limit=_MOST_WAIVERS)
     if condition := next(filter(None, map(_UNWAIVABLE.get, codes)), None):
         raise MuggingError("unwaivable", condition=condition)
-    choice = info.data.get("ruleset")
-    own = ruleset_of(choice).conditions if isinstance(choice, RuleFile) else ()
+    choices = info.data.get("ruleset"), *info.data.get("others", ()), *(info.context or ())
+    own = [code for each in choices if isinstance(each, RuleFile) for code in ruleset_of(each).conditions]
     known = Words.of([*WAIVABLE, *own]) if own else _WAIVABLE
     return tuple(sorted(set(map(known.read, codes))))
 
@@ -83,7 +99,10 @@ Waivers = Annotated[
     tuple[Annotated[str, WithJsonSchema({"type": "string", "examples": WAIVABLE})], ...],
     BeforeValidator(_read_waivers),
 ]
-"""Codes of conditions. A rule file may add its own, so this field must come after `ruleset`."""
+"""Codes of conditions. Rule files add their own, so this field must come after `ruleset` and `others`.
+
+Any further rule files are given as the validation's context.
+"""
 
 
 class Scenario(Attempt):
@@ -138,7 +157,7 @@ class Scenario(Attempt):
 
     def under_each_ruleset(self, others: Sequence[RuleFile] = ()) -> dict[str, Self]:
         """A copy of the scenario under each built-in rule set, each of `others` and its own, by id."""
-        return self.under([*RULESETS, *others, self.ruleset])
+        return self.under([*RULESETS, *with_distinct_ids(others, self.ruleset)])
 
     def spared(self) -> Self | None:
         """A copy in which the victim is spared at 0 hit points, or None if that would bar the mugging."""

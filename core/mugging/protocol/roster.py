@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from mugging.api import Waivers, ruleset_of
+from mugging.api import Waivers, ruleset_of, with_distinct_ids
 from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.attempts.pair import Choices
 from mugging.odds_data import wording_of
@@ -45,12 +45,12 @@ class AboutRoster(AcrossRules):
     @cached_property
     def house(self) -> HouseRules:
         """What holds for every pair."""
-        own = {each.id: ruleset_of(each) for each in self.others}
+        own = {each.id: ruleset_of(each) for each in with_distinct_ids(self.others)}
         return HouseRules({id: ruleset_of(id) for id in RULESETS} | own, Choices(self.options, self.waive))
 
     def roster(self, thieves: Sequence[KnownThief], victims: Iterable[KnownVictim]) -> RosterReply:
         """The reply for as many of `victims` as are quick to work out."""
-        own = {each.id: wording_of(each) for each in self.others}
+        own = {each.id: wording_of(each) for each in with_distinct_ids(self.others)}
         wording = {id: dict[str, str]() for id in RULESETS} | own
         return {"victims": list(first_rows(self.house, thieves, victims)), "wording": wording}
 
