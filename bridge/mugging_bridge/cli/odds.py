@@ -8,12 +8,13 @@ from rich.console import Console
 from rich.table import Table
 
 from mugging import MuggingError, Scenario
-from mugging.api import RuleFile, read_scenario
+from mugging.api import RuleFile
 from mugging.messages import word
 from mugging.odds_data import OddsData, odds_data
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
 from mugging.rulesets import RULESETS
+from mugging.scenario.files import read_file
 from mugging_bridge.cli.files import TEXT_FILE, rule_files, text_of
 from mugging_bridge.cli.terminal import headline, json_option, percent, print_json
 
@@ -97,7 +98,7 @@ def command(
     if as_csv or sort or system:
         raise click.UsageError("--csv, --sort and --system are for a roster, with --thief and --victim")
 
-    scenario = read_scenario(text_of(file), chosen[-1] if chosen else None)
+    scenario = read_file(text_of(file), Scenario, {"ruleset": chosen[-1]} if chosen else {}, chosen)
     variants = [*(RULESETS if compare else ()), *(chosen or [scenario.ruleset])]
     copies = (scenario.model_copy(update={"ruleset": each}) for each in variants)
     columns = {each.ruleset_id: odds_data(each) for each in copies}

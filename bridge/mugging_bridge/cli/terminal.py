@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from mugging.api import Scenario
 from mugging.errors import one_line
 from mugging.messages import word
+from mugging.scenario.model import Weapon
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program.")
 
@@ -29,8 +30,12 @@ def percent(fraction: str) -> str:
 
 def headline(scenario: Scenario) -> str:
     """Who strikes whom with what, safe to print."""
-    weapon = scenario.weapon
     return one_line(
         f"{scenario.attacker.name or 'The thief'} mugs {scenario.victim.name or 'the victim'} "
-        f"({weapon.name or word(f'kind.{weapon.kind}').lower()}, {weapon.damage})"
+        f"({weapon_name(scenario.weapon)}, {scenario.weapon.damage})"
     )
+
+
+def weapon_name(weapon: Weapon) -> str:
+    """Its name, or else its kind."""
+    return weapon.name or word(f"kind.{weapon.kind}").lower()

@@ -35,10 +35,10 @@ class Model(BaseModel):
         return data
 
     @classmethod
-    def read(cls, data: object) -> Self:
+    def read(cls, data: object, context: object = None) -> Self:
         """Like `model_validate`, but raises `MuggingError` for the first fault."""
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(data, context=context)
         except ValidationError as error:
             raise next(faults(error)) from None
 

@@ -1,9 +1,10 @@
 """Reads a roster's thief or victim from a file: a scenario, or an actor exported from Foundry."""
 
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from mugging.actors.report import Report
-from mugging.api import Scenario
+from mugging.api import RuleFile, Scenario
 from mugging.attempts.from_sheets import thief_holding, victim_from
 from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.errors import MuggingError
@@ -20,33 +21,37 @@ class FromFile(NamedTuple, Generic[_Who]):
     scenario: Scenario | None = None
 
 
-def read_thief(text: str, system: str | None = None) -> FromFile[KnownThief]:
-    """The thief in `text`. A scenario needs no victim.
+def read_thief(text: str, system: str | None, rules: Sequence[RuleFile]) -> FromFile[KnownThief]:
+    """The thief in `text`. A scenario needs no victim, and may waive a condition of any of `rules`.
 
     Raises:
         MuggingError: It is neither a valid scenario nor a valid actor.
     """
-    found = _read(text, system, {"victim": {"hp": 1}})
+    found = _read(text, system, rules, {"victim": {"hp": 1}})
     if isinstance(found, Report):
-        return FromFile(found.sheet.name, thief_holding(found))
+        thief, held = thief_holding(found), found.weapon()
+        named = thief.weapon.model_copy(update={"name": held.item.name if held else ""})
+        return FromFile(found.sheet.name, thief._replace(weapon=named))
     return FromFile(found.attacker.name, KnownThief(found.attacker, found.weapon), found)
 
 
-def read_victim(text: str, system: str | None = None) -> FromFile[KnownVictim]:
-    """The victim in `text`. A scenario needs no thief.
+def read_victim(text: str, system: str | None, rules: Sequence[RuleFile]) -> FromFile[KnownVictim]:
+    """The victim in `text`. A scenario needs no thief, and may waive a condition of any of `rules`.
 
     Raises:
         MuggingError: It is neither a valid scenario nor a valid actor.
     """
-    found = _read(text, system, {"attacker": {}, "weapon": "sap"})
+    found = _read(text, system, rules, {"attacker": {}, "weapon": "sap"})
     if isinstance(found, Report):
         return FromFile(found.sheet.name, victim_from(found))
     return FromFile(found.victim.name, KnownVictim(found.victim), found)
 
 
-def _read(text: str, system: str | None, unused: dict[str, object]) -> Scenario | Report:
+def _read(
+    text: str, system: str | None, rules: Sequence[RuleFile], unused: dict[str, object]
+) -> Scenario | Report:
     try:
-        return read_file(text, Scenario, unused)
+        return read_file(text, Scenario, unused, rules)
     except MuggingError as error:
         if error.code != "is_an_actor":
             raise

@@ -13,8 +13,10 @@ AnyAttempt = TypeVar("AnyAttempt", bound=Attempt)
 _SECTION_KEYS = {name: Words.of(model.model_fields) for name, model in SECTIONS.items()}
 
 
-def read_file(text: str, model: type[AnyAttempt], instead: dict[str, object]) -> AnyAttempt:
-    """Read TOML or JSON into `model`. The keys of `instead` replace the file's own.
+def read_file(
+    text: str, model: type[AnyAttempt], instead: dict[str, object], context: object = None
+) -> AnyAttempt:
+    """Read TOML or JSON into `model`. The keys of `instead` replace the file's own. Validators get `context`.
 
     Raises:
         MuggingError: It is not a valid scenario.
@@ -29,7 +31,7 @@ def read_file(text: str, model: type[AnyAttempt], instead: dict[str, object]) ->
     top_keys = Words.of(model.model_fields)
     _check_places(data, top_keys, toml=not documents.is_json(text))
     kept = {key: value for key, value in data.items() if top_keys.get(key) not in instead}
-    return model.read(kept | instead)
+    return model.read(kept | instead, context)
 
 
 def _check_places(data: dict[str, object], top_keys: Words[str], *, toml: bool) -> None:

@@ -57,7 +57,7 @@ def test_each_bad_file_is_named_and_the_rest_go_on(tmp_path):
 def test_the_table_says_why_a_pair_is_barred_and_keeps_a_name_on_its_line(tmp_path):
     files = monsters(tmp_path, {"name": "Orc\n\x1b[31m[b]", "helmet": True}, {"name": "Ghost", "hp": 0})
     lines = mug_odds("--thief", HAMISH, "--victim", *files, "--ruleset", "Kerry").stdout.splitlines()
-    assert lines[0].split() == ["Thief", "Victim", "Rule", "set", "Knockout", "Death"]
+    assert lines[0].split() == ["Thief", "Weapon", "Victim", "Rule", "set", "Knockout", "Death"]
     assert lines[1].endswith("(95.0%)    (0.0%)  Barred: The victim wears a helmet.")
     assert ("[b]" in lines[1], "\x1b" in lines[1], "already down" in lines[2]) == (True, False, True)
 
@@ -134,7 +134,7 @@ def test_a_folder_stands_for_its_files_and_no_two_victims_share_a_name(tmp_path)
     long = "Guard of the Northern Watchtower"
     monsters(tmp_path, *({"name": name} for name in ("Guard", "Guard", "Guard 2", long, long)))
     table = mug_odds("--thief", HAMISH, "--victim", str(tmp_path), "--ruleset", "kerry").stdout
-    names = [re.split(r"  +", line)[1] for line in table.splitlines()[1:]]
+    names = [re.split(r"  +", line)[2] for line in table.splitlines()[1:]]
     assert names == ["Guard", "Guard 2", "Guard 2 2", long, f"{long} 2"]
 
 
@@ -142,3 +142,16 @@ def test_a_roster_takes_several_rule_files_after_one_option():
     files = sorted(map(str, EXAMPLES.glob("rules/*.toml")))
     result = mug_odds("--json", "--thief", HAMISH, "--victim", HAMISH, "--rules", *files)
     assert [row["ruleset"] for row in json.loads(result.stdout)][-2:] == ["file", "file 2"]
+
+
+def test_every_form_of_the_roster_names_the_weapon_that_each_thief_holds(tmp_path):
+    unarmed = exported(OSE.thief(), "ose") | {"items": []}
+    scenarios = data(weapon="club"), data(weapon={"kind": "blunt", "damage": "1d4"})
+    thieves = saved(tmp_path, [exported(OSE.thief(), "ose"), *scenarios, unarmed])
+    asked = "--ruleset", "kerry", "--victim", HAMISH, "--thief", *thieves
+    names = ["Sap", "club", "blunt"]
+    assert [row["weapon"] for row in rows(*asked)] == [*names, None]
+    sheet = csv.DictReader(mug_odds("--csv", *asked).stdout.splitlines())
+    assert [row["weapon"] for row in sheet] == [*names, ""]
+    table = mug_odds(*asked).stdout.splitlines()[1:]
+    assert [re.split(r"  +", line)[1] for line in table] == [*names, "-"]
