@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from unicodedata import normalize
 
 from mugging.parsing.text import tidy
@@ -35,8 +36,13 @@ def plain(value: object) -> str:
     """The start of `value` as lower-case text with plain dashes and spaces. Empty for a list or object."""
     if isinstance(value, list | dict):
         return ""
+    return _plain_text(str(value)[:MAX_CHARS])
+
+
+@lru_cache(maxsize=4096)  # Both sheets are read again for each roll of a blow.
+def _plain_text(text: str) -> str:
     # Normalising can turn one character into eighteen, so the text is cut again after it.
-    return tidy(normalize("NFKD", str(value)[:MAX_CHARS])[:MAX_CHARS])
+    return tidy(normalize("NFKD", text)[:MAX_CHARS])
 
 
 def words(pattern: str) -> re.Pattern[str]:

@@ -5,10 +5,10 @@ import { nameOf } from "../../model/faces.mjs";
 import { thiefOf, victimOf } from "../../model/parties.mjs";
 import { Claim, TakenOver } from "../ledger/claim.mjs";
 import { hasChangedActor, isUndone, isUnfinished } from "../ledger/record.mjs";
-import { closeBlow, strike } from "./blow/strike.mjs";
+import { closeBlow, firstRequestsOfBlow, strike } from "./blow/strike.mjs";
 import { removeLateWrites, undoBlow } from "./blow/undo.mjs";
 import { dismiss } from "./dismiss.mjs";
-import { closeRobbery, planAhead, rob } from "./robbery/rob.mjs";
+import { closeRobbery, firstRequestsOfRobbery, rob } from "./robbery/rob.mjs";
 import { undoRobbery } from "./robbery/undo.mjs";
 import { closeSneak } from "./sneak.mjs";
 import { wake, wakeUnderBlow } from "./waking/wake.mjs";
@@ -16,6 +16,7 @@ import { wake, wakeUnderBlow } from "./waking/wake.mjs";
 /**
  * @import { Context } from "../context.mjs"
  * @import { Draft, Kind, Stage } from "../ledger/record.mjs"
+ * @import { CoreRequest } from "../tab/engine.mjs"
  */
 
 const BLOW = { striking: strike, closing: closeBlow, undoing: undoBlow };
@@ -32,6 +33,9 @@ const JOBS = {
   waking: { waking: wake },
   robbery: { robbing: rob, closing: closeRobbery, undoing: undoRobbery },
 };
+
+/** @type {Partial<Record<Kind, (draft: Draft<any>) => CoreRequest[]>>} What each kind of job first asks the core. */
+const FIRST_REQUESTS = { blow: firstRequestsOfBlow, robbery: firstRequestsOfRobbery };
 
 export class Runner {
   /** Whether a job has failed in this tab. The prompt opens to show it, and clears this. */
@@ -58,7 +62,7 @@ export class Runner {
    */
   start(draft) {
     return this.#begin(draft.id, () => {
-      if (draft.kind === "robbery") quietly(planAhead)(this.#context, draft);
+      setTimeout(quietly(() => this.#askAhead(draft))); // On a timer, so that the claim is sent first.
       return Claim.open(this.#context, draft);
     });
   }
@@ -97,6 +101,18 @@ export class Runner {
       await this.undo(id);
       await this.#running.get(id);
     }
+  }
+
+  /**
+   * Have the core work while the claim is on its way. The job reads the sheets again once it has the claim, and so
+   * uses a reply only if nothing has changed.
+   * @param {Draft} draft
+   */
+  #askAhead(draft) {
+    const ended = this.#running.get(draft.id);
+    if (!ended) return;
+    for (const request of FIRST_REQUESTS[draft.kind]?.(draft) ?? [])
+      this.#context.engine.askAhead(request, ended);
   }
 
   #tellOtherTabs() {

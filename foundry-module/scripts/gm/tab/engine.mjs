@@ -1,10 +1,11 @@
 /** This browser's rules engine, as the settings choose it. */
 
 import { Engine } from "../../../shared/engine/engine.mjs";
-import { same } from "../../../shared/tools.mjs";
 import { ID, self } from "../../foundry/module.mjs";
 import { explain, notify, report, word } from "../../foundry/words.mjs";
 import { registerEngineSettings } from "../../settings.mjs";
+
+/** @typedef {Parameters<Engine["call"]>[0]} CoreRequest */
 
 /** Starts an engine in the background, and a new one whenever the engine's settings change. */
 export class ChosenEngine {
@@ -12,8 +13,8 @@ export class ChosenEngine {
   #readyListeners = [];
   #engine;
 
-  /** @type {{request: {op: string}, reply: Promise<any>} | null} From `askAhead`. */
-  #ahead = null;
+  /** @type {Map<string, Promise<any>>} The replies to `askAhead`, by each request's JSON. */
+  #ahead = new Map();
 
   constructor() {
     const restart = () => {
@@ -56,20 +57,23 @@ export class ChosenEngine {
 
   /** @type {Engine["call"]} */
   call = (request) => {
-    const ahead = this.#ahead;
-    if (ahead?.request.op !== request.op) return this.#engine.call(request);
-    this.#ahead = null;
-    return same(ahead.request, request) ? ahead.reply : this.#engine.call(request);
+    const key = this.#ahead.size ? JSON.stringify(request) : "";
+    const reply = this.#ahead.get(key);
+    this.#ahead.delete(key);
+    return reply ?? this.#engine.call(request);
   };
 
   /**
-   * Begin on a request that is about to be made. The core keeps no state, so the next `call` of that operation gets
-   * this reply if its request is the same.
-   * @param {Parameters<Engine["call"]>[0]} request
+   * Begin on a request that is about to be made. The core keeps no state, so the next `call` with the same request
+   * gets this reply.
+   * @param {CoreRequest} request
+   * @param {Promise<unknown>} until If no call has taken the reply when this resolves, it is dropped.
    */
-  askAhead(request) {
-    this.#ahead = { request: structuredClone(request), reply: this.#engine.call(request) };
-    this.#ahead.reply.catch(() => {}); // It is for that call to report.
+  askAhead(request, until) {
+    const [key, reply] = [JSON.stringify(request), this.#engine.call(request)];
+    reply.catch(() => {}); // It is for that call to report.
+    this.#ahead.set(key, reply);
+    until.then(() => this.#ahead.delete(key));
   }
 
   /** @type {Engine["callWhenIdle"]} */

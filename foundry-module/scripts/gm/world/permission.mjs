@@ -5,7 +5,7 @@ import { ID } from "../../foundry/module.mjs";
 import { alertnessOf } from "../../model/marks.mjs";
 import { standingRules } from "./chosen-rules.mjs";
 import { isDenied } from "./denials.mjs";
-import { readSheet, readWorld } from "./sheets.mjs";
+import { readWithoutItems, readWorld } from "./sheets.mjs";
 
 /** @import { Operations } from "../../../shared/protocol" */
 
@@ -39,8 +39,8 @@ export function mayRequest(action, thief, { actor, token }) {
     ...readWorld(),
     ruleset,
     zero_hp,
-    attacker: thief?.actor ? { ...readSheet(thief.actor, thief), items: [] } : null,
-    victim: { ...readSheet(actor, token), items: [] },
+    attacker: thief?.actor ? readWithoutItems(thief.actor, thief) : null,
+    victim: readWithoutItems(actor, token),
     ...(thief && token && aboutPair(thief, token)),
   };
 }

@@ -28,8 +28,25 @@ export function readWorld() {
  * @param {BarSource | null} [bar]
  * @returns {Sheet}
  */
-export function readSheet(actor, token, bar = token ? barOf(token) : primaryBar(actor)) {
-  const { actor_paths, item_paths, change_keys } = wants();
+export function readSheet(actor, token, bar) {
+  const [{ item_paths }, shared] = [wants(), sharedActor(actor, token)];
+  const items = actor.items.map((item) => ({
+    ...readDocument(item, item_paths),
+    id: String(item.id),
+    remembered: corrections(sharedItem(item, shared)),
+  }));
+  return { ...readWithoutItems(actor, token, bar), items };
+}
+
+/**
+ * Enough of a sheet to tell whether the actor is up and can act.
+ * @param {Actor} actor
+ * @param {TokenDocument | null} token
+ * @param {BarSource | null} [bar]
+ * @returns {Sheet}
+ */
+export function readWithoutItems(actor, token, bar = token ? barOf(token) : primaryBar(actor)) {
+  const { actor_paths, change_keys } = wants();
   const shared = sharedActor(actor, token);
   const effects = actor.appliedEffects;
   const changes = effects.flatMap((effect) =>
@@ -44,11 +61,7 @@ export function readSheet(actor, token, bar = token ? barOf(token) : primaryBar(
     ...readDocument(actor, actor_paths),
     remembered: corrections(shared),
     remembered_on_token: corrections(token),
-    items: actor.items.map((item) => ({
-      ...readDocument(item, item_paths),
-      id: String(item.id),
-      remembered: corrections(sharedItem(item, shared)),
-    })),
+    items: [],
     statuses: [...actor.statuses].sort(),
     effects: effects.map((effect) => [...effect.statuses]).filter((statuses) => statuses.length),
     changes: changes.filter(({ key }) => change_keys.includes(key)),
@@ -69,7 +82,7 @@ export function readMoment(token, thief) {
     combat.combatants.some(({ tokenId, sceneId }) => tokenId === token.id && sceneId === token.parent?.id);
   return {
     victim: readSheet(/** @type {Actor} */ (token.actor), token),
-    attacker_now: thief?.actor ? { ...readSheet(thief.actor, thief), items: [] } : null,
+    attacker_now: thief?.actor ? readWithoutItems(thief.actor, thief) : null,
     alertness: alertnessOf(token),
     in_tracker: game.combats.some(listed),
   };

@@ -23,7 +23,7 @@ import { tieAfterKnockout } from "./tie-after-knockout.mjs";
 /**
  * @import { Operations, Outcome } from "../../../../shared/protocol"
  * @import { Context } from "../../context.mjs"
- * @import { Blow, BlowRecord, Sparing } from "../../ledger/record.mjs"
+ * @import { Blow, BlowRecord, Draft, Sparing } from "../../ledger/record.mjs"
  * @import { BlowClaim } from "./rolls.mjs"
  */
 
@@ -116,6 +116,15 @@ async function landBlow(context, claim, rolls) {
     const actor = /** @type {Actor} */ (victimOf(record.body));
     await writeValues(world, actor, writes.updates, record.id, () => !isCalledOff(context, record));
   }
+}
+
+/**
+ * What `landBlow` will first ask the core, if nothing changes.
+ * @param {Draft<"blow">} job
+ */
+export function firstRequestsOfBlow({ body }) {
+  const victim = readStanding(body);
+  return victim ? [{ op: "strike", ...JSON.parse(body.basis), ...victim, rolls: [] }] : [];
 }
 
 /**

@@ -102,10 +102,8 @@ async function makePlan(context, claim) {
   const { record, body } = claim;
   const pair = pairIn(body);
   if (!pair) return callOff(claim, "token_gone");
-  const { thiefToken, victimToken, victim } = pair;
-  const { barred_by } = await engine.call(
-    mayRequest("rob", thiefToken, { actor: victim, token: victimToken }),
-  );
+  const { victim } = pair;
+  const { barred_by } = await engine.call(mayRobRequest(pair));
   const approvals = approvalsFor(body, pair);
   if (barred_by.length || !approvals) return callOff(claim, barred_by[0] ?? "search_over");
 
@@ -145,14 +143,19 @@ async function makePlan(context, claim) {
 }
 
 /**
- * Have the core work on the plan while the claim is on its way. `makePlan` reads the sheets again once it has the claim.
- * @param {Context} context
+ * What `makePlan` will ask the core, if nothing changes.
  * @param {Draft<"robbery">} job
  */
-export function planAhead({ engine }, job) {
+export function firstRequestsOfRobbery(job) {
   const pair = pairIn(job.body);
   const approvals = pair && approvalsFor(job.body, pair);
-  if (approvals) engine.askAhead(robRequest(job, pair, approvals, { take: job.body.take ?? [], rolls: [] }));
+  if (!approvals) return [];
+  return [mayRobRequest(pair), robRequest(job, pair, approvals, { take: job.body.take ?? [], rolls: [] })];
+}
+
+/** @param {Pair} pair */
+function mayRobRequest({ thiefToken, victimToken, victim }) {
+  return mayRequest("rob", thiefToken, { actor: victim, token: victimToken });
 }
 
 /**
