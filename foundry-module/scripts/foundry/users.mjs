@@ -8,6 +8,9 @@ export function playersOf(actor) {
   return game.users.filter((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
 }
 
+/** @param {Actor | null | undefined} actor */
+export const playerIdsOf = (actor) => playersOf(actor).map(({ id }) => id);
+
 /**
  * Who last wrote a document. The server records this, so unlike the author it cannot be faked.
  * @param {{_stats: {lastModifiedBy?: string | null}}} document

@@ -5,7 +5,7 @@
 
 import { ID } from "../foundry/module.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { playersOf } from "../foundry/users.mjs";
+import { playerIdsOf } from "../foundry/users.mjs";
 import { thiefOf, victimPlayers } from "./parties.mjs";
 
 /**
@@ -18,9 +18,6 @@ function gmsAnd(...others) {
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
   return [...new Set([...gms, ...others.flatMap((id) => id ?? [])])];
 }
-
-/** @param {Actor | null | undefined} actor */
-const ownersOf = (actor) => playersOf(actor).map(({ id }) => id);
 
 /** For requests, the GM's own rolls, and reminders. */
 export const toGms = () => gmsAnd();
@@ -35,7 +32,7 @@ export const toVictim = (parties) => gmsAnd(...victimPlayers(parties));
 export function toAudience(parties) {
   if (parties.audience === "everyone") return [];
   if (parties.audience === "gm") return toGms();
-  return gmsAnd(parties.author, ...ownersOf(tokenOf(parties.thief)?.actor), ...victimPlayers(parties));
+  return gmsAnd(parties.author, ...playerIdsOf(tokenOf(parties.thief)?.actor), ...victimPlayers(parties));
 }
 
 /** @param {Parties} parties Whether the player who asked is not among those who get the result. */
@@ -50,7 +47,7 @@ export function isKeptFromAuthor({ audience, author }) {
 export function toLooters(robbery) {
   if (robbery.audience === "gm") return toAuthor(robbery);
   if (!victimPlayers(robbery).length) return toAudience(robbery);
-  return gmsAnd(robbery.author, ...ownersOf(thiefOf(robbery)));
+  return gmsAnd(robbery.author, ...playerIdsOf(thiefOf(robbery)));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Who a mugging, a waking or a robbery is about. */
 
 import { tokenOf } from "../foundry/tokens.mjs";
-import { playersOf } from "../foundry/users.mjs";
+import { playerIdsOf } from "../foundry/users.mjs";
 import { publicFace, trueFace } from "./faces.mjs";
 
 /**
@@ -56,4 +56,4 @@ export const thiefOf = ({ thief, thiefActorUuid }) => actorOf(thief, thiefActorU
  * @param {Parties} parties
  * @returns {string[]} The ids of the players who own the victim.
  */
-export const victimPlayers = (parties) => playersOf(victimOf(parties)).map(({ id }) => id);
+export const victimPlayers = (parties) => playerIdsOf(victimOf(parties));

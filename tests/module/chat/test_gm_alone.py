@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.support.alley import KNOCKOUT, MISS, STANDING
+from tests.support.alley import KILLING_BLOW, KNOCKOUT, MISS, STANDING
 from tests.support.writes import write
 
 TOLD = "Shadow strikes at Guard. The result goes to the GM alone."
-KILLING_BLOW = (19, 3)
 
 
 @pytest.fixture

@@ -27,8 +27,7 @@ def waking(party):
 
 
 def sneak(party, roll=41):
-    facts = {"version": 1, "values": [{"name": "move_silently", "value": 40}]}
-    party.world.update(party.world.actor_of(party.thief), {"flags.mugging.facts": facts})
+    party.give_chance(40, party.thief)
     party.prompt((roll,))
     party.gm.press("sneak")
 

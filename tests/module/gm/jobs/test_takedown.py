@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.alley import KNOCKOUT, MISS, STANDING
+from tests.support.alley import KILLING_BLOW, KNOCKOUT, MISS, STANDING
 from tests.support.goods import named
 from tests.support.harness import Ref
 from tests.support.party import told
@@ -74,7 +74,7 @@ def test_the_gm_can_refuse_either_part_and_strike_off_a_find_and_that_outlasts_a
 def test_a_death_sets_off_nothing_until_the_victim_is_spared(party):
     party.world.set_setting("mugging.zeroHp", "game_system")
     party.set_hp(party.merchant, 2)
-    take_down(party, (19, 3))
+    take_down(party, KILLING_BLOW)
     assert (party.state(party.merchant)[1:], kinds(party)) == (("dead",), {"blow": 1})
     party.world.script_rolls(party.world.gm, 7)
     party.gm.press("spare")
@@ -85,7 +85,7 @@ def test_a_death_sets_off_nothing_until_the_victim_is_spared(party):
 def test_what_the_gm_struck_off_in_a_search_of_the_body_stays_off_when_the_victim_is_spared(party):
     party.world.set_setting("mugging.zeroHp", "game_system")
     party.set_hp(party.merchant, 2)
-    take_down(party, (19, 3))
+    take_down(party, KILLING_BLOW)
     party.marks.ask("coins")
     dagger = named(party.world.actor(party.merchant), "Dagger")["_id"]
     party.gm.press("edit", {"name": "find", "row": dagger, "checked": False})
@@ -93,6 +93,23 @@ def test_what_the_gm_struck_off_in_a_search_of_the_body_stays_off_when_the_victi
     party.world.script_rolls(party.world.gm, 7)
     party.gm.press("spare")
     assert party.marks.wealth(party.merchant) == Counter(Claw=1, Sleep=1, Dagger=1)
+
+
+def test_a_denial_to_rob_the_body_stands_when_the_victim_is_spared(party):
+    party.world.set_setting("mugging.zeroHp", "game_system")
+    party.set_hp(party.merchant, 2)
+    take_down(party, KILLING_BLOW)
+    party.marks.ask("coins")
+    party.gm.press("deny")
+    party.world.script_rolls(party.world.gm, 7)
+    party.gm.press("spare")
+    assert (party.state(party.merchant), party.marks.wealth(party.merchant)) == ((1, *TIED[1:]), party.goods)
+
+
+def test_a_captive_who_is_knocked_out_is_not_announced_as_tied_up_again(party):
+    party.gm.press("tie", party.merchant)
+    take_down(party, KNOCKOUT[1:], take=None)
+    assert (party.state(party.merchant), party.announcements) == (TIED, ["Merchant is tied up."])
 
 
 def test_undoing_the_blow_removes_its_bonds_and_leaves_its_robbery_for_an_undo_of_its_own(party):
@@ -104,9 +121,8 @@ def test_undoing_the_blow_removes_its_bonds_and_leaves_its_robbery_for_an_undo_o
 
 
 def test_a_part_that_was_undone_is_not_done_again_after_a_reload_or_after_pruning(party):
-    take_down(
-        party, victim=party.marks.noble
-    )  # A player's character, whose search is not kept as a precedent.
+    # A player's character, whose search is not kept as a precedent.
+    take_down(party, victim=party.marks.noble)
     party.gm.press("undoRobbery")
     blow, robbery = party.ledger
     body = robbery["body"] | {"untold": False}

@@ -2,10 +2,9 @@
 
 import pytest
 
+from tests.support.alley import KILLING_BLOW
 from tests.support.harness import Ref, both_profiles
 from tests.support.party import told
-
-KILLING_BLOW = (19, 3)
 
 
 @pytest.fixture

@@ -3,10 +3,12 @@
  * is played like any blow, with the dice of the blow that it replaces, and so has the same guarantees.
  */
 
+import { tokenOf } from "../../../foundry/tokens.mjs";
 import { Problem } from "../../../foundry/words.mjs";
 import { victimOf } from "../../../model/parties.mjs";
 import { draft } from "../../ledger/record.mjs";
 import { roundSeconds } from "../../world/chosen-rules.mjs";
+import { isDenied } from "../../world/denials.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { aboutVictim } from "../../world/sheets.mjs";
 
@@ -34,7 +36,16 @@ export async function spareInstead({ engine, ledger }, runner, id) {
   // Two tabs that click at once derive the same request, so only one of them gets it.
   const request = derivedId(id, "spare", calledOff.length);
   const notYetKnown = { ending: null, outcome: null, writes: null, ifSpared: "" };
-  await runner.start(
-    draft("sparing", request, { ...blow, ...notYetKnown, replaces: id, basis: JSON.stringify(basis) }),
-  );
+  const own = { replaces: id, basis: JSON.stringify(basis), followUp: stillApproved(blow) };
+  await runner.start(draft("sparing", request, { ...blow, ...notYetKnown, ...own }));
+}
+
+/**
+ * What a takedown still does after the sparing. Approving the blow ended every denial, so one that stands is a later
+ * decision, and calls the robbery off.
+ * @param {import("../../ledger/record.mjs").Blow} blow
+ */
+function stillApproved({ thief, victim, followUp }) {
+  const token = tokenOf(thief);
+  return followUp && token && isDenied(token, tokenOf(victim)) ? { ...followUp, take: null } : followUp;
 }

@@ -8,7 +8,7 @@ import { dueAfter } from "../../ledger/record.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { mayRequest } from "../../world/permission.mjs";
 import { byHand } from "../by-hand.mjs";
-import { addBonds, postTiedLine } from "../waking/captives.mjs";
+import { addBonds, postTiedLine, tiedLineOf } from "../waking/captives.mjs";
 import { aboutWound } from "../waking/knockout.mjs";
 
 /**
@@ -27,6 +27,6 @@ export async function tieAfterKnockout(context, claim) {
     const isOut = !barred_by.length && !needs_gm.includes("awake");
     if (isOut && !isTiedUp(actor)) await addBonds(context, actor, record.id, line);
   }, advice);
-  if (!isTiedUp(actor)) return;
+  if (tiedLineOf(actor) !== line) return;
   await claim.step(() => postTiedLine(context, line, token, toAudience(body)), advice);
 }

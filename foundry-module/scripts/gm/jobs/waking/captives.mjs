@@ -105,7 +105,7 @@ export async function tie(
   // Another GM may have undone the blow meanwhile.
   if (blow?.body.victimActorUuid === actor.uuid && isUndone(blow)) return untie(context, captive);
 
-  const line = flag(current(actor).effects.find(isBonds), "bonds")?.line;
+  const line = tiedLineOf(actor);
   const about = { thief: thief?.uuid ?? "", victim: token?.uuid ?? "", author };
   if (line) await postTiedLine(context, line, token, toWitnesses(blow?.body ?? null, about));
   for (const message of chat.requests()) {
@@ -128,6 +128,9 @@ export async function addBonds(context, actor, id, line = foundry.utils.randomID
   const bonds = versioned("bonds", { line, occasions: earlier.length ? earlier : [line] });
   await addStatuses(context.world, actor, [{ ...wants().bonds, flags: { bonds } }], id);
 }
+
+/** @param {Actor} actor Gives the id of the chat line that announces their bonds, if they have any. */
+export const tiedLineOf = (actor) => flag(current(actor).effects.find(isBonds), "bonds")?.line;
 
 /**
  * @param {Context} context
