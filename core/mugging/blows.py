@@ -1,14 +1,15 @@
 """What a blow, sparing, undo and waking do to a victim. Foundry and the offline page both ask here."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from mugging.actors.hit_points import HitPoints, HpLost
 from mugging.adnd.dice import Dice
-from mugging.api import Scenario
+from mugging.api import Scenario, ruleset_of
 from mugging.errors import MuggingError
 from mugging.rules.outcome import Outcome, Result
+from mugging.rules.temporary_damage import Share, corrected
 from mugging.scenario.fields import DEAD_AT, ZeroHp
 
 Play = Callable[[Scenario], Outcome]
@@ -26,6 +27,7 @@ class Aftermath(NamedTuple):
         lost: What `undo` restores.
         from_effects: The temporary hit points that it takes from each active effect, by the effect's id.
         if_spared: If they are left dead or dying and could be spared instead, the scenario for `spare`.
+        shares: Their temporary damage after `strike`. Sparing changes none of it.
     """
 
     outcome: Outcome
@@ -34,10 +36,16 @@ class Aftermath(NamedTuple):
     lost: HpLost
     from_effects: Mapping[str, int] = {}
     if_spared: Scenario | None = None
+    shares: Sequence[Share] = ()
 
 
-def strike(scenario: Scenario, before: HitPoints, play: Play) -> Aftermath:
+def strike(
+    scenario: Scenario, before: HitPoints, play: Play, shares: Sequence[Share] = (), blow_id: str = ""
+) -> Aftermath:
     """Strike a victim who has the hit points `before`. Temporary ones are lost first.
+
+    `shares` is their temporary damage, and a new share is filed under `blow_id`. If the scenario gives
+    another total, the GM has corrected it.
 
     Raises:
         RollNeededError: The rolls ran out.
@@ -59,7 +67,12 @@ def strike(scenario: Scenario, before: HitPoints, play: Play) -> Aftermath:
 
     lost: HpLost = {"hp": before.stored - stored, "temp": own_temp}
     if_spared = scenario.spared() if outcome.result in ("dying", "dead") else None
-    return Aftermath(outcome, before, before.changed(stored, -own_temp), lost, from_effects, if_spared)
+    rate = ruleset_of(scenario.ruleset).heals_every
+    shares = corrected(shares, scenario.victim.temporary_damage, rate)
+    shares = corrected(shares, outcome.temporary_damage, rate, blow_id)
+    return Aftermath(
+        outcome, before, before.changed(stored, -own_temp), lost, from_effects, if_spared, shares
+    )
 
 
 def _shared_out(points: int, temp_effects: Mapping[str, int]) -> dict[str, int]:

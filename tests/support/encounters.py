@@ -89,6 +89,7 @@ class Ambush:
             "items": [{"id": item["_id"], **_values(item, wants["item_paths"])} for item in data["items"]],
             "statuses": data.get("statuses", []),
             "tied_up": data.get("tied_up", False),
+            "temporary_damage": data.get("temporary_damage", {}),
             "token_width": data.get("token_width"),
             "changes": [each for each in data.get("changes", []) if each["key"] in wants["change_keys"]],
             "remembered_on_token": data.get("remembered_on_token", {}),

@@ -72,6 +72,12 @@ def rear_ac(victim):
     return min(victim.armor_ac, victim.natural_ac) - victim.protection + max(victim.dex_adjustment, 0)
 
 
+def ac_as_found(victim):
+    if victim.helpless or not victim.aware:
+        return rear_ac(victim)
+    return min(victim.armor_ac, victim.natural_ac) - victim.protection - victim.shield + victim.dex_adjustment
+
+
 def kerry(scenario, plus, hurt):
     thief, sap = scenario.attacker, scenario.weapon.kind == "sap"
     times = or_else(thief.backstab_multiplier, tables.backstab_multiplier(thief.thief_level))
@@ -116,17 +122,15 @@ def thiefs_handbook(scenario, plus, hurt):
 def combat_and_tactics(scenario, plus, hurt):
     victim = scenario.victim
     aware = victim.aware and not victim.helpless
-    full_ac = (
-        min(victim.armor_ac, victim.natural_ac) - victim.protection - victim.shield + victim.dex_adjustment
-    )
 
     def strike(roll):
         blow = max(roll + plus, 1)
-        chance = 100 if blow > victim.hp else min(5 * blow, 40) if aware else min(10 * blow, 80)
+        is_too_much = blow + victim.temporary_damage > victim.hp
+        chance = 100 if is_too_much else min(5 * blow, 40) if aware else min(10 * blow, 80)
         return hurt(blow // 4, lambda _: d100 <= chance)
 
     hit = die_of(scenario.weapon.damage).map(strike)
-    return -8 if victim.helmet else -4, full_ac if aware else rear_ac(victim), hit
+    return -8 if victim.helmet else -4, ac_as_found(victim), hit
 
 
 def save_or_sleep(scenario, plus, hurt):
@@ -151,7 +155,18 @@ def heavy_hand(scenario, plus, hurt):
     return -2, rear_ac(victim), die_of(scenario.weapon.damage).map(strike)
 
 
-OWN_RULES = {"save-or-sleep": save_or_sleep, "heavy-hand": heavy_hand}
+def subdual(scenario, plus, hurt):
+    victim = scenario.victim
+
+    def strike(roll):
+        blow = max(roll + plus, 1)
+        temporary = victim.temporary_damage + blow - blow // 4
+        return hurt(blow // 4, lambda left: Die([temporary >= left]))
+
+    return -4, ac_as_found(victim), die_of(scenario.weapon.damage).map(strike)
+
+
+OWN_RULES = {"save-or-sleep": save_or_sleep, "heavy-hand": heavy_hand, "subdual": subdual}
 """The files in examples/rules, by name."""
 
 RULES = {rules.__name__: rules for rules in (kerry, noah, thiefs_handbook, combat_and_tactics)}

@@ -140,7 +140,17 @@ def random_rule(rng):
     return rule(*steps, **some(at_zero=rng.choice(["dead", "deaths_door", "con_check", "spare"])))
 
 
-_CLOSE_CALLS = ("immune", "level > 4", "hp > 20", "sap", "thief_level > 7", "magic_hit > 0", "blow > hp")
+_CLOSE_CALLS = (
+    "immune",
+    "level > 4",
+    "hp > 20",
+    "sap",
+    "thief_level > 7",
+    "magic_hit > 0",
+    "blow > hp",
+    "temporary_damage > 3",
+    "blow + temporary_damage > hp",
+)
 """Tests that a change of one secret often turns the other way, which few random formulas do."""
 
 

@@ -54,6 +54,7 @@ SCENARIOS = st.fixed_dictionaries(
         "victim": st.fixed_dictionaries(
             {"hp": st.integers(1, 12) | st.integers(-9, 60)},
             optional={
+                "temporary_damage": st.integers(0, 12),
                 "size": _sizes,
                 "armor_ac": st.integers(-10, 10),
                 "natural_ac": st.integers(0, 10),

@@ -84,6 +84,8 @@ def _condition_part(code: str, condition: Condition) -> Part:
 def step_part(step: AnyStep) -> Part:
     """One step, as the form holds it."""
     values = step.model_dump(exclude={"kind"}, exclude_defaults=True)
+    if "heals_every" in values:
+        values["heals_every"] = str(values["heals_every"])
     values |= {f"wording.{key.lower()}": line for key, line in values.pop("wording", {}).items()}
     if names := values.pop("let", None):
         values["let"] = "\n".join(f"{name} = {formula}" for name, formula in names.items())

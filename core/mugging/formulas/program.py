@@ -14,7 +14,7 @@ from typing import Any, NewType, Protocol, overload
 from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.formulas.formula import FUNCTIONS, Formula, Kind, Secrets, made_from, read_formula
-from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, WOUND, meaning
+from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, NEWER_NAMES, WOUND, meaning
 from mugging.parsing.text import Words, tidy
 from mugging.scenario.model import SECTIONS, Attempt
 
@@ -77,6 +77,7 @@ class Program:
         self.facts_by_key: dict[str, frozenset[str]] = {}
         self.varying: set[str] = set()
         self._own: dict[str, Formula] = {}
+        self._built_in_used: set[str] = set()
         self._constants: dict[str, object] = {**FUNCTIONS, **HELPERS}
         self._statements: dict[str, ast.stmt] = {}
 
@@ -91,6 +92,7 @@ class Program:
         if name in AFTER_DAMAGE:
             raise MuggingError("name_before_damage", value=quoted(name))
         if name in NAMES:
+            self._built_in_used.add(name)
             return meaning(name)
         hint = Words.of([*NAMES, *self._own]).hint(name, "key")
         raise MuggingError("unknown_name", None, value=quoted(name), **hint)
@@ -101,7 +103,9 @@ class Program:
         Raises:
             MuggingError: The name already means something.
         """
-        check_name_is_free(name, self._own)
+        may_replace_built_in = name in NEWER_NAMES and name not in {*self._built_in_used, *self._own}
+        if not may_replace_built_in:
+            check_name_is_free(name, self._own)
         self._own[name] = formula
 
     def add_blow(self, most: int, secrets: Secrets) -> None:

@@ -53,6 +53,7 @@ _FACTS_IN_SIGHT = {
 }
 _VICTIM_FACTS = {
     "immune": _Fact("victim.immune", "yes_no"),
+    "temporary_damage": _Fact("victim.temporary_damage", "number", 0, MAX_HP),
     "level": _Fact("victim.level", "number", 0, 100),
     "constitution": _Fact("victim.constitution", "number", 1, 25),
     "system_shock": _Fact("victim.system_shock", "number", 0, 100),
@@ -79,6 +80,9 @@ WOUND = ("hp", "blow", "real_damage", "hp_left")
 
 AFTER_DAMAGE = (*WOUND[1:], "shock_now")
 NAMES = (*_FACTS, *_SHORTHANDS, "hp", *AFTER_DAMAGE, *CONSTANTS)
+
+NEWER_NAMES = ("temporary_damage",)
+"""The names that came after release 0.2.0. A stored file's `let` of the same name still wins."""
 
 HELPERS = {
     "size_class": tables.SIZE_CLASS,

@@ -12,6 +12,7 @@ from mugging.foundry.encounter import Encounter
 from mugging.foundry.requests import AboutVictim, Roll
 from mugging.rules.outcome import Outcome
 from mugging.rules.play import play
+from mugging.rules.temporary_damage import Tally, tally
 from mugging.sheets.health import Health
 from mugging.sheets.statuses import DEAD, Status
 
@@ -55,21 +56,24 @@ class Struck(TypedDict):
 
     Attributes:
         if_spared: For a victim left dead or dying who could be spared instead, the scenario for `spare`.
+        temporary_damage: What to store with the `updates`, if the blow changes it.
     """
 
     outcome: Outcome
     writes: Writes
     if_spared: NotRequired[Scenario]
+    temporary_damage: NotRequired[Tally]
 
 
-def strike(encounter: Encounter, rolls: Sequence[Roll]) -> Struck:
+def strike(encounter: Encounter, rolls: Sequence[Roll], blow_id: str = "") -> Struck:
     """The outcome of the blow, and the writes that give the victim its wound and its statuses.
 
     Raises:
         RollNeededError: The rolls ran out.
     """
     request, health = encounter.request, encounter.request.health
-    struck = blows.strike(encounter.scenario(), encounter.victim.hit_points, _with_rolls(request, rolls))
+    shares, with_rolls = request.victim.temporary_damage.shares_now, _with_rolls(request, rolls)
+    struck = blows.strike(encounter.scenario(), encounter.victim.hit_points, with_rolls, shares, blow_id)
     result, before, hp_after = struck.outcome.result, struck.before, struck.after.real
     updates = [] if result == "ineligible" else _updates(health, before, struck.after)
     if updates and health.max_path and health.current is None and not health.max:
@@ -88,6 +92,8 @@ def strike(encounter: Encounter, rolls: Sequence[Roll]) -> Struck:
         "alertness": "alert" if result in ("miss", "standing") else None,
     }
     reply: Struck = {"outcome": struck.outcome, "writes": writes}
+    if struck.shares != shares and result != "ineligible":
+        reply["temporary_damage"] = tally(struck.shares)
     return {**reply, "if_spared": struck.if_spared} if struck.if_spared else reply
 
 

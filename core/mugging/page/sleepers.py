@@ -12,7 +12,7 @@ from mugging.rules.outcome import Result
 Passing = Literal["nothing", "round", "turn"]
 
 ROUNDS_IN_A_TURN = 10
-_ROUNDS_IN: dict[Passing, int] = {"nothing": 0, "round": 1, "turn": ROUNDS_IN_A_TURN}
+ROUNDS_IN: dict[Passing, int] = {"nothing": 0, "round": 1, "turn": ROUNDS_IN_A_TURN}
 
 
 class Sleeper(TypedDict):
@@ -43,7 +43,7 @@ def count_down(sleepers: Mapping[str, Sleeper], passing: Passing, *, to_the_end:
     """Take the time that is `passing` off each sleeper's rounds, and wake those who then can."""
     reply: CountDownReply = {"rounds": {}, "woken": []}
     for key, sleeper in sleepers.items():
-        left = 0 if to_the_end else max((sleeper["rounds"] or 0) - _ROUNDS_IN[passing], 0)
+        left = 0 if to_the_end else max((sleeper["rounds"] or 0) - ROUNDS_IN[passing], 0)
         reply["rounds"][key] = left or None
         if not left and _can_wake(sleeper):
             reply["woken"].append(key)

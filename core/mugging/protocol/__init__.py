@@ -41,6 +41,7 @@ _MODULES = {
         "move_silently": "MoveSilently",
     },
     "robbery": {"search": "Search", "rob": "Rob", "give_back": "UndoRobbery", "recount": "Recount"},
+    "temporary_damage": {"temporary_damage": "TallyDamage"},
     "roster": {"roster": "Roster"},
     "roster_of_sheets": {
         "roster_of_sheets": "RosterOfSheets",

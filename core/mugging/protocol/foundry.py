@@ -21,6 +21,7 @@ from mugging.foundry.writes import Struck
 from mugging.protocol.request import Request
 from mugging.rules.outcome import LabelledNeed, Need, Result
 from mugging.rules.play import RollNeededError
+from mugging.rules.temporary_damage import BlowId
 from mugging.scenario.fields import MAX_ROLLS, Percent
 from mugging.sheets.sheet import Sheet
 
@@ -101,14 +102,18 @@ class Strike(AboutMugging, Request):
     """Play the mugging against the victim as they are now.
 
     The victim may have changed since the earlier `rolls`. Each is used if the rules still ask for it.
+
+    Attributes:
+        blow_id: The id under which to file its share of temporary damage.
     """
 
     rolls: Rolls = Field(default_factory=list)
+    blow_id: BlowId = ""
 
     def reply(self) -> RollNeeded | Struck:
         """Ask for the next roll, or give the outcome and the writes."""
         try:
-            return writes.strike(Encounter(self), self.rolls)
+            return writes.strike(Encounter(self), self.rolls, self.blow_id)
         except RollNeededError as pause:
             return {"need": pause.need}
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mugging.formulas.program import read_name
 from mugging.formulas.vocabulary import CONSTANTS, NAMES
 from mugging.messages import word
 from mugging.parsing.text import tidy
@@ -27,7 +28,7 @@ def explain(document: Document, ruleset: RuleSet) -> list[str]:
         [word("report.conditions"), *bars, word("report.unwaivable")],
         steps,
         [word("report.at_zero", {"rule": word(f"zero_hp.{ruleset.at_zero}")})],
-        [f"{name}: {word(f'name.{name}')}" for name in NAMES if name in voice.names],
+        [f"{name}: {word(f'name.{name}')}" for name in NAMES if name in voice.names - voice.own_names],
         [word("report.facts", {"facts": ", ".join(sorted(ruleset.facts))})],
     ]
     return [line for section in sections if section for line in ("", *section)][1:]
@@ -47,6 +48,7 @@ class _AsTyped:
 
     def __init__(self) -> None:
         self.names: set[str] = set()
+        self.own_names: set[str] = set()
 
     def formula(self, typed: str) -> str:
         text = tidy(typed)
@@ -60,4 +62,5 @@ class _AsTyped:
     dice = operand
 
     def define(self, name: str, typed: str) -> str:
+        self.own_names.add(read_name(name))
         return self.formula(typed)

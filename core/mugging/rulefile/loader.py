@@ -92,6 +92,7 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         first=first,
         rolls=tuple(reader.rolls),
         knockout=knockout,
+        heals_every=reader.heals_every,
         precompute=program.compile(),
     )
 

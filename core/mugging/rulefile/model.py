@@ -100,13 +100,14 @@ class DiceStep(AnyStep):
 
 
 class DamageStep(DiceStep):
-    """The blow, and the part of it that is `real`."""
+    """The blow, and the part of it that is `real`. With `heals_every`, the rest stays on the victim."""
 
     lines = ("rolled", "real")
 
     dice: Typed
     divide_by: Typed = "1"
     real: Typed = "blow"
+    heals_every: f.HealsEvery | None = None
 
 
 class CheckStep(DiceStep):

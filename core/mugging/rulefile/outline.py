@@ -77,6 +77,12 @@ def _step(step: AnyStep, voice: Voice, *, is_last: bool) -> Iterator[Text]:
         yield phrase("explain.damage", sum=_total(step, step.dice, voice, step.divide_by))
         real = voice.formula(step.real)
         yield phrase("explain.all_real") if step.real == "blow" else phrase("explain.real", real=real)
+        if rounds := step.heals_every:
+            yield (
+                phrase("explain.heals_each_round")
+                if rounds == 1
+                else phrase("explain.heals", rounds=str(rounds))
+            )
     elif isinstance(step, CheckStep):
         yield from _check(step, voice, is_last=is_last)
     else:

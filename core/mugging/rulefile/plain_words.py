@@ -95,7 +95,7 @@ class PlainWords:
         say = self._say
         match node:
             case ast.Name(name):
-                return _Said(phrase(f"term.{name}")) if name in NAMES else self._own[name]
+                return self._own.get(name) or _Said(phrase(f"term.{name}"))
             case ast.UnaryOp(ast.Not(), operand):
                 return _message("not", _BOTH, _COMPARISON, first=say(operand))
             case ast.UnaryOp(sign, operand):

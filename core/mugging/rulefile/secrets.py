@@ -11,7 +11,8 @@ from mugging.formulas.formula import ATTACKER, NO_SECRETS, VICTIM, Formula, Secr
 from mugging.rules.outcome import Roller
 
 _ARITHMETIC = ("dice", "roll", "rolled", "times", "plus", "divide_by", "total")
-_BLOW_AGAINST_HP = re.compile(r"blow ?[<>]=? ?hp|hp ?[<>]=? ?blow")
+_DAMAGE = r"\(?(blow|blow\+temporary_damage|temporary_damage\+blow)\)?"
+_DAMAGE_AGAINST_HP = re.compile(rf"{_DAMAGE}[<>]=?hp|hp[<>]=?{_DAMAGE}")
 
 
 def roller(side: Side, chosen_by: Secrets) -> Roller:
@@ -37,9 +38,13 @@ def shortcut_secrets(shortcut: Formula, blow: Secrets) -> Secrets:
     """Whose secrets a player learns from whether `shortcut` decided a check without a roll.
 
     A test such as `blow >= hp` gives away no more than the blow does. Under any rule set with damage, a
-    victim who falls to 0 hit points already changes which dice come next.
+    victim who falls to 0 hit points already changes which dice come next. `blow + temporary_damage >= hp`
+    tells the same of hit points that are partly used up, and does not tell how many.
     """
-    return blow if _BLOW_AGAINST_HP.fullmatch(shortcut.text) else shortcut.secrets
+    is_damage_against_hp = _DAMAGE_AGAINST_HP.fullmatch(shortcut.text.replace(" ", ""))
+    # A file's own `let` may be called `temporary_damage`, and stand for any secret.
+    reads_no_other_fact = shortcut.facts <= {"victim.temporary_damage"}
+    return blow if is_damage_against_hp and reads_no_other_fact else shortcut.secrets
 
 
 class CheckSecrets(NamedTuple):

@@ -7,7 +7,7 @@ from mugging.adnd.dice import MAX_TOTAL
 from mugging.errors import MuggingError, quoted, shortened
 from mugging.formulas.formula import NO_SECRETS, VICTIM, Formula, Kind, Secrets, Side, negated, secrets_of
 from mugging.formulas.program import Program, read_name
-from mugging.formulas.vocabulary import CONSTANTS
+from mugging.formulas.vocabulary import CONSTANTS, meaning
 from mugging.messages import message
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.lines import RESERVED, Lines
@@ -52,12 +52,14 @@ class StepReader:
 
     Attributes:
         rolls: The rolls of the steps read so far, other than the knockout's.
+        heals_every: The damage step's, if it has one.
     """
 
     def __init__(self, program: Program, faults: Faults) -> None:
         self.program = program
         self.faults = faults
         self.rolls: list[Roll] = []
+        self.heals_every: int | None = None
         self._number = 0
         self._totals = 1
         self._work = 0
@@ -96,6 +98,11 @@ class StepReader:
         self.program.add_real_damage(real.secrets)
         self._totals = min(dice.high - dice.low + 1, MAX_TOTAL)
         self._count_work([real])
+        self.heals_every = step.heals_every
+        if step.heals_every:
+            self.program.facts |= meaning("temporary_damage").facts
+            if step.real == "blow":
+                self.faults.add(MuggingError("nothing_to_heal", "heals_every"), self._field)
 
         lines = self._lines(step, damage_slots(amount, real.secrets))
         fits_catalogue = _texts(parts) == ["1", "strength_and_magic", "1"] and not self._blow
@@ -107,7 +114,7 @@ class StepReader:
 
         roll = self._roll("damage", dice, "attacker", dice.secrets)
         keys = self.program.function(parts), self.program.function([real])
-        make = partial(Damage, roll, *keys, lines.wording())
+        make = partial(Damage, roll, *keys, lines.wording(), adds_up=bool(step.heals_every))
         return lambda then, _: make(then)
 
     def check(self, step: CheckStep) -> Link:

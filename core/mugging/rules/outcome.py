@@ -104,6 +104,7 @@ class Outcome:
         rounds: For `knocked_out`, how many rounds it lasts, whatever unit the rule set counts in.
         rolls: Every roll, in order. Resolving with these replays the mugging.
         steps: The transcript.
+        temporary_damage: The victim's total afterwards, with any that they had before.
     """
 
     result: Result
@@ -113,6 +114,7 @@ class Outcome:
     rounds: int | None
     rolls: list[int]
     steps: list[Step]
+    temporary_damage: int = 0
 
     @property
     def hp_before(self) -> int:

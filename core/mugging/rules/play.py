@@ -76,9 +76,10 @@ class _Play:
         if isinstance(hit_dice := self.mugging.attempt.victim.hp, Dice):
             self.roll_hit_dice(hit_dice)
         mugging, hp = self.mugging, self.wound[HP_BEFORE]
+        earlier = mugging.attempt.victim.temporary_damage
         if blocked_by := mugging.blocked_by():
             self.tell_conditions("broken", blocked_by)
-            return Outcome("ineligible", blocked_by, 0, hp, None, [], self.transcript)
+            return Outcome("ineligible", blocked_by, 0, hp, None, [], self.transcript, earlier)
         self.tell_conditions("waived", mugging.waived())
 
         place = mugging.ruleset.first
@@ -94,7 +95,8 @@ class _Play:
                 hp_left = max(hp_left, 1)
         if hp_left < 0 and place != "dead":
             self.transcript.append(line_for_gm("bleeding", hp=hp_left))
-        return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.transcript)
+        temporary = mugging.temporary_damage_after(self.wound) if mugging.ruleset.heals_every else earlier
+        return Outcome(place, [], hp - hp_left, hp_left, rounds, self.rolls, self.transcript, temporary)
 
     def roll_hit_dice(self, dice: Dice) -> None:
         hp = dice.hit_points(self.throw(_HIT_DICE, dice))

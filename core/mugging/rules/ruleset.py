@@ -39,6 +39,7 @@ class RuleSet(NamedTuple):
         wording: Its own words for its conditions, under the keys that the catalogue would have.
         first: Its first step, which leads to the others.
         rolls: The rolls that can decide the result.
+        heals_every: The rounds in which a point of temporary damage heals, or None if victims keep none.
     """
 
     name: str
@@ -54,6 +55,7 @@ class RuleSet(NamedTuple):
     first: Place
     rolls: tuple[Roll, ...]
     knockout: Knockout
+    heals_every: int | None
     precompute: Callable[[Attempt], Precomputed]
 
     @property

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from mugging.formulas.program import Precomputed
-from mugging.scenario.fields import ZeroHp
+from mugging.scenario.fields import MAX_HP, ZeroHp
 from mugging.scenario.model import Attempt
 
 Wound = tuple[int, int, int, int]
@@ -39,6 +39,11 @@ class Scene:
         """The Constitution that a victim at 0 or fewer rolls against to stay up. None if none is left."""
         functional = self.attempt.victim.constitution + hp_left
         return functional if functional >= 1 else None
+
+    def temporary_damage_after(self, wound: Wound) -> int:
+        """The victim's total, if they keep the part of the blow that is not real."""
+        _, blow, real, _ = wound
+        return min(self.attempt.victim.temporary_damage + blow - real, MAX_HP)
 
     def is_down(self, hp: int) -> bool:
         """Whether `hp` is too few for the victim to be conscious."""

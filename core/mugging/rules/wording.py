@@ -20,8 +20,11 @@ _OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
 _FIRST_NUMBER_IS_ZERO = re.compile(r"\D*0(?!\d)")
 _HYPHEN_FOR_MINUS = re.compile(r"(?<![^\W\d])-(?=\d)")
 
-_CATALOGUE_CODES = {"damage.real": "quarter"}
-"""The catalogue's code for a line, where it is not the line's own."""
+_OTHER_CODES = {"damage.real": "quarter", "sap_chance.no_roll": "sap_chance.adds_up"}
+"""A second code under which the catalogue may have a line's wording.
+
+A released wording keeps its code, as stored cards and copies of the built-in files still use it.
+"""
 
 
 def line_text(line: Step) -> str:
@@ -84,8 +87,8 @@ class LineTemplate:
 
     @cached_property
     def _catalogue_code(self) -> str | None:
-        code = _CATALOGUE_CODES.get(self.code, self.code)
-        return code if catalogue().get(f"step.{code}") == SLOT.sub(r"{\2}", self.wording) else None
+        codes, wording = (self.code, _OTHER_CODES.get(self.code)), SLOT.sub(r"{\2}", self.wording)
+        return next((code for code in codes if catalogue().get(f"step.{code}") == wording), None)
 
     def tell(self, values: Values) -> Step:
         """The line, filled in from `values`, for those who may see it."""

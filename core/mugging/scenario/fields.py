@@ -84,6 +84,8 @@ Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
 ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
 Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]
 HitPoints = Annotated[int, Field(ge=-MAX_HP, le=MAX_HP), _WHOLE]
+TemporaryDamage = Annotated[int, Field(ge=0, le=MAX_HP), _WHOLE]
+HealsEvery = Annotated[int, Field(ge=1, le=100_000), _WHOLE]
 DeathLine = Annotated[int, Field(ge=-MAX_HP, le=0), _WHOLE]
 
 FormatVersion = Annotated[Literal[1], BeforeValidator(_read_version), Field(exclude=True)]

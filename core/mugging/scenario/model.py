@@ -108,6 +108,7 @@ class Victim(Section):
 
     name: f.Name = ""
     hp: f.HitPointsOrDice
+    temporary_damage: f.TemporaryDamage = 0
     size: f.Size = "M"
     armor_ac: f.ArmorClass = 10
     natural_ac: f.ArmorClass = 10

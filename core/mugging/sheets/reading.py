@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mugging.rules.temporary_damage import total_of
 from mugging.scenario.model import OF_THE_MOMENT
 from mugging.sheets import defaults, hit_dice
 from mugging.sheets.facts import Facts
@@ -9,7 +10,7 @@ from mugging.sheets.sheet import Correction, Item, Sheet
 from mugging.sheets.skills import offer_move_silently
 from mugging.sheets.system import System
 
-TRANSIENT = frozenset({"hp", "unconscious", "helpless", "down", *OF_THE_MOMENT})
+TRANSIENT = frozenset({"hp", "temporary_damage", "unconscious", "helpless", "down", *OF_THE_MOMENT})
 """The facts that are never remembered."""
 
 DEAD_OR_DYING = frozenset({"dead", "dying"})
@@ -77,6 +78,7 @@ def read_victim(system: System, sheet: Sheet, for_now: ForNow = None) -> Facts:
     """The facts of `sheet` as a victim. Its `hp` leaves out temporary hit points, and may be hit dice."""
     facts = Facts("victim", _remembered(sheet), for_now)
     _offer_hit_points(system, sheet, facts)
+    facts.read("temporary_damage", total_of(sheet.temporary_damage.shares_now))
     facts.read("unconscious", _is_unconscious(system, sheet) or not DEAD_OR_DYING.isdisjoint(sheet.statuses))
     facts.read("helpless", sheet.tied_up or None)
     helpless = system.helpless_statuses.intersection(sheet.statuses)

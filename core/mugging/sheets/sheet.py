@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from mugging.errors import MuggingError
 from mugging.parsing.model import Model
 from mugging.parsing.text import Words, whole
+from mugging.rules.temporary_damage import StoredDamage
 from mugging.sheets import limits
 from mugging.sheets.names import plain
 
@@ -185,6 +186,7 @@ class Sheet(Document):
         remembered_on_token: Corrections for this one token, which win over `remembered`.
         effects: The statuses of each active effect. They tell which status implies which.
         tied_up: Whether the module's own bonds are on them.
+        temporary_damage: What earlier blows have left on them.
         token_width: In grid spaces.
         changes: The active-effect changes that the adapter asked for.
         exported: Whether it comes from a file, where derived values are absent or stale.
@@ -195,6 +197,7 @@ class Sheet(Document):
     effects: list[list[str]] = Field(default_factory=list)
     changes: list[Change] = Field(default_factory=list, fail_fast=True)
     tied_up: bool = False
+    temporary_damage: StoredDamage = StoredDamage.model_construct()
     bar: Bar | None = None
     token_width: float | None = None
     remembered_on_token: Corrections = Field(default_factory=list)

@@ -15,14 +15,25 @@ class Damage(WoundingStep):
     """The damage, and the part of it that is real. At 0 hit points or fewer, the rule at 0 may end play."""
 
     def __init__(
-        self, roll: Roll, numbers: FunctionKey, real: FunctionKey, wording: Wording, then: Place
+        self,
+        roll: Roll,
+        numbers: FunctionKey,
+        real: FunctionKey,
+        wording: Wording,
+        then: Place,
+        *,
+        adds_up: bool,
     ) -> None:
-        """The function `numbers` gives `times`, `plus` and `divide_by`, and `real` the real damage."""
+        """The function `numbers` gives `times`, `plus` and `divide_by`, and `real` the real damage.
+
+        If it `adds_up`, the victim keeps the rest as temporary damage.
+        """
         self.roll = roll
         self.numbers = numbers
         self.real = real
         self.wording = wording
         self.then = then
+        self.adds_up = adds_up
 
     def strike(self, scene: Scene, wound: Wound, rolls: range) -> list[tuple[Place, Wound]]:
         """The damage is at least 1, and its real part is kept between 0 and the whole."""
@@ -65,6 +76,13 @@ class Damage(WoundingStep):
         if "real" in lines:
             told.append(lines["real"].tell(values))
         told.append(line_with(VICTIM, "hp", {"hp": hp, "damage": real, "hp_left": hp_left}))
+        if self.adds_up and (earlier := scene.attempt.victim.temporary_damage):
+            added: Values = {
+                "before": earlier,
+                "added": blow - real,
+                "after": scene.temporary_damage_after(wound),
+            }
+            told.append(line_with(VICTIM, "damage.added_up", added))
         if hp_left <= 0 and (ending := scene.at_zero(hp_left)):
             told.append(line_with(VICTIM, f"zero.{ending}", {"hp": hp_left}))
         return told
