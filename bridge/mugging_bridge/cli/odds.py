@@ -10,7 +10,7 @@ from rich.table import Table
 from mugging import MuggingError, Scenario
 from mugging.api import RuleFile
 from mugging.messages import word
-from mugging.odds_data import OddsData, odds_data
+from mugging.odds_data import OddsData, odds_data, odds_or_missing
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
 from mugging.rulesets import RULESETS
@@ -100,12 +100,16 @@ def command(
 
     scenario = read_file(text_of(file), Scenario, {"ruleset": chosen[-1]} if chosen else {}, chosen)
     variants = [*(RULESETS if compare else ()), *(chosen or [scenario.ruleset])]
-    copies = (scenario.model_copy(update={"ruleset": each}) for each in variants)
-    columns = {each.ruleset_id: odds_data(each) for each in copies}
+    copies = scenario.under(variants)
+    odds_of = odds_or_missing if len(copies) > 1 else odds_data
+    columns = {id: odds_of(each) for id, each in copies.items()}
     if as_json:
         print_json(columns if len(variants) > 1 else columns[scenario.ruleset_id])
     else:
         _draw(scenario, list(columns.values()))
+    for id, each in copies.items():
+        for fault in each.answers().faults.values():
+            click.echo(f"{_name(columns[id])}: {fault}", err=as_json)
 
 
 def _built_in(typed: str) -> str:

@@ -19,6 +19,7 @@ from mugging.messages import catalogue, word
 from mugging.odds_data import wording_of
 from mugging.roster.files import FromFile, read_thief, read_victim
 from mugging.roster.odds import HouseRules, PairOdds
+from mugging.scenario.own_values import PREFIX
 from mugging_bridge.cli.files import TEXT_FILE, text_of
 from mugging_bridge.cli.terminal import percent, print_json, weapon_name
 
@@ -137,8 +138,12 @@ _ORDERS: dict[str, Callable[[Row], tuple[object, ...]]] = {
 def _remarks(row: Row, words: dict[str, str]) -> dict[str, str]:
     """Why it is barred, and what is guessed and missing, by the heading of each."""
 
+    def field(key: str) -> str:
+        label = words[f"field.{key}"]
+        return label if key.startswith(PREFIX) else word(f"roster.{key.split('.')[0]}", {"field": label})
+
     def fields(keys: list[str]) -> str:
-        return ", ".join(word(f"roster.{key.split('.')[0]}", {"field": word(f"field.{key}")}) for key in keys)
+        return ", ".join(map(field, keys))
 
     barred = " ".join(words[f"step.broken.{code}"] for code in row["barred_by"])
     return {"barred": barred, "guessed": fields(row["guesses"]), "missing": fields(row["missing"])}

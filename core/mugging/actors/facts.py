@@ -9,8 +9,9 @@ from mugging.actors.hit_points import HitPoints
 from mugging.actors.summary import Trust
 from mugging.rules.ruleset import RuleSet
 from mugging.scenario.fields import ZeroHpChoice
-from mugging.sheets import containers
-from mugging.sheets.facts import SYSTEM_RULE, Facts, Value
+from mugging.scenario.own_values import OwnValue
+from mugging.sheets import containers, own_values
+from mugging.sheets.facts import SYSTEM_RULE, Fact, Facts, Value
 from mugging.sheets.health import Health
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
 from mugging.sheets.sheet import Item, Sheet
@@ -120,6 +121,19 @@ class ActorFacts:
     def victim(self) -> Facts:
         """Their facts as a victim. The sheet says nothing of the scene, so the caller may offer those."""
         return read_victim(self.game, self.sheet, self._corrections.get("victim"))
+
+    def own_fact(self, value: OwnValue) -> Fact:
+        """One of a rule file's own values, as it is for them."""
+        return own_values.checked(value, self._typed_fact(value))
+
+    def answer_for(self, value: OwnValue) -> Value | None:
+        """The GM's answer, if any, for one of a rule file's own values. It may not fit."""
+        fact = self._typed_fact(value)
+        return fact.value if fact.is_corrected else None
+
+    def _typed_fact(self, value: OwnValue) -> Fact:
+        remembered = self.sheet.remembered_on_token + self.sheet.remembered
+        return own_values.typed_fact(value, remembered, self._corrections.get("values", {}))
 
     @property
     def hit_dice(self) -> str | None:

@@ -20,7 +20,7 @@ def thief_from(actor: ActorFacts, weapon: Facts | None, now: ActorFacts | None =
     held, of_weapon = _read(Weapon, weapon) if weapon else _no_weapon()
     doubts = Doubts(own.guessed | of_weapon.guessed, own.missing | of_weapon.missing)
     is_down = None if actor.attacker.fact("down").is_corrected else (now or actor).is_down
-    return KnownThief(attacker, held, doubts, actor.thac0_against, is_down)
+    return KnownThief(attacker, held, doubts, actor.thac0_against, is_down, actor.answer_for)
 
 
 def thief_holding(actor: ActorFacts, weapon_id: str | None = None) -> KnownThief:
@@ -32,7 +32,7 @@ def thief_holding(actor: ActorFacts, weapon_id: str | None = None) -> KnownThief
 def victim_from(actor: ActorFacts) -> KnownVictim:
     """The actor as a victim. Their hit points include any temporary ones."""
     hp = {} if actor.victim.number("hp") is None else {"hp": actor.hit_points.for_the_rules}
-    return KnownVictim(*_read(Victim, actor.victim, **actor.rule_at_zero, **hp))
+    return KnownVictim(*_read(Victim, actor.victim, **actor.rule_at_zero, **hp), actor.answer_for)
 
 
 def _no_weapon() -> tuple[Weapon, Doubts]:

@@ -1,6 +1,6 @@
 """What is known about one thief or one victim, before they are paired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -9,6 +9,7 @@ from mugging.parsing.model import faults
 from mugging.rules.ruleset import RuleSet
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import PLACEHOLDERS, Attacker, Section, Victim, Weapon
+from mugging.scenario.own_values import AnswerFor
 
 _Part = TypeVar("_Part", bound=Section)
 
@@ -20,6 +21,14 @@ class Doubts(NamedTuple):
     missing: frozenset[str] = frozenset()
 
 
+def answers_in(given: Mapping[str, object]) -> AnswerFor:
+    """Finds the answers in a scenario's `values`."""
+    return lambda value: value.answer_in(given)
+
+
+NO_ANSWERS = answers_in({})
+
+
 class KnownThief(NamedTuple):
     """A thief with their weapon.
 
@@ -27,6 +36,7 @@ class KnownThief(NamedTuple):
         thac0_against: Gives the THAC0 for an armour class, if their sheet has an attack matrix.
         is_down: Says whether their sheet stops them from acting, under a rule set and the GM's rule at 0 hit
             points. If None, `attacker.down` holds under every rule.
+        answer_for: Gives their answers for a rule file's own values. It is asked only about the thief's.
     """
 
     attacker: Attacker
@@ -34,13 +44,19 @@ class KnownThief(NamedTuple):
     doubts: Doubts = Doubts()
     thac0_against: Callable[[int], int | None] | None = None
     is_down: Callable[[RuleSet, ZeroHpChoice | None], bool] | None = None
+    answer_for: AnswerFor = NO_ANSWERS
 
 
 class KnownVictim(NamedTuple):
-    """A victim, under their game system's rule at 0 hit points."""
+    """A victim, under their game system's rule at 0 hit points.
+
+    Attributes:
+        answer_for: Gives their answers for a rule file's own values. It is asked only about the victim's.
+    """
 
     victim: Victim
     doubts: Doubts = Doubts()
+    answer_for: AnswerFor = NO_ANSWERS
 
 
 def read_section(section: str, model: type[_Part], values: dict[str, object]) -> tuple[_Part, set[str]]:

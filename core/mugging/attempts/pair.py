@@ -1,22 +1,30 @@
 """Puts a thief and a victim together, and sets a rule set up for them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from mugging.adnd import tables
-from mugging.attempts.known import KnownThief, KnownVictim
+from mugging.attempts.known import KnownThief, KnownVictim, answers_in
 from mugging.rules.ruleset import Mugging, RuleSet
 from mugging.scenario.model import OF_THE_MOMENT, Attempt, Options
+from mugging.scenario.own_values import Answers, read_answers
 
 _OF_THE_MOMENT = frozenset(f"victim.{name}" for name in OF_THE_MOMENT)
 _HEAD = "victim.head_reachable"
 
 
 class Choices(NamedTuple):
-    """What the GM has chosen for an attempt. The `situation_modifier` may still be as it was typed."""
+    """What the GM has chosen for an attempt.
+
+    Attributes:
+        situation_modifier: It may still be as it was typed.
+        values: As a scenario has them. Only the answers about the blow are taken from here.
+    """
 
     options: Options = Options.model_construct()
     waive: tuple[str, ...] = ()
     situation_modifier: object = 0
+    values: Mapping[str, object] = {}
 
 
 def is_head_too_high(thief: KnownThief, known: KnownVictim) -> bool:
@@ -39,6 +47,11 @@ class Pair:
             MuggingError: The situation modifier cannot be read.
         """
         self._thief, self._waive, victim = thief, choices.waive, known.victim
+        self._answer_for = {
+            "thief": thief.answer_for,
+            "victim": known.answer_for,
+            "blow": answers_in(choices.values),
+        }
         self.guessed = sorted((thief.doubts.guessed | known.doubts.guessed) - _OF_THE_MOMENT)
         self.missing = sorted(thief.doubts.missing | known.doubts.missing)
         if _HEAD in known.doubts.guessed and is_head_too_high(thief, known):
@@ -54,9 +67,15 @@ class Pair:
             }
         )
 
+    def answers(self, ruleset: RuleSet) -> Answers:
+        """What the own values of `ruleset` are for this pair."""
+        return read_answers(ruleset.asked, lambda value: self._answer_for[value.about](value))
+
     def under(self, ruleset: RuleSet) -> Mugging:
-        """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is `missing`."""
+        """`ruleset`, set up for this pair. Its odds mean nothing if it reads a value that is missing."""
         thief, attempt, waive = self._thief, self._attempt, self._waive
+        if ruleset.values:
+            attempt = attempt.with_values(self.answers(ruleset).values)
         if (
             thief.is_down
             and (is_down := thief.is_down(ruleset, attempt.options.zero_hp)) != thief.attacker.down

@@ -1,5 +1,7 @@
 """One request to mug: both sheets, the scene and the GM's corrections, as a scenario or a list of gaps."""
 
+from collections.abc import Container
+
 from mugging.actors.facts import ActorFacts
 from mugging.api import Scenario, ruleset_of
 from mugging.attempts.from_sheets import thief_from, victim_from
@@ -9,6 +11,7 @@ from mugging.foundry.requests import AboutMugging
 from mugging.parsing.text import Words
 from mugging.rules.ruleset import Mugging
 from mugging.scenario.model import Options
+from mugging.scenario.own_values import PREFIX, check_names
 from mugging.sheets.facts import FIELDS, Fact, Facts
 from mugging.sheets.sheet import Item
 
@@ -19,7 +22,7 @@ _KEYS = Words.of([SITUATION, *(f"{section}.{name}" for section, names in FIELDS.
 
 
 def _key(typed: str) -> str:
-    key = _KEYS.get(typed)
+    key = typed if typed.startswith(PREFIX) else _KEYS.get(typed)
     if key is None:
         raise MuggingError("unknown_key", "given", **_KEYS.hint(typed, "key"))
     return key
@@ -33,6 +36,7 @@ class Encounter:
         weapon_name: The item's, or what the player called an improvised weapon.
         sections: Every fact, by section.
         facts: The facts that this rule set uses, and those that they are derived from, by key.
+        own_values: The rule set's own values among those facts, by key.
         missing: The keys that the GM must give before there can be a scenario.
     """
 
@@ -44,6 +48,8 @@ class Encounter:
 
         by_section, weapon = self._corrections_by_section(), self._weapon()
         self.weapon_name = weapon if isinstance(weapon, str) else weapon.name
+        self._given_values = by_section["values"]
+        check_names(self._given_values, self.ruleset.values)
         self.thief = ActorFacts(request.game, request.attacker, by_section)
         self.victim = ActorFacts(request.game, request.victim, by_section)
         self.sections = {
@@ -65,14 +71,19 @@ class Encounter:
                 self.facts[f"{section}.{name}"] = facts.fact(name)
                 if facts.lacks(name):
                     self.missing.append(f"{section}.{name}")
+        self.own_values = {value.key: value for value in self.ruleset.asked}
+        for key, value in self.own_values.items():
+            self.facts[key] = (self.victim if value.about == "victim" else self.thief).own_fact(value)
+            if self.facts[key].value is None:
+                self.missing.append(key)
         # Hit points that are each in range can still be too many once the temporary ones are added.
         self.missing = self.missing or sorted(self._known_victim.doubts.missing & used)
 
     def _corrections_by_section(self) -> dict[str, dict[str, object]]:
-        by_section: dict[str, dict[str, object]] = {section: {} for section in FIELDS}
+        by_section: dict[str, dict[str, object]] = {section: {} for section in (*FIELDS, "values")}
         for key, value in self.corrections.items():
             if key != SITUATION:
-                section, name = key.split(".")
+                section, name = key.split(".", 1)
                 by_section[section][name] = value
         if self.request.hp_seen != self.request.health.current:
             by_section["victim"].pop("hp", None)
@@ -107,6 +118,11 @@ class Encounter:
             victim.assume("head_reachable", False, note="size")
         victim.derive("head_reachable", True, note="size")
 
+    def keys_of(self, scenario_keys: Container[str]) -> list[str]:
+        """The keys of the `facts` that stand for these keys of a scenario."""
+        in_scenario = {key: value.fact for key, value in self.own_values.items()}
+        return [key for key in self.facts if in_scenario.get(key, key) in scenario_keys]
+
     def scenario(self) -> Scenario:
         """The scenario to play.
 
@@ -117,7 +133,7 @@ class Encounter:
             raise MuggingError("missing", self.missing[0])
         request = self.request
         options = Options(multiplier_bonus=request.multiplier_bonus, zero_hp=request.zero_hp)
-        choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0))
+        choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0), self._given_values)
         mugging = Pair(self._known_thief, self._known_victim, choices).under(self.ruleset)
         self._show_matrix_thac0(mugging)
         return Scenario.read({**dict(mugging.attempt), "ruleset": request.ruleset, "waive": mugging.waive})

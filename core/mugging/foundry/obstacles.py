@@ -34,7 +34,7 @@ def obstacles(encounter: Encounter, odds: OddsData | None) -> list[Obstacle]:
 
 def _obstacle(encounter: Encounter, code: str) -> Obstacle:
     formula = encounter.ruleset.conditions.get(code)
-    keys = [key for key in encounter.facts if formula and key in formula.facts]
+    keys = encounter.keys_of(formula.facts) if formula else []
     causes = [name for key in keys for name in encounter.facts[key].gear]
     if "weapon.kind" in keys and encounter.weapon_name:
         causes.append(encounter.weapon_name)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from typing_extensions import TypedDict
 
-from mugging.actors.rows import FactData, row, sheet_row
+from mugging.actors.rows import FactData, own_row, row, sheet_row
 from mugging.api import Scenario
 from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.foundry.obstacles import Obstacle, obstacles, reasons_to_ask
@@ -99,6 +99,8 @@ def prompt(encounter: Encounter) -> Prompt:
 
 
 def _sheet_row(encounter: Encounter, key: str) -> FactData:
+    if value := encounter.own_values.get(key):
+        return own_row(value, encounter.facts[key])
     section, name = key.split(".")
     is_improvised = section == "weapon" and encounter.request.weapon is None
     return sheet_row(encounter.sections[section], name, has_document=not is_improvised)

@@ -20,6 +20,7 @@ from mugging.roster.rows import VictimRow, first_rows
 from mugging.roster.typed import TypedCharacter
 from mugging.rulesets import RULESETS
 from mugging.scenario.model import Options
+from mugging.scenario.own_values import GivenValues
 
 MAX_THIEVES = 4
 MAX_VICTIMS = 50
@@ -37,16 +38,22 @@ class RosterReply(TypedDict):
 
 
 class AboutRoster(AcrossRules):
-    """A request about many muggings, with the GM's `options` and the conditions that they always `waive`."""
+    """A request about many muggings, with the GM's `options` and the conditions that they always `waive`.
+
+    Attributes:
+        values: The answers for rule files' own values about the blow, as a scenario gives them.
+    """
 
     options: Options = Options.model_construct()
     waive: Waivers = ()
+    values: GivenValues = Field(default={})
 
     @cached_property
     def house(self) -> HouseRules:
         """What holds for every pair."""
         own = {each.id: ruleset_of(each) for each in with_distinct_ids(self.others)}
-        return HouseRules({id: ruleset_of(id) for id in RULESETS} | own, Choices(self.options, self.waive))
+        choices = Choices(self.options, self.waive, values=self.values)
+        return HouseRules({id: ruleset_of(id) for id in RULESETS} | own, choices)
 
     def roster(self, thieves: Sequence[KnownThief], victims: Iterable[KnownVictim]) -> RosterReply:
         """The reply for as many of `victims` as are quick to work out."""

@@ -6,11 +6,12 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from mugging.actors.facts import ActorFacts
+from mugging.api import ruleset_of
 from mugging.attempts.from_sheets import thief_holding, victim_from
 from mugging.foundry.requests import AboutWorld
 from mugging.parsing.model import Model
-from mugging.protocol.request import Request
 from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS, AboutRoster, RosterReply
+from mugging.protocol.rules import AcrossRules
 from mugging.roster.guesses import GuessesReply, Role, guesses
 from mugging.sheets.facts import Value, clean, place_of
 from mugging.sheets.sheet import Sheet
@@ -42,7 +43,8 @@ class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):
 
     def reply(self) -> GuessesReply:
         """Give the rows, as the prompt does."""
-        return guesses(self.house, ActorFacts(self.game, self.sheet), self.role, self.weapon)
+        actor = ActorFacts(self.game, self.sheet)
+        return guesses(self.house, actor, self.role, self.weapon)
 
 
 class Cleaned(TypedDict):
@@ -51,12 +53,18 @@ class Cleaned(TypedDict):
     value: Value
 
 
-class CheckFact(Request):
-    """Read what the GM has `typed` for the fact with this `key`, such as `victim.size`."""
+class CheckFact(AcrossRules):
+    """Read what the GM has `typed` for the fact with this `key`, such as `victim.size`.
+
+    For a rule file's own value, that file must be among the `others`.
+    """
 
     key: str
     typed: object
 
     def reply(self) -> Cleaned:
         """Validate it."""
+        own = {value.key: value for file in self.others for value in ruleset_of(file).values}
+        if self.key in own:
+            return {"value": own[self.key].read(self.typed)}
         return {"value": clean(*place_of(self.key), self.typed)}

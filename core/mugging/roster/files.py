@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from mugging.actors.report import Report
-from mugging.api import RuleFile, Scenario
+from mugging.api import RuleFile, Scenario, ruleset_of
 from mugging.attempts.from_sheets import thief_holding, victim_from
-from mugging.attempts.known import KnownThief, KnownVictim
+from mugging.attempts.known import KnownThief, KnownVictim, answers_in
 from mugging.errors import MuggingError
 from mugging.scenario.files import read_file
+from mugging.scenario.own_values import check_names
 
 _Who = TypeVar("_Who")
 
@@ -32,7 +33,8 @@ def read_thief(text: str, system: str | None, rules: Sequence[RuleFile]) -> From
         thief, held = thief_holding(found), found.weapon()
         named = thief.weapon.model_copy(update={"name": held.item.name if held else ""})
         return FromFile(found.sheet.name, thief._replace(weapon=named))
-    return FromFile(found.attacker.name, KnownThief(found.attacker, found.weapon), found)
+    thief = KnownThief(found.attacker, found.weapon, answer_for=answers_in(found.values))
+    return FromFile(found.attacker.name, thief, found)
 
 
 def read_victim(text: str, system: str | None, rules: Sequence[RuleFile]) -> FromFile[KnownVictim]:
@@ -44,15 +46,17 @@ def read_victim(text: str, system: str | None, rules: Sequence[RuleFile]) -> Fro
     found = _read(text, system, rules, {"attacker": {}, "weapon": "sap"})
     if isinstance(found, Report):
         return FromFile(found.sheet.name, victim_from(found))
-    return FromFile(found.victim.name, KnownVictim(found.victim), found)
+    return FromFile(found.victim.name, KnownVictim(found.victim, answer_for=answers_in(found.values)), found)
 
 
 def _read(
     text: str, system: str | None, rules: Sequence[RuleFile], unused: dict[str, object]
 ) -> Scenario | Report:
     try:
-        return read_file(text, Scenario, unused, rules)
+        scenario = read_file(text, Scenario, unused, rules)
     except MuggingError as error:
         if error.code != "is_an_actor":
             raise
-    return Report(text, system)
+        return Report(text, system)
+    check_names(scenario.values, (value for file in rules for value in ruleset_of(file).values))
+    return scenario

@@ -5,9 +5,11 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.actors.facts import ActorFacts
-from mugging.actors.rows import FactData, sheet_row
+from mugging.actors.rows import FactData, own_row, sheet_row
 from mugging.roster.odds import HouseRules
-from mugging.sheets.facts import Facts
+from mugging.scenario.own_values import OwnValue
+from mugging.sheets.facts import Fact, Facts
+from mugging.sheets.own_values import checked, typed_fact
 from mugging.sheets.reading import TRANSIENT
 
 Role = Literal["attacker", "victim"]
@@ -39,16 +41,33 @@ def guesses(house: HouseRules, actor: ActorFacts, role: Role, weapon_id: str | N
             for ruleset in house.rulesets.values()
         )
     )
+    rows = [
+        sheet_row(facts, name)
+        for facts in sections
+        for name in facts.needed_for(used)
+        if _is_shown(facts, name)
+    ]
     return {
-        "facts": [
-            sheet_row(facts, name)
-            for facts in sections
-            for name in facts.needed_for(used)
-            if _is_shown(facts, name)
-        ],
+        "facts": rows + _own_rows(house, actor, role),
         "weapon": held.item.id if held else None,
         "is_thief": actor.attacker["thief_level"] != 0,
     }
+
+
+def _own_rows(house: HouseRules, actor: ActorFacts, role: Role) -> list[FactData]:
+    """The rule sets' own values, with the blow's among the thief's. Each label names its rule set."""
+
+    def fact(value: OwnValue) -> Fact:
+        if value.about == "blow":
+            return checked(value, typed_fact(value, (), house.choices.values))
+        return actor.own_fact(value)
+
+    return [
+        own_row(value._replace(label=f"{value.label} ({ruleset.name})"), fact(value))
+        for ruleset in house.rulesets.values()
+        for value in ruleset.asked
+        if (value.about == "victim") == (role == "victim")
+    ]
 
 
 def _is_shown(facts: Facts, name: str) -> bool:

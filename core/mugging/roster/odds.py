@@ -37,7 +37,7 @@ class HouseRules(NamedTuple):
     choices: Choices = Choices()
 
     def with_choices_of(self, scenario: Scenario | None) -> "HouseRules":
-        """The same, with the waivers of `scenario` added. An option or a modifier that it states wins."""
+        """The same, with the waivers of `scenario` added. An option or a number that it states wins."""
         if scenario is None:
             return self
         old = self.choices
@@ -47,6 +47,7 @@ class HouseRules(NamedTuple):
             old.options.model_copy(update=options),
             (*old.waive, *scenario.waive),
             scenario.situation_modifier if has_modifier else old.situation_modifier,
+            {**old.values, **scenario.values},
         )
         return self._replace(choices=choices)
 
@@ -60,12 +61,17 @@ def _odds(pair: Pair, ruleset: RuleSet) -> PairOdds:
     mugging = pair.under(ruleset)
     used = ruleset.facts_under(mugging.zero_hp)
     missing = [key for key in pair.missing if key in used]
+    guesses = [key for key in pair.guessed if key in used]
+    if ruleset.values:
+        answers = pair.answers(ruleset)
+        missing += [value.key for value in answers.faults]
+        guesses += [value.key for value in answers.defaulted if value.about != "blow"]
     odds = None if missing else count_odds(mugging)
     chances = odds.chances if odds else None
     return {
         "knocked_out": str(chances["knocked_out"]) if chances else None,
         "death": str(odds.death) if odds and chances else None,
         "barred_by": odds.blocked_by if odds else [],
-        "guesses": [key for key in pair.guessed if key in used],
+        "guesses": guesses,
         "missing": missing,
     }

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mugging.attempts.known import Doubts, KnownThief, KnownVictim, read_section
+from mugging.attempts.known import Doubts, KnownThief, KnownVictim, answers_in, read_section
 from mugging.parsing.model import Model
 from mugging.scenario.model import Attacker, Victim, Weapon
+from mugging.scenario.own_values import AnswerFor
 
-_MOST_KEYS = 100
+_MOST_KEYS = 300
 
 
 class TypedCharacter(Model):
@@ -26,12 +27,16 @@ class TypedCharacter(Model):
         """The thief that it describes."""
         attacker, unread = read_section("attacker", Attacker, self._filled_in("attacker"))
         weapon, unread_too = read_section("weapon", Weapon, self._filled_in("weapon"))
-        return KnownThief(attacker, weapon, self._doubts(unread | unread_too))
+        return KnownThief(attacker, weapon, self._doubts(unread | unread_too), answer_for=self._answer_for)
 
     def as_victim(self) -> KnownVictim:
         """The victim that it describes."""
         victim, unread = read_section("victim", Victim, self._filled_in("victim"))
-        return KnownVictim(victim, self._doubts(unread))
+        return KnownVictim(victim, self._doubts(unread), self._answer_for)
+
+    @property
+    def _answer_for(self) -> AnswerFor:
+        return answers_in(self._filled_in("values"))
 
     def _filled_in(self, section: str) -> dict[str, object]:
         start = f"{section}."

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import BeforeValidator, Field
 
 from mugging.errors import MuggingError, quoted, shortened
-from mugging.parsing.text import Words, fold, whole, yes_or_no
+from mugging.parsing.text import Words, as_text, fold, whole, yes_or_no
 from mugging.scenario.fields import Name
 
 About = Literal["thief", "victim", "blow"]
@@ -16,7 +16,15 @@ PREFIX = "values."
 
 _MOST_GIVEN = 200
 
-GivenValues = Annotated[dict[Name, StrictBool | StrictInt | Name | None], Field(max_length=_MOST_GIVEN)]
+
+def as_answer(typed: object) -> int | str:
+    """Any input as a number, a yes or no, or text. Only a rule set can say whether it fits."""
+    return typed if isinstance(typed, int) else as_text(typed)
+
+
+_Given = Annotated[bool | int | str, BeforeValidator(as_answer)]
+
+GivenValues = Annotated[dict[Name, _Given | None], Field(max_length=_MOST_GIVEN)]
 """Answers as typed. Under `NAME`, one is for any rule set. Under `ID.NAME`, it is for that one, and wins."""
 
 

@@ -1,6 +1,6 @@
 """Facts about a thief, a weapon or a victim, each with its source."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
@@ -130,6 +130,34 @@ def _overruled(fact: Fact, value: Value, source: Source) -> Fact:
     return Fact(value, source, sheet=fact.sheet, on_sheet=fact.on_sheet, evidence=fact.evidence, gear=gear)
 
 
+def corrected(
+    fact: Fact,
+    for_now: Value | None,
+    remembered: Sequence[tuple[Value, str | None]],
+    *,
+    from_token: bool = False,
+) -> Fact:
+    """Apply the GM's correction to `fact`. If the sheet has changed since, the GM is asked again.
+
+    Args:
+        fact: As the sheet gives it.
+        for_now: A correction for this mugging only.
+        remembered: The stored corrections, each with its evidence. The first that applies wins.
+        from_token: Whether the token's gear or width suggested `fact`.
+    """
+    if for_now is not None:
+        return _overruled(fact, for_now, "given")
+    for value, evidence in remembered:
+        if evidence == fact.evidence:
+            return _overruled(fact, value, "remembered")
+        # A correction stored without evidence applies unless the token's gear or width contradicts it.
+        if evidence is None and (not from_token or fact.value in (value, None)):
+            return _overruled(fact, value, "remembered")
+    if fact.on_sheet and any(value != fact.value for value, _ in remembered):
+        return replace(fact, source="assumed", note="changed")
+    return fact
+
+
 class Facts:
     """Collects one section's facts. The first value offered for a name stands, and a correction beats it.
 
@@ -231,19 +259,7 @@ class Facts:
         self._facts[name] = self._corrected(name, fact, from_token=bool(gear) or note == "token")
 
     def _corrected(self, name: str, fact: Fact, *, from_token: bool = False) -> Fact:
-        """Apply the GM's correction to `fact`. If the sheet has changed since, the GM is asked again."""
-        if name in self._for_now:
-            return _overruled(fact, self._for_now[name], "given")
-        remembered = self._remembered.get(name, ())
-        for value, evidence in remembered:
-            if evidence == fact.evidence:
-                return _overruled(fact, value, "remembered")
-            # A correction stored without evidence applies unless the token's gear or width contradicts it.
-            if evidence is None and (not from_token or fact.value in (value, None)):
-                return _overruled(fact, value, "remembered")
-        if fact.on_sheet and any(value != fact.value for value, _ in remembered):
-            return replace(fact, source="assumed", note="changed")
-        return fact
+        return corrected(fact, self._for_now.get(name), self._remembered.get(name, ()), from_token=from_token)
 
     def offered(self, name: str) -> bool:
         """Whether anything was offered for `name`, even if that left it missing."""
