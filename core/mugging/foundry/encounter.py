@@ -130,7 +130,10 @@ class Encounter:
             MuggingError: A fact is missing, or the situation modifier cannot be read.
         """
         if self.missing:
-            raise MuggingError("missing", self.missing[0])
+            key = self.missing[0]
+            raise (
+                self.own_values[key].missing(key) if key in self.own_values else MuggingError("missing", key)
+            )
         request = self.request
         options = Options(multiplier_bonus=request.multiplier_bonus, zero_hp=request.zero_hp)
         choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0), self._given_values)

@@ -80,6 +80,10 @@ class OwnValue(NamedTuple):
             raise MuggingError(code, value=quoted(typed), limit=limit)
         return number
 
+    def missing(self, field: str) -> MuggingError:
+        """The error for its having no answer in `field`."""
+        return MuggingError("value_missing", field, label=self.label)
+
     def answer_in(self, given: Mapping[str, object]) -> object:
         """Its answer among `GivenValues`, or None if that is absent or blank."""
         for_this_ruleset = given.get(self.key.removeprefix(PREFIX))
@@ -127,7 +131,7 @@ def read_answers(asked: Iterable[OwnValue], answer_for: AnswerFor) -> Answers:
             except MuggingError as error:
                 answers.faults[value] = error.at(value.fact)
         elif value.default is None:
-            answers.faults[value] = MuggingError("value_missing", value.fact, label=value.label)
+            answers.faults[value] = value.missing(value.fact)
         else:
             answers.defaulted.append(value)
     return answers

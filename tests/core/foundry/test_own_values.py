@@ -46,7 +46,10 @@ def test_a_value_with_no_default_is_missing_and_a_victims_default_is_a_guess(amb
         ("victim", "Humanoid", None, "checkbox", True, True),
         ("attacker", "Rounds spent aiming", [0, 3], "text", 0, False),
     ]
-    assert ambush.send("strike")["error"]["field"] == KNACK
+    assert (
+        ambush.send("strike")["error"]["message"]
+        == f"{KNACK}: this is required; the rule set asks for “Knack”"
+    )
 
 
 def test_once_answered_a_request_is_routine_and_the_blow_uses_the_answers(answered):

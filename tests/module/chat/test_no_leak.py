@@ -4,6 +4,7 @@ What they see is the text of their roll windows, their 3D dice and their card, u
 """
 
 import re
+import tomllib
 from itertools import zip_longest
 from random import Random
 
@@ -15,6 +16,7 @@ from mugging.adnd.tables import STRENGTH
 from mugging.rulesets import RULESETS, text_of_ruleset
 from mugging.scenario.model import FOLLOWS
 from tests.support.onlookers import onlookers, played, seeded_rolls
+from tests.support.own_values import with_own_values
 from tests.support.rule_files import OWN, random_worded_rule
 
 # These lists follow the manual, and not the core's own marks, which are what is tested.
@@ -62,12 +64,25 @@ SEEDS = st.integers(0, 10**6)
 FILES = {name: st.just(text_of_ruleset(name)) for name in RULESETS}
 FILES |= {name: st.just(text) for name, text in OWN.items()}
 FILES["random files"] = SEEDS.map(lambda seed: random_worded_rule(Random(seed)))
+FILES["own values"] = FILES["random files"].map(with_own_values)
+EXAMPLES = {"random files": 250, "own values": 60}
 
 
 @pytest.fixture(scope="module")
 def watch():
     with onlookers() as watch:
         yield watch
+
+
+def own_values(text, *about):
+    """The answers to try for each of the rule's own values that is `about` one of these."""
+    return {
+        f"values.{name}": range(max(entry["min"], -3), min(entry["max"], 12) + 1)
+        if "min" in entry
+        else [False, True]
+        for name, entry in tomllib.loads(text).get("values", {}).items()
+        if entry["about"] in about
+    }
 
 
 def mugging(text, facts, seed):
@@ -132,9 +147,8 @@ def number(shown):
 def with_one_secret_changed(text, seed, secrets):
     """A random mugging; and for each of `secrets`, the same with another value, if it goes the same way."""
     rng = Random(seed)
-    facts = {
-        key: rng.choice(values) for key, values in (VICTIMS_SECRETS | ATTACKERS_SECRETS | IN_SIGHT).items()
-    }
+    choices = VICTIMS_SECRETS | ATTACKERS_SECRETS | IN_SIGHT | own_values(text, "thief", "victim", "blow")
+    facts = {key: rng.choice(values) for key, values in choices.items()}
     # Left blank, these follow from a level or a score, as they do on most sheets.
     facts |= {key: None for key in facts if key.rpartition(".")[2] in FOLLOWS and rng.random() < 0.5}
     first, changed = mugging(text, facts, seed), {}
@@ -149,7 +163,7 @@ def with_one_secret_changed(text, seed, secrets):
 
 def for_many_muggings(name, check):
     """Call `check` with a rule file, a seed, and whether players are told how long a knockout lasts."""
-    examples = 250 if name == "random files" else 25
+    examples = EXAMPLES.get(name, 25)
     seeded = settings(
         derandomize=True, deadline=None, database=None, max_examples=examples, phases=[Phase.generate]
     )
@@ -159,7 +173,7 @@ def for_many_muggings(name, check):
 @pytest.mark.parametrize("name", FILES)
 def test_a_victims_secret_changes_nothing_that_other_players_are_shown(watch, name):
     def check(text, seed, show_rounds):
-        first, changed = with_one_secret_changed(text, seed, VICTIMS_SECRETS)
+        first, changed = with_one_secret_changed(text, seed, VICTIMS_SECRETS | own_values(text, "victim"))
         assume(changed)
         for npc in (False, True):
             ours, *others = watch(first, *changed.values(), npc=npc, show_rounds=show_rounds)
@@ -173,7 +187,9 @@ def test_a_victims_secret_changes_nothing_that_other_players_are_shown(watch, na
 @pytest.mark.parametrize("name", FILES)
 def test_an_npc_attackers_secret_changes_nothing_that_players_are_shown_but_the_totals(watch, name):
     def check(text, seed, show_rounds):
-        first, changed = with_one_secret_changed(text, seed, ATTACKERS_SECRETS)
+        first, changed = with_one_secret_changed(
+            text, seed, ATTACKERS_SECRETS | own_values(text, "thief", "blow")
+        )
         changed = {key: other for key, other in changed.items() if damage_dealt(other) == damage_dealt(first)}
         assume(changed)
         ours, *others = watch(first, *changed.values(), npc=True, show_rounds=show_rounds)
