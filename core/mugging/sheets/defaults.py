@@ -22,7 +22,8 @@ def complete_weapon(name: str, facts: Facts, damage_bonus: int = 0) -> None:
     facts.assume("kind", "blunt")
     if row := weapon_names.row(name):
         facts.assume("damage", row.damage, note="name")
-        if facts.fact("damage").source == "assumed":
+        # The two guesses stand together, even once the GM has accepted the first.
+        if not (damage := facts.fact("damage")).on_sheet and damage.value == damage.sheet:
             facts.assume("damage_large", row.damage_large, note="name")
     facts.assume("magic", weapon_names.plus(name), note="name")
     facts.assume("magic", 0)

@@ -106,7 +106,7 @@ def test_a_guess_that_is_settled_changes_the_rows_and_a_bad_answer_is_refused(pa
     ]
 
 
-def test_a_guess_can_be_settled_for_the_tokens_of_one_row(party):
+def test_every_answer_for_a_row_reaches_all_of_its_tokens_and_no_others(party):
     party.set_hp(party.guard, 3)
     window = roster(party)
     window.get_by_role("button", name="Guard ×2").first.click()
@@ -118,6 +118,34 @@ def test_a_guess_can_be_settled_for_the_tokens_of_one_row(party):
         for each in (party.guard_actor, *party.guards)
     ]
     assert answered == [False, False, True, True]
+
+    def helmets():
+        party.world.settle()
+        stored = (
+            party.world.source(each)["flags"]["mugging"]["facts"]["values"] for each in party.guards[1:]
+        )
+        return [[each["value"] for each in answers] for answers in stored]
+
+    window.get_by_label("Answer for this row only").uncheck()
+    window.get_by_label("Helmet").uncheck()
+    expect(window.locator("tbody tr").filter(has_text="wears a helmet")).to_have_count(0)
+    assert (helmets(), sorted(victims(window, 4))) == ([[False], [False]], ["Guard", "Guard ×2"])
+    window.locator('[data-id="victim.helmet"] [data-action="clear"]').click()
+    expect(window.locator("tbody .mugging-guesses").filter(has_text="Helmet")).to_have_count(4)
+    assert helmets() == [[], []]
+
+
+def test_no_row_shows_through_the_heading(party):
+    for hp in range(1, 20):
+        party.add_token(add_monster(party, "Orc", hp))
+    window = roster(party)
+    shown(window, 40)
+    rows, heading = window.locator(".mugging-roster-rows"), window.locator("thead")
+    pictures = set()
+    for top in (31, 47, 200):
+        rows.evaluate("(rows, top) => { rows.scrollTop = top; }", top)
+        pictures.add(party.gm.page.screenshot(clip=heading.bounding_box()))
+    assert (rows.evaluate("(rows) => rows.scrollTop"), len(pictures)) == (200, 1)
 
 
 def test_once_every_guess_is_remembered_a_routine_mugging_needs_no_prompt(party):
@@ -132,6 +160,16 @@ def test_once_every_guess_is_remembered_a_routine_mugging_needs_no_prompt(party)
     party.ask(weapon=SAP)
     party.world.wait_for(lambda: party.cards)
     assert (party.endings, told(party.gm)) == (["knocked_out"], ["The guesses are remembered."])
+
+
+def test_remembering_every_guess_leaves_none_though_one_answer_casts_doubt_on_another_token(party):
+    party.world.update(party.guards[2], {"delta.name": "Skeleton"})
+    window = roster(party)
+    shown(window, 4)
+    window.get_by_role("button", name="Remember every guess").click()
+    party.gm.page.get_by_role("button", name="Yes").click()
+    expect(window.locator("tbody .mugging-guesses")).to_have_text([""] * 4)
+    expect(window.locator("tbody tr").filter(has_text="cannot knock")).to_have_count(2)
 
 
 @both_profiles

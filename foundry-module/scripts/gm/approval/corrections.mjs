@@ -15,10 +15,13 @@ import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
  * @param {World} world
  * @param {Someone} someone
  * @param {(Omit<FactData, "value"> & {value: unknown})[]} facts An undefined value clears a correction.
- * @param {{weapon?: string | null, tokenOnly?: boolean}} where
+ * @param {{weapon?: string | null, tokenOnly?: boolean, alike?: TokenDocument[]}} where
+ * `alike` has more tokens of the same actor, for which the corrections are meant too.
  */
-export async function rememberAbout(world, { actor, token }, facts, { weapon = null, tokenOnly = false }) {
+export async function rememberAbout(world, { actor, token }, facts, where) {
+  const { weapon = null, tokenOnly = false, alike = [] } = where;
   const shared = sharedActor(actor, token);
+  const tokens = token ? [token, ...alike] : [];
   for (const [section, group] of Map.groupBy(facts, ({ section }) => section)) {
     const named = group.map(({ name, value, evidence }) => ({ name, value, evidence }));
     const corrected = named.filter(({ name }) => !OF_THE_WORLD.includes(name));
@@ -26,20 +29,23 @@ export async function rememberAbout(world, { actor, token }, facts, { weapon = n
     await correctWorld(
       world,
       named.filter((each) => !corrected.includes(each)),
-      token ? [token, shared] : [shared],
+      [...tokens, shared],
     );
     if (section === "weapon") {
       const item = actor.items.get(String(weapon));
       if (item) await remember(world, sharedItem(item, shared), corrected);
       continue;
     }
-    // If the token already has its own correction of a fact, the new one goes there too.
-    const own = corrections(token);
-    const staysOnToken = (/** @type {Correction} */ { name, value }) =>
-      own.some((each) => each.name === name) || (tokenOnly && value !== undefined);
-    if (token) await remember(world, token, corrected.filter(staysOnToken));
-    const forAll = corrected.filter((each) => !staysOnToken(each));
-    await remember(world, shared, forAll);
+    const forAll = new Set(tokens.length ? [] : corrected);
+    for (const one of tokens) {
+      // If the token already has its own correction of a fact, the new one goes there too.
+      const own = corrections(one);
+      const staysOnToken = (/** @type {Correction} */ { name, value }) =>
+        own.some((each) => each.name === name) || (tokenOnly && value !== undefined);
+      await remember(world, one, corrected.filter(staysOnToken));
+      for (const each of corrected) if (!staysOnToken(each)) forAll.add(each);
+    }
+    await remember(world, shared, [...forAll]);
   }
 }
 

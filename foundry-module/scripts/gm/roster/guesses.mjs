@@ -12,8 +12,12 @@ import { someoneAt } from "./victims.mjs";
 
 /**
  * @import { FactData, Operations } from "../../../shared/protocol"
- * @typedef {{uuid: string, role: "attacker" | "victim", weapon?: string | null, only?: string[]}} Subject
- * With `only`, corrections are stored on the tokens with those UUIDs, instead of on their actor.
+ *
+ * @typedef {object} Subject A thief, or a row of identical victims.
+ * @property {string[]} uuids
+ * @property {"attacker" | "victim"} role
+ * @property {string | null} [weapon]
+ * @property {boolean} [tokenOnly] Whether corrections are stored on the tokens, instead of on their actor.
  */
 
 /** The part that every roster request shares: the GM's settings, and their own rule sets to compare. */
@@ -27,16 +31,26 @@ export function rosterRules() {
   };
 }
 
-/** @param {string} uuid */
-function existing(uuid) {
-  const someone = someoneAt(uuid);
-  if (!someone) throw new Problem("token_gone");
-  return someone;
+/** @param {string[]} uuids Any of them may have been deleted, but not all. */
+function existing(uuids) {
+  const found = uuids.flatMap((uuid) => someoneAt(uuid) ?? []);
+  if (!found.length) throw new Problem("token_gone");
+  return found;
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Parameters<typeof rememberAbout>[2]} facts
+ */
+function store({ uuids, weapon, tokenOnly }, facts) {
+  const [first, ...rest] = existing(uuids);
+  const alike = rest.flatMap(({ token }) => token ?? []);
+  return rememberAbout(context.world, first, facts, { weapon, tokenOnly, alike });
 }
 
 /** @param {Subject} subject */
-export function guessesAbout({ uuid, role, weapon = null }) {
-  const { actor, token } = existing(uuid);
+export function guessesAbout({ uuids, role, weapon = null }) {
+  const [{ actor, token }] = existing(uuids);
   return context.engine.callWhenIdle({
     op: "guesses",
     ...rosterRules(),
@@ -51,20 +65,34 @@ export function guessesAbout({ uuid, role, weapon = null }) {
  * @param {FactData} fact
  * @param {string | boolean | undefined} typed Undefined clears the correction.
  */
-export async function correctFact({ uuid, weapon = null, only }, fact, typed) {
+export async function correctFact(subject, fact, typed) {
   const checked =
     typed === undefined ? null : await context.engine.call({ op: "check_fact", key: fact.key, typed });
-  for (const each of only ?? [uuid])
-    await rememberAbout(context.world, existing(each), [{ ...fact, value: checked?.value }], {
-      weapon,
-      tokenOnly: Boolean(only),
-    });
+  await store(subject, [{ ...fact, value: checked?.value }]);
 }
 
-/** @param {Subject} subject Store each guess about them as a correction with the same value. */
-export async function acceptGuesses(subject) {
-  const { facts, weapon } = await guessesAbout(subject);
-  const guessed = facts.filter(({ source }) => source === "assumed");
-  for (const each of subject.only ?? [subject.uuid])
-    await rememberAbout(context.world, existing(each), guessed, { weapon, tokenOnly: Boolean(subject.only) });
+/**
+ * Store each guess about them as a correction with the same value. That can raise new doubts: once a skeleton is
+ * known to be immune, a living token of the same actor is asked about. So it goes on until nothing new is guessed.
+ * @param {Subject[]} subjects
+ * @throws The first failure, once all the others have been tried.
+ */
+export async function acceptGuesses(subjects) {
+  /** @type {Map<Subject, unknown>} */
+  const failures = new Map();
+  const accepted = new Set();
+  for (let before = -1; accepted.size > before; ) {
+    before = accepted.size;
+    for (const subject of subjects.filter((each) => !failures.has(each))) {
+      try {
+        const { facts, weapon } = await guessesAbout(subject);
+        const guessed = facts.filter(({ source }) => source === "assumed");
+        await store({ ...subject, weapon }, guessed);
+        for (const { key, evidence } of guessed) accepted.add(`${subject.uuids[0]} ${key} ${evidence}`);
+      } catch (error) {
+        failures.set(subject, error);
+      }
+    }
+  }
+  if (failures.size) throw [...failures.values()][0];
 }

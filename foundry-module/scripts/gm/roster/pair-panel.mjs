@@ -35,13 +35,13 @@ export class PairPanel {
    */
   constructor(pair, weapon) {
     this.#pair = pair;
-    this.#thief = /** @type {Subject} */ ({ uuid: pair.thief.id, role: "attacker", weapon });
-    this.#victim = /** @type {Subject} */ ({ uuid: pair.victim.id, role: "victim" });
+    this.#thief = /** @type {Subject} */ ({ uuids: [pair.thief.id], role: "attacker", weapon });
+    this.#victim = /** @type {Subject} */ ({ uuids: pair.victim.ids, role: "victim" });
   }
 
   /** @param {boolean} isWanted Whether corrections to the victim are for this row's tokens alone. */
   limitToRow(isWanted) {
-    this.#victim.only = isWanted ? this.#pair.victim.ids : undefined;
+    this.#victim.tokenOnly = isWanted;
   }
 
   /** Read both sheets again. */
@@ -78,7 +78,7 @@ export class PairPanel {
 
   accept() {
     return this.#serially(async () => {
-      for (const subject of [this.#thief, this.#victim]) await acceptGuesses(subject);
+      await acceptGuesses([this.#thief, this.#victim]);
       await this.#read();
     });
   }
@@ -87,10 +87,10 @@ export class PairPanel {
     const { thief, victim, hp } = this.#pair;
     const missing = this.#facts.filter(({ source }) => source === "missing").map(({ key }) => key);
     return {
-      subject: `${this.#thief.uuid} ${this.#victim.uuid}`,
+      subject: `${thief.id} ${victim.id}`,
       title: word("ledger.page", { thief: thief.name, victim: victim.name }),
-      unlinked: tokenOf(victim.id)?.actorLink === false,
-      rowOnly: Boolean(this.#victim.only),
+      unlinked: this.#victim.uuids.some((uuid) => tokenOf(uuid)?.actorLink === false),
+      rowOnly: Boolean(this.#victim.tokenOnly),
       noHp: hp === null,
       failure: this.#failure,
       groups: factGroups(this, this.#facts, missing),

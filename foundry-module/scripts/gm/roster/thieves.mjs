@@ -29,7 +29,7 @@ export class Thieves {
    */
   async #addOne(uuid, isTicked) {
     // Ignore a sheet that cannot be read. If the GM ticks that thief, their rows show the error.
-    const read = await guessesAbout({ uuid, role: "attacker" }).catch(() => null);
+    const read = await guessesAbout({ uuids: [uuid], role: "attacker" }).catch(() => null);
     const weapon = this.#choices.get(uuid)?.weapon ?? read?.weapon ?? null;
     this.#choices.set(uuid, { ticked: isTicked || Boolean(read?.is_thief), weapon });
   }

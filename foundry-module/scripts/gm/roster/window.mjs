@@ -19,6 +19,7 @@ import { places, SELECTED, victimsAmong, whoIsIn } from "./victims.mjs";
 /**
  * @import { RosterOfSheetsRequest } from "../../../shared/protocol"
  * @import { Person, Pair } from "../../../shared/roster/roster.mjs"
+ * @import { Subject } from "./guesses.mjs"
  */
 
 /** The sheets are read again once nothing has changed for this many milliseconds. */
@@ -128,12 +129,11 @@ export class RosterWindow extends LiveWindow {
 
   async #acceptAll() {
     if (this.#isAccepting) return;
-    /** @type {import("./guesses.mjs").Subject[]} */
     const subjects = [
       ...this.#thieves.ticked.map(
-        ({ uuid, weapon }) => /** @type {const} */ ({ uuid, role: "attacker", weapon }),
+        ({ uuid, weapon }) => /** @type {Subject} */ ({ uuids: [uuid], role: "attacker", weapon }),
       ),
-      ...this.#victims.map(({ id }) => /** @type {const} */ ({ uuid: id, role: "victim" })),
+      ...this.#victims.map(({ ids }) => /** @type {Subject} */ ({ uuids: ids, role: "victim" })),
     ];
     const count = subjects.length;
     this.#isAccepting = true;
@@ -142,11 +142,7 @@ export class RosterWindow extends LiveWindow {
       const content = `<p>${foundry.utils.escapeHTML(word("town.accept_question", { count }))}</p>`;
       const question = { window: { title: "MUGGING.town.accept_all" }, content, rejectClose: false };
       if (!(await foundry.applications.api.DialogV2.confirm(question))) return;
-      /** @type {unknown[]} */
-      const failures = [];
-      for (const subject of subjects) await acceptGuesses(subject).catch((error) => failures.push(error));
-      if (failures.length) report(failures[0]);
-      else notify("info", word("town.accepted"));
+      await acceptGuesses(subjects).then(() => notify("info", word("town.accepted")), report);
     } finally {
       this.#isAccepting = false;
     }

@@ -60,6 +60,20 @@ def test_the_gm_sets_the_dice_of_a_weapon_that_no_table_knows():
     assert (facts["weapon.damage_large"]["value"], facts["weapon.damage"]["lasting"]) == ("1d4+1", False)
 
 
+def test_accepting_a_weapons_guessed_damage_keeps_what_was_guessed_against_large_victims():
+    ambush = Ambush(UNKNOWN, ruleset="noah")
+    ambush.club["name"] = "Long sword"
+    keys = "weapon.damage", "weapon.damage_large"
+    damage, large = (ambush.facts()[key] for key in keys)
+    for accepted, source in ([damage], "assumed"), ([damage, large], "remembered"):
+        ambush.club["remembered"] = [
+            {key: row[key] for key in ("name", "value", "evidence")} for row in accepted
+        ]
+        assert (ambush.values(*keys), ambush.facts()[keys[1]]["source"]) == (("1d8", "1d12"), source)
+    ambush.club["remembered"] = {"damage": "1d4"}
+    assert ambush.values(*keys) == ("1d4", "1d4")
+
+
 @pytest.mark.parametrize(
     ("name", "kind", "helmet"),
     [
