@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+_PINS = "scripts/constraints.txt"
 _OLDEST_PYTHON = (3, 11)
 _OLDEST_NODE = 20
 
@@ -38,7 +39,7 @@ def succeeds(*command: str | Path) -> bool:
 
 def set_up_python(*, dev: bool) -> None:
     """Install the project into `.venv`, with the tools for its checks if `dev`."""
-    inputs = _fingerprint("pyproject.toml")
+    inputs = _fingerprint("pyproject.toml", _PINS)
     stamp = VENV / ".stamp"
     enough = {f"{inputs} dev"} if dev else {inputs, f"{inputs} dev"}
     with _one_at_a_time():
@@ -50,7 +51,8 @@ def set_up_python(*, dev: bool) -> None:
                 "On Debian or Ubuntu, install python3-venv.", _recent_python(), "-m", "venv", "--clear", VENV
             )
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        _run("Check the connection and pip's settings.", *pip, "--editable", ".[dev]" if dev else ".")
+        wanted = ["--constraint", _PINS, "--editable", ".[dev]" if dev else "."]
+        _run("Check the connection and pip's settings.", *pip, *wanted)
         stamp.write_text(f"{inputs} dev" if dev else inputs)
 
 

@@ -2,11 +2,16 @@
 
 import json
 import subprocess
+import sys
+import time
 from pathlib import Path
 
 from click import ClickException
 
 from release_tag import Release, version_numbers
+
+# GitHub often cannot find a draft that it has just made. These are the seconds to wait before each try.
+_WAITS = (0, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 
 
 def upload(release: Release, files: list[Path]) -> str:
@@ -19,8 +24,9 @@ def upload(release: Release, files: list[Path]) -> str:
     # It stays a draft until every file is there, so that Foundry never finds a manifest without its zip.
     if existing is None:
         about = [f"--title=Mugging {release.tag.removeprefix('v')}", "--notes-file=-"]
-        _gh(release, "create", release.tag, "--draft", "--verify-tag", *about, text=release.notes)
-    _gh(release, "upload", release.tag, "--clobber", *files)
+        _gh(release, "create", release.tag, *files, "--draft", "--verify-tag", *about, text=release.notes)
+    else:
+        _gh(release, "upload", release.tag, "--clobber", *files)
 
     # A fix to an older version must not become the one that Foundry installs and updates to.
     published = [each["tagName"] for each in listed if not each["isDraft"] and not each["isPrerelease"]]
@@ -47,10 +53,15 @@ def _attach_what_is_missing(release: Release, files: list[Path]) -> str:
 def _gh(release: Release, action: str, *arguments: str | Path, text: str = "") -> str:
     repository = release.repository.partition("://")[2]
     command = ["gh", "release", action, f"--repo={repository}", *arguments]
-    try:
-        done = subprocess.run(command, input=text, stdout=subprocess.PIPE, encoding="utf-8")
-    except FileNotFoundError:
-        raise ClickException("Publishing needs GitHub's command line, gh. Install it.") from None
-    if done.returncode:
-        raise ClickException(f"`gh release {action}` failed. Put right what it reports, and run this again.")
-    return done.stdout
+    for seconds in _WAITS:
+        time.sleep(seconds)
+        try:
+            done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+        except FileNotFoundError:
+            raise ClickException("Publishing needs GitHub's command line, gh. Install it.") from None
+        sys.stderr.write(done.stderr)
+        if not done.returncode:
+            return done.stdout
+        if "release not found" not in done.stderr:
+            break
+    raise ClickException(f"`gh release {action}` failed. Put right what it reports, and run this again.")

@@ -6,16 +6,21 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 import yaml
+from packaging.utils import canonicalize_name
 
 from mugging_bridge.build.archive import unpack
 from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the mock gh is a script with a #! line")
 
-JOBS = yaml.safe_load((ROOT / ".github/workflows/release.yml").read_text())["jobs"]
+WORKFLOW = yaml.load(
+    (ROOT / ".github/workflows/release.yml").read_text(), yaml.BaseLoader
+)  # Keeps `on` as text.
+JOBS = WORKFLOW["jobs"]
 REPOSITORY = "https://git.example/kerry/mugs"
 WHEEL = "mugging-1.10.0-py3-none-any.whl"
 FOUR_FILES = {"mugging.zip", "module.json", "mugging-table.html", WHEEL}
@@ -143,6 +148,27 @@ def test_only_a_job_that_waits_for_every_check_can_write_to_the_repository():
     assert ".ci/run" in [step.get("run") for step in JOBS[writer["needs"]]["steps"]]
 
 
+def test_the_checks_also_run_on_a_branch_and_by_hand_where_nothing_needs_a_tag():
+    assert ("workflow_dispatch" in WORKFLOW["on"], WORKFLOW["on"]["push"]["branches"]) == (True, ["**"])
+    without_a_tag = [
+        step["run"]
+        for job in JOBS.values()
+        for step in job["steps"]
+        if "run" in step and "github.ref_type == 'tag'" not in (job.get("if"), step.get("if"))
+    ]
+    assert without_a_tag == [".ci/run"]
+
+
+def test_every_tool_of_the_checks_is_pinned():
+    lines = (ROOT / "scripts/constraints.txt").read_text().splitlines()
+    pinned = {canonicalize_name(line.partition("==")[0]) for line in lines if "==" in line}
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]["dev"]
+    versions = json.loads((ROOT / "package.json").read_text())["devDependencies"]
+
+    assert set(map(canonicalize_name, tools)) - pinned == set()
+    assert [name for name, version in versions.items() if not version[0].isdigit()] == []
+
+
 def test_a_tag_that_agrees_with_the_version_and_the_changelog_passes(checkout):
     assert checkout.run("check").returncode == 0
 
@@ -204,18 +230,26 @@ def test_a_prerelease_is_installed_from_its_own_address_and_only_the_final_one_i
     assert checkout.github["latest"] == "v1.10.0"
 
 
-@pytest.mark.parametrize("action", ["list", "create", "upload", "edit"])
-def test_a_run_that_fails_publishes_nothing_and_the_next_run_finishes_it(checkout, action):
-    failed = checkout.publish(contents="first", MOCK_GH_FAILS=action)
+@pytest.mark.parametrize("actions", ["list", "create", "create upload", "edit"])
+def test_a_run_that_fails_publishes_nothing_and_the_next_run_finishes_it(checkout, actions):
+    for action in actions.split():
+        failed = checkout.publish(contents="first", MOCK_GH_FAILS=action)
 
-    assert failed.returncode == 1
-    assert "HTTP 502" in failed.stderr
-    assert all(release["isDraft"] for release in checkout.github["releases"].values())
+        assert (failed.returncode, "HTTP 502" in failed.stderr) == (1, True)
+        assert all(release["isDraft"] for release in checkout.github["releases"].values())
 
     assert checkout.publish(contents="second").returncode == 0
     release = checkout.github["releases"]["v1.10.0"]
     assert (release["isDraft"], release["assets"].keys()) == (False, FOUR_FILES)
     assert release["assets"]["mugging.zip"] == len("second")
+
+
+def test_a_draft_that_github_cannot_find_at_first_is_still_published(checkout):
+    done = checkout.publish(MOCK_GH_UNSEEN="2")
+
+    assert (done.returncode, done.stderr.count("release not found")) == (0, 2)
+    release = checkout.github["releases"]["v1.10.0"]
+    assert (release["isDraft"], release["assets"].keys()) == (False, FOUR_FILES)
 
 
 def test_running_a_published_tag_again_changes_nothing(checkout):

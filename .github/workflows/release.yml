@@ -1,20 +1,23 @@
-# Publishes a release when a version tag is pushed. See docs/releasing.md.
-# This has not been run on GitHub. It is linted, and the tests run scripts/release with a mock gh.
-name: Release
+# Runs every check on a push or by hand, and publishes a release if that was a version tag.
+# See docs/releasing.md. This has not been run on GitHub. It is linted, and the tests run scripts/release with a mock gh.
+name: Check and release
 
 on:
   push:
+    branches: ["**"]
     tags: ["v[0-9]*"]
+  workflow_dispatch:
 
 permissions: {}
 
 concurrency:
   group: release-${{ github.ref }}
+  cancel-in-progress: ${{ github.ref_type != 'tag' }}
 
 jobs:
   check:
     name: Run every check
-    runs-on: ubuntu-24.04 # Its image has Chromium, so .ci/run does not ask apt, whose Chromium is a snap.
+    runs-on: ubuntu-24.04 # Its image has Chromium and Firefox. Those of its apt are snaps.
     timeout-minutes: 120
     permissions:
       contents: read
@@ -33,6 +36,7 @@ jobs:
           node-version: 20
           package-manager-cache: false
       - run: scripts/release check
+        if: github.ref_type == 'tag'
       - run: .ci/run
         env:
           MUG_PYTHON_314: python3.14
@@ -40,6 +44,7 @@ jobs:
   publish:
     name: Build and publish
     needs: check
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:
