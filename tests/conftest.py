@@ -1,10 +1,9 @@
 """Which tests the quick run takes, their order, and the browser that tests share."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.support.programs import find_program, lacking
 
 pytest.register_assert_rewrite("tests.support.jobs")
 pytest_plugins = ["tests.support.building", "tests.support.worlds", "tests.support.pageless.party"]
@@ -31,7 +30,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     def is_quick(item):
-        if "browser" in item.fixturenames:
+        if "playwright" in item.fixturenames:
             return item.get_closest_marker("main_flow")
         return not item.get_closest_marker("slow")
 
@@ -47,18 +46,20 @@ def find_chromium(names=("chromium-headless-shell", "chromium")):
 
     The headless shell is Chromium without its tabs and toolbars, and runs the tests in half the time.
     """
-    named = os.environ.get("MUG_CHROMIUM")
-    return next(filter(None, map(shutil.which, [named] if named else names)), None)
+    return find_program("MUG_CHROMIUM", *names)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     """One Chromium for the whole run."""
-    executable = find_chromium()
-    if executable is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("Chromium was not found: put `chromium` on the PATH, or name it in MUG_CHROMIUM.")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable, args=[*CHROMIUM_ARGS, SHORT_LIVED])
+    executable = find_chromium() or lacking("Chromium", "chromium", "MUG_CHROMIUM")
+    with playwright.chromium.launch(
+        executable_path=executable, args=[*CHROMIUM_ARGS, SHORT_LIVED]
+    ) as chromium:
         yield chromium
-        chromium.close()

@@ -20,6 +20,7 @@ from tests.support.encounters import Ambush
 from tests.support.goods import robbery_requests
 from tests.support.hosting import Host, Tab
 from tests.support.paths import ROOT
+from tests.support.programs import find_program, lacking
 from tests.support.rosters import roster_requests
 from tests.support.rule_files import OWN
 from tests.support.scenarios import call, data
@@ -110,11 +111,9 @@ def test_every_command_works_from_an_install(wheel, dist, tmp_path):
 
 
 def python_314():
-    python = shutil.which(os.environ.get("MUG_PYTHON_314", "python3.14"))
-    if python is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("Python 3.14 was not found: put `python3.14` on the PATH, or name it in MUG_PYTHON_314.")
-    return python
+    return find_program("MUG_PYTHON_314", "python3.14") or lacking(
+        "Python 3.14", "python3.14", "MUG_PYTHON_314"
+    )
 
 
 def test_on_pyodides_own_python_pyodide_build_makes_a_bundle_that_starts(request, browser, away, tmp_path):

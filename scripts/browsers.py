@@ -1,4 +1,4 @@
-"""Finds a Chromium for the browser tests, and installs one if there is none."""
+"""Finds the browsers for the tests, and installs those that are missing."""
 
 from __future__ import annotations
 
@@ -31,8 +31,14 @@ def chromium() -> str:
     """The path of a Chromium: `MUG_CHROMIUM`, the headless shell if it can be had, or a whole browser."""
     if named := os.environ.get("MUG_CHROMIUM"):
         return shutil.which(named) or sys.exit(f"MUG_CHROMIUM is {named!r}, which is not a program.")
-    found = shutil.which(_SHELL) or _from_debian() or _whole_browser() or _from_playwright()
+    found = shutil.which(_SHELL) or _from_debian(_SHELL) or _whole_browser() or _from_playwright()
     return found or sys.exit("No Chromium could be installed. Install one, and name it in MUG_CHROMIUM.")
+
+
+def install_firefox() -> None:
+    """Install Debian's Firefox, if there is none and that can be done. Without one, its tests are skipped."""
+    if not (os.environ.get("MUG_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")):
+        _from_debian("firefox-esr")
 
 
 def _whole_browser() -> str | None:
@@ -42,15 +48,15 @@ def _whole_browser() -> str | None:
     return found
 
 
-def _from_debian() -> str | None:
+def _from_debian(package: str) -> str | None:
     release = Path("/etc/os-release")
     if not release.exists() or "ID=debian" not in release.read_text().split() or os.geteuid() != 0:
         return None
-    say(f"Installing Debian's {_SHELL}...")
+    say(f"Installing Debian's {package}...")
     env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for arguments in (["update"], ["install", "--yes", _SHELL]):
+    for arguments in (["update"], ["install", "--yes", package]):
         subprocess.run(["apt-get", "-qq", *arguments], env=env, stdout=subprocess.DEVNULL)
-    return shutil.which(_SHELL)
+    return shutil.which(package)
 
 
 def _from_playwright() -> str | None:
