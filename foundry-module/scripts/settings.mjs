@@ -1,13 +1,13 @@
 /** The module's settings. */
 
 import { ARMOR_CLASS_VERSION, BRIDGE_ADDRESS } from "../shared/constants.mjs";
-import { upgradedGuide } from "../shared/older-replies.mjs";
 import { asGm, core, gmCode, hasAdapter, ID, wants } from "./foundry/module.mjs";
 import { report } from "./foundry/words.mjs";
 
 export const AUDIENCES = /** @type {const} */ (["everyone", "participants", "gm"]);
 
 export const NO_RULES = { version: 1, rules: [] };
+export const NO_GUIDES = { version: 2, guides: [] };
 
 /** The options for a setting that Foundry's settings window does not show. */
 const HIDDEN = { name: "", hint: "", config: false };
@@ -107,9 +107,10 @@ export function registerSettings() {
   for (const code of waivable)
     register(`waive-${code}`, { ...HIDDEN, name: `MUGGING.always.${code}`, type: Boolean, default: false });
   register("welcomed", { ...HIDDEN, type: Boolean, default: false });
-  register("guide", { ...HIDDEN, type: Object, default: { version: 1 } });
+  register("guide", { ...HIDDEN, type: Object, default: NO_GUIDES });
   register("armorClass", { ...HIDDEN, type: Object, default: { version: ARMOR_CLASS_VERSION } });
   const byActor = { ...HIDDEN, type: Object, default: { version: 1, byActor: {} }, onChange: undefined };
+  register("attackerRules", { ...byActor, onChange });
   register("fittestWeapons", byActor);
   for (const key of ["lastWeapons", "lastFollowUps"]) register(key, { ...byActor, scope: "client" });
   register("promptChoices", {
@@ -158,28 +159,13 @@ export function ownRules() {
   return stored?.version === NO_RULES.version ? stored.rules : null;
 }
 
-/** The GM's own rule set that is in use, or undefined if a built-in one is. */
-export function ownRuleInUse() {
-  const chosen = game.settings.get(ID, "ruleset");
-  return ownRules()?.find(({ id }) => id === chosen);
-}
-
-/**
- * The guide to one of the GM's own rule sets, once a GM's tab has stored it.
- * @param {{text: string}} rule
- */
-export function storedGuide(rule) {
-  const { version, text, guide } = game.settings.get(ID, "guide");
-  return version === 1 && text === rule.text && guide ? upgradedGuide(guide) : undefined;
-}
-
 /** @returns {Record<string, string>} By id: an own rule set's name, or a built-in one's translation key. */
 function rulesetLabels() {
   const own = (ownRules() ?? []).map(({ id, name }) => [id, name]);
   return { ...choices(core().rulesets, "ruleset"), ...Object.fromEntries(own) };
 }
 
-/** @param {HTMLSelectElement} menu It is filled with every rule set, with the one in use selected. */
+/** @param {HTMLSelectElement} menu It is filled with every rule set, with the default selected. */
 export function fillRulesetMenu(menu) {
   const labels = Object.entries(rulesetLabels());
   menu.replaceChildren(...labels.map(([id, label]) => new Option(game.i18n.localize(label), id)));

@@ -9,6 +9,7 @@ declare global {
   interface SettingConfig {
     "mugging.ruleset": string;
     "mugging.ownRules": { version: number; rules: OwnRule[] };
+    "mugging.attackerRules": { version: number; byActor: Record<string, string> };
     "mugging.multiplierBonus": number;
     "mugging.zeroHp": "system" | NonNullable<Read["zero_hp"]>;
     "mugging.roundSeconds": number;
@@ -28,7 +29,7 @@ declare global {
     "mugging.promptChoices": { version: number; byRequest: Record<string, string> };
     "mugging.armorClass": { version: number; ac_direction?: string; unarmored_ac?: number };
     "mugging.welcomed": boolean;
-    "mugging.guide": { version: number; text?: string; guide?: Guide };
+    "mugging.guide": { version: number; guides?: { text: string; guide: Guide }[] };
     "mugging.engine": string;
     "mugging.bridgeUrl": string;
     "mugging.bridgeToken": string;

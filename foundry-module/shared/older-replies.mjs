@@ -3,7 +3,7 @@
  * the fields out from what those releases did store. A newer reply passes through unchanged.
  */
 
-/** @import { Duration, Find, Guide, Step } from "./protocol" */
+/** @import { Duration, Find, Step } from "./protocol" */
 
 /**
  * @param {Step} step
@@ -17,15 +17,6 @@ export function upgradedStep(step) {
   if (code !== "duration") return step;
   const unit = /** @type {Duration["unit"]} */ (values.unit ?? "rounds");
   return { ...step, duration: { length: Number(values.length ?? values.rounds), unit } };
-}
-
-/**
- * @param {Guide} guide
- * @returns {Guide} With `uses_multiplier_bonus`.
- */
-export function upgradedGuide(guide) {
-  if (guide.uses_multiplier_bonus !== undefined) return guide;
-  return { ...guide, uses_multiplier_bonus: JSON.stringify(guide).includes('"term.multiplier_bonus"') };
 }
 
 /**

@@ -169,6 +169,7 @@ def a_request_of_each_kind():
         "weapons": {"system": mugging["system"], "sheet": mugging["attacker"]},
         "may": world | {"action": "rob", "attacker": mugging["attacker"]},
         "read": mugging,
+        "allows": mugging,
         "strike": mugging | {"rolls": rolls},
         "spare": killed | {"scenario": killing["if_spared"], "earlier": killing["writes"], "rolls": rolls},
         "undo": world | {"taken": killing["writes"]["taken"]},

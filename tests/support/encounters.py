@@ -100,7 +100,7 @@ class Ambush:
 
     def send(self, op, **more):
         request = {"system": self.world.system, "settings": self.settings, "victim": self.sheet(self.guard)}
-        if op in ("read", "strike"):
+        if op in ("read", "allows", "strike"):
             request |= {"attacker": self.sheet(self.thief), "hp_seen": self._hp_seen(), **self.request}
             more["given"] = self.request["given"] | more.get("given", {})
         return call(op=op, **request | more)

@@ -134,12 +134,26 @@ class Encounter:
             raise (
                 self.own_values[key].missing(key) if key in self.own_values else MuggingError("missing", key)
             )
+        mugging = self._pair().under(self.ruleset)
+        self._show_matrix_thac0(mugging)
+        rules = {"ruleset": self.request.ruleset, "waive": mugging.waive}
+        return Scenario.read({**dict(mugging.attempt), **rules})
+
+    def is_allowed(self) -> bool:
+        """Whether every condition is waived or known to be met. Other facts may still be missing."""
+        pair = self._pair()
+        unknown = {*pair.missing, *(own.fact for key, own in self.own_values.items() if key in self.missing)}
+        in_force = (each for code, each in self.ruleset.conditions.items() if code not in self.request.waive)
+        # Without the hit points, it is not known whether the victim is down already.
+        if "victim.hp" in unknown or any(unknown.intersection(each.facts) for each in in_force):
+            return False
+        return not pair.under(self.ruleset).blocked_by()
+
+    def _pair(self) -> Pair:
         request = self.request
         options = Options(multiplier_bonus=request.multiplier_bonus, zero_hp=request.zero_hp)
         choices = Choices(options, request.waive, self.corrections.get(SITUATION, 0), self._given_values)
-        mugging = Pair(self._known_thief, self._known_victim, choices).under(self.ruleset)
-        self._show_matrix_thac0(mugging)
-        return Scenario.read({**dict(mugging.attempt), "ruleset": request.ruleset, "waive": mugging.waive})
+        return Pair(self._known_thief, self._known_victim, choices)
 
     def _show_matrix_thac0(self, mugging: Mugging) -> None:
         """If the game system has an attack matrix, make the THAC0's row show the value at the AC attacked."""

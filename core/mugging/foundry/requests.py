@@ -67,6 +67,7 @@ class AboutPair(AboutVictim):
         gm_was_absent: Whether the request was made before this GM's page was open.
         finds: If a search is asked for, whether its finds are `new`, match a `precedent`, or are for a
             GM's `own` NPC.
+        unusual_rules: Whether the request asks for another rule set than the GM has chosen for this thief.
         zero_hp: The GM's rule at 0 hit points. If None, the rule set and the game system decide.
     """
 
@@ -77,6 +78,7 @@ class AboutPair(AboutVictim):
     gm_was_absent: bool = False
     finds: Literal["new", "precedent", "own"] | None = None
     ruleset: RuleSetChoice = DEFAULT_RULESET
+    unusual_rules: bool = False
     zero_hp: f.ZeroHpOption | None = None
 
 

@@ -11,7 +11,9 @@ from mugging.sheets.sheet import Sheet
 
 Awareness = Literal["unmarked", "heard", "no_chance", "unrolled"]
 ReasonCode = (
-    Literal["absent", "alert", "new_finds", "broken", "missing", "guessed", "passing", "lethal"]
+    Literal[
+        "absent", "alert", "new_finds", "unusual_rules", "broken", "missing", "guessed", "passing", "lethal"
+    ]
     | Awareness
     | ReasonToAsk
 )
@@ -57,6 +59,7 @@ def doubts(action: Action, request: AboutPair, thief: Sheet | None) -> dict[Reas
         **dict.fromkeys(permission(action, request, thief)["needs_gm"], True),
         "alert": request.alertness == "alert",
         "new_finds": request.finds == "new" or (action == "rob" and request.finds is None),
+        "unusual_rules": request.unusual_rules,
     }
 
 

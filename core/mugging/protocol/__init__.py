@@ -34,6 +34,7 @@ _MODULES = {
         "weapons": "Weapons",
         "may": "May",
         "read": "Read",
+        "allows": "Allows",
         "strike": "Strike",
         "spare": "Spare",
         "undo": "Undo",

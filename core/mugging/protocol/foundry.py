@@ -92,6 +92,20 @@ class Read(AboutMugging, Request):
         return prompt(Encounter(self))
 
 
+class AllowsReply(TypedDict):
+    """Whether no condition bars the mugging. One that depends on a missing value counts as barring it."""
+
+    allowed: bool
+
+
+class Allows(AboutMugging, Request):
+    """Ask whether the rule set would allow the mugging. Unlike `read`, it works out no odds."""
+
+    def reply(self) -> AllowsReply:
+        """Test the conditions."""
+        return {"allowed": Encounter(self).is_allowed()}
+
+
 class RollNeeded(TypedDict):
     """The next roll."""
 

@@ -12,6 +12,7 @@ import { word } from "../foundry/words.mjs";
 import { faceOf } from "../model/faces.mjs";
 import { takeName } from "../model/finds.mjs";
 import { requestIn, robberyIn, tieIn } from "../model/requests.mjs";
+import { ruleSetWith } from "../model/rule-sets.mjs";
 import { weaponName } from "../model/weapons.mjs";
 import { drawCard } from "./card.mjs";
 import { CHAT, footer, line, pair, sceneLabel } from "./parts.mjs";
@@ -79,9 +80,11 @@ function draw(message, text) {
 function drawRequest(request) {
   const thief = tokenOf(request.thief);
   const follows = [request.tie && word("button.tie"), request.take && takeName(request.take)].filter(Boolean);
+  const rules = ruleSetWith(request.ruleset);
   return [
     pair(faceOf(thief), faceOf(tokenOf(request.victim)), request),
     thief?.actor?.isOwner ? line(word("ui.with", { weapon: weaponName(request) })) : null,
+    rules ? line(`${word("desk.ruleset")}: ${rules.name}`) : null,
     follows.length ? line(`${word("follow.title")}: ${follows.join(" · ")}`) : null,
     request.note ? element("blockquote", {}, request.note) : null,
   ];

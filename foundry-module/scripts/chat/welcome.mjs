@@ -1,18 +1,18 @@
 /** The card that greets a GM in a world that is new to Mugging. */
 
 import { element } from "../../shared/views/element.mjs";
-import { asGm, core } from "../foundry/module.mjs";
+import { asGm } from "../foundry/module.mjs";
 import { report, word } from "../foundry/words.mjs";
+import { ruleSetWith } from "../model/rule-sets.mjs";
 import { openGuide } from "../player/actions.mjs";
-import { fillRulesetMenu, ownRuleInUse, settingChanges } from "../settings.mjs";
+import { fillRulesetMenu, settingChanges } from "../settings.mjs";
 import { footer, line } from "./parts.mjs";
 
 export function drawWelcome() {
   const [menu, about] = [element("select"), line("")];
   const show = () => {
     fillRulesetMenu(menu);
-    const isBuiltIn = core().rulesets.includes(menu.value);
-    about.textContent = isBuiltIn ? word(`about.${menu.value}`) : (ownRuleInUse()?.description ?? "");
+    about.textContent = ruleSetWith(menu.value)?.description ?? "";
   };
   show();
   settingChanges.addEventListener("change", show);

@@ -1,23 +1,27 @@
-/** Introduces the rules: the first card to a new world's GM, and the guide to a GM's own rule set for players. */
+/** Introduces the rules: the first card to a new world's GM, and the guides to a GM's own rule sets for players. */
 
 import { ruleFile } from "../../shared/own-rules.mjs";
 import { flagged } from "../foundry/flags.mjs";
 import { ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
 import { toGms } from "../model/audience.mjs";
-import { ownRuleInUse, settingChanges, storedGuide } from "../settings.mjs";
+import { storedGuide, storedGuides } from "../model/guides.mjs";
+import { NO_GUIDES, ownRules, settingChanges } from "../settings.mjs";
 import { derivedId } from "./world/ids.mjs";
 
 /** @import { Context } from "./context.mjs" */
 
 /** @param {Context} context */
 export function introduceRules(context) {
-  const { chores, changes } = context;
+  const { chores, changes, engine } = context;
   settingChanges.addEventListener("change", changes.announce);
   changes.listen(() => {
     if (!game.settings.get(ID, "welcomed")) chores.run([["welcome", () => welcome(context)]]);
-    const own = ownRuleInUse();
-    if (own && !storedGuide(own)) chores.run([[`guide ${own.text}`, () => storeGuide(context, own)]]);
+    // One at a time, as each rewrites the setting. After a failure of the engine, the rest wait for it.
+    const due = storedGuides() && ownRules()?.filter((rule) => !storedGuide(rule));
+    const next = due?.find((rule) => !chores.stalled.has(`guide ${rule.text}`));
+    if (next && (next === due?.[0] || engine.works))
+      chores.run([[`guide ${next.text}`, () => storeGuide(context, next)]]);
   });
 }
 
@@ -40,9 +44,10 @@ async function welcome({ chat, world }) {
  */
 async function storeGuide({ engine, world }, rule) {
   const { guide } = await engine.callWhenIdle({ op: "guide", ruleset: ruleFile(rule) });
+  const kept = storedGuides()?.filter(({ text }) => ownRules()?.some((each) => each.text === text)) ?? [];
   await world.once(
     word("tool.guide"),
-    () => game.settings.set(ID, "guide", { version: 1, text: rule.text, guide }),
+    () => game.settings.set(ID, "guide", { ...NO_GUIDES, guides: [...kept, { text: rule.text, guide }] }),
     () => Boolean(storedGuide(rule)),
   );
 }

@@ -16,6 +16,7 @@ export const TAKES = /** @type {const} */ (["coins", "everything", "look"]);
  * @property {string | null} weapon An item's id, or null for an improvised weapon.
  * @property {string} improvised The improvised weapon's name.
  * @property {string} note
+ * @property {string | null} ruleset The id of the rule set that it asks for. Null leaves the attacker's usual one.
  * @property {boolean} tie Whether to tie the victim up after a knockout.
  * @property {(typeof TAKES)[number] | null} take
  *
@@ -55,6 +56,7 @@ export function requestIn(message) {
     weapon: text(stored.weapon, MAX_NAME) || null,
     improvised: text(stored.improvised, MAX_NAME),
     note: text(stored.note, MAX_NOTE),
+    ruleset: text(stored.ruleset, MAX_NAME) || null,
     tie: stored.tie === true,
     take: TAKES.includes(stored.take) ? stored.take : null,
   };

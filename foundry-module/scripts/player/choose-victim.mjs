@@ -11,7 +11,7 @@ import { likeliestWeapon, weaponsOf } from "../model/weapons.mjs";
 
 const NEARBY_SPACES = 6;
 
-/** @typedef {Omit<import("../model/requests.mjs").Request, "thief" | "victim"> & {victim: TokenDocument}} Choice */
+/** @typedef {Omit<import("../model/requests.mjs").Request, "thief" | "victim" | "ruleset"> & {victim: TokenDocument}} Choice */
 
 /**
  * @param {TokenDocument} thief

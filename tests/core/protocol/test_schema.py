@@ -45,6 +45,7 @@ def fits(value, name=None):
         {"op": "check_rules", "text": "name = 1"},
         {"op": "chart", "scenario": data()},
         {"op": "read", **MUGGING},
+        {"op": "allows", **MUGGING},
         {"op": "strike", **MUGGING, "rolls": [{"name": "attack", "dice": "1d20", "total": 1}]},
         {"op": "undo", **VICTIM, "taken": {"hp": 1, "temp": 0}},
         {"op": "wake", **VICTIM, "hp_after": 3},

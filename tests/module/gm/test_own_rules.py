@@ -155,7 +155,7 @@ def test_a_draft_outlasts_escape_a_reload_and_a_dropped_connection(party):
 def test_the_gm_is_told_when_the_chosen_rule_set_is_gone(party):
     party.world.set_setting("mugging.ruleset", "own-gone")
     party.prompt(KNOCKOUT)
-    expect(gm_prompt(party.gm)).to_contain_text("The chosen rule set is no longer in this world")
+    expect(gm_prompt(party.gm)).to_contain_text("The default rule set is no longer in this world")
     party.click(button(party.gm, "deny"))
     assert party.endings == ["denied"]
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { upgradedFind, upgradedGuide, upgradedStep } from "../../../foundry-module/shared/older-replies.mjs";
+import { upgradedFind, upgradedStep } from "../../../foundry-module/shared/older-replies.mjs";
 
 const stored = (code, values) => upgradedStep({ code, values, audience: "all" });
 
@@ -14,11 +14,6 @@ test("an older knockout says how long it lasts, in its own unit", () => {
   assert.deepEqual(stored("duration", { rounds: 7 }).duration, { length: 7, unit: "rounds" });
   const inTurns = stored("duration", { rounds: 20, length: 2, unit: "turns" });
   assert.deepEqual(inTurns.duration, { length: 2, unit: "turns" });
-});
-
-test("an older guide says whether the multiplier bonus counts", () => {
-  const usesBonus = (key) => upgradedGuide({ steps: [[{ key, values: {} }]] }).uses_multiplier_bonus;
-  assert.deepEqual([usesBonus("term.multiplier_bonus"), usesBonus("term.level")], [true, false]);
 });
 
 test("an older find names the item that it is, or that holds it", () => {

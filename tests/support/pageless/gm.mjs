@@ -2,8 +2,10 @@
 
 import { followUps } from "/modules/mugging/scripts/chat/card-text.mjs";
 import { flag } from "/modules/mugging/scripts/foundry/flags.mjs";
+import { obstaclesView } from "/modules/mugging/scripts/gm/approval/obstacles-view.mjs";
 import { requestView } from "/modules/mugging/scripts/gm/approval/prompt-view.mjs";
 import { queueView } from "/modules/mugging/scripts/gm/approval/queue-view.mjs";
+import { ruleChoiceView } from "/modules/mugging/scripts/gm/approval/rule-choice-view.mjs";
 import { raiseAlarm } from "/modules/mugging/scripts/gm/jobs/alarm.mjs";
 import { spareInstead } from "/modules/mugging/scripts/gm/jobs/blow/spare.mjs";
 import * as actions from "/modules/mugging/scripts/gm/jobs/waking/actions.mjs";
@@ -32,6 +34,8 @@ context.changes.listen(() => {
 export const views = {
   prompt: () => queueView(work),
   search: () => requestView(request(), false),
+  rules: () => ruleChoiceView(request()),
+  obstacles: () => obstaclesView(request()),
   whyAsked: () => request().whyAsked.map(({ code }) => code),
   panel: () => panelView(work),
   /** How often a request would have opened the prompt, and why each of those that wait is not routine. */
@@ -85,6 +89,12 @@ function onSleeper(control, action) {
 
 export const buttons = {
   approve: (id) => queue.approve(request(id), request(id).prompt),
+  /** Approve a prompt that was drawn before `meanwhile` happened. */
+  async approveAfter(meanwhile) {
+    const [pending, seen] = [request(), request().prompt];
+    await meanwhile();
+    return queue.approve(pending, seen);
+  },
   edit: (input) =>
     request()
       .edit(input)

@@ -8,13 +8,13 @@ import { waivable } from "../world/chosen-rules.mjs";
 import { factId, factName } from "./fact-view.mjs";
 
 /**
- * @import { Obstacle, Prompt, Reason } from "../../../shared/protocol"
- * @import { PendingBlow } from "./pending-blow.mjs"
+ * @import { Obstacle, Reason } from "../../../shared/protocol"
+ * @import { PendingBlow, Reading } from "./pending-blow.mjs"
  */
 
 /** @param {PendingBlow} pending */
 export function obstaclesView(pending) {
-  const { id, prompt, lookAgain, refused } = pending;
+  const { id, prompt, lookAgain, refused, rules } = pending;
   const field = (/** @type {string} */ key) => ({ input: factId(pending, key), label: factName(key) });
   const missing = (prompt?.missing ?? []).filter((key) => !refused.has(key));
   const gaps = [
@@ -25,6 +25,7 @@ export function obstaclesView(pending) {
     id,
     lookAgain: lookAgain && word(`desk.${lookAgain}`),
     conditions: prompt?.obstacles.map((obstacle) => conditionView(obstacle, prompt)) ?? [],
+    offers: prompt ? rules.offers.map(({ id, name }) => ({ id, name })) : [],
     gaps: gaps.filter(({ fields }) => fields.length),
   };
 }
@@ -36,9 +37,9 @@ export function whyView({ whyAsked }) {
 
 /**
  * @param {Obstacle} obstacle
- * @param {Prompt} prompt
+ * @param {Reading} prompt
  */
-function conditionView({ code, causes }, { odds }) {
+function conditionView({ code, causes }, { odds, rulesId }) {
   const state = odds?.conditions[code];
   const wrong = odds?.wording?.[`step.broken.${code}`]?.replace(/\.$/, "") ?? word(`wrong.${code}`);
   return {
@@ -46,7 +47,7 @@ function conditionView({ code, causes }, { odds }) {
     state,
     label: causes.length ? word("desk.cause", { wrong, causes: causes.join(", ") }) : wrong,
     stateLabel: word(`state.${state}`),
-    waivable: waivable().includes(code),
+    waivable: waivable(rulesId).includes(code),
     waived: state === "waived",
   };
 }

@@ -14,17 +14,19 @@ import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
 import { Pending } from "./pending.mjs";
 import { PendingSearch } from "./pending-search.mjs";
+import { RuleChoice } from "./rule-choice.mjs";
 
 /**
  * @import { Draft } from "../ledger/record.mjs"
  * @import { Request } from "../../model/requests.mjs"
  * @import { FactData, GmFind, Operations, Prompt } from "../../../shared/protocol"
+ * @typedef {Prompt & {finds: GmFind[], rulesId: string}} Reading
  */
 
 /** @param {Prompt | null} prompt */
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
 
-/** @extends {Pending<Prompt & {finds: GmFind[]}>} */
+/** @extends {Pending<Reading>} */
 export class PendingBlow extends Pending {
   /** @type {Map<string, boolean>} Which conditions the GM has ticked or unticked. This beats the settings. */
   waivers = new Map();
@@ -58,6 +60,7 @@ export class PendingBlow extends Pending {
   constructor(context, message, request, creator) {
     super(context, message, request, creator);
     this.request = request;
+    this.rules = new RuleChoice(context, request);
     const take = request.take === "look" ? null : request.take;
     this.#search = request.take && new PendingSearch(context, message, { ...request, take }, creator);
     this.restoreChoices();
@@ -81,12 +84,22 @@ export class PendingBlow extends Pending {
   get choices() {
     const { spare, tokenOnly, granted } = this;
     const waivers = [...this.waivers];
-    return { ...super.choices, waivers, spare, tokenOnly, granted, given: this.#given, hpSeen: this.#hpSeen };
+    const corrections = { given: this.#given, hpSeen: this.#hpSeen };
+    return {
+      ...super.choices,
+      ruleset: this.rules.picked,
+      waivers,
+      spare,
+      tokenOnly,
+      granted,
+      ...corrections,
+    };
   }
 
   /** @override */
-  set choices({ waivers, spare, tokenOnly, granted, given, hpSeen, ...common }) {
+  set choices({ ruleset, waivers, spare, tokenOnly, granted, given, hpSeen, ...common }) {
     super.choices = common;
+    this.rules.picked = ruleset;
     Object.assign(this, { waivers: new Map(waivers), spare, tokenOnly, granted });
     [this.#given, this.#hpSeen] = [given, hpSeen];
   }
@@ -117,10 +130,10 @@ export class PendingBlow extends Pending {
     return sneak && sneak.body.ending === "heard";
   }
 
-  /** What the GM approves: the request to the core, less the victim. */
-  get basis() {
-    const table = standingRules();
-    const waive = waivable().filter((code) => this.waivers.get(code) ?? table.waive.includes(code));
+  /** @param {string} rulesId Gives what the GM approves: the request to the core, less the victim. */
+  #basis(rulesId) {
+    const table = standingRules(rulesId);
+    const waive = waivable(rulesId).filter((code) => this.waivers.get(code) ?? table.waive.includes(code));
     return {
       ...readWorld(),
       ...table,
@@ -147,13 +160,15 @@ export class PendingBlow extends Pending {
   approval(seen) {
     return this.serially(async () => {
       await this.#read();
-      const wasSafe = /** @type {Prompt} */ (seen).lethal === "0";
-      this.lookAgain = wasSafe && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
+      const { lethal, rulesId } = /** @type {Reading} */ (seen);
+      this.lookAgain = lethal === "0" && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
       await this.#rereadThief();
+      const { id, picked, label } = this.rules;
+      if (id !== rulesId && id !== picked) this.lookAgain = "rules_changed";
       if (!this.isReady || this.lookAgain) return null;
       // The rule at 0 hit points is fixed now, so that the blow is the one whose risk the GM saw.
-      const basis = { ...this.basis, zero_hp: this.prompt?.zero_hp };
-      return draftBlow(this.id, this.parties, basis, this.#followUp(seen));
+      const basis = { ...this.#basis(id), zero_hp: this.prompt?.zero_hp };
+      return draftBlow(this.id, this.parties, basis, { rules: label, followUp: this.#followUp(seen) });
     });
   }
 
@@ -188,11 +203,20 @@ export class PendingBlow extends Pending {
     const { name, checked, typed } = edit;
     const [kind, key] = name.split(":");
     if (kind === "fact") await this.correct(key, typed);
+    if (kind === "ruleset") await this.pickRules(edit.value);
     if (kind === "waive") this.waivers.set(key, checked);
     if (kind === "spare" || kind === "tokenOnly") this[kind] = checked;
     if (kind === "follow") this.granted = { ...this.granted, [key]: checked };
     await this.search?.edit(edit);
     await this.search?.keepChoices();
+  }
+
+  /** @param {string} id That of the rule set to play this mugging by. */
+  pickRules(id) {
+    return this.serially(() => {
+      this.rules.picked = id;
+      return this.#read();
+    });
   }
 
   /**
@@ -308,8 +332,8 @@ export class PendingBlow extends Pending {
     await this.search?.refresh();
     return this.updatePrompt(
       // The finds are kept in the prompt, so that an approval can tell which of them the GM saw.
-      () => ({ request: this.#request(), finds: this.search?.prompt?.finds ?? [] }),
-      async ({ request, finds }) => {
+      () => ({ request: this.#request(), finds: this.search?.prompt?.finds ?? [], rulesId: this.rules.id }),
+      async ({ request, finds, rulesId }) => {
         const prompt = await this.context.engine.call(request);
         for (const { key, source, value, sheet } of prompt.facts) {
           if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
@@ -317,8 +341,18 @@ export class PendingBlow extends Pending {
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
         this.#dropOutdatedNotices(prompt);
-        return { ...prompt, finds };
+        this.#offerOtherRules(prompt);
+        return { ...prompt, finds, rulesId };
       },
+    );
+  }
+
+  /** @param {Prompt} prompt */
+  #offerOtherRules({ odds }) {
+    if (!odds?.blocked_by.length) return this.rules.dropOffers();
+    this.rules.findOffers(
+      (id) => ({ ...this.#request(id), op: "allows" }),
+      () => game.messages.has(this.id),
     );
   }
 
@@ -330,7 +364,7 @@ export class PendingBlow extends Pending {
   }
 
   /** @returns {Operations["read"]["request"]} */
-  #request() {
+  #request(rulesId = this.rules.id) {
     const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
@@ -340,8 +374,9 @@ export class PendingBlow extends Pending {
       finds: this.search?.findsAre,
       must_sneak: game.settings.get(ID, "autoSneak"),
       heard: this.wasHeard,
+      unusual_rules: this.rules.isGone || (this.rules.isUnusual && !this.isByGm),
     };
-    return { op: "read", ...this.basis, attacker: this.#thief, ...now, ...forRoutine };
+    return { op: "read", ...this.#basis(rulesId), attacker: this.#thief, ...now, ...forRoutine };
   }
 
   #readThief() {

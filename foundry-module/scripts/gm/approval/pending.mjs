@@ -31,7 +31,7 @@ export class Pending {
   /** @type {Map<string, {typed: string, error: string}>} What the GM typed and the core refused, by key. */
   refused = new Map();
 
-  /** @type {"thief_changed" | "risk_changed" | null} Why the GM must look again before approving. */
+  /** @type {"thief_changed" | "risk_changed" | "rules_changed" | null} Why the GM must look again before approving. */
   lookAgain = null;
 
   /** Whether it has been put before the GM. It is then theirs to decide, even if it becomes routine. */

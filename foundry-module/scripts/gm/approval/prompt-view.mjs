@@ -12,6 +12,7 @@ import { whereIs } from "../map.mjs";
 import { factGroups, factView } from "./fact-view.mjs";
 import { hints } from "./hints.mjs";
 import { whyView } from "./obstacles-view.mjs";
+import { ruleChoiceView } from "./rule-choice-view.mjs";
 import { askedFor, followUpView, searchView } from "./search-view.mjs";
 
 /**
@@ -47,6 +48,7 @@ export function requestView(pending, showAll) {
     deed: weaponName(pending.request),
     note: pending.request.note,
     author: game.users.get(pending.author ?? "")?.name,
+    rules: ruleChoiceView(pending),
     prompt: pending.prompt && promptView(pending, pending.prompt, showAll),
     unlinked: victim?.actorLink === false,
     tokenOnly: pending.tokenOnly,
@@ -67,7 +69,6 @@ function promptView(pending, prompt, showAll) {
   const met = conditions.filter(([, state]) => state === "met");
   const shown = facts.filter(({ key }) => showAll || pending.noticed.has(key));
   return {
-    ruleset: odds && ownWord(`ruleset.${odds.ruleset}`),
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
     conditions: met.map(([code]) => ({ code, label: ownWord(`condition.${code}`) })),
     metCount: word("desk.met_count", { met: met.length, all: conditions.length }),

@@ -53,6 +53,9 @@ export class PromptWindow extends LiveWindow {
         const id = rowOf(target);
         this.#blow?.keep(({ key }) => key === id).catch(report);
       },
+      pickRules(_event, target) {
+        this.#pickRules(rowOf(target)).catch(report);
+      },
       retry() {
         this.#current?.refresh();
       },
@@ -258,6 +261,13 @@ export class PromptWindow extends LiveWindow {
     event.preventDefault();
     event.stopPropagation(); // Foundry would move the selected token.
     action();
+  }
+
+  /** @param {string} id That of a rule set on offer. Its button goes, so Approve gets the keyboard. */
+  async #pickRules(id) {
+    await this.#blow?.pickRules(id);
+    this.#wantsFocus = true;
+    await this.follow();
   }
 
   #approve() {

@@ -8,6 +8,7 @@ import { answers } from "../jobs/answered.mjs";
 import { denyTie } from "../jobs/waking/captives.mjs";
 import { isUnfinished } from "../ledger/record.mjs";
 import { onWrite } from "../tab/changes.mjs";
+import { rememberRuleSet } from "../world/chosen-rules.mjs";
 import { liftDenials, noteDenial } from "../world/denials.mjs";
 import { evidentReason } from "./obstacles-view.mjs";
 import { PendingBlow } from "./pending-blow.mjs";
@@ -110,6 +111,9 @@ export class Queue {
     // What the GM refused must not go through as routine when the thief asks for it by itself.
     const isRefused = !isSearch(pending) && pending.isPartlyRefused && game.settings.get(ID, "autoApprove");
     if (thief && victim && isRefused) await noteDenial(world, thief, victim);
+    // The blow is already under way, and does not wait for this.
+    const rules = job.kind === "blow" && job.body.rules;
+    if (thief?.actorId && rules) await rememberRuleSet(world, thief.actorId, rules.id);
     return true;
   }
 

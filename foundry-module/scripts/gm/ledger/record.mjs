@@ -13,6 +13,7 @@ import { UPGRADES } from "./upgrades.mjs";
 
 /**
  * @import { ApprovedFind, Carried, LootTotal, Loot, Outcome, Roll, Transfer, Writes } from "../../../shared/protocol"
+ * @import { Card } from "../../model/cards"
  * @import { Parties } from "../../model/parties.mjs"
  * @import { Request, Take } from "../../model/requests.mjs"
  * @import { Timer } from "../world/clock.mjs"
@@ -47,6 +48,7 @@ import { UPGRADES } from "./upgrades.mjs";
  * @property {BarSource | null} bar The victim's first bar, which holds the hit points if no adapter does.
  * @property {string} basis What the GM approved: the request to the core, less the victim. It is JSON text,
  * because Foundry would expand its dotted keys. It is emptied when the job is done.
+ * @property {Card["rules"]} [rules] The rule set, as it was named at the approval. Earlier releases did not store it.
  * @property {Roll[]} rolls
  * @property {string[]} passed The users who have left their dice to the GM.
  * @property {string | null} ending The result, or why the blow was called off. Null until the dice are rolled.
@@ -196,9 +198,9 @@ export function draft(kind, request, body, locks = [body.victimActorUuid]) {
  * @param {string} request
  * @param {Parties} parties
  * @param {object} basis
- * @param {FollowUp | null} followUp
+ * @param {Pick<Blow, "rules" | "followUp">} details
  */
-export function draftBlow(request, parties, basis, followUp) {
+export function draftBlow(request, parties, basis, details) {
   const victim = tokenOf(parties.victim);
   return draft("blow", request, {
     ...parties,
@@ -212,7 +214,7 @@ export function draftBlow(request, parties, basis, followUp) {
     ifSpared: "",
     alertnessBefore: null,
     timer: null,
-    followUp,
+    ...details,
   });
 }
 

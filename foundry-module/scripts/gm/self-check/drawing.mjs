@@ -33,6 +33,7 @@ export async function drawWindows(work) {
     weapon: null,
     improvised: "club",
     note: name,
+    ruleset: null,
     tie: true,
     take: /** @type {const} */ ("coins"),
   };

@@ -3,6 +3,7 @@
 import { distance } from "../../foundry/distance.mjs";
 import { ID } from "../../foundry/module.mjs";
 import { alertnessOf } from "../../model/marks.mjs";
+import { usualRuleSetId } from "../../model/rule-sets.mjs";
 import { standingRules } from "./chosen-rules.mjs";
 import { isDenied } from "./denials.mjs";
 import { readWithoutItems, readWorld } from "./sheets.mjs";
@@ -32,7 +33,7 @@ export function aboutPair(thief, victim) {
  * @returns {Operations["may"]["request"]}
  */
 export function mayRequest(action, thief, { actor, token }) {
-  const { ruleset, zero_hp } = standingRules();
+  const { ruleset, zero_hp } = standingRules(usualRuleSetId(thief?.actorId));
   return {
     op: "may",
     action,

@@ -22,9 +22,12 @@ def approve(party, until):
     return round(elapsed / (2 * ONE_WAY_MS)), writes
 
 
-def test_a_blow_takes_four_round_trips_to_its_status(gather):
+@pytest.mark.parametrize("default", ["kerry", "noah"])
+def test_a_blow_takes_four_round_trips_to_its_status_even_if_its_rule_set_is_remembered(gather, default):
     party = gather()
     BLOW.prepare(party)
+    party.world.set_setting("mugging.ruleset", default)
+    party.gm.press("edit", {"name": "ruleset", "value": "kerry"})
     trips, _ = approve(party, until="createActiveEffect")
     BLOW.check(party)
     assert trips == 4

@@ -20,11 +20,11 @@ import { derivedId } from "../../world/ids.mjs";
  * @param {BlowRecord} record
  */
 export async function postBlowCard(context, record) {
-  const { basis, outcome, writes, ifSpared } = record.body;
+  const { basis, rules, outcome, writes, ifSpared } = record.body;
   // Not for a sparing: a second line would give away that the blow had killed.
   if (record.kind === "blow" && writes && isKeptFromAuthor(record.body)) await tellAuthor(context, record);
   return postCard(context, record, {
-    ...rulesOf(basis),
+    ...(rules ? { rules } : rulesOf(basis)),
     steps: outcome?.steps ?? [],
     rounds: outcome?.rounds ?? null,
     hp: writes && { before: writes.hp_before, after: writes.hp_after },
@@ -77,6 +77,7 @@ function postCard({ chat }, { id, body }, details) {
 }
 
 /**
+ * The rule set of a blow that an earlier release approved, under today's name.
  * @param {string} basis
  * @returns {Pick<Card, "rules">} Nothing if the rule set has since been deleted.
  */
