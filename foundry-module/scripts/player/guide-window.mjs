@@ -107,7 +107,7 @@ function usersOf({ id }) {
 }
 
 /** @param {Guide} guide */
-function rulesView({ conditions, steps, at_zero, uses_multiplier_bonus }) {
+function rulesView({ conditions, steps, at_zero, uses_multiplier_bonus, values = [] }) {
   const isWaived = (/** @type {string} */ code) =>
     core().waivable.includes(code) && game.settings.get(ID, `waive-${code}`);
   const atZero = at_zero[game.settings.get(ID, "zeroHp")] ?? at_zero.default;
@@ -115,6 +115,7 @@ function rulesView({ conditions, steps, at_zero, uses_multiplier_bonus }) {
     bars: Object.entries(conditions).flatMap(([code, text]) => (isWaived(code) ? [] : say(text))),
     steps: steps.map(say),
     notes: [
+      ...values.map(say),
       uses_multiplier_bonus && word("guide.bonus", { bonus: game.settings.get(ID, "multiplierBonus") }),
       atZero && say(atZero),
     ].filter(Boolean),

@@ -225,6 +225,12 @@ export class RosterTable {
   /** @param {string[]} keys */
   #fields(keys) {
     const { word } = this.#host;
-    return keys.map((key) => word(`roster.${key.split(".")[0]}`, { field: word(`field.${key}`) })).join(", ");
+    const ownLabels = Object.values(this.#roster.wording);
+    const names = keys.map(
+      (key) =>
+        ownLabels.find((each) => `field.${key}` in each)?.[`field.${key}`] ??
+        word(`roster.${key.split(".")[0]}`, { field: word(`field.${key}`) }),
+    );
+    return [...new Set(names)].join(", ");
   }
 }

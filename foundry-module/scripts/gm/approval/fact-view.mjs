@@ -18,8 +18,11 @@ export const factId = (form, key) => elementId("fact", form.id, key);
 /**
  * A fact's name that says whose it is, such as "Size (thief)".
  * @param {string} key
+ * @param {FactData[]} [facts] The rows, which have the labels of a rule file's own values.
  */
-export function factName(key) {
+export function factName(key, facts = []) {
+  const own = facts.find((each) => each.key === key && each.label);
+  if (own?.label) return own.keepable ? word(`roster.${own.section}`, { field: own.label }) : own.label;
   const [section, name] = key.split(".");
   const field = word(`field.${key}`);
   return name ? word(`roster.${section}`, { field }) : field;
@@ -53,10 +56,12 @@ export function factView(form, fact, required) {
   };
   const refused = form.refused.get(key);
   const corrected = source === "remembered" || source === "given";
+  const unusable = fact.label ? "desk.no_longer_fits" : "desk.unreadable";
   return {
     key,
     id: factId(form, key),
-    label: word(`field.${key}`),
+    label: fact.label ?? word(`field.${key}`),
+    range: fact.range?.join(" … "),
     value: refused?.typed ?? value ?? "",
     checkbox: control === "checkbox",
     options: choices.map((each) => ({ value: each, label: label(each), selected: each === value })),
@@ -69,6 +74,6 @@ export function factView(form, fact, required) {
       corrected && sheet !== null && sheet !== value
         ? word("desk.sheet_says", { value: label(sheet) })
         : null,
-    error: refused?.error ?? (required && unreadable ? word("desk.unreadable", { value: unreadable }) : null),
+    error: refused?.error ?? (required && unreadable ? word(unusable, { value: unreadable }) : null),
   };
 }

@@ -15,7 +15,10 @@ import { factId, factName } from "./fact-view.mjs";
 /** @param {PendingBlow} pending */
 export function obstaclesView(pending) {
   const { id, prompt, lookAgain, refused, rules } = pending;
-  const field = (/** @type {string} */ key) => ({ input: factId(pending, key), label: factName(key) });
+  const field = (/** @type {string} */ key) => ({
+    input: factId(pending, key),
+    label: factName(key, prompt?.facts),
+  });
   const missing = (prompt?.missing ?? []).filter((key) => !refused.has(key));
   const gaps = [
     { title: word("desk.missing"), fields: missing.map(field) },
@@ -30,9 +33,12 @@ export function obstaclesView(pending) {
   };
 }
 
-/** @param {{whyAsked: Reason[]}} pending Gives why it was not approved by itself, in words. */
-export function whyView({ whyAsked }) {
-  return whyAsked.map(({ code, facts }) => word(`asked.${code}`, { facts: facts.map(factName).join(", ") }));
+/** @param {{whyAsked: Reason[], prompt: object | null}} pending Gives why it was not approved by itself, in words. */
+export function whyView({ whyAsked, prompt }) {
+  const rows = /** @type {Partial<Reading> | null} */ (prompt)?.facts;
+  return whyAsked.map(({ code, facts }) =>
+    word(`asked.${code}`, { facts: facts.map((key) => factName(key, rows)).join(", ") }),
+  );
 }
 
 /**

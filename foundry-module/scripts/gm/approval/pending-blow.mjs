@@ -252,7 +252,7 @@ export class PendingBlow extends Pending {
     if (key === "victim.hp") this.#hpSeen = typeof fact.sheet === "number" ? fact.sheet : null;
     let value;
     try {
-      value = typed === undefined ? undefined : await this.#clean(key, typed);
+      value = typed === undefined ? undefined : await this.#clean(fact, typed);
     } catch (error) {
       this.refused.set(key, { typed: String(typed), error: explain(error) });
       return this.context.changes.announce();
@@ -290,15 +290,16 @@ export class PendingBlow extends Pending {
   }
 
   /**
-   * @param {string} key
+   * @param {FactData} fact
    * @param {string | boolean} typed
    * @returns {Promise<unknown>} The value as the core reads it. It throws if the core refuses it.
    */
-  async #clean(key, typed) {
-    const tried = await this.context.engine.call({
-      ...this.#request(),
-      given: { ...this.#given, [key]: typed },
-    });
+  async #clean({ key, label }, typed) {
+    const [{ engine }, request] = [this.context, this.#request()];
+    // `read` does not refuse a rule file's own value that is unfit, as an edit of the rule can make it so.
+    if (label && typeof request.ruleset === "object")
+      return (await engine.call({ op: "check_fact", others: [request.ruleset], key, typed })).value;
+    const tried = await engine.call({ ...request, given: { ...this.#given, [key]: typed } });
     return factsOf(tried).find((fact) => fact.key === key)?.value ?? typed;
   }
 
@@ -335,9 +336,9 @@ export class PendingBlow extends Pending {
       () => ({ request: this.#request(), finds: this.search?.prompt?.finds ?? [], rulesId: this.rules.id }),
       async ({ request, finds, rulesId }) => {
         const prompt = await this.context.engine.call(request);
-        for (const { key, source, value, sheet } of prompt.facts) {
-          if (["assumed", "given"].includes(source) || prompt.missing.includes(key) || value !== sheet)
-            this.noticed.add(key);
+        for (const { key, source, value, sheet, label } of prompt.facts) {
+          const isDoubtful = ["assumed", "given"].includes(source) || prompt.missing.includes(key);
+          if (label || isDoubtful || value !== sheet) this.noticed.add(key);
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
         this.#dropOutdatedNotices(prompt);

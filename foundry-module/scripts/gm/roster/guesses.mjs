@@ -20,6 +20,9 @@ import { someoneAt } from "./victims.mjs";
  * @property {boolean} [tokenOnly] Whether corrections are stored on the tokens, instead of on their actor.
  */
 
+/** @type {Map<string, FactData["value"]>} The answers for own values about the blow. They count for every row. */
+const blowValues = new Map();
+
 /** The part that every roster request shares: the GM's settings, and their own rule sets to compare. */
 export function rosterRules() {
   const { multiplier_bonus, zero_hp, waive } = standingRules();
@@ -28,6 +31,7 @@ export function rosterRules() {
     options: { multiplier_bonus, zero_hp },
     waive: /** @type {Operations["guesses"]["request"]["waive"]} */ (waive),
     others: newestRules(ownRules() ?? [], game.settings.get(ID, "ruleset")),
+    values: Object.fromEntries(blowValues),
   };
 }
 
@@ -66,9 +70,12 @@ export function guessesAbout({ uuids, role, weapon = null }) {
  * @param {string | boolean | undefined} typed Undefined clears the correction.
  */
 export async function correctFact(subject, fact, typed) {
+  const { key, keepable } = fact;
+  const { others } = rosterRules();
   const checked =
-    typed === undefined ? null : await context.engine.call({ op: "check_fact", key: fact.key, typed });
-  await store(subject, [{ ...fact, value: checked?.value }]);
+    typed === undefined ? null : await context.engine.call({ op: "check_fact", others, key, typed });
+  if (keepable) await store(subject, [{ ...fact, value: checked?.value }]);
+  else blowValues.set(key.replace(/^values\./, ""), checked?.value ?? null);
 }
 
 /**
