@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.support.alley import KNOCKOUT
 from tests.support.goods import PACKED, ars_coins, named
+from tests.support.party import ROUND
 from tests.support.robbing import Marks
 
 
@@ -32,9 +33,11 @@ class Job:
 class Blow(Job):
     """The guard is marked unaware, so that the blow has a mark on the token to change as well."""
 
+    rolls, hp_after = KNOCKOUT, 18
+
     def prepare(self, party):
         party.mark("unaware", party.guard)
-        party.prompt()
+        party.prompt(self.rolls)
 
     def is_untouched(self, party):
         return not party.ledger
@@ -44,14 +47,29 @@ class Blow(Job):
         saved = [roll["total"] for page in party.ledger for roll in page.get("rolls", [])]
         assert party.shown == saved[: len(party.shown)]
         party.world.unscript_rolls()
-        party.world.script_rolls(party.world.gm, *KNOCKOUT[len(saved) :])
+        party.world.script_rolls(party.world.gm, *self.rolls[len(saved) :])
 
     def check(self, party):
-        assert party.state() == (18, "unconscious")
+        assert party.state() == (self.hp_after, "unconscious")
         assert [(card["ending"], card["rounds"]) for card in party.cards] == [("knocked_out", 7)]
         assert party.stages == ["done"]
-        assert party.shown == [total for total in KNOCKOUT if total in party.shown]
+        assert party.shown == [total for total in self.rolls if total in party.shown]
         assert (party.requests, party.world.unrolled(party.world.gm), party.mark_of()) == ([], [], None)
+
+
+class Pommel(Blow):
+    """Under Combat & Tactics, 5 points of temporary damage on top of 3."""
+
+    rolls, hp_after = (19, 5, 1, 7), 19
+
+    def prepare(self, party):
+        party.world.set_setting("mugging.ruleset", "combat_and_tactics")
+        super().prepare(party)
+        party.gm.press("edit", {"name": "fact:victim.temporary_damage", "typed": "3"})
+
+    def check(self, party):
+        super().check(party)
+        assert party.temporary_damage == [8]
 
 
 class Denial(Blow):
@@ -81,6 +99,20 @@ class Undo(Job):
         assert (party.state(), party.mark_of()) == ((12,), "unaware")
         assert [card["undone"] for card in party.cards] == [True]
         assert party.stages == ["undone"]
+
+
+class PommelUndo(Undo):
+    """A round has passed, in which a point of the earlier damage has healed."""
+
+    def prepare(self, party):
+        POMMEL.prepare(party)
+        party.approve()
+        party.set_hp(party.guard, 11)
+        party.advance(ROUND)
+
+    def check(self, party):
+        super().check(party)
+        assert party.temporary_damage == [2]
 
 
 class Waking(Undo):
@@ -196,4 +228,5 @@ class Search(Job):
 
 
 BLOW, DENIAL, UNDO, WAKING, SPARING = Blow(), Denial(), Undo(), Waking(), Sparing()
+POMMEL, POMMEL_UNDO = Pommel(), PommelUndo()
 ROBBERY, ROBBERY_UNDO, SEARCH, TAKEDOWN = Robbery(), RobberyUndo(), Search(), Takedown()

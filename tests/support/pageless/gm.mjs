@@ -125,4 +125,6 @@ export const buttons = {
   setRounds: (rounds) => onSleeper("counting", (sleeper) => actions.setRoundsLeft(context, sleeper, rounds)),
   hold: (isHeld) => onSleeper("timed", (sleeper) => actions.hold(context, sleeper, isHeld)),
   passRound: () => actions.passRounds(context, sleepers, 1),
+  setDamage: (total) =>
+    actions.setDamage(context, sleepers, onOffer("damage", views.panel().damage.rows[0]).id, total),
 };

@@ -43,6 +43,11 @@ class PagelessParty(Party):
         """The rows of the GM's list of who is out."""
         return self.gm.view("panel")["list"]["rows"]
 
+    @property
+    def temporary_damage(self):
+        """Each total in the GM's list."""
+        return [row["total"] for row in self.gm.view("panel")["damage"]["rows"]]
+
 
 @pytest.fixture(scope="session")
 def node(module_zip, tmp_path_factory):

@@ -7,6 +7,7 @@ import { explain, Problem } from "../../foundry/words.mjs";
 import { toGms } from "../../model/audience.mjs";
 import { weaponName } from "../../model/weapons.mjs";
 import { moveSilently, sneakOf } from "../jobs/sneak.mjs";
+import { correctDamage } from "../jobs/waking/healing.mjs";
 import { draftBlow } from "../ledger/record.mjs";
 import { standingRules, waivable } from "../world/chosen-rules.mjs";
 import { aboutPair } from "../world/permission.mjs";
@@ -22,6 +23,9 @@ import { RuleChoice } from "./rule-choice.mjs";
  * @import { FactData, GmFind, Operations, Prompt } from "../../../shared/protocol"
  * @typedef {Prompt & {finds: GmFind[], rulesId: string}} Reading
  */
+
+/** A correction of this is stored on the victim at once, as it must heal and add up like the rest. */
+const TEMPORARY_DAMAGE = "victim.temporary_damage";
 
 /** @param {Prompt | null} prompt */
 const factsOf = (prompt) => (prompt ? [...prompt.facts, prompt.move_silently] : []);
@@ -258,7 +262,10 @@ export class PendingBlow extends Pending {
       return this.context.changes.announce();
     }
     const isStored = value === undefined ? fact.source === "remembered" : fact.lasting;
-    if (isStored) await this.#remember([{ ...fact, value }]);
+    if (key === TEMPORARY_DAMAGE) {
+      const { ruleset } = standingRules(this.rules.id);
+      await correctDamage(this.context, this.token(this.victim).actor, Number(value ?? 0), ruleset);
+    } else if (isStored) await this.#remember([{ ...fact, value }]);
     else this.#given = { ...this.#given, [key]: value };
     await this.#read();
     this.context.changes.announce();
@@ -339,6 +346,7 @@ export class PendingBlow extends Pending {
         for (const { key, source, value, sheet, label } of prompt.facts) {
           const isDoubtful = ["assumed", "given"].includes(source) || prompt.missing.includes(key);
           if (label || isDoubtful || value !== sheet) this.noticed.add(key);
+          if (key === TEMPORARY_DAMAGE && value) this.noticed.add(key);
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);
         this.#dropOutdatedNotices(prompt);
@@ -369,7 +377,7 @@ export class PendingBlow extends Pending {
     const [thief, victim] = [this.token(this.thief), this.token(this.victim)];
     if (thief.actor?.uuid === victim.actor?.uuid) throw new Problem("self");
     this.#thief ??= this.#readThief();
-    const now = { ...readMoment(victim, thief), ...aboutPair(thief, victim) };
+    const now = { ...readMoment(victim, thief, this.context.clock.now()), ...aboutPair(thief, victim) };
     const forRoutine = {
       gm_was_absent: !this.creator,
       finds: this.search?.findsAre,

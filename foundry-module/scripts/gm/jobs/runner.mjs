@@ -34,7 +34,7 @@ const JOBS = {
   robbery: { robbing: rob, closing: closeRobbery, undoing: undoRobbery },
 };
 
-/** @type {Partial<Record<Kind, (draft: Draft<any>) => CoreRequest[]>>} What each kind of job first asks the core. */
+/** @type {Partial<Record<Kind, (draft: Draft<any>, context: Context) => CoreRequest[]>>} What each kind of job first asks the core. */
 const FIRST_REQUESTS = { blow: firstRequestsOfBlow, robbery: firstRequestsOfRobbery };
 
 export class Runner {
@@ -111,7 +111,7 @@ export class Runner {
   #askAhead(draft) {
     const ended = this.#running.get(draft.id);
     if (!ended) return;
-    for (const request of FIRST_REQUESTS[draft.kind]?.(draft) ?? [])
+    for (const request of FIRST_REQUESTS[draft.kind]?.(draft, this.#context) ?? [])
       this.#context.engine.askAhead(request, ended);
   }
 

@@ -2,7 +2,8 @@
 
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { word } from "../../foundry/words.mjs";
-import { readSheet } from "../world/sheets.mjs";
+import { context } from "../this-tab.mjs";
+import { readTarget } from "../world/sheets.mjs";
 
 /**
  * @import { Person } from "../../../shared/roster/roster.mjs"
@@ -64,7 +65,7 @@ export async function victimsAmong(uuids, thieves) {
   for (const id of uuids) {
     const someone = someoneAt(id);
     if (!someone || thieves.has(someone.actor.uuid)) continue;
-    const input = readSheet(someone.actor, someone.token);
+    const input = readTarget(someone.actor, someone.token, context.clock.now());
     read.push({ id, input, ...someone, likeness: JSON.stringify([someone.actor.id, someone.name, input]) });
     if (read.length % READ_AT_A_TIME === 0) await new Promise((resume) => setTimeout(resume));
   }

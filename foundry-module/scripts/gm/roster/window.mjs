@@ -100,6 +100,11 @@ export class RosterWindow extends LiveWindow {
     await this.follow();
   }
 
+  /** Whether the odds change as time passes. */
+  get isAnyoneHealing() {
+    return this.#victims.some(({ input }) => Object(input).temporary_damage);
+  }
+
   /** Read the world again, and work out what has changed. */
   follow() {
     return this.#serially(async () => {
@@ -197,4 +202,5 @@ const followSoon = foundry.utils.debounce(() => rosterWindow.follow().catch(repo
 const onWorldChange = () => void (rosterWindow.isOpen && followSoon());
 onWrite(["Actor", "Token", "Item", "ActiveEffect", "Scene", "Folder"], onWorldChange);
 Hooks.on("controlToken", onWorldChange);
+Hooks.on("updateWorldTime", () => void (rosterWindow.isAnyoneHealing && onWorldChange()));
 settingChanges.addEventListener("change", onWorldChange);

@@ -3,7 +3,7 @@
 import { ROUNDS_IN_A_TURN } from "../../../shared/constants.mjs";
 import { followUps, verdict } from "../../chat/card-text.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
-import { word } from "../../foundry/words.mjs";
+import { counted, word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { findsText } from "../../model/finds.mjs";
 import { isOut as hasOutStatus, isTiedUp } from "../../model/statuses.mjs";
@@ -19,6 +19,7 @@ import { isDeath } from "../world/effects.mjs";
  */
 
 export const MAX_ROUNDS = 99_999;
+export const MAX_DAMAGE = 99_999;
 const RECENT = 20;
 const MOST_NAMED = 3;
 
@@ -29,10 +30,12 @@ export function panelView(work) {
     .list()
     .sort((one, other) => Number(isDeath(one.effect)) - Number(isDeath(other.effect)))
     .map((sleeper) => sleeperView(work, sleeper));
+  const damaged = damageView(work);
   return {
     list: { stale: work.context.world.isStale, rows },
+    damage: { rows: damaged },
     footer: {
-      idle: !rows.some(({ counting }) => counting),
+      idle: !rows.some(({ counting }) => counting) && !damaged.length,
       turn: word("sleepers.turn", { rounds: ROUNDS_IN_A_TURN }),
     },
     recent: recentView(work),
@@ -74,6 +77,27 @@ function sleeperView({ context, sleepers }, sleeper) {
     canTie: !tied && isOut && health !== "dead",
     canUntie: tied || !(knockout || wasKilled),
   };
+}
+
+/** @param {Work} work The dead are left out. They keep their damage, as they may yet be spared. */
+function damageView({ sleepers: { healing } }) {
+  const tallies = healing.tallies();
+  return healing
+    .list()
+    .filter(({ id, actor }) => !actor.statuses.has("dead") && tallies[id]?.total !== 0)
+    .map(({ id, actor }) => {
+      const tally = tallies[id];
+      return {
+        id,
+        ...faceFor({ actor }),
+        ...whereIs(tokenFor({ actor })),
+        total: tally?.total ?? null,
+        most: MAX_DAMAGE,
+        detail: tally
+          ? word("sleepers.heals_in", { duration: counted("unit.rounds", tally.rounds_left) })
+          : word("sleepers.state.unknown"),
+      };
+    });
 }
 
 /**

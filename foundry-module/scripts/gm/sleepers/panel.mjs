@@ -1,4 +1,4 @@
-/** The GM's list of who is out, dead or tied up, and of the recent muggings. */
+/** The GM's list of who is out, dead or tied up, of who has temporary damage, and of the recent muggings. */
 
 import { ROUNDS_IN_A_TURN } from "../../../shared/constants.mjs";
 import { LiveWindow, rowOf } from "../../foundry/live-window.mjs";
@@ -6,11 +6,11 @@ import { template } from "../../foundry/module.mjs";
 import { Problem, report } from "../../foundry/words.mjs";
 import { raiseAlarm } from "../jobs/alarm.mjs";
 import { spareInstead } from "../jobs/blow/spare.mjs";
-import { hold, passRounds, setRoundsLeft, takeOffList, wakeNow } from "../jobs/waking/actions.mjs";
+import { hold, passRounds, setDamage, setRoundsLeft, takeOffList, wakeNow } from "../jobs/waking/actions.mjs";
 import { tie, untie } from "../jobs/waking/captives.mjs";
 import { tokenFor } from "../jobs/waking/sleepers.mjs";
 import { select } from "../map.mjs";
-import { MAX_ROUNDS, panelView } from "./panel-view.mjs";
+import { MAX_DAMAGE, MAX_ROUNDS, panelView } from "./panel-view.mjs";
 
 /**
  * @import { Sleeper } from "../jobs/waking/sleepers.mjs"
@@ -52,6 +52,7 @@ export class SleepersPanel extends LiveWindow {
 
   static PARTS = {
     list: { template: template("sleepers"), templates: [template("stale")], scrollable: ["ul"] },
+    damage: { template: template("temporary-damage"), scrollable: ["div"] },
     footer: { template: template("sleepers-footer") },
     recent: { template: template("recent"), scrollable: ["div"] },
   };
@@ -83,6 +84,10 @@ export class SleepersPanel extends LiveWindow {
     const [{ context, sleepers }, { checked, valueAsNumber }] = [this.work, input];
     if (input.type === "checkbox")
       return sleepers.actOn(rowOf(input), (sleeper) => hold(context, sleeper, checked));
+    if (input.name === "damage") {
+      if (!input.validity.valid) throw new Problem("points", { max: MAX_DAMAGE });
+      return setDamage(context, sleepers, rowOf(input), valueAsNumber);
+    }
     if (!input.validity.valid) throw new Problem("rounds", { max: MAX_ROUNDS });
     return sleepers.actOn(rowOf(input), (sleeper) => setRoundsLeft(context, sleeper, valueAsNumber));
   }

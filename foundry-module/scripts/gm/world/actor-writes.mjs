@@ -5,12 +5,13 @@ import { amended, flag, flagged, versioned } from "../../foundry/flags.mjs";
 import { ID, wants } from "../../foundry/module.mjs";
 import { effectFor, effectsOf } from "./effects.mjs";
 import { corrections } from "./sheets.mjs";
+import { damageKey } from "./temporary-damage.mjs";
 import { changesOf, changesPath, current } from "./versions.mjs";
 import { sideBySide, vetoed } from "./world.mjs";
 
 /**
  * @import { World } from "./world.mjs"
- * @import { Correction, FromEffect, Status, Update, Value } from "../../../shared/protocol"
+ * @import { Correction, FromEffect, Status, Value } from "../../../shared/protocol"
  *
  * @typedef {{item: string | null, values: Value[], receipt: string | null}} DocumentUpdate
  * Values and a receipt, on the actor or on the one of its items whose id is `item`.
@@ -41,7 +42,7 @@ export function storedAt(actor, { item, path }) {
  * Store the values in one update, with a receipt on the actor that shows later whether it happened.
  * @param {World} world
  * @param {Actor} actor
- * @param {Update[]} values
+ * @param {Value[]} values
  * @param {string} receipt
  * @param {() => boolean} [isWanted]
  */
@@ -314,6 +315,23 @@ export async function amendKnockout(world, effect, changes) {
       throw vetoed(effect.parent?.name ?? "");
   } catch (error) {
     if (fromUuidSync(String(effect.uuid))) throw error;
+  }
+}
+
+/**
+ * Change part of an actor's temporary damage, or store new shares. It is no error if the actor has gone.
+ * @param {World} world
+ * @param {Actor} actor
+ * @param {Partial<import("./temporary-damage.mjs").Damage> | {timer: object}} changes
+ */
+export async function amendDamage(world, actor, changes) {
+  const data = flagged(damageKey(actor), changes);
+  try {
+    await storeHitPointsOfTokens(world, actor);
+    // Sent whole, so that two tabs' counts are never mixed.
+    if (!(await world.write(() => current(actor).update(data, { diff: false })))) throw vetoed(actor.name);
+  } catch (error) {
+    if (fromUuidSync(String(actor.uuid))) throw error;
   }
 }
 

@@ -1,5 +1,5 @@
 /**
- * Works out how long a victim has been out, from world time and combat rounds.
+ * Works out how long a victim has been out or healing, from world time and combat rounds.
  *
  * A timer stores a count of seconds, together with the world time and the combat rounds at which it was taken. The
  * time since then is worked out from the world as it is now, so a missed or repeated event changes nothing.
@@ -101,6 +101,13 @@ export function startTimer(rounds, roundSeconds, now) {
     .map(([id, { round, turn }]) => ({ id, first: round, round, top: round, turn, behind: 0 }));
   const count = { time: now.time, passed: 0, stretch: 0, calendar: false, combats };
   return { roundSeconds, from: 0, until: rounds * roundSeconds, held: null, count };
+}
+
+/** @param {any} stored Whether this, as a flag holds it, has the numbers of a `Timer`. */
+export function isTimer(stored) {
+  const { roundSeconds, from, until, count } = stored ?? {};
+  const numbers = [roundSeconds, from, until, count?.time, count?.passed, count?.stretch];
+  return numbers.every(Number.isFinite) && Array.isArray(count.combats);
 }
 
 /**

@@ -5,11 +5,13 @@ import { hasAdapter, ID, wants } from "../../foundry/module.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { alertnessOf } from "../../model/marks.mjs";
 import { isTiedUp } from "../../model/statuses.mjs";
+import { readDamage } from "./temporary-damage.mjs";
 import { adds, changesOf, current } from "./versions.mjs";
 
 /**
  * @typedef {{type: string, attribute: string}} BarSource Which attribute a token's first bar shows.
  * @import { Correction, Sheet } from "../../../shared/protocol"
+ * @import { Now } from "./clock.mjs"
  */
 
 /** The game system, and the settings that the adapter needs. With no adapter, that is our own armour class. */
@@ -72,16 +74,27 @@ export function readWithoutItems(actor, token, bar = token ? barOf(token) : prim
 }
 
 /**
+ * @param {Actor} actor
+ * @param {TokenDocument | null} token
+ * @param {Now} now
+ * @returns {Sheet} With their temporary damage, which only a blow and its odds need.
+ */
+export function readTarget(actor, token, now) {
+  return { ...readSheet(actor, token), temporary_damage: readDamage(actor, now) };
+}
+
+/**
  * The victim as they are at this moment, and enough of the thief to tell whether they can still act.
  * @param {TokenDocument} token The victim's.
  * @param {TokenDocument | null} thief
+ * @param {Now} now
  */
-export function readMoment(token, thief) {
+export function readMoment(token, thief, now) {
   const listed = (/** @type {Combat} */ combat) =>
     combat.started &&
     combat.combatants.some(({ tokenId, sceneId }) => tokenId === token.id && sceneId === token.parent?.id);
   return {
-    victim: readSheet(/** @type {Actor} */ (token.actor), token),
+    victim: readTarget(/** @type {Actor} */ (token.actor), token, now),
     attacker_now: thief?.actor ? readWithoutItems(thief.actor, thief) : null,
     alertness: alertnessOf(token),
     in_tracker: game.combats.some(listed),

@@ -9,7 +9,19 @@ import pytest
 
 from tests.support.alley import KNOCKOUT
 from tests.support.harness import both_profiles
-from tests.support.jobs import BLOW, DENIAL, ROBBERY, ROBBERY_UNDO, SEARCH, SPARING, TAKEDOWN, UNDO, WAKING
+from tests.support.jobs import (
+    BLOW,
+    DENIAL,
+    POMMEL,
+    POMMEL_UNDO,
+    ROBBERY,
+    ROBBERY_UNDO,
+    SEARCH,
+    SPARING,
+    TAKEDOWN,
+    UNDO,
+    WAKING,
+)
 from tests.support.party import ROUND, told, veto
 from tests.support.writes import (
     CALLING_OFF,
@@ -45,8 +57,9 @@ def rehearse(party, job, record):
     prepare(party, job)
     before = len(record())
     job.begin(party.gm)
+    added = record()[before:]
     job.check(party)
-    return record()[before:]
+    return added
 
 
 def writes_of(party, job):
@@ -94,7 +107,7 @@ def release(party):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", [*JOBS, TAKEDOWN], ids=str)
+@pytest.mark.parametrize("job", [*JOBS, TAKEDOWN, POMMEL, POMMEL_UNDO], ids=str)
 @pytest.mark.parametrize("applied", [True, False], ids=["applied", "lost"])
 def test_a_reload_at_any_write_leaves_it_done_pending_or_ready_to_resume(party, job, applied):
     for write in each_write(party, job):
@@ -130,7 +143,7 @@ def test_a_connection_that_drops_at_any_write_stops_that_tab_and_another_can_fin
 
 
 @pytest.mark.slow
-@each_job
+@pytest.mark.parametrize("job", [*JOBS, POMMEL, POMMEL_UNDO], ids=str)
 @both_profiles
 def test_resume_is_safe_while_the_first_tab_is_alive_and_held_at_any_write(twins, job):
     for _ in held_at_each_write(twins, job):
@@ -157,6 +170,28 @@ def test_a_write_that_arrives_after_the_mugging_was_resumed_and_undone_leaves_no
         twins.undo(twins.twin)
         release(twins)
         UNDO.check(twins)
+
+
+@pytest.mark.slow
+def test_temporary_damage_that_arrives_after_its_blow_was_resumed_and_undone_leaves_no_trace(twins):
+    for _ in held_at_each_write(twins, POMMEL, but=PAGE):
+        finish(twins, POMMEL, twins.twin)
+        twins.set_hp(twins.guard, 11)
+        twins.undo(twins.twin)
+        twins.twin.press("passRound")
+        release(twins)
+        POMMEL_UNDO.check(twins)
+
+
+@pytest.mark.slow
+def test_giving_up_at_any_write_leaves_the_wound_with_its_temporary_damage_or_neither(twins):
+    seen = set()
+    for _ in held_at_each_write(twins, POMMEL):
+        if twins.unfinished:
+            twins.resume(twins.twin, "giveUp")
+            release(twins)
+            seen.add((twins.hp(twins.guard), *twins.temporary_damage, *twins.endings))
+    assert seen == {(20, 3, "cancelled"), (19, 8, "knocked_out")}
 
 
 @pytest.mark.slow
@@ -338,7 +373,7 @@ def test_a_resume_from_a_stale_view_that_is_itself_lost_rolls_and_strikes_nothin
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("job", [BLOW, UNDO, WAKING, ROBBERY, ROBBERY_UNDO, SEARCH], ids=str)
+@pytest.mark.parametrize("job", [BLOW, UNDO, POMMEL_UNDO, WAKING, ROBBERY, ROBBERY_UNDO, SEARCH], ids=str)
 def test_an_engine_that_dies_at_any_call_leaves_a_resume_that_completes_it(party, job):
     calls = rehearse(party, job, lambda: party.gm.engine_calls)
     for call in afresh(party, job, dict(enumerate(calls, 1))):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.goods import ars_coins
-from tests.support.jobs import BLOW, SEARCH
+from tests.support.jobs import BLOW, POMMEL, SEARCH
 from tests.support.robbing import Marks
 
 ONE_WAY_MS = 1000  # The engine's answers take a thousandth of this.
@@ -31,6 +31,14 @@ def test_a_blow_takes_four_round_trips_to_its_status_even_if_its_rule_set_is_rem
     trips, _ = approve(party, until="createActiveEffect")
     BLOW.check(party)
     assert trips == 4
+
+
+def test_temporary_damage_adds_no_round_trip_to_a_blow(gather):
+    party = gather()
+    POMMEL.prepare(party)
+    trips, writes = approve(party, until="createActiveEffect")
+    POMMEL.check(party)
+    assert (trips, writes.count("update Actor")) == (4, 1)
 
 
 @pytest.mark.parametrize("system", ["dnd5e", "ars", "ose"])

@@ -12,6 +12,7 @@ import { startTimer } from "../../world/clock.mjs";
 import { isBonds, UNCONSCIOUS } from "../../world/effects.mjs";
 import { setMarks } from "../../world/mark-writes.mjs";
 import { aboutVictim, readMoment } from "../../world/sheets.mjs";
+import { damageUpdates } from "../../world/temporary-damage.mjs";
 import { deleteAnsweredRequests } from "../answered.mjs";
 import { byHand } from "../by-hand.mjs";
 import { hookData } from "../hook-data.mjs";
@@ -79,7 +80,7 @@ async function landBlow(context, claim, rolls) {
   const isSparing = record.kind === "sparing";
   if (isSparing && isTooLateToSpare(context, record.body)) return callOff(claim, rolls, "cancelled");
   const basis = JSON.parse(record.body.basis);
-  const readVictim = () => (isSparing ? readFallen : readStanding)(record.body);
+  const readVictim = () => (isSparing ? readFallen(record.body) : readStanding(context, record));
 
   while (!hasLanded(claim.record)) {
     const victim = readVictim();
@@ -91,7 +92,7 @@ async function landBlow(context, claim, rolls) {
       await rolls.make(reply.need);
       continue;
     }
-    const { outcome, writes, if_spared } = reply;
+    const { outcome, writes, if_spared, temporary_damage } = reply;
     if (outcome.result === "ineligible") return callOff(claim, rolls, "ineligible", outcome);
 
     const isOutdated = () => hasLanded(claim.record) || !same(readVictim(), victim);
@@ -114,17 +115,19 @@ async function landBlow(context, claim, rolls) {
     claim.check();
     if (isOutdated()) continue;
     const actor = /** @type {Actor} */ (victimOf(record.body));
-    await writeValues(world, actor, writes.updates, record.id, () => !isCalledOff(context, record));
+    const updates = [...writes.updates, ...damageUpdates(actor, temporary_damage, clock.now())];
+    await writeValues(world, actor, updates, record.id, () => !isCalledOff(context, record));
   }
 }
 
 /**
  * What `landBlow` will first ask the core, if nothing changes.
  * @param {Draft<"blow">} job
+ * @param {Context} context
  */
-export function firstRequestsOfBlow({ body }) {
-  const victim = readStanding(body);
-  return victim ? [{ op: "strike", ...JSON.parse(body.basis), ...victim, rolls: [] }] : [];
+export function firstRequestsOfBlow(job, context) {
+  const victim = readStanding(context, job);
+  return victim ? [{ op: "strike", ...JSON.parse(job.body.basis), ...victim, rolls: [] }] : [];
 }
 
 /**
@@ -136,10 +139,14 @@ function isTooLateToSpare({ ledger }, { replaces, writes }) {
   return !writes && (ledger.record(replaces)?.stage !== "done" || ledger.isReplaced(replaces));
 }
 
-/** @param {Blow} blow */
-function readStanding({ thief, victim, victimActorUuid }) {
+/**
+ * @param {Context} context
+ * @param {{id: string, body: Blow}} blow
+ */
+function readStanding({ clock }, { id, body: { thief, victim, victimActorUuid } }) {
   const token = tokenOf(victim);
-  return token?.actor?.uuid === victimActorUuid ? readMoment(token, tokenOf(thief)) : null;
+  if (token?.actor?.uuid !== victimActorUuid) return null;
+  return { ...readMoment(token, tokenOf(thief), clock.now()), blow_id: id };
 }
 
 /** @param {Blow} sparing It needs only the victim's sheet. */

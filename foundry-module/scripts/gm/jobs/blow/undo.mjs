@@ -10,6 +10,7 @@ import { hasReceipt, removeEffects, setSpent, writeValues } from "../../world/ac
 import { endsOnWaking } from "../../world/effects.mjs";
 import { setMarks, undoMarks } from "../../world/mark-writes.mjs";
 import { aboutVictim } from "../../world/sheets.mjs";
+import { damageUpdates, readDamage } from "../../world/temporary-damage.mjs";
 import { current } from "../../world/versions.mjs";
 import { deleteAlarmLine } from "../alarm.mjs";
 import { byHand } from "../by-hand.mjs";
@@ -28,7 +29,7 @@ import { markCardUndone } from "./cards.mjs";
  * @param {import("./rolls.mjs").BlowClaim} claim
  */
 export async function undoBlow(context, claim) {
-  const { engine, world, ledger } = context;
+  const { engine, world, ledger, clock } = context;
   const { record, body } = claim;
   const receipt = `${record.id}:undone`;
   const actor = victimOf(body);
@@ -44,12 +45,20 @@ export async function undoBlow(context, claim) {
   }
 
   const isWanted = () => isUndone(ledger.lastSaved(record) ?? record);
+  const read = () => ({ victim: aboutVictim(body, actor), damage: readDamage(actor, clock.now()) });
   while (!hasReceipt(actor, receipt)) {
-    const victim = aboutVictim(body, actor);
-    const { updates } = await engine.call({ op: "undo", ...victim, taken });
+    const before = read();
+    const { updates } = await engine.call({ op: "undo", ...before.victim, taken });
+    const damage = await withoutShare(context, before.damage, firstBlowOf(record));
     claim.check();
-    const unchanged = same(aboutVictim(body, actor), victim);
-    if (unchanged && !hasReceipt(actor, receipt)) await writeValues(world, actor, updates, receipt, isWanted);
+    if (!same(read(), before) || hasReceipt(actor, receipt)) continue;
+    await writeValues(
+      world,
+      actor,
+      [...updates, ...damageUpdates(actor, damage, clock.now())],
+      receipt,
+      isWanted,
+    );
   }
   for (const [write, advice] of undoSteps(context, record, actor)) await claim.step(write, advice);
   await claim.step(() => remindOfRobberies(context, blowIds(record), body), byHand("robbery", body));
@@ -57,6 +66,21 @@ export async function undoBlow(context, claim) {
   const wasOut = body.timer && !ledger.hasWoken(record.id, body.victimActorUuid);
   if (wasOut && !isOut(current(actor)))
     Hooks.callAll("mugging.woke", hookData(record.id, body, { outcome: body.outcome }));
+}
+
+/**
+ * @param {Context} context
+ * @param {import("../../../../shared/protocol").StoredDamage | undefined} damage The victim's temporary damage.
+ * @param {string} blowId
+ * @returns What is left of it without that blow's share, or undefined if it has no such share.
+ */
+async function withoutShare({ engine }, damage, blowId) {
+  if (!damage?.shares?.some(({ blow }) => blow === blowId)) return undefined;
+  const { victims } = await engine.call({
+    op: "temporary_damage",
+    victims: { victim: { ...damage, undo: blowId } },
+  });
+  return victims.victim;
 }
 
 /**
@@ -87,6 +111,9 @@ function blowIds(record) {
   return record.kind === "sparing" ? [record.id, record.body.replaces] : [record.id];
 }
 
+/** @type {(record: BlowRecord) => string} The id of the blow that did the damage, which a sparing leaves in place. */
+const firstBlowOf = (record) => (record.kind === "sparing" ? record.body.replaces : record.id);
+
 /**
  * @param {Context} context
  * @param {BlowRecord} record
@@ -96,10 +123,9 @@ function blowIds(record) {
  */
 function undoSteps(context, record, actor) {
   const [{ world }, { id, body }] = [context, record];
-  const [, firstBlowId = id] = blowIds(record);
   const restoreTemporaryHitPoints = async () => {
     for (const share of body.writes?.from_effects ?? [])
-      await setSpent(world, share, firstBlowId, { spent: false });
+      await setSpent(world, share, firstBlowOf(record), { spent: false });
   };
   const removeStatuses = async () => {
     for (const blowId of blowIds(record)) await removeEffects(world, actor, blowId);

@@ -3,6 +3,7 @@
 import { amendKnockout, removeEffects, unlist } from "../../world/actor-writes.mjs";
 import { runFor, secondsLeft } from "../../world/clock.mjs";
 import { endsOnWaking, isDeath } from "../../world/effects.mjs";
+import { correctDamage } from "./healing.mjs";
 import { storedKnockout } from "./knockout.mjs";
 import { draftWaking } from "./sweep.mjs";
 
@@ -33,7 +34,7 @@ export function takeOffList({ world }, { actor, effect, mugging }) {
 }
 
 /**
- * Take some rounds off each knockout. The world's clock is left alone.
+ * Take some rounds off each knockout, and heal temporary damage. The world's clock is left alone.
  * @param {Context} context
  * @param {Sleepers} sleepers
  * @param {number} rounds
@@ -42,7 +43,10 @@ export function passRounds(context, sleepers, rounds) {
   const shorten = (/** @type {Timer} */ { held, from, until, roundSeconds }) =>
     held === null && until > from ? { until: until - rounds * roundSeconds } : null;
   return sleepers.serially(() =>
-    Promise.all(sleepers.list().map((sleeper) => retime(context, sleeper, shorten))),
+    Promise.all([
+      sleepers.healing.pass(rounds),
+      ...sleepers.list().map((sleeper) => retime(context, sleeper, shorten)),
+    ]),
   );
 }
 
@@ -53,6 +57,19 @@ export function passRounds(context, sleepers, rounds) {
  */
 export function setRoundsLeft(context, sleeper, rounds) {
   return retime(context, sleeper, (timer, now) => runFor(timer, rounds * timer.roundSeconds, now));
+}
+
+/**
+ * @param {Context} context
+ * @param {Sleepers} sleepers
+ * @param {string} id The UUID of an actor who has temporary damage.
+ * @param {number} total
+ */
+export function setDamage(context, sleepers, id, total) {
+  return sleepers.serially(async () => {
+    const listed = sleepers.healing.list().find((each) => each.id === id);
+    if (listed) await correctDamage(context, listed.actor, total);
+  });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { flag } from "../../../foundry/flags.mjs";
 import { roundSeconds } from "../../world/chosen-rules.mjs";
-import { startTimer } from "../../world/clock.mjs";
+import { isTimer, startTimer } from "../../world/clock.mjs";
 import { muggingOf } from "../../world/effects.mjs";
 import { aboutVictim } from "../../world/sheets.mjs";
 
@@ -39,9 +39,7 @@ export function knockoutFrom({ thief, victim, bar, outcome, writes, timer }, now
  */
 export function storedKnockout(effect) {
   const stored = flag(effect, "knockout");
-  const { roundSeconds, from, until, count } = stored?.timer ?? {};
-  const numbers = [roundSeconds, from, until, count?.time, count?.passed, count?.stretch];
-  return numbers.every(Number.isFinite) && Array.isArray(count.combats) ? stored : null;
+  return isTimer(stored?.timer) ? stored : null;
 }
 
 /**

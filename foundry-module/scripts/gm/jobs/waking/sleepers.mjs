@@ -1,4 +1,7 @@
-/** Who bears our knockout, our dead status or our bonds. They are found once at start-up, and then followed by hooks. */
+/**
+ * Who bears our knockout, our dead status, our bonds or temporary damage. They are found once at start-up, and then
+ * followed by hooks.
+ */
 
 import { inTurn } from "../../../../shared/tools.mjs";
 import { flag } from "../../../foundry/flags.mjs";
@@ -7,6 +10,8 @@ import { trueFace } from "../../../model/faces.mjs";
 import { actorOf } from "../../../model/parties.mjs";
 import { onWrite } from "../../tab/changes.mjs";
 import { endsOnWaking, isBonds, isDeath, isKnockout, muggingOf } from "../../world/effects.mjs";
+import { hasOwnDamage } from "../../world/temporary-damage.mjs";
+import { Healing } from "./healing.mjs";
 import { HealthCache } from "./health.mjs";
 import { knockoutOn } from "./knockout.mjs";
 
@@ -19,6 +24,8 @@ import { knockoutOn } from "./knockout.mjs";
  * @property {ActiveEffect} effect Their knockout. Failing that, our dying status, our dead status or our bonds.
  * @property {string} mugging The id of the blow or sparing that it came from.
  * @property {import("./knockout.mjs").Knockout | null} knockout
+ *
+ * @typedef {Pick<Sleeper, "actor"> & Partial<Sleeper>} Someone A sleeper, or one who only has temporary damage.
  */
 
 /** @param {ActiveEffect} effect */
@@ -26,6 +33,7 @@ const isListedDeath = (effect) => isDeath(effect) && !effect.disabled && !flag(e
 
 export class Sleepers {
   health;
+  healing;
 
   /** Runs the GM's actions on sleepers one at a time. */
   serially = inTurn();
@@ -37,6 +45,7 @@ export class Sleepers {
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
+    this.healing = new Healing(context);
     const visitScene = (/** @type {Scene} */ scene) => scene.tokens.forEach(this.#visitToken);
     game.actors.forEach(this.#visitActor);
     game.scenes.forEach(visitScene);
@@ -88,9 +97,10 @@ export class Sleepers {
 
   /** @param {TokenDocument} token */
   #visitToken = (token) => {
-    // The stored effects are enough to tell, and reading `actor` would have Foundry build one for every token.
-    const own = token.actorLink ? [] : /** @type {{flags: object}[]} */ (token._source.delta?.effects ?? []);
-    if (own.some(muggingOf) && token.actor) this.#visitActor(token.actor);
+    if (token.actorLink) return;
+    // What it stores is enough to tell, and reading `actor` would have Foundry build one for every token.
+    const own = /** @type {{flags: object}[]} */ (token._source.delta?.effects ?? []);
+    if ((own.some(muggingOf) || hasOwnDamage(token)) && token.actor) this.#visitActor(token.actor);
   };
 
   /** @param {Actor} actor */
@@ -99,6 +109,7 @@ export class Sleepers {
     if (actor.effects.some((effect) => Boolean(muggingOf(effect))))
       this.#bearers.set(uuid, actor.token?.uuid ?? "");
     if (this.#bearers.has(uuid)) this.#context.changes.announce();
+    this.healing.visit(actor);
   };
 }
 
@@ -129,7 +140,7 @@ export function isTheirOwn(effect, actor) {
 }
 
 /**
- * @param {Sleeper} sleeper
+ * @param {Someone} someone
  * @returns {TokenDocument | null} For a linked actor, the token that was struck, or else any of theirs.
  */
 export function tokenFor({ actor, knockout }) {
@@ -141,10 +152,10 @@ export function tokenFor({ actor, knockout }) {
 }
 
 /**
- * @param {Sleeper} sleeper
+ * @param {Someone} someone
  * @returns {import("../../../model/faces.mjs").Face}
  */
-export function faceFor(sleeper) {
-  const token = tokenFor(sleeper);
-  return token ? trueFace(token) : { name: sleeper.actor.name, img: sleeper.actor.img ?? null };
+export function faceFor(someone) {
+  const token = tokenFor(someone);
+  return token ? trueFace(token) : { name: someone.actor.name, img: someone.actor.img ?? null };
 }

@@ -93,7 +93,8 @@ class Sweep {
     const { world, chores } = this.#context;
     if (world.isStale) return;
     const forSleepers = this.#sleepers.list().flatMap((sleeper) => this.#choresFor(sleeper));
-    chores.run([...forSleepers, ...this.#owedWakings(), ...this.#abandonedJobs()]);
+    const forHealing = this.#isRoundChanging ? [] : this.#sleepers.healing.chores();
+    chores.run([...forSleepers, ...forHealing, ...this.#owedWakings(), ...this.#abandonedJobs()]);
   }
 
   onTimeChange() {
