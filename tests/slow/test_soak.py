@@ -7,6 +7,7 @@ from tests.slow.soak.evening import Evening
 from tests.slow.soak.oversight import Oversight
 from tests.slow.soak.takedowns import check_takedowns
 from tests.slow.soak.takings import Takings
+from tests.slow.soak.temporary_damage import is_remainder
 from tests.support.goods import ars_coins, named, thing
 
 
@@ -55,6 +56,13 @@ def test_the_soak_notices_a_takedown_that_robs_too_seldom_or_too_often(ending, r
     assert check_takedowns(asked, [card], [line]) == {"takedowns (coins)": 1}
     with pytest.raises(AssertionError, match="asked to take coins from Victim 1"):
         check_takedowns(asked, [card | {"ending": ending}], [line] * robberies)
+
+
+def test_the_soak_notices_temporary_damage_that_is_lost_doubled_or_healed_out_of_turn():
+    dealt = [("a", 3), ("b", 2)]
+    assert is_remainder([("a", 1), ("b", 2)], dealt, may_all_heal=False)
+    for wrong in ([], [("a", 3)], [("a", 3), ("b", 1)], [*dealt, ("b", 2)], [("undone", 1), ("b", 2)]):
+        assert not is_remainder(wrong, dealt, may_all_heal=False)
 
 
 def test_the_soak_notices_a_blow_or_a_robbery_from_afar_that_no_gm_approved():

@@ -10,6 +10,7 @@ from tests.slow.soak.history import History
 from tests.slow.soak.oversight import Oversight
 from tests.slow.soak.takedowns import check_takedowns, is_robbery_due
 from tests.slow.soak.takings import Takings
+from tests.slow.soak.temporary_damage import check_temporary_damage
 from tests.support.alley import bridge_settings
 from tests.support.party import ROUND, Party
 from tests.support.writes import nth_write
@@ -17,8 +18,9 @@ from tests.support.writes import nth_write
 AUDIT_EVERY = 50
 WORN_OUT = 3  # hit points at which a victim gives way to a fresh one
 STUCK = 100  # turns in a row in which nothing happens
-LONGEST_KNOCKOUT = 12 * ROUND
+A_NIGHT = 600 * ROUND  # in which every knockout ends, and all temporary damage heals
 ROLL_CALL = 5  # seconds in which the other tabs are sure to miss one that was lost
+RULE_SETS = ("kerry", "noah", "combat_and_tactics")
 SQUARES_AWAY = (1, 1, 1, 1, 2, 3, 5)  # from a thief to their victim
 
 
@@ -57,6 +59,9 @@ class Evening:
             yield played
         cards = self.party.cards
         self.counts.update(f"cards ({card['ending']})" for card in cards)
+        codes = [step["code"] for card in cards for step in card["steps"]]
+        self.counts["blows with temporary damage"] = codes.count("quarter")
+        self.counts["blows on top of temporary damage"] = codes.count("damage.added_up")
         self.counts["cards undone"] = sum(card["undone"] for card in cards)
         lines = self.party.announcements
         self.counts["wakings"] = sum(line.endswith("wakes up.") for line in lines)
@@ -66,15 +71,17 @@ class Evening:
         self.counts["victims"] = len(self.victims)
 
     def audit(self):
-        self._pass_time(LONGEST_KNOCKOUT)
+        self._pass_time(A_NIGHT)
         deadline = time.monotonic() + ROLL_CALL
         while True:
             self._play_out()
             self._untie_everyone()
             try:
                 audit(self.party, self.victims, self.requests, self._copies)
+                check_temporary_damage(self.party, self.victims, self._copies, has_had_time=True)
             except AssertionError as failure:
-                if "has the effects" not in str(failure) or time.monotonic() > deadline:
+                awaits_a_chore = "has the effects" in str(failure) or "has not healed" in str(failure)
+                if not awaits_a_chore or time.monotonic() > deadline:
                     raise
             else:
                 self.takings.audit(self.victims)
@@ -103,7 +110,7 @@ class Evening:
         """A few requests at once, with some faults planted, played until all is finished."""
         lag = self.world.lag
         lag.latency_ms, lag.jitter_ms = self.random.choice(((0, 0), (1, 5), (5, 20), (15, 60)))
-        self.world.set_setting("mugging.ruleset", self.random.choice(("kerry", "noah")))
+        self.world.set_setting("mugging.ruleset", self.random.choice(RULE_SETS))
         self.world.set_setting("mugging.autoApprove", is_routine := self._chance(0.5))
         self.world.set_setting("mugging.autoSneak", self._chance(0.3))
         self._carry_sleepers()
@@ -144,6 +151,7 @@ class Evening:
         self._play_out()
 
         self._check_chat([message for message in self.world.messages if message["_id"] not in earlier])
+        check_temporary_damage(self.party, self.victims, self._copies)
         self._check_dice_and_errors()
 
     def _walk(self, thief, name):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, MISS, approve, bridge_settings, card, gm_prompt
+from tests.support.alley import GM_ROLLS, MISS, approve, bridge_settings, card, correct, fact, gm_prompt
 from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows, told
 from tests.support.writes import CLAIM
 
@@ -167,3 +167,32 @@ def test_a_tab_that_may_have_missed_something_writes_nothing_whatever_is_clicked
     party.advance(7 * ROUND)
     assert party.world.log.writes[written:] == []
     assert ["Reload the page" in text for text in told(party.gm)] == [True] * 7
+
+
+def test_the_gm_sees_and_corrects_the_temporary_damage_of_a_guard_who_is_still_standing(party):
+    party.world.set_setting("mugging.ruleset", "combat_and_tactics")
+    party.mug((19, 5, 100))
+    row = panel(party.gm).locator(".mugging-damage article")
+    total = row.get_by_label("Points")
+    expect(total).to_have_value("5")
+    pass_round(party)
+    expect(row).to_contain_text("Guard Heals in 4 rounds")
+    for typed in ("-1", "15"):
+        total.fill(typed)
+        total.press("Tab")
+        party.world.settle()
+    assert told(party.gm) == ["Give a whole number of points, from 0 to 99999."]
+
+    party.prompt((19, 5, 7))
+    in_prompt = fact(party.gm, "victim.temporary_damage").locator("input")
+    expect(in_prompt).to_have_value("15")
+    party.advance(ROUND)
+    expect(in_prompt).to_have_value("14")
+    correct(party.gm, "victim.temporary_damage", 17)
+    expect(total).to_have_value("17")
+    party.approve()
+    expect(total).to_have_value("22")
+    assert party.state() == OUT
+    expect(card(party.player)).to_contain_text("Knocked out")
+    assert "17" not in card(party.player).text_content()
+    assert "on top of 17 temporary damage" in card(party.gm).text_content()
