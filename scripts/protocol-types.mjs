@@ -5,7 +5,8 @@ import { compile } from "json-schema-to-typescript";
 
 /** Leave out what would make a needless type, and let a schema that says nothing stand for any value. */
 function simplified(key, value) {
-  if (key === "title" || key === "default") return undefined;
+  const isField = value?.type || value?.anyOf || value?.$ref;
+  if ((key === "title" || key === "default") && !isField) return undefined;
   return value?.constructor === Object && !Object.keys(value).length ? { tsType: "unknown" } : value;
 }
 
