@@ -7,7 +7,8 @@ dice. The rest become small functions of the wound, which the odds call for each
 
 import ast
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from keyword import iskeyword
 from typing import Any, NewType, Protocol, overload
 
@@ -40,6 +41,10 @@ class Precomputed(Protocol):
 DICE_CHOICE = re.compile(r"(.+?) if (.+?) else (.+)")
 """Such as `1 if sap else 1d3`."""
 
+_SHOWN = FunctionKey("shown")
+_MOST_HINTS = 10
+"""Later unknown names in one file get no suggestion, as each takes milliseconds to find."""
+
 _DICE_NAMES = ("weapon_damage", "weapon_damage_large")
 _TAKEN = {*NAMES, *FUNCTIONS, *HELPERS, *SECTIONS, "attempt"}
 _NOWHERE: dict[str, Any] = {"lineno": 1, "col_offset": 0}  # Python wants a place in the source for each node.
@@ -70,12 +75,20 @@ class Program:
         facts: The keys of the scenario that those formulas read.
         facts_by_key: Those keys, for each value in `Precomputed`.
         varying: The keys of the functions whose results depend on the wound.
+        wound_by_key: The names in `WOUND` that each function reads, if the victim had hit points to lose.
+        work_by_key: The `work` of each function.
+        fixed_work: The same, for all that is precomputed.
     """
 
     def __init__(self) -> None:
         self.facts: set[str] = set()
         self.facts_by_key: dict[str, frozenset[str]] = {}
         self.varying: set[str] = set()
+        self.wound_by_key: dict[str, set[str]] = {}
+        self.work_by_key: dict[str, int] = {}
+        self.fixed_work = 0
+        self._shown: dict[str, Formula] = {}
+        self._unknown_names = 0
         self._own: dict[str, Formula] = {}
         self._built_in_used: set[str] = set()
         self._constants: dict[str, object] = {**FUNCTIONS, **HELPERS}
@@ -94,7 +107,8 @@ class Program:
         if name in NAMES:
             self._built_in_used.add(name)
             return meaning(name)
-        hint = Words.of([*NAMES, *self._own]).hint(name, "key")
+        self._unknown_names += 1
+        hint = Words.of([*NAMES, *self._own] if self._unknown_names <= _MOST_HINTS else []).hint(name, "key")
         raise MuggingError("unknown_name", None, value=quoted(name), **hint)
 
     def define(self, name: str, formula: Formula) -> None:
@@ -165,28 +179,45 @@ class Program:
         if isinstance(formula.tree, ast.Name) and formula.tree.id in self._statements:
             return formula.tree.id
         name = f"value {len(self._statements)}"
-        self._statements[name] = _assign(name, formula)
+        self._fix(name, formula)
         return name
 
-    def function(self, formulas: Sequence[Formula]) -> FunctionKey:
+    def _fix(self, name: str, formula: Formula) -> None:
+        self._statements[name] = _assign(name, formula)
+        self.fixed_work += _size(formula.text)
+
+    def function(self, formulas: Sequence[Formula], key: FunctionKey | None = None) -> FunctionKey:
         """Have a `WoundFunction` made that gives the values of `formulas`, and give its key."""
         repeated = self._need(formulas)
         results = [
             _load(self._precompute(each)) if each.uses and not each.varies else _tree(each)
             for each in formulas
         ]
-        key = FunctionKey(f"function {len(self._statements)}")
+        key = key or FunctionKey(f"function {len(self._statements)}")
         body = [_assign(name, formula) for name, formula in repeated.items()]
         self._statements[key] = _function(key, WOUND, body, ast.Tuple(results, ast.Load(), **_NOWHERE))
         self.facts_by_key[key] = frozenset[str]().union(*(each.facts for each in formulas))
         if any(each.varies for each in formulas):
             self.varying.add(key)
+        # `shock_now` reads the wound only of a victim who was already below 0.
+        readers = [*formulas, *(formula for name, formula in repeated.items() if name != "shock_now")]
+        self.wound_by_key[key] = {name for each in readers for name in each.uses if name in WOUND}
+        self.work_by_key[key] = self.work(formulas)
         return key
+
+    def show(self, named: Mapping[str, Formula]) -> tuple[FunctionKey, dict[str, int]]:
+        """Have `named` worked out for wording. Gives a function, and each name's place in its result.
+
+        All wording shares one function, as each would otherwise repeat every `let` that leads to its names.
+        """
+        self._need(named.values())
+        self._shown |= named
+        return _SHOWN, {name: place for place, name in enumerate(self._shown) if name in named}
 
     def work(self, formulas: Sequence[Formula]) -> int:
         """How many names, numbers and signs are worked out afresh each time that `formulas` are."""
         repeated = [*self._need(formulas).values(), *(each for each in formulas if each.varies)]
-        return sum(len(re.findall(r"\w+|[-+*<>=]|//", each.text)) for each in repeated)
+        return sum(_size(each.text) for each in repeated)
 
     def _need(self, formulas: Iterable[Formula]) -> dict[str, Formula]:
         """Precompute the fixed names in `formulas`. Gives those that vary, each after any that it uses."""
@@ -202,7 +233,7 @@ class Program:
                 if named.varies:
                     varying[name] = named
                 else:
-                    self._statements[name] = _assign(name, named)
+                    self._fix(name, named)
 
         for formula in formulas:
             visit(formula)
@@ -210,6 +241,7 @@ class Program:
 
     def compile(self) -> Callable[[Attempt], Precomputed]:
         """The function that precomputes the values for one attempt."""
+        self.function(list(self._shown.values()), _SHOWN)
         sections = ast.parse("; ".join(f"{section} = attempt.{section}" for section in SECTIONS)).body
         keys: list[ast.expr | None] = [ast.Constant(key, **_NOWHERE) for key in self.facts_by_key]
         precomputed = ast.Dict(keys, list(map(_load, self.facts_by_key)), **_NOWHERE)
@@ -219,6 +251,11 @@ class Program:
         exec(compile(ast.Module([function], []), "<rule file>", "exec"), namespace)
         precompute: Callable[[Attempt], Precomputed] = namespace["precompute"]
         return precompute
+
+
+@lru_cache(maxsize=256)  # A `let` is counted again for each step that uses it.
+def _size(text: str) -> int:
+    return len(re.findall(r"\w+|[-+*<>=]|//", text))
 
 
 def _tree(formula: Formula) -> ast.expr:

@@ -10,8 +10,9 @@ from mugging.foundry.encounter import SITUATION, Encounter
 from mugging.foundry.obstacles import Obstacle, obstacles, reasons_to_ask
 from mugging.foundry.routine import Reason
 from mugging.foundry.sneaking import is_roll_due
-from mugging.odds_data import OddsData, odds_data
+from mugging.odds_data import OddsData, odds_data, work_of_choice
 from mugging.rules.outcome import Values
+from mugging.rules.work import left_for_odds
 from mugging.scenario.fields import ZeroHp
 from mugging.sheets.facts import Fact
 
@@ -33,7 +34,7 @@ class Prompt(TypedDict):
         move_silently: The thief's chance, for the GM's optional roll. It is corrected like any fact.
         sneak_due: Whether that roll is to be made now, without asking the GM.
         missing: The keys that the GM must give. Until then `scenario` and `odds` are null.
-        lethal: The chance that the victim ends dead or dying.
+        lethal: The chance that the victim ends dead or dying. Null if they may, but the odds are too costly.
         can_spare: Whether the blow can kill, and the mugging would still be allowed with the victim spared.
         zero_hp: The rule at 0 that applies. Send it with `strike`, so that the mugging keeps it.
         ready: Whether it can be approved.
@@ -52,7 +53,7 @@ class Prompt(TypedDict):
     scenario: Scenario | None
     odds: OddsData | None
     zero_hp: ZeroHp
-    lethal: str
+    lethal: str | None
     can_spare: bool
     notices: list[Notice]
     ready: bool
@@ -66,16 +67,15 @@ class Prompt(TypedDict):
 def prompt(encounter: Encounter) -> Prompt:
     """Describe `encounter` for the GM."""
     scenario = None if encounter.missing else encounter.scenario()
-    chances = odds_data(scenario) if scenario else None
+    chances = odds_data(scenario, _most_work(encounter)) if scenario else None
     ready = chances is not None and not chances["blocked_by"]
-    exact = chances["chances"] if chances else None
-    lethal = Fraction(exact["dead"]) + Fraction(exact["dying"]) if exact else 0
+    lethal = _lethal(chances, encounter.zero_hp)
     is_sparable = bool(scenario and scenario.spared())
     rows = [_sheet_row(encounter, key) for key in encounter.facts if key not in _NOT_SHOWN]
     if SITUATION in encounter.ruleset.facts:
         rows.append(_situation(encounter, scenario))
     keepable = {each["key"] for each in rows if each["keepable"]}
-    reasons = reasons_to_ask(encounter, chances, keepable, is_safe=not lethal and is_sparable)
+    reasons = reasons_to_ask(encounter, chances, keepable, is_safe=lethal == 0 and is_sparable)
     return {
         "facts": rows,
         "move_silently": _sheet_row(encounter, "attacker.move_silently"),
@@ -84,9 +84,9 @@ def prompt(encounter: Encounter) -> Prompt:
         "scenario": scenario,
         "odds": chances,
         "zero_hp": encounter.zero_hp,
-        "lethal": str(lethal),
-        "can_spare": bool(lethal) and is_sparable,
-        "notices": _notices(encounter),
+        "lethal": None if lethal is None else str(lethal),
+        "can_spare": lethal != 0 and is_sparable,
+        "notices": _notices(encounter, chances),
         "ready": ready,
         "hit_dice": encounter.victim.hit_dice,
         "hp_paths": [
@@ -96,6 +96,18 @@ def prompt(encounter: Encounter) -> Prompt:
         "not_routine": reasons,
         "obstacles": obstacles(encounter, chances),
     }
+
+
+def _most_work(encounter: Encounter) -> int:
+    request = encounter.request
+    return left_for_odds(work_of_choice(request.ruleset) + request.attacker.work + request.victim.work)
+
+
+def _lethal(odds: OddsData | None, zero_hp: ZeroHp) -> Fraction | None:
+    if odds and "too_costly" in odds and zero_hp != "spare":
+        return None
+    exact = odds["chances"] if odds else None
+    return Fraction(exact["dead"]) + Fraction(exact["dying"]) if exact else Fraction(0)
 
 
 def _sheet_row(encounter: Encounter, key: str) -> FactData:
@@ -112,9 +124,11 @@ def _situation(encounter: Encounter, scenario: Scenario | None) -> FactData:
     return row(SITUATION, "attacker", Fact(value, "read" if typed is None else "given", sheet=0))
 
 
-def _notices(encounter: Encounter) -> list[Notice]:
+def _notices(encounter: Encounter, odds: OddsData | None) -> list[Notice]:
     health = encounter.request.health
     notices: list[Notice] = []
+    if odds and "too_costly" in odds:
+        notices.append({"code": "too_costly", "values": {}})
     if health.path is None:
         notices.append({"code": "no_hp_path", "values": {}})
     if encounter.sections["victim"]["helpless"]:

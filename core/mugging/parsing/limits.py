@@ -2,6 +2,8 @@
 
 import re
 
+from pydantic import BeforeValidator
+
 from mugging.errors import MuggingError
 from mugging.parsing.text import MAX_TEXT
 
@@ -14,6 +16,9 @@ MAX_VALUES = 200_000
 MAX_SCENARIO_CHARS = 30_000
 """The longest scenario file. One that gives every key is about a thirtieth of this."""
 
+MAX_TIMED_VICTIMS = 5_000
+"""The most victims for whom one request lets time pass."""
+
 MAX_KEY_PARTS = 8
 """The most parts of a dotted TOML key. `victim.hp` has two, and tomllib's work grows with their square."""
 
@@ -24,6 +29,20 @@ TOML_STRING = (
     r'|"(?:\\.|[^"\n])*+"?'
     r"|'[^'\n]*+'?"
 )
+
+
+def at_most(limit: int) -> BeforeValidator:
+    """Refuse a field with more than `limit` members before reading any.
+
+    pydantic's `max_length` first reads all of a dictionary, and does not count members that it leaves out.
+    """
+
+    def check(members: object) -> object:
+        if isinstance(members, list | dict) and len(members) > limit:
+            raise MuggingError("too_many", limit=limit)
+        return members
+
+    return BeforeValidator(check)
 
 
 def check_json(text: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Annotated, Any, Self
 
 from pydantic import VERSION, BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
@@ -13,6 +14,9 @@ from mugging.parsing.text import Words
 # Building each model's schema on first use saves about 12 ms of every `mug` command. Before 2.14,
 # pydantic cannot write such a model as JSON if it has only been used inside another.
 _BUILD_ON_FIRST_USE = [int(part) for part in VERSION.split(".")[:2]] >= [2, 14]
+
+_MOST_KEYS = 50
+"""No model has as many keys, so data with more is refused in any case."""
 
 
 class Model(BaseModel):
@@ -66,6 +70,21 @@ def _field_reader(model: type[Model], name: str) -> TypeAdapter[Any]:
 def key_words(model: type[Model]) -> Words[str]:
     """The keys of `model`, in any spelling."""
     return Words.of(sorted(model.model_fields))
+
+
+def loosely(data: object, key: str) -> object:
+    """The value of `key`, or None, in data that has not been validated and so may spell it loosely."""
+    if not isinstance(data, dict):
+        return None
+    if key in data:
+        return data[key]
+    wanted = _one_word(key)
+    return next((value for typed, value in islice(data.items(), _MOST_KEYS) if wanted.get(typed)), None)
+
+
+@cache
+def _one_word(key: str) -> Words[str]:
+    return Words.of([key])
 
 
 def _respell(data: dict[object, object], keys: Words[str]) -> dict[str, object]:

@@ -62,7 +62,7 @@ class Words(Generic[T]):
 
     def __init__(self, meanings: Mapping[str, T]) -> None:
         self._spellings = list(meanings)
-        self._folded = {fold(spelling): meaning for spelling, meaning in meanings.items()}
+        self._folded = {_fold_word(spelling): meaning for spelling, meaning in meanings.items()}
 
     @staticmethod
     def of(words: Iterable[str]) -> "Words[str]":
@@ -87,10 +87,11 @@ class Words(Generic[T]):
     def nearest(self, value: object) -> str | None:
         """The word that `value` is a typo of, or a part of. None if nothing is close."""
         typed = tidy(value)
-        nearest = max(self._spellings, key=lambda spelling: _likeness(typed, spelling))
-        if _likeness(typed, nearest) >= _ALIKE:
-            return nearest
-        longer = [each for each in self._spellings if fold(typed) in map(fold, re.split("[_ .]", each))]
+        likeness = {spelling: _likeness(typed, spelling) for spelling in self._spellings}
+        if any(likeness.values()):
+            return max(likeness, key=likeness.__getitem__)
+        folded = fold(typed)
+        longer = [each for each in self._spellings if folded in map(_fold_word, re.split("[_ .]", each))]
         return longer[0] if len(longer) == 1 else None
 
     def hint(self, value: object, message: str) -> dict[str, str | int]:
@@ -102,9 +103,16 @@ class Words(Generic[T]):
 
 
 def _likeness(typed: str, spelling: str) -> float:
-    """Similarity from 0 to 1. Dotted keys are compared part by part, and the worst part counts."""
+    """Similarity up to 1, or 0 if it is below `_ALIKE`. Of dotted keys, the least similar part counts."""
     pairs = zip(reversed(typed.split(".")), reversed(spelling.split(".")), strict=False)
-    return min(SequenceMatcher(None, fold(known), fold(given)).ratio() for given, known in pairs)
+    return min(_ratio(_fold_word(known), _fold_word(given)) for given, known in pairs)
+
+
+def _ratio(known: str, given: str) -> float:
+    if 2 * min(len(known), len(given)) < _ALIKE * (len(known) + len(given)):
+        return 0  # Their lengths alone rule it out, and the comparison is slow.
+    ratio = SequenceMatcher(None, known, given).ratio()
+    return ratio if ratio >= _ALIKE else 0
 
 
 _YES_OR_NO = Words(

@@ -12,6 +12,7 @@ from mugging.page import striking
 from mugging.page.form import Form, differences
 from mugging.page.sleepers import CountDownReply, Passing, Sleeper, count_down
 from mugging.page.striking import FinishedBlow, TypedDice, UnfinishedBlow
+from mugging.parsing.limits import MAX_TIMED_VICTIMS, at_most
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request
 from mugging.scenario import fields as f
@@ -116,7 +117,7 @@ class CountDown(Request):
     With `passing` set to `nothing`, no time passes, and only the healed get up.
     """
 
-    sleepers: dict[str, Sleeper]
+    sleepers: Annotated[dict[str, Sleeper], at_most(MAX_TIMED_VICTIMS)]
     passing: Passing = "round"
     to_the_end: bool = False
 

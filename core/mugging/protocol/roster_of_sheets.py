@@ -1,20 +1,39 @@
 """The roster's operations on the sheets of Foundry's actors, and on what is guessed about them."""
 
+from functools import partial
+from itertools import accumulate
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from mugging.actors.facts import ActorFacts
 from mugging.api import ruleset_of
 from mugging.attempts.from_sheets import thief_holding, victim_from
+from mugging.attempts.known import KnownVictim
+from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutWorld
+from mugging.parsing.limits import at_most
 from mugging.parsing.model import Model
-from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS, AboutRoster, RosterReply
+from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS, AboutRoster, AsksForRows, RosterReply
 from mugging.protocol.rules import AcrossRules
 from mugging.roster.guesses import GuessesReply, Role, guesses
+from mugging.roster.rows import UnreadVictim
+from mugging.rules.work import MOST_WORK
 from mugging.sheets.facts import Value, clean, place_of
 from mugging.sheets.sheet import Sheet
+
+_MOST_OBJECTS = 4_000
+"""No more victims are validated once their sheets hold this many JSON objects. An item has two."""
+
+
+def _first_few(sheets: object) -> object:
+    """As many `sheets` as are quick to validate, and at least one. The reply would not reach the others."""
+    if not isinstance(sheets, list):
+        return sheets
+    totals = accumulate(to_json(sheet).count(b"{") for sheet in sheets)
+    return sheets[: max(sum(total <= _MOST_OBJECTS for total in totals), 1)]
 
 
 class SheetWithWeapon(Model):
@@ -24,16 +43,25 @@ class SheetWithWeapon(Model):
     weapon: str | None = None
 
 
-class RosterOfSheets(AboutRoster, AboutWorld):
+class RosterOfSheets(AsksForRows, AboutWorld):
     """As `roster`, from the actors' sheets."""
 
     thieves: Annotated[list[SheetWithWeapon], Field(max_length=MAX_THIEVES)]
-    victims: Annotated[list[Sheet], Field(max_length=MAX_VICTIMS)]
+    victims: Annotated[
+        list[Sheet], Field(max_length=MAX_VICTIMS), BeforeValidator(_first_few), at_most(MAX_VICTIMS)
+    ]
 
     def reply(self) -> RosterReply:
         """Give the odds."""
+        reading = sum(each.sheet.work for each in self.thieves)
+        if len(self.thieves) > 1 and self._loading + reading > MOST_WORK:
+            raise MuggingError("thieves_too_large", "thieves")
         thieves = [thief_holding(ActorFacts(self.game, each.sheet), each.weapon) for each in self.thieves]
-        return self.roster(thieves, (victim_from(ActorFacts(self.game, sheet)) for sheet in self.victims))
+        victims = (UnreadVictim(sheet.work, partial(self._victim, sheet)) for sheet in self.victims)
+        return self.roster(thieves, victims, reading)
+
+    def _victim(self, sheet: Sheet) -> KnownVictim:
+        return victim_from(ActorFacts(self.game, sheet))
 
 
 class Guesses(AboutRoster, AboutWorld, SheetWithWeapon):

@@ -1,21 +1,25 @@
 """The operations that check a scenario, play it or count its odds, and the handshake."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import Annotated, NotRequired
+from typing import Annotated, NotRequired, Self
 
-from pydantic import Field, OnErrorOmit, ValidationError
+from pydantic import Field, OnErrorOmit, ValidationError, model_validator
 from typing_extensions import TypedDict
 
 from mugging.adnd.dice import Dice
 from mugging.api import RuleFile, Scenario, resolve
 from mugging.errors import MuggingError
-from mugging.odds_data import ChartReply, OddsData, chart, compare_rulesets, odds_data
+from mugging.odds_data import ChartReply, Comparison, OddsData, chart, odds_data, work_of_choice
 from mugging.page.form import implied_values, typical_hp
-from mugging.parsing.model import faults
+from mugging.parsing.limits import at_most
+from mugging.parsing.model import faults, loosely
 from mugging.protocol.request import FieldFault, Request
+from mugging.rulefile.costs import work_of_loading
+from mugging.rules.odds import work_of
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step, Values
 from mugging.rules.play import RollNeededError, hit_points_from
+from mugging.rules.work import MOST_WORK, check_work, left_for_odds
 from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
 
@@ -76,13 +80,43 @@ class GetOdds(Request):
 
     def reply(self) -> OddsReply:
         """Give the odds."""
+        check_work(work_of(self.scenario.rules()), left_for_odds(work_of_choice(self.scenario.ruleset)))
         return {"odds": odds_data(self.scenario)}
 
 
 class AcrossRules(Request):
     """A request about every built-in rule set and `others`. Any of those with a mistake is left out."""
 
-    others: Annotated[list[OnErrorOmit[RuleFile]], Field(max_length=MAX_OTHERS)] = Field(default=[])
+    others: Annotated[list[OnErrorOmit[RuleFile]], Field(max_length=MAX_OTHERS), at_most(MAX_OTHERS)] = Field(
+        default=[]
+    )
+    _loading: int = 0
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _count_loading(cls, data: object, read: Callable[[object], Self]) -> Self:
+        """Count the work of loading the rule files before any is loaded. One file alone is never refused."""
+        texts = set(_texts_in(data))
+        work = sum(map(work_of_loading, texts))
+        if len(texts) > 1 and work > MOST_WORK:
+            raise MuggingError("others_too_large", "others")
+        request = read(data)
+        request._loading = work
+        return request
+
+    @property
+    def most_work(self) -> int:
+        """The most that the reply may put into odds."""
+        return left_for_odds(self._loading)
+
+
+def _texts_in(request: object) -> Iterator[str]:
+    """The text of each rule file in a request that has not been validated."""
+    others = loosely(request, "others")
+    files = others[:MAX_OTHERS] if isinstance(others, list) else []
+    for file in (*files, loosely(loosely(request, "scenario"), "ruleset")):
+        if isinstance(text := loosely(file, "text"), str):
+            yield text
 
 
 class CompareReply(TypedDict):
@@ -99,7 +133,9 @@ class Compare(AcrossRules):
 
     def reply(self) -> CompareReply:
         """Give the odds under each rule set."""
-        return {"odds": compare_rulesets(self.scenario, self.others), "scenario": self.scenario}
+        comparison = Comparison(self.scenario, self.others)
+        check_work(sum(comparison.work.values()), self.most_work)
+        return {"odds": comparison.odds(self.most_work), "scenario": self.scenario}
 
 
 class FaultyForm(TypedDict):
@@ -142,7 +178,7 @@ class Review(AcrossRules):
         hp = scenario.victim.hp
         return {
             "faults": [],
-            "odds": compare_rulesets(scenario, self.others),
+            "odds": Comparison(scenario, self.others).odds(self.most_work),
             "implied": implied_values(scenario),
             "hp": typical_hp(scenario),
             "hit_dice": str(hp) if isinstance(hp, Dice) else None,
@@ -150,14 +186,20 @@ class Review(AcrossRules):
 
 
 class Chart(AcrossRules):
-    """The chances against hit points, from 1 to `max_hp`, at up to 100 evenly spaced values."""
+    """The chances against hit points, from 1 to `max_hp`, at up to 100 evenly spaced values.
+
+    Attributes:
+        start: Asks for the chart in parts, from the point with this index. Without it, the reply is the whole
+            chart or a refusal.
+    """
 
     scenario: Scenario
     max_hp: Annotated[f.HitPoints, Field(ge=1)] = 100
+    start: Annotated[int, Field(ge=0)] | None = None
 
     def reply(self) -> ChartReply:
         """Give a curve for each rule set."""
-        return chart(self.scenario, self.others, self.max_hp)
+        return chart(self.scenario, self.others, self.max_hp, self.start, self.most_work)
 
 
 class HitDiceReply(TypedDict):

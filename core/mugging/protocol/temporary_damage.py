@@ -1,9 +1,12 @@
 """The operation on temporary damage between blows: time passing, a correction, and Undo."""
 
+from typing import Annotated
+
 from typing_extensions import TypedDict
 
 from mugging.api import RuleSetChoice, ruleset_of
 from mugging.page.sleepers import ROUNDS_IN, Passing
+from mugging.parsing.limits import MAX_TIMED_VICTIMS, at_most
 from mugging.protocol.request import Request
 from mugging.rules.temporary_damage import StoredDamage, Tally, corrected, healed, tally, without
 from mugging.scenario import fields as f
@@ -34,7 +37,7 @@ class TallyDamage(Request):
         ruleset: Points that the GM adds heal at this rule set's rate, if it has one.
     """
 
-    victims: dict[str, DamageChange]
+    victims: Annotated[dict[str, DamageChange], at_most(MAX_TIMED_VICTIMS)]
     passing: Passing = "nothing"
     ruleset: RuleSetChoice | None = None
 

@@ -1,14 +1,14 @@
 """The odds of one thief against one victim, under each rule set."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
 from mugging.api import Scenario
 from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.attempts.pair import Choices, Pair
-from mugging.rules.odds import count_odds
+from mugging.rules.odds import Odds, count_odds, work_of
 from mugging.rules.ruleset import RuleSet
 
 
@@ -21,6 +21,8 @@ class PairOdds(TypedDict):
         barred_by: The codes of the broken conditions.
         guesses: The keys of the guessed values that this rule set reads.
         missing: The same, for the values that are missing.
+        too_costly: Only in a roster that is asked for in parts: these odds alone would take too long. They
+            are null, and the conditions are not tested.
     """
 
     knocked_out: str | None
@@ -28,6 +30,7 @@ class PairOdds(TypedDict):
     barred_by: list[str]
     guesses: list[str]
     missing: list[str]
+    too_costly: NotRequired[bool]
 
 
 class HouseRules(NamedTuple):
@@ -51,27 +54,49 @@ class HouseRules(NamedTuple):
         )
         return self._replace(choices=choices)
 
-    def odds(self, thief: KnownThief, victim: KnownVictim) -> dict[str, PairOdds]:
-        """The odds by rule set. A victim from a sheet is taken to be unaware, and out of combat."""
+    def cells(self, thief: KnownThief, victim: KnownVictim) -> list["Cell"]:
+        """The pair under each rule set. A victim from a sheet is taken to be unaware, and out of combat."""
         pair = Pair(thief, victim, self.choices)
-        return {id: _odds(pair, ruleset) for id, ruleset in self.rulesets.items()}
+        return [Cell(id, pair, ruleset) for id, ruleset in self.rulesets.items()]
+
+    def odds(self, thief: KnownThief, victim: KnownVictim) -> dict[str, PairOdds]:
+        """The odds by rule set, however long they take."""
+        return {cell.id: cell.odds() for cell in self.cells(thief, victim)}
 
 
-def _odds(pair: Pair, ruleset: RuleSet) -> PairOdds:
-    mugging = pair.under(ruleset)
-    used = ruleset.facts_under(mugging.zero_hp)
-    missing = [key for key in pair.missing if key in used]
-    guesses = [key for key in pair.guessed if key in used]
-    if ruleset.values:
-        answers = pair.answers(ruleset)
-        missing += [value.key for value in answers.faults]
-        guesses += [value.key for value in answers.defaulted if value.about != "blow"]
-    odds = None if missing else count_odds(mugging)
-    chances = odds.chances if odds else None
-    return {
-        "knocked_out": str(chances["knocked_out"]) if chances else None,
-        "death": str(odds.death) if odds and chances else None,
-        "barred_by": odds.blocked_by if odds else [],
-        "guesses": guesses,
-        "missing": missing,
-    }
+class Cell:
+    """One pair under the rule set with this `id`, set up but not yet worked out.
+
+    Attributes:
+        work: The most that its odds can take.
+    """
+
+    def __init__(self, id: str, pair: Pair, ruleset: RuleSet) -> None:
+        self.id = id
+        self._mugging = pair.under(ruleset)
+        used = ruleset.facts_under(self._mugging.zero_hp)
+        self._missing = [key for key in pair.missing if key in used]
+        self._guesses = [key for key in pair.guessed if key in used]
+        if ruleset.values:
+            answers = pair.answers(ruleset)
+            self._missing += [value.key for value in answers.faults]
+            self._guesses += [value.key for value in answers.defaulted if value.about != "blow"]
+        self.work = ruleset.cost.once if self._missing else work_of(self._mugging)
+
+    def odds(self) -> PairOdds:
+        """Work them out."""
+        return self._entry(None if self._missing else count_odds(self._mugging))
+
+    def too_costly(self) -> PairOdds:
+        """What stands in place of odds that would take too long."""
+        return {**self._entry(None), "too_costly": True}
+
+    def _entry(self, odds: Odds | None) -> PairOdds:
+        chances = odds.chances if odds else None
+        return {
+            "knocked_out": str(chances["knocked_out"]) if chances else None,
+            "death": str(odds.death) if odds and chances else None,
+            "barred_by": odds.blocked_by if odds else [],
+            "guesses": self._guesses,
+            "missing": self._missing,
+        }

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mugging.attempts.known import Doubts, KnownThief, KnownVictim, answers_in, read_section
+from mugging.parsing.limits import at_most
 from mugging.parsing.model import Model
 from mugging.scenario.model import Attacker, Victim, Weapon
 from mugging.scenario.own_values import AnswerFor
@@ -21,7 +22,7 @@ class TypedCharacter(Model):
     """
 
     values: Annotated[dict[str, object], Field(max_length=_MOST_KEYS)]
-    sources: Annotated[dict[str, str], Field(max_length=_MOST_KEYS)] = Field(default={})
+    sources: Annotated[dict[str, str], Field(max_length=_MOST_KEYS), at_most(_MOST_KEYS)] = Field(default={})
 
     def as_thief(self) -> KnownThief:
         """The thief that it describes."""

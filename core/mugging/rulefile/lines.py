@@ -128,4 +128,4 @@ class Lines:
 
     def wording(self) -> Wording:
         """The finished lines."""
-        return Wording(self._lines, tuple(self._named), self._program.function(list(self._named.values())))
+        return Wording(self._lines, *self._program.show(self._named))

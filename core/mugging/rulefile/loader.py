@@ -6,7 +6,8 @@ from mugging.errors import MuggingError
 from mugging.formulas.formula import Formula
 from mugging.formulas.program import Program
 from mugging.messages import catalogue, word
-from mugging.rulefile.document import Document, read_document
+from mugging.rulefile.costs import cost_of, halves_of
+from mugging.rulefile.document import MAX_CHARS, Document, read_document
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import AttackStep, CheckStep, Condition, DamageStep, KnockoutStep
 from mugging.rulefile.own_values import formula_for
@@ -29,18 +30,25 @@ def load(text: str) -> RuleSet:
     """
     loaded = examine(text)
     if isinstance(loaded, list):
-        raise loaded[0]
+        raise loaded[0].at(loaded[0].field or "")  # A copy, or the cached one would collect tracebacks.
     return loaded[1]
 
 
 def examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
     """The file's parts and its rule set, or else its mistakes. Formulas are read once the keys are right."""
+    return _examine(text) if len(text) > MAX_CHARS else _examine_once(text)
+
+
+def _examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
     faults = Faults()
     document = read_document(text, faults)
     if document is None:
         return faults.found
     ruleset = _assemble(document, faults)
     return faults.found or (document, ruleset)
+
+
+_examine_once = lru_cache(maxsize=8)(_examine)  # The guide and the editor also `load` what they examine.
 
 
 def _assemble(document: Document, faults: Faults) -> RuleSet:
@@ -94,6 +102,7 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         knockout=knockout,
         heals_every=reader.heals_every,
         precompute=program.compile(),
+        cost=cost_of(program, first, broken_key),
     )
 
 
@@ -106,7 +115,7 @@ def _hp_steps(program: Program, first: Place, broken_key: str, *, does_damage: b
     if not does_damage and program.varying.isdisjoint(keys):
         return None
     facts = {"victim.constitution"}.union(*(program.facts_by_key[key] for key in keys))
-    return HpSteps(first, tuple(sorted(facts)))
+    return HpSteps(first, tuple(sorted(facts)), halves_of(program, first))
 
 
 def _condition_wording(code: str, condition: Condition) -> dict[str, str]:

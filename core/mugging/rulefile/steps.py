@@ -19,15 +19,13 @@ from mugging.rules.steps.check import Check, StayUp
 from mugging.rules.steps.damage import BLOW_ALONE, Damage
 from mugging.rules.steps.knockout import Knockout
 from mugging.rules.wording import Brief
+from mugging.rules.work import STEP_WORK
 
 MAX_AMOUNT = 1_000_000
 """The largest blow, and the longest knockout in its own unit, that a file may be able to reach."""
 
 MAX_WORK = 100_000
 """The most work that the odds may take: the totals of the damage dice × the work that each total causes."""
-
-STEP_WORK = 20
-"""The work of passing one step, in the unit of `Program.work`."""
 
 Link = Callable[[Place, Place], Place]
 """Makes a step, given the step after it and the place where a victim who stays up goes."""

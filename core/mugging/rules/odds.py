@@ -4,19 +4,28 @@ Every die counts, whether or not it is rolled. With a d20 to hit and 1d6 damage,
 ways. If a 12 hits, 66 of those are misses, and each damage roll gets 9 of the other 54.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from operator import mul
+from typing import Any
 
 from mugging.adnd.dice import D20, Dice
 from mugging.rules.outcome import Result
-from mugging.rules.ruleset import HpSteps, Mugging
-from mugging.rules.scene import Wound, unhurt
+from mugging.rules.ruleset import Halves, HpSteps, Mugging
+from mugging.rules.scene import REAL_DAMAGE, Wound, unhurt
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place, WoundingStep
+from mugging.rules.work import STEP_WORK
 
 _NO_WAYS: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dying": 0, "dead": 0}
+
+_FEW_WOUNDS = 2_000
+"""Up to this many pairs of hit points and damage, each pair is followed, since those results are cached."""
+
+_PRODUCT_WORK = 5
+"""The work of pairing one number of hit points with one amount of real damage."""
 
 _chance = lru_cache(maxsize=4096)(Fraction)  # Building the fractions would be a third of the work.
 
@@ -63,6 +72,50 @@ def curves(mugging: Mugging, hit_points: range) -> tuple[list[float], list[float
     return [ways["knocked_out"] / outcomes for ways in each], deaths
 
 
+def work_of(mugging: Mugging) -> int:
+    """The most work that `count_odds` can take. `rules/work.py` gives the unit."""
+    once, each_hp, totals, step = _work(mugging)
+    hp, steps = mugging.attempt.victim.hp, mugging.ruleset.hp_steps
+    if isinstance(hp, int):
+        return once + each_hp
+    cost, points = mugging.ruleset.cost, hp.high - hp.low + 1
+    once += _work_of_dice(hp)
+    if steps is None:
+        return once + each_hp + points * cost.each_hp
+    if not (halves := _halves(steps, mugging, hp)):
+        return once + points * each_hp
+    reals = {real for _, _, real, _ in _blows(mugging, halves)}
+    lefts = min(points * len(reals), points + max(reals) - min(reals))
+    places = 1 + min(len(halves.second), 2)  # A knockout, the second half's start, and the roll to stay up.
+    first_half = each_hp + totals * step + points * cost.each_hp
+    second_half = lefts * (halves.work + step * (len(halves.second) + places))
+    return once + first_half + places * points * len(reals) * _PRODUCT_WORK + second_half
+
+
+def work_of_curves(mugging: Mugging) -> tuple[int, int]:
+    """The most work that `curves` can take: once, and for each of its points."""
+    return _work(mugging)[:2]
+
+
+def _work(mugging: Mugging) -> tuple[int, int, int, int]:
+    """The work that is done once, and at each number of hit points; the damage totals; and a step's work."""
+    cost = mugging.ruleset.cost
+    once, totals, outcomes = cost.once, 1, 1
+    for roll in mugging.ruleset.rolls:
+        dice = mugging.precomputed[roll.dice]
+        once += _work_of_dice(dice)
+        outcomes *= dice.outcomes
+        if roll.name == "damage":
+            totals = dice.high - dice.low + 1
+    step = STEP_WORK + outcomes.bit_length() // 30  # Larger numbers take longer to divide.
+    return once, cost.each_hp + totals * (cost.each_total + cost.steps * step), totals, step
+
+
+def _work_of_dice(dice: Dice) -> int:
+    """The work of finding the ways to roll each total."""
+    return 3 * dice.low * dice.high
+
+
 @lru_cache(maxsize=512)
 def _shared_table(*_key: object) -> dict[int, tuple[int, ...]]:
     """A cache of the ways to each result, by the victim's hit points. Its callers fill it in.
@@ -75,23 +128,74 @@ def _shared_table(*_key: object) -> dict[int, tuple[int, ...]]:
 def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result, int]:
     """The ways to each result, over every roll of `hit_dice`."""
     outcomes, first = _outcomes(mugging), mugging.ruleset.first
+    if halves := _halves(steps, mugging, hit_dice):
+        counts = _ways_in_halves(hit_dice, halves, mugging, outcomes)
+    else:
+        counts = _ways_one_by_one(hit_dice, steps, mugging, outcomes)
+
+    # An attack that does not read the hit points is left out of those, and counted here.
+    misses = 0
+    if isinstance(first, Attack) and first is not steps.first:
+        misses = D20.ways_below(first.split(mugging, mugging.unhurt))
+    ways = {result: (D20.outcomes - misses) * count for result, count in zip(_NO_WAYS, counts, strict=True)}
+    ways["miss"] += misses * hit_dice.outcomes * outcomes
+    return ways
+
+
+def _ways_one_by_one(hit_dice: Dice, steps: HpSteps, mugging: Mugging, outcomes: int) -> list[int]:
+    """The ways to each result, found by following every damage total at every number of hit points."""
     facts = map(mugging.attempt.value, steps.facts)
     known = _shared_table(steps.first, outcomes, mugging.zero_hp, mugging.dead_at, *facts)
     for hp in set(hit_dice.possible_hit_points).difference(known):
         known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
-
-    # An attack that does not read the hit points is left out of the cache, and counted here.
-    misses = 0
-    if isinstance(first, Attack) and first is not steps.first:
-        misses = D20.ways_below(first.split(mugging, mugging.unhurt))
     columns = zip(*map(known.__getitem__, hit_dice.possible_hit_points), strict=True)
     weights = [weight for _, weight in hit_dice.ways]
-    ways = {
-        result: (D20.outcomes - misses) * sum(map(mul, weights, column))
-        for result, column in zip(_NO_WAYS, columns, strict=True)
-    }
-    ways["miss"] += misses * hit_dice.outcomes * outcomes
-    return ways
+    return [sum(map(mul, weights, column)) for column in columns]
+
+
+def _halves(steps: HpSteps, mugging: Mugging, hit_dice: Dice) -> Halves | None:
+    """The halves of `steps`, if they have any and the dice are large enough to gain by them."""
+    if steps.halves is None:
+        return None
+    dice = mugging.precomputed[steps.halves.damage.roll.dice]
+    wounds = (dice.high - dice.low + 1) * (hit_dice.high - hit_dice.low + 1)
+    return steps.halves if wounds > _FEW_WOUNDS else None
+
+
+def _blows(mugging: Mugging, halves: Halves) -> list[Wound]:
+    """The wound from each damage roll. The first half never reads its hit points."""
+    dice = mugging.precomputed[halves.damage.roll.dice]
+    return [wound for _, wound in halves.damage.strike(mugging, unhurt(1), range(dice.low, dice.high + 1))]
+
+
+def _ways_in_halves(hit_dice: Dice, halves: Halves, mugging: Mugging, outcomes: int) -> list[int]:
+    """The ways to each result, following each half only once for each value that it reads.
+
+    For 20d20 damage against 20d20 hit points, that is 381 blows and then 761 numbers of hit points left,
+    where `_ways_one_by_one` would follow 145,161 pairs.
+    """
+    dice = mugging.precomputed[halves.damage.roll.dice]
+    by_real: defaultdict[tuple[Place, int], int] = defaultdict(int)
+    for wound, (_, weight) in zip(_blows(mugging, halves), dice.ways, strict=True):
+        reached: dict[Any, int] = dict.fromkeys(("knocked_out", *halves.second), 0)
+        _follow(mugging, halves.damage.then, wound, outcomes // dice.outcomes * weight, reached)
+        for place, count in reached.items():
+            if count:
+                by_real[place, wound[REAL_DAMAGE]] += count
+
+    hit_points = [(hit_dice.hit_points(roll), weight) for roll, weight in hit_dice.ways]
+    by_left: defaultdict[Place, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for (place, real), count in by_real.items():
+        counts = by_left[place]
+        for hp, weight in hit_points:
+            counts[hp - real] += count * weight
+
+    ways = _NO_WAYS.copy()
+    for place, counts in by_left.items():
+        for left, count in counts.items():
+            ending = mugging.at_zero(left) if left <= 0 else None
+            _follow(mugging, ending or place, (1, 0, 0, left), count, ways)
+    return list(ways.values())
 
 
 def _outcomes(mugging: Mugging) -> int:
@@ -109,9 +213,9 @@ def _ways(mugging: Mugging, place: Place, wound: Wound, outcomes: int) -> dict[R
     return ways
 
 
-def _follow(mugging: Mugging, place: Place, wound: Wound, count: int, ways: dict[Result, int]) -> None:
-    """Share out the `count` outcomes that reach `place` among the results in `ways`."""
-    while not isinstance(place, str):
+def _follow(mugging: Mugging, place: Place, wound: Wound, count: int, ways: dict[Any, int]) -> None:
+    """Share out the `count` outcomes that reach `place` among the keys of `ways`: results, or later steps."""
+    while not isinstance(place, str) and place not in ways:
         dice = mugging.precomputed[place.roll.dice]
         share = count // dice.outcomes
         if isinstance(place, WoundingStep):

@@ -1,6 +1,7 @@
 """A rule set as it is after loading, and one set up for an attempt."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -9,8 +10,10 @@ from mugging.formulas.program import FunctionKey, Precomputed
 from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.scene import HP_BEFORE, Scene, unhurt
 from mugging.rules.steps.attack import Attack
-from mugging.rules.steps.base import Place, Roll
+from mugging.rules.steps.base import Fork, Place, Roll
+from mugging.rules.steps.damage import Damage
 from mugging.rules.steps.knockout import Knockout
+from mugging.rules.work import Cost
 from mugging.scenario.fields import ZeroHp, ZeroHpChoice
 from mugging.scenario.model import Attempt
 from mugging.scenario.own_values import OwnValue
@@ -18,11 +21,24 @@ from mugging.scenario.own_values import OwnValue
 ConditionState = Literal["met", "broken", "waived"]
 
 
+class Halves(NamedTuple):
+    """Steps that read only the blow, from `damage` on, and then a `second` half that reads only `hp_left`.
+
+    Attributes:
+        work: That of the second half's formulas.
+    """
+
+    damage: Damage
+    second: tuple[Fork, ...]
+    work: int
+
+
 class HpSteps(NamedTuple):
     """The part of a rule set that depends on hit points: its `first` step, and the other `facts` it reads."""
 
     first: Place
     facts: tuple[str, ...]
+    halves: Halves | None
 
 
 class RuleSet(NamedTuple):
@@ -57,6 +73,7 @@ class RuleSet(NamedTuple):
     knockout: Knockout
     heals_every: int | None
     precompute: Callable[[Attempt], Precomputed]
+    cost: Cost
 
     @property
     def asked(self) -> list[OwnValue]:
@@ -110,9 +127,13 @@ class Mugging(Scene):
 
     def _broken(self) -> set[str]:
         """The codes of the broken conditions. With hit dice, any roll that breaks one counts."""
+        if self.ruleset.conditions_read_hp:
+            return self._broken_at_any_hp
+        return set(compress(self.ruleset.conditions, self.precomputed[self.ruleset.broken](*self.unhurt)))
+
+    @cached_property
+    def _broken_at_any_hp(self) -> set[str]:
         codes, are_broken = self.ruleset.conditions, self.precomputed[self.ruleset.broken]
-        if not self.ruleset.conditions_read_hp:
-            return set(compress(codes, are_broken(*self.unhurt)))
         possible = self.attempt.victim.possible_hp
         return {code for hp in possible for code in compress(codes, are_broken(*unhurt(hp)))}
 

@@ -9,7 +9,7 @@ from mugging.scenario.model import Attempt
 Wound = tuple[int, int, int, int]
 """All that the dice can change: the hit points before, the blow, its real damage, and the hit points left."""
 
-HP_BEFORE, HP_LEFT = 0, 3
+HP_BEFORE, REAL_DAMAGE, HP_LEFT = 0, 2, 3
 """Places in a `Wound`. It is a plain tuple because the odds make thousands of them."""
 
 

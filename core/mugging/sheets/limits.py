@@ -13,8 +13,14 @@ MOST = {
     "changes": 2000,
     "statuses": 1000,
     "answers": 500,
+    "letters": 60_000,
+    "heaps": 2500,
 }
-"""For one actor, with its token and all its items. The `answers` are the remembered corrections."""
+"""For one actor, with its token and all its items.
+
+The `answers` are the remembered corrections, the `letters` are the characters that are read of the items'
+names, and the `heaps` are the places for coins.
+"""
 
 MAX_LIST = 100
 """A longer list inside a sheet, such as a weapon's tags, is unreadable."""

@@ -1,19 +1,18 @@
 """An actor as plain data: the paths that an adapter asked for, read from Foundry or from an export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mugging.errors import MuggingError
-from mugging.parsing.model import Model
-from mugging.parsing.text import Words, whole
+from mugging.parsing.model import Model, loosely
+from mugging.parsing.text import whole
 from mugging.rules.temporary_damage import StoredDamage
 from mugging.sheets import limits
-from mugging.sheets.names import plain
+from mugging.sheets.names import MAX_CHARS, plain
 
 CHARACTER_TYPES = ("character", "pc", "player")
 
@@ -145,15 +144,9 @@ class Item(Document):
         return plain(self.name)
 
 
-_ITEM_KEYS = Words.of(Item.model_fields)
-
-
-def _corrections_of(item: object) -> object:
-    """An item's `remembered` before it is validated, when the key may still be spelt loosely."""
-    if not isinstance(item, dict):
-        return None
-    pairs = islice(item.items(), len(Item.__pydantic_fields__))
-    return next((value for key, value in pairs if _ITEM_KEYS.get(key) == "remembered"), None)
+def letters_in(items: Iterable[Item]) -> int:
+    """How many characters of their names are read. Looking up those words is most of the work on an actor."""
+    return sum(min(len(item.name), MAX_CHARS) for item in items)
 
 
 class Change(Model):
@@ -193,8 +186,8 @@ class Sheet(Document):
     """
 
     items: list[Item] = Field(default_factory=list, fail_fast=True)
-    statuses: list[str] = Field(default_factory=list)
-    effects: list[list[str]] = Field(default_factory=list)
+    statuses: list[str] = Field(default_factory=list, fail_fast=True)
+    effects: list[list[str]] = Field(default_factory=list, fail_fast=True)
     changes: list[Change] = Field(default_factory=list, fail_fast=True)
     tied_up: bool = False
     temporary_damage: StoredDamage = StoredDamage.model_construct()
@@ -211,17 +204,28 @@ class Sheet(Document):
             limits.check(
                 "statuses", limits.total([data.get("statuses"), *(as_list(data.get("effects")) or ())])
             )
-            on_items = map(_corrections_of, as_list(data.get("items")) or ())
+            on_items = (loosely(item, "remembered") for item in as_list(data.get("items")) or ())
             limits.check(
                 "answers", limits.total([data.get("remembered"), data.get("remembered_on_token"), *on_items])
             )
         return data
 
     @model_validator(mode="after")
-    def _few_enough_of_each_type(self) -> Self:
+    def _within_the_limits(self) -> Self:
         limits.check("weapons", len(self.items_of("weapon")))
         limits.check("classes", len(self.items_of("class")))
+        limits.check("letters", letters_in(self.items))
         return self
+
+    @property
+    def work(self) -> int:
+        """The most work that reading its facts takes, in the unit of `rules/work.py`."""
+        return (
+            20_000
+            + 300 * len(self.items)
+            + 1_000 * len(self.items_of("weapon"))
+            + 40 * letters_in(self.items)
+        )
 
     @property
     def race(self) -> Item:

@@ -39,19 +39,20 @@ class Wording(NamedTuple):
     """A step's lines, by their keys in the file.
 
     Attributes:
-        names: The names in their slots, other than the step's own.
         function: The key in `Scene.precomputed` of the function that gives the values of `names`.
+        names: The names in their slots, other than the step's own, each with its place among those values.
     """
 
     lines: Mapping[str, LineTemplate]
-    names: tuple[str, ...]
     function: FunctionKey
+    names: Mapping[str, int]
 
     def values(self, scene: Scene, wound: Wound, dice: Dice, roll: int) -> Values:
         """The values that every kind of step can show."""
         total = roll + dice.flat
         rolled = word("wording.rolled", {"roll": total, "dice": dice}) if dice.groups else str(total)
-        named: Values = dict(zip(self.names, scene.precomputed[self.function](*wound), strict=True))
+        shown = scene.precomputed[self.function](*wound)
+        named: Values = {name: shown[place] for name, place in self.names.items()}
         return named | {"dice": str(dice), "roll": total, "rolled": rolled}
 
 
