@@ -1,10 +1,12 @@
 """Rule files and scenarios that take the most work, for the tests of the limits and for the benchmark."""
 
+from itertools import pairwise
+
 from tests.support.rule_files import ATTACK, DAMAGE, SAVE, rule
 
 WEAPON_DAMAGE = DAMAGE | {"dice": "weapon_damage"}
 
-# As many checks as a file may have. Each reads both the blow and the hit points, and none ends a branch early.
+# As many checks as a file may have, each of which reads both the blow and the hit points.
 COSTLY_CHECK = SAVE | {"at_least": "10 + min(hp_left, 5) // 400", "plus": "blow // 400"}
 COSTLY_RULE = rule(WEAPON_DAMAGE, *[COSTLY_CHECK] * 7)
 
@@ -20,7 +22,11 @@ NOBODY_DIES = {"zero_hp": "con_check", "dead_at": -1000}
 
 def heavy(damage="20d20", hp="20d20", **more):
     """A scenario with large dice, in which every total goes through all the steps."""
-    return {"weapon": {"kind": "blunt", "damage": damage}, "victim": {"hp": hp}, "options": NOBODY_DIES} | more
+    return {
+        "weapon": {"kind": "blunt", "damage": damage},
+        "victim": {"hp": hp},
+        "options": NOBODY_DIES,
+    } | more
 
 
 def copies(text, count=8):
@@ -43,7 +49,7 @@ def long_formulas():
     """The slowest file to load: its length is all formulas, and every check needs most of them."""
     ones = "+".join(["(" + "+".join("1" * 10) + ")"] * 8)
     names = ["hp", *(f"a{number}" for number in range(96))]
-    lets = [(name, f"{before}+{ones}") for before, name in zip(names, names[1:], strict=False)]
+    lets = [(name, f"{before}+{ones}") for before, name in pairwise(names)]
     steps = [
         SAVE | {"let": dict(lets[start : start + 20]), "at_least": names[min(start + 20, 96)]}
         for start in range(0, 160, 20)

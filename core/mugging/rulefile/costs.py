@@ -56,13 +56,13 @@ def halves_of(program: Program, first: Place) -> Halves | None:
 
 
 def _steps(first: Place) -> Iterator[Place]:
-    """Each step from `first` on, in order. The roll to stay up is last, if any check leads to it."""
-    waiting, last = [first], set[Place]()
+    """Each step from `first` on, in order. The roll to stay up is last, once for each way to it."""
+    waiting, last = [first], list[Place]()
     while waiting:
         step = waiting.pop()
         if isinstance(step, Attack | Check | Damage):
             yield step
             waiting += [step.then] if isinstance(step, Damage) else [step.below, step.above]
         elif not isinstance(step, str):
-            last.add(step)
+            last.append(step)
     yield from last

@@ -1,6 +1,6 @@
 """The unit in which work is counted before it is done, and how much of it one reply may take.
 
-One unit is one name, number or sign of a formula, worked out once. That is about 50 nanoseconds in CPython.
+One unit is one name, number or sign of a formula, worked out once. That is at most 50 nanoseconds in CPython.
 A count takes no account of what is cached, so the same request always gets the same reply.
 """
 
@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from mugging.errors import MuggingError
 
-MOST_WORK = 4_000_000
-"""The most for one reply, with the loading of its rule files. It is about a fifth of a second."""
+MOST_WORK = 5_000_000
+"""The most for one reply, with the loading of its rule files. It is at most a quarter of a second."""
 
-PART_WORK = MOST_WORK // 2
+PART_WORK = 2_000_000
 """Where a reply that can come in parts ends its part."""
 
-_LEAST_FOR_ODDS = MOST_WORK // 4
+_LEAST_FOR_ODDS = 1_000_000
 """It is enough for any one rule set against a victim whose hit points are a number."""
 
 STEP_WORK = 20

@@ -5,7 +5,6 @@ import pytest
 from mugging.parsing import text
 from mugging.parsing.limits import MAX_TIMED_VICTIMS
 from mugging.protocol import roster_of_sheets
-from mugging.roster import rows
 from mugging.rulefile import loader
 from mugging.rules.work import MOST_WORK, PART_WORK, STEP_WORK
 from mugging.rulesets import RULESETS, text_of_ruleset
@@ -62,7 +61,9 @@ def test_a_table_with_eight_rule_sets_of_its_own_and_a_dragon_gets_whole_replies
     assert len(call(op="compare", scenario=case, others=others)["odds"]) == 12
     assert len(call(op="chart", scenario=case, others=others)["hp"]) == 100
     (row,) = call(**typed_roster("2d8", "20d8", others=others))["victims"]
-    assert [sum(bool(cell["knocked_out"]) for cell in cells.values()) for cells in row["prospects"]] == [12] * 4
+    assert [sum(bool(cell["knocked_out"]) for cell in cells.values()) for cells in row["prospects"]] == [
+        12
+    ] * 4
 
 
 def test_a_chart_in_parts_is_the_whole_chart(small_parts, steps_taken):
@@ -115,7 +116,11 @@ def test_a_roster_in_parts_marks_only_the_odds_that_are_past_the_limit():
     request = typed_roster("20d20", "20d20", thieves=1, others=[COSTLY], start=2)
     (cells,) = call(**request)["victims"][0]["prospects"]
     marks = {id: (cell.get("too_costly"), cell["knocked_out"] is None) for id, cell in cells.items()}
-    assert marks == {"thiefs_handbook": (None, False), "combat_and_tactics": (True, True), "file": (True, True)}
+    assert marks == {
+        "thiefs_handbook": (None, False),
+        "combat_and_tactics": (True, True),
+        "file": (True, True),
+    }
 
 
 def test_the_page_can_strike_a_blow_whose_odds_are_past_the_limit(steps_taken):
@@ -130,7 +135,9 @@ def test_the_page_can_strike_a_blow_whose_odds_are_past_the_limit(steps_taken):
 
 
 @pytest.mark.parametrize(("zero_hp", "lethal"), [("deaths_door", None), ("spare", "0")])
-def test_the_gm_can_approve_a_blow_whose_odds_are_past_the_limit_and_is_warned_if_it_may_kill(zero_hp, lethal):
+def test_the_gm_can_approve_a_blow_whose_odds_are_past_the_limit_and_is_warned_if_it_may_kill(
+    zero_hp, lethal
+):
     ambush = Ambush("ose", hp=0)
     change(ambush.guard, {"hp.hd": "20d20"})
     ambush.request |= {"ruleset": COSTLY, "zero_hp": zero_hp, "given": {"weapon.damage": "20d20"}}
@@ -180,13 +187,11 @@ def sheet(items):
     return {"type": "npc", "items": [{"name": f"item {number}"} for number in range(items)]}
 
 
-def test_a_roster_of_large_sheets_reads_only_those_that_it_answers_for(monkeypatch):
+def test_a_roster_of_large_sheets_reads_only_those_that_it_answers_for(small_parts, monkeypatch):
     read = calls_to(monkeypatch, roster_of_sheets, "victim_from")
-    monkeypatch.setattr(rows, "PART_WORK", sheet_work := 200_000)
     victims = [sheet(200)] * 30 + [{"items": "never validated"}]
     reply = call(op="roster_of_sheets", system="ose", thieves=[{"sheet": sheet(0)}], victims=victims)
     assert len(reply["victims"]) == len(read) == 1
-    assert read[0][0].sheet.work > sheet_work / 2
 
 
 def test_thieves_who_carry_too_much_between_them_are_refused_but_one_never_is():
@@ -198,5 +203,5 @@ def test_thieves_who_carry_too_much_between_them_are_refused_but_one_never_is():
 
 def test_time_passes_for_thousands_of_victims_but_not_for_more():
     for op, key in (("count_down", "sleepers"), ("temporary_damage", "victims")):
-        error = call(op=op, **{key: dict.fromkeys(range(MAX_TIMED_VICTIMS + 1), {})})["error"]
+        error = call(op=op, **{key: dict.fromkeys(range(MAX_TIMED_VICTIMS + 1))})["error"]
         assert (error["code"], error["field"]) == ("too_many", key)

@@ -25,7 +25,9 @@ SHAPES = {
     "the hit points left, then the blow": rule(
         WEAPON_DAMAGE, SAVE | {"at_least": "hp_left"}, SAVE | {"at_least": "blow"}
     ),
-    "both in one check, through a let": rule(WEAPON_DAMAGE, SAVE | {"let": {"a": "hp"}, "at_least": "a - blow"}),
+    "both in one check, through a let": rule(
+        WEAPON_DAMAGE, SAVE | {"let": {"a": "hp"}, "at_least": "a - blow"}
+    ),
     "damage that reads the hit points": rule(WEAPON_DAMAGE | {"real": "min(blow, hp - 1)"}, SAVE),
     "an attack that reads them": rule(ATTACK | {"bonus": "hp"}, WEAPON_DAMAGE, SAVE),
     "multiplied damage": rule(WEAPON_DAMAGE | {"times": 7}, SAVE | {"at_least": "hp_left"}),
@@ -69,6 +71,8 @@ def test_the_count_is_never_less_than_the_steps_that_are_then_taken(dice, steps_
 
 def test_a_long_condition_on_hit_points_is_counted_for_each_roll_of_the_hit_dice():
     def work(condition):
-        return work_of(Scenario.read(heavy(ruleset={"text": rule(SAVE, conditions={"odd": condition})})).rules())
+        return work_of(
+            Scenario.read(heavy(ruleset={"text": rule(SAVE, conditions={"odd": condition})})).rules()
+        )
 
     assert work("hp + hp + hp + hp + hp > 9") - work("hp > 9") >= 8 * 381
