@@ -29,6 +29,9 @@ import { inTurn } from "../tools.mjs";
 /** In characters of JSON. No more victims are added past this, as a long request would hold up a mugging. */
 const LONGEST_REQUEST = 100_000;
 
+/** The same for thieves, who are read again for each request. The core refuses several very large sheets. */
+const LONGEST_THIEVES = 400_000;
+
 export class Roster {
   /** @type {RosterReply["wording"]} */
   wording = {};
@@ -91,7 +94,7 @@ export class Roster {
     const keyed = victims.map((person) => ({ person, key: JSON.stringify(person.input) }));
     const keys = new Set(keyed.map(({ key }) => key));
     const batches = new Map();
-    for (const batch of Map.groupBy(thieves, (_, place) => Math.floor(place / MAX_THIEVES)).values()) {
+    for (const batch of inBatches(thieves)) {
       const request = { ...rules, thieves: batch.map(({ input }) => input) };
       const key = JSON.stringify([batches.size, request]);
       const known = new Map(
@@ -111,24 +114,57 @@ export class Roster {
   async #work(batches, victims) {
     for (const { request, known } of batches.values()) {
       const waiting = victims.filter(({ key }) => !known.has(key));
+      /** @type {{row: VictimRow, next: number} | null} What has arrived of a row that comes in parts. */
+      let part = null;
       // The first request is small, so that some rows appear at once.
       for (let most = 2; waiting.length && batches === this.#batches && !this.failure; ) {
         const sent = nextVictims(waiting, most);
         try {
-          const reply = await this.#call({ ...request, victims: sent.map(({ person }) => person.input) });
-          for (const row of reply.victims) known.set(String(waiting.shift()?.key), row);
+          const start = part?.next ?? 0;
+          /** @type {RosterReply} */
+          const reply = await this.#call({ ...request, start, victims: sent.map(({ person }) => person.input) });
+          const [first, ...rest] = reply.victims;
+          /** @type {VictimRow} */
+          const row = part ? joined(part.row, first) : first;
+          part = reply.next ? { row, next: reply.next } : null;
+          if (!part) for (const whole of [row, ...rest]) known.set(String(waiting.shift()?.key), whole);
           this.wording = reply.wording;
           most = Math.min(Math.ceil(reply.victims.length * 1.5), MAX_VICTIMS);
         } catch (error) {
           // The core refuses a whole request for one bad sheet, so go on with one victim at a time.
           if (!(error instanceof Refusal)) this.failure = error;
           else if (sent.length === 1) known.set(String(waiting.shift()?.key), error);
-          most = 1;
+          [most, part] = [1, null];
         }
         this.#onProgress();
       }
     }
   }
+}
+
+/**
+ * @param {Person[]} thieves
+ * @returns {Person[][]} In order, as many at a time as one request takes.
+ */
+function inBatches(thieves) {
+  /** @type {Person[][]} */
+  const batches = [];
+  for (const thief of thieves) {
+    const longer = [...(batches.at(-1) ?? []), thief];
+    const fits = longer.length <= MAX_THIEVES && JSON.stringify(longer.map(({ input }) => input)).length <= LONGEST_THIEVES;
+    if (fits && batches.length) batches[batches.length - 1] = longer;
+    else batches.push([thief]);
+  }
+  return batches;
+}
+
+/**
+ * @param {VictimRow} row
+ * @param {VictimRow} more The next part of it.
+ * @returns {VictimRow}
+ */
+function joined(row, more) {
+  return { ...row, prospects: row.prospects.map((odds, place) => ({ ...odds, ...more.prospects[place] })) };
 }
 
 /**

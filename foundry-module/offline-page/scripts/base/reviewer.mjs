@@ -1,3 +1,4 @@
+import { Refusal } from "../../../shared/engine/errors.mjs";
 import { same } from "../../../shared/tools.mjs";
 import { steadily } from "../../../shared/views/steady.mjs";
 import { data } from "../state/basics.mjs";
@@ -9,7 +10,8 @@ import { engine, reportFailure } from "./engine.mjs";
 
 /**
  * @typedef {{scenario: ScenarioInput, others: RuleFile[], id: string[]}} Asked
- * @typedef {Operations["review"]["reply"] & {asked: Asked}} Review
+ * @typedef {Operations["review"]["reply"] & {asked: Asked, others: RuleFile[]}} Review
+ * Its `others` are those that were compared.
  */
 
 /** Has the core check the form as it changes. One call runs at a time, and a stale reply is dropped. */
@@ -68,7 +70,7 @@ export class Reviewer {
       await this.#waitingFor;
       while (!this.#isCurrent(this.#last)) {
         const asked = this.#question();
-        const reply = await engine.call({ op: "review", ...asked });
+        const reply = await reviewOf(asked);
         const review = { ...reply, asked, faults: reply.faults.map(onAField) };
         if (!this.#isCurrent(review)) continue;
         this.#last = review;
@@ -93,6 +95,20 @@ export class Reviewer {
     const { state } = this.#store;
     // The ids force a review of a new thief or victim, even one with the same values as the last.
     return { scenario: scenarioOf(state), others: rulesToCompare(state), id: [state.attacker, state.victim] };
+  }
+}
+
+/**
+ * If the user's other rule sets are too large to load together, the one in use is reviewed without them.
+ * @param {Asked} asked
+ * @returns {Promise<Operations["review"]["reply"] & {others: RuleFile[]}>}
+ */
+async function reviewOf(asked) {
+  try {
+    return { ...(await engine.call({ op: "review", ...asked })), others: asked.others };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "others_too_large")) throw error;
+    return reviewOf({ ...asked, others: [] });
   }
 }
 

@@ -27,26 +27,31 @@ const LINE_STYLES = 8;
  */
 export function mountChart(store, reviewer) {
   let timer = 0;
+  /** @type {Review | null} */
+  let latest = null;
   reviewer.watch((review) => {
+    latest = review;
     clearTimeout(timer);
     // The engine takes one call at a time. Wait a moment, so that a blow or a keystroke gets there first.
-    timer = window.setTimeout(() => show(store, review), 60);
+    timer = window.setTimeout(() => show(store, review, () => review === latest), 60);
   });
 }
 
 /**
  * @param {Store} store
  * @param {Review} review
+ * @param {() => boolean} isWanted False once the form has been reviewed again.
  */
-async function show(store, review) {
+async function show(store, review, isWanted) {
   if (!("hp" in review)) {
     byId("curves").hidden = true;
     return;
   }
-  const { asked, hp } = review;
+  const { asked, others, hp } = review;
   const most = hp <= 36 ? 40 : Math.ceil(hp / 100) * 100;
   try {
-    const curves = await engine.call({ op: "chart", ...asked, max_hp: most });
+    const curves = await wholeChart({ ...asked, others, max_hp: most }, isWanted);
+    if (!curves) return;
     const names = Object.keys(curves.knocked_out).map((id) => rulesetName(store.state, id));
     const title = (/** @type {Kind} */ kind) => element("h3", {}, word(`page.chart.${kind}`));
     draw("chart", [curves, hp, names], () => [
@@ -58,8 +63,25 @@ async function show(store, review) {
     );
     byId("curves").hidden = false;
   } catch (error) {
-    reportFailure(error, () => show(store, review));
+    reportFailure(error, () => show(store, review, isWanted));
   }
+}
+
+/**
+ * Ask for the chart part by part, so that a blow or a keystroke can get to the engine in between.
+ * @param {Review["asked"] & {max_hp: number}} request
+ * @param {() => boolean} isWanted
+ * @returns {Promise<ChartReply | null>} Null if it stopped being wanted.
+ */
+async function wholeChart(request, isWanted) {
+  const whole = await engine.call({ op: "chart", ...request, start: 0 });
+  while (whole.next && isWanted()) {
+    const part = await engine.call({ op: "chart", ...request, start: whole.next });
+    whole.hp.push(...part.hp);
+    for (const kind of KINDS) for (const [id, curve] of Object.entries(part[kind])) whole[kind][id].push(...curve);
+    whole.next = part.next;
+  }
+  return isWanted() ? whole : null;
 }
 
 /**

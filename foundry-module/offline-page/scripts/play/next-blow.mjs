@@ -44,7 +44,7 @@ export function mountNextBlow(store, reviewer) {
 function obstacle({ faults }, odds) {
   if (!odds)
     return word("page.obstacle.faults", { fields: fieldNames(faults.map(({ field }) => field ?? "")) });
-  if (!odds.chances) return word("page.obstacle.down");
+  if (odds.blocked_by.includes("already_down")) return word("page.obstacle.down");
   if (odds.blocked_by.includes("thief_down")) return word("page.obstacle.thief_down");
   return odds.blocked_by.length ? word("page.obstacle.broken") : "";
 }
@@ -61,7 +61,8 @@ function glance(odds) {
  * @param {OddsData} odds
  * @param {string[]} waivable
  */
-function chances({ chances, blocked_by }, waivable) {
+function chances({ chances, blocked_by, too_costly }, waivable) {
+  if (too_costly) return [element("p", { class: "hint" }, word("notice.too_costly"))];
   if (!chances || blocked_by.some((code) => !waivable.includes(code))) return [];
   const caveat = blocked_by.length ? [element("p", { class: "hint" }, word("page.if_waived"))] : [];
   return [...caveat, oddsBar(chances, word)];

@@ -72,7 +72,7 @@ function promptView(pending, prompt, showAll) {
     odds: odds?.chances && oddsBar(odds.chances, word).outerHTML,
     conditions: met.map(([code]) => ({ code, label: ownWord(`condition.${code}`) })),
     metCount: word("desk.met_count", { met: met.length, all: conditions.length }),
-    lethal: chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null,
+    lethal: lethalWarning(lethal),
     canSpare: can_spare,
     spare: pending.spare,
     notices: notices.map(({ code, values }) => word(`notice.${code}`, values)),
@@ -93,4 +93,10 @@ export function footerView(pending) {
     id: pending.id,
     audiences: AUDIENCES.map((value) => ({ value, label: word(`audience.${value}`) })),
   };
+}
+
+/** @param {string | null} lethal The chance of a death, or null if it is possible but was not worked out. */
+function lethalWarning(lethal) {
+  if (lethal === null) return word("desk.may_kill");
+  return chance(lethal) > 0 ? word("desk.lethal", { chance: percent(lethal) }) : null;
 }
