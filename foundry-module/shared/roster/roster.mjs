@@ -122,7 +122,11 @@ export class Roster {
         try {
           const start = part?.next ?? 0;
           /** @type {RosterReply} */
-          const reply = await this.#call({ ...request, start, victims: sent.map(({ person }) => person.input) });
+          const reply = await this.#call({
+            ...request,
+            start,
+            victims: sent.map(({ person }) => person.input),
+          });
           const [first, ...rest] = reply.victims;
           /** @type {VictimRow} */
           const row = part ? joined(part.row, first) : first;
@@ -151,7 +155,9 @@ function inBatches(thieves) {
   const batches = [];
   for (const thief of thieves) {
     const longer = [...(batches.at(-1) ?? []), thief];
-    const fits = longer.length <= MAX_THIEVES && JSON.stringify(longer.map(({ input }) => input)).length <= LONGEST_THIEVES;
+    const fits =
+      longer.length <= MAX_THIEVES &&
+      JSON.stringify(longer.map(({ input }) => input)).length <= LONGEST_THIEVES;
     if (fits && batches.length) batches[batches.length - 1] = longer;
     else batches.push([thief]);
   }

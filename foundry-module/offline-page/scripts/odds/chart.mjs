@@ -78,7 +78,8 @@ async function wholeChart(request, isWanted) {
   while (whole.next && isWanted()) {
     const part = await engine.call({ op: "chart", ...request, start: whole.next });
     whole.hp.push(...part.hp);
-    for (const kind of KINDS) for (const [id, curve] of Object.entries(part[kind])) whole[kind][id].push(...curve);
+    for (const kind of KINDS)
+      for (const [id, curve] of Object.entries(part[kind])) whole[kind][id].push(...curve);
     whole.next = part.next;
   }
   return isWanted() ? whole : null;

@@ -165,7 +165,7 @@ export class PendingBlow extends Pending {
     return this.serially(async () => {
       await this.#read();
       const { lethal, rulesId } = /** @type {Reading} */ (seen);
-      this.lookAgain = lethal === "0" && (this.prompt?.lethal ?? "0") !== "0" ? "risk_changed" : null;
+      this.lookAgain = lethal === "0" && this.prompt && this.prompt.lethal !== "0" ? "risk_changed" : null;
       await this.#rereadThief();
       const { id, picked, label } = this.rules;
       if (id !== rulesId && id !== picked) this.lookAgain = "rules_changed";
