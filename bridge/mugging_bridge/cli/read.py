@@ -41,7 +41,7 @@ def command(file: TextIO, system: str | None, as_json: bool) -> None:
 
 def _names(facts: Facts) -> list[str]:
     """The facts to show. The rows about a single total AC are left out if the sheet lists its parts."""
-    hidden = {"name", *OF_THE_MOMENT}
+    hidden = {"name", "temporary_damage", *OF_THE_MOMENT}
     if facts["move_silently"] is None:
         hidden.add("move_silently")
     if not facts.offered("all_in_ac"):

@@ -56,6 +56,8 @@ def _draw(scenario: Scenario, outcome: Outcome) -> None:
         summary += f": {', '.join(outcome.blocked_by)}"
     else:
         summary += f": {outcome.damage} damage, hit points now {outcome.hp_after}"
+        if outcome.temporary_damage:
+            summary += f", temporary damage now {outcome.temporary_damage}"
     click.secho(summary, bold=True)
     if outcome.rolls:
         click.secho(f"Replay it with --rolls {','.join(map(str, outcome.rolls))}", dim=True)

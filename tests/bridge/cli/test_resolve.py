@@ -21,6 +21,12 @@ def test_it_shows_the_arithmetic_and_the_result():
     assert "Knocked out for 7 rounds: 11 damage, hit points now 57" in output
 
 
+def test_it_gives_the_temporary_damage_for_the_next_blow():
+    second_blow = data(ruleset="combat_and_tactics", victim={"hp": 6, "temporary_damage": 5})
+    output = mug("-", "--rolls", "19,6,12", stdin=json.dumps(second_blow)).stdout
+    assert "Knocked out for 12 rounds: 1 damage, hit points now 5, temporary damage now 10" in output
+
+
 def test_json_is_the_protocols_outcome():
     expected = call(op="resolve", scenario=tomllib.loads(HAMISH.read_text()), rolls=[15, 4, 7])["outcome"]
     assert json.loads(mug(HAMISH, "--rolls", "15,4,7", "--json").stdout) == expected

@@ -24,6 +24,7 @@ SMALL = range(-3, 4)
 DICE = ["1d2", "1d4-2", "1d6+1", "2d4", "3"]
 VICTIMS_SECRETS = {
     "victim.hp": range(1, 40),
+    "victim.temporary_damage": range(12),
     "victim.level": range(10),
     "victim.constitution": range(1, 26),
     "victim.system_shock": range(101),
@@ -98,8 +99,12 @@ def steps_reached(mugging, text, changed):
     outcome = mugging["outcome"]
     codes = [step["code"] for step in outcome["steps"]]
     ways = [code for code in codes if re.search(r"\.(hit|miss|fells|holds|no_roll)|no_roll$|^zero\.", code)]
-    # The manual's one exception: players may learn whether the blow reached the victim's hit points.
-    if changed != "victim.hp" or not re.search(r'_when = "(blow [<>]=? hp|hp [<>]=? blow)"', text):
+    # The manual's one exception: players may learn whether the damage reached the victim's hit points.
+    damage = {
+        "victim.hp": r"blow( \+ temporary_damage)?",
+        "victim.temporary_damage": r"blow \+ temporary_damage",
+    }.get(changed)
+    if not damage or not re.search(f'_when = "({damage} [<>]=? hp|hp [<>]=? {damage})"', text):
         ways = [way.replace("holds_with_no_roll", "holds").replace("no_roll", "fells") for way in ways]
     return outcome["result"], ways
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import SAP, item
-from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, fact, gm_prompt
+from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, correct, fact, gm_prompt
 from tests.support.harness import both_profiles
-from tests.support.party import Gathering, told, veto
+from tests.support.party import Gathering, button, told, veto
 from tests.support.rosters import shown
 from tests.support.rule_files import OWN
 
@@ -54,6 +54,22 @@ def test_it_lists_a_scene_a_folder_or_the_selected_tokens_and_follows_the_world(
     party.gm.select(party.guard)
     window.get_by_label("Victims").select_option(label="The selected tokens")
     assert victims(window, 2) == ["Guard"]
+
+
+def test_a_guard_with_temporary_damage_has_better_odds_until_it_has_healed_enough(party):
+    def knockouts():
+        return [row["cells"] for row in shown(window, 4) if row["thief"] == "Shadow"]
+
+    party.world.set_setting("mugging.ruleset", "combat_and_tactics")
+    party.prompt(())
+    gm_prompt(party.gm).get_by_label("Show all").check()
+    correct(party.gm, "victim.temporary_damage", 30)
+    party.click(button(party.gm, "deny"))
+    window = roster(party)
+    hurt, unhurt = knockouts()
+    assert hurt != unhurt
+    party.advance(29 * 10)  # seconds, in OSE
+    party.world.wait_for(lambda: knockouts() == [unhurt, unhurt])
 
 
 def test_it_sorts_and_says_why_a_pair_is_barred_under_the_gms_own_rules_too(party):

@@ -48,11 +48,12 @@ def test_a_second_blow_fells_a_guard_of_seven_hit_points_who_wakes_on_time_still
     assert (party.state(), party.temporary_damage, told(party.gm)) == ((5,), [3], [])
 
 
-def test_it_heals_by_the_clock_with_no_write_and_a_second_blow_does_not_restart_the_round(party):
+def test_it_heals_by_the_clock_with_no_work_and_a_second_blow_does_not_restart_the_round(party):
     party.mug(STAYS_UP)
-    written = len(party.world.log.writes)
+    work = len(party.world.log.writes), len(party.gm.engine_calls)
     party.advance(2 * ROUND - 1)
-    assert (party.temporary_damage, party.world.log.writes[written:]) == ([4], [])
+    assert (len(party.world.log.writes), len(party.gm.engine_calls)) == work
+    assert party.temporary_damage == [4]
     party.mug(STAYS_UP)
     party.advance(1)
     assert party.temporary_damage == [8]
