@@ -20,11 +20,12 @@ export const ruleFile = ({ id, text }) => ({ id, text });
 
 /**
  * @param {OwnRule[]} rules
- * @param {string} inUse An id.
- * @returns The rule files of the one in use and the newest others, up to the number that the core compares at once.
+ * @param {string[]} inUse Ids, the most wanted first.
+ * @returns The rule files of those in use and the newest others, up to the number that the core compares at once.
  */
-export function newestRules(rules, inUse) {
-  const byUse = rules.toSorted((one, other) => Number(one.id === inUse) - Number(other.id === inUse));
+export function newestRules(rules, ...inUse) {
+  const rank = (/** @type {OwnRule} */ { id }) => inUse.toReversed().indexOf(id);
+  const byUse = rules.toSorted((one, other) => rank(one) - rank(other));
   return byUse.slice(-MAX_OTHERS).map(ruleFile);
 }
 

@@ -31,10 +31,11 @@ export function storedAttackerRules() {
   return version === 1 ? byActor : null;
 }
 
-/** @param {string | null | undefined} actorId Gives the id of their rule set. A deleted one no longer counts. */
-export function usualRuleSetId(actorId) {
-  return ruleSetWith(storedAttackerRules()?.[actorId ?? ""])?.id ?? defaultRuleSetId();
-}
+/** @param {string | null | undefined} actorId Gives undefined if none is remembered, or it has been deleted. */
+export const rememberedRuleSet = (actorId) => ruleSetWith(storedAttackerRules()?.[actorId ?? ""]);
+
+/** @param {string | null | undefined} actorId */
+export const usualRuleSetId = (actorId) => rememberedRuleSet(actorId)?.id ?? defaultRuleSetId();
 
 /** @param {string} id Gives the actors for whom that rule set is remembered. */
 export function attackersUsing(id) {

@@ -43,7 +43,7 @@ export class ListView {
       ...loose.map((draft) => {
         const { name, description = "" } = draft.form.head.values;
         const about = { id: `${draft.slot}`, name: name || tools.say("list.unnamed"), description };
-        return this.#row(about, ["unsaved"], this.#draftActions(draft, about));
+        return this.#row(about, [tools.say("list.unsaved")], this.#draftActions(draft, about));
       }),
       ...[...saved].map(([rule, draft]) => this.#savedRow(rule, draft)),
     ];
@@ -85,7 +85,12 @@ export class ListView {
         name: tools.say("copy_name", { name }),
         description: rule.description,
       });
-    return this.#row(rule, [...(isChosen ? ["in_use"] : []), ...(draft ? ["unsaved"] : [])], {
+    const badges = [
+      isChosen && tools.say("list.in_use"),
+      !isChosen && this.#sayUsers("list.used_by", id),
+      draft && tools.say("list.unsaved"),
+    ];
+    return this.#row(rule, badges, {
       ...(draft && this.#draftActions(draft, rule)),
       edit: "source" in rule && !draft && (() => editor.edit(() => ruleSets.edit(rule))),
       copy: () => editor.edit(copy),
@@ -93,6 +98,17 @@ export class ListView {
       file: "source" in rule && (() => saveAsFile(rule)),
       delete: "source" in rule && (() => this.#askToDelete(rule, isChosen)),
     });
+  }
+
+  /**
+   * @param {string} key That of a message about the attackers who use a rule set.
+   * @param {string} id The rule set's.
+   * @returns {string} Empty if there are none.
+   */
+  #sayUsers(key, id) {
+    const { ruleSets, tools } = this.#editor;
+    const names = ruleSets.host.usersOf?.(id).join(", ");
+    return names ? tools.say(key, { names }) : "";
   }
 
   /**
@@ -116,9 +132,10 @@ export class ListView {
   #askToDelete(rule, isChosen) {
     const { ruleSets, tools } = this.#editor;
     const names = { name: rule.name, other: ruleSets.sourceOf(rule).name };
+    const question = tools.say(isChosen ? "list.delete_in_use" : "list.delete", names);
     this.#ask(
       rule.id,
-      tools.say(isChosen ? "list.delete_in_use" : "list.delete", names),
+      `${question} ${this.#sayUsers("list.users_lose_it", rule.id)}`.trim(),
       "delete",
       async () => {
         await ruleSets.remove(rule);
@@ -145,7 +162,7 @@ export class ListView {
 
   /**
    * @param {{id: string, name: string, description: string}} rule
-   * @param {string[]} badges Their translation keys, under `list.`.
+   * @param {(string | false | undefined)[]} badges
    * @param {Actions} usual
    */
   #row({ id, name, description }, badges, usual) {
@@ -154,8 +171,8 @@ export class ListView {
     const buttons = Object.entries(actions).map(
       ([key, action]) => action && command(say(`button.${key}`), action, { "data-command": key }),
     );
-    const labels = badges.map((key) =>
-      element("span", { class: "mugging-editor-badge" }, say(`list.${key}`)),
+    const labels = badges.flatMap((text) =>
+      text ? element("span", { class: "mugging-editor-badge" }, text) : [],
     );
     return element(
       "li",

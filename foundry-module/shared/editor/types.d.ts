@@ -14,6 +14,8 @@ export interface Host {
   rules(): OwnRule[];
   /** The id of the rule set in use. */
   chosen(): string;
+  /** The names of the attackers who use this rule set whichever is `chosen`. */
+  usersOf?(id: string): string[];
   /** Gives false if the rule set will last only until the page is left. */
   store(rule: OwnRule): boolean | Promise<boolean>;
   remove(id: string): unknown;

@@ -12,7 +12,8 @@ import { wordingOf } from "../views/wording.mjs";
  * @typedef {object} Host
  * @property {Word} word
  * @property {(error: unknown) => string} explain
- * @property {() => string} ruleset The id of the one in use.
+ * @property {() => string} ruleset The id of the one that the rows are sorted by at first.
+ * @property {() => string[]} [inUse] The ids of those that come first. The others are then shown only on request.
  * @property {(pair: Pair) => unknown} open Show the pair, so that its guesses can be corrected.
  * @property {() => unknown} retry
  *
@@ -38,6 +39,7 @@ export class RosterTable {
   #most = ROWS_AT_A_TIME;
   #timer = 0;
   #filter = element("input", { type: "search" });
+  #showsAll = element("input", { type: "checkbox" });
   #status = element("p", { role: "status" });
   #progress = element("progress");
   #scroller = element("div", { class: "mugging-roster-rows", role: "group", tabindex: "0" });
@@ -56,8 +58,14 @@ export class RosterTable {
     this.#progress.ariaLabel = host.word("roster.title");
     this.#scroller.ariaLabel = host.word("roster.title");
     this.#filter.addEventListener("input", () => this.#draw());
+    this.#showsAll.addEventListener("change", () => this.#draw());
+    const showsAll = host.inUse && element("label", {}, this.#showsAll, host.word("roster.all_rules"));
     const note = element("p", {}, host.word("roster.note"));
-    this.node.append(element("header", {}, this.#filter, this.#progress, this.#status), this.#scroller, note);
+    this.node.append(
+      element("header", {}, this.#filter, showsAll, this.#progress, this.#status),
+      this.#scroller,
+      note,
+    );
   }
 
   /** Redraw soon. This is throttled, as rows arrive faster than anyone can read them. */
@@ -68,14 +76,38 @@ export class RosterTable {
     }, REDRAW_MS);
   }
 
+  /** The ids of the rule sets whose columns are shown, in order. */
+  get #rulesets() {
+    const all = Object.keys(this.#roster.wording);
+    const inUse = this.#host.inUse?.().filter((id) => all.includes(id)) ?? all;
+    return this.#showsAll.checked ? [...new Set([...inUse, ...all])] : inUse;
+  }
+
+  /** @returns {Column} */
   get #sorting() {
-    return this.#column ?? /** @type {Column} */ ({ by: "knocked_out", ruleset: this.#host.ruleset() });
+    const column = this.#column;
+    const isShown = column && (!column.ruleset || this.#rulesets.includes(column.ruleset));
+    return isShown ? column : { by: "knocked_out", ruleset: this.#host.ruleset() };
+  }
+
+  /** Hiding the column that was sorted by also ends its reversal. */
+  get #isBackwards() {
+    return this.#isReversed && this.#sorting === this.#column;
+  }
+
+  /** The pairs, each with the odds of the rule sets that are shown. */
+  get #pairs() {
+    const rulesets = this.#rulesets;
+    return this.#roster.pairs.map((pair) => {
+      const shown = rulesets.filter((id) => id in pair.odds).map((id) => [id, pair.odds[id]]);
+      return /** @type {Pair} */ ({ ...pair, odds: Object.fromEntries(shown) });
+    });
   }
 
   #draw() {
     return steadily(() => {
       const { word, explain, retry } = this.#host;
-      const { pairs, size, failure } = this.#roster;
+      const [pairs, { size, failure }] = [this.#pairs, this.#roster];
       const isDone = pairs.length === size;
       Object.assign(this.#progress, { max: size || 1, value: pairs.length, hidden: isDone });
       this.node.ariaBusy = String(!isDone && !failure);
@@ -114,7 +146,7 @@ export class RosterTable {
   /** @param {Pair[]} pairs Barred pairs come after the rest, and those with no odds last, in either direction. */
   #sorted(pairs) {
     const { by, ruleset = "" } = this.#sorting;
-    const sign = this.#isReversed ? -1 : 1;
+    const sign = this.#isBackwards ? -1 : 1;
     if (by === "thief" || by === "victim")
       return pairs.sort((one, other) => sign * alphabet.compare(one[by].name, other[by].name));
     const ranked = pairs.map((pair) => {
@@ -132,7 +164,7 @@ export class RosterTable {
   }
 
   #head() {
-    const rulesets = Object.keys(this.#roster.wording);
+    const rulesets = this.#rulesets;
     const tall = (/** @type {Column["by"]} */ by) => this.#heading({ by }, { rowspan: "2" });
     const titles = rulesets.map((id) =>
       element("th", { scope: "colgroup", colspan: "2" }, this.#wordsOf(id)(`ruleset.${id}`)),
@@ -157,10 +189,10 @@ export class RosterTable {
     const { by, ruleset = "" } = column;
     const isSorted = by === this.#sorting.by && ruleset === (this.#sorting.ruleset ?? "");
     const sort = () => {
-      [this.#column, this.#isReversed] = [column, isSorted && !this.#isReversed];
+      [this.#column, this.#isReversed] = [column, isSorted && !this.#isBackwards];
       this.#draw();
     };
-    const isAscending = (by === "thief" || by === "victim") !== this.#isReversed;
+    const isAscending = (by === "thief" || by === "victim") !== this.#isBackwards;
     const order = isSorted ? (isAscending ? "ascending" : "descending") : "none";
     const control = button(this.#host.word(`roster.column.${by}`), sort, { name: `${ruleset} ${by}`.trim() });
     return element("th", { scope: "col", "aria-sort": order, ...attributes }, control);
@@ -171,7 +203,7 @@ export class RosterTable {
     const { word, explain, open } = this.#host;
     const { thief, victim, hp, odds, refusal } = pair;
     const name = `${thief.id} ${victim.id}`;
-    const span = String(Object.keys(this.#roster.wording).length * 2);
+    const span = String(this.#rulesets.length * 2);
     const cells = refusal
       ? [element("td", { colspan: span, "data-state": "missing" }, explain(refusal))]
       : Object.entries(odds).flatMap(([ruleset, each]) => this.#cells(ruleset, each));

@@ -79,6 +79,7 @@ def test_it_sorts_and_says_why_a_pair_is_barred_under_the_gms_own_rules_too(part
         party.add_token(add_monster(party, name, hp))
     window = roster(party)
     assert victims(window, 6) == ["Guard ×3", "<b>Champion</b>", "Skeleton"]
+    window.get_by_label("Show every rule set").check()
     expect(window.locator("thead")).to_contain_text("Heavy hand")
     expect(window.locator("tbody tr").last).to_contain_text(
         "A blow to the head cannot knock this victim out."

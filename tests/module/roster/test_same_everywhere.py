@@ -38,6 +38,7 @@ def in_foundry(town, bridge, thieves, monsters):
     window = gm.page.locator("#mugging-roster-window")
     for thief in thieves:
         window.get_by_label(thief["name"], exact=True).check()
+    window.get_by_label("Show every rule set").check()
     window.get_by_label("Victims").select_option(label="Town")
     return shown(window, len(thieves) * len(monsters))
 

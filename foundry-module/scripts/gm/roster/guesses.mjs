@@ -1,8 +1,8 @@
 /** Reads, corrects and accepts the guesses about a thief or a victim. Corrections are stored as the prompt stores them. */
 
 import { newestRules } from "../../../shared/own-rules.mjs";
-import { ID } from "../../foundry/module.mjs";
 import { Problem } from "../../foundry/words.mjs";
+import { ruleSetsByUse } from "../../model/rule-sets.mjs";
 import { ownRules } from "../../settings.mjs";
 import { rememberAbout } from "../approval/corrections.mjs";
 import { context } from "../this-tab.mjs";
@@ -23,6 +23,9 @@ import { someoneAt } from "./victims.mjs";
 /** @type {Map<string, FactData["value"]>} The answers for own values about the blow. They count for every row. */
 const blowValues = new Map();
 
+/** The default rule set, and then those that are remembered for an attacker. */
+export const idsInUse = () => ruleSetsByUse().inUse.map(({ id }) => id);
+
 /** The part that every roster request shares: the GM's settings, and their own rule sets to compare. */
 export function rosterRules() {
   const { multiplier_bonus, zero_hp, waive } = standingRules();
@@ -30,7 +33,7 @@ export function rosterRules() {
     ...readWorld(),
     options: { multiplier_bonus, zero_hp },
     waive: /** @type {Operations["guesses"]["request"]["waive"]} */ (waive),
-    others: newestRules(ownRules() ?? [], game.settings.get(ID, "ruleset")),
+    others: newestRules(ownRules() ?? [], ...idsInUse()),
     values: Object.fromEntries(blowValues),
   };
 }

@@ -1,5 +1,6 @@
 /** The thieves of a roster: the players' characters, and any token that the GM adds. */
 
+import { rememberedRuleSet } from "../../model/rule-sets.mjs";
 import { weaponsOf } from "../../model/weapons.mjs";
 import { readSheet } from "../world/sheets.mjs";
 import { guessesAbout } from "./guesses.mjs";
@@ -11,10 +12,13 @@ export class Thieves {
   /** @type {Map<string, Choice>} By the UUID of an actor, or of an unlinked token. */
   #choices = new Map();
 
-  /** Add the players' characters that are not yet listed. Only those of a thief's class begin ticked. */
+  /**
+   * Add the players' characters that are not yet listed. Those of a thief's class begin ticked, and so does anyone
+   * for whom a rule set is remembered.
+   */
   async addCharacters() {
-    for (const { uuid } of game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner))
-      if (!this.#choices.has(uuid)) await this.#addOne(uuid, false);
+    for (const { id, uuid } of game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner))
+      if (!this.#choices.has(uuid)) await this.#addOne(uuid, Boolean(rememberedRuleSet(id)));
   }
 
   /** @param {TokenDocument[]} tokens */
@@ -61,12 +65,13 @@ export class Thieves {
   }
 
   get view() {
-    return this.all.map(({ uuid, name, actor, ticked, weapon }) => {
+    return this.all.map(({ uuid, name, actor, token, ticked, weapon }) => {
       const weapons = weaponsOf(actor);
       return {
         uuid,
         name,
         ticked,
+        rules: rememberedRuleSet(token?.actorId ?? actor.id)?.name,
         weapons: weapons.map(({ id, name }) => ({ id, name, selected: id === weapon })),
       };
     });

@@ -11,7 +11,7 @@ import { explain, notify, Problem, report, word } from "../../foundry/words.mjs"
 import { settingChanges } from "../../settings.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { context } from "../this-tab.mjs";
-import { acceptGuesses, rosterRules } from "./guesses.mjs";
+import { acceptGuesses, idsInUse, rosterRules } from "./guesses.mjs";
 import { PairPanel } from "./pair-panel.mjs";
 import { Thieves } from "./thieves.mjs";
 import { places, SELECTED, victimsAmong, whoIsIn } from "./victims.mjs";
@@ -88,6 +88,7 @@ export class RosterWindow extends LiveWindow {
     word,
     explain,
     ruleset: () => game.settings.get(ID, "ruleset"),
+    inUse: idsInUse,
     open: (pair) => this.#open(pair).catch(report),
     retry: () => this.follow().catch(report),
   });
