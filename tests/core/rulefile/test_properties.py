@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from random import Random
 
 from hypothesis import assume, given, settings
@@ -11,7 +12,7 @@ from mugging import odds, read_rules, resolve
 from mugging.rulefile.model import KINDS
 from mugging.rules.play import play
 from mugging.rulesets import RULESETS, text_of_ruleset
-from tests.support.rule_files import OWN, play_every_roll, random_rule, told
+from tests.support.rule_files import OWN, play_every_roll, random_rule, rule, told
 from tests.support.scenarios import SCENARIOS, call, scenario
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -42,6 +43,21 @@ def test_any_rule_is_explained_and_any_mugging_by_it_replays_and_is_worded(case,
     assert (outcome.result == "knocked_out") == bool(outcome.rounds) == bool(outcome.duration)
     lines = told(outcome) + call(op="check_rules", text=case.ruleset.text)["rules"]["explanation"]
     assert [line for line in lines if re.search("[{}]", line)] == []
+
+
+@settings(seeded, max_examples=100)
+@given(SCENARIOS, SEEDS)
+def test_under_any_rule_that_keeps_temporary_damage_each_point_of_a_blow_is_real_or_is_kept(case, seed):
+    head = tomllib.loads(random_rule(Random(seed))) | {"at_zero": "deaths_door"}
+    steps = head.pop("step")
+    for step in steps:
+        if step["kind"] == "damage":
+            step |= {"real": f"0 + {step.get('real', 'blow // 2')}", "heals_every": 2}
+    options = case.options.model_copy(update={"zero_hp": None})  # Sparing would cancel real damage.
+    case = case.model_copy(update={"ruleset": read_rules(rule(*steps, **head)), "options": options})
+    outcome = resolve(case, rng=Random(seed))
+    blow = sum(step.get("damage_total", 0) for step in outcome.steps)
+    assert outcome.temporary_damage - case.victim.temporary_damage == blow - outcome.damage >= 0
 
 
 @settings(seeded, max_examples=300)

@@ -24,8 +24,6 @@ import { knockoutOn } from "./knockout.mjs";
  * @property {ActiveEffect} effect Their knockout. Failing that, our dying status, our dead status or our bonds.
  * @property {string} mugging The id of the blow or sparing that it came from.
  * @property {import("./knockout.mjs").Knockout | null} knockout
- *
- * @typedef {Pick<Sleeper, "actor"> & Partial<Sleeper>} Someone A sleeper, or one who only has temporary damage.
  */
 
 /** @param {ActiveEffect} effect */
@@ -140,7 +138,7 @@ export function isTheirOwn(effect, actor) {
 }
 
 /**
- * @param {Someone} someone
+ * @param {Sleeper} sleeper
  * @returns {TokenDocument | null} For a linked actor, the token that was struck, or else any of theirs.
  */
 export function tokenFor({ actor, knockout }) {
@@ -152,10 +150,13 @@ export function tokenFor({ actor, knockout }) {
 }
 
 /**
- * @param {Someone} someone
+ * @param {Actor} actor
+ * @param {TokenDocument | null} token
  * @returns {import("../../../model/faces.mjs").Face}
  */
-export function faceFor(someone) {
-  const token = tokenFor(someone);
-  return token ? trueFace(token) : { name: someone.actor.name, img: someone.actor.img ?? null };
+export function faceOfActor(actor, token) {
+  return token ? trueFace(token) : { name: actor.name, img: actor.img ?? null };
 }
+
+/** @param {Sleeper} sleeper */
+export const faceFor = (sleeper) => faceOfActor(sleeper.actor, tokenFor(sleeper));
