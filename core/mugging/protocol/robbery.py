@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from mugging.protocol.request import Request
 from mugging.robbery import plans
 from mugging.robbery.changes import Count
-from mugging.robbery.loot import Loot
+from mugging.robbery.loot import MOST_FINDS, Loot
 from mugging.robbery.plans import PurseUnrolled, Robbed, RobberyUndone, Wanted
 from mugging.robbery.precedents import Precedent
 from mugging.robbery.requests import AboutRobbery, AboutSearch
@@ -37,7 +37,7 @@ class Rob(AboutRobbery, Request):
     """
 
     take: Wanted
-    rolls: list[int] = Field(default_factory=list)
+    rolls: Annotated[list[int], Field(fail_fast=True)] = Field(default_factory=list)
 
     def reply(self) -> PurseUnrolled | Robbed:
         """Ask for the purse's dice, or give the changes."""
@@ -63,7 +63,7 @@ class Recounted(TypedDict):
 class Recount(Request):
     """Apply edits to counts as they now stand, as someone may have spent a coin since they were planned."""
 
-    counts: Annotated[list[Count], Field(fail_fast=True)]
+    counts: Annotated[list[Count], MOST_FINDS]
 
     def reply(self) -> Recounted:
         """Work out each value."""

@@ -128,10 +128,10 @@ def coins_first(finds: list[Listed]) -> list[Listed]:
     return _nested(sorted(finds, key=lambda find: find["key"] not in with_coins))
 
 
-def found(copy: WorkingCopy, approved: Mapping[str, int], unknown: str) -> list[Find]:
-    """The finds that the thieves see, up to the `approved` counts. Hidden items hide their contents."""
+def found(copy: WorkingCopy, there: list[Find], approved: Mapping[str, int]) -> list[Find]:
+    """What the thieves see of the finds `there`, as far as `approved`. Hidden items hide their contents."""
     seen: dict[str, Find] = {}
-    for find in everything(copy, unknown):
+    for find in there:
         in_view = find["inside"] is None or find["inside"] in seen
         count = min(find["count"], approved.get(find["key"], 0))
         if in_view and count and not is_hidden(copy, find):

@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from mugging.robbery.changes import Value
 from mugging.sheets.inventory_layout import COINS, Coin
+from mugging.sheets.limits import MOST
+
+MOST_FINDS = Field(max_length=MOST["items"] + MOST["heaps"] + 2 * len(COINS), fail_fast=True)
+"""For a list with a member for each find: an item, a place for coins in one, or the actor's own coins."""
 
 
 class LootTotal(TypedDict):
@@ -29,7 +34,7 @@ class LootCoins(TypedDict):
 
     key: str
     coin: Coin
-    count: int
+    count: Annotated[int, Field(ge=1)]
     to: NotRequired[str]
     debt: NotRequired[int | float]
     is_new: NotRequired[bool]
@@ -56,7 +61,7 @@ class LootItem(TypedDict):
     id: str
     name: str
     count: int
-    before: list[Value]
+    before: Annotated[list[Value], Field(fail_fast=True)]
 
 
 class Link(TypedDict):
@@ -74,10 +79,10 @@ class Link(TypedDict):
 class Loot(TypedDict):
     """What a robbery took, with all that is needed to undo it. Release 0.2.0 stored no optional keys."""
 
-    coins: list[LootCoins]
-    items: list[LootItem]
-    links: list[Link]
-    kept: NotRequired[list[KeptCoins]]
+    coins: Annotated[list[LootCoins], MOST_FINDS]
+    items: Annotated[list[LootItem], MOST_FINDS]
+    links: Annotated[list[Link], MOST_FINDS]
+    kept: NotRequired[Annotated[list[KeptCoins], MOST_FINDS]]
 
 
 def summed(totals: Iterable[LootTotal]) -> list[LootTotal]:

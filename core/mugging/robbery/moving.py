@@ -1,6 +1,6 @@
 """Moves coins and gear from a victim to a thief, and back."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
@@ -10,6 +10,7 @@ from mugging.robbery.finds import Find
 from mugging.robbery.loot import KeptCoins, Link, Loot, LootCoins, LootItem, LootTotal, summed
 from mugging.robbery.working_copy import Heap, WorkingCopy
 from mugging.sheets import limits
+from mugging.sheets.inventory_layout import Coin
 
 
 def with_contents(finds: list[Find], wanted: Mapping[str, int]) -> list[Find]:
@@ -142,8 +143,9 @@ def return_loot(thief: WorkingCopy, victim: WorkingCopy, loot: Loot) -> list[Loo
     heaps = _by_key(victim)
     for kept in loot.get("kept", []):
         _repack(victim, heaps, kept)
+    places = _Places(thief)
     for coins in loot["coins"]:
-        count = _return_coins(thief, victim, heaps.get(coins["key"]), coins)
+        count = _return_coins(thief, victim, places, heaps.get(coins["key"]), coins)
         missing.append({"coin": coins["coin"], "name": "", "count": coins["count"] - count})
     return summed(missing)
 
@@ -187,13 +189,34 @@ def _repack(victim: WorkingCopy, heaps: Mapping[str, Heap], kept: KeptCoins) -> 
         victim.add_coins(container, count)
 
 
-def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, stolen: LootCoins) -> int:
+class _Places:
+    """The thief's places for coins. They are listed once, as loot may hold thousands of heaps."""
+
+    def __init__(self, thief: WorkingCopy) -> None:
+        self._thief, self._by_key = thief, _by_key(thief)
+        self._not_emptied: defaultdict[Coin, deque[Heap]] = defaultdict(deque)
+        for heap in sorted(self._by_key.values(), key=lambda heap: not thief.is_on_person(heap.item)):
+            self._not_emptied[heap.coin].append(heap)
+
+    def to_take_from(self, stolen: LootCoins) -> Iterator[Heap]:
+        """Where the coins went, and then the others. Ask for the next only when the last has been emptied."""
+        first = self._by_key.get(stolen.get("to", ""))
+        if first and first.coin == stolen["coin"] and self._is_there(first):
+            yield first
+        others = self._not_emptied[stolen["coin"]]
+        while others:
+            if self._is_there(others[0]):
+                yield others[0]
+            others.popleft()
+
+    def _is_there(self, heap: Heap) -> bool:
+        return heap.item is None or heap.item in self._thief.items
+
+
+def _return_coins(thief: WorkingCopy, victim: WorkingCopy, places: _Places, home: Heap | None, stolen: LootCoins) -> int:
     """Return coins, first from where they went, then from the thief's others. Gives how many."""
     coin, left = stolen["coin"], stolen["count"]
-    heaps = (heap for heap in thief.heaps() if heap.coin == coin)
-    for heap in sorted(
-        heaps, key=lambda heap: (heap.key != stolen.get("to"), not thief.is_on_person(heap.item))
-    ):
+    for heap in places.to_take_from(stolen):
         went_here = heap.key == stolen.get("to")
         debt = Decimal(str(stolen.get("debt", 0) if went_here else 0))
         if (count := min(int(thief.balance(heap) + debt), left)) <= 0:
@@ -207,4 +230,6 @@ def _return_coins(thief: WorkingCopy, victim: WorkingCopy, home: Heap | None, st
             if to.item:
                 thief.twins[heap.item] = to.item  # A rollback recreates the heap from that item.
             _remove_from_stack(thief, heap.item, 0)
+        if not left:
+            break
     return stolen["count"] - left

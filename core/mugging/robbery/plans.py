@@ -1,6 +1,6 @@
 """Plans a robbery or its undo: plays it on working copies, and lists the changes to each actor."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
@@ -8,11 +8,11 @@ from mugging.robbery import finds, moving, purse
 from mugging.robbery.approvals import ApprovedFind, counted
 from mugging.robbery.changes import Changes
 from mugging.robbery.finds import Find
-from mugging.robbery.loot import Loot, LootTotal, summed
+from mugging.robbery.loot import MOST_FINDS, Loot, LootTotal, summed
 from mugging.robbery.requests import AboutRobbery, WantedFind
 from mugging.robbery.working_copy import WorkingCopy
 
-Wanted = Literal["coins", "everything"] | list[WantedFind]
+Wanted = Literal["coins", "everything"] | Annotated[list[WantedFind], MOST_FINDS]
 
 
 class Transfer(TypedDict):
@@ -77,8 +77,9 @@ def rob(request: AboutRobbery, take: Wanted, rolls: list[int]) -> PurseUnrolled 
         return {"dice": dice}
     purse.fill(victim, handfuls, rolls)
 
-    approved = _approved_counts(request, victim)
-    in_view = finds.found(victim, approved[0], request.unknown)
+    there = finds.everything(victim, request.unknown)
+    approved = _approved_counts(request, there)
+    in_view = finds.found(victim, there, approved[0])
     if isinstance(take, list):
         wanted = {each.key: each.count for each in take}
     else:
@@ -98,7 +99,7 @@ def rob(request: AboutRobbery, take: Wanted, rolls: list[int]) -> PurseUnrolled 
 def undo(request: AboutRobbery, loot: Loot) -> RobberyUndone:
     """Return what the thief still has of `loot`. It can then be taken again under the same approval."""
     victim, thief = request.working_copies()
-    approved = _approved_counts(request, victim)
+    approved = _approved_counts(request, finds.everything(victim, request.unknown))
     missing = moving.return_loot(thief, victim, loot)
     for each in (*loot["coins"], *loot["items"]):
         if each["key"] in approved[0]:
@@ -106,17 +107,18 @@ def undo(request: AboutRobbery, loot: Loot) -> RobberyUndone:
     return {**_moved(thief, victim, _left(victim, approved, request.unknown)), "missing": missing}
 
 
-def _approved_counts(request: AboutRobbery, victim: WorkingCopy) -> list[dict[str, int]]:
+def _approved_counts(request: AboutRobbery, there: list[Find]) -> list[dict[str, int]]:
     """For each approval, how many of each find may be taken. With no approvals, one that is empty."""
-    there = {find["key"]: find["count"] for find in finds.everything(victim, request.unknown)}
-    return [counted(each, there) for each in request.approvals or [[]]]
+    counts = {find["key"]: find["count"] for find in there}
+    return [counted(each, counts) for each in request.approvals or [[]]]
 
 
 def _left(victim: WorkingCopy, approved: list[dict[str, int]], unknown: str) -> list[Left]:
+    there = finds.everything(victim, unknown)
     return [
         {
             "approved": [ApprovedFind(key=key, count=count) for key, count in each.items()],
-            "finds": finds.found(victim, each, unknown),
+            "finds": finds.found(victim, there, each),
         }
         for each in approved
     ]

@@ -5,17 +5,27 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from mugging.errors import MuggingError
 from mugging.parsing.model import Model
 from mugging.robbery import purse
 from mugging.robbery.approvals import Approval
 from mugging.robbery.inventory import Inventory
 from mugging.robbery.working_copy import WorkingCopy
+from mugging.sheets import limits
 from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.systems import adapter
 
 MAX_APPROVALS = 20
+MAX_APPROVED = 15_000
+"""The most finds in all the approvals together."""
+
+
+def _few_enough_finds(approvals: object) -> object:
+    if isinstance(approvals, list) and limits.total(approvals) > MAX_APPROVED:
+        raise MuggingError("too_many", limit=MAX_APPROVED)
+    return approvals
 
 
 class AboutSearch(Model):
@@ -67,7 +77,7 @@ class AboutRobbery(AboutSearch):
     """
 
     thief: Inventory
-    approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS)] = Field(default_factory=list)
+    approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS), BeforeValidator(_few_enough_finds)] = Field(default_factory=list)
 
     def working_copies(self) -> tuple[WorkingCopy, WorkingCopy]:
         """Copies of the victim's inventory and the thief's."""

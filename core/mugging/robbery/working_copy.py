@@ -1,5 +1,6 @@
 """A working copy of one actor's coins and gear. A robbery is played on two of these, and then written."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from math import inf
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 from mugging.robbery.changes import Arrival, Changes, Departure, Edit, as_json, recount
 from mugging.robbery.inventory import Inventory, InventoryItem
-from mugging.sheets import containers
+from mugging.sheets import containers, limits
 from mugging.sheets.inventory_layout import Coin, InventoryLayout, amount
+from mugging.sheets.sheet import letters_in
 
 PURSE_VERSION = 1
 
@@ -58,12 +60,25 @@ class WorkingCopy:
         new_ids: Iterator[str],
         item_types: Collection[str] = (),
     ) -> None:
+        """Copy `actor`.
+
+        Raises:
+            MuggingError: They are past one of the limits on an actor.
+        """
+        limits.check("letters", letters_in(actor.items))
         self.actor, self.layout, self.new_ids = actor, layout, new_ids
         purse = {f"{actor.purse.path}.coins.{coin}": count for coin, count in actor.purse.coins.items()}
         self.values = actor.values | purse | {f"{actor.purse.path}.rolled": bool(actor.purse.rolled)}
         self.items = {item.id: _copy(item, item.id) for item in actor.items}
         self.container_of = containers.container_of(layout, self.items)
+        limits.check("depth", containers.depth(self.container_of))
+        limits.check("heaps", sum(len(self.heaps_on(item)) for item in self.items.values()))
+        self._ever_in = containers.contents_of(self.container_of)
+        self._relisted: defaultdict[str, dict[str, list[object]]] = defaultdict(dict)
         self._elsewhere = containers.kept_elsewhere(layout, self.items, self.container_of)
+        self._carried_coins: defaultdict[Coin, dict[str, None]] = defaultdict(dict)  # Item ids, in order.
+        for item in self.items.values():
+            self._gain(item)
         self.twins: dict[str, str] = {}
         self.spilt: list[Spill] = []
         self.drag_method: str | None = None
@@ -72,9 +87,24 @@ class WorkingCopy:
         self._before = {key: dict(values) for key, values in self._state().items()}
 
     def _listed_in(self, id: str) -> list[object]:
+        self._update_list(id)
         return containers.listed_in(self.layout, self.items[id])
 
+    def _update_list(self, id: str) -> None:
+        """Rewrite a container's list of contents, once for all that has gone in or out since the last time."""
+        if changed := self._relisted.pop(id, None):
+            listed = containers.listed_in(self.layout, self.items[id])
+            kept = [entry for entry in listed if self.layout.id_in(entry) not in changed]
+            self._list_in(id, [*kept, *(entry for entries in changed.values() for entry in entries)])
+
+    def _relist(self, container: str, id: str, entries: list[object]) -> None:
+        """Note that `entries` go to the end of a container's list, in place of any for the item `id`."""
+        self._relisted[container].pop(id, None)
+        self._relisted[container][id] = entries
+
     def _state(self) -> State:
+        for id in list(self._relisted):
+            self._update_list(id)
         return {None: self.values, **{id: item.values for id, item in self.items.items()}}
 
     def _values_of(self, item: str | None) -> Values:
@@ -153,17 +183,21 @@ class WorkingCopy:
         return heap
 
     def _coin_item(self, coin: Coin, source: tuple["WorkingCopy", Heap] | None) -> InventoryItem | None:
-        for id, item in self.items.items():
-            if self.layout.coin_of(item) == coin and self.is_on_person(id):
-                return item
+        if (id := next(iter(self._carried_coins[coin]), None)) is not None:
+            return self.items[id]
         if new := self.layout.new_coins(coin):
-            item = InventoryItem(
-                id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new
+            return self._gain(
+                InventoryItem(id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new)
             )
-            return self.items.setdefault(item.id, item)
         if source and (model := source[1].item):
             return self.receive(source[0], model, next(self.new_ids), {})
         return None
+
+    def _gain(self, item: InventoryItem) -> InventoryItem:
+        self.items[item.id] = item
+        if (coin := self.layout.coin_of(item)) and self.is_on_person(item.id):
+            self._carried_coins[coin][item.id] = None
+        return item
 
     def set_quantity(self, id: str, count: int) -> None:
         """Make a stack hold `count`."""
@@ -190,11 +224,11 @@ class WorkingCopy:
         """Put an item into a container, or take it out of any. `old_entry` is how it was last listed."""
         layout, item = self.layout, self.items[id]
         if old := self.container_of.pop(id, None):
-            self._list_in(old, [entry for entry in self._listed_in(old) if layout.id_in(entry) != id])
+            self._relist(old, id, [])
         if container:
             self.container_of[id] = container
-            others = [entry for entry in self._listed_in(container) if layout.id_in(entry) != id]
-            self._list_in(container, [*others, layout.contents_entry(item, self.actor.uuid, old_entry)])
+            self._ever_in[container].append(id)
+            self._relist(container, id, [layout.contents_entry(item, self.actor.uuid, old_entry)])
         if layout.container_path and (container or item.raw(layout.container_path)):
             item.values[layout.container_path] = container or layout.no_container
 
@@ -206,7 +240,8 @@ class WorkingCopy:
         self, giver: "WorkingCopy", id: str, new_id: str, values: Mapping[str, object]
     ) -> InventoryItem:
         """Take in a copy of the `giver`'s item, with `values` set, empty and in no container."""
-        item = self.items[new_id] = _copy(giver.items[id], new_id, values)
+        giver._update_list(id)
+        item = self._gain(_copy(giver.items[id], new_id, values))
         self.twins[new_id], giver.twins[id] = id, new_id
         self.put(new_id, None)
         if listed := self._listed_in(new_id):
@@ -221,13 +256,17 @@ class WorkingCopy:
     def remove(self, id: str) -> None:
         """Delete an item. Its remaining contents stay with this actor, and `spilt` lists any coins."""
         around = self.container_of.get(id)
-        for inner in [inner for inner, outer in self.container_of.items() if outer == id]:
-            self.put(inner, around)
+        for inner in self._ever_in.pop(id, []):
+            if self.container_of.get(inner) == id:
+                self.put(inner, around)
         for heap in self.heaps_on(self.items[id]):
             if count := as_json(self.balance(heap)):
                 self.spilt.append(Spill(heap, self.pocket(heap.coin, count), count))
         self.put(id, None)
         del self.items[id]
+        self._relisted.pop(id, None)
+        for ids in self._carried_coins.values():
+            ids.pop(id, None)
 
     def changes(self) -> Changes:
         """The changes that bring the real actor into line with this copy."""

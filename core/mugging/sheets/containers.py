@@ -19,23 +19,43 @@ def container_of(layout: InventoryLayout, items: Mapping[str, Item]) -> dict[str
     else:
         pairs = [(layout.id_in(entry), id) for id, item in items.items() for entry in listed_in(layout, item)]
     found: dict[str, str] = {}
+    further_out: dict[str, str] = {}  # Like `found`, but it skips ahead, so that a long chain is walked once.
     for inner, outer in pairs:
-        outermost = outer
-        while outermost in found:
-            outermost = found[outermost]
+        if inner in found or inner not in items or outer not in items:
+            continue
+        outermost, passed = outer, []
+        while outermost in further_out:
+            passed.append(outermost)
+            outermost = further_out[outermost]
+        further_out |= dict.fromkeys(passed, outermost)
         # A link that would put a container inside itself is ignored.
-        if inner in items and outer in items and inner != outermost:
-            found.setdefault(inner, outer)
+        if inner != outermost:
+            found[inner], further_out[inner] = outer, outermost
     return found
+
+
+def depth(containers: Mapping[str, str]) -> int:
+    """The most containers that are around any one item."""
+    contents = contents_of(containers)
+    level, count = [id for id in contents if id not in containers], 0
+    while level := [inner for outer in level for inner in contents.get(outer, ())]:
+        count += 1
+    return count
+
+
+def contents_of(containers: Mapping[str, str]) -> defaultdict[str, list[str]]:
+    """The ids of what is directly in each container."""
+    contents = defaultdict(list)
+    for inner, outer in containers.items():
+        contents[outer].append(inner)
+    return contents
 
 
 def kept_elsewhere(
     layout: InventoryLayout, items: Mapping[str, Item], containers: Mapping[str, str]
 ) -> set[str]:
     """The ids of the `items` that the sheet says are kept elsewhere, and of all that is in those."""
-    contents = defaultdict(list)
-    for inner, outer in containers.items():
-        contents[outer].append(inner)
+    contents = contents_of(containers)
     found, waiting = set(), [id for id, item in items.items() if layout.is_kept_elsewhere(item)]
     while waiting:
         found.add(id := waiting.pop())

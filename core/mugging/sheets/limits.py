@@ -15,11 +15,12 @@ MOST = {
     "answers": 500,
     "letters": 60_000,
     "heaps": 2500,
+    "depth": 20,
 }
 """For one actor, with its token and all its items.
 
 The `answers` are the remembered corrections, the `letters` are the characters that are read of the items'
-names, and the `heaps` are the places for coins.
+names, the `heaps` are the items' places for coins, and the `depth` is that of containers in containers.
 """
 
 MAX_LIST = 100

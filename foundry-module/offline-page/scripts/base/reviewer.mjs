@@ -105,7 +105,8 @@ export class Reviewer {
  */
 async function reviewOf(asked) {
   try {
-    return { ...(await engine.call({ op: "review", ...asked })), others: asked.others };
+    const reply = await engine.call({ op: "review", ...asked, scenario: { ...asked.scenario } });
+    return { ...reply, others: asked.others };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "others_too_large")) throw error;
     return reviewOf({ ...asked, others: [] });
