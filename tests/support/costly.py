@@ -2,7 +2,10 @@
 
 from itertools import pairwise
 
+from mugging.systems import adapter
+from tests.support.goods import FORMS
 from tests.support.rule_files import ATTACK, DAMAGE, SAVE, rule
+from tests.support.scenarios import call
 
 WEAPON_DAMAGE = DAMAGE | {"dice": "weapon_damage"}
 
@@ -61,3 +64,56 @@ def unknown_names():
     """A file with as many mistakes as fit, each of which looks like a known name."""
     lets = ({f"a{step}x{n}": f"strenth_damag{step}{n}" for n in range(20)} for step in range(9))
     return rule(*(SAVE | {"let": let} for let in lets))
+
+
+def hoard(system, shape, count):
+    """An inventory of `count` items: `loose`, in one `bag`, as `nested` containers, or as heaps of `coins`."""
+    layout, form = adapter(system).inventory_layout, FORMS[system]
+    items = [
+        {"id": str(n), "name": f"Thing {n}", "type": form.gear, "values": {f"system.{form.quantity}": 1}}
+        for n in range(count)
+    ]
+    for number, item in enumerate(items):
+        if shape == "coins" and system == "dnd5e":
+            item["type"] = "container"
+            item["values"][layout.container_coin_path.format("gp")] = 3
+        elif shape == "coins":
+            item |= {"name": "Gold coins", "type": "currency" if system == "ars" else form.gear}
+        elif shape != "loose" and number:
+            outer = items[0 if shape == "bag" else number - 1]
+            outer["type"] = "container"
+            if layout.container_path:
+                item["values"][layout.container_path] = outer["id"]
+            if layout.contents_path:
+                entry = {"id": item["id"]} if system == "ars" else item["id"]
+                outer["values"].setdefault(layout.contents_path, []).append(entry)
+    return {"type": "character", "items": items}
+
+
+def robbery(system, victim, approvals=1, take="everything", thief=()):
+    """A `rob` request in which all that the `victim` has is approved. `thief` is the thief's items."""
+    about = {"system": system, "victim": victim, "unknown": "?"}
+    approved = [{"key": find["key"]} for find in call(op="search", **about)["finds"]]
+    thief = {"type": "character", "items": list(thief)}
+    return {"op": "rob", **about, "thief": thief, "approvals": [approved] * approvals, "take": take}
+
+
+def giving_back(rob):
+    """The `give_back` request that undoes `rob`, from a victim of whom it left nothing."""
+    robbed, by_id = call(**rob), {item["id"]: item for item in rob["victim"]["items"]}
+    arrived = [
+        by_id.get(each["copy_of"], {"name": "Gold coins", "type": "currency"})
+        | {"id": each["id"], "values": {value["path"]: value["value"] for value in each["values"]}}
+        for each in robbed["transfer"]["to_taker"]["arrivals"]
+    ]
+    own = {
+        each["path"]: each["value"] for each in robbed["transfer"]["to_taker"]["edits"] if not each["item"]
+    }
+    thief = {"type": "character", "values": own, "items": [*rob["thief"]["items"], *arrived]}
+    request = {key: value for key, value in rob.items() if key != "take"}
+    return request | {
+        "op": "give_back",
+        "victim": {"type": "character"},
+        "thief": thief,
+        "loot": robbed["loot"],
+    }

@@ -30,7 +30,7 @@ def take(victim: WorkingCopy, thief: WorkingCopy, chosen: list[Find]) -> Loot:
     """Move the `chosen` finds to the thief. Gear arrives unequipped, and unidentified gear stays so.
 
     Raises:
-        MuggingError: The thief would have too many items to be read again, which Undo needs.
+        MuggingError: The thief would have too much to be read again, which Undo needs.
     """
     was_in, entries, heaps = dict(victim.container_of), victim.contents_entries(), _by_key(victim)
     coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in chosen if each["coin"]]
@@ -43,6 +43,7 @@ def take(victim: WorkingCopy, thief: WorkingCopy, chosen: list[Find]) -> Loot:
             thief.put(new_ids[find["key"]], new_ids[container], entries.get(find["key"]))
     if len(thief.items) > limits.MOST["items"]:
         raise MuggingError("too_much_to_carry", count=len(thief.items), limit=limits.MOST["items"])
+    thief.check_limits()
     return {
         "coins": coins,
         "items": items,
@@ -213,7 +214,9 @@ class _Places:
         return heap.item is None or heap.item in self._thief.items
 
 
-def _return_coins(thief: WorkingCopy, victim: WorkingCopy, places: _Places, home: Heap | None, stolen: LootCoins) -> int:
+def _return_coins(
+    thief: WorkingCopy, victim: WorkingCopy, places: _Places, home: Heap | None, stolen: LootCoins
+) -> int:
     """Return coins, first from where they went, then from the thief's others. Gives how many."""
     coin, left = stolen["coin"], stolen["count"]
     for heap in places.to_take_from(stolen):

@@ -77,7 +77,9 @@ class AboutRobbery(AboutSearch):
     """
 
     thief: Inventory
-    approvals: Annotated[list[Approval], Field(max_length=MAX_APPROVALS), BeforeValidator(_few_enough_finds)] = Field(default_factory=list)
+    approvals: Annotated[
+        list[Approval], Field(max_length=MAX_APPROVALS), BeforeValidator(_few_enough_finds)
+    ] = Field(default_factory=list)
 
     def working_copies(self) -> tuple[WorkingCopy, WorkingCopy]:
         """Copies of the victim's inventory and the thief's."""

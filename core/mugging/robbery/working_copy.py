@@ -60,19 +60,12 @@ class WorkingCopy:
         new_ids: Iterator[str],
         item_types: Collection[str] = (),
     ) -> None:
-        """Copy `actor`.
-
-        Raises:
-            MuggingError: They are past one of the limits on an actor.
-        """
-        limits.check("letters", letters_in(actor.items))
         self.actor, self.layout, self.new_ids = actor, layout, new_ids
         purse = {f"{actor.purse.path}.coins.{coin}": count for coin, count in actor.purse.coins.items()}
         self.values = actor.values | purse | {f"{actor.purse.path}.rolled": bool(actor.purse.rolled)}
         self.items = {item.id: _copy(item, item.id) for item in actor.items}
         self.container_of = containers.container_of(layout, self.items)
-        limits.check("depth", containers.depth(self.container_of))
-        limits.check("heaps", sum(len(self.heaps_on(item)) for item in self.items.values()))
+        self.check_limits()
         self._ever_in = containers.contents_of(self.container_of)
         self._relisted: defaultdict[str, dict[str, list[object]]] = defaultdict(dict)
         self._elsewhere = containers.kept_elsewhere(layout, self.items, self.container_of)
@@ -86,12 +79,18 @@ class WorkingCopy:
         self._counts: set[tuple[str | None, str]] = set()
         self._before = {key: dict(values) for key, values in self._state().items()}
 
+    def check_limits(self) -> None:
+        """Raise a `MuggingError` if the inventory is too large to work on."""
+        limits.check("letters", letters_in(self.items.values()))
+        limits.check("depth", containers.depth(self.container_of))
+        limits.check("heaps", sum(len(self.heaps_on(item)) for item in self.items.values()))
+
     def _listed_in(self, id: str) -> list[object]:
         self._update_list(id)
         return containers.listed_in(self.layout, self.items[id])
 
     def _update_list(self, id: str) -> None:
-        """Rewrite a container's list of contents, once for all that has gone in or out since the last time."""
+        """Rewrite a container's list of contents, once for all that has gone in or out since."""
         if changed := self._relisted.pop(id, None):
             listed = containers.listed_in(self.layout, self.items[id])
             kept = [entry for entry in listed if self.layout.id_in(entry) not in changed]

@@ -227,10 +227,12 @@ export class RosterTable {
    * @param {string} ruleset
    * @param {Pair["odds"][string]} odds
    */
-  #cells(ruleset, { knocked_out, death, barred_by, missing }) {
+  #cells(ruleset, { knocked_out, death, barred_by, missing, too_costly }) {
     const { word } = this.#host;
     const odds = knocked_out && death ? { knocked_out: percent(knocked_out), death: percent(death) } : null;
     const cell = { "data-ruleset": ruleset };
+    if (too_costly)
+      return [element("td", { ...cell, colspan: "2", "data-state": "missing" }, word("roster.too_costly"))];
     if (odds && !barred_by.length)
       return CHANCES.map((by) => {
         const isDeadly = by === "death" && death !== "0";

@@ -41,7 +41,7 @@ def exported(what, count):
 
 
 @pytest.mark.parametrize("send", [live, exported])
-@pytest.mark.parametrize("what", MOST)
+@pytest.mark.parametrize("what", LIVE)
 def test_an_actor_is_read_up_to_each_limit_and_refused_past_it(what, send):
     assert send(what, MOST[what])["ok"]
     error = send(what, MOST[what] + 1)["error"]
@@ -74,3 +74,11 @@ def test_a_list_too_long_to_be_real_is_not_read():
     ambush = Ambush("ose")
     change(ambush.club, {"tags": ["Blunt"] * 101})
     assert ambush.facts()["weapon.kind"]["source"] == "assumed"
+
+
+def test_an_actor_whose_items_have_thousands_of_long_names_is_refused():
+    def read(count):
+        return call(op="read", system="ose", attacker={}, victim={"items": [{"name": "x" * 150}] * count})
+
+    assert read(MOST["letters"] // 100)["ok"]
+    assert "60100 characters in its items' names" in read(MOST["letters"] // 100 + 1)["error"]["message"]
