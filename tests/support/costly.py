@@ -67,7 +67,7 @@ def unknown_names():
 
 
 def hoard(system, shape, count):
-    """An inventory of `count` items: `loose`, in one `bag`, as `nested` containers, or as heaps of `coins`."""
+    """An inventory of `count` items: `loose`, in one `bag`, `nested` in each other, or heaps of `coins`."""
     layout, form = adapter(system).inventory_layout, FORMS[system]
     items = [
         {"id": str(n), "name": f"Thing {n}", "type": form.gear, "values": {f"system.{form.quantity}": 1}}
