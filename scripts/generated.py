@@ -1,4 +1,4 @@
-"""Writes the committed files that are made from the Python source. With --check, fails if one is stale."""
+"""Writes the committed files that are made from other sources. With --check, fails if one is stale."""
 
 import json
 import sys
@@ -31,7 +31,12 @@ CONSTANTS = {
     "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),
 }
 
+EXAMPLE_RULES = {
+    path.stem: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("examples/rules/*.toml"))
+}
+
 FILES = {
+    "core/mugging/editor/examples.json": json.dumps(EXAMPLE_RULES, indent=1, ensure_ascii=False) + "\n",
     "docs/protocol.schema.json": json.dumps(protocol_schema(), indent=1, ensure_ascii=False) + "\n",
     "foundry-module/shared/constants.mjs": "// Written by scripts/generate from the Python source.\n\n"
     + "".join(

@@ -74,9 +74,9 @@ def test_the_example_rule_is_the_file_and_gives_the_transcript_that_is_shown(mon
 def test_the_example_parts_of_a_rule_do_what_the_page_says():
     _, conditions, steps = re.findall(r"```toml\n(.*?)```", text_of(OWN_RULES), re.DOTALL)
     rules = read_rules(f'name = "Parts"\n{conditions}{steps}[[step]]\nkind = "knockout"\ndice = 5')
-    giant = scenario(ruleset=rules, victim={"hp": 51, "size": "L", "immune": True})
+    giant = scenario(ruleset=rules, victim={"hp": 51, "size": "L", "immune": True}, values={"save_death": 14})
     assert resolve(giant).blocked_by == ["size", "too_tough"]
-    weakling = scenario(ruleset=rules, victim={"hp": 4})
+    weakling = scenario(ruleset=rules, victim={"hp": 6, "temporary_damage": 2}, values={"save_death": 14})
     assert resolve(weakling, [4]).result == "knocked_out"
     assert "A 2 against 14: the lights go out." in told(resolve(weakling, [3, 2]))
 

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, mod
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.model import Model
 from mugging.parsing.text import Words
-from mugging.rulefile.loader import load
+from mugging.rulefile.loader import examine, load
 from mugging.rules.conditions import UNWAIVABLE, WAIVABLE
 from mugging.rules.odds import Odds, count_odds
 from mugging.rules.outcome import Outcome
@@ -50,6 +50,8 @@ def read_rules(text: str) -> RuleFile:
     Raises:
         MuggingError: It is not a valid rule file.
     """
+    if isinstance(mistakes := examine(text), list):
+        raise mistakes[0].at(mistakes[0].field or "")  # A copy, as the list is cached.
     return RuleFile.read({"text": text})
 
 

@@ -7,7 +7,7 @@ import { MAX_OTHERS } from "./constants.mjs";
  * @property {string} id
  * @property {string} text Its rule file. The name, the description and the conditions are read from this.
  * @property {string} name
- * @property {string} description
+ * @property {string} description An earlier release may have stored a false one, so show the core's or the guide's.
  * @property {string[]} conditions The codes of the conditions that a GM can waive.
  * @property {string} source The id of the rule set that it was copied from.
  */

@@ -44,6 +44,16 @@ class Editor:
             box.locator("input").nth(index).fill(amount)
             box.locator("select").nth(index).select_option(label=per)
 
+    def set_clause(self, field, subject, sign=None, other=None, amount=None):
+        """Fill in the last clause of a field such as `step.2.passes_when`."""
+        row = self.root.locator(f'[data-field="{field}"] .mugging-editor-clause').last
+        row.locator(".mugging-editor-subject").select_option(label=subject)
+        for label, choice in (("Comparison", sign), ("Compared with", other)):
+            if choice:
+                row.get_by_label(label).select_option(label=choice)
+        if amount:
+            row.locator("input").fill(amount)
+
     def odds(self, victim):
         """The chance under the edited rule set, and then under its source."""
         return self.root.locator("tbody tr", has_text=victim).locator("td")

@@ -5,7 +5,7 @@ from typing import IO, TextIO
 
 import click
 
-from mugging.api import RuleFile, Scenario, read_scenario
+from mugging.api import RuleFile, Scenario, read_rules, read_scenario
 from mugging.errors import MuggingError
 from mugging.parsing.limits import MAX_CHARS
 
@@ -35,7 +35,7 @@ def rule_files(files: Sequence[TextIO], beside: TextIO | None) -> list[RuleFile]
     for number, file in enumerate(files, 1):
         text = text_of(file, "--rules")
         try:
-            found.append(RuleFile.read({"text": text, "id": f"file {number}".removesuffix(" 1")}))
+            found.append(read_rules(text).model_copy(update={"id": f"file {number}".removesuffix(" 1")}))
         except MuggingError as error:
             which = f" {file.name}" if len(files) > 1 else ""
             raise click.ClickException(f"--rules{which}: {error}") from None

@@ -1,41 +1,37 @@
 """A rule file as the editor's form holds it."""
 
 from functools import cache
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from mugging.editor.notes import notes_in
-from mugging.editor.sums import Term, split_cap, terms_of
-from mugging.rulefile.document import Document, read_document
+from mugging.editor.parts import CRITERIA, SUMS, TARGETS, Part, in_menus, on_one_line, part_of
+from mugging.editor.sums import OwnKinds
+from mugging.rulefile.document import read_document
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import AnyStep, Condition
+from mugging.rulefile.own_values import as_data
+from mugging.rulefile.stock import stock_documents, without_false_words
 from mugging.rules.conditions import STANDARD
 from mugging.rulesets import RULESETS, text_of_ruleset
+from mugging.scenario.own_values import OwnValue
 
 OWN_CONDITION = "own"
-TARGETS = ("at_least", "at_most")
-
-
-class Part(TypedDict):
-    """The top of a rule, one condition or one step. What is blank or left out has its default.
-
-    Attributes:
-        kind: `head`; a standard condition's code, or `own`; or the kind of step.
-        values: What was typed or chosen, by the keys of the layout.
-        sums: The numbers that are given as terms, by the keys of the layout.
-    """
-
-    kind: str
-    values: dict[str, str]
-    sums: dict[str, list[Term]]
 
 
 class RuleForm(TypedDict):
-    """A whole rule set. It may be half typed."""
+    """A whole rule set. It may be half typed.
+
+    Attributes:
+        file: The valid file that it was read from. Until the form is changed, that file is what it gives.
+    """
 
     head: Part
+    values: NotRequired[list[Part]]
     conditions: list[Part]
     steps: list[Part]
+    file: NotRequired[str]
 
 
 def form_of(text: str) -> RuleForm:
@@ -44,56 +40,60 @@ def form_of(text: str) -> RuleForm:
     Raises:
         MuggingError: The file's keys or its steps are not in order.
     """
-    document = _document(text)
-    # A built-in file's comments explain its numbers, and would be wrong once those are changed.
-    notes = {} if text in map(text_of_ruleset, RULESETS) else notes_in(text)
-    head = document.head.model_dump(include={"name", "description", "at_zero"})
+    faults = Faults()
+    document = read_document(text, faults)
+    if document is None or faults.found:
+        raise faults.found[0]
+    document = without_false_words(document)
+    own = {name: value.kind for name, value in document.values.items()}
     conditions = dict(document.written_conditions)
     for code, formula in STANDARD.items():
         conditions.setdefault(code, Condition(on=False, broken_when=formula))
-    steps = [step_part(step) for step in document.steps]
-    for number, step in enumerate(steps, 1):
+
+    head = part_of("head", document.head.model_dump(include={"name", "description", "at_zero"}), own)
+    steps = [step_part(step, own) for step in document.steps]
+    for step in steps:
         for key, line in stock_wording(step).items():
             if step["values"].get(key) == line:
                 del step["values"][key]
-        step["values"] |= {"notes": notes[number]} if number in notes else {}
+    # A built-in file's comments explain its numbers, and would be wrong once those are changed.
+    notes = {} if text in map(text_of_ruleset, RULESETS) else notes_in(text)
+    for number, part in enumerate([head, *steps]):
+        part["values"] |= {"notes": notes[number]} if number in notes else {}
     return {
-        "head": {"kind": "head", "values": head | ({"notes": notes[0]} if 0 in notes else {}), "sums": {}},
-        "conditions": [_condition_part(code, condition) for code, condition in conditions.items()],
+        "head": head,
+        "values": list(map(_value_part, document.values.values())),
+        "conditions": [_condition_part(code, condition, own) for code, condition in conditions.items()],
         "steps": steps,
     }
 
 
-def _document(text: str) -> Document:
-    faults = Faults()
-    document = read_document(text, faults)
-    if document is None:
-        raise faults.found[0]
-    return document
+def _value_part(value: OwnValue) -> Part:
+    typed = {key: each for key, each in as_data(value).items() if each is not None} | {"key": value.name}
+    if value.kind == "yes_no":
+        typed["default"] = "yes" if value.default else "no"
+    return part_of(value.kind, typed, {})
 
 
-def _condition_part(code: str, condition: Condition) -> Part:
-    values = condition.model_dump(exclude_none=True) | {"on": "yes" if condition.on else ""}
+def _condition_part(code: str, condition: Condition, own: OwnKinds) -> Part:
+    typed = condition.model_dump(exclude_none=True) | {"on": "yes" if condition.on else ""}
     if code not in STANDARD:
-        return {"kind": OWN_CONDITION, "values": values | {"name": code.replace("_", " ")}, "sums": {}}
-    if values["broken_when"] == STANDARD[code]:
-        del values["broken_when"]
-    return {"kind": code, "values": values, "sums": {}}
+        return part_of(OWN_CONDITION, typed | {"name": code}, own)
+    if typed["broken_when"] == STANDARD[code]:
+        del typed["broken_when"]
+    return part_of(code, typed, own)
 
 
-def step_part(step: AnyStep) -> Part:
+def step_part(step: AnyStep, own: OwnKinds) -> Part:
     """One step, as the form holds it."""
-    values = step.model_dump(exclude={"kind"}, exclude_defaults=True)
-    if "heals_every" in values:
-        values["heals_every"] = str(values["heals_every"])
-    values |= {f"wording.{key.lower()}": line for key, line in values.pop("wording", {}).items()}
-    if names := values.pop("let", None):
-        values["let"] = "\n".join(f"{name} = {formula}" for name, formula in names.items())
-    sums: dict[str, str] = {key: values.pop(key) for key in ("bonus", "plus") if key in values}
-    for key in values.keys() & TARGETS:
-        values["compare"] = key
-        sums["target"], values["most"] = split_cap(values.pop(key))
-    return {"kind": step.kind, "values": values, "sums": {key: terms_of(each) for key, each in sums.items()}}
+    typed = step.model_dump(exclude={"kind", "let"}, exclude_defaults=True)
+    typed |= {f"wording.{key.lower()}": line for key, line in typed.pop("wording", {}).items()}
+    for key in typed.keys() & TARGETS:
+        typed |= {"compare": key, "target": typed.pop(key)}
+    part = part_of(step.kind, typed, own)
+    if step.let:
+        part["values"]["let"] = "\n".join(on_one_line(f"{name} = {each}") for name, each in step.let.items())
+    return part
 
 
 def stock_wording(step: Part) -> dict[str, str]:
@@ -102,23 +102,24 @@ def stock_wording(step: Part) -> dict[str, str]:
     That wording spells out the step's arithmetic, such as "a quarter of the blow", and would be false once
     the step is changed. So the form leaves it out, and it is written back only while the step still matches.
     """
-    twin = next((each for each in _built_in_steps() if _workings(each) == _workings(step)), None)
-    return {key: line for key, line in (twin["values"] if twin else {}).items() if _is_wording(key)}
+    workings = _workings(step)
+    twin = next((each for each in _built_in_steps() if _workings(each) == workings), None)
+    return {key: line for key, line in (twin["values"] if twin else {}).items() if is_wording(key)}
 
 
 @cache
 def _built_in_steps() -> list[Part]:
-    return [step_part(step) for ruleset in RULESETS for step in _document(text_of_ruleset(ruleset)).steps]
+    return [step_part(step, {}) for _, document in stock_documents() for step in document.steps]
 
 
-def _is_wording(key: str) -> bool:
+def is_wording(key: str) -> bool:
+    """Whether `key` holds one of a step's lines."""
     return key.startswith("wording.")
 
 
 def _workings(step: Part) -> object:
-    values = {key: value for key, value in step["values"].items() if value and not _is_wording(key)}
-    values.pop("notes", None)
-    sums = {
-        key: filled for key, terms in step["sums"].items() if (filled := [t for t in terms if t["amount"]])
-    }
-    return step["kind"], values, sums
+    typed = {key: value for key, value in step["values"].items() if value and not is_wording(key)}
+    typed.pop("notes", None)
+    formulas = {key: typed.pop(key) for key in CRITERIA if key in typed}
+    as_menus = part_of("", formulas, {})
+    return step["kind"], typed, [in_menus(as_menus, key) or in_menus(step, key) for key in (*SUMS, *CRITERIA)]

@@ -6,12 +6,13 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from mugging.api import RuleFile
-from mugging.editor.form import RuleForm
-from mugging.editor.preview import Preview, preview
+from mugging.editor.form import RuleForm, form_of
+from mugging.editor.preview import Preview, Trial, preview
 from mugging.editor.writer import Writer
 from mugging.errors import MuggingError, quoted
 from mugging.messages import RULE_FILES, catalogue
-from mugging.parsing.text import tidy
+from mugging.parsing.text import MAX_TEXT, tidy
+from mugging.rulefile.loader import examine
 from mugging.rulefile.reference import Understood, understood
 from mugging.rules.outcome import Values
 
@@ -38,18 +39,24 @@ class TryRulesReply(TypedDict):
     preview: NotRequired[Preview]
 
 
-def try_form(
-    form: RuleForm, source: str | RuleFile, weapon: str, other_names: Iterable[str]
-) -> TryRulesReply:
-    """Write `form` as a rule file, and preview it beside `source`. It may not have one of `other_names`."""
-    written = Writer(form)
-    if isinstance(written.loaded, list):
-        return {"mistakes": list(map(_mistake, written.loaded))}
-    rules = understood(*written.loaded)
-    if tidy(rules["name"]) in map(tidy, other_names):
-        return {"mistakes": [_mistake(MuggingError("name_in_use", "head.name", value=quoted(rules["name"])))]}
-    tried = preview(RuleFile(text=written.text), source, weapon)
-    return {"mistakes": [], "text": written.text, "rules": rules, "preview": tried}
+def try_form(form: RuleForm, trial: Trial, other_names: Iterable[str]) -> TryRulesReply:
+    """Write `form` as a rule file, and preview it. It may not have one of `other_names`."""
+    writer = Writer(form)
+    is_unchanged = "file" in form and writer.text == Writer(form_of(form["file"])).text
+    loaded = examine(form["file"] if is_unchanged else writer.text)
+    faults = _name_faults(form["head"]["values"].get("name", ""), other_names) + writer.faults.found
+    if isinstance(loaded, list) or faults:
+        faults += map(writer.at_its_field, loaded) if isinstance(loaded, list) else []
+        return {"mistakes": list(map(_mistake, faults))}
+    writer.keep_the_words_of(loaded[0])
+    text = form["file"] if is_unchanged else writer.text
+    tried = preview(RuleFile(text=text), trial)
+    return {"mistakes": [], "text": text, "rules": understood(*loaded), "preview": tried}
+
+
+def _name_faults(name: str, other_names: Iterable[str]) -> list[MuggingError]:
+    is_taken = tidy(name[:MAX_TEXT]) in map(tidy, other_names)
+    return [MuggingError("name_in_use", "head.name", value=quoted(name.strip()))] if is_taken else []
 
 
 def _mistake(fault: MuggingError) -> Mistake:

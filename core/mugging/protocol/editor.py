@@ -8,12 +8,14 @@ from typing_extensions import TypedDict
 from mugging.api import RuleFile, RuleSetChoice, ruleset_of
 from mugging.editor.form import RuleForm, form_of
 from mugging.editor.layout import Layout, layout
+from mugging.editor.preview import Trial
 from mugging.editor.trial import TryRulesReply, try_form
 from mugging.protocol.request import Fault, Request, fault_of
 from mugging.rulefile.guide import Guide, guide
 from mugging.rulefile.loader import examine
 from mugging.rulefile.reference import Understood, Vocabulary, understood, vocabulary
 from mugging.rulesets import DEFAULT_RULESET, RULESETS, text_of_ruleset
+from mugging.scenario.own_values import GivenValues
 
 
 class BuiltIn(TypedDict):
@@ -54,13 +56,18 @@ class CheckRulesReply(TypedDict):
 
 
 class CheckRules(Request):
-    """Check the text of a rule file. Its mistakes are listed in the reply, and are not a refusal."""
+    """Check the text of a rule file. Its mistakes are listed in the reply, and are not a refusal.
+
+    Attributes:
+        stored: Whether to pass what earlier releases did, as the operations that play a rule file do.
+    """
 
     text: str
+    stored: bool = False
 
     def reply(self) -> CheckRulesReply:
         """Load it, and explain it."""
-        loaded = examine(self.text)
+        loaded = examine(self.text, is_stored=self.stored)
         if isinstance(loaded, list):
             return {"faults": list(map(fault_of, loaded)), "vocabulary": vocabulary()}
         return {"faults": [], "rules": understood(*loaded), "vocabulary": vocabulary()}
@@ -110,7 +117,8 @@ class OpenRules(Request):
 
     def reply(self) -> OpenRulesReply:
         """Give the form."""
-        return {"form": form_of(self.text), "valid": not isinstance(examine(self.text), list)}
+        form, is_valid = form_of(self.text), not isinstance(examine(self.text), list)
+        return {"form": {**form, "file": self.text} if is_valid else form, "valid": is_valid}
 
 
 class TryRules(Request):
@@ -118,6 +126,7 @@ class TryRules(Request):
 
     Attributes:
         taken_names: The names of the other rule sets, which this one may not have.
+        values: What the preview is to use for the rule's own values and for `temporary_damage`, by name.
     """
 
     form: RuleForm
@@ -126,7 +135,8 @@ class TryRules(Request):
     taken_names: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=1000)] = Field(
         default=[]
     )
+    values: GivenValues = Field(default={})
 
     def reply(self) -> TryRulesReply:
         """List the mistakes, or give the file and the preview."""
-        return try_form(self.form, self.source, self.weapon, self.taken_names)
+        return try_form(self.form, Trial(self.source, self.weapon, self.values), self.taken_names)

@@ -3,16 +3,17 @@
 import re
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mugging.errors import MuggingError, quoted, shortened
 from mugging.formulas.program import read_name
 from mugging.parsing import documents, limits
-from mugging.parsing.model import Model, key_words
+from mugging.parsing.model import key_words
 from mugging.parsing.text import DASHES, Words, fold, yes_or_no
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import KINDS, AnyStep, CheckStep, Condition, Head
 from mugging.rulefile.own_values import read_values
+from mugging.rulefile.tables import has_unknown_key, read_table
 from mugging.rules.conditions import ON_BY_DEFAULT, STANDARD, UNWAIVABLE
 from mugging.scenario.model import SECTIONS
 from mugging.scenario.own_values import OwnValue
@@ -23,15 +24,13 @@ MAX_CHARS = 20_000
 MAX_VALUES = 1_000
 """The most commas and opening brackets. This leaves room for the rest of a request's `scenario`."""
 
-AnyModel = TypeVar("AnyModel", bound=Model)
-
 _KINDS = Words.of(KINDS)
 _STANDARD = Words.of(STANDARD)
 _UNWAIVABLE = Words.of(UNWAIVABLE)
 
 
 class Document(NamedTuple):
-    """A rule file whose keys are all in order. Its formulas have not been read yet."""
+    """The parts of a rule file. Its formulas have not been read yet."""
 
     head: Head
     written_conditions: dict[str, Condition]
@@ -45,17 +44,22 @@ class Document(NamedTuple):
 
 
 def read_document(text: str, faults: Faults) -> Document | None:
-    """The parts of the rule file in `text`, or None after adding its mistakes to `faults`."""
+    """The parts of the rule file in `text`. Its mistakes are added to `faults`.
+
+    A key with a mistake has a stand-in. The result is None if the file or the order of its steps is unclear.
+    """
     with faults.at(""):
-        head = _read_head(_parse(text))
+        head = _read_head(_parse(text), faults)
+        has_steps = head.step or all(fault.field != "step" for fault in faults.found)
         values = read_values(head.values, faults)
         conditions = _read_conditions(head, faults)
         steps = []
         for number, data in enumerate(head.step, 1):
             with faults.at(f"step.{number}"):
-                steps.append(_read_step(data))
-        if not faults.found:
+                steps.append(_read_step(data, f"step.{number}", faults))
+        if has_steps and len(steps) == len(head.step):
             _check_order(steps)
+            _check_goals(steps, faults)
             return Document(head, conditions, steps, values)
     return None
 
@@ -75,31 +79,19 @@ def _parse(text: str) -> dict[str, object]:
         raise
 
 
-def _read_head(data: dict[str, object]) -> Head:
+def _read_head(data: dict[str, object], faults: Faults) -> Head:
     if documents.is_actor(data) or data.keys() & SECTIONS:
         raise MuggingError("not_rule_file")
     Head.read({"name": "-", "version": data.get("version", 1)})  # A later version may have other keys.
     if isinstance(data.get("step"), dict):
         raise MuggingError("step_brackets", "step")
-    return _read(Head, data)
-
-
-def _read(model: type[AnyModel], data: dict[str, object]) -> AnyModel:
-    """Validate `data`. For an unknown key, say where it belongs or which keys there are."""
-    for typed in data:
-        if typed in model.__pydantic_fields__ or key_words(model).get(typed):
-            continue
-        if key_words(Head).get(typed):
-            raise MuggingError("rule_key_late", shortened(typed))
-        hint = key_words(model).hint(typed, "key")
-        raise MuggingError("rule_key", shortened(typed), keys=", ".join(model.model_fields), **hint)
-    return model.model_validate(data)
+    return read_table(Head, data, "", faults)
 
 
 def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
     written: dict[str, Condition] = {}
     for typed, value in head.conditions.items():
-        with faults.at(f"conditions.{shortened(typed)}"):
+        with faults.at(field := f"conditions.{shortened(typed)}"):
             code = _STANDARD.get(typed) or read_name(typed)
             if key_words(Head).get(code) not in (None, "values"):  # A condition may be called `values`.
                 raise MuggingError("rule_key_late")
@@ -107,17 +99,18 @@ def _read_conditions(head: Head, faults: Faults) -> dict[str, Condition]:
                 raise MuggingError("condition_fixed")
             if fold(code) in map(fold, written):
                 raise MuggingError("repeated_key")
-            written[code] = _read_condition(code, value)
+            written[code] = _read_condition(code, value, field, faults)
     for code in ON_BY_DEFAULT:
-        written.setdefault(code, _read_condition(code, True))
+        written.setdefault(code, Condition(broken_when=STANDARD[code]))
     return written
 
 
-def _read_condition(code: str, value: object) -> Condition:
+def _read_condition(code: str, value: object, field: str, faults: Faults) -> Condition:
     """A condition is a table, or only its formula, or on or off."""
     if isinstance(value, dict):
         is_only_reworded = code in STANDARD and "broken_when" not in map(key_words(Condition).get, value)
-        return _read(Condition, value | {"broken_when": STANDARD[code]} if is_only_reworded else value)
+        table = value | {"broken_when": STANDARD[code]} if is_only_reworded else value
+        return read_table(Condition, table, field, faults)
     try:
         is_on = yes_or_no(value)
     except MuggingError:
@@ -127,17 +120,21 @@ def _read_condition(code: str, value: object) -> Condition:
     return Condition(on=is_on, broken_when=STANDARD[code])
 
 
-def _read_step(data: object) -> AnyStep:
+def _read_step(data: object, field: str, faults: Faults) -> AnyStep:
     if not isinstance(data, dict):
         raise MuggingError("not_object", value=quoted(data))
     typed = next((value for key, value in data.items() if fold(key) == "kind"), None)
     kind = _KINDS.get(typed)
     if kind is None:
         raise MuggingError("step_kind", "kind", choices=", ".join(KINDS))
-    step = _read(KINDS[kind], data).model_copy(update={"kind": kind})
-    if isinstance(step, CheckStep):
-        _check_what_decides(step)
-    return step
+    step = read_table(KINDS[kind], data, field, faults).model_copy(update={"kind": kind})
+    if not isinstance(step, CheckStep):
+        return step
+    with faults.at(field):
+        if not has_unknown_key(CheckStep, data):
+            _check_what_decides(step)
+            return step
+    return step.model_copy(update={"dice": step.dice or "1"})  # With dice, any other key makes sense.
 
 
 def _check_what_decides(step: CheckStep) -> None:
@@ -159,12 +156,14 @@ def _check_order(steps: list[AnyStep]) -> None:
     if not steps or steps[-1].kind != "knockout":
         raise MuggingError("no_knockout", "step")
 
+
+def _check_goals(steps: list[AnyStep], faults: Faults) -> None:
     for number, (step, after) in enumerate(pairwise(steps), 1):
         if isinstance(step, CheckStep):
             is_last = after.kind == "knockout"
             passed, failed = step.endings(is_last=is_last)
             field = f"step.{number}.{'if_failed' if step.if_failed else 'if_passed'}"
             if passed == failed:
-                raise MuggingError("check_decides_nothing", field)
-            if not is_last and "next" not in (passed, failed):
-                raise MuggingError("step_not_reached", field, step=number + 1)
+                faults.add(MuggingError("check_decides_nothing", field))
+            elif not is_last and "next" not in (passed, failed):
+                faults.add(MuggingError("step_not_reached", field, step=number + 1))

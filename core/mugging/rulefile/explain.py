@@ -61,6 +61,9 @@ class _AsTyped:
 
     dice = operand
 
+    def name(self, typed: str) -> str:
+        return typed
+
     def define(self, name: str, typed: str) -> str:
         self.own_names.add(read_name(name))
         return self.formula(typed)

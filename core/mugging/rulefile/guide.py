@@ -19,6 +19,7 @@ class Guide(TypedDict):
     """A rule set in words for players.
 
     Attributes:
+        description: The file's, unless it is a built-in one that a change has made false.
         conditions: What bars a mugging, by code.
         at_zero: What 0 hit points mean under each of the GM's choices, and under `default`. Empty if the
             rule set does no damage.
@@ -26,6 +27,7 @@ class Guide(TypedDict):
         values: What the rule set asks the GM for, if it has values of its own.
     """
 
+    description: str
     conditions: dict[str, Text]
     steps: list[Text]
     at_zero: dict[str, Text]
@@ -35,10 +37,11 @@ class Guide(TypedDict):
 
 def guide(text: str) -> Guide:
     """The guide to the rule file `text`, which must be valid."""
-    loaded = examine(text)
+    loaded = examine(text, is_stored=True)
     assert not isinstance(loaded, list)
     document, ruleset = loaded
     found: Guide = {
+        "description": ruleset.description,
         "conditions": outline.conditions(document, ruleset, PlainWords(ruleset.values)),
         "steps": outline.steps(document, ruleset, PlainWords(ruleset.values)),
         "at_zero": _at_zero(document, ruleset),

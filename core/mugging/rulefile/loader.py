@@ -2,20 +2,23 @@
 
 from functools import lru_cache
 
-from mugging.errors import MuggingError
+from mugging.errors import MuggingError, shortened
+from mugging.formulas.commas import refuse_decimal_comma
 from mugging.formulas.formula import Formula
 from mugging.formulas.program import Program
-from mugging.messages import catalogue, word
+from mugging.rulefile.condition_words import condition_wording
 from mugging.rulefile.costs import cost_of, halves_of
 from mugging.rulefile.document import MAX_CHARS, Document, read_document
 from mugging.rulefile.faults import Faults
-from mugging.rulefile.model import AttackStep, CheckStep, Condition, DamageStep, KnockoutStep
+from mugging.rulefile.model import FORMULA_KEYS, AttackStep, CheckStep, DamageStep, KnockoutStep
 from mugging.rulefile.own_values import formula_for
+from mugging.rulefile.plain_words import PlainWords, WordsWithNumbers
 from mugging.rulefile.steps import Link, StepReader
-from mugging.rules.conditions import STANDARD
+from mugging.rulefile.stock import without_false_words
 from mugging.rules.ruleset import HpSteps, RuleSet
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place
+from mugging.rulesets import RULESETS, text_of_ruleset
 
 _ALWAYS_READ = ("attacker.down", "victim.hp", "victim.unconscious")
 """The facts behind the conditions that cannot be waived."""
@@ -23,32 +26,51 @@ _ALWAYS_READ = ("attacker.down", "victim.hp", "victim.unconscious")
 
 @lru_cache(maxsize=64)  # The core keeps no state, so the same file comes with every request.
 def load(text: str) -> RuleSet:
-    """The rule set in `text`.
+    """The rule set in `text`, which may be a stored one.
 
     Raises:
         MuggingError: The first mistake in the file.
     """
-    loaded = examine(text)
+    loaded = examine(text, is_stored=True)
     if isinstance(loaded, list):
         raise loaded[0].at(loaded[0].field or "")  # A copy, or the cached one would collect tracebacks.
     return loaded[1]
 
 
-def examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
-    """The file's parts and its rule set, or else its mistakes. Formulas are read once the keys are right."""
-    return _examine(text) if len(text) > MAX_CHARS else _examine_once(text)
+def examine(text: str, *, is_stored: bool = False) -> tuple[Document, RuleSet] | list[MuggingError]:
+    """The file's parts and its rule set, or else all its mistakes.
+
+    A file that `is_stored` may have a decimal comma. Earlier releases passed those, and it must still play.
+    """
+    document, ruleset, faults = _read(text) if len(text) > MAX_CHARS else _read_once(text)
+    if document and not is_stored:
+        faults = [*faults, *_decimal_commas(document)]
+    return (document, ruleset) if document and ruleset and not faults else faults
 
 
-def _examine(text: str) -> tuple[Document, RuleSet] | list[MuggingError]:
+def _read(text: str) -> tuple[Document | None, RuleSet | None, list[MuggingError]]:
     faults = Faults()
     document = read_document(text, faults)
     if document is None:
-        return faults.found
-    ruleset = _assemble(document, faults)
-    return faults.found or (document, ruleset)
+        return None, None, faults.found
+    if text not in map(text_of_ruleset, RULESETS):
+        document = without_false_words(document)
+    return document, _assemble(document, faults), faults.found
 
 
-_examine_once = lru_cache(maxsize=8)(_examine)  # The guide and the editor also `load` what they examine.
+_read_once = lru_cache(maxsize=8)(_read)  # The guide and the editor also `load` what they examine.
+
+
+def _decimal_commas(document: Document) -> list[MuggingError]:
+    formulas = {f"conditions.{code}": each.broken_when for code, each in document.conditions.items()}
+    for number, step in enumerate(document.steps, 1):
+        formulas |= {f"step.{number}.let.{shortened(name)}": typed for name, typed in step.let.items()}
+        formulas |= {f"step.{number}.{key}": typed for key, typed in step if key in FORMULA_KEYS}
+    faults = Faults()
+    for field, typed in formulas.items():
+        with faults.at(field):
+            refuse_decimal_comma(str(typed))
+    return faults.found
 
 
 def _assemble(document: Document, faults: Faults) -> RuleSet:
@@ -57,12 +79,13 @@ def _assemble(document: Document, faults: Faults) -> RuleSet:
         program.define(name, formula_for(value))
     broken: dict[str, Formula] = {}
     wording: dict[str, str] = {}
+    words = PlainWords(document.values.values())
     for code, condition in document.conditions.items():
         with faults.at(f"conditions.{code}"):
             broken[code] = program.read(condition.broken_when, "yes_no")
-            wording |= _condition_wording(code, condition)
+            wording |= condition_wording(code, condition, broken[code], words)
 
-    reader = StepReader(program, faults)
+    reader = StepReader(program, faults, WordsWithNumbers(document.values.values(), program.look_up))
     links: list[Link] = []
     *steps, last = document.steps
     for step in steps:
@@ -116,18 +139,3 @@ def _hp_steps(program: Program, first: Place, broken_key: str, *, does_damage: b
         return None
     facts = {"victim.constitution"}.union(*(program.facts_by_key[key] for key in keys))
     return HpSteps(first, tuple(sorted(facts)), halves_of(program, first))
-
-
-def _condition_wording(code: str, condition: Condition) -> dict[str, str]:
-    """The words for a condition that the catalogue does not have, under the keys that it would use."""
-    met, broken = condition.met, condition.broken
-    if code not in STANDARD:
-        values = {"condition": code.replace("_", " ")}
-        unmet = word("wording.condition.unmet", {"met": met.rstrip(".")}) if met else None
-        met = met or word("wording.condition.met", values)
-        broken = broken or unmet or word("wording.condition.broken", values)
-    wording = {f"condition.{code}": met} if met else {}
-    if broken and broken != catalogue().get(f"step.broken.{code}"):
-        wording[f"step.broken.{code}"] = broken
-        wording[f"step.waived.{code}"] = word("wording.condition.waived", {"broken": broken})
-    return wording

@@ -148,6 +148,12 @@ class KnockoutStep(DiceStep):
     unit: Annotated[Unit, BeforeValidator(_UNITS.read)] = "rounds"
 
 
+FORMULA_KEYS = (
+    *("bonus", "armor_class", "dice", "times", "plus", "divide_by", "real"),
+    *("at_least", "at_most", "passes_when", "fails_when"),
+)
+"""The keys of a step that hold a formula, besides those in its `let`."""
+
 KINDS: dict[str, type[AnyStep]] = {
     "attack": AttackStep,
     "damage": DamageStep,

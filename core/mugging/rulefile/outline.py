@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from mugging.messages import catalogue
+from mugging.rulefile.condition_words import fits_catalogue
 from mugging.rulefile.document import Document
 from mugging.rulefile.model import AnyStep, AttackStep, CheckStep, DamageStep, DiceStep, KnockoutStep
 from mugging.rulefile.phrases import Text, joined, phrase
-from mugging.rules.conditions import STANDARD
 from mugging.rules.ruleset import RuleSet
 from mugging.rules.steps.base import Roll
 
@@ -24,6 +24,9 @@ class Voice(Protocol):
     def dice(self, typed: str) -> Text:
         """Dice as part of a sum, in brackets if need be."""
 
+    def name(self, typed: str) -> str:
+        """One of the file's own names."""
+
     def define(self, name: str, typed: str) -> Text | None:
         """What one of the file's own names stands for, or None if that need not be said."""
 
@@ -32,15 +35,16 @@ def conditions(document: Document, ruleset: RuleSet, voice: Voice) -> dict[str, 
     """What bars a mugging, by code."""
     found: dict[str, Text] = {}
     for code, condition in document.conditions.items():
-        broken = ruleset.wording.get(f"step.broken.{code}") or phrase(f"step.broken.{code}")
-        if code != "size" and condition.broken_when == STANDARD.get(code):
+        key, fits = f"step.broken.{code}", fits_catalogue(code, condition)
+        broken = ruleset.wording.get(key) or phrase(key)
+        if fits and code != "size":
             found[code] = broken
+            continue
+        formula = voice.formula(condition.broken_when)
+        if fits or condition.met or condition.broken:
+            found[code] = [broken, " ", phrase("explain.broken_when", formula=formula)]
         else:
-            found[code] = [
-                broken,
-                " ",
-                phrase("explain.broken_when", formula=voice.formula(condition.broken_when)),
-            ]
+            found[code] = phrase("explain.barred_when", formula=formula)
     return found
 
 
@@ -67,7 +71,7 @@ def _step(step: AnyStep, voice: Voice, *, is_last: bool) -> Iterator[Text]:
         yield [_name_of(step), "."]
     for name, typed in step.let.items():
         if meaning := voice.define(name, typed):
-            yield phrase("explain.let", name=name, formula=meaning)
+            yield phrase("explain.let", name=voice.name(name), formula=meaning)
     if isinstance(step, AttackStep):
         yield phrase("explain.attack", armor_class=voice.operand(step.armor_class))
         if step.bonus != "0":

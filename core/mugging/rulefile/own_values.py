@@ -16,6 +16,7 @@ from mugging.rulefile.faults import Faults
 from mugging.rulefile.lines import RESERVED
 from mugging.rulefile.model import Head, Label
 from mugging.rulefile.phrases import Text, phrase
+from mugging.rulefile.tables import has_unknown_key, read_table
 from mugging.scenario.own_values import About, OwnValue
 
 MAX_SIZE = 1_000_000
@@ -47,35 +48,46 @@ class Declaration(Model):
 
 
 def read_values(written: Mapping[str, object], faults: Faults) -> dict[str, OwnValue]:
-    """The values by name. One with a mistake is left out, and its mistake is added to `faults`."""
+    """The values by name. Their mistakes are added to `faults`."""
     values: dict[str, OwnValue] = {}
     for typed, table in written.items():
-        with faults.at(f"values.{shortened(typed)}"):
+        with faults.at(field := f"values.{shortened(typed)}"):
             name = read_name(typed)
-            if not isinstance(table, dict) and key_words(Head).get(name):
-                raise MuggingError("rule_key_late")
+            if not isinstance(table, dict):
+                code = "rule_key_late" if key_words(Head).get(name) else "not_object"
+                raise MuggingError(code, value=quoted(table))
             check_name_is_free(name, RESERVED)
             if fold(name) in map(fold, values):
                 raise MuggingError("repeated_key")
-            values[name] = _checked(name, Declaration.model_validate(table))
+            values[name] = _read_value(name, table, field, faults)
     return values
 
 
-def _checked(name: str, declared: Declaration) -> OwnValue:
+def _read_value(name: str, table: dict[str, object], field: str, faults: Faults) -> OwnValue:
+    """One value. If its range has a mistake, it is a stand-in that any formula can use."""
+    own = Faults()
+    declared = read_table(Declaration, table, "", own)
     low, high, default = declared.min, declared.max, declared.default
-    if isinstance(default, bool):
+    value = OwnValue(name, declared.about, declared.label, default=default)
+    if value.kind == "yes_no":
         if (low, high) != (None, None):
-            raise MuggingError("value_yes_no_range", "max" if low is None else "min")
-        return OwnValue(name, declared.about, declared.label, default=default)
-    if low is None or high is None:
-        raise MuggingError("value_no_range", "min" if low is None else "max")
-    if high < low:
-        raise MuggingError("too_low", "max", value=high, limit=low)
-    value = OwnValue(name, declared.about, declared.label, low, high, default)
-    try:
-        value.read(value.typical)
-    except MuggingError as error:
-        raise error.at("default") from None
+            own.add(MuggingError("value_yes_no_range", "max" if low is None else "min"))
+    elif low is None or high is None:
+        value = value._replace(low=1, high=1)
+        unread = {fault.field for fault in own.found}
+        if "default" not in unread and not has_unknown_key(Declaration, table):
+            for key in ("min", "max"):
+                if getattr(declared, key) is None and key not in unread:
+                    own.add(MuggingError("value_no_range", key))
+    elif high < low:
+        value = value._replace(low=1, high=1)
+        own.add(MuggingError("too_low", "max", value=high, limit=low))
+    else:
+        value = value._replace(low=low, high=high)
+        with own.at("default"):
+            value.read(value.typical)
+    for fault in own.found:
+        faults.add(fault, field)
     return value
 
 

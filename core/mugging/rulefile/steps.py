@@ -7,11 +7,13 @@ from mugging.adnd.dice import MAX_TOTAL
 from mugging.errors import MuggingError, quoted, shortened
 from mugging.formulas.formula import NO_SECRETS, VICTIM, Formula, Kind, Secrets, Side, negated, secrets_of
 from mugging.formulas.program import Program, read_name
-from mugging.formulas.vocabulary import CONSTANTS, meaning
-from mugging.messages import message
+from mugging.formulas.vocabulary import meaning
+from mugging.messages import message, word
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.lines import RESERVED, Lines
 from mugging.rulefile.model import AnyStep, AttackStep, CheckStep, DamageStep, DiceStep, KnockoutStep
+from mugging.rulefile.phrases import in_english
+from mugging.rulefile.plain_words import WordsWithNumbers
 from mugging.rulefile.secrets import CheckSecrets, damage_slots, knockout_slots, roller, shortcut_secrets
 from mugging.rules.steps.attack import Attack
 from mugging.rules.steps.base import Place, Roll
@@ -53,11 +55,12 @@ class StepReader:
         heals_every: The damage step's, if it has one.
     """
 
-    def __init__(self, program: Program, faults: Faults) -> None:
+    def __init__(self, program: Program, faults: Faults, words: WordsWithNumbers) -> None:
         self.program = program
         self.faults = faults
         self.rolls: list[Roll] = []
         self.heals_every: int | None = None
+        self._words = words
         self._number = 0
         self._totals = 1
         self._work = 0
@@ -78,6 +81,7 @@ class StepReader:
                 if name in RESERVED:
                     raise MuggingError("name_taken", value=quoted(name))
                 self.program.define(name, formula)
+                self._words.learn(name, formula)
 
     def attack(self, step: AttackStep) -> Link:
         """Read an attack."""
@@ -130,14 +134,14 @@ class StepReader:
 
         reasons = {}
         if step.passes_when is not None:
-            reasons["passed"] = self._reason("because", passes)
+            reasons["passed"] = self._reason(passes, holds=True)
         if step.fails_when is not None:
-            reasons["failed"] = self._reason("because", fails)
+            reasons["failed"] = self._reason(fails, holds=True)
         # With no dice, whatever does not pass fails, and the other way round.
         if step.dice is None and step.fails_when is None:
-            reasons["failed"], fails = self._reason("because_not", passes), negated(passes)
+            reasons["failed"], fails = self._reason(passes, holds=False), negated(passes)
         elif step.dice is None:
-            reasons["passed"], passes = self._reason("because_not", fails), negated(fails)
+            reasons["passed"], passes = self._reason(fails, holds=False), negated(fails)
 
         lines = self._lines(step, secrets.slots())
         if step.dice is not None and step.by == "attacker":
@@ -225,12 +229,9 @@ class StepReader:
     def _lines(self, step: DiceStep, slots: Mapping[str, Secrets]) -> Lines:
         return Lines(step, self._field, self.program, self.faults, slots)
 
-    def _reason(self, key: str, formula: Formula) -> str:
-        """The wording of why a check needed no roll: its formula, and the numbers in it."""
-        names = [name for name in formula.uses if name not in CONSTANTS]
-        numbers = [f"{name} is {{{name}}}" for name in names if self.program.look_up(name).kind == "number"]
-        reason = message(f"wording.{key}").replace("{formula}", formula.text)
-        return f"{reason} ({', '.join(numbers)})." if numbers else f"{reason}."
+    def _reason(self, formula: Formula, *, holds: bool) -> str:
+        """The wording of why a check needed no roll: its formula in words, with the numbers in it."""
+        return word("wording.because", {"reason": in_english(self._words.claim(formula, holds=holds))})
 
     def _count_work(self, formulas: list[Formula]) -> None:
         """Count a step that the odds repeat for each total of the damage dice."""

@@ -6,6 +6,7 @@
 import { core, ID } from "../foundry/module.mjs";
 import { word } from "../foundry/words.mjs";
 import { ownRules } from "../settings.mjs";
+import { storedGuide } from "./guides.mjs";
 
 /**
  * @import { OwnRule } from "../../shared/own-rules.mjs"
@@ -16,9 +17,17 @@ import { ownRules } from "../settings.mjs";
 export function ruleSets() {
   return [
     ...core().rulesets.map((id) => ({ id, name: word(`ruleset.${id}`), description: word(`about.${id}`) })),
-    ...(ownRules() ?? []).map((own) => ({ id: own.id, name: own.name, description: own.description, own })),
+    ...(ownRules() ?? []).map((own) => ({
+      id: own.id,
+      name: own.name,
+      description: descriptionOf(own),
+      own,
+    })),
   ];
 }
+
+/** @param {OwnRule} own Its stored description may be one that a change made false. The guide has the true one. */
+const descriptionOf = (own) => storedGuide(own)?.description ?? "";
 
 /** @param {string | null | undefined} id Gives undefined if the world has no such rule set. */
 export const ruleSetWith = (id) => ruleSets().find((each) => each.id === id);

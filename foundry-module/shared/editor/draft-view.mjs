@@ -2,8 +2,9 @@
 
 import { same } from "../tools.mjs";
 import { element } from "../views/element.mjs";
-import { command, errorLine, idOf } from "./fields.mjs";
 import { FormView } from "./form.mjs";
+import { command, errorLine, idOf } from "./inputs.mjs";
+import { relabel } from "./own-values.mjs";
 import { PreviewView } from "./preview.mjs";
 
 /** @import { RuleForm, TryRulesRequest } from "../protocol" */
@@ -11,7 +12,7 @@ import { PreviewView } from "./preview.mjs";
 
 /**
  * @typedef {object} Owner
- * @property {(request: Pick<TryRulesRequest, "form" | "weapon">) => Promise<Tried>} tryOut It never fails.
+ * @property {(request: Pick<TryRulesRequest, "form" | "weapon" | "values">) => Promise<Tried>} tryOut It never fails.
  * @property {() => void} onChange
  * @property {HTMLElement[]} buttons
  */
@@ -59,7 +60,8 @@ export class DraftView {
         this.draw(next);
       },
     };
-    this.#form.replaceChildren(errorLine(""), ...new FormView(this.#tools, changes, this.draft.form).draw());
+    const view = new FormView({ tools: this.#tools, changes, form: this.draft.form });
+    this.#form.replaceChildren(errorLine(""), ...view.draw());
     this.#undo.disabled = this.#history.length === 0;
     if (field) this.focus(field);
     this.tried();
@@ -86,15 +88,25 @@ export class DraftView {
   }
 
   async #catchUp() {
-    const request = () => ({ form: this.draft.form, weapon: this.#preview.weapon });
+    const request = () => ({ form: this.draft.form, ...this.#preview.trial });
     for (;;) {
       const asked = structuredClone(request());
       const reply = await this.#owner.tryOut(asked);
       if (!same(asked, request())) continue;
       this.#showMistakes(reply.mistakes);
       this.#preview.show(reply.preview);
+      if (reply.rules?.description === "") this.#clearDescription();
       return reply;
     }
+  }
+
+  /** The core leaves out a built-in description once a change may have made it false, and so does the form. */
+  #clearDescription() {
+    const { values } = this.draft.form.head;
+    if (!values.description?.trim()) return;
+    values.description = "";
+    /** @type {HTMLTextAreaElement} */ (this.#find(`[id="${idOf("head.description")}"]`)).value = "";
+    this.#owner.onChange();
   }
 
   /**
@@ -106,6 +118,7 @@ export class DraftView {
     this.#lastField = field;
     this.#undo.disabled = false;
     change();
+    if (field.startsWith("values.")) relabel(this.#tools, this.draft.form, this.#form);
     this.#owner.onChange();
     this.tried();
   }
@@ -127,7 +140,7 @@ export class DraftView {
       lines.findLast((line) => !fieldOf(line) || `${field}.`.startsWith(`${fieldOf(line)}.`)),
     );
     for (const line of lines) {
-      const text = (byLine.get(line) ?? []).map((mistake) => `${mistake.text}.`).join(" ");
+      const text = [...new Set(byLine.get(line)?.map((mistake) => `${mistake.text}.`))].join(" ");
       line.textContent = text;
       for (const input of this.#form.querySelectorAll(`[aria-describedby="${line.id}"]`))
         input.setAttribute("aria-invalid", String(Boolean(text)));

@@ -1,10 +1,11 @@
 /** Keeps unsaved changes in the browser. A tab never overwrites or discards what another has typed. */
 
 import { newRuleId } from "../own-rules.mjs";
+import { FORMULA, newClause } from "./criteria.mjs";
 
 /** @import { Draft } from "./types" */
 
-const VERSION = 1;
+const VERSION = 2;
 
 export class Drafts {
   #prefix;
@@ -32,7 +33,7 @@ export class Drafts {
    * @returns {Draft | undefined}
    */
   #in(slot) {
-    const stored = attempt(() => JSON.parse(localStorage[slot]));
+    const stored = attempt(() => upgraded(JSON.parse(localStorage[slot])));
     return this.#unstored.get(slot) ?? (stored?.version === VERSION ? stored : undefined);
   }
 
@@ -66,6 +67,26 @@ export class Drafts {
     this.#unstored.delete(slot);
     attempt(() => localStorage.removeItem(slot));
   }
+}
+
+/**
+ * Version 1 held each true-or-false field as a formula, and the file beside the form.
+ * @param {Draft & {version: number, file?: string | null}} stored
+ */
+function upgraded(stored) {
+  if (stored.version !== 1) return stored;
+  const { file, ...draft } = stored;
+  if (file) draft.form.file = file;
+  for (const part of [...draft.form.conditions, ...draft.form.steps]) {
+    for (const key of ["broken_when", "passes_when", "fails_when"].filter((each) => part.values[each])) {
+      part.criteria = {
+        ...part.criteria,
+        [key]: { joined_by: "and", clauses: [newClause(FORMULA, part.values[key])] },
+      };
+      delete part.values[key];
+    }
+  }
+  return { ...draft, version: 2 };
 }
 
 /**

@@ -7,7 +7,7 @@ import { textOf } from "../views/files.mjs";
 import { steadily } from "../views/steady.mjs";
 import { faultText } from "../views/wording.mjs";
 import { DraftView } from "./draft-view.mjs";
-import { command } from "./fields.mjs";
+import { command } from "./inputs.mjs";
 import { ListView } from "./list.mjs";
 import { RuleSets, ruleFrom, saveAsFile } from "./rule-sets.mjs";
 
@@ -47,7 +47,8 @@ export class RuleEditor {
   }
 
   /** Show the rule sets as they now are. A form that is being edited stays as it is. */
-  refresh() {
+  async refresh() {
+    if (!this.#editing) await this.ruleSets.review();
     return steadily(() => {
       const shown = this.#editing?.node ?? this.#list.draw();
       if (shown.parentNode !== this.#body) this.#body.replaceChildren(shown);
@@ -136,7 +137,6 @@ export class RuleEditor {
     const view = new DraftView(this.tools, draft, {
       tryOut: (request) => this.ruleSets.tryOut(draft, request),
       onChange: () => {
-        draft.file = null;
         if (this.ruleSets.drafts.keep(draft)) this.#showStatus("", false);
         else this.tell("not_kept", {}, true);
       },

@@ -1,35 +1,36 @@
-/** Draws the editor's form: the top of the rule set, its conditions and its steps. */
+/** Draws the editor's form: the top of the rule set, its own values, its conditions and its steps. */
 
-import { same } from "../tools.mjs";
 import { element } from "../views/element.mjs";
-import { command, errorLine, fieldView, idOf, labelled, menu } from "./fields.mjs";
+import { kindOfCheck } from "./check-kinds.mjs";
+import { fieldView } from "./fields.mjs";
+import { command, errorLine, idOf } from "./inputs.mjs";
+import { newValueKey } from "./own-values.mjs";
 
-/** @import { Part, RuleForm } from "../protocol" */
-/** @import { Changes, Tools } from "./types" */
+/** @import { Part } from "../protocol" */
+/** @import { Editing } from "./types" */
 
 /** @type {WeakSet<Part>} The parts whose rarer fields the GM has unfolded. */
 const unfolded = new WeakSet();
 
 export class FormView {
+  #editing;
   #tools;
   #changes;
   #form;
 
-  /**
-   * @param {Tools} tools
-   * @param {Changes} changes
-   * @param {RuleForm} form
-   */
-  constructor(tools, changes, form) {
-    this.#tools = tools;
-    this.#changes = changes;
-    this.#form = form;
+  /** @param {Editing} editing */
+  constructor(editing) {
+    this.#editing = editing;
+    this.#tools = editing.tools;
+    this.#changes = editing.changes;
+    this.#form = editing.form;
   }
 
   draw() {
     const { head, steps } = this.#form;
     return [
       this.#section("head", this.#tools.say("title.head"), [], this.#fields(head, "head")),
+      this.#values(),
       this.#conditions(),
       ...steps.map((step, index) => this.#step(step, index)),
       errorLine("step"),
@@ -59,12 +60,12 @@ export class FormView {
   #fields(part, path, ...first) {
     const { layout, say } = this.#tools;
     const { shown = [], folded = [] } = Object.groupBy(layout.controls[part.kind], (control) =>
-      control.shown === "always" || (control.shown === "if_set" && part.values[control.key])
+      control.shown === "always" || (control.shown === "if_set" && isSet(part, control.key))
         ? "shown"
         : "folded",
     );
     const [main, rare] = [shown, folded].map((controls) =>
-      controls.map((control) => fieldView(this.#tools, this.#changes, part, path, control)),
+      controls.map((control) => fieldView(this.#editing, part, path, control)),
     );
     const grid = (/** @type {HTMLElement[]} */ fields) =>
       element("div", { class: "mugging-editor-fields" }, ...fields);
@@ -82,6 +83,31 @@ export class FormView {
   #link(key, field, change) {
     const attributes = { class: "mugging-editor-link" };
     return command(this.#tools.say(key), () => this.#changes.reshape(field, change), attributes);
+  }
+
+  #values() {
+    const { layout, say } = this.#tools;
+    this.#form.values ??= [];
+    const { values } = this.#form;
+    const rows = values.map((part, index) => {
+      const path = `values.${index + 1}`;
+      return element(
+        "div",
+        { class: "mugging-editor-value", "data-field": path },
+        element("strong", {}, say(`title.${part.kind}`)),
+        this.#link("button.remove", "values", () => values.splice(index, 1)),
+        errorLine(path),
+        ...this.#fields(part, path),
+      );
+    });
+    const adds = layout.values.map((part) =>
+      this.#link(`add.${part.kind}`, `values.${values.length + 1}.label`, () =>
+        values.push({ ...structuredClone(part), values: { ...part.values, key: newValueKey() } }),
+      ),
+    );
+    const hint = element("p", { class: "mugging-editor-hint" }, say("hint.values"));
+    const buttons = element("div", { class: "mugging-editor-buttons" }, ...adds);
+    return this.#section("values", say("title.values"), [], [hint, ...rows, buttons]);
   }
 
   #conditions() {
@@ -106,7 +132,7 @@ export class FormView {
         ...this.#fields(part, path),
       );
     });
-    const add = this.#link("add.condition", `conditions.${conditions.length + 1}.name`, () =>
+    const add = this.#link("add.condition", `conditions.${conditions.length + 1}.broken_when`, () =>
       conditions.push({ kind: "own", values: { on: "yes" }, sums: {} }),
     );
     const hint = element("p", { class: "mugging-editor-hint" }, say("hint.conditions"));
@@ -131,31 +157,10 @@ export class FormView {
     ];
     const title = say("title.step", { number: index + 1, title: say(`title.${step.kind}`) });
     if (step.kind !== "check") return this.#section(path, title, buttons, this.#fields(step, path));
-    const kind = this.#kindOfCheck(step, `${path}.kind`);
+    const kind = kindOfCheck(this.#editing, step, path);
     const section = this.#section(path, title, buttons, this.#fields(step, path, kind.node));
     section.addEventListener("change", kind.follow);
     return section;
-  }
-
-  /**
-   * A menu of the common kinds of check. Choosing one fills in the fields, and editing the fields updates the menu.
-   * @param {Part} step
-   * @param {string} field
-   */
-  #kindOfCheck(step, field) {
-    const { layout, say, word } = this.#tools;
-    const kinds = layout.checks.map(({ label }, index) => ({ value: `${index}`, label: word(label) }));
-    const pick = (/** @type {string} */ index) =>
-      this.#changes.reshape(field, () =>
-        becomeKind(step, structuredClone(layout.checks[Number(index)].part)),
-      );
-    const select = menu([{ value: "-1", label: say("other") }, ...kinds], "", pick, { id: idOf(field) });
-    select.options[0].disabled = true;
-    const follow = () => {
-      select.value = `${layout.checks.findIndex(({ part }) => same(gistOf(part), gistOf(step)))}`;
-    };
-    follow();
-    return { node: labelled(field, say("field.check.kind"), "kind", [select]), follow };
   }
 
   /** A new step goes after all that must come before it. Only checks can be repeated. */
@@ -173,28 +178,10 @@ export class FormView {
   }
 }
 
-/** @param {Part} check Gives who rolls, the dice, and whether a low roll passes. */
-const rollOf = ({ values }) => [values.by, values.dice ?? "", values.compare === "at_most"];
-
-/** @param {Part} check Gives the values by which the kinds of check are told apart. */
-const gistOf = (check) => [
-  ...rollOf(check),
-  check.values.passes_when ?? "",
-  check.sums.target?.[0].per ?? "",
-];
-
 /**
- * Turn a check into another kind. If the roll is the same, as from one save to another, the GM's modifiers and
- * wording are kept.
- * @param {Part} check
- * @param {Part} kind
+ * @param {Part} part
+ * @param {string} key
  */
-function becomeKind(check, { values, sums }) {
-  if (values.dice && same(rollOf(check), rollOf({ ...check, values }))) {
-    check.values = { ...check.values, most: "", ...values };
-    check.sums = { ...check.sums, target: [...sums.target, ...check.sums.target.slice(1)] };
-  } else {
-    check.values = { notes: check.values.notes ?? "", ...values };
-    check.sums = sums;
-  }
+function isSet({ values, criteria }, key) {
+  return Boolean(values[key] || criteria?.[key]?.clauses.some(({ subject }) => subject));
 }

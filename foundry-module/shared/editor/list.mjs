@@ -1,10 +1,11 @@
 /** The list of rule sets, with what can be done to each. */
 
 import { element } from "../views/element.mjs";
-import { command } from "./fields.mjs";
+import { command } from "./inputs.mjs";
 import { saveAsFile } from "./rule-sets.mjs";
 
 /** @import { OwnRule } from "../own-rules.mjs" */
+/** @import { Example } from "../protocol" */
 /** @import { RuleSets } from "./rule-sets.mjs" */
 /** @import { Draft, Tools } from "./types" */
 
@@ -41,17 +42,40 @@ export class ListView {
     const loose = drafts.filter((draft) => ![...saved.values()].includes(draft));
     const rows = [
       ...loose.map((draft) => {
-        const { name, description = "" } = draft.form.head.values;
-        const about = { id: `${draft.slot}`, name: name || tools.say("list.unnamed"), description };
+        const { name } = draft.form.head.values;
+        const about = { id: `${draft.slot}`, name: name || tools.say("list.unnamed"), description: "" };
         return this.#row(about, [tools.say("list.unsaved")], this.#draftActions(draft, about));
       }),
       ...[...saved].map(([rule, draft]) => this.#savedRow(rule, draft)),
     ];
-    return element("div", { class: "mugging-editor-list" }, this.#top(), element("ul", {}, ...rows));
+    return element(
+      "div",
+      { class: "mugging-editor-list" },
+      this.#top(),
+      element("ul", {}, ...rows),
+      element("h3", {}, tools.say("title.examples")),
+      element("ul", {}, ...tools.layout.examples.map((example) => this.#exampleRow(example))),
+    );
+  }
+
+  /** @param {Example} example */
+  #exampleRow(example) {
+    const { ruleSets, tools } = this.#editor;
+    const [name, about] = [".name", ".about"].map((end) => tools.say(`example.${example.id}${end}`));
+    const start = () => this.#editor.edit(() => ruleSets.beginFrom(example.form, name));
+    return element(
+      "li",
+      { "data-example": example.id, "data-mugging-subject": `example ${example.id}` },
+      element("strong", {}, name),
+      element("p", { class: "mugging-editor-hint" }, about),
+      element("div", { class: "mugging-editor-buttons" }, command(tools.say("button.start"), start)),
+    );
   }
 
   #top() {
-    const { say } = this.#editor.tools;
+    const { ruleSets, tools } = this.#editor;
+    const { say } = tools;
+    const blank = () => ruleSets.beginFrom(tools.layout.blank, say("new_name"));
     const picker = element("input", { type: "file", accept: ".toml,.txt", hidden: "" });
     picker.addEventListener("change", () => {
       for (const file of picker.files ?? []) this.#editor.open(file);
@@ -61,6 +85,7 @@ export class ListView {
       "div",
       { class: "mugging-editor-heading", "data-mugging-subject": "rule sets" },
       element("p", {}, say("list.intro")),
+      command(say("button.blank"), () => this.#editor.edit(blank)),
       command(say("button.open"), () => picker.click()),
       picker,
     );
@@ -79,18 +104,20 @@ export class ListView {
       await ruleSets.host.choose(id);
       editor.tell("in_use", { name });
     };
+    const { description, hasMistake } = ruleSets.reviewOf(rule);
     const copy = () =>
       ruleSets.begin(text, {
         source: id,
         name: tools.say("copy_name", { name }),
-        description: rule.description,
+        description,
       });
     const badges = [
       isChosen && tools.say("list.in_use"),
       !isChosen && this.#sayUsers("list.used_by", id),
       draft && tools.say("list.unsaved"),
+      hasMistake && tools.say("list.mistake"),
     ];
-    return this.#row(rule, badges, {
+    return this.#row({ id, name, description }, badges, {
       ...(draft && this.#draftActions(draft, rule)),
       edit: "source" in rule && !draft && (() => editor.edit(() => ruleSets.edit(rule))),
       copy: () => editor.edit(copy),

@@ -5,7 +5,8 @@ import { grid, gridRow } from "../views/grid.mjs";
 import { chance, percent } from "../views/odds.mjs";
 import { transcript } from "../views/transcript.mjs";
 import { wordingOf } from "../views/wording.mjs";
-import { menu } from "./fields.mjs";
+import { menu } from "./inputs.mjs";
+import { SettingsView } from "./settings.mjs";
 
 /** @import { OddsData, Preview } from "../protocol" */
 /** @import { Tools } from "./types" */
@@ -17,24 +18,27 @@ const hint = (text) => element("p", { class: "mugging-editor-hint" }, text);
 
 export class PreviewView {
   /** @type {(typeof WEAPONS)[number]} */
-  weapon = WEAPONS[0];
+  #weapon = WEAPONS[0];
 
   #tools;
+  #settings;
+  #ownNames = element("dl");
   #odds = element("div");
   #sample = element("div");
   #result = "";
 
   /**
    * @param {Tools} tools
-   * @param {() => void} onWeapon Called when the GM chooses another.
+   * @param {() => void} onChange Called when the GM changes the `trial`.
    */
-  constructor(tools, onWeapon) {
+  constructor(tools, onChange) {
     this.#tools = tools;
+    this.#settings = new SettingsView(tools, onChange);
     const { say } = tools;
     const choices = WEAPONS.map((value) => ({ value, label: say(`weapon.${value}`) }));
     const pick = (/** @type {string} */ weapon) => {
-      this.weapon = /** @type {typeof this.weapon} */ (weapon);
-      onWeapon();
+      this.#weapon = /** @type {(typeof WEAPONS)[number]} */ (weapon);
+      onChange();
     };
     this.node = element(
       "aside",
@@ -45,8 +49,9 @@ export class PreviewView {
         "label",
         { class: "mugging-editor-thief" },
         say("preview.thief"),
-        menu(choices, this.weapon, pick, {}),
+        menu(choices, this.#weapon, pick, {}),
       ),
+      this.#settings.node,
       this.#odds,
       element("h3", {}, say("title.sample")),
       this.#sample,
@@ -54,11 +59,22 @@ export class PreviewView {
     );
   }
 
+  /** What the rule set is to be tried with. */
+  get trial() {
+    return { weapon: this.#weapon, values: this.#settings.values };
+  }
+
   /** @param {Preview | undefined} preview If it is undefined, the last preview stays and is shown as out of date. */
   show(preview) {
     this.node.toggleAttribute("data-stale", !preview);
     if (!preview) return;
     const { say, word } = this.#tools;
+    this.#settings.show(preview.settings);
+    this.#ownNames.replaceChildren(
+      ...preview.settings.flatMap(({ name, label }) =>
+        label ? [element("dt", {}, name), element("dd", {}, label)] : [],
+      ),
+    );
     const [{ source }] = preview.odds;
     const titles = [
       say("preview.victim"),
@@ -86,9 +102,13 @@ export class PreviewView {
   }
 
   /** @param {OddsData} odds */
-  #cell({ chances, blocked_by }) {
-    const { say } = this.#tools;
-    if (!chances || blocked_by.length) return element("td", {}, say("preview.barred"));
+  #cell(odds) {
+    const { say, word } = this.#tools;
+    const { chances, blocked_by } = odds;
+    if (!chances || blocked_by.length) {
+      const reasons = blocked_by.map((code) => wordingOf(odds, word)(`step.broken.${code}`));
+      return element("td", {}, say("preview.barred"), hint(reasons.join(" ")));
+    }
     const lethal = chance(chances.dead) + chance(chances.dying);
     const risk = lethal > 0 && element("small", {}, say("preview.lethal", { chance: percent(lethal) }));
     return element(
@@ -115,6 +135,7 @@ export class PreviewView {
       {},
       element("summary", {}, say("title.names")),
       hint(say("hint.formulas")),
+      this.#ownNames,
       element("dl", {}, ...nameRows),
       hint(say("hint.wording", { plain: "{blow}", signed: "{+blow}" })),
       element("dl", {}, ...slotRows),

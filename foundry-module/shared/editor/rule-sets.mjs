@@ -5,11 +5,16 @@ import { download } from "../views/files.mjs";
 import { faultText } from "../views/wording.mjs";
 import { Drafts } from "./drafts.mjs";
 
-/** @import { BuiltIn, Mistake, TryRulesRequest } from "../protocol" */
+/** @import { BuiltIn, Mistake, RuleForm, TryRulesRequest } from "../protocol" */
 /** @import { OwnRule } from "../own-rules.mjs" */
 /** @import { Draft, Host, Tried } from "./types" */
 
+/** @typedef {{description: string, hasMistake: boolean}} Review What today's core makes of a saved rule set. */
+
 export class RuleSets {
+  /** @type {Map<string, Review>} By the text of a saved rule set. */
+  #reviews = new Map();
+
   /**
    * @param {Host} host
    * @param {BuiltIn[]} builtIn
@@ -29,6 +34,33 @@ export class RuleSets {
     return [...this.host.rules(), ...this.builtIn];
   }
 
+  /** Have the core read each saved rule set. An earlier release may have passed a mistake, or a false description. */
+  async review() {
+    for (const { text } of this.host.rules()) {
+      if (this.#reviews.has(text)) continue;
+      // If the engine has failed, the list still shows, and the GM's next click reports the failure.
+      const reply = await this.host
+        .engine()
+        .call({ op: "check_rules", text })
+        .catch(() => null);
+      if (!reply) return;
+      this.#reviews.set(text, { description: reply.rules?.description ?? "", hasMistake: !reply.rules });
+    }
+  }
+
+  /**
+   * @param {BuiltIn | OwnRule} rule
+   * @returns {Review}
+   */
+  reviewOf(rule) {
+    return (
+      this.#reviews.get(rule.text) ?? {
+        description: "source" in rule ? "" : rule.description,
+        hasMistake: false,
+      }
+    );
+  }
+
   /** @param {string} id */
   #otherNames(id) {
     return this.all.filter((rule) => rule.id !== id).map(({ name }) => name);
@@ -45,12 +77,22 @@ export class RuleSets {
    * @returns {Promise<Draft>}
    */
   async begin(text, { name, description, id = newRuleId(), source, base = null }) {
-    const { form, valid } = await this.host.engine().call({ op: "open_rules", text });
+    const { form } = await this.host.engine().call({ op: "open_rules", text });
     const { values } = form.head;
-    const inFile = values.name;
-    values.name = freeName(name ?? inFile, this.#otherNames(id));
+    values.name = freeName(name ?? values.name, this.#otherNames(id));
     if (description) values.description = description;
-    return { id, form, source, base, file: valid && values.name === inFile ? text : null };
+    return { id, form, source, base };
+  }
+
+  /**
+   * @param {RuleForm} form
+   * @param {string} name
+   * @returns {Draft}
+   */
+  beginFrom(form, name) {
+    const draft = { id: newRuleId(), form: structuredClone(form), source: this.host.chosen(), base: null };
+    draft.form.head.values.name = freeName(name, this.#otherNames(draft.id));
+    return draft;
   }
 
   /** @param {OwnRule} rule If it has a draft, that draft is continued. */
@@ -68,7 +110,7 @@ export class RuleSets {
 
   /**
    * @param {Draft} draft
-   * @param {Pick<TryRulesRequest, "form" | "weapon">} request
+   * @param {Pick<TryRulesRequest, "form" | "weapon" | "values">} request
    * @returns {Promise<Tried>} A failure of the engine is returned as a mistake.
    */
   async tryOut(draft, request) {
@@ -90,7 +132,7 @@ export class RuleSets {
    */
   branchIfOvertaken(draft) {
     if (!this.host.rules().some(({ id, text }) => id === draft.id && text !== draft.base)) return false;
-    Object.assign(draft, { id: newRuleId(), base: null, file: null });
+    Object.assign(draft, { id: newRuleId(), base: null });
     const { values } = draft.form.head;
     values.name = freeName(values.name, this.#otherNames(draft.id));
     this.drafts.keep(draft);
@@ -131,10 +173,10 @@ function worded({ field, let_name, key, values }, word) {
  * @param {Tried} tried
  * @returns {OwnRule | null} Null if it has a mistake.
  */
-export function ruleFrom({ id, source, file }, { text, rules }) {
+export function ruleFrom({ id, source }, { text, rules }) {
   if (!text || !rules) return null;
   const { name, description, conditions } = rules;
-  return { id, text: file ?? text, name, description, conditions, source };
+  return { id, text, name, description, conditions, source };
 }
 
 /** @param {OwnRule} rule */

@@ -34,8 +34,6 @@ export interface Draft {
   source: string;
   /** The saved file that the editing began from, or null for a new rule set. */
   base: string | null;
-  /** The file that the form was read from, until the form is changed. It is saved just as it was. */
-  file: string | null;
 }
 
 /** The core's reply about a draft, with its mistakes translated. */
@@ -58,4 +56,18 @@ export interface Changes {
   type(field: string, change: () => void): void;
   /** For a change after which the form is redrawn, with the focus at `field`. */
   reshape(field: string, change: () => void): void;
+}
+
+/** What the form's fields are drawn with. */
+export interface Editing {
+  tools: Tools;
+  changes: Changes;
+  form: RuleForm;
+}
+
+/** One line of a menu, translated. `data` holds attributes for its element. */
+export interface Line {
+  value: string;
+  label: string;
+  data?: Record<string, string>;
 }

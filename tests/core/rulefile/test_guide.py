@@ -49,9 +49,9 @@ def test_kerrys_check_is_told_with_its_own_names_spelt_out():
         ("max(1, 2, 3)", "the higher of (the higher of 1 and 2) and 3"),
         (
             "5 if not (helmet or sap) else 6",
-            "5 if it is not true that (the victim wears a helmet or the weapon",
+            "5 if the victim wears no helmet and the weapon is not a sap",
         ),
-        ("5 if 1 < 2 <= 3 else 6", "5 if 1 < 2 ≤ 3, and otherwise 6"),
+        ("5 if 1 < 2 <= 3 else 6", "5 if 1 is less than 2 and 2 is at most 3, and otherwise 6"),
     ],
 )
 def test_a_formula_keeps_its_meaning_in_words(formula, words):

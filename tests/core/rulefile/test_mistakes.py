@@ -42,6 +42,7 @@ MISTAKES = [
     (rule(DAMAGE, DAMAGE), "step.2.kind", "at most one damage"),
     (rule(ATTACK | {"bonsu": 1}), "step.1.bonsu", "the nearest known one is bonus"),
     (rule(ATTACK | {"colour": 1}), "step.1.colour", "kind, let, bonus, armor_class"),
+    (rule(ATTACK | {"bonus": 1, "Bonus": 2}), "step.1.bonus", "given twice"),
     (rule(ATTACK | {"bonus": 1.5}), "step.1.bonus", "use whole numbers"),
     (rule(ATTACK | {"bonus": "theif_level"}), "step.1.bonus", "the nearest known one is thief_level"),
     (rule(ATTACK | {"bonus": "blow"}, DAMAGE), "step.1.bonus", "only after a damage step"),

@@ -91,7 +91,7 @@ def test_a_threshold_and_divided_damage_show_their_arithmetic():
         "Damage: (5 on 1d6) ÷ 2 = 2.",
         "Of that, 1 is real and 1 temporary.",
         "Hit points: 2 − 1 damage = 1.",
-        "Saving throw: passed, as it is not true that hp - blow < 0 (hp is 2, blow is 2).",
+        "Saving throw: passed, as the victim's hit points (2) − the damage (2) is at least 0.",
     ]
     assert outcome.duration is None
 
@@ -207,9 +207,9 @@ def test_a_rule_has_the_weapon_and_immune_conditions_unless_it_turns_them_off():
 def test_a_condition_of_ones_own_bars_the_mugging_in_its_own_words_until_it_is_waived():
     text = rule(conditions={"too tough": "hp > 10", "helmet": {"broken": "Clang."}})
     barred = resolve(under(text, victim={"helmet": True}))
-    assert told(barred) == ["Clang.", "The rule set bars this: too tough."]
+    assert told(barred) == ["Clang.", "The victim's hit points are more than 10."]
     waived = resolve(under(text, waive=["Too Tough"]), [5])
-    assert told(waived)[0] == "Waived: The rule set bars this: too tough."
+    assert told(waived)[0] == "Waived: The victim's hit points are more than 10."
     with pytest.raises(MuggingError, match="waive: 'too_tough' is not one of"):
         scenario(waive=["too_tough"])
 

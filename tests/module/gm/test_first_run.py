@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from mugging.messages import word
 from tests.support.alley import Alley, bridge_settings
 from tests.support.party import Gathering, told
-from tests.support.rule_files import OWN
+from tests.support.rule_files import KNOCKOUT, rule
 
 
 @pytest.fixture
@@ -55,15 +56,16 @@ def test_a_players_guide_follows_the_tables_rules_and_needs_no_engine(party):
 
     own = {
         "id": "own-1",
-        "text": OWN["save-or-sleep"],
+        "text": rule(KNOCKOUT | {"dice": "2d6", "unit": "turns"}, description=word("about.kerry")),
         "name": "<b>Ours</b>",
-        "description": "",
+        "description": word("about.kerry"),
         "conditions": [],
     }
     party.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own | {"source": "kerry"}]})
     party.world.set_setting("mugging.ruleset", "own-1")
     expect(guide(party.player)).to_contain_text("knocked out for 2d6 turns")
     expect(guide(party.player).locator("h3").last).to_have_text("<b>Ours</b>")
+    expect(guide(party.player)).not_to_contain_text("never kills")
     assert [
         each.path for each in party.player.downloads if each.path.startswith(("pyodide", "scripts/gm"))
     ] == []

@@ -76,6 +76,9 @@ def test_the_rule_editor_is_accessible_and_fits_the_screen(tab, width, theme):
     tab.press("Your own rules")
     editor = Editor(tab.page)
     editor.copy("Combat & Tactics", "W" * 60)
+    editor.press("Add a number")
+    tab.page.keyboard.type("W" * 60)
+    expect(editor.root.locator("aside").get_by_label("W" * 60)).to_be_visible()
     editor.field("Duration").fill("never")
     expect(editor.mistakes).to_have_count(1)
     for summary in editor.root.locator("summary").all():

@@ -8,9 +8,11 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from mugging import Scenario
+from mugging.messages import word
 from mugging_bridge.cli import main
 from tests.support import peer
 from tests.support.editor import Editor
+from tests.support.forms import opened
 from tests.support.rule_files import OWN, SAVE, rule
 
 SLEEP, HEAVY = OWN["save-or-sleep"], OWN["heavy-hand"]
@@ -79,6 +81,9 @@ def test_mistakes_show_at_their_fields_and_stop_a_save_and_undo_brings_a_step_ba
     editor = open_editor(tab)
     editor.copy("Noah's rules")
     editor.field("Duration").fill("2x4")
+    editor.field("Bonus to hit").fill("+2 to hit")
+    expect(editor.mistakes).to_have_count(2)
+    editor.press("Undo")
     expect(editor.field("Duration")).to_have_attribute("aria-invalid", "true")
     expect(editor.root.get_by_text("out of date")).to_be_visible()
     editor.press("Save")
@@ -101,20 +106,88 @@ def test_steps_and_conditions_can_be_added_and_moved(tab):
     editor.copy("Thief's Handbook", "<i>Ours</i>")
     for label in ("Add damage", "Add a check", "Move up", "Add a condition of your own"):
         editor.press(label)
-    tab.page.keyboard.type("too tough")
     expect(editor.mistakes).to_have_attribute("data-error", "conditions.9.broken_when")
-    editor.field("Broken when").last.fill("hp > 20")
-    expect(editor.odds("Veteran, 21 hp").first).to_have_text("barred")
+    editor.set_clause("conditions.9.broken_when", "the victim's hit points", "at most", amount="20")
+    expect(editor.odds("Veteran, 21 hp").first).to_contain_text("The victim's hit points are more than 20.")
+    expect(editor.field("Description")).to_have_value("")
     expect(editor.root.get_by_label("Name of the roll", exact=True).first).to_have_value("Save vs paralysis")
     editor.save()
     tab.press("Close")
 
     expect(columns(tab)).to_have_text(["<i>Ours</i>"])
-    tab.page.get_by_label("Waive: Not barred: too tough").check()
+    tab.page.get_by_label("Waive: The victim's hit points are at most 20").check()
     tab.field("ruleset").select_option("noah")
     expect(tab.page.locator("#chances")).to_contain_text("Knocked out")
-    expect(tab.page.locator("#comparison")).to_contain_text("The rule set bars this: too tough.")
+    expect(tab.page.locator("#comparison")).to_contain_text("The victim's hit points are more than 20.")
     expect(tab.page.locator("#chart .legend li").last).to_have_text("<i>Ours</i>")
+
+
+def test_a_blank_rule_gets_values_of_its_own_and_temporary_damage_with_no_formula(tab):
+    editor = open_editor(tab)
+    editor.press("Start a blank rule set")
+    for label in ("Add damage", "Add a check", "Add a number"):
+        editor.press(label)
+    tab.page.keyboard.type("Save vs death")
+    editor.choose("What is checked", "1d20 of at least “Save vs death”, like a save")
+    editor.press("Add a yes or no")
+    tab.page.keyboard.type("Humanoid")
+    editor.press("Add a condition of your own")
+    editor.set_clause("conditions.9.broken_when", "the answer to “Humanoid” is yes")
+    captain, preview = editor.odds("Captain").first, editor.root.locator("aside")
+    expect(captain).to_contain_text("The answer to “Humanoid” is no.")
+    preview.get_by_label("Humanoid").check()
+    preview.get_by_label("Save vs death").fill("15")
+    expect(captain).to_have_text("70%")
+
+    editor.choose("The part that takes hit points", "Half")
+    editor.choose("The rest is temporary, and", "adds up, healing a point every 5 rounds")
+    editor.part("2. Check").get_by_text("More", exact=True).click()
+    editor.set_clause(
+        "step.2.fails_when", "the damage + earlier temporary damage", "at least", "the victim's hit points"
+    )
+    preview.get_by_label("Earlier temporary damage").fill("44")
+    expect(captain).to_have_text("100%")
+
+    editor.part("Values of your own").get_by_role("button", name="Remove").first.click()
+    expect(editor.mistakes).to_have_text("This uses a value that has been removed; choose something else.")
+    editor.press("Undo")
+    text = editor.download().path().read_text()
+    assert [each in text for each in ('at_least = "save_vs_death"', "heals_every = 5")] == [True, True]
+
+
+def test_what_release_0_2_0_stored_opens_whole_but_for_words_that_are_false(tab):
+    adopt(tab, SLEEP, "Save")
+    saved = json.loads(tab.stored())
+    [first] = saved["table"]["own_rules"]
+    never_kills = word("about.kerry")
+    kills = first | {"id": "own-1", "name": "Kills", "description": never_kills}
+    kills["text"] = rule(SAVE, name="Kills", description=never_kills)
+    comma = first | {
+        "id": "own-2",
+        "name": "Comma",
+        "text": rule(SAVE | {"plus": "min(1,5, 9)"}, name="Comma"),
+    }
+    saved["table"]["own_rules"] = [kills, comma]
+    tab.store(json.dumps(saved))
+    form = opened(rule(SAVE, name="Half done", description=never_kills))
+    form = {key: form[key] for key in ("head", "conditions", "steps")}
+    form["conditions"].append({"kind": "own", "values": {"on": "yes", "name": "Not too tough"}, "sums": {}})
+    form["conditions"][-1]["values"]["broken_when"] = "hp > 20"
+    slot = "mugging-table.draft.own-3"
+    draft = {"version": 1, "slot": slot, "id": "own-3", "form": form, "source": "kerry", "base": None}
+    tab.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [slot, json.dumps(draft)])
+
+    editor = open_editor(tab.reload())
+    expect(columns(tab)).to_have_text(["Kills", "Comma"])
+    expect(editor.row("Comma")).to_contain_text("Has a mistake")
+    expect(editor.row("Kills")).not_to_contain_text("never kills")
+    editor.on("Comma", "Edit")
+    expect(editor.mistakes).to_contain_text("comma between digits")
+    editor.press("Back")
+    editor.on("Half done", "Continue editing")
+    expect(editor.field("The formula")).to_have_value("hp > 20")
+    expect(editor.odds("Captain").first).to_contain_text("The victim's hit points are more than 20.")
+    expect(editor.field("Description")).to_have_value("")
 
 
 def test_a_draft_outlasts_escape_and_a_reload_until_it_is_discarded(tab):
@@ -162,6 +235,8 @@ def test_modifiers_stay_from_one_save_to_another_and_the_menu_follows_the_fields
     editor.choose("What is checked", "A save against petrification")
     text = editor.download().path().read_text()
     assert ('at_least = "save_petrification"' in text, "(4 if helmet else 0)" in text) == (True, True)
+    editor.set_terms("Target", "Check", ("1", "× the victim's save against paralysis"))
+    expect(editor.field("Name of the roll")).to_have_value("Save vs paralysis")
     editor.field("Dice").fill("1d100")
     editor.field("Dice").blur()
     expect(editor.field("What is checked").locator("option:checked")).to_have_text("Something else")

@@ -88,7 +88,7 @@ export async function readScenario(text, extras) {
   const reply = await engine.call({ op: "scenario", text });
   const scenario = /** @type {ScenarioInput} */ (/** @type {unknown} */ (reply.scenario));
   if (typeof scenario.ruleset !== "object") return scenarioArrival(scenario, null, extras);
-  const { rules } = await engine.call({ op: "check_rules", text: scenario.ruleset.text });
+  const { rules } = await engine.call({ op: "check_rules", text: scenario.ruleset.text, stored: true });
   const { name = "", description = "", conditions = [] } = rules ?? {};
   const own = { id: newRuleId(), text: scenario.ruleset.text, name, description, conditions, source: "" };
   return scenarioArrival(scenario, own, extras);
