@@ -19,7 +19,7 @@ from mugging.rules.ruleset import Mugging, RuleSet
 from mugging.rulesets import DEFAULT_RULESET, RULESETS, text_of_ruleset
 from mugging.scenario.files import read_file
 from mugging.scenario.model import Attempt
-from mugging.scenario.own_values import Answers, check_names, read_answers
+from mugging.scenario.own_values import Answers, answers_in, check_names, read_answers
 
 _MOST_WAIVERS = 100
 _BUILT_IN = Words.of(RULESETS)
@@ -135,7 +135,7 @@ class Scenario(Attempt):
 
     def answers(self) -> Answers:
         """What the scenario gives for its rule set's own values."""
-        return read_answers(ruleset_of(self.ruleset).asked, lambda value: value.answer_in(self.values))
+        return read_answers(ruleset_of(self.ruleset).asked, answers_in(self.values))
 
     def with_typical_values(self) -> Self:
         """A copy in which each of the rule set's own values is its default, or the middle of its range."""
@@ -149,9 +149,10 @@ class Scenario(Attempt):
         """
         declared = [(choice, ruleset_of(choice).values) for choice in choices]
         check_names(self.values, (value for _, values in declared for value in values))
+        answer_for = answers_in(self.values)
         copies = (
             self.model_copy(
-                update={"ruleset": choice, "values": {each.name: each.answer_in(self.values) for each in own}}
+                update={"ruleset": choice, "values": {each.name: answer_for(each) for each in own}}
             )
             for choice, own in declared
         )

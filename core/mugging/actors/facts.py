@@ -9,12 +9,12 @@ from mugging.actors.hit_points import HitPoints
 from mugging.actors.summary import Trust
 from mugging.rules.ruleset import RuleSet
 from mugging.scenario.fields import ZeroHpChoice
-from mugging.scenario.own_values import OwnValue
+from mugging.scenario.own_values import OwnValue, answers_in
 from mugging.sheets import containers, own_values
 from mugging.sheets.facts import SYSTEM_RULE, Fact, Facts, Value
 from mugging.sheets.health import Health
 from mugging.sheets.reading import is_thief_down, read_attacker, read_victim, read_weapon
-from mugging.sheets.sheet import Item, Sheet
+from mugging.sheets.sheet import Correction, Item, Sheet
 from mugging.sheets.system import System
 
 _FITTEST_FIRST = ("sap", "blunt", "hilt", "other", None)
@@ -50,6 +50,7 @@ class ActorFacts:
         """`corrections` are the GM's for one mugging only, by section and then by name."""
         self.game, self.sheet = game, sheet
         self._corrections = corrections or {}
+        self._answer_for_now = answers_in(self._corrections.get("values", {}))
         self.health = game.health(sheet)
 
     @cached_property
@@ -132,8 +133,14 @@ class ActorFacts:
         return fact.value if fact.is_corrected else None
 
     def _typed_fact(self, value: OwnValue) -> Fact:
-        remembered = self.sheet.remembered_on_token + self.sheet.remembered
-        return own_values.typed_fact(value, remembered, self._corrections.get("values", {}))
+        return own_values.typed_fact(value, self._remembered.get(value.key, ()), self._answer_for_now(value))
+
+    @cached_property
+    def _remembered(self) -> dict[str, list[Correction]]:
+        by_name: dict[str, list[Correction]] = {}
+        for each in self.sheet.remembered_on_token + self.sheet.remembered:
+            by_name.setdefault(each.name, []).append(each)
+        return by_name
 
     @property
     def hit_dice(self) -> str | None:

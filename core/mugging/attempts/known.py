@@ -1,6 +1,6 @@
 """What is known about one thief or one victim, before they are paired."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -9,7 +9,7 @@ from mugging.parsing.model import faults
 from mugging.rules.ruleset import RuleSet
 from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import PLACEHOLDERS, Attacker, Section, Victim, Weapon
-from mugging.scenario.own_values import AnswerFor
+from mugging.scenario.own_values import AnswerFor, answers_in
 
 _Part = TypeVar("_Part", bound=Section)
 
@@ -21,12 +21,7 @@ class Doubts(NamedTuple):
     missing: frozenset[str] = frozenset()
 
 
-def answers_in(given: Mapping[str, object]) -> AnswerFor:
-    """Finds the answers in a scenario's `values`."""
-    return lambda value: value.answer_in(given)
-
-
-NO_ANSWERS = answers_in({})
+_NO_ANSWERS = answers_in({})
 
 
 class KnownThief(NamedTuple):
@@ -44,7 +39,7 @@ class KnownThief(NamedTuple):
     doubts: Doubts = Doubts()
     thac0_against: Callable[[int], int | None] | None = None
     is_down: Callable[[RuleSet, ZeroHpChoice | None], bool] | None = None
-    answer_for: AnswerFor = NO_ANSWERS
+    answer_for: AnswerFor = _NO_ANSWERS
 
 
 class KnownVictim(NamedTuple):
@@ -56,7 +51,7 @@ class KnownVictim(NamedTuple):
 
     victim: Victim
     doubts: Doubts = Doubts()
-    answer_for: AnswerFor = NO_ANSWERS
+    answer_for: AnswerFor = _NO_ANSWERS
 
 
 def read_section(section: str, model: type[_Part], values: dict[str, object]) -> tuple[_Part, set[str]]:

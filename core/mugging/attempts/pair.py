@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mugging.adnd import tables
-from mugging.attempts.known import KnownThief, KnownVictim, answers_in
+from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.rules.ruleset import Mugging, RuleSet
 from mugging.scenario.model import OF_THE_MOMENT, Attempt, Options
-from mugging.scenario.own_values import Answers, read_answers
+from mugging.scenario.own_values import Answers, answers_in, read_answers
 
 _OF_THE_MOMENT = frozenset(f"victim.{name}" for name in OF_THE_MOMENT)
 _HEAD = "victim.head_reachable"

@@ -55,8 +55,10 @@ def reasons_to_ask(
     """
     request = encounter.request
     guesses = [key for key, fact in encounter.facts.items() if fact.source == "assumed"]
+    of_the_blow = {key for key, value in encounter.own_values.items() if value.about == "blow"}
     facts: dict[ReasonCode, list[str]] = {
-        "missing": encounter.missing,
+        "missing": [key for key in encounter.missing if key not in of_the_blow],
+        "each_blow": [key for key in encounter.missing if key in of_the_blow],
         "guessed": [key for key in guesses if key in keepable],
         "passing": [key for key in guesses if key not in keepable and key not in _DECIDED_BY_A_MARK],
     }

@@ -12,7 +12,16 @@ from mugging.sheets.sheet import Sheet
 Awareness = Literal["unmarked", "heard", "no_chance", "unrolled"]
 ReasonCode = (
     Literal[
-        "absent", "alert", "new_finds", "unusual_rules", "broken", "missing", "guessed", "passing", "lethal"
+        "absent",
+        "alert",
+        "new_finds",
+        "unusual_rules",
+        "broken",
+        "missing",
+        "each_blow",
+        "guessed",
+        "passing",
+        "lethal",
     ]
     | Awareness
     | ReasonToAsk
@@ -24,6 +33,7 @@ class Reason(TypedDict):
 
     Attributes:
         code: `guessed` is for guesses that can be remembered, and `passing` for those that cannot.
+            `each_blow` is for a rule file's own values about the blow that are missing.
     """
 
     code: ReasonCode

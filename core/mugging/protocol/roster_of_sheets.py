@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from mugging.actors.facts import ActorFacts
-from mugging.api import ruleset_of
+from mugging.api import ruleset_of, with_distinct_ids
 from mugging.attempts.from_sheets import thief_holding, victim_from
 from mugging.attempts.known import KnownVictim
 from mugging.errors import MuggingError
@@ -92,7 +92,9 @@ class CheckFact(AcrossRules):
 
     def reply(self) -> Cleaned:
         """Validate it."""
-        own = {value.key: value for file in self.others for value in ruleset_of(file).values}
+        own = {
+            value.key: value for file in with_distinct_ids(self.others) for value in ruleset_of(file).values
+        }
         if self.key in own:
             return {"value": own[self.key].read(self.typed)}
         return {"value": clean(*place_of(self.key), self.typed)}

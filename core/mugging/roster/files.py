@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 from mugging.actors.report import Report
 from mugging.api import RuleFile, Scenario, ruleset_of
 from mugging.attempts.from_sheets import thief_holding, victim_from
-from mugging.attempts.known import KnownThief, KnownVictim, answers_in
+from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.errors import MuggingError
 from mugging.scenario.files import read_file
-from mugging.scenario.own_values import check_names
+from mugging.scenario.own_values import answers_in, check_names
 
 _Who = TypeVar("_Who")
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from mugging.actors.facts import ActorFacts
 from mugging.actors.rows import FactData, own_row, sheet_row
 from mugging.roster.odds import HouseRules
-from mugging.scenario.own_values import OwnValue
+from mugging.scenario.own_values import OwnValue, answers_in
 from mugging.sheets.facts import Fact, Facts
 from mugging.sheets.own_values import checked, typed_fact
 from mugging.sheets.reading import TRANSIENT
@@ -56,10 +56,11 @@ def guesses(house: HouseRules, actor: ActorFacts, role: Role, weapon_id: str | N
 
 def _own_rows(house: HouseRules, actor: ActorFacts, role: Role) -> list[FactData]:
     """The rule sets' own values, with the blow's among the thief's. Each label names its rule set."""
+    for_the_blow = answers_in(house.choices.values)
 
     def fact(value: OwnValue) -> Fact:
         if value.about == "blow":
-            return checked(value, typed_fact(value, (), house.choices.values))
+            return checked(value, typed_fact(value, (), for_the_blow(value)))
         return actor.own_fact(value)
 
     return [

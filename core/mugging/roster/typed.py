@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mugging.attempts.known import Doubts, KnownThief, KnownVictim, answers_in, read_section
+from mugging.attempts.known import Doubts, KnownThief, KnownVictim, read_section
 from mugging.parsing.limits import at_most
 from mugging.parsing.model import Model
 from mugging.scenario.model import Attacker, Victim, Weapon
-from mugging.scenario.own_values import AnswerFor
+from mugging.scenario.own_values import AnswerFor, answers_in
 
 _MOST_KEYS = 300
 

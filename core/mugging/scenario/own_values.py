@@ -1,6 +1,7 @@
 """The values that a rule file declares for itself, and the answers that a scenario gives for them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -15,6 +16,8 @@ PREFIX = "values."
 """Starts the dotted key of every own value."""
 
 _MOST_GIVEN = 200
+
+_folded = lru_cache(maxsize=1024)(fold)  # A roster looks each name up again for every pair.
 
 
 def as_answer(typed: object) -> int | str:
@@ -84,26 +87,20 @@ class OwnValue(NamedTuple):
         """The error for its having no answer in `field`."""
         return MuggingError("value_missing", field, label=self.label)
 
-    def answer_in(self, given: Mapping[str, object]) -> object:
-        """Its answer among `GivenValues`, or None if that is absent or blank."""
-        for_this_ruleset = given.get(self.key.removeprefix(PREFIX))
-        for_any = (answer for name, answer in given.items() if _is_plain(name) and self._is_called(name))
-        return next((each for each in (for_this_ruleset, *for_any) if not _is_blank(each)), None)
-
-    def _is_called(self, typed: str) -> bool:
-        return typed == self.name or fold(typed) == fold(self.name)
-
 
 def _is_plain(name: str) -> bool:
     return "." not in name
 
 
-def _is_blank(answer: object) -> bool:
-    return answer is None or not str(answer).strip()
-
-
 AnswerFor = Callable[[OwnValue], object]
 """Gives the answer for an own value as it was typed, or None if there is none."""
+
+
+def answers_in(given: Mapping[str, object]) -> AnswerFor:
+    """Finds answers among `GivenValues`. A blank one counts as none."""
+    filled = {name: answer for name, answer in given.items() if answer is not None and str(answer).strip()}
+    for_any = {_folded(name): answer for name, answer in filled.items() if _is_plain(name)}
+    return lambda value: filled.get(value.key.removeprefix(PREFIX), for_any.get(_folded(value.name)))
 
 
 class Answers(NamedTuple):

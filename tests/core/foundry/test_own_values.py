@@ -63,7 +63,7 @@ def test_a_blows_value_is_never_remembered_and_with_no_default_is_never_routine(
     remember(answered.thief, answered.facts()[AIMING], 3)
     assert answered.values(AIMING) == (0,)
     required = under(asking(aiming={"about": "blow", "label": "Aiming", "min": 0, "max": 3}))
-    assert reasons(answered.read(**required)) == {"missing": [AIMING]}
+    assert reasons(answered.read(**required)) == {"each_blow": [AIMING]}
     assert answered.read(**required, given={"values.aiming": 0})["ready"]
 
 
