@@ -12,6 +12,7 @@ from mugging.protocol.schema import protocol_schema
 from mugging.robbery.requests import MAX_APPROVALS
 from mugging.rules.outcome import RESULTS
 from mugging.sheets.facts import OF_THE_WORLD
+from mugging.sheets.reading import TRANSIENT
 from mugging.systems import any_armor_class
 from mugging.version import PROTOCOL
 from mugging_bridge.server.constants import CLOSE_CODES, DEFAULT_PORT
@@ -21,6 +22,7 @@ CONSTANTS = {
     "FACTS_VERSION": ("number", FACTS_VERSION),
     "ARMOR_CLASS_VERSION": ("number", any_armor_class.VERSION),
     "OF_THE_WORLD": ("string[]", OF_THE_WORLD),
+    "TRANSIENT": ("string[]", sorted(TRANSIENT)),
     "MAX_OTHERS": ("number", MAX_OTHERS),
     "MAX_APPROVALS": ("number", MAX_APPROVALS),
     "MAX_THIEVES": ("number", MAX_THIEVES),

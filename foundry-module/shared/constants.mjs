@@ -8,6 +8,8 @@ export const FACTS_VERSION = 1;
 export const ARMOR_CLASS_VERSION = 1;
 /** @type {string[]} */
 export const OF_THE_WORLD = ["ac_direction", "unarmored_ac"];
+/** @type {string[]} */
+export const TRANSIENT = ["aware", "down", "head_reachable", "helpless", "hp", "in_combat", "temporary_damage", "unconscious"];
 /** @type {number} */
 export const MAX_OTHERS = 8;
 /** @type {number} */

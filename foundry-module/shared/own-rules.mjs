@@ -9,6 +9,7 @@ import { MAX_OTHERS } from "./constants.mjs";
  * @property {string} name
  * @property {string} description An earlier release may have stored a false one, so show the core's or the guide's.
  * @property {string[]} conditions The codes of the conditions that a GM can waive.
+ * @property {import("./protocol").OwnValueData[]} [values] The values of its own that it asks for.
  * @property {string} source The id of the rule set that it was copied from.
  */
 

@@ -13,7 +13,7 @@ from tests.support.scenarios import call
 
 READ_TABLE = """(rows) => rows.map((row) => ({
   victim: row.querySelector("th button").textContent,
-  thief: row.cells[1].textContent,
+  thief: row.cells[1].firstChild.textContent,
   cells: [...row.querySelectorAll("[data-ruleset]")].map((cell) => cell.title || cell.textContent),
   guesses: row.lastChild.textContent,
 }))"""

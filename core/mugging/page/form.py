@@ -1,12 +1,15 @@
 """The page's form: what its blank fields stand for, and how two forms differ."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from mugging.api import Scenario, ruleset_of
+from mugging.api import RuleFile, Scenario, ruleset_of
 from mugging.errors import MuggingError
 from mugging.parsing.model import Model
+from mugging.parsing.text import whole
 from mugging.rules.outcome import Values
 from mugging.scenario.model import SECTIONS, Weapon
+from mugging.scenario.own_values import PREFIX
 
 Form = dict[str, object]
 """What was typed, by the scenario's dotted keys. A blank field is empty or left out."""
@@ -36,10 +39,39 @@ def typical_hp(scenario: Scenario) -> int:
     return possible[len(possible) // 2]
 
 
+def answers_in(scenario: Scenario, others: Sequence[RuleFile]) -> dict[str, str | bool]:
+    """The scenario's `values` as the form holds them. They are for its rule file, or else for `others`.
+
+    Raises:
+        MuggingError: One does not fit, or is not asked for.
+    """
+    files = [scenario.ruleset] if isinstance(scenario.ruleset, RuleFile) else others
+    answers = dict[str, str | bool]()
+    for copy in scenario.under(files).values():
+        found = copy.answers()
+        for value in ruleset_of(copy.ruleset).asked:
+            if copy.values[value.name] is None:
+                continue
+            if value in found.faults:
+                raise found.faults[value]
+            answer = found.values[value.name]
+            answers[value.key] = answer if isinstance(answer, bool) else str(answer)
+    return answers
+
+
 def differences(ours: Form, theirs: Form) -> list[str]:
     """The keys whose values differ in meaning: `−5` is `-5`, a blank is its default, and a club is blunt."""
+    own = [path for path in ours | theirs if path.startswith(PREFIX)]
+    answers = [path for path in own if _as_number(ours.get(path)) != _as_number(theirs.get(path))]
     ours, theirs = _completed(ours), _completed(theirs)
-    return [path for path in _FIELDS if _meaning(ours, path) != _meaning(theirs, path)]
+    return [path for path in _FIELDS if _meaning(ours, path) != _meaning(theirs, path)] + answers
+
+
+def _as_number(typed: object) -> object:
+    try:
+        return whole(typed)
+    except MuggingError:
+        return typed
 
 
 def _completed(form: Form) -> Form:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from mugging.actors.hit_points import FormHitPoints, from_form
 from mugging.blows import state_on_waking
 from mugging.rules.outcome import Result
+from mugging.rules.temporary_damage import Tally
 
 Passing = Literal["nothing", "round", "turn"]
 
@@ -33,10 +34,14 @@ class CountDownReply(TypedDict):
     """The rounds that each sleeper has left, by id, and the ids of those who wake.
 
     A sleeper whose time is up has null. They stay unconscious if they have since been wounded to 0 or fewer.
+
+    Attributes:
+        temporary_damage: What is left of it, by the same ids as the request's `damage`.
     """
 
     rounds: dict[str, int | None]
     woken: list[str]
+    temporary_damage: NotRequired[dict[str, Tally]]
 
 
 def count_down(sleepers: Mapping[str, Sleeper], passing: Passing, *, to_the_end: bool) -> CountDownReply:

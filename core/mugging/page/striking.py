@@ -1,6 +1,6 @@
 """Strikes, spares and undoes on the page: `blows` works out the change, and this fits it to the form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -14,6 +14,7 @@ from mugging.adnd.dice import Dice
 from mugging.api import Scenario, resolve
 from mugging.rules.outcome import LabelledNeed, Need, Outcome, Step
 from mugging.rules.play import RollNeededError, play
+from mugging.rules.temporary_damage import Share, Tally, tally
 
 
 class IfSpared(TypedDict):
@@ -38,6 +39,8 @@ class FinishedBlow(TypedDict):
         felled: Whether the victim is knocked out, dying or dead.
         taken: What `undo_blow` restores.
         if_spared: Present if the victim is left dead or dying, and could be spared instead.
+        hit_dice: Present if the blow rolled them, for `undo_blow`.
+        temporary_damage: All that the victim now has. Sparing changes none, and leaves this out.
     """
 
     outcome: Outcome
@@ -46,6 +49,14 @@ class FinishedBlow(TypedDict):
     hit_points: FormHitPoints
     taken: HpLost
     if_spared: NotRequired[IfSpared]
+    hit_dice: NotRequired[str]
+    temporary_damage: NotRequired[Tally]
+
+
+class UndoneBlow(FormHitPoints):
+    """The victim's hit points without a blow, and their `temporary_damage` if the request gave any."""
+
+    temporary_damage: NotRequired[Tally]
 
 
 class TypedDice:
@@ -72,20 +83,32 @@ class TypedDice:
 
 
 def strike(
-    scenario: Scenario, dice: TypedDice, temp_hp: int, max_hp: int | None
+    scenario: Scenario,
+    dice: TypedDice,
+    temp_hp: int,
+    max_hp: int | None,
+    shares: Sequence[Share],
+    blow_id: str,
 ) -> UnfinishedBlow | FinishedBlow:
-    """Strike the victim of `scenario`, whose `hp` includes `temp_hp` temporary hit points."""
+    """Strike the victim of `scenario`, whose `hp` includes `temp_hp` temporary hit points.
+
+    `shares` is their temporary damage, and any that the blow adds is filed under `blow_id`.
+    """
     hp = scenario.victim.hp
     if isinstance(hp, Dice):
         before = HitPoints(None, most=max_hp)
     else:
         before = from_form({"hp": hp, "temp_hp": temp_hp, "max_hp": max_hp}, hp)
 
-    def struck() -> blows.Aftermath:
-        blow = blows.strike(scenario, before, dice.play)
-        return blow._replace(after=_with_maximum_of_at_least(blow.after, blow.before.real))
-
-    return _reply(struck, dice)
+    try:
+        blow = blows.strike(scenario, before, dice.play, shares, blow_id)
+    except RollNeededError as pause:
+        return _unfinished(pause, dice)
+    reply = _finished(blow._replace(after=_with_maximum_of_at_least(blow.after, blow.before.real)))
+    reply["temporary_damage"] = tally(blow.shares)
+    if isinstance(hp, Dice):
+        reply["hit_dice"] = str(hp)
+    return reply
 
 
 def spare(
@@ -93,13 +116,22 @@ def spare(
 ) -> UnfinishedBlow | FinishedBlow:
     """Knock out a victim whom an earlier blow left dead or dying at `left_at` hit points."""
     now = from_form(form, left_at)
-    return _reply(lambda: blows.spare(if_spared, now, dice.play, left_at=left_at, lost=lost), dice)
+    try:
+        return _finished(blows.spare(if_spared, now, dice.play, left_at=left_at, lost=lost))
+    except RollNeededError as pause:
+        return _unfinished(pause, dice)
 
 
-def undo(form: FormHitPoints, left_at: int, lost: HpLost) -> FormHitPoints:
-    """Restore what was `lost` to a blow that left its victim at `left_at` hit points."""
-    now = _with_maximum_of_at_least(from_form(form, left_at), left_at + lost["hp"])
-    return {**to_form(blows.undo(now, lost)), "max_hp": form["max_hp"]}
+def undo(form: FormHitPoints, left_at: int, lost: HpLost, hit_dice: str | None) -> UndoneBlow:
+    """Restore what was `lost` to a blow that left its victim at `left_at` hit points.
+
+    If it rolled their `hit_dice`, they get those back, unless they end with other hit points than it rolled.
+    """
+    before = left_at + lost["hp"]
+    restored = to_form(blows.undo(_with_maximum_of_at_least(from_form(form, left_at), before), lost))
+    if hit_dice and restored["hp"] == before:
+        return {"hp": hit_dice, "temp_hp": 0, "max_hp": None}
+    return {**restored, "max_hp": form["max_hp"]}
 
 
 def _with_maximum_of_at_least(points: HitPoints, hp: int) -> HitPoints:
@@ -107,11 +139,11 @@ def _with_maximum_of_at_least(points: HitPoints, hp: int) -> HitPoints:
     return replace(points, most=max(points.most or 0, hp))
 
 
-def _reply(act: Callable[[], blows.Aftermath], dice: TypedDice) -> UnfinishedBlow | FinishedBlow:
-    try:
-        blow = act()
-    except RollNeededError as pause:
-        return {"need": pause.need, "steps": pause.steps, "rolls": dice.rolls}
+def _unfinished(pause: RollNeededError, dice: TypedDice) -> UnfinishedBlow:
+    return {"need": pause.need, "steps": pause.steps, "rolls": dice.rolls}
+
+
+def _finished(blow: blows.Aftermath) -> FinishedBlow:
     outcome = blow.outcome
     reply: FinishedBlow = {
         "outcome": outcome,

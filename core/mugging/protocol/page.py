@@ -7,33 +7,45 @@ from typing_extensions import TypedDict
 
 from mugging.actors.hit_points import FormHitPoints, HpLost
 from mugging.actors.summary import ExportReply
-from mugging.api import Scenario, read_scenario
+from mugging.api import RuleSetChoice, Scenario, read_scenario, ruleset_of
 from mugging.page import striking
-from mugging.page.form import Form, differences
-from mugging.page.sleepers import CountDownReply, Passing, Sleeper, count_down
-from mugging.page.striking import FinishedBlow, TypedDice, UnfinishedBlow
+from mugging.page.form import Form, answers_in, differences
+from mugging.page.sleepers import ROUNDS_IN, CountDownReply, Passing, Sleeper, count_down
+from mugging.page.striking import FinishedBlow, TypedDice, UndoneBlow, UnfinishedBlow
+from mugging.page.temporary_damage import FormDamage
 from mugging.parsing.limits import MAX_TIMED_VICTIMS, at_most
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request
+from mugging.protocol.rules import AcrossRules
+from mugging.rules.temporary_damage import BlowId, Shares, healed, tally, without
 from mugging.scenario import fields as f
 
 TypedRoll = Annotated[int | str, BeforeValidator(lambda typed: typed if typed == "00" else whole(typed))]
 
 
 class ScenarioReply(TypedDict):
-    """The keys that the file gives or implies, with their values in the plain form."""
+    """The keys that the file gives or implies, with their values in the plain form.
+
+    Attributes:
+        answers: Its `values`, under the keys `values.<rule file's id>.<name>`.
+    """
 
     scenario: dict[str, object]
+    answers: dict[str, str | bool]
 
 
-class ReadScenario(Request):
-    """Read a scenario file, in JSON or TOML."""
+class ReadScenario(AcrossRules):
+    """Read a scenario file, in JSON or TOML. If it holds no rule file, its `values` are for `others`."""
 
     text: str
 
     def reply(self) -> ScenarioReply:
         """Parse and validate it."""
-        return {"scenario": read_scenario(self.text).model_dump(mode="json", exclude_unset=True)}
+        scenario = read_scenario(self.text)
+        return {
+            "scenario": scenario.model_dump(mode="json", exclude_unset=True),
+            "answers": answers_in(scenario, self.others),
+        }
 
 
 class ReadExport(Request):
@@ -76,14 +88,22 @@ class WithDice(Request):
 
 
 class Blow(WithDice):
-    """Strike a blow. `temp_hp` and `max_hp` describe the scenario's `victim.hp`, as in `FormHitPoints`."""
+    """Strike a blow. `temp_hp` and `max_hp` describe the scenario's `victim.hp`, as in `FormHitPoints`.
+
+    Attributes:
+        shares: The victim's temporary damage, as the last reply about them gave it.
+        blow_id: What `undo_blow` will call this blow.
+    """
 
     temp_hp: f.Whole = 0
     max_hp: f.Whole | None = None
+    shares: Shares = Field(default=[])
+    blow_id: BlowId = ""
 
     def reply(self) -> UnfinishedBlow | FinishedBlow:
         """Ask for the next roll, or give the outcome."""
-        return striking.strike(self.scenario, TypedDice(self.rolls, self.seed), self.temp_hp, self.max_hp)
+        dice = TypedDice(self.rolls, self.seed)
+        return striking.strike(self.scenario, dice, self.temp_hp, self.max_hp, self.shares, self.blow_id)
 
 
 class AfterBlow(Request):
@@ -103,24 +123,55 @@ class SpareBlow(WithDice, AfterBlow):
         return striking.spare(self.scenario, dice, self.hit_points, self.hp_after, self.taken)
 
 
-class UndoBlow(AfterBlow):
-    """Restore what a blow took, up to the victim's maximum."""
+class WithHealing(Request):
+    """A request about temporary damage. Points that the user has typed in heal at the rate of `ruleset`."""
 
-    def reply(self) -> FormHitPoints:
+    ruleset: RuleSetChoice | None = None
+
+    @property
+    def heals_every(self) -> int | None:
+        """That rate, if the rule set has one."""
+        return ruleset_of(self.ruleset).heals_every if self.ruleset else None
+
+
+class UndoBlow(WithHealing, AfterBlow):
+    """Restore what a blow took, up to the victim's maximum, and any `hit_dice` that it rolled.
+
+    What is left of the share of `blow_id` comes off the victim's temporary `damage`.
+    """
+
+    hit_dice: f.Name | None = None
+    damage: FormDamage | None = None
+    blow_id: BlowId = ""
+
+    def reply(self) -> UndoneBlow:
         """Work out the new hit points. Later wounds and healing stay."""
-        return striking.undo(self.hit_points, self.hp_after, self.taken)
+        undone = striking.undo(self.hit_points, self.hp_after, self.taken, self.hit_dice)
+        if self.damage:
+            undone["temporary_damage"] = tally(without(self.damage.corrected(self.heals_every), self.blow_id))
+        return undone
 
 
-class CountDown(Request):
+class CountDown(WithHealing):
     """Let time pass for `sleepers`, who are given by id. With `to_the_end`, all their rounds pass.
 
     With `passing` set to `nothing`, no time passes, and only the healed get up.
+
+    Attributes:
+        damage: The temporary damage that is to heal, by each victim's id. They need not be sleepers.
     """
 
     sleepers: Annotated[dict[str, Sleeper], at_most(MAX_TIMED_VICTIMS)]
+    damage: Annotated[dict[str, FormDamage], at_most(MAX_TIMED_VICTIMS)] = Field(default={})
     passing: Passing = "round"
     to_the_end: bool = False
 
     def reply(self) -> CountDownReply:
-        """Count down, and wake those who can wake."""
-        return count_down(self.sleepers, self.passing, to_the_end=self.to_the_end)
+        """Count down, wake those who can wake, and heal."""
+        reply = count_down(self.sleepers, self.passing, to_the_end=self.to_the_end)
+        if self.damage:
+            rate, rounds = self.heals_every, ROUNDS_IN[self.passing]
+            reply["temporary_damage"] = {
+                id: tally(healed(each.corrected(rate), rounds)) for id, each in self.damage.items()
+            }
+        return reply

@@ -175,8 +175,8 @@ function worded({ field, let_name, key, values }, word) {
  */
 export function ruleFrom({ id, source }, { text, rules }) {
   if (!text || !rules) return null;
-  const { name, description, conditions } = rules;
-  return { id, text, name, description, conditions, source };
+  const { name, description, conditions, values } = rules;
+  return { id, text, name, description, conditions, values, source };
 }
 
 /** @param {OwnRule} rule */

@@ -11,6 +11,7 @@ import { inTurn } from "../tools.mjs";
  * @property {string} id
  * @property {string[]} [ids] If the row stands for several identical victims, the id of each.
  * @property {string} name
+ * @property {string} [detail] Shown under a thief's name.
  * @property {object} input What the core is sent about them.
  * @property {Record<string, string>} [attributes] HTML attributes for the cell that names them.
  *

@@ -1,5 +1,6 @@
 /** Shows a roster: a row for each thief and victim, and two columns for each rule set. */
 
+import { TRANSIENT } from "../constants.mjs";
 import { button, element } from "../views/element.mjs";
 import { chance, percent } from "../views/odds.mjs";
 import { steadily } from "../views/steady.mjs";
@@ -217,9 +218,22 @@ export class RosterTable {
         title,
         hp && element("small", {}, word("roster.hp", { hp })),
       ),
-      element("td", {}, thief.name),
+      element("td", {}, thief.name, thief.detail && element("small", {}, thief.detail)),
       ...cells,
-      element("td", { class: "mugging-guesses" }, this.#fields(guessesOf(pair))),
+      this.#guesses(pair),
+    );
+  }
+
+  /** @param {Pair} pair A guess about the moment, such as a head being out of reach, is listed apart. */
+  #guesses(pair) {
+    const isPassing = (/** @type {string} */ key) => TRANSIENT.includes(key.slice(key.indexOf(".") + 1));
+    const all = guessesOf(pair);
+    const fields = this.#fields(all.filter(isPassing));
+    return element(
+      "td",
+      { class: "mugging-guesses" },
+      this.#fields(all.filter((key) => !isPassing(key))),
+      fields && element("small", {}, this.#host.word("roster.each_time", { fields })),
     );
   }
 

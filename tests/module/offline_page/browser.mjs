@@ -4,11 +4,9 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import * as aftermath from "../../../foundry-module/offline-page/scripts/state/aftermath.mjs";
-import {
-  compare,
-  scenarioArrival,
-  setUpPair,
-} from "../../../foundry-module/offline-page/scripts/state/arrival.mjs";
+import { askedBy } from "../../../foundry-module/offline-page/scripts/state/answers.mjs";
+import * as arrivals from "../../../foundry-module/offline-page/scripts/state/arrival.mjs";
+import { newId } from "../../../foundry-module/offline-page/scripts/state/basics.mjs";
 import { statusOf } from "../../../foundry-module/offline-page/scripts/state/differences.mjs";
 import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
 import { fragmentOf, readFragment } from "../../../foundry-module/offline-page/scripts/state/link.mjs";
@@ -32,8 +30,32 @@ export async function call(request) {
 
 const differingFields = async (ours, theirs) => (await call({ op: "differences", ours, theirs })).fields;
 
-export async function readScenario(text, extras) {
-  return scenarioArrival((await call({ op: "scenario", text })).scenario, null, extras);
+export function readScenario(text, extras, state = table.freshState()) {
+  return arrivals.readScenario(state, { call }, text, extras);
+}
+
+/** A rule set as the editor stores it. It asks one thing of the thief, one of the victim and one of the blow. */
+export async function askingRule(id, name, heals_every = 3) {
+  const text = `name = "${name}"
+[values]
+knack = { about = "thief", label = "Knack", min = -3, max = 3, default = 0 }
+grit = { about = "victim", label = "Grit", min = 0, max = 9, default = 0 }
+studied = { about = "blow", label = "Studied", default = false }
+[[step]]
+kind = "damage"
+dice = "weapon_damage"
+real = "blow // 4"
+heals_every = ${heals_every}
+[[step]]
+kind = "check"
+name = "Worn down"
+by = "thief"
+passes_when = "studied or blow + knack + temporary_damage > hp + grit"
+[[step]]
+kind = "knockout"
+dice = "1d4"`;
+  const { description, conditions, values } = (await call({ op: "check_rules", text })).rules;
+  return { id, text, name, description, conditions, values, source: "" };
 }
 
 const CARRIERS = {
@@ -75,21 +97,33 @@ export class Browser {
     table.select(this.state, table.join(this.state, table.characterFrom(role, scenario)));
   }
 
+  /** Type answers by name, for the rule set in use. */
+  answer(answers) {
+    for (const value of askedBy([table.ownRuleOf(this.state)]))
+      if (value.name in answers) table.setAnswer(this.state, value, answers[value.name]);
+  }
+
+  /** Someone's answers, by the names of the rule set and the value. */
+  answersOf({ answers }) {
+    const given = askedBy(this.state.own_rules).filter(({ path }) => path in answers);
+    return Object.fromEntries(given.map(({ rule, name, path }) => [`${rule.name}: ${name}`, answers[path]]));
+  }
+
   async strike(rolls, seed) {
-    const { temp_hp, max_hp } = this.victim;
-    const scenario = table.scenarioOf(this.state);
-    aftermath.logBlow(this.state, await call({ op: "blow", scenario, temp_hp, max_hp, rolls, seed }));
+    const request = { op: "blow", ...aftermath.nextBlow(this.state), rolls, seed, blow_id: newId() };
+    aftermath.logBlow(this.state, await call(request), request.blow_id);
   }
 
   async undo() {
     const blow = this.state.log.at(-1);
-    const hitPoints = await call({ op: "undo_blow", ...aftermath.afterBlow(this.state, blow) });
-    aftermath.undo(this.state, blow, hitPoints);
+    aftermath.undo(this.state, blow, await call({ op: "undo_blow", ...aftermath.toUndo(this.state, blow) }));
   }
 
   async pass(passing) {
-    const sleepers = aftermath.sleepersAmong(this.state.characters);
-    aftermath.countDown(this.state, await call({ op: "count_down", sleepers, passing }));
+    aftermath.countDown(
+      this.state,
+      await call({ op: "count_down", ...aftermath.asTimePasses(this.state), passing }),
+    );
   }
 
   /** Open what `other` sends by this carrier. */
@@ -99,13 +133,13 @@ export class Browser {
 
   /** Gives the questions that were asked. `choice` answers them all, or is a function of each. */
   async open(arrival, choice) {
-    const compared = await compare(this.state, arrival, differingFields);
+    const compared = await arrivals.compare(this.state, arrival, differingFields);
     const asked = compared.questions.filter(({ differences }) => differences.length);
     const choices = new Map(
       asked.map((each) => [each.key, choice?.call ? choice(each) : (choice ?? each.suggested)]),
     );
     if (arrival.carrier === "export") merge(this.state, compared.arriving, choices, compared.theirIds);
-    else setUpPair(this.state, compared, choices);
+    else arrivals.setUpPair(this.state, compared, choices);
     return asked;
   }
 }

@@ -32,10 +32,23 @@ for (const name of ["storage", "storage-half-rolled", "export", "export-from-pho
 for (const name of ["storage", "export"]) {
   test(`the second release's ${name} gains only the new parts of each record`, () => {
     const { table } = JSON.parse(ofSecondRelease(name));
-    const characters = table.characters.map((each) => ({ ...each, scenario_name: null, undone: [] }));
-    assert.deepEqual(deserialize(ofSecondRelease(name)), { ...table, characters });
+    const characters = table.characters.map((each) => ({
+      ...each,
+      scenario_name: null,
+      undone: [],
+      answers: {},
+      damage: null,
+    }));
+    const log = table.log.map((each) => ({ ...each, hit_dice: null }));
+    assert.deepEqual(deserialize(ofSecondRelease(name)), { ...table, characters, log, answers: {} });
   });
 }
+
+test("a blow that rolled hit dice in the second release can give them back", () => {
+  const rolled = { code: "hit_dice", audience: "gm", values: { dice: "2d8", hp: 9 } };
+  const { log } = changed(ofSecondRelease("storage"), ({ log }) => log[0].outcome.steps.unshift(rolled));
+  assert.equal(log[0].hit_dice, "2d8");
+});
 
 test("a blow from version 1 gives back its damage, and cannot be spared", () => {
   const { taken, if_spared } = deserialize(released("storage")).log[0];
@@ -75,6 +88,7 @@ for (const [what, change] of Object.entries({
   "a victim's field among the rule options": { rules: { "victim.hp": "1" } },
   "an unknown rule set": { rules: { ruleset: "mine" } },
   "a rule set of one's own with no file": { own_rules: [{ id: "own-1", name: "Mine" }] },
+  "an answer that is a list": { answers: { "values.own-1.luck": [] } },
   "a victim who is not among the characters": { victim: "nobody" },
 })) {
   test(`${what} is damage`, () => {

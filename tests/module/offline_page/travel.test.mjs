@@ -1,5 +1,5 @@
 /**
- * Random runs of edits, blows, undos and transfers between two browsers lose and double nothing unasked.
+ * Random runs of edits, answers, blows, undos and transfers between two browsers lose and double nothing unasked.
  *
  * Each character has a different number in a field that no run edits, which tells who is really who.
  */
@@ -7,17 +7,26 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { statusOf } from "../../../foundry-module/offline-page/scripts/state/differences.mjs";
+import { damageShown } from "../../../foundry-module/offline-page/scripts/state/aftermath.mjs";
+import { damageInWords, statusOf } from "../../../foundry-module/offline-page/scripts/state/differences.mjs";
 import { deserialize, serialize } from "../../../foundry-module/offline-page/scripts/state/format.mjs";
 import {
   nameOf,
   numberName,
+  ownRuleOf,
   ROLES,
+  scenarioOf,
   select,
 } from "../../../foundry-module/offline-page/scripts/state/state.mjs";
-import { Browser } from "./browser.mjs";
+import { askingRule, Browser } from "./browser.mjs";
 
 const [RUNS, MOVES] = [60, 40];
+
+// The browsers have one rule set under different ids, and another each under the same id.
+const RULES = [
+  [await askingRule("own-1", "Shared"), await askingRule("own-2", "First's", 1)],
+  [await askingRule("own-3", "Shared"), await askingRule("own-2", "Second's", 10)],
+];
 
 const who = ({ values }) => values["victim.system_shock"] ?? values["attacker.thac0"];
 const find = ({ characters }, someone) => characters.find((each) => who(each) === who(someone));
@@ -25,10 +34,20 @@ const ids = ({ log }) => log.map(({ id }) => id);
 const assertDistinct = (list) => assert.deepEqual([...new Set(list)], list);
 
 /** What the user sees of a character, apart from a name, which may gain a number. */
-const seen = (each) => [each.values["victim.hp"], each.marks, each.temp_hp, statusOf(each)];
+const seen = (each) => [
+  each.values["victim.hp"],
+  each.marks,
+  each.temp_hp,
+  statusOf(each),
+  damageInWords(each),
+];
+
+const only = (answers, isWanted) =>
+  Object.fromEntries(Object.entries(answers).filter(([key]) => isWanted(key)));
 
 async function transfer(from, to, carrier, choice) {
   const before = structuredClone(to.state);
+  const answersBefore = new Map(before.characters.map((each) => [who(each), to.answersOf(each)]));
   const sent = carrier === "export" ? from.state.characters : [from.thief, from.victim];
   const labels = ({ differences }) => differences.map(({ label }) => label).join();
   // The user keeps both if the page asks about two different people who share a name.
@@ -47,15 +66,36 @@ async function transfer(from, to, carrier, choice) {
   for (const ours of before.characters) {
     const isReplaced = choice === "replace" && asked.some(({ key }) => key === ours.id);
     if (!isReplaced) assert.deepEqual(seen(find(state, ours)), seen(ours));
+    // Answers stay too, unless they were replaced by those for the same rule set.
+    const stays = (key) => !isReplaced || !from.state.own_rules.some(({ name }) => key.startsWith(name));
+    const kept = only(answersBefore.get(who(ours)), stays);
+    assert.deepEqual(
+      only(to.answersOf(find(state, ours)), (key) => key in kept),
+      kept,
+    );
   }
   for (const theirs of sent) {
     const now = find(state, theirs);
     if (choice === "keep" && asked.some(({ key }) => key === now.id)) continue;
     assert.equal(now.values["victim.hp"], theirs.values["victim.hp"]);
+    assert.equal(damageShown(now), damageShown(theirs));
+    // A scenario file has room for one rule set's answers.
+    const given = only(
+      from.answersOf(theirs),
+      (key) => carrier !== "scenario" || key.startsWith(`${ownRuleOf(from.state)?.name}:`),
+    );
+    assert.deepEqual(
+      only(to.answersOf(now), (key) => key in given),
+      given,
+    );
     if (carrier === "scenario") continue;
     assert.deepEqual(seen(now), seen(theirs));
     for (const id of theirs.undone) assert.ok(!ids(state).includes(id), "an undone blow survives");
   }
+  if (carrier !== "export")
+    assert.deepEqual(scenarioOf(state).values?.studied, scenarioOf(from.state).values?.studied);
+  for (const { damage, undone } of state.characters)
+    assert.ok(!damage?.shares.some(({ blow }) => undone.includes(blow)), "an undone blow's share survives");
   return [...ids(before), ...(carrier === "export" ? ids(from.state) : [])].filter(
     (id) => !ids(state).includes(id),
   );
@@ -98,6 +138,10 @@ async function run(seed, carriers, names) {
     (here) => here.type({ "victim.hp": `${1 + random(20)}` }),
     (here) => here.type({ "victim.helmet": false }),
     (here) => here.type({ "options.zero_hp": oneOf(["spare", "deaths_door"]) }),
+    (here) => here.type({ "victim.temporary_damage": `${random(9)}` }),
+    (here) => here.type({ ruleset: oneOf(["kerry", ...here.state.own_rules.map(({ id }) => id)]) }),
+    (here) => ownRuleOf(here.state) && here.answer({ knack: `${random(7) - 3}`, studied: !random(3) }),
+    (here) => ownRuleOf(here.state) && here.answer({ grit: `${random(10)}` }),
     (here) => {
       if (names) here.type({ "victim.name": oneOf(names) });
       numberName(here.state, here.victim);
@@ -112,7 +156,11 @@ async function run(seed, carriers, names) {
     sendTo,
   ];
   const browsers = [new Browser(), new Browser()];
-  for (const browser of browsers) for (const role of ROLES) add(browser, role);
+  for (const [number, browser] of browsers.entries()) {
+    for (const role of ROLES) add(browser, role);
+    browser.state.own_rules = RULES[number];
+    browser.type({ ruleset: oneOf(["kerry", "combat_and_tactics", ...RULES[number].map(({ id }) => id)]) });
+  }
   for (let move = 0; move < MOVES; move++)
     await oneOf(moves)(...(random(2) ? browsers : browsers.toReversed()));
 }

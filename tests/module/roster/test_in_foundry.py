@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mugging.messages import word
 from tests.support.actors import SAP, item
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, correct, fact, gm_prompt
 from tests.support.harness import both_profiles
@@ -187,6 +188,14 @@ def test_remembering_every_guess_leaves_none_though_one_answer_casts_doubt_on_an
     party.gm.page.get_by_role("button", name="Yes").click()
     expect(window.locator("tbody .mugging-guesses")).to_have_text([""] * 4)
     expect(window.locator("tbody tr").filter(has_text="cannot knock")).to_have_count(2)
+
+    party.world.update(party.guards[2], {"width": 4})
+    window.get_by_label("Show every rule set").check()
+    expect(window.locator("tbody .mugging-guesses").filter(has_text="Size")).to_have_count(2)
+    window.get_by_role("button", name="Remember every guess").click()
+    party.gm.page.get_by_role("button", name="Yes").click()
+    passing = "Check at each mugging: " + word("field.victim.head_reachable")
+    expect(window.locator("tbody .mugging-guesses")).to_have_text(["", "", passing, passing])
 
 
 @both_profiles

@@ -47,6 +47,7 @@ def on_the_page(page, thieves, monsters):
     tab = Tab(page).ready()
     page.set_input_files("#file", [*thieves, *monsters])
     tab.press("Characters are thieves, the rest victims")
+    page.get_by_label("Show every rule set").check()
     return shown(page.locator("#roster"), len(thieves) * len(monsters))
 
 

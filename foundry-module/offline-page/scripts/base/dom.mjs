@@ -43,3 +43,9 @@ export function draw(id, source, content) {
   byId(id).replaceChildren(...content());
   if (focused?.id && !focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
 }
+
+/** @param {string} id Of a field. Any fold that it is in is opened. */
+export function goTo(id) {
+  byId(id)?.closest("details")?.setAttribute("open", "");
+  byId(id)?.focus();
+}

@@ -2,7 +2,7 @@ import { Refusal } from "../../../shared/engine/errors.mjs";
 import { same } from "../../../shared/tools.mjs";
 import { steadily } from "../../../shared/views/steady.mjs";
 import { data } from "../state/basics.mjs";
-import { rulesToCompare, scenarioOf } from "../state/state.mjs";
+import { rulesToCompare, scenarioToCompare } from "../state/state.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 
 /** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../../shared/protocol" */
@@ -94,7 +94,11 @@ export class Reviewer {
   #question() {
     const { state } = this.#store;
     // The ids force a review of a new thief or victim, even one with the same values as the last.
-    return { scenario: scenarioOf(state), others: rulesToCompare(state), id: [state.attacker, state.victim] };
+    return {
+      scenario: scenarioToCompare(state),
+      others: rulesToCompare(state),
+      id: [state.attacker, state.victim],
+    };
   }
 }
 

@@ -1,21 +1,18 @@
 /** Opens an export, a link or a scenario: asks about what differs, stores the result, and reports it. */
 
-import { newRuleId } from "../../../shared/own-rules.mjs";
 import { same } from "../../../shared/tools.mjs";
 import { engine } from "../base/engine.mjs";
 import { notify } from "../base/notices.mjs";
 import { busy, setUp } from "../form/set-up.mjs";
-import { compare, scenarioArrival, setUpPair } from "../state/arrival.mjs";
+import { compare, setUpPair } from "../state/arrival.mjs";
 import { word } from "../state/basics.mjs";
 import { fieldDifferences } from "../state/differences.mjs";
 import { merge, RULES } from "../state/merge.mjs";
-import { adoptAll } from "../state/own-rules.mjs";
 import { holdsWork } from "../state/state.mjs";
 import { askWhichToKeep } from "./which-to-keep.mjs";
 
-/** @import { ScenarioInput } from "../../../shared/protocol" */
 /** @import { Store } from "../base/store.mjs" */
-/** @import { Arrival, Extras } from "../state/arrival.mjs" */
+/** @import { Arrival } from "../state/arrival.mjs" */
 /** @import { State } from "../state/state.mjs" */
 /** @import { Values } from "../state/values.mjs" */
 
@@ -35,7 +32,7 @@ export async function openExport(store, table) {
     { carrier: "export", table },
     differingFields,
   );
-  const { rules, own_rules } = adoptAll({ ...state }, arriving);
+  const { rules } = arriving;
   const paths = holdsWork(state) ? await differingFields(state.rules, rules) : [];
   const unplayed = state.log.length === 0;
   // If the user has chosen no option and struck no blow, take the file's options without asking.
@@ -45,7 +42,7 @@ export async function openExport(store, table) {
     questions.push({
       key: RULES,
       title: word("page.more.rules"),
-      differences: fieldDifferences(ours, theirs, paths, own_rules),
+      differences: fieldDifferences(ours, theirs, paths, [...state.own_rules, ...arriving.own_rules]),
       choices: ["keep", "replace"],
       suggested: unplayed ? "replace" : "keep",
     });
@@ -77,19 +74,4 @@ export async function openPair(store, arrival, source) {
   const compared = await compare(store.state, arrival, differingFields);
   const choices = await askWhichToKeep(compared.questions, source);
   return choices !== null && setUp(store, (state) => setUpPair(state, compared, choices));
-}
-
-/**
- * Have the core read a scenario, and any rule file in it. Rejects if the core refuses it.
- * @param {string} text
- * @param {Extras} [extras]
- */
-export async function readScenario(text, extras) {
-  const reply = await engine.call({ op: "scenario", text });
-  const scenario = /** @type {ScenarioInput} */ (/** @type {unknown} */ (reply.scenario));
-  if (typeof scenario.ruleset !== "object") return scenarioArrival(scenario, null, extras);
-  const { rules } = await engine.call({ op: "check_rules", text: scenario.ruleset.text, stored: true });
-  const { name = "", description = "", conditions = [] } = rules ?? {};
-  const own = { id: newRuleId(), text: scenario.ruleset.text, name, description, conditions, source: "" };
-  return scenarioArrival(scenario, own, extras);
 }

@@ -3,12 +3,13 @@
 import { Refusal } from "../../../shared/engine/errors.mjs";
 import { download, textOf } from "../../../shared/views/files.mjs";
 import { byId } from "../base/dom.mjs";
-import { explain } from "../base/engine.mjs";
+import { engine, explain } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
+import { readScenario } from "../state/arrival.mjs";
 import { word } from "../state/basics.mjs";
 import { deserialize, FORMAT, MAX_MEGABYTES, serialize } from "../state/format.mjs";
 import { Actors } from "./actors.mjs";
-import { openExport, openPair, readScenario } from "./arrivals.mjs";
+import { openExport, openPair } from "./arrivals.mjs";
 
 /** @import { Store } from "../base/store.mjs" */
 
@@ -106,7 +107,7 @@ async function open(store, file, actors, openRules) {
     return void (await openExport(store, found));
   }
   try {
-    await openPair(store, await readScenario(text), "file");
+    await openPair(store, await readScenario(store.state, engine, text), "file");
   } catch (error) {
     const code = error instanceof Refusal && error.code;
     if (code === "is_an_actor") await actors.read(text);

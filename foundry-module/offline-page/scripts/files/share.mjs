@@ -3,12 +3,14 @@
 import { button, element } from "../../../shared/views/element.mjs";
 import { download } from "../../../shared/views/files.mjs";
 import { byId } from "../base/dom.mjs";
+import { engine } from "../base/engine.mjs";
 import { ask, dismiss, notify } from "../base/notices.mjs";
+import { readScenario } from "../state/arrival.mjs";
 import { word } from "../state/basics.mjs";
 import { MAX_MEGABYTES } from "../state/format.mjs";
 import { fragmentOf, readFragment } from "../state/link.mjs";
 import { holdsWork, pairNames, scenarioOf } from "../state/state.mjs";
-import { openPair, readScenario } from "./arrivals.mjs";
+import { openPair } from "./arrivals.mjs";
 import { refuse } from "./files.mjs";
 
 /** @import { Reviewer } from "../base/reviewer.mjs" */
@@ -77,7 +79,9 @@ async function follow(store) {
   if (!found) return;
   if (typeof found === "string") return refuseLink(word(REFUSALS[found], { limit: MAX_MEGABYTES }));
   const arrival =
-    "table" in found ? found : await readScenario(found.scenario, found.extras).catch(refuseLink);
+    "table" in found
+      ? found
+      : await readScenario(store.state, engine, found.scenario, found.extras).catch(refuseLink);
   if (!arrival) return;
   // Remove the link from the address once it is opened or dismissed, so that a reload does not reopen it.
   const forget = () => {

@@ -21,7 +21,7 @@ export class FieldView {
     const id = field.path;
     const tick = typeof field.default === "boolean";
     const control = this.#build(field, { id, name: id, "aria-describedby": `${id}-source ${id}-error` });
-    const label = element("label", { for: id }, word(`field.${id}`));
+    const label = element("label", { for: id }, field.label ?? word(`field.${id}`));
     this.#field = field;
     this.#control = control;
     this.#source = element("span", { id: `${id}-source`, class: "source" });

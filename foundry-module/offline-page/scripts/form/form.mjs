@@ -5,23 +5,32 @@ import { button, element } from "../../../shared/views/element.mjs";
 import { consult } from "../base/consult.mjs";
 import { byId, draw } from "../base/dom.mjs";
 import { explainFault } from "../base/engine.mjs";
+import { askedBy } from "../state/answers.mjs";
 import { data, randomBits, word } from "../state/basics.mjs";
-import { ownRuleOf, ROLES, selected, setValue, valuesOf } from "../state/state.mjs";
+import { comparedRules, ownRuleOf, ROLES, selected, setAnswer, setValue, valuesOf } from "../state/state.mjs";
 import { ownerOf } from "../state/values.mjs";
 import { FieldView } from "./field.mjs";
+import { guessedValues, mountOwnValues } from "./own-values.mjs";
 
 /** @import { Reviewer } from "../base/reviewer.mjs" */
 /** @import { Store } from "../base/store.mjs" */
+/** @import { State } from "../state/state.mjs" */
 
 /** @param {string} path */
 const partOf = (path) => (path.startsWith("weapon.") ? "weapon" : ownerOf(path));
 
-/** @param {string[]} paths */
-export function fieldNames(paths) {
-  const parts = [...new Set(paths.map(partOf))].map((part) => {
-    const names = paths.filter((path) => partOf(path) === part).map((path) => word(`field.${path}`));
-    return word("page.fields", { part: word(`page.${part}`), fields: names.join(", ") });
-  });
+/**
+ * @param {State} state
+ * @param {string[]} paths
+ */
+export function fieldNames(state, paths) {
+  const own = new Map(askedBy(comparedRules(state)).map((value) => [value.path, value]));
+  const parts = [...Map.groupBy(paths, (path) => own.get(path)?.owner ?? partOf(path))].map(
+    ([part, within]) => {
+      const names = within.map((path) => own.get(path)?.label ?? word(`field.${path}`));
+      return word("page.fields", { part: word(`page.${part}`), fields: names.join(", ") });
+    },
+  );
   return parts.join(" ");
 }
 
@@ -49,9 +58,14 @@ export function mountForm(store, reviewer) {
     for (const owner of [...ROLES, "rules"]) countFolded(owner, values);
     // Lock the form during a blow, because the dice so far were rolled for these values.
     for (const fieldset of document.querySelectorAll("fieldset")) fieldset.disabled = Boolean(state.pending);
-    draw("unchecked", sources, () => unchecked(store, Object.keys(sources)));
+    const guesses = fieldNames(state, [
+      ...Object.keys(sources),
+      ...guessedValues(state).map(({ path }) => path),
+    ]);
+    draw("unchecked", guesses, () => unchecked(store, guesses));
   });
 
+  mountOwnValues(store, reviewer);
   mountHitDice(store, reviewer);
   reviewer.watch((review) => {
     for (const [path, view] of views) {
@@ -103,18 +117,20 @@ function countFolded(owner, values) {
 
 /**
  * @param {Store} store
- * @param {string[]} paths
+ * @param {string} fields The names of those that hold guesses.
  */
-function unchecked(store, paths) {
-  if (paths.length === 0) return [];
+function unchecked(store, fields) {
+  if (!fields) return [];
   const accept = button(word("page.unchecked.accept"), () =>
     store.update(
       (state) => {
         for (const role of ROLES) selected(state, role).marks = {};
+        for (const value of guessedValues(state))
+          setAnswer(state, value, typeof value.default === "boolean" ? value.default : `${value.default}`);
       },
       () => byId("roll-all").focus(),
     ),
   );
-  const text = word("page.unchecked.title", { fields: fieldNames(paths) });
+  const text = word("page.unchecked.title", { fields });
   return [element("div", { class: "notice" }, element("p", {}, text), accept)];
 }

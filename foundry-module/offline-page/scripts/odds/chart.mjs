@@ -61,6 +61,9 @@ async function show(store, review, isWanted) {
     draw("chart-numbers", [curves, names], () =>
       KINDS.flatMap((kind) => [title(kind), numbers(curves, kind, names)]),
     );
+    const waiting = Object.values(review.odds).filter(({ missing }) => missing);
+    const leftOut = waiting.map(({ ruleset }) => rulesetName(store.state, ruleset)).join(", ");
+    byId("not-charted").textContent = leftOut && word("page.chart.left_out", { names: leftOut });
     byId("curves").hidden = false;
   } catch (error) {
     reportFailure(error, () => show(store, review, isWanted));

@@ -1,10 +1,10 @@
 /** The odds of every result, with the rule sets side by side. */
 
-import { element } from "../../../shared/views/element.mjs";
+import { button, element } from "../../../shared/views/element.mjs";
 import { grid, gridRow } from "../../../shared/views/grid.mjs";
 import { chance, percent } from "../../../shared/views/odds.mjs";
 import { wordingOf } from "../../../shared/views/wording.mjs";
-import { byId, draw } from "../base/dom.mjs";
+import { byId, draw, goTo } from "../base/dom.mjs";
 import { word } from "../state/basics.mjs";
 import { rulesetName, rulesetOf } from "../state/state.mjs";
 
@@ -48,8 +48,8 @@ function comparison(columns, names, chosen) {
   };
   const results = new Set(["knocked_out", ...columns.flatMap(({ chances }) => Object.keys(chances ?? {}))]);
   const rows = [...results].map((result) =>
-    row(word(`result.${result}`), { "data-result": result }, ({ chances }) =>
-      chances ? figure(chances[result]) : [word("page.odds.none")],
+    row(word(`result.${result}`), { "data-result": result }, ({ chances, missing, too_costly }) =>
+      chances ? figure(chances[result]) : [missing || too_costly ? "?" : word("page.odds.none")],
     ),
   );
   const blocked = columns.some(({ chances, blocked_by }) => chances && blocked_by.length);
@@ -60,8 +60,21 @@ function comparison(columns, names, chosen) {
       ),
     );
   }
+  if (columns.some(({ missing }) => missing)) {
+    rows.push(
+      row(word("page.odds.needs"), { class: "needs" }, (odds) =>
+        (odds.missing ?? []).map((key) =>
+          button(wordingOf(odds, word)(`field.${key}`), () => goTo(key), { class: "quiet" }),
+        ),
+      ),
+    );
+  }
   const table = grid(word("page.odds.caption"), [word("page.odds.result"), ...names], rows);
-  return [table, ...(blocked ? [hint("page.odds.note")] : [])];
+  const notes = [
+    blocked && "page.odds.note",
+    columns.some(({ too_costly }) => too_costly) && "notice.too_costly",
+  ];
+  return [table, ...notes.flatMap((key) => (key ? hint(key) : []))];
 }
 
 /** @param {string} fraction */

@@ -7,14 +7,17 @@ import { byId } from "../base/dom.mjs";
 import { engine, explain } from "../base/engine.mjs";
 import { confirmed } from "../base/notices.mjs";
 import { setUp } from "../form/set-up.mjs";
+import { answersFor, askedBy, withoutPrefix } from "../state/answers.mjs";
 import { word } from "../state/basics.mjs";
 import { chosenRuleset, nameOf, ROLES, remove, select } from "../state/state.mjs";
 import { nest } from "../state/values.mjs";
+import { weaponLabel } from "../state/weapons.mjs";
 
 /**
  * @import { RosterRequest } from "../../../shared/protocol"
  * @import { Pair } from "../../../shared/roster/roster.mjs"
  * @import { Store } from "../base/store.mjs"
+ * @import { Values } from "../state/values.mjs"
  */
 
 /** The roster is updated only after this long with no change, so that it delays no keystroke or blow. */
@@ -28,34 +31,44 @@ export function mountRoster(store) {
     () => table.refresh(),
   );
   const ruleset = () => chosenRuleset(store.state);
+  const inUse = () => [...new Set([ruleset(), ...store.state.log.toReversed().map((blow) => blow.ruleset)])];
   const table = new RosterTable(roster, {
     word,
     explain,
     ruleset,
+    inUse,
     open: (pair) => open(store, pair),
     retry: update,
   });
   byId("roster-table").append(table.node);
 
   function update() {
-    const { characters, rules, own_rules } = store.state;
+    const { characters, rules, own_rules, answers } = store.state;
+    const others = newestRules(own_rules, ...inUse());
+    const asked = askedBy(own_rules.filter(({ id }) => others.some((other) => other.id === id)));
+    /** @type {(owner: string, kept: Values) => Values} */
+    const answersOf = (owner, kept) =>
+      answersFor(
+        asked.filter((value) => value.owner === owner),
+        () => kept,
+      );
     const [thieves, victims] = ROLES.map((role) =>
       characters
         .filter((each) => each.role === role)
         .map((each) => ({
           id: each.id,
           name: nameOf(each),
-          input: { values: each.values, sources: each.marks },
+          detail: weaponLabel(`${each.values["weapon.name"] ?? ""}`),
+          input: { values: { ...each.values, ...answersOf(role, each.answers) }, sources: each.marks },
         })),
     );
     const isWanted = thieves.length * victims.length > 1;
     byId("roster-table").hidden = !isWanted;
     byId("clear-attacker").hidden = thieves.length < 2;
     byId("clear-victim").hidden = victims.length < 2;
-    const others = newestRules(own_rules, ruleset());
     // Pass copies, because the state changes in place while the roster is being worked out.
     roster.update(
-      { options: nest(rules).options, others },
+      { options: nest(rules).options, others, values: withoutPrefix(answersOf("rules", answers)) },
       structuredClone(thieves),
       isWanted ? structuredClone(victims) : [],
     );

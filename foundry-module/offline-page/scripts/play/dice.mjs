@@ -8,9 +8,9 @@ import { rollName } from "../../../shared/views/wording.mjs";
 import { announce, byId, draw } from "../base/dom.mjs";
 import { engine, explain, reportFailure } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
-import { afterBlow, logBlow, spareable } from "../state/aftermath.mjs";
-import { randomBits, word } from "../state/basics.mjs";
-import { ownRuleOf, rulesetOf, scenarioOf, selected, waivableIn } from "../state/state.mjs";
+import { afterBlow, logBlow, nextBlow, spareable } from "../state/aftermath.mjs";
+import { newId, randomBits, word } from "../state/basics.mjs";
+import { ownRuleOf, rulesetOf, waivableIn } from "../state/state.mjs";
 
 /** @import { BlowRequest, SpareBlowRequest } from "../../../shared/protocol" */
 /** @import { Reviewer } from "../base/reviewer.mjs" */
@@ -111,7 +111,8 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
   // Normally the form is reviewed before a blow counts. A blow struck while the rules loaded goes first, to
   // show sooner. If the core plays it to the end, the form was valid, and no review is needed.
   const isFirst = !reviewer.hasReviewed;
-  const asked = engine.call({ ...request, ...dice });
+  const id = spares ?? newId();
+  const asked = engine.call({ ...request, ...dice, ...(!spares && { blow_id: id }) });
   if (isFirst) reviewer.letGoFirst(asked);
   const hasLanded = await asked.then(
     (reply) => "outcome" in reply && reply.outcome.result !== "ineligible",
@@ -123,7 +124,7 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
   const land = (state) => {
     // Drop the reply if the user or another tab changed the facts while the core was working.
     if (!same(requestFor(state, spares), request) || !same(state.pending, before)) return false;
-    if ("outcome" in reply) logBlow(state, reply, spareable(state, spares));
+    if ("outcome" in reply) logBlow(state, reply, id);
     else {
       const { rolls, need, steps } = reply;
       const rules = before?.rules ?? { ruleset: rulesetOf(state) };
@@ -176,8 +177,7 @@ function remedy(state, broken) {
  * @returns {BlowRequest | SpareBlowRequest | null} Without the dice. Null if the victim can no longer be spared.
  */
 function requestFor(state, spares) {
-  const { temp_hp, max_hp } = selected(state, "victim");
-  if (!spares) return { op: "blow", scenario: scenarioOf(state), temp_hp, max_hp };
+  if (!spares) return { op: "blow", ...nextBlow(state) };
   const blow = spareable(state, spares);
   return blow?.if_spared
     ? { op: "spare_blow", scenario: blow.if_spared.scenario, ...afterBlow(state, blow) }

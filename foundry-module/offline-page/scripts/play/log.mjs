@@ -8,7 +8,7 @@ import { resultName } from "../../../shared/views/wording.mjs";
 import { consult } from "../base/consult.mjs";
 import { announce, byId, draw } from "../base/dom.mjs";
 import { confirmed } from "../base/notices.mjs";
-import { afterBlow, spareable, undo } from "../state/aftermath.mjs";
+import { spareable, toUndo, undo } from "../state/aftermath.mjs";
 import { counted, word } from "../state/basics.mjs";
 import { weaponLabel } from "../state/weapons.mjs";
 
@@ -70,9 +70,15 @@ const headline = ({ outcome }) => resultName(outcome.result, outcome.steps, { wo
 const pairing = ({ attacker, victim }) => word("page.pair", { attacker, victim });
 
 /** @param {Blow} blow */
-function summary({ weapon, ruleset, own_rule, outcome: { damage, hp_after: hp } }) {
+function summary({
+  weapon,
+  ruleset,
+  own_rule,
+  outcome: { damage, hp_after: hp, temporary_damage: total = 0 },
+}) {
   const rules = own_rule ?? word(`ruleset.${ruleset}`);
-  return word("page.outcome", { weapon: weaponLabel(weapon), ruleset: rules, damage, hp: finish(`${hp}`) });
+  const values = { weapon: weaponLabel(weapon), ruleset: rules, damage, hp: finish(`${hp}`), total };
+  return word(total ? "page.outcome_with_temporary" : "page.outcome", values);
 }
 
 /**
@@ -84,8 +90,8 @@ function undoBlow(store, blow) {
     store,
     "undo_blow",
     (state) =>
-      !state.pending && state.log.some((logged) => same(logged, blow)) ? afterBlow(state, blow) : null,
-    (state, hitPoints) => undo(state, blow, hitPoints),
+      !state.pending && state.log.some((logged) => same(logged, blow)) ? toUndo(state, blow) : null,
+    (state, reply) => undo(state, blow, reply),
     () => {
       announce(word("page.undone", { victim: blow.victim }));
       byId("roll-all").focus();

@@ -31,19 +31,25 @@ export function mountNextBlow(store, reviewer) {
       draw("chances", odds, () => chances(odds, waivableIn(store.state)));
     }
     byId("chances").style.visibility = odds ? "" : "hidden";
-    const text = obstacle(review, odds);
+    const text = obstacle(store, review, odds);
     draw("obstacle", text, () => [text]);
     byId("glance").textContent = glance(odds);
   });
 }
 
 /**
+ * @param {Store} store
  * @param {Review} review
  * @param {OddsData | undefined} odds
  */
-function obstacle({ faults }, odds) {
+function obstacle({ state }, { faults }, odds) {
   if (!odds)
-    return word("page.obstacle.faults", { fields: fieldNames(faults.map(({ field }) => field ?? "")) });
+    return word("page.obstacle.faults", {
+      fields: fieldNames(
+        state,
+        faults.map(({ field }) => field ?? ""),
+      ),
+    });
   if (odds.blocked_by.includes("already_down")) return word("page.obstacle.down");
   if (odds.blocked_by.includes("thief_down")) return word("page.obstacle.thief_down");
   return odds.blocked_by.length ? word("page.obstacle.broken") : "";

@@ -1,10 +1,12 @@
-/** Stores the core's replies about a blow: its outcome, and any sparing, undoing or waking. */
+/** Stores the core's replies about a blow: its outcome, and any sparing, undoing, healing or waking. */
 
-import { newId, word } from "./basics.mjs";
-import { nameOf, ownRuleOf, rulesetOf, selected } from "./state.mjs";
+import { word } from "./basics.mjs";
+import { nameOf, ownRuleOf, rulesetOf, scenarioOf, selected } from "./state.mjs";
 
-/** @import { CountDownReply, FinishedBlow, FormHitPoints, Sleeper } from "../../../shared/protocol" */
+/** @import { CountDownReply, FinishedBlow, FormDamage, FormHitPoints, Sleeper, Tally, UndoneBlow } from "../../../shared/protocol" */
 /** @import { Blow, Character, State } from "./state.mjs" */
+
+export const DAMAGE = "victim.temporary_damage";
 
 /**
  * @param {Character | undefined} victim
@@ -24,6 +26,31 @@ export function setHitPoints(victim, { hp, temp_hp, max_hp }) {
   Object.assign(victim, { temp_hp, max_hp });
 }
 
+/** @type {(victim: Character) => string} Their temporary damage as it was typed, or "" if they have none. */
+export const damageShown = ({ values }) => `${values[DAMAGE] ?? ""}`.trim().replace(/^0+$/, "");
+
+/** @type {(victim: Character) => FormDamage} */
+const damageOf = (victim) => ({ shares: victim.damage?.shares ?? [], total: damageShown(victim) });
+
+/**
+ * @param {Character} victim
+ * @param {Tally} tally
+ */
+function setDamage(victim, tally) {
+  victim.damage = tally.total ? tally : null;
+  if (tally.total) victim.values[DAMAGE] = `${tally.total}`;
+  else delete victim.values[DAMAGE];
+}
+
+/**
+ * What the core needs to know to strike the form's victim.
+ * @param {State} state
+ */
+export function nextBlow(state) {
+  const { temp_hp, max_hp, damage } = selected(state, "victim");
+  return { scenario: scenarioOf(state), temp_hp, max_hp, shares: damage?.shares ?? [] };
+}
+
 /**
  * @param {State} state
  * @param {Blow} blow
@@ -32,7 +59,7 @@ export function setHitPoints(victim, { hp, temp_hp, max_hp }) {
 const victimOf = (state, blow) => state.characters.find(({ id }) => id === blow.target);
 
 /**
- * What the core needs to know to undo a logged blow, or to spare its victim.
+ * What the core needs to know to spare the victim of a logged blow.
  * @param {State} state
  * @param {Blow} blow
  */
@@ -45,27 +72,43 @@ export function afterBlow(state, blow) {
 }
 
 /**
+ * What the core needs to know to undo a logged blow.
+ * @param {State} state
+ * @param {Blow} blow
+ */
+export function toUndo(state, blow) {
+  const victim = victimOf(state, blow);
+  const damage = victim && { damage: damageOf(victim), ruleset: scenarioOf(state).ruleset };
+  return { ...afterBlow(state, blow), hit_dice: blow.hit_dice, blow_id: blow.id, ...damage };
+}
+
+/**
  * Log a finished blow as the latest, and apply it to its victim.
  * @param {State} state
  * @param {FinishedBlow} reply
- * @param {Blow} [spared] The logged blow that this replaces. Without one, the blow is on the form's victim.
+ * @param {string} id If it is a logged blow's, that blow was spared. Otherwise it is on the form's victim.
  */
-export function logBlow(state, { outcome, felled, hit_points, taken, if_spared }, spared) {
+export function logBlow(state, reply, id) {
+  const { outcome, felled, hit_points, hit_dice = null, temporary_damage, taken, if_spared } = reply;
+  const spared = state.log.find((logged) => logged.id === id);
   const thief = selected(state, "attacker");
   const victim = (spared && victimOf(state, spared)) ?? selected(state, "victim");
   const blow = spared ?? {
-    id: newId(),
+    id,
     target: victim.id,
     attacker: nameOf(thief),
     weapon: `${thief.values["weapon.name"] || word("page.weapon")}`,
     victim: nameOf(victim),
     ruleset: rulesetOf(state),
     own_rule: ownRuleOf(state)?.name ?? null,
+    hit_dice,
   };
-  state.log = state.log.filter(({ id }) => id !== blow.id);
+  state.log = state.log.filter((logged) => logged !== spared);
   state.log.push({ ...blow, time: Date.now(), outcome, taken, if_spared: if_spared ?? null });
   state.pending = null;
+  if (!spared) state.answers = {};
   setHitPoints(victim, hit_points);
+  if (temporary_damage) setDamage(victim, temporary_damage);
   victim.preset = null;
   delete victim.marks["victim.hp"];
   if (!felled) return;
@@ -75,16 +118,17 @@ export function logBlow(state, { outcome, felled, hit_points, taken, if_spared }
 }
 
 /**
- * Remove a blow from the log, and set its victim's hit points. If its victim is down because of it, they get up.
+ * Remove a blow from the log, and give back what it did. If its victim is down because of it, they get up.
  * @param {State} state
  * @param {Blow} blow
- * @param {FormHitPoints} hitPoints
+ * @param {UndoneBlow} reply
  */
-export function undo(state, blow, hitPoints) {
+export function undo(state, blow, reply) {
   state.log = state.log.filter(({ id }) => id !== blow.id);
   const victim = victimOf(state, blow);
   if (!victim) return;
-  setHitPoints(victim, hitPoints);
+  setHitPoints(victim, reply);
+  if (reply.temporary_damage) setDamage(victim, reply.temporary_damage);
   victim.undone.push(blow.id);
   if (victim.down?.blow === blow.id) wake(victim);
 }
@@ -119,11 +163,24 @@ export function sleepersAmong(characters) {
 }
 
 /**
+ * What the core needs to know to let time pass for everyone.
+ * @param {State} state
+ */
+export function asTimePasses(state) {
+  const hurt = state.characters.filter((each) => each.damage || damageShown(each));
+  const damage = Object.fromEntries(hurt.map((victim) => [victim.id, damageOf(victim)]));
+  const healing = hurt.length > 0 && { damage, ruleset: scenarioOf(state).ruleset };
+  return { sleepers: sleepersAmong(state.characters), ...healing };
+}
+
+/**
  * @param {State} state
  * @param {CountDownReply} reply
  * @returns {Character[]} Those who wake.
  */
-export function countDown({ characters }, { rounds, woken }) {
+export function countDown({ characters }, { rounds, woken, temporary_damage = {} }) {
+  for (const victim of characters)
+    if (Object.hasOwn(temporary_damage, victim.id)) setDamage(victim, temporary_damage[victim.id]);
   for (const { id, down } of characters) if (down && Object.hasOwn(rounds, id)) down.rounds = rounds[id];
   const waking = characters.filter(({ id }) => woken.includes(id));
   waking.forEach(wake);

@@ -9,6 +9,7 @@ import { fill, plurals } from "../../../shared/views/wording.mjs";
  * @property {string[] | null} choices
  * @property {boolean} digitsOnly
  * @property {boolean} common Whether it is always in view.
+ * @property {string} [label] Its name, if that is not in the catalogue.
  *
  * @typedef {"attacker" | "victim"} Role
  * @typedef {{label?: string} & Partial<Record<Role, {name: string}>>} Preset

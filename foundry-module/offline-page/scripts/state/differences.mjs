@@ -1,8 +1,10 @@
 /** Words the differences between what the page has and what a file or a link brings. */
 
+import { DAMAGE, damageShown } from "./aftermath.mjs";
 import { choiceLabel, counted, data, word } from "./basics.mjs";
 import { carried, copyOf, isWeaponField } from "./weapons.mjs";
 
+/** @import { OwnValue } from "./answers.mjs" */
 /** @import { Field } from "./basics.mjs" */
 /** @import { Character, Weapon } from "./state.mjs" */
 /** @import { Values } from "./values.mjs" */
@@ -16,6 +18,19 @@ import { carried, copyOf, isWeaponField } from "./weapons.mjs";
 export function statusOf({ down, values }) {
   if (down) return down.rounds ? counted("page.rounds_left", down.rounds) : word(`result.${down.result}`);
   return word(values["victim.unconscious"] ? "field.victim.unconscious" : "page.differs.not_down");
+}
+
+/**
+ * Such as "10 temporary damage, gone in 10 rounds", or "" if they have none.
+ * @param {Character} victim
+ */
+export function damageInWords(victim) {
+  const [total, { damage }] = [damageShown(victim), victim];
+  if (!total) return "";
+  // How long a corrected total takes is not known until the core has seen it.
+  return damage && `${damage.total}` === total
+    ? word("page.damage.healing", { total, duration: counted("unit.rounds", damage.rounds_left) })
+    : word("page.damage.total", { total });
 }
 
 /**
@@ -44,9 +59,18 @@ export function fieldDifferences(ours, theirs, paths, ownRules = []) {
  * @param {Character} ours
  * @param {Character} theirs
  * @param {string[]} paths The fields whose values differ.
+ * @param {OwnValue[]} ownValues Those whose keys may be among the `paths`.
  * @returns {Difference[]} Those, and all else that the user could lose by keeping the wrong version.
  */
-export function characterDifferences(ours, theirs, paths) {
+export function characterDifferences(ours, theirs, paths, ownValues) {
+  const answers = ownValues
+    .filter(({ path }) => paths.includes(path))
+    .map(({ path, label, rule }) => {
+      const [our, their] = [ours, theirs].map(({ answers }) =>
+        worded({ path, choices: null, default: null }, answers[path]),
+      );
+      return { label: `${label} (${rule.name})`, ours: our, theirs: their };
+    });
   const sources = otherSources(ours, theirs).filter((path) => !isWeaponField(path));
   const weapons = carried(ours).flatMap((our) => {
     const their = copyOf(our, theirs) ?? our;
@@ -56,6 +80,11 @@ export function characterDifferences(ours, theirs, paths) {
   });
   const rest = [
     { label: word("page.differs.temp_hp"), ours: `${ours.temp_hp}`, theirs: `${theirs.temp_hp}` },
+    !paths.includes(DAMAGE) && {
+      label: word(`field.${DAMAGE}`),
+      ours: damageInWords(ours),
+      theirs: damageInWords(theirs),
+    },
     (ours.down || theirs.down) && {
       label: word("page.fallen"),
       ours: statusOf(ours),
@@ -64,6 +93,7 @@ export function characterDifferences(ours, theirs, paths) {
   ];
   return [
     ...fieldDifferences(ours, theirs, [...paths, ...sources]),
+    ...answers,
     ...weapons,
     ...rest.flatMap((row) => (row && row.ours !== row.theirs ? [row] : [])),
   ];
@@ -74,7 +104,7 @@ const otherSources = (one, other) =>
   Object.keys({ ...one.marks, ...other.marks }).filter((path) => one.marks[path] !== other.marks[path]);
 
 /**
- * @param {Field} field
+ * @param {Pick<Field, "path" | "choices" | "default">} field
  * @param {Values[string] | undefined} typed
  */
 function worded({ path, choices, default: standard }, typed) {

@@ -1,5 +1,6 @@
 /** The versioned format of storage, exports and links: writing it, checking it, and upgrading earlier versions. */
 
+import { isAnswer } from "./answers.mjs";
 import { data } from "./basics.mjs";
 import { builtInRulesets, chosenRuleset, ownRuleOf, ROLES, rulesetOf, selected } from "./state.mjs";
 import { ownerOf } from "./values.mjs";
@@ -33,11 +34,18 @@ const valuesOf = (owner) => (values) =>
   Object.entries(values).every(([path, value]) => {
     const field = data.fields.find((known) => known.path === path);
     if (!field || ownerOf(path) !== owner) return false;
-    if (typeof field.default === "boolean") return typeof value === "boolean";
+    if (typeof field.default === "boolean") return yesOrNo(value);
     const choices = path === "ruleset" ? null : field.choices;
     return text(value) && (!value || (choices?.includes(value) ?? true));
   });
 
+/** @type {Test} */
+const yesOrNo = (value) => typeof value === "boolean";
+/** @type {Test} */
+const answers = (value) =>
+  mapOf((answer) => text(answer) || yesOrNo(answer))(value) && Object.keys(value).every(isAnswer);
+
+const share = shape({ blow: text, points: whole, heals_every: whole, waited: whole });
 const steps = listOf(shape({ code: text, audience: text, values: mapOf((v) => text(v) || whole(v)) }));
 const rounds = orNull((value) => whole(value) && value > 0);
 
@@ -49,17 +57,29 @@ const character = (value) =>
     role: (role) => ROLES.includes(role),
     preset: orNull(text),
     values: valuesOf(value?.role),
+    answers,
     weapons: listOf(shape({ values: valuesOf("attacker"), marks: mapOf(text) })),
     marks: mapOf(text),
     temp_hp: whole,
     max_hp: orNull(whole),
     down: orNull(shape({ blow: text, result: text, rounds, hp_after: orNull(whole) })),
+    damage: orNull(shape({ shares: listOf(share), total: whole, rounds_left: whole })),
     undone: listOf(text),
   })(value);
+
+const ownValue = shape({
+  name: text,
+  label: text,
+  about: (about) => ["thief", "victim", "blow"].includes(about),
+  min: orNull(whole),
+  max: orNull(whole),
+  default: orNull((value) => whole(value) || yesOrNo(value)),
+});
 
 const ownRule = shape({
   ...Object.fromEntries(["id", "text", "name", "description", "source"].map((key) => [key, text])),
   conditions: listOf(text),
+  values: (values = []) => listOf(ownValue)(values),
 });
 
 const blow = shape({
@@ -70,6 +90,7 @@ const blow = shape({
   time: whole,
   outcome: shape({ result: text, damage: whole, hp_after: whole, rounds, steps }),
   taken: shape({ hp: whole, temp: whole }),
+  hit_dice: orNull(text),
   if_spared: orNull(shape({ scenario: object, rolls: listOf(whole) })),
 });
 
@@ -80,6 +101,7 @@ const state = shape({
   rules: valuesOf("rules"),
   own_rules: listOf(ownRule),
   waive: listOf(text),
+  answers,
   log: listOf(blow),
   pending: orNull(
     shape({
@@ -163,7 +185,13 @@ function upgradeVersion1(saved) {
  */
 function upgradeVersion3(saved) {
   saved.version = 4;
-  if (!listOf(object)(saved.table?.characters)) return;
-  for (const character of saved.table.characters)
-    Object.assign(character, { scenario_name: null, undone: [] });
+  const { characters, log } = saved.table ?? {};
+  if (![characters, log].every(listOf(object))) return;
+  saved.table.answers = {};
+  for (const character of characters)
+    Object.assign(character, { scenario_name: null, answers: {}, damage: null, undone: [] });
+  for (const blow of log) {
+    const [first] = steps(blow.outcome?.steps) ? blow.outcome.steps : [];
+    blow.hit_dice = first?.code === "hit_dice" ? first.values.dice : null;
+  }
 }

@@ -3,6 +3,8 @@
  * compressed. Versions 1 and 2 hold a scenario, and are only read.
  */
 
+import { withRule } from "../../../shared/own-rules.mjs";
+import { ruleIdIn } from "./answers.mjs";
 import { deserialize, MAX_MEGABYTES, serialize } from "./format.mjs";
 import { ownRuleOf, ROLES, scenarioOf, selected } from "./state.mjs";
 
@@ -14,15 +16,18 @@ const SLICE_BYTES = 1024;
 
 /**
  * @param {State} state
- * @returns {State} Only what a link carries.
+ * @returns {State} Only what a link carries. Its rule sets are the one in play, and those that the two have answers for.
  */
 function pairOf(state) {
   const own = ownRuleOf(state);
+  const characters = ROLES.map((role) => ({ ...selected(state, role), preset: null }));
+  const answered = characters.flatMap(({ answers }) => Object.keys(answers).map(ruleIdIn));
+  const others = state.own_rules.filter(({ id }) => answered.includes(id));
   return {
     ...state,
-    characters: ROLES.map((role) => ({ ...selected(state, role), preset: null })),
+    characters,
     rules: { ...state.rules, ...state.pending?.rules },
-    own_rules: own ? [own] : [],
+    own_rules: own ? withRule(others, own) : others,
     waive: scenarioOf(state).waive,
     log: [],
     pending: null,

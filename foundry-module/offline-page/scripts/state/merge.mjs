@@ -2,6 +2,7 @@
 
 import { same } from "../../../shared/tools.mjs";
 import { spareable } from "./aftermath.mjs";
+import { withRuleIds } from "./answers.mjs";
 import { newId } from "./basics.mjs";
 import { adoptAll } from "./own-rules.mjs";
 import {
@@ -30,7 +31,7 @@ export const RULES = "rules";
 /**
  * Add the characters of a file, a link or another tab, each under a name that nobody else has.
  * @param {State} state
- * @param {State} arriving
+ * @param {State} arriving With our ids for its rule sets.
  * @param {Choices} choices
  * @param {Map<string, string>} theirIds From `withOurIds`. A namesake who is kept beside ours gets their id back.
  * @returns {Map<string, Character>} By their id in `arriving`: the character in `state` who now stands for them.
@@ -46,11 +47,23 @@ export function admit(state, arriving, choices, theirIds) {
     if (isNew || choice === "replace" || ours.preset) arrived.unshift(character);
     if (isNew) add(state, theirs, theirIds.get(theirs.id) ?? theirs.id);
     // An unchanged preset is replaced without asking.
-    else if (choice !== "keep") combine(state, ours, theirs, choice === "replace" || Boolean(ours.preset));
+    else if (choice !== "keep") {
+      theirs.answers = { ...unmentioned(ours, arriving), ...theirs.answers };
+      combine(state, ours, theirs, choice === "replace" || Boolean(ours.preset));
+    }
   }
   // Only now are all the names known: two characters may have swapped theirs.
   for (const character of arrived) numberName(state, character);
   return admitted;
+}
+
+/**
+ * @param {Character} ours
+ * @param {State} arriving
+ * @returns Our answers for the rule sets that `arriving` does not carry, and so says nothing about.
+ */
+function unmentioned({ answers }, { own_rules }) {
+  return withRuleIds(answers, (id) => (own_rules.some((rule) => rule.id === id) ? undefined : id));
 }
 
 /**
@@ -76,8 +89,11 @@ function combine(state, ours, theirs, replace) {
   const weapons = [...own, ...theirs.weapons.filter((weapon) => !copyOf(weapon, ours))];
   const [first, second] = replace ? [theirs, ours] : [ours, theirs];
   const undone = replace ? theirs.undone : [...new Set([...ours.undone, ...theirs.undone])];
+  const hasUndoneShare = first.damage?.shares.some(({ blow = "" }) => undone.includes(blow));
   Object.assign(ours, {
     ...first,
+    answers: replace ? theirs.answers : { ...theirs.answers, ...ours.answers },
+    damage: hasUndoneShare ? theirs.damage : first.damage,
     weapons,
     undone,
     max_hp: first.max_hp ?? second.max_hp,
@@ -147,6 +163,7 @@ function resume(into, other, admitted) {
     select(into, admitted.get(theirs.id) ?? counterpart(into, theirs) ?? theirs);
   }
   into.waive = other.waive;
+  into.answers = other.answers;
   const { pending } = other;
   const fits = pending?.spares
     ? spareable(into, pending.spares)

@@ -1,14 +1,16 @@
 /** What is saved: the characters, the rule options and the log. These functions change it in place. */
 
 import { MAX_OTHERS } from "../../../shared/constants.mjs";
-import { ruleFile, waivableUnder } from "../../../shared/own-rules.mjs";
+import { ruleFile, waivableUnder, withRule } from "../../../shared/own-rules.mjs";
+import { answersFor, askedBy, byName, withoutPrefix } from "./answers.mjs";
 import { data, newId, word } from "./basics.mjs";
 import { flatten, nest, ownerOf } from "./values.mjs";
 
 /** @import { OwnRule } from "../../../shared/own-rules.mjs" */
+/** @import { OwnValue } from "./answers.mjs" */
 /** @import { Role } from "./basics.mjs" */
 /** @import { Values } from "./values.mjs" */
-/** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, HpLost } from "../../../shared/protocol" */
+/** @import { IfSpared, LabelledNeed, Need, Outcome, ScenarioInput, Step, HpLost, Tally } from "../../../shared/protocol" */
 
 /**
  * @typedef {Record<string, string>} Sources `assumed` or `missing`, for each field that could not be read from
@@ -27,11 +29,14 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {Role} role
  * @property {string | null} preset Set while they are an unchanged preset, which is dropped when another is chosen.
  * @property {Values} values
+ * @property {Values} answers For rule sets' own values about them.
  * @property {Weapon[]} weapons What a thief has carried.
  * @property {Sources} marks
  * @property {number} temp_hp How many of a victim's hit points are temporary.
  * @property {number | null} max_hp
  * @property {Down | null} down
+ * @property {Tally | null} damage A victim's temporary damage, as the core last gave it. If the total in `values`
+ *   differs, the user has corrected it since.
  * @property {string[]} undone The ids of blows on them that were undone, so that another copy drops those too.
  *
  * @typedef {object} Blow
@@ -45,6 +50,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {string | null} own_rule The name that the rule set then had, if it is not a built-in one.
  * @property {Outcome} outcome
  * @property {HpLost} taken The hit points that it cost, which undoing it restores.
+ * @property {string | null} hit_dice The victim's, if this blow rolled them.
  * @property {IfSpared | null} if_spared
  *
  * @typedef {object} Pending A blow whose dice are being typed.
@@ -62,6 +68,7 @@ import { flatten, nest, ownerOf } from "./values.mjs";
  * @property {Values} rules
  * @property {OwnRule[]} own_rules
  * @property {NonNullable<ScenarioInput["waive"]>} waive
+ * @property {Values} answers For rule sets' own values about the next blow.
  * @property {Blow[]} log Oldest first.
  * @property {Pending | null} pending
  */
@@ -78,6 +85,7 @@ export function freshState() {
     rules: {},
     own_rules: [],
     waive: [],
+    answers: {},
     log: [],
     pending: null,
   };
@@ -142,7 +150,34 @@ export function valuesOf(state) {
 export function scenarioOf(state) {
   const own = ownRuleOf(state);
   const waive = state.waive.filter((code) => waivableIn(state).includes(code));
-  return { ...nest(valuesOf(state)), ...(own && { ruleset: ruleFile(own) }), waive };
+  const values = own?.values?.length ? { values: byName(answersIn(state, [own])) } : {};
+  return { ...nest(valuesOf(state)), ...(own && { ruleset: ruleFile(own) }), ...values, waive };
+}
+
+/**
+ * The same, with the answers for every rule set that the odds compare.
+ * @param {State} state
+ */
+export function scenarioToCompare(state) {
+  return { ...scenarioOf(state), values: withoutPrefix(answersIn(state, comparedRules(state))) };
+}
+
+/** @type {(state: State, value: OwnValue) => Character | State} Whoever keeps the answer for it. */
+const holderOf = (state, { owner }) => (owner === "rules" ? state : selected(state, owner));
+
+/** @type {(state: State, rules: OwnRule[]) => Values} The form's answers for what `rules` ask. */
+export const answersIn = (state, rules) =>
+  answersFor(askedBy(rules), (value) => holderOf(state, value).answers);
+
+/**
+ * @param {State} state
+ * @param {OwnValue} value
+ * @param {string | boolean} answer
+ */
+export function setAnswer(state, value, answer) {
+  const holder = holderOf(state, value);
+  holder.answers[value.path] = answer;
+  if ("preset" in holder) holder.preset = null;
 }
 
 const rulesetField = () => data.fields.find(({ path }) => path === "ruleset");
@@ -176,10 +211,19 @@ export function rulesetName(state, id) {
 }
 
 /**
- * The files of the user's newest rule sets, which the odds compare with the built-in ones and the one in use.
+ * @param {State} state
+ * @returns {OwnRule[]} The user's newest rule sets and the one in play, which the odds compare with the built-in ones.
+ */
+export function comparedRules(state) {
+  const [newest, own] = [state.own_rules.slice(-MAX_OTHERS), ownRuleOf(state)];
+  return own ? withRule(newest, own) : newest;
+}
+
+/**
+ * Their files, as many as a request takes beside its scenario's own.
  * @param {State} state
  */
-export const rulesToCompare = (state) => state.own_rules.slice(-MAX_OTHERS).map(ruleFile);
+export const rulesToCompare = (state) => comparedRules(state).slice(0, MAX_OTHERS).map(ruleFile);
 
 /**
  * @param {State} state
@@ -200,7 +244,7 @@ export function setValue(state, path, value) {
 }
 
 /**
- * Put a character in the form. This ends all waivers, which were for the previous thief and victim.
+ * Put a character in the form. This ends the blow's waivers and answers, which were for the previous pair.
  * @param {State} state
  * @param {Character} character
  */
@@ -209,6 +253,7 @@ export function select(state, character) {
   if (!state.characters.includes(character)) state.characters.push(character);
   state[character.role] = character.id;
   state.waive = [];
+  state.answers = {};
 }
 
 /**
@@ -223,11 +268,13 @@ export function characterFrom(role, scenario) {
     role,
     preset: null,
     values: flatten(scenario, role),
+    answers: {},
     weapons: [],
     marks: {},
     temp_hp: 0,
     max_hp: null,
     down: null,
+    damage: null,
     undone: [],
   };
 }
