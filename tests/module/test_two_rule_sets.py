@@ -46,8 +46,14 @@ def test_a_thief_saps_and_a_fighter_pommels_twice_with_one_choice_and_no_visit_t
     click_mug(party, party.second_player, party.fighter, second, "Long Sword", (19, 5, 99))
     expect(condition(gm, "not_thief")).to_have_attribute("data-state", "broken")
     expect(prompt.locator(".mugging-offers button")).to_have_text(["Combat & Tactics"])
-    prompt.get_by_role("button", name="Combat & Tactics").click()
+    # Approve moves up into the place of the offer, and ignores the second half of a double click.
+    prompt.get_by_role("button", name="Combat & Tactics").hover()
+    gm.stop_timers()
+    gm.page.mouse.down()
+    gm.page.mouse.up()
     expect(prompt).to_contain_text("If you approve, it is remembered for Brute.")
+    expect(prompt.get_by_role("button", name="Approve")).to_have_attribute("data-mugging-paused", "")
+    gm.restart_timers()
     approve(gm)
     expect(banner).to_have_text(["Still standing", "Combat & Tactics"])
     assert party.state(second) == (6,)
@@ -72,6 +78,8 @@ def test_a_thief_saps_and_a_fighter_pommels_twice_with_one_choice_and_no_visit_t
 def test_the_guide_the_roster_and_the_editor_follow_who_uses_which_rule_set(party):
     gm, world = party.gm, party.world
     own = {"id": "own-1", "text": rule(SAVE, name="<b>Ours</b>"), "name": "<b>Ours</b>", "description": ""}
+    # The guide that 0.2.0 stored is made again.
+    world.set_setting("mugging.guide", {"version": 1, "text": own["text"], "guide": {"steps": ["Outdated"]}})
     world.set_setting(
         "mugging.ownRules", {"version": 1, "rules": [own | {"conditions": [], "source": "kerry"}]}
     )
@@ -83,6 +91,7 @@ def test_the_guide_the_roster_and_the_editor_follow_who_uses_which_rule_set(part
     guide = party.second_player.page.locator("#mugging-guide")
     expect(guide.locator("h3")).to_have_text(["How to mug someone", "<b>Ours</b>", "Kerry's rules"])
     expect(guide).to_contain_text("Used by Brute.")
+    expect(guide).to_contain_text("knocked out for 2d4 rounds")
     guide.get_by_label("Read another rule set").select_option(label="Noah's rules")
     expect(guide.locator("h3").last).to_have_text("Noah's rules")
     expect(guide.locator(".mugging-guide-steps")).to_have_count(3)

@@ -219,6 +219,7 @@ export class PendingBlow extends Pending {
   pickRules(id) {
     return this.serially(() => {
       this.rules.picked = id;
+      if (this.lookAgain === "rules_changed") this.lookAgain = null;
       return this.#read();
     });
   }
@@ -383,7 +384,7 @@ export class PendingBlow extends Pending {
       finds: this.search?.findsAre,
       must_sneak: game.settings.get(ID, "autoSneak"),
       heard: this.wasHeard,
-      unusual_rules: this.rules.isGone || (this.rules.isUnusual && !this.isByGm),
+      unusual_rules: this.rules.isUnusual(this.isByGm),
     };
     return { op: "read", ...this.#basis(rulesId), attacker: this.#thief, ...now, ...forRoutine };
   }

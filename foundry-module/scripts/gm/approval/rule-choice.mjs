@@ -41,23 +41,27 @@ export class RuleChoice {
   }
 
   /** The id that the GM has picked, or else that the request names, if any. The world may not have it. */
-  get wanted() {
+  get #wanted() {
     return this.picked ?? this.#request.ruleset;
   }
 
   /** The id of the rule set that applies. */
   get id() {
-    return ruleSetWith(this.wanted)?.id ?? this.usual;
+    return ruleSetWith(this.#wanted)?.id ?? this.usual;
   }
 
   /** Whether a rule set is wanted that the world does not have, so that the usual one stands in. */
   get isGone() {
-    return this.wanted !== null && this.wanted !== this.id;
+    return this.#wanted !== null && this.#wanted !== this.id;
   }
 
-  /** Whether a rule set is wanted that is not the attacker's usual one. */
-  get isUnusual() {
-    return this.wanted !== null && this.wanted !== this.usual;
+  /**
+   * Whether the request names a rule set that the GM has not agreed to.
+   * @param {boolean} isByGm A GM may name any that the world has.
+   */
+  isUnusual(isByGm) {
+    const { ruleset } = this.#request;
+    return ruleset !== null && (isByGm ? !ruleSetWith(ruleset) : ruleset !== this.usual);
   }
 
   /** The rule set as a card names it. A built-in one's name is left to each reader's language. */

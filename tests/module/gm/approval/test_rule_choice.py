@@ -115,6 +115,24 @@ def test_a_gms_own_choice_can_be_routine_and_is_then_not_remembered(party):
     assert played(party) == [TACTICS, "kerry"]
 
 
+def test_the_gms_pick_in_the_prompt_is_not_given_as_a_reason_for_asking(party):
+    party.make_routine()
+    party.mark("alert", party.guard)
+    party.prompt(())
+    pick(party, "noah")
+    assert "unusual_rules" not in party.why_asked[0]
+
+
+def test_a_takedown_follows_a_knockout_by_the_picked_rule_set_and_both_gms_learn_of_it(gather):
+    party = gather("assistant")
+    party.prompt((19, 6, 1, 9), tie=True)
+    party.prompt((), party.guards[1])
+    pick(party, TACTICS)
+    party.approve()
+    assert (played(party), party.state()) == ([TACTICS], (19, "restrain", "unconscious"))
+    assert party.assistant.view("rules")["note"] == "Remembered for Shadow."
+
+
 def test_a_macro_may_name_a_rule_set_and_is_told_the_choices_if_there_is_no_such_one(party):
     keep_rules(party, Ours=rule(SAVE))
     assert party.prompt((), ruleset="theirs") is None
