@@ -131,7 +131,7 @@ def undo(form: FormHitPoints, left_at: int, lost: HpLost, hit_dice: str | None) 
     restored = to_form(blows.undo(_with_maximum_of_at_least(from_form(form, left_at), before), lost))
     if hit_dice and restored["hp"] == before:
         return {"hp": hit_dice, "temp_hp": 0, "max_hp": None}
-    return {**restored, "max_hp": form["max_hp"]}
+    return {"hp": restored["hp"], "temp_hp": restored["temp_hp"], "max_hp": form["max_hp"]}
 
 
 def _with_maximum_of_at_least(points: HitPoints, hp: int) -> HitPoints:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from mugging.actors.hit_points import FormHitPoints, HpLost
 from mugging.actors.summary import ExportReply
-from mugging.api import RuleSetChoice, Scenario, read_scenario, ruleset_of
+from mugging.api import Scenario, read_scenario
 from mugging.page import striking
 from mugging.page.form import Form, answers_in, differences
 from mugging.page.sleepers import ROUNDS_IN, CountDownReply, Passing, Sleeper, count_down
@@ -17,6 +17,7 @@ from mugging.parsing.limits import MAX_TIMED_VICTIMS, at_most
 from mugging.parsing.text import whole
 from mugging.protocol.request import Request
 from mugging.protocol.rules import AcrossRules
+from mugging.protocol.temporary_damage import WithHealing
 from mugging.rules.temporary_damage import BlowId, Shares, healed, tally, without
 from mugging.scenario import fields as f
 
@@ -121,17 +122,6 @@ class SpareBlow(WithDice, AfterBlow):
         """Ask for the rounds, or give the new outcome."""
         dice = TypedDice(self.rolls, self.seed)
         return striking.spare(self.scenario, dice, self.hit_points, self.hp_after, self.taken)
-
-
-class WithHealing(Request):
-    """A request about temporary damage. Points that the user has typed in heal at the rate of `ruleset`."""
-
-    ruleset: RuleSetChoice | None = None
-
-    @property
-    def heals_every(self) -> int | None:
-        """That rate, if the rule set has one."""
-        return ruleset_of(self.ruleset).heals_every if self.ruleset else None
 
 
 class UndoBlow(WithHealing, AfterBlow):

@@ -5,10 +5,9 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from mugging.api import RuleSetChoice, ruleset_of
-from mugging.page.sleepers import ROUNDS_IN, Passing
 from mugging.parsing.limits import MAX_TIMED_VICTIMS, at_most
 from mugging.protocol.request import Request
-from mugging.rules.temporary_damage import StoredDamage, Tally, corrected, healed, tally, without
+from mugging.rules.temporary_damage import StoredDamage, Tally, corrected, tally, without
 from mugging.scenario import fields as f
 
 
@@ -30,24 +29,28 @@ class TalliesReply(TypedDict):
     victims: dict[str, Tally]
 
 
-class TallyDamage(Request):
-    """Work out the temporary damage of `victims`, who are given by id, after the time that is `passing`.
+class WithHealing(Request):
+    """A request about temporary damage. Points that the GM adds heal at the rate of `ruleset`."""
 
-    Attributes:
-        ruleset: Points that the GM adds heal at this rule set's rate, if it has one.
-    """
-
-    victims: Annotated[dict[str, DamageChange], at_most(MAX_TIMED_VICTIMS)]
-    passing: Passing = "nothing"
     ruleset: RuleSetChoice | None = None
 
+    @property
+    def heals_every(self) -> int | None:
+        """That rate, if the rule set has one."""
+        return ruleset_of(self.ruleset).heals_every if self.ruleset else None
+
+
+class TallyDamage(WithHealing):
+    """Work out the temporary damage of `victims`, who are given by id."""
+
+    victims: Annotated[dict[str, DamageChange], at_most(MAX_TIMED_VICTIMS)]
+
     def reply(self) -> TalliesReply:
-        """Correct, undo and heal, in that order."""
+        """Heal, correct and undo, in that order."""
         return {"victims": {key: self._tally(victim) for key, victim in self.victims.items()}}
 
     def _tally(self, victim: DamageChange) -> Tally:
         shares = victim.shares_now
         if victim.total is not None:
-            rate = ruleset_of(self.ruleset).heals_every if self.ruleset else None
-            shares = corrected(shares, victim.total, rate)
-        return tally(healed(without(shares, victim.undo), ROUNDS_IN[self.passing]))
+            shares = corrected(shares, victim.total, self.heals_every)
+        return tally(without(shares, victim.undo))

@@ -49,7 +49,7 @@ def fits(value, name=None):
         {"op": "strike", **MUGGING, "rolls": [{"name": "attack", "dice": "1d20", "total": 1}]},
         {"op": "undo", **VICTIM, "taken": {"hp": 1, "temp": 0}},
         {"op": "wake", **VICTIM, "hp_after": 3},
-        {"op": "temporary_damage", "victims": {"guard": {"total": 3}}, "passing": "round"},
+        {"op": "temporary_damage", "victims": {"guard": {"total": 3}}},
         {"op": "move_silently", "chance": 40},
         *robbery_requests(),
         *roster_requests(),

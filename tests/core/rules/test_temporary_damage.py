@@ -140,17 +140,17 @@ def test_the_explanation_says_how_fast_it_heals():
 SLOW, FAST = {"blow": "a", "points": 2, "heals_every": 3}, {"blow": "b", "points": 5, "heals_every": 1}
 
 
-def after(passing="nothing", ruleset=None, shares=(SLOW, FAST), **change):
+def after(ruleset=None, shares=(SLOW, FAST), **change):
     victims = {"guard": {"shares": shares, **change}}
-    reply = call(op="temporary_damage", victims=victims, passing=passing, ruleset=ruleset)["victims"]["guard"]
+    reply = call(op="temporary_damage", victims=victims, ruleset=ruleset)["victims"]["guard"]
     return {share["blow"]: share["points"] for share in reply["shares"]}, reply["rounds_left"]
 
 
 def test_the_oldest_share_heals_first_at_its_own_rate():
-    assert after("round") == ({"a": 2, "b": 5}, 10)
-    assert after("round", rounds_passed=2) == ({"a": 1, "b": 5}, 8)
-    assert after("turn") == ({"b": 1}, 1)
-    assert after("turn", rounds_passed=1) == ({}, 0)
+    assert after(rounds_passed=1) == ({"a": 2, "b": 5}, 10)
+    assert after(rounds_passed=3) == ({"a": 1, "b": 5}, 8)
+    assert after(rounds_passed=10) == ({"b": 1}, 1)
+    assert after(rounds_passed=11) == ({}, 0)
 
 
 def test_undo_removes_only_what_is_left_of_that_share():

@@ -29,6 +29,9 @@ export function setHitPoints(victim, { hp, temp_hp, max_hp }) {
 /** @type {(victim: Character) => string} Their temporary damage as it was typed, or "" if they have none. */
 export const damageShown = ({ values }) => `${values[DAMAGE] ?? ""}`.trim().replace(/^0+$/, "");
 
+/** @type {(victim: Character) => boolean} True too if the user has just cleared the total, as the shares remain. */
+const isHurt = (victim) => Boolean(victim.damage || damageShown(victim));
+
 /** @type {(victim: Character) => FormDamage} */
 const damageOf = (victim) => ({ shares: victim.damage?.shares ?? [], total: damageShown(victim) });
 
@@ -78,7 +81,7 @@ export function afterBlow(state, blow) {
  */
 export function toUndo(state, blow) {
   const victim = victimOf(state, blow);
-  const damage = victim && { damage: damageOf(victim), ruleset: scenarioOf(state).ruleset };
+  const damage = victim && isHurt(victim) && { damage: damageOf(victim), ruleset: scenarioOf(state).ruleset };
   return { ...afterBlow(state, blow), hit_dice: blow.hit_dice, blow_id: blow.id, ...damage };
 }
 
@@ -167,7 +170,7 @@ export function sleepersAmong(characters) {
  * @param {State} state
  */
 export function asTimePasses(state) {
-  const hurt = state.characters.filter((each) => each.damage || damageShown(each));
+  const hurt = state.characters.filter(isHurt);
   const damage = Object.fromEntries(hurt.map((victim) => [victim.id, damageOf(victim)]));
   const healing = hurt.length > 0 && { damage, ruleset: scenarioOf(state).ruleset };
   return { sleepers: sleepersAmong(state.characters), ...healing };
