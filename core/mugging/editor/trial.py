@@ -1,6 +1,7 @@
 """Tries the editor's form: gives its mistakes, or else its file with a preview."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -42,7 +43,7 @@ class TryRulesReply(TypedDict):
 def try_form(form: RuleForm, trial: Trial, other_names: Iterable[str]) -> TryRulesReply:
     """Write `form` as a rule file, and preview it. It may not have one of `other_names`."""
     writer = Writer(form)
-    is_unchanged = "file" in form and writer.text == Writer(form_of(form["file"])).text
+    is_unchanged = "file" in form and writer.text == _as_written(form["file"])
     loaded = examine(form["file"] if is_unchanged else writer.text)
     faults = _name_faults(form["head"]["values"].get("name", ""), other_names) + writer.faults.found
     if isinstance(loaded, list) or faults:
@@ -52,6 +53,11 @@ def try_form(form: RuleForm, trial: Trial, other_names: Iterable[str]) -> TryRul
     text = form["file"] if is_unchanged else writer.text
     tried = preview(RuleFile(text=text), trial)
     return {"mistakes": [], "text": text, "rules": understood(*loaded), "preview": tried}
+
+
+@lru_cache(maxsize=1)  # The same file comes with each keystroke.
+def _as_written(file: str) -> str:
+    return Writer(form_of(file)).text
 
 
 def _name_faults(name: str, other_names: Iterable[str]) -> list[MuggingError]:

@@ -19,14 +19,14 @@ _CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
 
 _SIGNS = {ast.Add: (" + ", _SUM), ast.Sub: (" − ", _SUM), ast.Mult: (" × ", _PRODUCT)}
 _COMPARISONS = {
-    ast.Lt: ("less", "at_least"),
-    ast.LtE: ("at_most", "more"),
-    ast.Gt: ("more", "at_most"),
-    ast.GtE: ("at_least", "less"),
-    ast.Eq: ("equal", "unequal"),
-    ast.NotEq: ("unequal", "equal"),
+    ast.Lt: ("less", "at_least", "<"),
+    ast.LtE: ("at_most", "more", "≤"),
+    ast.Gt: ("more", "at_most", ">"),
+    ast.GtE: ("at_least", "less", "≥"),
+    ast.Eq: ("equal", "unequal", "="),
+    ast.NotEq: ("unequal", "equal", "≠"),
 }
-"""The message for each sign, and for its opposite."""
+"""For each sign: its message, its opposite's, and how it is printed."""
 
 _PLURAL = ("hp", "hp_left", "strength_and_magic")
 """The names whose English words take "are"."""
@@ -181,12 +181,21 @@ class PlainWords:
     def _compare(self, node: ast.Compare, *, holds: bool) -> _Said:
         """One comparison, or each of those in `1 < level < 5`."""
         parts = [self._say(each) for each in (node.left, *node.comparators)]
+        if any(part.size > _SHORT for part in parts[1:-1]):
+            return self._in_a_row(node, parts, holds=holds)
         comparisons = []
         for sign, (first, second) in zip(node.ops, pairwise(parts), strict=True):
             key = _COMPARISONS[type(sign)][0 if holds else 1]
             key = f"plural.{key}" if first.is_plural else key
             comparisons.append(_message(key, _COMPARISON, _SUM, first=first, second=second))
         return _chain("and" if holds else "or", _BOTH, _COMPARISON, comparisons)
+
+    def _in_a_row(self, node: ast.Compare, parts: list[_Said], *, holds: bool) -> _Said:
+        """`1 < long part < 5`, with signs. Saying the long part twice would double the text at each depth."""
+        symbols = ["", *(f" {_COMPARISONS[type(sign)][2]} " for sign in node.ops)]
+        text: list[Text] = [[symbol, part.within(_SUM)] for symbol, part in zip(symbols, parts, strict=True)]
+        said = _Said(text, _COMPARISON, _size(parts))
+        return said if holds else _message("not", _BOTH, _COMPARISON, first=said)
 
 
 class WordsWithNumbers(PlainWords):

@@ -11,7 +11,7 @@ import { ownLines } from "./own-values.mjs";
  * @param {Editing} editing
  * @param {Part} step
  * @param {string} path The step's, such as `step.2`.
- * @returns {{node: HTMLElement, follow: () => void}} Call `follow` after a change to one of the step's fields.
+ * @returns {{node: HTMLElement, follow: () => void}} Call `follow` after any change that is not redrawn.
  */
 export function kindOfCheck(editing, step, path) {
   const { tools, changes } = editing;
@@ -26,18 +26,21 @@ export function kindOfCheck(editing, step, path) {
   const select = menu(lines, kindNow()?.value ?? "", pick, { id: idOf(field) });
   select.options[0].disabled = true;
 
-  let target = targetOf(step);
+  // A roll that is named after its target, such as "Save vs paralysis", gets a new name with a new target.
+  const fittingName = () =>
+    (targetOf(step) &&
+      kindsOf(editing).find(({ part }) => targetOf(part) === targetOf(step))?.part.values.name) ??
+    "";
+  let fitting = fittingName();
   function follow() {
     select.value = kindNow()?.value ?? "";
-    // A roll that was named after its target, such as "Save vs paralysis", must not keep the name of an old one.
-    const old = kindsOf(editing).filter(({ part }) => target && targetOf(part) === target);
-    const isMisnamed =
-      targetOf(step) !== target && old.some(({ part }) => part.values.name === step.values.name);
-    target = targetOf(step);
-    if (!isMisnamed) return;
-    changes.reshape(`${path}.target`, () => {
-      step.values.name = kindNow()?.part.values.name ?? "";
-    });
+    const wasFitting = (step.values.name ?? "") === fitting;
+    const before = fitting;
+    fitting = fittingName();
+    if (!wasFitting || fitting === before) return;
+    step.values.name = fitting;
+    const input = select.closest("section")?.querySelector(`[id="${idOf(`${path}.name`)}"]`);
+    /** @type {HTMLInputElement} */ (input).value = fitting;
   }
   return { node: labelled(field, tools.say("field.check.kind"), "kind", [select]), follow };
 }

@@ -4,7 +4,6 @@ import { same } from "../tools.mjs";
 import { element } from "../views/element.mjs";
 import { FormView } from "./form.mjs";
 import { command, errorLine, idOf } from "./inputs.mjs";
-import { relabel } from "./own-values.mjs";
 import { PreviewView } from "./preview.mjs";
 
 /** @import { RuleForm, TryRulesRequest } from "../protocol" */
@@ -54,12 +53,17 @@ export class DraftView {
   /** @param {string} [field] What gets the focus. */
   draw(field) {
     const changes = {
-      type: this.#change.bind(this),
+      type: (/** @type {string} */ typedIn, /** @type {() => void} */ change) =>
+        this.#change(typedIn, () => {
+          change();
+          view.follow(this.#form);
+        }),
       reshape: (/** @type {string} */ next, /** @type {() => void} */ change) => {
         this.#change("", change);
         this.draw(next);
       },
     };
+    /** @type {FormView} */
     const view = new FormView({ tools: this.#tools, changes, form: this.draft.form });
     this.#form.replaceChildren(errorLine(""), ...view.draw());
     this.#undo.disabled = this.#history.length === 0;
@@ -118,7 +122,6 @@ export class DraftView {
     this.#lastField = field;
     this.#undo.disabled = false;
     change();
-    if (field.startsWith("values.")) relabel(this.#tools, this.draft.form, this.#form);
     this.#owner.onChange();
     this.tried();
   }

@@ -4,7 +4,7 @@ import { element } from "../views/element.mjs";
 import { kindOfCheck } from "./check-kinds.mjs";
 import { fieldView } from "./fields.mjs";
 import { command, errorLine, idOf } from "./inputs.mjs";
-import { newValueKey } from "./own-values.mjs";
+import { newValueKey, relabel } from "./own-values.mjs";
 
 /** @import { Part } from "../protocol" */
 /** @import { Editing } from "./types" */
@@ -17,6 +17,9 @@ export class FormView {
   #tools;
   #changes;
   #form;
+
+  /** @type {(() => void)[]} */
+  #followers = [];
 
   /** @param {Editing} editing */
   constructor(editing) {
@@ -36,6 +39,15 @@ export class FormView {
       errorLine("step"),
       element("div", { class: "mugging-editor-buttons" }, ...this.#stepsToAdd()),
     ];
+  }
+
+  /**
+   * After something is typed, bring the menus and names that depend on it up to date.
+   * @param {HTMLElement} root Holds what was drawn.
+   */
+  follow(root) {
+    relabel(this.#tools, this.#form, root);
+    for (const follow of this.#followers) follow();
   }
 
   /**
@@ -158,9 +170,8 @@ export class FormView {
     const title = say("title.step", { number: index + 1, title: say(`title.${step.kind}`) });
     if (step.kind !== "check") return this.#section(path, title, buttons, this.#fields(step, path));
     const kind = kindOfCheck(this.#editing, step, path);
-    const section = this.#section(path, title, buttons, this.#fields(step, path, kind.node));
-    section.addEventListener("change", kind.follow);
-    return section;
+    this.#followers.push(kind.follow);
+    return this.#section(path, title, buttons, this.#fields(step, path, kind.node));
   }
 
   /** A new step goes after all that must come before it. Only checks can be repeated. */

@@ -45,6 +45,8 @@ def any_rule(seed):
         if step["kind"] == "check" and "dice" in step and rng.random() < 0.7:
             step |= {"plus": simple_sum(rng), "fails_when": simple_yes_no(rng)}
             step |= {"at_most": f"min({simple_sum(rng)}, 3)"} if "at_most" in step else {}
+        if step.get("real", "blow") != "blow":
+            step["heals_every"] = rng.choice([1, 7, 10])
         for table in (step, step.get("let", {})):
             for key in [key for key in table if key in ("plus", "passes_when") or key.startswith("own")]:
                 table[key] = rng.choice([table[key].replace(" ", "\n"), table[key].upper(), table[key]])

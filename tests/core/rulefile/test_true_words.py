@@ -123,6 +123,13 @@ def test_a_check_with_no_roll_gives_its_reason_in_words(step, reason):
     assert f"Knockout check: {reason}" in lines(text, [3, *[4] * reason.startswith("passed")], hp=9)
 
 
+def test_comparisons_within_comparisons_do_not_make_the_words_grow_out_of_bounds():
+    formula = "sap"
+    for _ in range(10):
+        formula = f"1<(1 if {formula} else 2)<3"
+    assert max(map(len, ruleset_of(read_rules(rule(conditions={"deep": formula}))).wording.values())) < 1000
+
+
 @pytest.mark.parametrize(
     ("step", "field"),
     [

@@ -129,6 +129,8 @@ def test_a_blank_rule_gets_values_of_its_own_and_temporary_damage_with_no_formul
         editor.press(label)
     tab.page.keyboard.type("Save vs death")
     editor.choose("What is checked", "1d20 of at least “Save vs death”, like a save")
+    editor.field("What it is called").fill("Save vs death!")
+    expect(editor.field("Name of the roll")).to_have_value("Save vs death!")
     editor.press("Add a yes or no")
     tab.page.keyboard.type("Humanoid")
     editor.press("Add a condition of your own")
