@@ -166,7 +166,21 @@ def subdual(scenario, plus, hurt):
     return -4, ac_as_found(victim), die_of(scenario.weapon.damage).map(strike)
 
 
-OWN_RULES = {"save-or-sleep": save_or_sleep, "heavy-hand": heavy_hand, "subdual": subdual}
+def patient_stalker(scenario, plus, hurt):
+    given = {"dexterity": 12, "save_death": 14, "aiming": 0} | scenario.values
+
+    def strike(roll):
+        return hurt(roll, lambda _: d20 - roll - given["aiming"] < given["save_death"])
+
+    return 2 * given["aiming"] + max(given["dexterity"] - 15, 0), rear_ac(scenario.victim), d(3).map(strike)
+
+
+OWN_RULES = {
+    "patient-stalker": patient_stalker,
+    "save-or-sleep": save_or_sleep,
+    "heavy-hand": heavy_hand,
+    "subdual": subdual,
+}
 """The files in examples/rules, by name."""
 
 RULES = {rules.__name__: rules for rules in (kerry, noah, thiefs_handbook, combat_and_tactics)}

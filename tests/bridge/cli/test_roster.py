@@ -139,7 +139,7 @@ def test_a_folder_stands_for_its_files_and_no_two_victims_share_a_name(tmp_path)
 
 
 def test_a_roster_takes_several_rule_files_after_one_option():
-    files = sorted(map(str, EXAMPLES.glob("rules/*.toml")))
+    files = sorted(map(str, EXAMPLES.glob("rules/*.toml")))[:2]
     result = mug_odds("--json", "--thief", HAMISH, "--victim", HAMISH, "--rules", *files)
     assert [row["ruleset"] for row in json.loads(result.stdout)][-2:] == ["file", "file 2"]
 

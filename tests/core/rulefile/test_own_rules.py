@@ -73,6 +73,13 @@ def test_the_example_rules_have_the_same_odds_as_in_icepool(name, hp, zero_hp):
     assert odds(case).chances == peer.chances(case, peer.OWN_RULES[name])
 
 
+@pytest.mark.parametrize(("dexterity", "save_death", "aiming"), [(18, 9, 1), (3, 20, 0), (25, 1, 3)])
+def test_the_example_with_own_values_has_the_same_odds_as_in_icepool(dexterity, save_death, aiming):
+    values = {"dexterity": dexterity, "save_death": save_death, "aiming": aiming}
+    case = under(OWN["patient-stalker"], victim={"hp": 3, "armor_ac": 2}, values=values)
+    assert odds(case).chances == peer.chances(case, peer.patient_stalker)
+
+
 def test_a_rule_whose_author_words_nothing_has_a_readable_transcript():
     outcome = resolve(under(OWN["save-or-sleep"], attacker={"thief_level": 5}), [15, 3, 9, 7])
     assert told(outcome, ["all", "victim"]) == [

@@ -33,7 +33,7 @@ SHAPES = {
     "multiplied damage": rule(WEAPON_DAMAGE | {"times": 7}, SAVE | {"at_least": "hp_left"}),
     "no check": rule(WEAPON_DAMAGE),
     "no damage": rule(SAVE | {"at_least": "hp"}),
-    **{name: text for name, text in OWN.items() if "[values]" not in text},
+    **OWN,
 }
 
 

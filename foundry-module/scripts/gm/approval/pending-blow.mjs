@@ -172,6 +172,9 @@ export class PendingBlow extends Pending {
       if (!this.isReady || this.lookAgain) return null;
       // The rule at 0 hit points is fixed now, so that the blow is the one whose risk the GM saw.
       const basis = { ...this.#basis(id), zero_hp: this.prompt?.zero_hp };
+      // So are the rule's own values, as a later answer may fit only a later edit of the rule.
+      for (const { key, label, value } of factsOf(this.prompt))
+        if (label) basis.given = { ...basis.given, [key]: value };
       return draftBlow(this.id, this.parties, basis, { rules: label, followUp: this.#followUp(seen) });
     });
   }
