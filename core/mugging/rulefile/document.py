@@ -114,7 +114,7 @@ def _read_condition(code: str, value: object, field: str, faults: Faults) -> Con
     try:
         is_on = yes_or_no(value)
     except MuggingError:
-        return Condition.model_validate({"broken_when": value})
+        return read_table(Condition, {"broken_when": value}, field, faults)
     if code not in STANDARD:
         raise MuggingError("unknown_condition", choices=", ".join(STANDARD))
     return Condition(on=is_on, broken_when=STANDARD[code])

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pydantic import ValidationError
-
 from mugging.errors import MuggingError
-from mugging.parsing.model import faults
 
 
 class Faults:
@@ -26,6 +23,3 @@ class Faults:
             yield
         except MuggingError as error:
             self.add(error, field)
-        except ValidationError as error:
-            for each in faults(error):
-                self.add(each, field)

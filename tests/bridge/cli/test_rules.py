@@ -53,6 +53,12 @@ def test_checking_lists_every_mistake():
     assert [line.split(": ")[1] for line in result.stderr.splitlines()] == ["step.1.plus", "step.1.at_least"]
 
 
+@pytest.mark.parametrize("command", [("rules", "check"), ("odds", BOB, "--rules")])
+def test_a_file_with_a_decimal_comma_is_refused(command):
+    result = mug(*command, "-", stdin=rule(SAVE | {"at_least": "min(1,5 * level, 15)"}))
+    assert (result.exit_code, "has a comma between digits" in result.stderr) == (1, True)
+
+
 def test_a_mugging_by_a_rule_file_has_its_name_its_words_and_its_unit():
     output = mug("resolve", BOB, "--rules", SLEEP, "--rolls", "15,3,2,7").stdout
     assert [

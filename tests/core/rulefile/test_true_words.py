@@ -173,3 +173,14 @@ def test_a_mistake_in_a_key_hides_none_in_a_formula():
         *("step.2.by", "step.2.plus", "step.2.wording.passed", "step.2.wording.failed"),
         *("step.3.unit", "step.3.dice"),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        (rule({"kind": "damage", "dise": "1d4"}), "step.1.dise"),
+        (rule(values={"luck": {"about": "thief", "label": "Luck", "mn": 1, "max": 9}}), "values.luck.mn"),
+    ],
+)
+def test_a_misspelt_key_is_one_mistake_and_not_also_a_missing_one(text, field):
+    assert [each["field"] for each in call(op="check_rules", text=text)["faults"]] == [field]
