@@ -24,10 +24,14 @@ _NO_WAYS: dict[Result, int] = {"miss": 0, "standing": 0, "knocked_out": 0, "dyin
 _FEW_WOUNDS = 2_000
 """Up to this many pairs of hit points and damage, each pair is followed, since those results are cached."""
 
+_OWN_VALUE_WORK = 200
+"""The work of finding and reading the answer for one of a rule set's own values."""
+
 _PRODUCT_WORK = 5
 """The work of pairing one number of hit points with one amount of real damage."""
 
-_chance = lru_cache(maxsize=4096)(Fraction)  # Building the fractions would be a third of the work.
+_NEVER = Fraction(0)
+_chance = lru_cache(maxsize=4096)(Fraction)  # A roster meets the same few fractions again and again.
 
 
 @dataclass(slots=True)
@@ -61,7 +65,9 @@ def count_odds(mugging: Mugging) -> Odds:
     else:
         ways = _ways_over(hp, hp_steps, mugging)
         outcomes = sum(ways.values())
-    return Odds({result: _chance(count, outcomes) for result, count in ways.items()}, blocked_by)
+    return Odds(
+        {result: _chance(count, outcomes) if count else _NEVER for result, count in ways.items()}, blocked_by
+    )
 
 
 def curves(mugging: Mugging, hit_points: range) -> tuple[list[float], list[float]]:
@@ -100,7 +106,7 @@ def work_of_curves(mugging: Mugging) -> tuple[int, int]:
 def _work(mugging: Mugging) -> tuple[int, int, int, int]:
     """The work that is done once, and at each number of hit points; the damage totals; and a step's work."""
     cost = mugging.ruleset.cost
-    once, totals, outcomes = cost.once, 1, 1
+    once, totals, outcomes = cost.once + _OWN_VALUE_WORK * len(mugging.ruleset.values), 1, 1
     for roll in mugging.ruleset.rolls:
         dice = mugging.precomputed[roll.dice]
         once += _work_of_dice(dice)

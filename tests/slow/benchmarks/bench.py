@@ -1,5 +1,6 @@
 """What the benchmark's parts share: the build, the browser, the inputs and the form of a figure."""
 
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -78,6 +79,17 @@ class Bench:
                 executable_path=chromium, args=[*CHROMIUM_ARGS, "--js-flags=--expose-gc"]
             )
         )
+
+
+def empty_caches():
+    """Forget all that the core has worked out for earlier requests.
+
+    A cache with no limit of size holds only the core's own data, such as its messages, and is left alone.
+    """
+    modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == "mugging"]
+    for value in (value for module in modules for value in vars(module).values()):
+        if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
+            value.cache_clear()
 
 
 def in_turns(rounds, *measures):

@@ -5,12 +5,13 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 from time import perf_counter
 
 from websockets.asyncio.client import connect
 
 from mugging.version import PROTOCOL
-from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_request
+from tests.slow.benchmarks.bench import SIZES, Figure, random_request
 from tests.support.building import serving
 
 ECHO = """
@@ -66,13 +67,10 @@ def round_trip(_bench, rng):
 def _compare(rng, bridge, echo_url):
     for clients, target in ((1, 2.5), (200, 4)):
         for size in SIZES:
-            texts = [json.dumps(random_request(rng, size)) for _ in range(2000)]
-            ours, echo = in_turns(
-                9,
-                *(
-                    lambda url=url, texts=texts, clients=clients: exchange(url, bridge.token, texts, clients)
-                    for url in (bridge.url, echo_url)
-                ),
-            )
+            rounds = []
+            for _ in range(9):
+                texts = [json.dumps(random_request(rng, size)) for _ in range(2000)]
+                rounds.append([exchange(url, bridge.token, texts, clients) for url in (bridge.url, echo_url)])
+            ours, echo = map(median, zip(*rounds, strict=True))
             who = "1 client" if clients == 1 else f"{clients} clients"
             yield Figure(f"Bridge `resolve`, {who}, {size}", ours, echo, "µs", target)

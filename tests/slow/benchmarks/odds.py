@@ -1,13 +1,15 @@
 """Exact odds against icepool, in CPython and in the browser; and the editor that shows them."""
 
 from functools import partial
+from statistics import median
 from time import process_time
 
 from mugging import Scenario, odds
+from mugging.rules.odds import _chance
 from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.slow.benchmarks.bench import SIZES, Figure, in_turns, random_scenario
-from tests.slow.benchmarks.costliest import COSTLY_RULE
 from tests.support import peer
+from tests.support.costly import COSTLY_RULE
 from tests.support.hosting import Host, Tab
 from tests.support.rule_files import OWN
 from tests.support.scenarios import call
@@ -34,9 +36,30 @@ def start(extension):
 
 TIMED_CALL = """async (request) => {
   const start = performance.now();
-  const reply = await engine.call(request);
-  return [performance.now() - start, reply.knocked_out];
+  const replies = [await engine.call(request)];
+  while (replies.at(-1).next) replies.push(await engine.call({ ...request, start: replies.at(-1).next }));
+  return [performance.now() - start, replies];
 }"""
+
+
+def _with_nothing_cached(case):
+    _chance.cache_clear()
+    return odds(case).chances
+
+
+def _first_times(rng, size, choice, in_icepool):
+    """Each side's mean microseconds on new scenarios. Both hold the dice's distributions, but no odds."""
+    cases = [Scenario.read(random_scenario(rng, size, choice)) for _ in range(40)]
+    for case in cases:
+        for dice in (case.weapon.damage, case.weapon.value("damage_large")):
+            assert peer.die_of(dice).denominator() == dice.ways_below(dice.high) + 1
+    times, answers = [], []
+    for function in (_with_nothing_cached, in_icepool):
+        start = process_time()
+        answers.append([function(case) for case in cases])
+        times.append((process_time() - start) / len(cases) * 1e6)
+    assert answers[0] == answers[1]
+    return times
 
 
 def exact(_bench, rng):
@@ -45,16 +68,8 @@ def exact(_bench, rng):
         in_icepool = partial(peer.chances, rules=peer.OWN_RULES.get(ruleset))
         target = 20 if ruleset in ("kerry", "noah") else 10
         for size in SIZES:
-            cases = [Scenario.read(random_scenario(rng, size, choice)) for _ in range(40)]
-            assert all(odds(case).chances == in_icepool(case) for case in cases)
-
-            def each(function, repeat, cases=cases):
-                start = process_time()
-                for case in cases * repeat:
-                    function(case)
-                return (process_time() - start) / len(cases) / repeat * 1e6
-
-            ours, theirs = in_turns(9, partial(each, odds, 10), partial(each, in_icepool, 1))
+            rounds = [_first_times(rng, size, choice, in_icepool) for _ in range(9)]
+            ours, theirs = map(median, zip(*rounds, strict=True))
             yield Figure(f"Exact odds, `{ruleset}`, {size}", ours, theirs, "µs", target, faster=True)
 
 
@@ -69,10 +84,12 @@ def chart(bench, rng):
             ours = theirs = 0
             for number in range(count + 1):
                 scenario = random_scenario(rng, size if number else "small")
-                (time, curves), (peer_time, peer_curves) = (
-                    tab.run(TIMED_CALL, {"op": op, "scenario": scenario}) for op in ("chart", "peer")
+                (time, parts), (peer_time, [whole]) = (
+                    tab.run(TIMED_CALL, {"op": op, "scenario": scenario, "start": 0})
+                    for op in ("chart", "peer")
                 )
-                assert curves == peer_curves
+                curves = {id: [y for part in parts for y in part["knocked_out"][id]] for id in RULESETS}
+                assert curves == whole["knocked_out"]
                 if number:  # The first warms both up.
                     ours, theirs = ours + time / count, theirs + peer_time / count
             yield Figure(
@@ -92,8 +109,12 @@ def editor(bench, rng):
         for size, text in zip(SIZES, (text_of_ruleset("kerry"), COSTLY_RULE), strict=True):
             form = call(op="open_rules", text=text)["form"]
 
-            def keystroke(form=form):
-                form["steps"][-1]["values"]["dice"] = f"1d6+{rng.randrange(1000)}"
-                return tab.run(TIMED_CALL, {"op": "try_rules", "form": form})[0]
+            unused = rng.sample(range(1, 300), 15)  # Each makes a file that has not been loaded before.
+
+            def keystroke(form=form, unused=unused):
+                form["steps"][-1]["values"]["dice"] = f"1d6+{unused.pop()}"
+                time, [reply] = tab.run(TIMED_CALL, {"op": "try_rules", "form": form})
+                assert not reply["mistakes"]
+                return time
 
             yield Figure(f"A keystroke in the rule editor, {size}", in_turns(15, keystroke)[0], 100, "ms", 1)
