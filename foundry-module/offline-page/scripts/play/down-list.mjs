@@ -40,8 +40,11 @@ export function mountDownList(store, spare) {
       store,
       "count_down",
       (state) => (isTimeStopped(state) ? null : { ...asTimePasses(state), passing }),
-      countDown,
-      showWoken,
+      (state, reply) => ({ woken: countDown(state, reply), wasHealing: "temporary_damage" in reply }),
+      ({ woken, wasHealing }) => {
+        if (wasHealing && byId("down").hidden) say(word("page.damage.healed"));
+        showWoken(woken);
+      },
     );
 
   /** @param {string} [only] The id of one sleeper whose rounds are to end. Without it, the healed get up. */
@@ -72,7 +75,6 @@ export function mountDownList(store, spare) {
   /** @param {Character[]} woken */
   function showWoken(woken) {
     sayWhoGotUp(woken);
-    if (byId("down").hidden) say(word("page.damage.healed"));
     // The pressed button may be gone, so move the focus to the message.
     if (byId("woke").textContent) byId("woke").focus();
     else announce(byId("sleepers").textContent);
