@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.editor import Editor
+from tests.support.own_values import asking
 from tests.support.paths import ROOT
+from tests.support.scenarios import data
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SCREENS = pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
@@ -32,6 +34,10 @@ def test_every_state_is_accessible_and_fits_the_screen(tab, width, theme):
 
     tab.press("Bob")
     tab.strike(15, 2, 3)
+    tab.open_file(data(ruleset={"text": asking()}, victim={"hp": 9, "temporary_damage": 4}))
+    expect(tab.field("obstacle")).to_contain_text("Knack")
+    audit(tab)
+
     tab.press("Hamish")
     tab.field("victim.name").fill("W" * 200)
     tab.field("victim.helmet").check()

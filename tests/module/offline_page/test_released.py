@@ -8,11 +8,20 @@ from playwright.sync_api import expect
 from tests.support.paths import RELEASED
 
 VICTIMS = ["Guard (19 hp)", "Captain Halcyon (57 hp)", "Commoner (-7 hp)", "Gate guard (6 hp)"]
-SINCE_VERSION_3 = {"scenario_name": None, "undone": []}
 
 
 def released(name):
     return (RELEASED / "page" / name).read_text(encoding="utf-8")
+
+
+def from_version_3(state):
+    """The same state, with the fields that version 4 adds."""
+    added = {"scenario_name": None, "undone": [], "answers": {}, "damage": None}
+    return state | {
+        "characters": [each | added for each in state["characters"]],
+        "log": [each | {"hit_dice": None} for each in state["log"]],
+        "answers": {},
+    }
 
 
 def upgraded(name):
@@ -22,10 +31,10 @@ def upgraded(name):
     for blow in state["log"]:
         blow |= {"taken": {"hp": blow["outcome"]["damage"], "temp": 0}, "if_spared": None, "own_rule": None}
     for each in state["characters"]:
-        each |= {"temp_hp": 0, "max_hp": None} | SINCE_VERSION_3
+        each |= {"temp_hp": 0, "max_hp": None}
         if down := each["down"]:
             down["hp_after"] = left[down["blow"]]
-    return state | {"own_rules": []}
+    return from_version_3(state | {"own_rules": []})
 
 
 def assert_holds_the_evening(tab):
@@ -120,9 +129,7 @@ def test_the_second_releases_export_opens_whole_and_its_blows_can_be_undone(tab)
     export = of_second_release("export.json")
     tab.open_file(export.encode())
     expect(tab.sleepers).to_have_text(["Guard 6 rounds left", "Gate guard 5 rounds left"])
-    then = json.loads(export)["table"]
-    characters = [each | SINCE_VERSION_3 for each in then["characters"]]
-    assert json.loads(tab.download("Export"))["table"] == then | {"characters": characters}
+    assert json.loads(tab.download("Export"))["table"] == from_version_3(json.loads(export)["table"])
     for _ in range(3):
         tab.press("Undo this blow")
     expect(tab.kept("victim")).to_have_text(["Guard (21 hp)", "Gate guard (11 hp)", "Porter (9 hp)"])
