@@ -16,7 +16,7 @@ from mugging.adnd.dice import Dice
 from mugging.errors import MuggingError, quoted
 from mugging.formulas.formula import FUNCTIONS, Formula, Kind, Secrets, made_from, read_formula
 from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, NEWER_NAMES, WOUND, meaning
-from mugging.parsing.text import Words, tidy
+from mugging.parsing.text import MOST_HINTS, Words, tidy
 from mugging.scenario.model import SECTIONS, Attempt
 
 DiceKey = NewType("DiceKey", str)
@@ -42,8 +42,6 @@ DICE_CHOICE = re.compile(r"(.+?) if (.+?) else (.+)")
 """Such as `1 if sap else 1d3`."""
 
 _SHOWN = FunctionKey("shown")
-_MOST_HINTS = 10
-"""Later unknown names in one file get no suggestion, as each takes milliseconds to find."""
 
 _DICE_NAMES = ("weapon_damage", "weapon_damage_large")
 _TAKEN = {*NAMES, *FUNCTIONS, *HELPERS, *SECTIONS, "attempt"}
@@ -108,7 +106,7 @@ class Program:
             self._built_in_used.add(name)
             return meaning(name)
         self._unknown_names += 1
-        hint = Words.of([*NAMES, *self._own] if self._unknown_names <= _MOST_HINTS else []).hint(name, "key")
+        hint = Words.of([*NAMES, *self._own] if self._unknown_names <= MOST_HINTS else []).hint(name, "key")
         raise MuggingError("unknown_name", None, value=quoted(name), **hint)
 
     def define(self, name: str, formula: Formula) -> None:

@@ -15,6 +15,9 @@ T = TypeVar("T")
 MAX_TEXT = 200
 """No name or value is longer than this."""
 
+MOST_HINTS = 10
+"""Only so many unknown names or keys in one file get a suggestion, as each is slow to find."""
+
 DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 """The dashes that word processors and web pages use in place of a hyphen."""
 

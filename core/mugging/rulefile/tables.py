@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from mugging.errors import MuggingError, shortened
 from mugging.parsing import model as models
 from mugging.parsing.model import Model, key_words
+from mugging.parsing.text import MOST_HINTS, Words
 from mugging.rulefile.faults import Faults
 from mugging.rulefile.model import Head
 
@@ -34,7 +35,7 @@ def read_table(model: type[AnyModel], data: dict[str, object], field: str, fault
     known: dict[str, object] = {}
     for typed, value in data.items():
         with faults.at(field):
-            key = _key_of(model, typed)
+            key = _key_of(model, typed, with_hint=len(faults.found) < MOST_HINTS)
             if key in known:
                 raise MuggingError("repeated_key", key)
             known[key] = value
@@ -58,11 +59,11 @@ def read_table(model: type[AnyModel], data: dict[str, object], field: str, fault
                     known[key] = _STAND_INS[key]
 
 
-def _key_of(model: type[Model], typed: str) -> str:
+def _key_of(model: type[Model], typed: str, *, with_hint: bool) -> str:
     """The proper spelling of a key. For an unknown one, the error says where it belongs or what is known."""
     if key := typed if typed in model.__pydantic_fields__ else key_words(model).get(typed):
         return key
     if key_words(Head).get(typed):
         raise MuggingError("rule_key_late", shortened(typed))
-    hint = key_words(model).hint(typed, "key")
+    hint = (key_words(model) if with_hint else Words.of([])).hint(typed, "key")
     raise MuggingError("rule_key", shortened(typed), keys=", ".join(model.model_fields), **hint)

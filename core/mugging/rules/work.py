@@ -11,7 +11,7 @@ from mugging.errors import MuggingError
 MOST_WORK = 5_000_000
 """The most for one reply, with the loading of its rule files. It is at most a quarter of a second."""
 
-PART_WORK = 2_000_000
+PART_WORK = 3_000_000
 """Where a reply that can come in parts ends its part."""
 
 _LEAST_FOR_ODDS = 1_000_000

@@ -18,6 +18,7 @@ from tests.support.costly import (
     unknown_names,
 )
 from tests.support.encounters import Ambush, change
+from tests.support.rule_files import SAVE, rule
 from tests.support.scenarios import call, data
 
 COSTLY = {"text": COSTLY_RULE}
@@ -81,9 +82,9 @@ def test_a_chart_in_parts_is_the_whole_chart(small_parts, steps_taken):
         assert {id: [y for part in parts for y in part[kind][id]] for id in RULESETS} == whole[kind]
 
 
-def test_the_costliest_chart_still_comes_a_point_at_a_time(steps_taken):
-    reply = call(op="chart", scenario=heavy(hp=1), others=copies(COSTLY_RULE), start=98)
-    assert (reply["hp"], len(reply["knocked_out"])) in (([99], 12), ([99, 100], 12))
+def test_the_costliest_chart_still_comes_a_few_points_at_a_time(steps_taken):
+    reply = call(op="chart", scenario=heavy(hp=1), others=copies(COSTLY_RULE), start=50)
+    assert (reply["hp"][0], reply["next"], len(reply["knocked_out"])) == (51, reply["hp"][-1], 12)
     assert steps_taken() * STEP_WORK <= PART_WORK
 
 
@@ -181,6 +182,12 @@ def test_a_file_full_of_unknown_names_has_each_marked_and_the_first_few_get_sugg
     faults = call(op="check_rules", text=unknown_names())["faults"]
     assert ["strength_damage" in fault["message"] for fault in faults] == [True] * 10 + [False] * 170
     assert len(compared) < 10 * 40
+
+
+def test_a_file_full_of_unknown_keys_has_each_marked_and_the_first_few_get_suggestions():
+    file = rule(SAVE | {f"passes_whn{number}": 1 for number in range(50)})
+    faults = call(op="check_rules", text=file)["faults"]
+    assert [bool(fault["values"]["hint"]) for fault in faults] == [True] * 10 + [False] * 40
 
 
 def sheet(items):
