@@ -17,7 +17,6 @@ def test_the_chart_is_whole_and_a_blow_with_no_odds_can_be_struck(tab):
     last_point = tab.field("chart-numbers").locator("tbody").first.locator("tr").nth(99).locator("> *")
     expect(last_point.first).to_have_text("298")
     expect(last_point.filter(has_text="%")).to_have_count(len(RULESETS))
-    tab.page.screenshot(path="/tmp/wk/page.png", full_page=True)
 
     tab.strike(200, 20, 210, 12)
     expect(tab.field("victim.hp")).to_have_value("148")
