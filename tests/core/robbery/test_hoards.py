@@ -41,6 +41,14 @@ def test_more_approvals_do_not_each_search_the_victim_again():
     assert twenty < 2 * one
 
 
+def test_a_bag_comes_back_whole_if_its_contents_are_returned_first():
+    request = giving_back(robbery("ose", hoard("ose", "bag", 4)))
+    request["loot"]["items"].reverse()
+    reply = call(**request)
+    inside = {find["key"]: find["inside"] for find in reply["left"][0]["finds"]}
+    assert (inside, reply["missing"]) == ({"0": None, "1": "0", "2": "0", "3": "0"}, [])
+
+
 def search(victim):
     return call(op="search", system="dnd5e", victim=victim, unknown="?")
 

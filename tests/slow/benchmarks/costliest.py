@@ -8,6 +8,7 @@ from time import process_time
 from mugging.parsing.limits import MAX_KEY_PARTS, MAX_SCENARIO_CHARS, MAX_TIMED_VICTIMS, MAX_VALUES
 from mugging.protocol import handle
 from mugging.robbery.requests import MAX_APPROVED
+from mugging.rules.temporary_damage import MAX_SHARES
 from mugging.sheets.limits import MOST
 from tests.slow.benchmarks.bench import Figure, empty_caches, in_turns
 from tests.support import costly
@@ -171,6 +172,13 @@ def _sheets(rng):
     sleeper = {"hit_points": {"hp": 1, "temp_hp": 0, "max_hp": 3}, "hp_after": 1, "rounds": 1}
     sleepers = dict.fromkeys(range(MAX_TIMED_VICTIMS), sleeper)
     yield "`count_down`, the most sleepers", _milliseconds({"op": "count_down", "sleepers": sleepers})
+    wounded = {
+        n: {"shares": [{"points": 1, "heals_every": 1}] * MAX_SHARES, "total": 500} for n in range(640)
+    }
+    yield (
+        "`temporary_damage`, shares up to the limit of values",
+        _milliseconds({"op": "temporary_damage", "victims": wounded}),
+    )
 
 
 def _robberies(_rng):
@@ -180,6 +188,12 @@ def _robberies(_rng):
     yield "`give_back`, the same", max(_milliseconds(costly.giving_back(rob)) for rob in robs)
     approved = robbery("ose", hoard("ose", "loose", count), MAX_APPROVED // count, take="coins")
     yield "`rob`, the most approved finds", _milliseconds(approved)
+    precedent = {"carried": {"digest": "", "counts": approved["approvals"][0]}, "approved": []}
+    search = {"op": "search", "system": "ars", "victim": hoard("ars", "bag", count), "unknown": "?"}
+    yield (
+        "`search`, with precedents up to the limit of values",
+        _milliseconds(search | {"precedents": [precedent] * 45}),
+    )
 
 
 def requests(_bench, rng):
