@@ -1,8 +1,10 @@
 """Size limits on a request or a file, checked before parsing. Each is far above real use."""
 
 import re
+from itertools import accumulate, takewhile
 
 from pydantic import BeforeValidator
+from pydantic_core import to_json
 
 from mugging.errors import MuggingError
 from mugging.parsing.text import MAX_TEXT
@@ -43,6 +45,20 @@ def at_most(limit: int) -> BeforeValidator:
         return members
 
     return BeforeValidator(check)
+
+
+def only_the_first(most_objects: int, *, from_the_end: bool = False) -> BeforeValidator:
+    """Read only as many of a list's members as hold `most_objects` JSON objects, and at least one."""
+    step = -1 if from_the_end else 1
+
+    def cut(members: object) -> object:
+        if not isinstance(members, list):
+            return members
+        totals = accumulate(to_json(member).count(b"{") for member in members[::step])
+        count = sum(1 for _ in takewhile(lambda total: total <= most_objects, totals))
+        return members[::step][: max(count, 1)][::step]
+
+    return BeforeValidator(cut)
 
 
 def check_json(text: str) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from mugging.parsing.limits import only_the_first
 from mugging.protocol.request import Request
 from mugging.robbery import plans
 from mugging.robbery.changes import Count
 from mugging.robbery.loot import MOST_FINDS, Loot
 from mugging.robbery.plans import PurseUnrolled, Robbed, RobberyUndone, Wanted
 from mugging.robbery.precedents import Precedent
-from mugging.robbery.requests import AboutRobbery, AboutSearch
+from mugging.robbery.requests import MAX_APPROVED, AboutRobbery, AboutSearch
 from mugging.robbery.search import Searched, search
 
 
@@ -20,9 +21,12 @@ class Search(AboutSearch, Request):
 
     Attributes:
         precedents: The searches of this actor's tokens that the GM has approved for the party, oldest first.
+            If they list more than about 15,000 finds, the oldest are forgotten.
     """
 
-    precedents: Annotated[list[Precedent], Field(fail_fast=True)] = Field(default_factory=list)
+    precedents: Annotated[
+        list[Precedent], Field(fail_fast=True), only_the_first(MAX_APPROVED, from_the_end=True)
+    ] = Field(default_factory=list)
 
     def reply(self) -> Searched:
         """Give the finds, and the sheet's words on treasure."""

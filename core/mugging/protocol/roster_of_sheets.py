@@ -1,11 +1,9 @@
 """The roster's operations on the sheets of Foundry's actors, and on what is guessed about them."""
 
 from functools import partial
-from itertools import accumulate
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
-from pydantic_core import to_json
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from mugging.actors.facts import ActorFacts
@@ -14,7 +12,7 @@ from mugging.attempts.from_sheets import thief_holding, victim_from
 from mugging.attempts.known import KnownVictim
 from mugging.errors import MuggingError
 from mugging.foundry.requests import AboutWorld
-from mugging.parsing.limits import at_most
+from mugging.parsing.limits import at_most, only_the_first
 from mugging.parsing.model import Model
 from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS, AboutRoster, AsksForRows, RosterReply
 from mugging.protocol.rules import AcrossRules
@@ -25,15 +23,7 @@ from mugging.sheets.facts import Value, clean, place_of
 from mugging.sheets.sheet import Sheet
 
 _MOST_OBJECTS = 4_000
-"""No more victims are validated once their sheets hold this many JSON objects. An item has two."""
-
-
-def _first_few(sheets: object) -> object:
-    """As many `sheets` as are quick to validate, and at least one. The reply would not reach the others."""
-    if not isinstance(sheets, list):
-        return sheets
-    totals = accumulate(to_json(sheet).count(b"{") for sheet in sheets)
-    return sheets[: max(sum(total <= _MOST_OBJECTS for total in totals), 1)]
+"""Victims past this many JSON objects are not even validated, as one reply would not reach them."""
 
 
 class SheetWithWeapon(Model):
@@ -48,7 +38,7 @@ class RosterOfSheets(AsksForRows, AboutWorld):
 
     thieves: Annotated[list[SheetWithWeapon], Field(max_length=MAX_THIEVES)]
     victims: Annotated[
-        list[Sheet], Field(max_length=MAX_VICTIMS), BeforeValidator(_first_few), at_most(MAX_VICTIMS)
+        list[Sheet], Field(max_length=MAX_VICTIMS), only_the_first(_MOST_OBJECTS), at_most(MAX_VICTIMS)
     ]
 
     def reply(self) -> RosterReply:

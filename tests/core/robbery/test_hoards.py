@@ -76,3 +76,11 @@ def test_approvals_are_limited_together():
     request = robbery("ose", hoard("ose", "loose", 1))
     error = call(**request | {"approvals": [[{"key": "0"}] * (MAX_APPROVED // 2 + 1)] * 2})["error"]
     assert (error["code"], error["field"]) == ("too_many", "approvals")
+
+
+def test_only_the_oldest_precedents_are_forgotten_when_there_are_too_many():
+    about = {"op": "search", "system": "ose", "victim": hoard("ose", "loose", 1), "unknown": "?"}
+    same = {"carried": call(**about)["carried"], "approved": [{"key": "0", "count": 1}]}
+    huge = {"carried": {"digest": "", "counts": [{"key": "other"}] * MAX_APPROVED}, "approved": []}
+    assert call(**about, precedents=[huge, same])["precedent"] == same["approved"]
+    assert call(**about, precedents=[same, huge])["precedent"] is None
