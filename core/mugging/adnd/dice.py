@@ -17,6 +17,7 @@ _TERM = r"(?:(\d*) ?d ?(\d+)|(\d+))"
 _FORMULA = re.compile(rf"\+? ?{_TERM}(?: ?[+-] ?{_TERM})*")
 _SIGNED_TERM = re.compile(rf"([+-]?) ?{_TERM}")
 _LEADING_RANGE = re.compile(r"\+? ?(\d+) ?- ?(\d+)(?= ?[+-]|$)")
+_GERMAN_DIE = re.compile(r"(?<![a-z])w(?= ?\d)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Dice:
 
     @staticmethod
     def parse(value: object) -> "Dice":
-        """Read `1d6+1`, `D6`, `1d6 + 1d4`, a constant, or a range as the books print it (`2-7`).
+        """Read `1d6+1`, `D6`, `1W6`, `1d6 + 1d4`, a constant, or a range as the books print it (`2-7`).
 
         Raises:
             MuggingError: It is in none of those forms, or is too large.
@@ -100,9 +101,14 @@ class Dice:
         return sum(rng.randint(1, faces) for count, faces in self.groups for _ in range(count))
 
 
+def tidy_dice(value: object) -> str:
+    """`value` as tidy text, in which a German `1W8` is `1d8`."""
+    return _GERMAN_DIE.sub("d", tidy(value))
+
+
 @lru_cache(maxsize=256)  # The same dice then share one distribution, which is costly to work out.
 def _parse(typed: str) -> Dice:
-    text = tidy(typed)
+    text = tidy_dice(typed)
     if span := _LEADING_RANGE.match(text):  # `2-7+1` is a range and a plus, never the sum −4.
         ranged = _from_range(int(span[1]), int(span[2]))
         if ranged is None:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from keyword import iskeyword
 from typing import Any, NewType, Protocol, overload
 
-from mugging.adnd.dice import Dice
+from mugging.adnd.dice import Dice, tidy_dice
 from mugging.errors import MuggingError, quoted
 from mugging.formulas.formula import FUNCTIONS, Formula, Kind, Secrets, made_from, read_formula
 from mugging.formulas.vocabulary import AFTER_DAMAGE, HELPERS, NAMES, NEWER_NAMES, WOUND, meaning
@@ -158,7 +158,7 @@ class Program:
         if text in _DICE_NAMES:
             named = meaning(text)
             return made_from({text: named}, named._replace(tree=_load(text)))
-        if re.search(r"[a-ce-z_*/]", text):
+        if re.search(r"[a-ce-z_*/]", tidy_dice(text)):
             raise MuggingError("rule_dice", value=quoted(text))
         dice = Dice.parse(text)
         key = f"dice {dice}"  # No formula can hold a name with a space in it.

@@ -4,9 +4,8 @@ import ast
 import re
 from typing import NamedTuple
 
-from mugging.adnd.dice import Dice
+from mugging.adnd.dice import Dice, tidy_dice
 from mugging.errors import MuggingError, quoted
-from mugging.parsing.text import tidy
 from mugging.robbery.working_copy import WorkingCopy
 from mugging.sheets.inventory_layout import METALS, Coin, coin_named
 
@@ -51,7 +50,7 @@ def read(typed: str, coins: tuple[Coin, ...]) -> list[Handful]:
     Raises:
         MuggingError: It cannot be read, or names a coin that is not among the game system's `coins`.
     """
-    text = _THOUSANDS.sub("", tidy(typed)).replace("d%", "d100")
+    text = _THOUSANDS.sub("", tidy_dice(typed)).replace("d%", "d100")
     rest, handfuls = _BRACKETED_COINS.sub(r"\1", text).strip(), []
     while rest:
         found = _AMOUNT_OF_A_COIN.match(rest)

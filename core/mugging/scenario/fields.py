@@ -1,12 +1,13 @@
 """The kinds of value that a scenario holds, each read as people type it."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from mugging.adnd import tables
-from mugging.adnd.dice import Dice
+from mugging.adnd.dice import Dice, tidy_dice
 from mugging.errors import MuggingError, quoted
 from mugging.parsing.text import MAX_TEXT, Words, tidy, whole, yes_or_no
 
@@ -58,13 +59,22 @@ def _read_percent(value: object) -> int:
 def _read_hit_points(value: object) -> int | Dice:
     if isinstance(value, str) and _HIT_DICE_WITH_NO_DIE.fullmatch(tidy(value)):
         raise MuggingError("hit_dice", value=quoted(value))
-    if isinstance(value, Dice) or (isinstance(value, str) and _LIKE_DICE.search(tidy(value))):
+    if isinstance(value, Dice) or (isinstance(value, str) and _LIKE_DICE.search(tidy_dice(value))):
         return Dice.parse(value)
     points = whole(value)
     if abs(points) > MAX_HP:
         code, limit = ("too_high", MAX_HP) if points > 0 else ("too_low", -MAX_HP)
         raise MuggingError(code, value=quoted(value), limit=limit)
     return points
+
+
+def _read_level_or_hit_dice(value: object) -> int:
+    with suppress(MuggingError):
+        return whole(value)
+    # Imported late, as compiling its patterns would slow every start.
+    from mugging.adnd.hit_dice import dice_of, level_of
+
+    return whole(level_of(value) if isinstance(value, str) and dice_of(value) else value)
 
 
 def _read_version(value: object) -> int:
@@ -80,6 +90,7 @@ Modifier = Annotated[int, Field(ge=-100, le=100), _WHOLE]
 Bonus = Annotated[int, Field(ge=0, le=100), _WHOLE]
 Multiplier = Annotated[int, Field(ge=1, le=100), _WHOLE]
 Level = Bonus
+LevelOrHitDice = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_level_or_hit_dice)]
 Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_read_percent)]
 ArmorClass = Annotated[int, Field(ge=-30, le=30), _WHOLE]
 Constitution = Annotated[int, Field(ge=1, le=25), _WHOLE]

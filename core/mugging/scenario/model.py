@@ -117,7 +117,7 @@ class Victim(Section):
     dex_adjustment: f.Modifier = 0
     constitution: f.Constitution = 10
     system_shock: f.Percent | None = None
-    level: f.Level = 1
+    level: f.LevelOrHitDice = 1
     save_paralysis: f.Modifier | None = None
     save_petrification: f.Modifier | None = None
     aware: f.YesOrNo = False

@@ -29,6 +29,11 @@ def from_text(classes: object, level: object) -> dict[str, int | None]:
     }
 
 
+def hit_dice_from(count: object, die: str, bonus: int | None) -> object:
+    """Hit dice that are stored as a `count`, a `die` such as `d8`, and a `bonus`."""
+    return count if as_number(count) is None else f"{count}{die}{bonus or 0:+}"
+
+
 def highest(levels: Mapping[str, int | None]) -> int | None:
     """The highest level of any class, or None if there is none."""
     return max((level for level in levels.values() if level is not None), default=None)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from mugging.adnd import hit_dice
 from mugging.rules.temporary_damage import total_of
 from mugging.scenario.model import OF_THE_MOMENT
-from mugging.sheets import defaults, hit_dice
+from mugging.sheets import defaults
 from mugging.sheets.facts import Facts
 from mugging.sheets.sheet import Correction, Item, Sheet
 from mugging.sheets.skills import offer_move_silently

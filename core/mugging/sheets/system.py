@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
+from mugging.adnd.hit_dice import level_of
 from mugging.rules.outcome import Result
 from mugging.sheets import weapon_names
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
-from mugging.sheets.hit_dice import level_of
 from mugging.sheets.inventory_layout import InventoryLayout
 from mugging.sheets.sheet import Document, Item, Sheet, first, minus
 from mugging.sheets.statuses import DEAD, UNCONSCIOUS, Status, status

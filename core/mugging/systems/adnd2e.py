@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import ClassVar
 
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.facts import Facts
 from mugging.sheets.guesses import creatures
 from mugging.sheets.health import Health
@@ -169,7 +169,7 @@ class Adnd2e(System):
     def hit_dice(self, sheet: Sheet) -> object:
         """A creature's hit dice, which are stored as a number, a die and a bonus."""
         die = f"d{sheet.number(_Creature.DIE) or 8}"
-        return hit_dice.from_parts(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
+        return levels.hit_dice_from(sheet.raw(_Creature.DICE), die, sheet.bonus(_Creature.DICE_BONUS))
 
     def _creature(self, sheet: Sheet, facts: Facts) -> None:
         facts.require("size", sheet.raw(_Creature.SIZE))

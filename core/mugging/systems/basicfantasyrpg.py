@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.editions import from_ascending
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
@@ -111,7 +111,7 @@ class BasicFantasy(System):
     def hit_dice(self, sheet: Sheet) -> object:
         """A monster's hit dice, which are stored as a number, a die and a modifier."""
         die = sheet.text(_Actor.DIE) or ""
-        return hit_dice.from_parts(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
+        return levels.hit_dice_from(sheet.raw(_Actor.DICE), die, sheet.bonus(_Actor.DICE_MODIFIER))
 
     def _level(self, sheet: Sheet) -> object:
         return sheet.raw(_Actor.LEVEL) if sheet.is_character else self.monster_level(sheet)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import ClassVar
 
+from mugging.adnd import hit_dice
 from mugging.rules.outcome import Result
-from mugging.sheets import editions, hit_dice, levels, offers
+from mugging.sheets import editions, levels, offers
 from mugging.sheets.facts import Facts
 from mugging.sheets.health import Health
 from mugging.sheets.inventory_layout import InventoryLayout

@@ -14,6 +14,7 @@ from mugging.adnd.dice import Dice
     [
         ("1D6 + 1", "1d6+1"),
         ("d6", "1d6"),
+        ("1W8 + w4", "1d8+1d4"),
         (" 2 d 4 ", "2d4"),
         ("1d4 \N{MINUS SIGN} 1", "1d4-1"),
         ("1d6+1d4+2-1", "1d6+1d4+1"),

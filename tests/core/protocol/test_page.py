@@ -30,6 +30,27 @@ def test_a_review_names_every_faulty_field():
     ]
 
 
+def review(victim, **more):
+    return call(op="review", scenario=CLUB | {"victim": {"hp": 30} | victim}, **more)
+
+
+@pytest.mark.parametrize(
+    ("typed", "level"),
+    [("4+1", 4), ("4 + 1 TW", 4), ("3 DV", 3), ("6+3**", 6), ("5W8", 5), ("1-1", 0), ("½", 0)],
+)
+def test_the_level_may_be_typed_as_hit_dice(typed, level):
+    assert review({"level": typed}) == review({"level": level})
+
+
+@pytest.mark.parametrize("typed", ["3-5", "4.5", "4 or so", "40 hp", 2.5])
+def test_a_level_that_is_not_clear_is_refused(typed):
+    assert [fault["code"] for fault in review({"level": typed})["faults"]] == ["not_whole"]
+
+
+def test_hit_points_may_be_typed_as_german_dice():
+    assert review({"hp": "2W8+1"})["hit_dice"] == "2d8+1"
+
+
 def test_a_seed_finishes_a_blow_from_the_dice_so_far_and_the_result_replays():
     reply = call(op="blow", scenario=CLUB, rolls=["20"], seed=7)
     assert reply["rolls"][0] == 20
@@ -191,3 +212,9 @@ def test_with_no_time_passing_only_the_dying_who_are_healed_get_up(result, hp, g
     sleepers = {"down": down | {"rounds": None}, "asleep": down | {"rounds": 1, "result": "knocked_out"}}
     reply = call(op="count_down", sleepers=sleepers, passing="nothing")
     assert (reply["woken"], reply["rounds"]) == (["down"] * gets_up, {"down": None, "asleep": 1})
+
+
+def test_a_rule_may_have_german_dice():
+    text = 'name = "Nap"\n[[step]]\nkind = "damage"\ndice = "1W6"\n[[step]]\nkind = "knockout"\ndice = "2W4"'
+    scenario = CLUB | {"ruleset": {"text": text}}
+    assert call(op="blow", scenario=scenario, rolls=[3])["need"]["dice"] == "2d4"

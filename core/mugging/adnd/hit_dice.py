@@ -3,10 +3,13 @@
 import re
 from contextlib import suppress
 
-from mugging.adnd.dice import Dice
+from mugging.adnd.dice import Dice, tidy_dice
 from mugging.errors import MuggingError
-from mugging.sheets.names import plain
-from mugging.sheets.sheet import as_number
+from mugging.parsing.text import as_text
+
+_MOST_READ = 100
+_ABBREVIATIONS = {"tw": "hd", "dv": "hd", "tp": "hp", "pv": "hp"}
+"""Hit dice and hit points, in German and Portuguese."""
 
 _HIT_DICE = re.compile(r"(\d+)(?: ?d ?(\d+))?(?: ?([+-]) ?\d+)?")
 _IN_HIT_POINTS = re.compile(r"(?:\d+ ?(?:d|-(?! ?1\D)) ?)?(\d+) ?(?:hps?|hit points?)\b")
@@ -42,11 +45,6 @@ def level_of(hit_dice: object) -> object:
     return 0 if count == 1 and (faces < 8 or sign == "-") else count
 
 
-def from_parts(count: object, die: str, bonus: int | None) -> object:
-    """Hit dice that are stored as a `count`, a `die` such as `d8`, and a `bonus`."""
-    return count if as_number(count) is None else f"{count}{die}{bonus or 0:+}"
-
-
 def dice_of(hit_dice: object) -> Dice | None:
     """The dice for a monster's hit points: `4+1` is 4d8+1, and `1/2` is 1d4. None if that is not clear."""
     with suppress(MuggingError):
@@ -67,4 +65,9 @@ def _parse(text: str) -> Dice | None:
 
 
 def _text(hit_dice: object) -> str:
-    return re.sub(r"^d", "1d", _POINT_ZERO.sub("", plain(hit_dice)))
+    try:
+        text = tidy_dice(as_text(hit_dice)[:_MOST_READ])
+    except MuggingError:  # Normalising can turn one character into eighteen.
+        return ""
+    text = re.sub(r"[a-z]+", lambda word: _ABBREVIATIONS.get(word[0], word[0]), text)
+    return re.sub(r"^d", "1d", _POINT_ZERO.sub("", text))
