@@ -14,16 +14,19 @@ from mugging_bridge.build.output import build
 from mugging_bridge.errors import BuildError
 from tests.support.actors import UNKNOWN, WORLDS, item
 from tests.support.alley import Alley
+from tests.support.goods import thing
 from tests.support.harness import V13, V14, World
 
 PROFILES = {str(profile): profile for profile in (V13, V14)}
 
 HOW_TO_PLAY = """\
-Open each address in its own window. Requests wait until the GM's is open.
+Open each address in its own window. Alice plays Shadow, and Bram plays Wren.
 
-  1. As a player, point at a victim and press T to target them.
-  2. Right-click your thief for the HUD and click the masked figure, or select the thief and press Shift+M.
-  3. As the GM, approve in the prompt. The player then rolls.
+  1. As the GM, choose a rule set on the first card in the chat, or keep Kerry's.
+  2. As a player, point at a victim and press T to target them. The Merchant has the most to lose.
+  3. Right-click your thief and click the masked figure, or select the thief and press Shift+M.
+     Choose what follows a knockout, such as Tie up and Take everything, and click Mug.
+  4. As the GM, click Approve. The player then rolls. After a knockout, the chat says what was taken.
 
 Click a token to select it, and move it with the arrow keys. The controls above the chat set its hit points
 and statuses, and let the GM pass time. The gears open the settings. Drag a window by its title.
@@ -31,21 +34,35 @@ and statuses, and let the GM pass time. The gears open the settings. Drag a wind
 This is a stand-in, not Foundry. Nothing is saved. To try a change, stop with Ctrl+C and run this again."""
 
 
+def purse_flag(dice):
+    return {"purseDice": {"version": 1, "text": dice}}
+
+
 def seed(world, system):
     """Fill the world with two thieves and their victims, and give the users by name."""
     alley = Alley(world, system, hp=8)
-    game = alley.game
-    alley.add_token(alley.add_actor("Wren", game.thief(), alley.bram), True, at=(5, 3))
+    world.set_setting("mugging.welcomed", False)
+    world.update(alley.guard_actor, {"flags.mugging": purse_flag("3d6 sp")})
+    alley.add_token(alley.add_actor("Wren", alley.game.thief(), alley.bram), True, at=(5, 3))
 
-    def add_victim(name, actor, at):
-        return alley.add_token(alley.add_actor(name, actor), at=at)
+    def add_victim(name, hp, at, purse=None, gear=()):
+        victim = alley.game.guard(hp)
+        victim.data["items"] += gear
+        if purse:
+            victim.data["flags"] = {"mugging": purse_flag(purse)}
+        return alley.add_token(alley.add_actor(name, victim), at=at)
 
-    helmeted = game.guard(14)
-    helmeted.data["items"].append(item("Helmet", "item", equipped=True, location={"state": "equipped"}))
-    add_victim("Helmeted sergeant", helmeted, (7, 4))
-    add_victim("Weak recruit", game.guard(2), (2, 2))
-    add_victim("Skeleton", game.guard(5), (6, 2))
-    sleeper = add_victim("Sleeping watchman", game.guard(8), (4, 1))
+    valuables = [
+        thing(system, "Signet ring"),
+        thing(system, "Garnet", count=3),
+        thing(system, "Sealed letter"),
+    ]
+    helmet = item("Helmet", "item", equipped=True, location={"state": "equipped"})
+    add_victim("Merchant", 6, (4, 2), "100-600 gp", valuables)
+    add_victim("Helmeted sergeant", 14, (7, 4), "2d6 gp", [helmet, thing(system, "Gatehouse key")])
+    add_victim("Weak recruit", 2, (2, 2), "d% cp")
+    add_victim("Skeleton", 5, (6, 2))
+    sleeper = add_victim("Sleeping watchman", 8, (4, 1), "2d6 sp", [thing(system, "Lantern")])
     status = "sleeping" if system == "dnd5e" else "sleep"
     world.add("ActiveEffect", {"name": "Asleep", "statuses": [status]}, sleeper)
     return {"GM": world.gm, "Alice": alley.alice, "Bram": alley.bram}

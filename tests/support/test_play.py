@@ -14,6 +14,7 @@ from tests.support.actors import WORLDS
 from tests.support.alley import approve, card, fact, gm_prompt
 from tests.support.harness import PATIENCE
 from tests.support.paths import ROOT
+from tests.support.robbing import finds
 
 PLAY = [sys.executable, ROOT / "scripts/play"]
 
@@ -32,11 +33,14 @@ class Person:
         self.page.bring_to_front()
         return self.page.locator(".token").filter(has=self.page.get_by_text(name, exact=True)).first
 
-    def mug(self, thief, victim):
+    def use_hud(self, button, thief, victim):
         self.token(victim).hover()
         self.page.keyboard.press("t")
         self.token(thief).click(button="right")
-        self.page.locator("#token-hud").get_by_role("button", name="Mug").click()
+        self.page.locator("#token-hud").get_by_role("button", name=button).click()
+
+    def mug(self, thief, victim):
+        self.use_hud("Mug", thief, victim)
         self.page.locator(".mugging-choose").get_by_role("button", name="Mug").click()
 
 
@@ -62,9 +66,12 @@ def playing(browser, folder, *options):
             process.kill()
 
 
-def test_a_mugging_is_played_through_the_printed_addresses(browser, tmp_path):
+def test_the_gm_is_welcomed_and_a_mugging_and_a_robbery_are_played_at_the_printed_addresses(
+    browser, tmp_path
+):
     with playing(browser, tmp_path) as (banner, gm, alice, bram):
         assert "v14, with the game system ars" in banner
+        expect(gm.page.get_by_label("Which rules does your table play by?")).to_have_value("kerry")
         gm.token("Guard").click()
         gm.page.get_by_label("Hit points").fill("12")
         gm.page.keyboard.press("Enter")
@@ -80,6 +87,13 @@ def test_a_mugging_is_played_through_the_printed_addresses(browser, tmp_path):
         expect(card(bram).locator(".mugging-verdict")).to_have_text(verdict)
         expect(card(gm).locator(".mugging-verdict")).to_contain_text(verdict)  # With a knockout's rounds.
         assert re.search("Miss|Still standing|Knocked out", verdict)
+
+        bram.use_hud("Search", "Wren", "Sleeping watchman")
+        gm.page.bring_to_front()
+        approve(gm)
+        bram.page.bring_to_front()
+        finds(bram).get_by_role("button", name="Take everything").click()
+        expect(bram.page.locator("#chat")).to_contain_text(re.compile(r"Wren robs .* of \d+ sp.*Lantern"))
 
 
 def test_the_gm_sets_statuses_moves_tokens_passes_time_and_opens_the_settings(browser, tmp_path):
@@ -101,7 +115,7 @@ def test_the_gm_sets_statuses_moves_tokens_passes_time_and_opens_the_settings(br
         gm_prompt(gm).locator(".window-title").drag_to(gm.page.locator("#scene-controls"))
         expect(gm_prompt(gm)).to_have_css("left", "0px")
         gm.page.get_by_role("button", name="Game Settings").click()
-        expect(gm.page.get_by_role("button", name="Check my set-up")).to_be_visible()
+        expect(gm.page.get_by_role("button", name="Standing waivers")).to_be_visible()
 
 
 def test_an_unknown_game_system_is_refused_with_the_choices():
