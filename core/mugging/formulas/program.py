@@ -41,7 +41,7 @@ class Precomputed(Protocol):
 DICE_CHOICE = re.compile(r"(.+?) if (.+?) else (.+)")
 """Such as `1 if sap else 1d3`."""
 
-_SHOWN = FunctionKey("shown")
+_SHOWN = FunctionKey("shown names")  # Each key has a space in it, so that no name in a file can be the same.
 
 _DICE_NAMES = ("weapon_damage", "weapon_damage_large")
 _TAKEN = {*NAMES, *FUNCTIONS, *HELPERS, *SECTIONS, "attempt"}
@@ -161,7 +161,7 @@ class Program:
         if re.search(r"[a-ce-z_*/]", tidy_dice(text)):
             raise MuggingError("rule_dice", value=quoted(text))
         dice = Dice.parse(text)
-        key = f"dice {dice}"  # No formula can hold a name with a space in it.
+        key = f"dice {dice}"
         self._constants[key] = dice
         return Formula(str(dice), _load(key), "dice", dice.low + dice.flat, dice.high + dice.flat)
 

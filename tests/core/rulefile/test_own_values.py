@@ -204,3 +204,10 @@ def test_an_own_value_plays_like_the_built_in_name_that_it_replaces_and_is_as_se
 
     original = case.model_copy(update={"ruleset": read_rules(random_rule(Random(seed)))})
     assert played(under_random_rule(case, seed, answers_from=case)) == played(original)
+
+
+@pytest.mark.parametrize("name", ["shown", "precompute", "function", "value"])
+def test_a_value_or_a_let_may_have_a_name_that_the_engine_uses_for_itself(name):
+    by_value = under(rule(SAVE | {"at_least": name}, values={name: NUMBER}), values={name: 6})
+    by_let = under(rule(SAVE | {"let": {name: "5 + level - level + 1"}, "at_least": name}))
+    assert [odds(case).chances["knocked_out"] for case in (by_value, by_let)] == [Fraction(1, 4)] * 2
