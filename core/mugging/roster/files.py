@@ -9,7 +9,7 @@ from mugging.attempts.from_sheets import thief_holding, victim_from
 from mugging.attempts.known import KnownThief, KnownVictim
 from mugging.errors import MuggingError
 from mugging.scenario.files import read_file
-from mugging.scenario.own_values import answers_in, check_names
+from mugging.scenario.own_values import About, answers_in, check_names, read_answers
 
 _Who = TypeVar("_Who")
 
@@ -28,7 +28,7 @@ def read_thief(text: str, system: str | None, rules: Sequence[RuleFile]) -> From
     Raises:
         MuggingError: It is neither a valid scenario nor a valid actor.
     """
-    found = _read(text, system, rules, {"victim": {"hp": 1}})
+    found = _read(text, system, rules, {"victim": {"hp": 1}}, "thief")
     if isinstance(found, Report):
         thief, held = thief_holding(found), found.weapon()
         named = thief.weapon.model_copy(update={"name": held.item.name if held else ""})
@@ -43,14 +43,14 @@ def read_victim(text: str, system: str | None, rules: Sequence[RuleFile]) -> Fro
     Raises:
         MuggingError: It is neither a valid scenario nor a valid actor.
     """
-    found = _read(text, system, rules, {"attacker": {}, "weapon": "sap"})
+    found = _read(text, system, rules, {"attacker": {}, "weapon": "sap"}, "victim")
     if isinstance(found, Report):
         return FromFile(found.sheet.name, victim_from(found))
     return FromFile(found.victim.name, KnownVictim(found.victim, answer_for=answers_in(found.values)), found)
 
 
 def _read(
-    text: str, system: str | None, rules: Sequence[RuleFile], unused: dict[str, object]
+    text: str, system: str | None, rules: Sequence[RuleFile], unused: dict[str, object], role: About
 ) -> Scenario | Report:
     try:
         scenario = read_file(text, Scenario, unused, rules)
@@ -59,4 +59,8 @@ def _read(
             raise
         return Report(text, system)
     check_names(scenario.values, (value for file in rules for value in ruleset_of(file).values))
+    asked = (value for file in rules for value in ruleset_of(file).asked if value.about in (role, "blow"))
+    for fault in read_answers(asked, answers_in(scenario.values)).faults.values():
+        if fault.code != "value_missing":  # The roster's row lists what is missing.
+            raise fault
     return scenario

@@ -55,3 +55,17 @@ def test_a_roster_takes_each_value_from_the_file_of_whoever_it_is_about(mug):
     assert "35" in guard
     assert dog.endswith("Guessed: Humanoid. Missing: Save vs death.")
     assert result.stderr.startswith("Left out typo: values.sav: unknown key")
+
+
+@pytest.mark.parametrize(
+    ("thief", "guard", "cause"),
+    [
+        ({"knack": 9}, {}, "thief: values.knack: 9 is too high; the most is 3"),
+        ({"aiming": -1}, {}, "thief: values.aiming: -1 is too low; the least is 0"),
+        ({}, {"humanoid": "mostly"}, "guard: values.humanoid: 'mostly'"),
+    ],
+)
+def test_a_roster_says_what_is_wrong_with_a_value_that_does_not_fit(mug, thief, guard, cause):
+    result = mug("odds --thief thief --victim guard --rules asking", thief=thief, guard=guard)
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"Left out {cause}")
