@@ -6,7 +6,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from mugging.editor.sums import OwnKinds, Term, checked, formula_of, number_in, tree_of
+from mugging.editor.sums import OwnKinds, Term, bracketed, checked, formula_of, number_in, tree_of
 from mugging.errors import MuggingError
 
 FLAGS = (
@@ -156,4 +156,6 @@ def _formula(clause: Clause, own: OwnKinds, *, is_alone: bool) -> str:
     if subject == FORMULA:
         return checked(amount) if is_alone else f"({checked(amount)})"
     terms: list[Term] = [{"amount": other, "per": ""}, {"amount": amount, "per": ""}]
-    return f"{subject} {clause['sign']} {formula_of(terms, own)}"
+    compared = formula_of(terms, own)
+    is_loose = isinstance(tree_of(compared), ast.IfExp | ast.BoolOp | ast.Compare)
+    return f"{subject} {clause['sign']} {bracketed(compared) if is_loose else compared}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NotRequired
 
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from mugging.api import RuleFile
@@ -13,9 +14,13 @@ from mugging.editor.writer import Writer
 from mugging.errors import MuggingError, quoted
 from mugging.messages import RULE_FILES, catalogue
 from mugging.parsing.text import MAX_TEXT, tidy
+from mugging.rulefile.document import MAX_CHARS
 from mugging.rulefile.loader import examine
 from mugging.rulefile.reference import Understood, understood
 from mugging.rules.outcome import Values
+
+_MOST_FORM_BYTES = 25 * MAX_CHARS
+"""The form of the longest file is well below this. A far longer one would be slow to write out."""
 
 
 class Mistake(TypedDict):
@@ -42,6 +47,8 @@ class TryRulesReply(TypedDict):
 
 def try_form(form: RuleForm, trial: Trial, other_names: Iterable[str]) -> TryRulesReply:
     """Write `form` as a rule file, and preview it. It may not have one of `other_names`."""
+    if len(to_json(form)) > _MOST_FORM_BYTES:
+        return {"mistakes": [_mistake(MuggingError("rule_too_long", limit=MAX_CHARS))]}
     writer = Writer(form)
     is_unchanged = "file" in form and writer.text == _as_written(form["file"])
     loaded = examine(form["file"] if is_unchanged else writer.text)

@@ -1,6 +1,7 @@
 """Writes the editor's form as a rule file, and puts each of that file's mistakes at a field of the form."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from tomli_w import dumps
@@ -30,10 +31,10 @@ _ABOUT_A_NAME = ("rule_key_late", "condition_fixed", "repeated_key", "bad_name")
 
 
 class Writer:
-    """The file for one form. What cannot go into a file gets a stand-in, so that the rest can be checked.
+    """The file for one form. What cannot go into a file gets a placeholder, so that the rest can be checked.
 
     Attributes:
-        faults: The mistakes that needed a stand-in. A field is the form's, such as `step.2.target`.
+        faults: The mistakes that needed a placeholder. A field is the form's, such as `step.2.target`.
     """
 
     def __init__(self, form: RuleForm) -> None:
@@ -162,7 +163,8 @@ class Writer:
     def _let(self, typed: str, field: str) -> dict[str, str | int]:
         """The names in lines such as `edge = thief_level - level`."""
         names: dict[str, str | int] = {}
-        for line in filter(str.strip, typed.splitlines()):
+        # Later lines need not be read: either one of these is a mistake, or they are already too many.
+        for line in islice(filter(str.strip, typed.splitlines()), 2 * MAX_NAMES):
             name, equals, formula = (each.strip() for each in line.partition("="))
             with self.faults.at(field):
                 if not equals:

@@ -62,7 +62,7 @@ _MODULES = {
 
 _PLACES = {op: (module, name) for module, ops in _MODULES.items() for op, name in ops.items()}
 
-_SMALL_PARTS = ("scenario", "given", "earlier", "taken", "writes", "form")
+_SMALL_PARTS = ("scenario", "given", "earlier", "taken", "writes", "form", "ours", "theirs")
 MAX_PART_VALUES = 2_000
 """The most values in each of `_SMALL_PARTS`. Reporting thousands of bad values would be slow."""
 

@@ -46,7 +46,7 @@ class Document(NamedTuple):
 def read_document(text: str, faults: Faults) -> Document | None:
     """The parts of the rule file in `text`. Its mistakes are added to `faults`.
 
-    A key with a mistake has a stand-in. The result is None if the file or the order of its steps is unclear.
+    A mistaken key has a placeholder. The result is None if the file or the order of its steps is unclear.
     """
     with faults.at(""):
         head = _read_head(_parse(text), faults)

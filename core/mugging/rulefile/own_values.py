@@ -64,7 +64,7 @@ def read_values(written: Mapping[str, object], faults: Faults) -> dict[str, OwnV
 
 
 def _read_value(name: str, table: dict[str, object], field: str, faults: Faults) -> OwnValue:
-    """One value. If its range has a mistake, it is a stand-in that any formula can use."""
+    """One value. If its range has a mistake, it is a placeholder that any formula can use."""
     own = Faults()
     declared = read_table(Declaration, table, "", own)
     low, high, default = declared.min, declared.max, declared.default

@@ -32,7 +32,7 @@ MAX_WORK = 100_000
 Link = Callable[[Place, Place], Place]
 """Makes a step, given the step after it and the place where a victim who stays up goes."""
 
-_STAND_INS: dict[Kind | None, str] = {None: "1", "number": "1", "yes_no": "false", "dice": "1"}
+_PLACEHOLDERS: dict[Kind | None, str] = {None: "1", "number": "1", "yes_no": "false", "dice": "1"}
 _OWN_CODES = (
     "attack",
     "damage",
@@ -183,11 +183,11 @@ class StepReader:
         return StayUp(self._roll("constitution", self.program.read("1d20", "dice"), "victim"))
 
     def _read(self, key: str, typed: str | None, kind: Kind | None = "number") -> Formula:
-        """The formula under `key`. One that is left out or is wrong gets a harmless stand-in."""
+        """The formula under `key`. One that is left out or is wrong gets a harmless placeholder."""
         if typed is not None:
             with self.faults.at(f"{self._field}.{key}"):
                 return self.program.read(typed, kind)
-        return self.program.read(_STAND_INS[kind], kind)
+        return self.program.read(_PLACEHOLDERS[kind], kind)
 
     def _factor(self, key: str, typed: str) -> Formula:
         formula = self._read(key, typed)

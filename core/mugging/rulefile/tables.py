@@ -1,4 +1,4 @@
-"""Reads one table of a rule file. A key with a mistake gets a stand-in, so that the rest can be checked."""
+"""Reads one table of a rule file. A mistaken key gets a placeholder, so that the rest can be checked."""
 
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from mugging.rulefile.model import Head
 
 AnyModel = TypeVar("AnyModel", bound=Model)
 
-_STAND_INS = {
+_PLACEHOLDERS = {
     **dict.fromkeys(("name", "label"), "-"),
     **dict.fromkeys(("by", "about"), "thief"),
     **dict.fromkeys(("dice", "at_least", "at_most"), "1"),
@@ -55,8 +55,8 @@ def read_table(model: type[AnyModel], data: dict[str, object], field: str, fault
                     too_many[key] = value
                 elif isinstance(value, dict) and entry and entry[0] in value:
                     known[key] = {name: each for name, each in value.items() if name != entry[0]}
-                elif key in _STAND_INS:
-                    known[key] = _STAND_INS[key]
+                elif key in _PLACEHOLDERS:
+                    known[key] = _PLACEHOLDERS[key]
 
 
 def _key_of(model: type[Model], typed: str, *, with_hint: bool) -> str:

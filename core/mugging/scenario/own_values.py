@@ -107,7 +107,7 @@ class Answers(NamedTuple):
     """What one rule set's own values are in one attempt.
 
     Attributes:
-        values: By name. One that has a fault gets a stand-in, so that the rule set can still be set up.
+        values: By name. One with a fault gets a placeholder, so that the rule set can still be set up.
         defaulted: Those that got their default.
         faults: Those that are missing or do not fit, each with its error.
     """

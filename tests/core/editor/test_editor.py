@@ -219,6 +219,7 @@ def test_a_draft_from_release_0_2_0_with_a_formula_for_a_shortcut_keeps_the_buil
     ("clauses", "joined_by", "formula"),
     [
         ([clause("hp", "<=", amount="20")], "and", "hp > 20"),
+        ([clause("hp", "<=", amount="20 if sap else 10")], "and", "hp > (20 if sap else 10)"),
         (
             [clause("level", "<", "thief_level", "-1"), clause("not helmet")],
             "and",
@@ -357,3 +358,18 @@ def test_too_many_checks_hide_no_other_mistake():
     form = opened(rule(SAVE, KNOCKOUT | {"dice": "2d4 rounds"}))
     form["steps"][:1] *= 10
     assert mistakes(form).keys() == {"step", "step.11.dice"}
+
+
+def test_a_book_pasted_into_a_field_is_one_mistake():
+    form = opened(rule())
+    form["head"]["values"]["notes"] = "A line.\n" * 100_000
+    assert mistakes(form) == {"": "this is too long for a rule file; cut it to 20000 characters"}
+
+
+@pytest.mark.parametrize(("line", "key"), [("a{} = 1", "error.too_many"), ("a{}", "error.let_line")])
+def test_thousands_of_names_give_a_few_mistakes_and_are_never_cut_short_in_silence(line, key):
+    form = opened(rule())
+    form["steps"][0]["values"]["let"] = "\n".join(map(line.format, range(5_000)))
+    found = tried(form)["mistakes"]
+    assert {each["key"] for each in found} == {key}
+    assert len(found) < 50

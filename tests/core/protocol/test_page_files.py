@@ -49,3 +49,8 @@ def test_leaving_blank_what_an_export_takes_from_the_tables_changes_no_number(sy
         part, key = path.split(".")
         assert implied[path] == sheet[part][key]
     assert ("attacker.backstab_multiplier" in sheet["from_tables"]) == ("thief_level" in parts["attacker"])
+
+
+def test_a_form_with_thousands_of_keys_is_not_compared():
+    error = call(op="differences", ours={}, theirs={f"values.a.{n}": "1" for n in range(3_000)})["error"]
+    assert (error["field"], error["code"]) == ("theirs", "too_many_values")
