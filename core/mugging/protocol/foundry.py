@@ -17,6 +17,7 @@ from mugging.foundry.prompt import Prompt, prompt
 from mugging.foundry.requests import AboutMugging, AboutPair, AboutVictim, AboutWorld, Roll
 from mugging.foundry.routine import MayReply, with_routine
 from mugging.foundry.waking import victim_state
+from mugging.foundry.weapons import WeaponsReply, weapons_at_hand
 from mugging.foundry.writes import Struck
 from mugging.protocol.request import Request
 from mugging.rules.outcome import LabelledNeed, Need, Result
@@ -28,18 +29,6 @@ from mugging.sheets.sheet import Sheet
 Rolls = Annotated[list[Roll], Field(max_length=MAX_ROLLS)]
 
 
-class WeaponsReply(TypedDict):
-    """Which of a thief's weapons to offer first.
-
-    Attributes:
-        fittest: The id of the one that is best for a mugging, or None if they carry none.
-        not_carried: The ids of those that are kept elsewhere.
-    """
-
-    fittest: str | None
-    not_carried: list[str]
-
-
 class Weapons(AboutWorld, Request):
     """Ask about the weapons on a thief's `sheet`."""
 
@@ -47,12 +36,7 @@ class Weapons(AboutWorld, Request):
 
     def reply(self) -> WeaponsReply:
         """Name the fittest, and those that are not at hand."""
-        thief = ActorFacts(self.game, self.sheet)
-        fittest = thief.weapon()
-        return {
-            "fittest": fittest.item.id if fittest else None,
-            "not_carried": [item.id for item, _ in thief.weapons if item.id in thief.absent_items],
-        }
+        return weapons_at_hand(ActorFacts(self.game, self.sheet))
 
 
 class May(AboutPair, Request):

@@ -4,7 +4,7 @@ import { TRANSIENT } from "../constants.mjs";
 import { button, element } from "../views/element.mjs";
 import { chance, percent } from "../views/odds.mjs";
 import { steadily } from "../views/steady.mjs";
-import { wordingOf } from "../views/wording.mjs";
+import { builtInFactName, wordingOf } from "../views/wording.mjs";
 
 /**
  * @import { Word } from "../views/transcript.mjs"
@@ -276,8 +276,7 @@ export class RosterTable {
     const ownLabels = Object.values(this.#roster.wording);
     const names = keys.map(
       (key) =>
-        ownLabels.find((each) => `field.${key}` in each)?.[`field.${key}`] ??
-        word(`roster.${key.split(".")[0]}`, { field: word(`field.${key}`) }),
+        ownLabels.find((each) => `field.${key}` in each)?.[`field.${key}`] ?? builtInFactName(key, word),
     );
     return [...new Set(names)].join(", ");
   }

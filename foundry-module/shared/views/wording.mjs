@@ -23,6 +23,17 @@ export function wordingOf(odds, word) {
 }
 
 /**
+ * A built-in fact's name that says whose it is, such as "Size (thief)".
+ * @param {string} key Such as `attacker.size`.
+ * @param {Word} word
+ */
+export function builtInFactName(key, word) {
+  const [section, name] = key.split(".");
+  const field = word(`field.${key}`);
+  return name ? word(`roster.${section}`, { field }) : field;
+}
+
+/**
  * @param {Need | LabelledNeed} need
  * @param {Word} word
  */

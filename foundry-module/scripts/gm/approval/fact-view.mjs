@@ -1,6 +1,7 @@
 /** Prepares the rows in which the GM sees and corrects facts. */
 
 import { elementId } from "../../../shared/views/ids.mjs";
+import { builtInFactName } from "../../../shared/views/wording.mjs";
 import { word } from "../../foundry/words.mjs";
 
 /**
@@ -23,9 +24,7 @@ export const factId = (form, key) => elementId("fact", form.id, key);
 export function factName(key, facts = []) {
   const own = facts.find((each) => each.key === key && each.label);
   if (own?.label) return own.keepable ? word(`roster.${own.section}`, { field: own.label }) : own.label;
-  const [section, name] = key.split(".");
-  const field = word(`field.${key}`);
-  return name ? word(`roster.${section}`, { field }) : field;
+  return builtInFactName(key, word);
 }
 
 /**
