@@ -7,6 +7,7 @@ from typing import Any
 from mugging import Scenario
 from mugging.adnd import tables
 from mugging.rules.conditions import WAIVABLE
+from mugging.scenario.model import FOLLOWS
 
 
 def form_data(settings_toml: str) -> dict[str, object]:
@@ -34,10 +35,12 @@ def _fields() -> Iterator[dict[str, Any]]:
 
 def _field(path: str, schema: dict[str, Any]) -> dict[str, Any]:
     kind = schema.get("anyOf", [schema])[0]
+    section, _, name = path.rpartition(".")
     return {
         "path": path,
         "default": schema.get("default"),
         "choices": kind.get("enum"),
-        # A phone's number pad may have no minus sign.
-        "digitsOnly": kind.get("minimum", -1) >= 0,
+        "follows": f"{section}.{FOLLOWS[name][0]}" if name in FOLLOWS else None,
+        # A phone's number pad may have no minus sign, and no plus for hit dice such as 4+1.
+        "digitsOnly": kind.get("minimum", -1) >= 0 and path != "victim.level",
     }

@@ -1,10 +1,11 @@
-"""The page's form: what its blank fields stand for, and how two forms differ."""
+"""The page's form: what its blank fields stand for, what it lacks, and how two forms differ."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from mugging.api import RuleFile, Scenario, ruleset_of
 from mugging.errors import MuggingError
+from mugging.odds_data import OddsData
 from mugging.parsing.model import Model
 from mugging.parsing.text import whole
 from mugging.rules.outcome import Values
@@ -37,6 +38,17 @@ def typical_hp(scenario: Scenario) -> int:
     """The victim's hit points, or the middle of what their hit dice can give."""
     possible = scenario.victim.possible_hp
     return possible[len(possible) // 2]
+
+
+def without_unfounded_odds(odds: OddsData, scenario: Scenario, missing: Sequence[str]) -> OddsData:
+    """`odds`, or only what they lack if the scenario's rule set reads one of the `missing` keys."""
+    ruleset = ruleset_of(scenario.ruleset)
+    read = ruleset.facts_under(ruleset.rule_at_zero(scenario.options.zero_hp, scenario.victim.zero_hp))
+    lacking = [key for key in missing if key in read]
+    if not lacking:
+        return odds
+    lacking += odds.get("missing", [])
+    return {**odds, "chances": None, "blocked_by": [], "conditions": {}, "missing": lacking}
 
 
 def answers_in(scenario: Scenario, others: Sequence[RuleFile]) -> dict[str, str | bool]:

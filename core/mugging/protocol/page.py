@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from mugging.actors.hit_points import FormHitPoints, HpLost
 from mugging.actors.summary import ExportReply
-from mugging.api import Scenario, read_scenario
+from mugging.api import RuleSetChoice, Scenario, read_scenario, ruleset_of
 from mugging.page import striking
 from mugging.page.form import Form, answers_in, differences
 from mugging.page.sleepers import ROUNDS_IN, CountDownReply, Passing, Sleeper, count_down
@@ -50,17 +50,31 @@ class ReadScenario(AcrossRules):
 
 
 class ReadExport(Request):
-    """Read an actor exported from Foundry. Its game `system` is needed only if the file does not tell."""
+    """Read an actor exported from Foundry. Its game `system` is needed only if the file does not tell.
+
+    Attributes:
+        ruleset: With the GM's `zero_hp`, it says whether a thief at 0 hit points or fewer is down. That is
+            then a guess, as other rules may differ.
+    """
 
     text: str
     system: str | None = None
+    ruleset: RuleSetChoice | None = None
+    zero_hp: f.ZeroHpOption | None = None
 
     def reply(self) -> ExportReply:
         """Give its facts, and where each came from."""
         # Imported late, as it loads every game system, which would slow the page's start.
         from mugging.actors.report import Report
 
-        return Report(self.text, self.system).summary()
+        report = Report(self.text, self.system)
+        summary = report.summary()
+        if self.ruleset and summary["attacker"]["down"]:
+            ruleset = ruleset_of(self.ruleset)
+            if not report.is_down(ruleset, "con_check"):
+                summary["attacker"]["down"] = report.is_down(ruleset, self.zero_hp)
+                summary["sources"]["attacker.down"] = "assumed"
+        return summary
 
 
 class DifferencesReply(TypedDict):

@@ -11,7 +11,7 @@ from mugging.adnd.dice import Dice
 from mugging.api import RuleFile, Scenario, resolve
 from mugging.errors import MuggingError
 from mugging.odds_data import ChartReply, Comparison, OddsData, chart, odds_data, work_of_choice
-from mugging.page.form import implied_values, typical_hp
+from mugging.page.form import implied_values, typical_hp, without_unfounded_odds
 from mugging.parsing.limits import at_most
 from mugging.parsing.model import faults, loosely
 from mugging.protocol.request import FieldFault, Request
@@ -24,6 +24,7 @@ from mugging.scenario import fields as f
 from mugging.version import PROTOCOL, __version__
 
 MAX_OTHERS = 8
+_MOST_MISSING = 100
 
 
 class HelloReply(TypedDict):
@@ -163,9 +164,16 @@ def _faulty(errors: Iterable[MuggingError]) -> FaultyForm:
 
 
 class Review(AcrossRules):
-    """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal."""
+    """Check a scenario that may be half typed. Faults are listed in the reply, and are not a refusal.
+
+    Attributes:
+        missing: The dotted keys that an actor's sheet did not give. A rule set that reads one has no odds.
+    """
 
     scenario: dict[str, object]
+    missing: Annotated[list[f.Name], Field(max_length=_MOST_MISSING), at_most(_MOST_MISSING)] = Field(
+        default=[]
+    )
 
     def reply(self) -> FaultyForm | ValidForm:
         """Validate every field, then work out the odds under each rule set."""
@@ -175,10 +183,14 @@ class Review(AcrossRules):
             return _faulty(faults(error))
         if unanswered := scenario.answers().faults:
             return _faulty(fault.at(value.key) for value, fault in unanswered.items())
+        odds = Comparison(scenario, self.others).odds(self.most_work)
+        if self.missing:
+            copies = scenario.under_each_ruleset(self.others)
+            odds = {id: without_unfounded_odds(odds[id], each, self.missing) for id, each in copies.items()}
         hp = scenario.victim.hp
         return {
             "faults": [],
-            "odds": Comparison(scenario, self.others).odds(self.most_work),
+            "odds": odds,
             "implied": implied_values(scenario),
             "hp": typical_hp(scenario),
             "hit_dice": str(hp) if isinstance(hp, Dice) else None,

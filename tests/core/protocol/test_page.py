@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.actors import WORLDS
 from tests.support.encounters import Ambush, get, put
 from tests.support.scenarios import call
 
@@ -49,6 +50,39 @@ def test_a_level_that_is_not_clear_is_refused(typed):
 
 def test_hit_points_may_be_typed_as_german_dice():
     assert review({"hp": "2W8+1"})["hit_dice"] == "2d8+1"
+
+
+@pytest.mark.parametrize(
+    ("key", "zero_hp"),
+    [("victim.save_paralysis", None), ("attacker.thac0", None), ("victim.constitution", "con_check")],
+)
+def test_the_form_and_the_roster_agree_on_what_is_missing(key, zero_hp):
+    options = {"zero_hp": zero_hp}
+    odds = call(op="review", scenario=CLUB | {"options": options}, missing=[key])["odds"]
+    thief = {"values": {"weapon.name": "club"}, "sources": {key: "missing"}}
+    roster = call(op="roster", thieves=[thief], victims=[{"values": {"victim.hp": 30}}], options=options)
+    (cells,) = roster["victims"][0]["prospects"]
+    assert any(cell["missing"] for cell in cells.values())
+    for id, cell in cells.items():
+        assert odds[id].get("missing", []) == cell["missing"]
+        assert (odds[id]["chances"] or {}).get("knocked_out") == cell["knocked_out"]
+
+
+@pytest.mark.parametrize(
+    ("hp", "rules", "down", "source"),
+    [
+        (0, {}, True, "read"),
+        (0, {"ruleset": "kerry"}, True, "assumed"),
+        (0, {"ruleset": "kerry", "zero_hp": "con_check"}, False, "assumed"),
+        (-20, {"ruleset": "kerry", "zero_hp": "con_check"}, True, "read"),
+        (5, {"ruleset": "kerry"}, False, "read"),
+    ],
+)
+def test_an_imported_thief_at_zero_is_down_unless_the_rules_keep_them_standing(hp, rules, down, source):
+    thief = WORLDS["ose"].thief().data
+    thief["system"]["hp"] = {"value": hp, "max": 9}
+    reply = call(op="export", text=json.dumps(thief), system="ose", **rules)
+    assert (reply["attacker"]["down"], reply["sources"]["attacker.down"]) == (down, source)
 
 
 def test_a_seed_finishes_a_blow_from_the_dice_so_far_and_the_result_replays():

@@ -91,6 +91,23 @@ def test_what_an_export_does_not_say_is_labelled_until_the_user_corrects_or_acce
     expect(tab.page.locator(".source:not(:empty)")).to_have_count(0)
 
 
+def test_a_rule_set_that_reads_a_missing_value_has_no_odds_and_no_blow_until_it_is_given(tab):
+    guard = WORLDS["unknown"].guard(9)
+    tab.open_actor(exported(guard, "unknown"), "victim")
+    tab.field("ruleset").select_option("noah")
+    expect(tab.field("victim.save_paralysis-source")).to_have_text("missing")
+    expect(tab.odds("knocked_out", "noah")).to_have_text("?")
+    expect(tab.field("obstacle")).to_contain_text("The sheet does not give these values.")
+    tab.press("Roll all the dice")
+    expect(tab.page.locator(".field:focus-within .source")).to_have_text("missing")
+    expect(tab.outcome).to_be_empty()
+
+    tab.field("victim.level").fill("4+1")
+    expect(tab.field("victim.save_paralysis-source")).to_be_empty()
+    tab.press("They are right")
+    expect(tab.odds("knocked_out", "noah")).to_contain_text("%")
+
+
 def test_correcting_a_level_keeps_the_sheets_own_numbers_and_updates_those_from_the_tables(tab):
     thief = exported(WORLDS["ose"].thief(), "ose")
     thief["system"]["thac0"] |= {"value": 18, "bba": 1}  # Just what the table gives at level 5.

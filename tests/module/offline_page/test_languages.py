@@ -8,13 +8,16 @@ from tests.support.actors import item
 from tests.support.languages import WORDS
 
 
+IN_GERMAN = "Object.defineProperty(navigator, 'languages', {value: ['sv', 'de-AT', 'en']})"
+
+
 def speaks(tab, words):
     expect(tab.field("engine")).to_have_text(words["page.engine.ready"])
     return words
 
 
 def test_it_follows_the_browser_and_then_the_users_choice_and_keeps_the_table(open_tab):
-    tab = open_tab(before="Object.defineProperty(navigator, 'languages', {value: ['sv', 'de-AT', 'en']})")
+    tab = open_tab(before=IN_GERMAN)
     words = speaks(tab, WORDS["de"])
     expect(tab.page.locator("html")).to_have_attribute("lang", "de")
     expect(tab.field("victim.name")).to_have_value(words["page.preset.Guard"])
@@ -33,6 +36,21 @@ def test_it_follows_the_browser_and_then_the_users_choice_and_keeps_the_table(op
     expect(tab.outcome).to_contain_text("Otto")
     tab.drop(json.dumps(item("Club", "weapon") | {"_stats": {"systemId": "ose"}}), "club.json")
     expect(tab.notices).to_contain_text(words["document.item"])
+
+
+def test_in_german_it_takes_the_weapons_and_dice_that_it_shows(open_tab):
+    tab = open_tab(before=IN_GERMAN)
+    speaks(tab, WORDS["de"])
+    expect(tab.field("weapon.name")).to_have_value("Totschläger")
+    tab.field("weapon.name").fill("")
+    tab.field("weapon.name").press_sequentially("keule")
+    expect(tab.field("weapon.name")).to_have_value("keule")
+    expect(tab.field("weapon.damage")).to_have_attribute("placeholder", "1d6")
+    expect(tab.field("pick-weapon").locator(":checked")).to_have_text("Keule")
+    tab.field("weapon.damage").fill("1W8")
+    tab.field("victim.level").fill("4+1")
+    expect(tab.field("weapon.damage_large")).to_have_attribute("placeholder", "1d8")
+    expect(tab.field("victim.save_paralysis")).to_have_attribute("placeholder", "13")
 
 
 def load(tab, data):

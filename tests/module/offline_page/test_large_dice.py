@@ -11,6 +11,8 @@ def test_the_chart_is_whole_and_a_blow_with_no_odds_can_be_struck(tab):
     tab.field("victim.hp").fill("20d20")
     expect(tab.field("chances")).to_contain_text("The blow can still be struck.")
     expect(tab.field("obstacle")).to_have_text("")
+    expect(tab.odds("knocked_out", "combat_and_tactics")).to_have_text("?")
+    expect(tab.field("comparison")).to_contain_text("The blow can still be struck.")
     expect(tab.odds("knocked_out", "noah")).to_contain_text("%")
 
     tab.page.get_by_text("The chart's numbers").click()

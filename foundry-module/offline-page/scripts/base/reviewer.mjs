@@ -2,14 +2,14 @@ import { Refusal } from "../../../shared/engine/errors.mjs";
 import { same } from "../../../shared/tools.mjs";
 import { steadily } from "../../../shared/views/steady.mjs";
 import { data } from "../state/basics.mjs";
-import { rulesToCompare, scenarioToCompare } from "../state/state.mjs";
+import { missingIn, rulesToCompare, scenarioToCompare } from "../state/state.mjs";
 import { engine, reportFailure } from "./engine.mjs";
 
 /** @import { FieldFault, Operations, RuleFile, ScenarioInput } from "../../../shared/protocol" */
 /** @import { Store } from "./store.mjs" */
 
 /**
- * @typedef {{scenario: ScenarioInput, others: RuleFile[], id: string[]}} Asked
+ * @typedef {{scenario: ScenarioInput, others: RuleFile[], missing: string[], id: string[]}} Asked
  * @typedef {Operations["review"]["reply"] & {asked: Asked, others: RuleFile[]}} Review
  * Its `others` are those that were compared.
  */
@@ -97,6 +97,7 @@ export class Reviewer {
     return {
       scenario: scenarioToCompare(state),
       others: rulesToCompare(state),
+      missing: missingIn(state),
       id: [state.attacker, state.victim],
     };
   }

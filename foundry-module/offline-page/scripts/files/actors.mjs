@@ -7,7 +7,7 @@ import { setUp } from "../form/set-up.mjs";
 import { setHitPoints } from "../state/aftermath.mjs";
 import { word } from "../state/basics.mjs";
 import { hasTwin } from "../state/identity.mjs";
-import { characterFrom, join, ROLES, select } from "../state/state.mjs";
+import { characterFrom, chosenRuleset, join, ROLES, scenarioOf, select } from "../state/state.mjs";
 import { flatten } from "../state/values.mjs";
 
 /**
@@ -24,14 +24,20 @@ export class Actors {
   /** @type {Map<string, string>} The game system that the user chose, keyed by the systems that were offered. */
   #systems = new Map();
 
-  /** @param {string} text */
-  async read(text) {
+  /**
+   * @param {string} text
+   * @param {Store["state"]} state Its rules say whether a thief at 0 hit points is down.
+   */
+  async read(text, state) {
+    const rules = { ...state.rules, ruleset: chosenRuleset(state) };
+    const { ruleset, options } = scenarioOf({ ...state, rules });
+    const request = { text, ruleset, zero_hp: options?.zero_hp };
     try {
-      this.#sheets.push(await engine.call({ op: "export", text }));
+      this.#sheets.push(await engine.call({ op: "export", ...request }));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "which_system")) throw error;
       const system = await this.#system(error.choices);
-      if (system) this.#sheets.push(await engine.call({ op: "export", text, system }));
+      if (system) this.#sheets.push(await engine.call({ op: "export", ...request, system }));
     }
   }
 

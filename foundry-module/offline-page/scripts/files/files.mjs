@@ -110,7 +110,7 @@ async function open(store, file, actors, openRules) {
     await openPair(store, await readScenario(store.state, engine, text), "file");
   } catch (error) {
     const code = error instanceof Refusal && error.code;
-    if (code === "is_an_actor") await actors.read(text);
+    if (code === "is_an_actor") await actors.read(text, store.state);
     else if (code === "is_a_rule_file") await openRules(file);
     else throw error;
   }

@@ -1,10 +1,14 @@
 import { element } from "../../../shared/views/element.mjs";
 import { choiceLabel, data, word } from "../state/basics.mjs";
+import { weaponLabel, weaponNamed } from "../state/weapons.mjs";
 
 /** @import { Field } from "../state/basics.mjs" */
 
 /** @param {string} path Of a field whose choices may be left blank. */
 const blankLabel = (path) => data.words[`page.blank.${path}`] ?? word("page.auto.title");
+
+/** A stock weapon is stored under the core's name for it, and shown under the reader's. */
+const WEAPON_NAME = "weapon.name";
 
 /** One labelled control, with room beside it for an error and for the value's source. */
 export class FieldView {
@@ -34,7 +38,7 @@ export class FieldView {
       this.#error,
     );
     control.addEventListener("input", () =>
-      onInput(tick ? "checked" in control && control.checked : control.value),
+      onInput(tick ? "checked" in control && control.checked : this.#text),
     );
   }
 
@@ -44,11 +48,12 @@ export class FieldView {
    */
   showValue(value, source) {
     const control = this.#control;
-    const { choices, default: standard } = this.#field;
+    const { path, choices, default: standard } = this.#field;
     const text = `${value || (choices && standard) || ""}`;
     if ("checked" in control && control.type === "checkbox") control.checked = Boolean(value ?? standard);
-    // Setting the same text would move the caret.
-    else if (control.value !== text) control.value = text;
+    // Text that is being typed stays as it is, as setting it would move the caret.
+    else if (control !== document.activeElement || this.#text !== text)
+      control.value = path === WEAPON_NAME ? weaponLabel(text) : text;
     this.#source.textContent = source ? word(`source.${source}`) : "";
     if (source) this.#unfold();
   }
@@ -81,6 +86,12 @@ export class FieldView {
         ? word("page.auto.choice", { choice: choiceLabel(this.#field.path, `${implied}`) })
         : blankLabel(this.#field.path);
     }
+  }
+
+  /** What the control holds, as it is stored. */
+  get #text() {
+    const { value } = this.#control;
+    return this.#field.path === WEAPON_NAME ? weaponNamed(value) : value;
   }
 
   #unfold() {

@@ -7,7 +7,16 @@ import { byId, draw } from "../base/dom.mjs";
 import { explainFault } from "../base/engine.mjs";
 import { askedBy } from "../state/answers.mjs";
 import { data, randomBits, word } from "../state/basics.mjs";
-import { comparedRules, ownRuleOf, ROLES, selected, setAnswer, setValue, valuesOf } from "../state/state.mjs";
+import {
+  comparedRules,
+  ownRuleOf,
+  ROLES,
+  selected,
+  setAnswer,
+  setValue,
+  sourcesIn,
+  valuesOf,
+} from "../state/state.mjs";
 import { ownerOf } from "../state/values.mjs";
 import { FieldView } from "./field.mjs";
 import { guessedValues, mountOwnValues } from "./own-values.mjs";
@@ -51,7 +60,7 @@ export function mountForm(store, reviewer) {
   store.watch(() => {
     const { state } = store;
     const values = valuesOf(state);
-    const sources = { ...selected(state, "attacker").marks, ...selected(state, "victim").marks };
+    const sources = sourcesIn(state);
     const inPlay = ownRuleOf(state);
     views.get("ruleset")?.showMoreChoices(inPlay ? withRule(state.own_rules, inPlay) : state.own_rules);
     for (const [path, view] of views) view.showValue(values[path], sources[path]);

@@ -10,7 +10,7 @@ import { rulesetName } from "../state/state.mjs";
 
 /** @import { Review, Reviewer } from "../base/reviewer.mjs" */
 /** @import { Store } from "../base/store.mjs" */
-/** @import { ChartReply } from "../../../shared/protocol" */
+/** @import { ChartReply, ChartRequest } from "../../../shared/protocol" */
 
 /** @typedef {"knocked_out" | "death"} Kind */
 
@@ -43,15 +43,17 @@ export function mountChart(store, reviewer) {
  * @param {() => boolean} isWanted False once the form has been reviewed again.
  */
 async function show(store, review, isWanted) {
-  if (!("hp" in review)) {
+  if (!("hp" in review) || Object.values(review.odds).every(({ missing }) => missing)) {
     byId("curves").hidden = true;
     return;
   }
   const { asked, others, hp } = review;
   const most = hp <= 36 ? 40 : Math.ceil(hp / 100) * 100;
   try {
-    const curves = await wholeChart({ ...asked, others, max_hp: most }, isWanted);
+    const curves = await wholeChart({ scenario: asked.scenario, others, max_hp: most }, isWanted);
     if (!curves) return;
+    const waiting = Object.values(review.odds).filter(({ missing }) => missing);
+    for (const kind of KINDS) for (const { ruleset } of waiting) delete curves[kind][ruleset];
     const names = Object.keys(curves.knocked_out).map((id) => rulesetName(store.state, id));
     const title = (/** @type {Kind} */ kind) => element("h3", {}, word(`page.chart.${kind}`));
     draw("chart", [curves, hp, names], () => [
@@ -61,7 +63,6 @@ async function show(store, review, isWanted) {
     draw("chart-numbers", [curves, names], () =>
       KINDS.flatMap((kind) => [title(kind), numbers(curves, kind, names)]),
     );
-    const waiting = Object.values(review.odds).filter(({ missing }) => missing);
     const leftOut = waiting.map(({ ruleset }) => rulesetName(store.state, ruleset)).join(", ");
     byId("not-charted").textContent = leftOut && word("page.chart.left_out", { names: leftOut });
     byId("curves").hidden = false;
@@ -72,7 +73,7 @@ async function show(store, review, isWanted) {
 
 /**
  * Ask for the chart part by part, so that a blow or a keystroke can get to the engine in between.
- * @param {Review["asked"] & {max_hp: number}} request
+ * @param {Omit<ChartRequest, "op">} request
  * @param {() => boolean} isWanted
  * @returns {Promise<ChartReply | null>} Null if it stopped being wanted.
  */

@@ -5,14 +5,14 @@ import { same } from "../../../shared/tools.mjs";
 import { element } from "../../../shared/views/element.mjs";
 import { transcript } from "../../../shared/views/transcript.mjs";
 import { rollName } from "../../../shared/views/wording.mjs";
-import { announce, byId, draw } from "../base/dom.mjs";
+import { announce, byId, draw, goTo } from "../base/dom.mjs";
 import { engine, explain, reportFailure } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
 import { afterBlow, logBlow, nextBlow, spareable } from "../state/aftermath.mjs";
 import { newId, randomBits, word } from "../state/basics.mjs";
-import { ownRuleOf, rulesetOf, waivableIn } from "../state/state.mjs";
+import { missingIn, ownRuleOf, rulesetOf, waivableIn } from "../state/state.mjs";
 
-/** @import { BlowRequest, SpareBlowRequest } from "../../../shared/protocol" */
+/** @import { BlowRequest, OddsData, SpareBlowRequest } from "../../../shared/protocol" */
 /** @import { Reviewer } from "../base/reviewer.mjs" */
 /** @import { Store } from "../base/store.mjs" */
 /** @import { Blow, State } from "../state/state.mjs" */
@@ -110,7 +110,7 @@ async function advance(store, reviewer, { spares: chosen, ...dice }) {
 
   // Normally the form is reviewed before a blow counts. A blow struck while the rules loaded goes first, to
   // show sooner. If the core plays it to the end, the form was valid, and no review is needed.
-  const isFirst = !reviewer.hasReviewed;
+  const isFirst = !reviewer.hasReviewed && missingIn(store.state).length === 0;
   const id = spares ?? newId();
   const asked = engine.call({ ...request, ...dice, ...(!spares && { blow_id: id }) });
   if (isFirst) reviewer.letGoFirst(asked);
@@ -152,20 +152,19 @@ async function mayStrike(store, reviewer) {
   const review = await reviewer.current();
   if (!review) return false;
   const obstacle =
-    "odds" in review
-      ? remedy(store.state, review.odds[rulesetOf(store.state)].blocked_by)
-      : review.faults[0].field;
-  if (obstacle) byId(obstacle)?.focus();
+    "odds" in review ? remedy(store.state, review.odds[rulesetOf(store.state)]) : review.faults[0].field;
+  if (obstacle) goTo(obstacle);
   return "odds" in review && !obstacle;
 }
 
 /**
  * @param {State} state
- * @param {string[]} broken
- * @returns {string | undefined} The id of the control that can fix a broken condition. One that cannot be
- *   waived comes first.
+ * @param {OddsData} odds
+ * @returns {string | undefined} The id of the control that can fix a missing value or a broken condition. One
+ *   that cannot be waived comes before the other conditions.
  */
-function remedy(state, broken) {
+function remedy(state, { missing, blocked_by: broken }) {
+  if (missing) return missing[0];
   const final = broken.find((code) => !waivableIn(state).includes(code));
   if (final) return final === "thief_down" ? "pick-attacker" : "pick-victim";
   return broken.length ? `waive-${broken[0]}` : undefined;

@@ -50,6 +50,7 @@ function obstacle({ state }, { faults }, odds) {
         faults.map(({ field }) => field ?? ""),
       ),
     });
+  if (odds.missing) return word("page.obstacle.missing", { fields: fieldNames(state, odds.missing) });
   if (odds.blocked_by.includes("already_down")) return word("page.obstacle.down");
   if (odds.blocked_by.includes("thief_down")) return word("page.obstacle.thief_down");
   return odds.blocked_by.length ? word("page.obstacle.broken") : "";

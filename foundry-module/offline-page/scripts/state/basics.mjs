@@ -7,6 +7,7 @@ import { fill, plurals } from "../../../shared/views/wording.mjs";
  * @property {string} path The scenario's key, such as `victim.hp`.
  * @property {string | number | boolean | null} default
  * @property {string[] | null} choices
+ * @property {string | null} [follows] The key from which the book's tables fill it in while it is blank.
  * @property {boolean} digitsOnly
  * @property {boolean} common Whether it is always in view.
  * @property {string} [label] Its name, if that is not in the catalogue.

@@ -2,7 +2,7 @@
 
 import { DAMAGE, damageShown } from "./aftermath.mjs";
 import { choiceLabel, counted, data, word } from "./basics.mjs";
-import { carried, copyOf, isWeaponField } from "./weapons.mjs";
+import { carried, copyOf, isWeaponField, weaponLabel } from "./weapons.mjs";
 
 /** @import { OwnValue } from "./answers.mjs" */
 /** @import { Field } from "./basics.mjs" */
@@ -76,7 +76,10 @@ export function characterDifferences(ours, theirs, paths, ownValues) {
     const their = copyOf(our, theirs) ?? our;
     const name = our.values["weapon.name"];
     const rows = fieldDifferences(our, their, otherSources(our, their));
-    return rows.map((row) => ({ ...row, label: name ? `${row.label} (${name})` : row.label }));
+    return rows.map((row) => ({
+      ...row,
+      label: name ? `${row.label} (${weaponLabel(`${name}`)})` : row.label,
+    }));
   });
   const rest = [
     { label: word("page.differs.temp_hp"), ours: `${ours.temp_hp}`, theirs: `${theirs.temp_hp}` },
@@ -111,5 +114,6 @@ function worded({ path, choices, default: standard }, typed) {
   const value = typed === undefined || typed === "" ? standard : typed;
   if (value === null || value === "") return word("page.differs.blank");
   if (typeof value === "boolean") return word(`page.differs.${value}`);
+  if (path === "weapon.name") return weaponLabel(`${value}`);
   return choices ? choiceLabel(path, `${value}`) : `${value}`;
 }

@@ -143,6 +143,21 @@ export function valuesOf(state) {
   return { ...rules, ...selected(state, "attacker").values, ...selected(state, "victim").values };
 }
 
+/** @type {(state: State) => Sources} Those of the thief and the victim in the form. */
+export const sourcesIn = (state) => ({
+  ...selected(state, "attacker").marks,
+  ...selected(state, "victim").marks,
+});
+
+/**
+ * @param {State} state
+ * @returns {string[]} The fields that a sheet did not give. None during a blow, as the form is then locked.
+ */
+export function missingIn(state) {
+  const sources = state.pending ? {} : sourcesIn(state);
+  return Object.keys(sources).filter((path) => sources[path] === "missing");
+}
+
 /**
  * The form as a scenario for the core. Waivers of conditions that this rule set lacks are left out.
  * @param {State} state
@@ -239,7 +254,10 @@ export function setValue(state, path, value) {
   const character = selected(state, owner);
   character.values[path] = value;
   character.preset = null;
-  delete character.marks[path];
+  // A blank that follows from this value is now as certain as it is.
+  for (const field of data.fields)
+    if (field.path === path || (field.follows === path && !character.values[field.path]))
+      delete character.marks[field.path];
   if (path === "victim.unconscious" && !value) character.down = null;
 }
 

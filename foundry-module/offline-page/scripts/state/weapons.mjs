@@ -15,6 +15,20 @@ export const stock = () => [
 /** @type {(name: string) => string} Translates the name of a stock weapon, and leaves any other. */
 export const weaponLabel = (name) => data.words[`page.stock.${name}`] ?? name;
 
+const loosely = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+
+/**
+ * @param {string} typed
+ * @returns {string} The core's name for the stock weapon that any of the page's languages calls this, or else `typed`.
+ */
+export function weaponNamed(typed) {
+  const languages = [data.words, ...Object.values(data.languages)];
+  for (const words of languages)
+    for (const name of data.weapons)
+      if (loosely.compare(words[`page.stock.${name}`] ?? name, typed) === 0) return name;
+  return typed;
+}
+
 /** @param {string} path */
 export const isWeaponField = (path) => path.startsWith("weapon.");
 
