@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from mugging.errors import MuggingError
 from mugging.robbery.changes import Value, as_json
 from mugging.robbery.finds import Find
 from mugging.robbery.loot import KeptCoins, Link, Loot, LootCoins, LootItem, LootTotal, summed
@@ -30,7 +29,7 @@ def take(victim: WorkingCopy, thief: WorkingCopy, chosen: list[Find]) -> Loot:
     """Move the `chosen` finds to the thief. Gear arrives unequipped, and unidentified gear stays so.
 
     Raises:
-        MuggingError: The thief would have too much to be read again, which Undo needs.
+        MuggingError: The thief would have too much to be read again, by Undo or by their next mugging.
     """
     was_in, entries, heaps = dict(victim.container_of), victim.contents_entries(), _by_key(victim)
     coins = [_take_coins(victim, thief, heaps[each["key"]], each["count"]) for each in chosen if each["coin"]]
@@ -41,9 +40,9 @@ def take(victim: WorkingCopy, thief: WorkingCopy, chosen: list[Find]) -> Loot:
     for find in gear:
         if (container := find["inside"]) and container not in victim.items:
             thief.put(new_ids[find["key"]], new_ids[container], entries.get(find["key"]))
-    if len(thief.items) > limits.MOST["items"]:
-        raise MuggingError("too_much_to_carry", count=len(thief.items), limit=limits.MOST["items"])
-    thief.check_limits()
+    weapons = sum(item.type == "weapon" for item in thief.items.values())
+    for what, count in {**thief.size(), "weapons": weapons}.items():
+        limits.check(what, count, "too_much_to_carry")
     return {
         "coins": coins,
         "items": items,

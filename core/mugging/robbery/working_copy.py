@@ -65,7 +65,8 @@ class WorkingCopy:
         self.values = actor.values | purse | {f"{actor.purse.path}.rolled": bool(actor.purse.rolled)}
         self.items = {item.id: _copy(item, item.id) for item in actor.items}
         self.container_of = containers.container_of(layout, self.items)
-        self.check_limits()
+        for what, count in self.size().items():
+            limits.check(what, count)
         self._ever_in = containers.contents_of(self.container_of)
         self._relisted: defaultdict[str, dict[str, list[object]]] = defaultdict(dict)
         self._elsewhere = containers.kept_elsewhere(layout, self.items, self.container_of)
@@ -79,11 +80,14 @@ class WorkingCopy:
         self._counts: set[tuple[str | None, str]] = set()
         self._before = {key: dict(values) for key, values in self._state().items()}
 
-    def check_limits(self) -> None:
-        """Raise a `MuggingError` if the inventory is too large to work on."""
-        limits.check("letters", letters_in(self.items.values()))
-        limits.check("depth", containers.depth(self.container_of))
-        limits.check("heaps", sum(len(self.heaps_on(item)) for item in self.items.values()))
+    def size(self) -> dict[str, int]:
+        """How much it has of each thing that slows a robbery, by the keys of `limits.MOST`."""
+        return {
+            "items": len(self.items),
+            "letters": letters_in(self.items.values()),
+            "depth": containers.depth(self.container_of),
+            "heaps": sum(len(self.heaps_on(item)) for item in self.items.values()),
+        }
 
     def _listed_in(self, id: str) -> list[object]:
         self._update_list(id)

@@ -27,16 +27,14 @@ MAX_LIST = 100
 """A longer list inside a sheet, such as a weapon's tags, is unreadable."""
 
 
-def check(what: str, count: int) -> None:
-    """Refuse an actor that has too many of `what`.
+def check(what: str, count: int, code: str = "actor_too_large") -> None:
+    """Refuse an actor that has too many of `what`, with the error `code`.
 
     Raises:
         MuggingError: There are too many.
     """
     if count > MOST[what]:
-        raise MuggingError(
-            "actor_too_large", None, count=count, limit=MOST[what], **inset("what", f"limit.{what}")
-        )
+        raise MuggingError(code, None, count=count, limit=MOST[what], **inset("what", f"limit.{what}"))
 
 
 def total(lists: Iterable[object]) -> int:

@@ -69,7 +69,14 @@ def test_thousands_of_places_for_coins_are_refused():
 def test_a_robbery_that_would_leave_the_thief_too_large_to_undo_it_is_refused():
     own = [{"id": f"own{number}", "name": "x" * 100} for number in range(MOST["letters"] // 100)]
     error = call(**robbery("ose", hoard("ose", "loose", 1), thief=own))["error"]
-    assert error["code"] == "actor_too_large"
+    assert "would then have 60007 characters in" in error["message"]
+
+
+def test_a_robbery_never_leaves_the_thief_with_too_many_weapons_to_mug_again():
+    swords = [{"id": f"own{number}", "name": "Sword", "type": "weapon"} for number in range(MOST["weapons"])]
+    victim = {"type": "character", "items": [swords[0] | {"id": "0"}]}
+    assert call(**robbery("ose", victim, thief=swords[1:]))["ok"]
+    assert "would then have 251 weapons" in call(**robbery("ose", victim, thief=swords))["error"]["message"]
 
 
 def test_approvals_are_limited_together():

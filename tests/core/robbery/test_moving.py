@@ -220,7 +220,7 @@ def test_a_robbery_may_fill_the_thief_up_to_the_limit_of_items_but_is_refused_be
     heist.thief["items"] = [item(f"{number}x", "loot") for number in range(1999)]
     error = heist.send("rob", take=[{"key": POUCH, "count": 1}], approvals=heist.approvals())["error"]
     assert error["code"] == "too_much_to_carry"
-    assert "would then have 2001 items, and Mugging can undo a robbery only up to 2000" in error["message"]
+    assert "would then have 2001 items, and Mugging reads at most 2000" in error["message"]
     assert heist.give_back(heist.rob({DAGGER: 1}))["missing"] == []
 
 
