@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mugging import odds
 from mugging.api import read_scenario
-from tests.support.actors import WORLDS
+from tests.support.actors import UNKNOWN, WORLDS
 from tests.support.page import exported
 from tests.support.paths import EXAMPLES
 
@@ -92,8 +92,8 @@ def test_what_an_export_does_not_say_is_labelled_until_the_user_corrects_or_acce
 
 
 def test_a_rule_set_that_reads_a_missing_value_has_no_odds_and_no_blow_until_it_is_given(tab):
-    guard = WORLDS["unknown"].guard(9)
-    tab.open_actor(exported(guard, "unknown"), "victim")
+    guard = WORLDS[UNKNOWN].guard(9)
+    tab.open_actor(exported(guard, UNKNOWN), "victim")
     tab.field("ruleset").select_option("noah")
     expect(tab.field("victim.save_paralysis-source")).to_have_text("missing")
     expect(tab.odds("knocked_out", "noah")).to_have_text("?")
