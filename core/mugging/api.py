@@ -137,10 +137,6 @@ class Scenario(Attempt):
         """What the scenario gives for its rule set's own values."""
         return read_answers(ruleset_of(self.ruleset).asked, answers_in(self.values))
 
-    def with_typical_values(self) -> Self:
-        """A copy in which each of the rule set's own values is its default, or the middle of its range."""
-        return self.with_values({value.name: value.typical for value in ruleset_of(self.ruleset).values})
-
     def under(self, choices: Iterable[str | RuleFile]) -> dict[str, Self]:
         """A copy of the scenario under each of `choices`, by id. Each keeps the `values` that it declares.
 

@@ -34,6 +34,11 @@ def own_condition(*clauses, joined_by="and", **values):
     return {"kind": "own", "values": {"on": "yes", **values}, "sums": {}, "criteria": criteria}
 
 
+def with_typical_values(case):
+    """`case`, with each of its rule set's own values at its default or the middle of its range."""
+    return case.with_values({value.name: value.typical for value in ruleset_of(case.ruleset).values})
+
+
 def cases(text):
     """Six unlike attempts under a rule file, with every condition waived."""
     victims = [{"hp": 4}, {"hp": 21, "level": 3, "helmet": True}, {"hp": 9, "aware": True, "size": "L"}]
@@ -41,7 +46,7 @@ def cases(text):
         scenario(ruleset={"text": text}, victim=each, weapon=w) for each in victims for w in ("sap", "club")
     ]
     waive = tuple(ruleset_of(plain[0].ruleset).conditions)
-    return [each.with_typical_values().model_copy(update={"waive": waive}) for each in plain]
+    return [with_typical_values(each).model_copy(update={"waive": waive}) for each in plain]
 
 
 def odds_under(text):

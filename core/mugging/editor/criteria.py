@@ -6,6 +6,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from mugging.adnd.tables import SIZE_WORDS
 from mugging.editor.sums import OwnKinds, Term, bracketed, checked, formula_of, number_in, tree_of
 from mugging.errors import MuggingError
 
@@ -22,7 +23,7 @@ NUMBERS = (
 AFTER_DAMAGE = ("blow", "blow + temporary_damage", "real_damage", "hp_left")
 """A clause may compare one of `NUMBERS` with another, or in a check one of these."""
 
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SIZES = tuple(SIZE_WORDS.values())
 """It may also compare it with one of these."""
 
 SIGNS = {"<=": ast.LtE, "<": ast.Lt, ">=": ast.GtE, ">": ast.Gt, "==": ast.Eq, "!=": ast.NotEq}

@@ -51,7 +51,7 @@ def without_unfounded_odds(odds: OddsData, scenario: Scenario, missing: Sequence
     return {**odds, "chances": None, "blocked_by": [], "conditions": {}, "missing": lacking}
 
 
-def answers_in(scenario: Scenario, others: Sequence[RuleFile]) -> dict[str, str | bool]:
+def form_answers(scenario: Scenario, others: Sequence[RuleFile]) -> dict[str, str | bool]:
     """The scenario's `values` as the form holds them. They are for its rule file, or else for `others`.
 
     Raises:

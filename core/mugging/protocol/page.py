@@ -9,7 +9,7 @@ from mugging.actors.hit_points import FormHitPoints, HpLost
 from mugging.actors.summary import ExportReply
 from mugging.api import RuleSetChoice, Scenario, read_scenario, ruleset_of
 from mugging.page import striking
-from mugging.page.form import Form, answers_in, differences
+from mugging.page.form import Form, differences, form_answers
 from mugging.page.sleepers import ROUNDS_IN, CountDownReply, Passing, Sleeper, count_down
 from mugging.page.striking import FinishedBlow, TypedDice, UndoneBlow, UnfinishedBlow
 from mugging.page.temporary_damage import FormDamage
@@ -45,7 +45,7 @@ class ReadScenario(AcrossRules):
         scenario = read_scenario(self.text)
         return {
             "scenario": scenario.model_dump(mode="json", exclude_unset=True),
-            "answers": answers_in(scenario, self.others),
+            "answers": form_answers(scenario, self.others),
         }
 
 

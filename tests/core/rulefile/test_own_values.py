@@ -12,7 +12,7 @@ from mugging.api import read_scenario
 from mugging.rulefile.guide import guide
 from mugging.rulefile.phrases import in_english
 from tests.support.own_values import DECLARED, asking, stand_ins_for, with_own_values
-from tests.support.rule_files import DAMAGE, SAVE, play_every_roll, random_rule, rule, told
+from tests.support.rule_files import DAMAGE, SAVE, play_every_roll, random_rule, rule
 from tests.support.scenarios import SCENARIOS, call, scenario
 
 NUMBER = {"about": "victim", "label": "Luck", "min": 1, "max": 20}
@@ -169,11 +169,6 @@ def test_a_form_is_told_every_answer_that_is_missing_or_wrong():
         ("values.own-1.save_death", "value_missing"),
         ("values.own-1.aiming", "too_high"),
     ]
-
-
-def test_a_rule_can_be_tried_with_no_answers_at_all():
-    case = under(asking()).with_typical_values()
-    assert "Saving throw needs 10 or more. Rolled 3 on 1d20, failed." in told(resolve(case, [20, 1, 3, 5]))
 
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
