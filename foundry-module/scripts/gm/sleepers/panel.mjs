@@ -40,8 +40,8 @@ export class SleepersPanel extends LiveWindow {
       passTurn: onRow(({ context, sleepers }) => passRounds(context, sleepers, ROUNDS_IN_A_TURN)),
       wake: onSleeper(({ context, runner }, sleeper) => wakeNow(context, runner, sleeper)),
       takeOff: onSleeper(({ context }, sleeper) => takeOffList(context, sleeper)),
-      tie: onSleeper(({ context, sleepers }, sleeper) =>
-        tie(context, sleepers, { actor: sleeper.actor, token: tokenFor(sleeper) }),
+      tie: onSleeper(({ context }, sleeper) =>
+        tie(context, { actor: sleeper.actor, token: tokenFor(sleeper) }),
       ),
       untie: onSleeper(({ context }, sleeper) => untie(context, sleeper)),
       undo: onRow(({ runner }, id) => runner.undo(id)),

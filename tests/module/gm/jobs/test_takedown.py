@@ -112,6 +112,13 @@ def test_a_captive_who_is_knocked_out_is_not_announced_as_tied_up_again(party):
     assert (party.state(party.merchant), party.announcements) == (TIED, ["Merchant is tied up."])
 
 
+def test_its_tying_answers_a_waiting_request_to_tie_that_victim_and_no_other(party):
+    for victim in (party.merchant, party.marks.other_merchant):
+        party.player.press("tie", party.thief, victim)
+    take_down(party)
+    assert [row["token"] for row in party.gm.view("prompt")["ties"]] == [party.marks.other_merchant.uuid]
+
+
 def test_undoing_the_blow_removes_its_bonds_and_leaves_its_robbery_for_an_undo_of_its_own(party):
     take_down(party)
     party.undo()

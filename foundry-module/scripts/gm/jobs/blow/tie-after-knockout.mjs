@@ -8,7 +8,7 @@ import { dueAfter } from "../../ledger/record.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { mayRequest } from "../../world/permission.mjs";
 import { byHand } from "../by-hand.mjs";
-import { addBonds, postTiedLine, tiedLineOf } from "../waking/captives.mjs";
+import { addBonds, deleteTieRequests, postTiedLine, tiedLineOf } from "../waking/captives.mjs";
 import { aboutWound } from "../waking/knockout.mjs";
 
 /**
@@ -29,4 +29,5 @@ export async function tieAfterKnockout(context, claim) {
   }, advice);
   if (tiedLineOf(actor) !== line) return;
   await claim.step(() => postTiedLine(context, line, token, toAudience(body)), advice);
+  await claim.step(() => deleteTieRequests(context, actor), byHand("request", body));
 }

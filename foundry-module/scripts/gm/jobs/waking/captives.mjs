@@ -11,7 +11,7 @@ import { tieIn } from "../../../model/requests.mjs";
 import { isTiedUp, occasionsOf } from "../../../model/statuses.mjs";
 import { isUndone } from "../../ledger/record.mjs";
 import { addStatuses, removeEffects, storeRolledHitPoints } from "../../world/actor-writes.mjs";
-import { endsOnWaking, isBonds, muggingOf } from "../../world/effects.mjs";
+import { effectsOf, endsOnWaking, isBonds, muggingOf } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { mayRequest } from "../../world/permission.mjs";
 import { current } from "../../world/versions.mjs";
@@ -32,16 +32,20 @@ import { isTheirOwn, tokenFor } from "./sleepers.mjs";
  * @property {boolean} [mustBeOut] Whether to refuse if the victim is awake, as when no GM has seen the request.
  */
 
+/** @type {(context: Context, whom: Whom) => TokenDocument | null} */
+const tokenMeant = ({ ledger }, { victim = "", mugging = "" }) =>
+  tokenOf(ledger.blow(mugging)?.body.victim ?? victim);
+
 /**
  * @param {Context} context
  * @param {Sleepers} sleepers
  * @param {Whom} whom
  * @returns {Captive | null} A mugging's victim is found even if they were carried to another scene.
  */
-export function findCaptive({ ledger }, sleepers, { victim = "", mugging = "" }) {
-  const token = tokenOf(ledger.blow(mugging)?.body.victim ?? victim);
+export function findCaptive(context, sleepers, whom) {
+  const token = tokenMeant(context, whom);
   if (token?.actor) return { actor: token.actor, token };
-  const sleeper = sleepers.felledBy(mugging);
+  const sleeper = sleepers.felledBy(whom.mugging ?? "");
   return sleeper ? { actor: sleeper.actor, token: tokenFor(sleeper) } : null;
 }
 
@@ -72,7 +76,7 @@ export function tieUp(context, sleepers, wanted) {
   return sleepers.serially(async () => {
     const captive = findCaptive(context, sleepers, wanted);
     if (!captive) throw new Problem("token_gone");
-    await tie(context, sleepers, captive, wanted);
+    await tie(context, captive, wanted);
   });
 }
 
@@ -80,17 +84,11 @@ export function tieUp(context, sleepers, wanted) {
  * Add the bonds, say so, and delete every request for them. Doing it again only finishes what is missing.
  * If one of our blows has the victim out, its Undo removes the bonds.
  * @param {Context} context
- * @param {Sleepers} sleepers
  * @param {Captive} captive
  * @param {Asked} [asked]
  */
-export async function tie(
-  context,
-  sleepers,
-  captive,
-  { thief = null, author = null, mustBeOut = false } = {},
-) {
-  const { engine, world, ledger, chat } = context;
+export async function tie(context, captive, { thief = null, author = null, mustBeOut = false } = {}) {
+  const { engine, world, ledger } = context;
   const { actor, token } = captive;
   world.assertFresh();
   const knockout = knockoutEffectOn(actor);
@@ -108,10 +106,21 @@ export async function tie(
   const line = tiedLineOf(actor);
   const about = { thief: thief?.uuid ?? "", victim: token?.uuid ?? "", author };
   if (line) await postTiedLine(context, line, token, toWitnesses(blow?.body ?? null, about));
-  for (const message of chat.requests()) {
+  await deleteTieRequests(context, actor);
+}
+
+/**
+ * @param {Context} context
+ * @param {Actor} actor One who is now tied up. If they were carried off, their effects show which mugging felled them.
+ */
+export async function deleteTieRequests(context, actor) {
+  const isAboutThem = (/** @type {import("../../../model/requests.mjs").TieRequest} */ request) => {
+    const token = tokenMeant(context, request);
+    return token ? token.actor?.uuid === actor.uuid : effectsOf(actor, request.mugging).length > 0;
+  };
+  for (const message of context.chat.requests()) {
     const request = tieIn(message);
-    if (request && findCaptive(context, sleepers, request)?.actor.uuid === actor.uuid)
-      await chat.delete(message);
+    if (request && isAboutThem(request)) await context.chat.delete(message);
   }
 }
 
