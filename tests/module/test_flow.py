@@ -215,6 +215,13 @@ def test_the_dialog_starts_on_the_fittest_weapon_and_then_on_the_last_while_that
     expect(weapon.locator("option:checked")).to_have_text("Brawl")
 
 
+def test_an_npcs_dialog_starts_on_its_fittest_weapon_too(alley):
+    footpad = alley.add_token(alley.add_actor("Footpad", alley.game.thief()), at=(2, 4))
+    alley.world.settle()
+    alley.gm.open_hud(footpad).get_by_role("button", name="Mug", exact=True).click()
+    expect(dialog(alley.gm).get_by_label("Weapon")).to_have_value(SAP)
+
+
 def test_a_player_with_no_token_selected_is_told_what_to_do(alley):
     alley.player.tool("mugging-mug").click()
     alley.world.settle()

@@ -19,6 +19,7 @@ export const ID = "mugging";
  * @property {() => Promise<unknown>} editRules
  * @property {() => Promise<unknown>} checkSetUp
  * @property {(id: string) => Promise<unknown>} chooseRuleset
+ * @property {(thief: TokenDocument) => Promise<WeaponsReply | null>} rankWeapons
  *
  * @typedef {Record<"editWaivers" | "editBridge" | "editArmorClass", () => Promise<unknown>>} SettingsWindows
  */
@@ -30,7 +31,7 @@ export const gmCode =
 /** @param {(gm: GmActions) => unknown} action Wrapped as a click handler that first loads the GM's code. */
 export const asGm = (action) => () => gmCode.load().then(action);
 
-/** @import { ManifestFlags, Wants } from "../../shared/protocol" */
+/** @import { ManifestFlags, Wants, WeaponsReply } from "../../shared/protocol" */
 
 /** @returns {{version: string, socket: boolean, flags: {mugging: ManifestFlags}, api?: object}} */
 export function self() {

@@ -1,4 +1,4 @@
-/** Stores the core's ranking of each player's character's weapons for the Mug dialog, as players have no engine. */
+/** The core's ranking of a thief's weapons, for the Mug dialog. It is stored for players, as they have no engine. */
 
 import { inTurn, same } from "../../shared/tools.mjs";
 import { ID } from "../foundry/module.mjs";
@@ -7,9 +7,24 @@ import { storedWeapons, weaponsOf } from "../model/weapons.mjs";
 import { onWrite } from "./tab/changes.mjs";
 import { readSheet, readWorld } from "./world/sheets.mjs";
 
-/** @import { WeaponsReply } from "../../shared/protocol" */
+/**
+ * @import { WeaponsReply } from "../../shared/protocol"
+ * @import { Context } from "./context.mjs"
+ */
 
-/** @param {import("./context.mjs").Context} context */
+/**
+ * @param {Context} context
+ * @param {TokenDocument} thief
+ * @returns {Promise<WeaponsReply | null>} Null if the engine is not ready, as the dialog must not wait for it to start.
+ */
+export async function rankWeapons({ engine }, thief) {
+  if (!engine.works || !thief.actor) return null;
+  return engine
+    .call({ op: "weapons", ...readWorld(), sheet: readSheet(thief.actor, thief) })
+    .catch(() => null);
+}
+
+/** @param {Context} context */
 export function storeFittestWeapons({ engine, tabs, world, changes }) {
   /** @type {Map<string, {items: string, reply: WeaponsReply | null}>} By actor id, with the items that it is for. */
   const cache = new Map();

@@ -5,7 +5,7 @@ import { selectedTokens } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
 import { settingChanges } from "../settings.mjs";
 import { PromptWindow } from "./approval/prompt.mjs";
-import { storeFittestWeapons } from "./fittest-weapons.mjs";
+import { rankWeapons, storeFittestWeapons } from "./fittest-weapons.mjs";
 import { introduceRules } from "./introductions.mjs";
 import { raiseAlarm } from "./jobs/alarm.mjs";
 import { spareInstead } from "./jobs/blow/spare.mjs";
@@ -49,6 +49,7 @@ export async function start() {
     undoAll: (ids) => runner.undoAll(ids),
     spareInstead: (id) => spareInstead(context, runner, id),
     chooseRuleset,
+    rankWeapons: (thief) => rankWeapons(context, thief),
   };
 }
 

@@ -18,10 +18,10 @@ export function storedWeapons() {
 /**
  * @param {Actor.Stored} actor
  * @param {string | undefined} last What they used last time.
+ * @param {import("../../shared/protocol").WeaponsReply | null | undefined} ranked The core's ranking, if it is known.
  * @returns {string} The id of the weapon to offer first, or an empty string for an improvised one.
  */
-export function likeliestWeapon(actor, last) {
-  const ranked = storedWeapons()?.[actor.id];
+export function likeliestWeapon(actor, last, ranked) {
   const carried = weaponsOf(actor)
     .map(({ id }) => String(id))
     .filter((id) => !ranked?.not_carried.includes(id));

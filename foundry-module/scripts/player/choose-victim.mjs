@@ -2,12 +2,12 @@
 
 import { listenIn } from "../foundry/browser-windows.mjs";
 import { distance } from "../foundry/distance.mjs";
-import { ID, template } from "../foundry/module.mjs";
+import { gmCode, ID, template } from "../foundry/module.mjs";
 import { Problem, word } from "../foundry/words.mjs";
 import { faceOf, isSecret, nameOf } from "../model/faces.mjs";
 import { MAX_NAME, MAX_NOTE, TAKES } from "../model/requests.mjs";
 import { isDown } from "../model/statuses.mjs";
-import { likeliestWeapon, weaponsOf } from "../model/weapons.mjs";
+import { likeliestWeapon, storedWeapons, weaponsOf } from "../model/weapons.mjs";
 
 const NEARBY_SPACES = 6;
 
@@ -27,7 +27,9 @@ export async function chooseVictim(thief, { victim, note, tie, take }, options =
     token.actor?.hasPlayerOwner !== actor.hasPlayerOwner;
   const likeliest = standing.find(isOtherSide) ?? standing[0] ?? victims[0];
   const weapons = weaponsOf(actor);
-  const selected = likeliestWeapon(actor, game.settings.get(ID, "lastWeapons").byActor[actor.id]);
+  const ranked = game.user.isGM && (await (await gmCode.load()).rankWeapons(thief));
+  const last = game.settings.get(ID, "lastWeapons").byActor[actor.id];
+  const selected = likeliestWeapon(actor, last, ranked || storedWeapons()?.[actor.id]);
   const lastFollowUp = game.settings.get(ID, "lastFollowUps").byActor[actor.id];
   const taking = take === undefined ? lastFollowUp?.take : take;
 
