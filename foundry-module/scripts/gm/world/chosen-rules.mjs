@@ -1,6 +1,7 @@
 /** The rules that the GM has chosen: the settings, which hold under every rule set, and each attacker's rule set. */
 
 import { ruleFile, waivableUnder } from "../../../shared/own-rules.mjs";
+import { same } from "../../../shared/tools.mjs";
 import { core, ID, wants } from "../../foundry/module.mjs";
 import { Problem, word } from "../../foundry/words.mjs";
 import {
@@ -9,6 +10,7 @@ import {
   storedAttackerRules,
   usualRuleSetId,
 } from "../../model/rule-sets.mjs";
+import { settingChanges } from "../../settings.mjs";
 
 /**
  * A rule set and the settings, as the core takes them. A GM's own rule set goes with its whole text.
@@ -46,13 +48,24 @@ export function roundSeconds() {
  * @param {string} id
  */
 export async function rememberRuleSet(world, actorId, id) {
-  const stored = storedAttackerRules();
-  if (!stored) return;
-  const others = Object.entries(stored).filter(([each]) => each !== actorId && game.actors.has(each));
-  const byActor = Object.fromEntries(id === defaultRuleSetId() ? others : [...others, [actorId, id]]);
-  await world.once(
-    word("desk.ruleset"),
-    () => game.settings.set(ID, "attackerRules", { version: 1, byActor }),
-    () => usualRuleSetId(actorId) === id || !ruleSetWith(id),
-  );
+  const withChoice = () => {
+    const stored = Object.entries(storedAttackerRules() ?? {});
+    const others = stored.filter(([each]) => each !== actorId && game.actors.has(each));
+    return Object.fromEntries(id === defaultRuleSetId() ? others : [...others, [actorId, id]]);
+  };
+  const store = (/** @type {Record<string, string>} */ byActor) =>
+    game.settings.set(ID, "attackerRules", { version: 1, byActor });
+  const isDone = () => usualRuleSetId(actorId) === id || !ruleSetWith(id) || !storedAttackerRules();
+
+  // A setting is written whole. If another tab's choice arrives just before ours, ours erases it, so it is put back.
+  const sent = withChoice();
+  let wanted = sent;
+  const watch = () => {
+    if (!isDone()) wanted = withChoice();
+  };
+  settingChanges.addEventListener("change", watch);
+  await world
+    .once(word("desk.ruleset"), () => store(sent), isDone)
+    .finally(() => settingChanges.removeEventListener("change", watch));
+  if (!same(wanted, sent)) await world.write(() => store(wanted));
 }

@@ -5,6 +5,7 @@ import pytest
 from tests.support.alley import KNOCKOUT, MISS
 from tests.support.party import told
 from tests.support.rule_files import DAMAGE, SAVE, rule
+from tests.support.writes import write
 
 TACTICS = "combat_and_tactics"
 
@@ -131,6 +132,21 @@ def test_a_takedown_follows_a_knockout_by_the_picked_rule_set_and_both_gms_learn
     party.approve()
     assert (played(party), party.state()) == ([TACTICS], (19, "restrain", "unconscious"))
     assert party.assistant.view("rules")["note"] == "Remembered for Shadow."
+
+
+def test_two_gms_who_approve_at_once_lose_neither_attackers_rule_set(gather):
+    party = gather("assistant", "second_player")
+    party.world.set_setting("mugging.attackerRules", {"version": 1, "byActor": {}})
+    party.prompt(MISS)
+    second = party.prompt((), party.guards[1], tab=party.second_player, thief=party.rogue, ruleset="noah")
+    party.world.script_rolls(party.asha, *MISS)
+    pick(party, TACTICS)
+    party.gm.delay(write("the choice", "update", "Setting"))
+    party.approve()
+    party.assistant.press("approve", second)
+    party.gm.release()
+    remembered = party.player.eval("game.settings.get('mugging', 'attackerRules').byActor")
+    assert sorted(remembered.values()) == [TACTICS, "noah"]
 
 
 def test_a_macro_may_name_a_rule_set_and_is_told_the_choices_if_there_is_no_such_one(party):
