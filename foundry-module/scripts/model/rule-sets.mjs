@@ -13,6 +13,9 @@ import { storedGuide } from "./guides.mjs";
  * @typedef {{id: string, name: string, description: string, own?: OwnRule}} RuleSet
  */
 
+/** Starts the key of each of a rule file's own values, which is `values.<the rule set's id>.<the value's name>`. */
+export const OWN_VALUE = "values.";
+
 /** @returns {RuleSet[]} The built-in ones, and then the GM's own. */
 export function ruleSets() {
   return [

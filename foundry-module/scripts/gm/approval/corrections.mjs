@@ -1,6 +1,7 @@
 /** Where each lasting correction is kept: on the item, on the actor in the sidebar, on one token, or in the world. */
 
 import { OF_THE_WORLD } from "../../../shared/constants.mjs";
+import { flag } from "../../foundry/flags.mjs";
 import { remember, storeHitPointsOfTokens } from "../world/actor-writes.mjs";
 import { rememberForWorld } from "../world/armor-class.mjs";
 import { corrections, sharedActor, sharedItem } from "../world/sheets.mjs";
@@ -47,6 +48,17 @@ export async function rememberAbout(world, { actor, token }, facts, where) {
     }
     await remember(world, shared, [...forAll]);
   }
+}
+
+/** @param {(actorId: string | null) => void} listener Called when a GM has corrected an actor, or one of its items. */
+export function onCorrection(listener) {
+  /** @type {(document: Actor | Item, changes: any, options: object, userId: string) => void} */
+  const onUpdate = (document, changes, _options, userId) => {
+    const actor = document.documentName === "Item" ? document.parent : document;
+    if (actor && flag(changes, "facts") && game.users.get(userId)?.isGM) listener(actor.id);
+  };
+  Hooks.on("updateActor", onUpdate);
+  Hooks.on("updateItem", onUpdate);
 }
 
 /**

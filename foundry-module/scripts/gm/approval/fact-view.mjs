@@ -3,6 +3,7 @@
 import { elementId } from "../../../shared/views/ids.mjs";
 import { builtInFactName } from "../../../shared/views/wording.mjs";
 import { word } from "../../foundry/words.mjs";
+import { OWN_VALUE } from "../../model/rule-sets.mjs";
 
 /**
  * @import { FactData } from "../../../shared/protocol"
@@ -12,6 +13,9 @@ import { word } from "../../foundry/words.mjs";
 
 /** The section of the facts in each group. */
 const GROUPS = { thief: "attacker", weapon: "weapon", victim: "victim" };
+
+/** @param {Pick<FactData, "key">} fact Whether it is one of a rule file's own values. */
+export const isOwnValue = ({ key }) => key.startsWith(OWN_VALUE);
 
 /** @type {(form: Form, key: string) => string} The id of a fact's input. */
 export const factId = (form, key) => elementId("fact", form.id, key);
@@ -55,7 +59,7 @@ export function factView(form, fact, required) {
   };
   const refused = form.refused.get(key);
   const corrected = source === "remembered" || source === "given";
-  const unusable = fact.label ? "desk.no_longer_fits" : "desk.unreadable";
+  const unusable = isOwnValue(fact) ? "desk.no_longer_fits" : "desk.unreadable";
   return {
     key,
     id: factId(form, key),

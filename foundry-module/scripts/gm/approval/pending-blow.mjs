@@ -11,8 +11,9 @@ import { correctDamage } from "../jobs/waking/healing.mjs";
 import { draftBlow } from "../ledger/record.mjs";
 import { standingRules, waivable } from "../world/chosen-rules.mjs";
 import { aboutPair } from "../world/permission.mjs";
-import { readMoment, readSheet, readWorld } from "../world/sheets.mjs";
+import { readMoment, readSheet, readWorld, withCorrectionsOf } from "../world/sheets.mjs";
 import { rememberAbout } from "./corrections.mjs";
+import { isOwnValue } from "./fact-view.mjs";
 import { Pending } from "./pending.mjs";
 import { PendingSearch } from "./pending-search.mjs";
 import { RuleChoice } from "./rule-choice.mjs";
@@ -173,8 +174,8 @@ export class PendingBlow extends Pending {
       // The rule at 0 hit points is fixed now, so that the blow is the one whose risk the GM saw.
       const basis = { ...this.#basis(id), zero_hp: this.prompt?.zero_hp };
       // So are the rule's own values, as a later answer may fit only a later edit of the rule.
-      for (const { key, label, value } of factsOf(this.prompt))
-        if (label) basis.given = { ...basis.given, [key]: value };
+      for (const { key, value } of factsOf(this.prompt).filter(isOwnValue))
+        basis.given = { ...basis.given, [key]: value };
       return draftBlow(this.id, this.parties, basis, { rules: label, followUp: this.#followUp(seen) });
     });
   }
@@ -305,10 +306,10 @@ export class PendingBlow extends Pending {
    * @param {string | boolean} typed
    * @returns {Promise<unknown>} The value as the core reads it. It throws if the core refuses it.
    */
-  async #clean({ key, label }, typed) {
+  async #clean({ key }, typed) {
     const [{ engine }, request] = [this.context, this.#request()];
     // `read` does not refuse a rule file's own value that is unfit, as an edit of the rule can make it so.
-    if (label && typeof request.ruleset === "object")
+    if (isOwnValue({ key }) && typeof request.ruleset === "object")
       return (await engine.call({ op: "check_fact", others: [request.ruleset], key, typed })).value;
     const tried = await engine.call({ ...request, given: { ...this.#given, [key]: typed } });
     return factsOf(tried).find((fact) => fact.key === key)?.value ?? typed;
@@ -324,6 +325,15 @@ export class PendingBlow extends Pending {
     }
     for (const { key } of facts) this.#given = { ...this.#given, [key]: undefined };
     this.#thief = this.#readThief();
+  }
+
+  /**
+   * Take in what a GM has remembered about the thief elsewhere. Any other change to the thief waits for Approve.
+   * @param {string | null} actorId That of the actor who was corrected, or whose item was.
+   */
+  takeInCorrections(actorId) {
+    if (this.#thief && tokenOf(this.thief)?.actorId === actorId)
+      this.#thief = withCorrectionsOf(this.#thief, this.#readThief());
   }
 
   /** Read the thief's sheet again, and note if its numbers differ from those that the GM was shown. */
@@ -347,9 +357,9 @@ export class PendingBlow extends Pending {
       () => ({ request: this.#request(), finds: this.search?.prompt?.finds ?? [], rulesId: this.rules.id }),
       async ({ request, finds, rulesId }) => {
         const prompt = await this.context.engine.call(request);
-        for (const { key, source, value, sheet, label } of prompt.facts) {
+        for (const { key, source, value, sheet } of prompt.facts) {
           const isDoubtful = ["assumed", "given"].includes(source) || prompt.missing.includes(key);
-          if (label || isDoubtful || value !== sheet) this.noticed.add(key);
+          if (isOwnValue({ key }) || isDoubtful || value !== sheet) this.noticed.add(key);
           if (key === TEMPORARY_DAMAGE && value) this.noticed.add(key);
         }
         for (const key of prompt.obstacles.flatMap(({ facts }) => facts)) this.noticed.add(key);

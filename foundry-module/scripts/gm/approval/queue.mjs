@@ -10,6 +10,7 @@ import { isUnfinished } from "../ledger/record.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { rememberRuleSet } from "../world/chosen-rules.mjs";
 import { liftDenials, noteDenial } from "../world/denials.mjs";
+import { onCorrection } from "./corrections.mjs";
 import { evidentReason } from "./obstacles-view.mjs";
 import { PendingBlow } from "./pending-blow.mjs";
 import { PendingSearch } from "./pending-search.mjs";
@@ -65,6 +66,11 @@ export class Queue {
     });
     onWrite(["ActiveEffect", "Actor", "Token"], () => {
       if (this.#ties.size || [...this.#arrived.values()].some(isSearch)) changes.announce();
+    });
+    onCorrection((actorId) => {
+      for (const pending of this.#arrived.values())
+        if (!isSearch(pending)) pending.takeInCorrections(actorId);
+      changes.announce();
     });
     changes.listen(() => {
       this.#reconsider();

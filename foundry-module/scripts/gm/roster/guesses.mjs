@@ -2,7 +2,7 @@
 
 import { newestRules } from "../../../shared/own-rules.mjs";
 import { Problem } from "../../foundry/words.mjs";
-import { ruleSetsByUse } from "../../model/rule-sets.mjs";
+import { OWN_VALUE, ruleSetsByUse } from "../../model/rule-sets.mjs";
 import { ownRules } from "../../settings.mjs";
 import { rememberAbout } from "../approval/corrections.mjs";
 import { context } from "../this-tab.mjs";
@@ -78,7 +78,7 @@ export async function correctFact(subject, fact, typed) {
   const checked =
     typed === undefined ? null : await context.engine.call({ op: "check_fact", others, key, typed });
   if (keepable) await store(subject, [{ ...fact, value: checked?.value }]);
-  else blowValues.set(key.replace(/^values\./, ""), checked?.value ?? null);
+  else blowValues.set(key.slice(OWN_VALUE.length), checked?.value ?? null);
 }
 
 /**

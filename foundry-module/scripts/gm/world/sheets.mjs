@@ -4,7 +4,9 @@ import { flag } from "../../foundry/flags.mjs";
 import { hasAdapter, ID, wants } from "../../foundry/module.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { alertnessOf } from "../../model/marks.mjs";
+import { OWN_VALUE } from "../../model/rule-sets.mjs";
 import { isTiedUp } from "../../model/statuses.mjs";
+import { ownRules } from "../../settings.mjs";
 import { readDamage } from "./temporary-damage.mjs";
 import { adds, changesOf, current } from "./versions.mjs";
 
@@ -38,6 +40,20 @@ export function readSheet(actor, token, bar) {
     remembered: corrections(sharedItem(item, shared)),
   }));
   return { ...readWithoutItems(actor, token, bar), items };
+}
+
+/**
+ * @param {Sheet} sheet As it was read earlier.
+ * @param {Sheet} now
+ * @returns {Sheet} The earlier one, with only its corrections brought up to date.
+ */
+export function withCorrectionsOf(sheet, { remembered, items }) {
+  const onItems = new Map(items?.map((item) => [item.id, item.remembered]));
+  return {
+    ...sheet,
+    remembered,
+    items: sheet.items?.map((item) => ({ ...item, remembered: onItems.get(item.id) })),
+  };
 }
 
 /**
@@ -151,16 +167,24 @@ export function sharedItem(item, shared) {
 
 /**
  * @param {{flags: object} | null} document
- * @returns {Correction[]}
+ * @returns {Correction[]} Without those for a deleted rule set, so the next correction that is stored drops them.
  */
 export function corrections(document) {
   const values = flag(document, "facts")?.values;
   const named = Array.isArray(values) ? values.filter((each) => typeof each?.name === "string") : [];
-  return named.map(({ name, value, evidence }) => ({
-    name,
-    value,
-    evidence: typeof evidence === "string" ? evidence : undefined,
-  }));
+  return named
+    .filter(({ name }) => !isForDeletedRuleSet(name))
+    .map(({ name, value, evidence }) => ({
+      name,
+      value,
+      evidence: typeof evidence === "string" ? evidence : undefined,
+    }));
+}
+
+/** @param {string} name A correction's. For an own value, that is its key. */
+function isForDeletedRuleSet(name) {
+  const rules = name.startsWith(OWN_VALUE) ? ownRules() : null;
+  return rules !== null && !rules.some(({ id }) => name.startsWith(`${OWN_VALUE}${id}.`));
 }
 
 /**

@@ -54,3 +54,23 @@ def test_a_blow_under_way_keeps_its_answers_through_an_edit_new_answers_and_a_re
     party.player.press("roll")
     assert party.endings == ["knocked_out"]
     assert shown(party, "check_3.fells")["target"] == 17
+
+
+def test_an_answer_about_the_thief_serves_their_other_waiting_request(party):
+    party.world.set_setting("mugging.ruleset", "ours")
+    party.prompt((1, 1))
+    party.prompt((), party.guards[1])
+    answer(party, "ours", knack="1", save_death="17")
+    party.approve()
+    party.approve()
+    assert party.endings == ["miss", "miss"]
+
+
+def test_the_answers_for_a_deleted_rule_set_do_not_count_and_go_with_the_next_correction(party):
+    stale = [{"name": f"values.deleted.value_{n}", "value": 1} for n in range(501)]
+    kept = {"name": "values.theirs.save_death", "value": 9, "evidence": "victim, number"}
+    party.world.update(party.guard_actor, {"flags.mugging.facts": {"version": 1, "values": [*stale, kept]}})
+    party.prompt(())
+    answer(party, "ours", save_death="17")
+    stored = party.world.source(party.guard_actor)["flags"]["mugging"]["facts"]["values"]
+    assert [each["name"] for each in stored] == ["values.ours.save_death", kept["name"]]
