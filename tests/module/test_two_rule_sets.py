@@ -117,4 +117,5 @@ def test_the_guide_the_roster_and_the_editor_follow_who_uses_which_rule_set(part
     expect(row).to_contain_text("Brute will go back to the default rule set.")
     editor.press("Delete", row)
     expect(titles).to_have_text(in_use[:2])
+    expect(roster.get_by_label("Brute", exact=True)).not_to_be_checked()
     expect(guide.locator("h3")).to_have_text(["How to mug someone", "Kerry's rules", "Noah's rules"])

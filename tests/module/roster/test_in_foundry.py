@@ -9,7 +9,7 @@ from mugging.messages import word
 from tests.support.actors import SAP, item
 from tests.support.alley import GM_ROLLS, KNOCKOUT, approve, correct, fact, gm_prompt
 from tests.support.harness import both_profiles
-from tests.support.party import Gathering, button, told, veto
+from tests.support.party import Gathering, button, panel, told, veto
 from tests.support.rosters import shown
 from tests.support.rule_files import OWN
 
@@ -70,6 +70,15 @@ def test_a_guard_with_temporary_damage_has_better_odds_until_it_has_healed_enoug
     hurt, unhurt = knockouts()
     assert hurt != unhurt
     party.advance(29 * 10)  # seconds, in OSE
+    party.world.wait_for(lambda: knockouts() == [unhurt, unhurt])
+
+    # Combat rounds heal it too, even if they do not move the clock.
+    combat = party.world.add_combat([party.thief], round=1)
+    points = panel(party.gm).get_by_label("Points")
+    points.fill("30")
+    points.press("Tab")
+    party.world.wait_for(lambda: knockouts() == [hurt, unhurt])
+    party.world.update(combat, {"round": 30})
     party.world.wait_for(lambda: knockouts() == [unhurt, unhurt])
 
 

@@ -6,19 +6,21 @@ import { readSheet } from "../world/sheets.mjs";
 import { guessesAbout } from "./guesses.mjs";
 import { someoneAt } from "./victims.mjs";
 
-/** @typedef {{ticked: boolean, weapon: string | null}} Choice Whether a thief is in the roster, and with which weapon. */
+/**
+ * @typedef {object} Choice
+ * @property {boolean | null} ticked Whether they are in the roster. If null, they are while a rule set is remembered
+ * for them.
+ * @property {string | null} weapon
+ */
 
 export class Thieves {
   /** @type {Map<string, Choice>} By the UUID of an actor, or of an unlinked token. */
   #choices = new Map();
 
-  /**
-   * Add the players' characters that are not yet listed. Those of a thief's class begin ticked, and so does anyone
-   * for whom a rule set is remembered.
-   */
+  /** Add the players' characters that are not yet listed. Those of a thief's class begin ticked. */
   async addCharacters() {
-    for (const { id, uuid } of game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner))
-      if (!this.#choices.has(uuid)) await this.#addOne(uuid, Boolean(rememberedRuleSet(id)));
+    for (const { uuid } of game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner))
+      if (!this.#choices.has(uuid)) await this.#addOne(uuid, false);
   }
 
   /** @param {TokenDocument[]} tokens */
@@ -35,7 +37,7 @@ export class Thieves {
     // Ignore a sheet that cannot be read. If the GM ticks that thief, their rows show the error.
     const read = await guessesAbout({ uuids: [uuid], role: "attacker" }).catch(() => null);
     const weapon = this.#choices.get(uuid)?.weapon ?? read?.weapon ?? null;
-    this.#choices.set(uuid, { ticked: isTicked || Boolean(read?.is_thief), weapon });
+    this.#choices.set(uuid, { ticked: isTicked || read?.is_thief || null, weapon });
   }
 
   /**
@@ -50,7 +52,9 @@ export class Thieves {
   get all() {
     return [...this.#choices].flatMap(([uuid, choice]) => {
       const someone = someoneAt(uuid);
-      return someone ? { uuid, ...choice, ...someone } : [];
+      if (!someone) return [];
+      const rules = rememberedRuleSet(someone.token?.actorId ?? someone.actor.id)?.name;
+      return { uuid, ...choice, ...someone, rules, ticked: choice.ticked ?? Boolean(rules) };
     });
   }
 
@@ -65,13 +69,13 @@ export class Thieves {
   }
 
   get view() {
-    return this.all.map(({ uuid, name, actor, token, ticked, weapon }) => {
+    return this.all.map(({ uuid, name, actor, ticked, rules, weapon }) => {
       const weapons = weaponsOf(actor);
       return {
         uuid,
         name,
         ticked,
-        rules: rememberedRuleSet(token?.actorId ?? actor.id)?.name,
+        rules,
         weapons: weapons.map(({ id, name }) => ({ id, name, selected: id === weapon })),
       };
     });

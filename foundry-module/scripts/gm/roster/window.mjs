@@ -5,12 +5,14 @@ import { RosterTable } from "../../../shared/roster/table.mjs";
 import { inTurn } from "../../../shared/tools.mjs";
 import { loadStyles } from "../../foundry/downloads.mjs";
 import { LiveWindow, rowOf, typedIn } from "../../foundry/live-window.mjs";
-import { ID, template } from "../../foundry/module.mjs";
+import { template } from "../../foundry/module.mjs";
 import { selectedTokens } from "../../foundry/tokens.mjs";
 import { explain, notify, Problem, report, word } from "../../foundry/words.mjs";
+import { defaultRuleSetId } from "../../model/rule-sets.mjs";
 import { settingChanges } from "../../settings.mjs";
 import { onWrite } from "../tab/changes.mjs";
 import { context } from "../this-tab.mjs";
+import { onTimeChange } from "../world/clock.mjs";
 import { acceptGuesses, idsInUse, rosterRules } from "./guesses.mjs";
 import { PairPanel } from "./pair-panel.mjs";
 import { Thieves } from "./thieves.mjs";
@@ -87,7 +89,7 @@ export class RosterWindow extends LiveWindow {
   #table = new RosterTable(this.#roster, {
     word,
     explain,
-    ruleset: () => game.settings.get(ID, "ruleset"),
+    ruleset: defaultRuleSetId,
     inUse: idsInUse,
     open: (pair) => this.#open(pair).catch(report),
     retry: () => this.follow().catch(report),
@@ -203,5 +205,5 @@ const followSoon = foundry.utils.debounce(() => rosterWindow.follow().catch(repo
 const onWorldChange = () => void (rosterWindow.isOpen && followSoon());
 onWrite(["Actor", "Token", "Item", "ActiveEffect", "Scene", "Folder"], onWorldChange);
 Hooks.on("controlToken", onWorldChange);
-Hooks.on("updateWorldTime", () => void (rosterWindow.isAnyoneHealing && onWorldChange()));
+onTimeChange(() => rosterWindow.isAnyoneHealing && onWorldChange());
 settingChanges.addEventListener("change", onWorldChange);

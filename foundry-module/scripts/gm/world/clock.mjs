@@ -85,6 +85,12 @@ export class Clock {
   }
 }
 
+/** @param {() => void} listener Called when world time or a combat changes. Rounds may pass with no world time. */
+export function onTimeChange(listener) {
+  const hooks = /** @type {const} */ (["updateWorldTime", "createCombat", "updateCombat", "deleteCombat"]);
+  for (const hook of hooks) Hooks.on(hook, () => void listener());
+}
+
 export function isCombatRunning() {
   return game.combats.some((combat) => combat.started);
 }

@@ -6,7 +6,7 @@ import { toGms } from "../../../model/audience.mjs";
 import { partiesOf } from "../../../model/parties.mjs";
 import { draft, isUndone, isUnfinished } from "../../ledger/record.mjs";
 import { amendKnockout, removeEffects } from "../../world/actor-writes.mjs";
-import { countToStore, isCombatRunning, isOver } from "../../world/clock.mjs";
+import { countToStore, isCombatRunning, isOver, onTimeChange } from "../../world/clock.mjs";
 import { endsOnWaking, isKnockout } from "../../world/effects.mjs";
 import { derivedId } from "../../world/ids.mjs";
 import { storedKnockout } from "./knockout.mjs";
@@ -20,8 +20,6 @@ import { asSleeper, faceFor, isTheirOwn, tokenFor } from "./sleepers.mjs";
  * @import { Runner } from "../runner.mjs"
  * @import { Sleeper, Sleepers } from "./sleepers.mjs"
  */
-
-const TIME_HOOKS = /** @type {const} */ (["updateWorldTime", "createCombat", "updateCombat", "deleteCombat"]);
 
 /**
  * A new combat round and the world time that it adds arrive as two messages. Between them the count is wrong,
@@ -42,7 +40,7 @@ const CLOCK_RETRY_MS = 60_000;
  */
 export function wakeOnTime(context, runner, sleepers) {
   const sweep = new Sweep(context, runner, sleepers);
-  for (const hook of TIME_HOOKS) Hooks.on(hook, () => sweep.onTimeChange());
+  onTimeChange(() => sweep.onTimeChange());
   Hooks.on("deleteActiveEffect", (effect) => sweep.onEffectDeleted(effect));
   context.engine.onReady(() => sweep.retry());
   context.changes.listen(() => sweep.run());
