@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.support.alley import approve, card, fact, gm_prompt, roll_button
 from tests.support.editor import Editor
 from tests.support.goods import ALIAS, PACKED, TRUE_NAME, UNIDENTIFIED, named, packing, wealth
+from tests.support.harness import Ref
 from tests.support.party import ROUND, panel, sleeper_rows, told
 from tests.support.paths import RELEASED
 from tests.support.released.stored_world import FRESH_IDS, StoredWorld
@@ -218,3 +219,32 @@ def test_its_blow_that_awaited_a_roll_goes_on_and_each_direction_of_armour_class
         party.approve()
         misses(armor_class)
     assert party.endings == ["denied", "miss", "miss", "miss"]
+
+
+def test_its_combat_and_tactics_blow_goes_on_with_its_saved_dice_and_leaves_temporary_damage(opened):
+    """The stored blow is given that rule set, and a hit and 5 points of damage that were already rolled."""
+    party = opened("homebrew")
+    [journal], page = party.world.documents("JournalEntry"), party.world.journal_pages[-1]
+    stored = page["flags"]["mugging"]["mugging"]
+    assert (stored["version"], stored["status"]) == (4, "striking")
+    begun = {
+        "basis": json.dumps(json.loads(stored["basis"]) | {"ruleset": "combat_and_tactics"}),
+        "rolls": [
+            {"name": "attack", "dice": "1d20", "total": 20},
+            {"name": "damage", "dice": "1d6", "total": 5},
+        ],
+    }
+    ref = Ref(f"JournalEntry.{journal['_id']}").child("JournalEntryPage", page["_id"])
+    party.world.update(ref, {"flags.mugging.mugging": begun})
+    before = party.of("Guard")
+    party.world.script_rolls(party.alice, 100)
+    party.resume()
+    party.click(roll_button(party.player))
+    expect(card(party.player).locator(".mugging-banner > *")).to_have_text(
+        ["Still standing", "Combat & Tactics"]
+    )
+    assert [roll.formula for roll in party.world.log.rolls] == ["1d100"]
+    expect(panel(party.gm).get_by_label("Points")).to_have_value("5")
+    party.click(panel(party.gm).get_by_role("button", name="Undo"))
+    expect(panel(party.gm).get_by_label("Points")).to_have_count(0)
+    assert (party.of("Guard"), told(party.gm)) == (before, [])
