@@ -6,7 +6,7 @@ import { loadStyles } from "../foundry/downloads.mjs";
 import { ID, template } from "../foundry/module.mjs";
 import { Window } from "../foundry/window.mjs";
 import { explain, Problem, word } from "../foundry/words.mjs";
-import { attackersUsing } from "../model/rule-sets.mjs";
+import { attackersUsing, defaultRuleSetId } from "../model/rule-sets.mjs";
 import { NO_RULES, ownRules, settingChanges } from "../settings.mjs";
 import { changeRules, chooseRuleset } from "./settings-windows.mjs";
 import { context } from "./this-tab.mjs";
@@ -20,7 +20,7 @@ const host = {
   explain,
   draftsKey: `${ID}.draft.${game.world.id}`,
   rules: () => ownRules() ?? [],
-  chosen: () => game.settings.get(ID, "ruleset"),
+  chosen: defaultRuleSetId,
   usersOf: (id) => attackersUsing(id).map(({ name }) => name),
   store: (rule) => changeOwnRules((rules) => withRule(rules, rule)).then(() => true),
   remove: (id) => changeOwnRules((rules) => rules.filter((rule) => rule.id !== id)),

@@ -97,10 +97,10 @@ export function findsInView(thief, victim) {
  * @returns {number} How many the sheet has now, but no more than were approved.
  */
 function countNow({ item_id, count, count_path }, victim) {
-  const holder = item_id ? victim?.actor?.items.get(item_id) : victim?.actor;
-  if (!holder || flag(victim?.baseActor?.items.get(item_id ?? "") ?? holder, "neverFound")?.value) return 0;
+  const bearer = item_id ? victim?.actor?.items.get(item_id) : victim?.actor;
+  if (!bearer || flag(victim?.baseActor?.items.get(item_id ?? "") ?? bearer, "neverFound")?.value) return 0;
   // Some sheets store a number as text, such as "1,200". A find that an earlier release stored has no path.
-  const text = count_path ? foundry.utils.getProperty(holder._source, count_path) : count;
+  const text = count_path ? foundry.utils.getProperty(bearer._source, count_path) : count;
   const now = Math.floor(Number(String(text).replace(/[, ]/g, "")));
   return Number.isNaN(now) ? count : Math.min(now, count);
 }

@@ -7,7 +7,7 @@ import { counted, word } from "../../foundry/words.mjs";
 import { nameOf } from "../../model/faces.mjs";
 import { findsText } from "../../model/finds.mjs";
 import { isOut as hasOutStatus, isTiedUp } from "../../model/statuses.mjs";
-import { faceFor, faceOfActor, tokenFor } from "../jobs/waking/sleepers.mjs";
+import { faceFor, faceOfActor, isLinkedTo, tokenFor } from "../jobs/waking/sleepers.mjs";
 import { hasChangedActor, isBlow } from "../ledger/record.mjs";
 import { whereIs } from "../map.mjs";
 import { roundsLeft } from "../world/clock.mjs";
@@ -87,8 +87,7 @@ function damageView({ sleepers: { healing } }) {
     .filter(({ id, actor }) => !actor.statuses.has("dead") && tallies[id]?.total !== 0)
     .map(({ id, actor }) => {
       const tally = tallies[id];
-      const isLinked = (/** @type {TokenDocument} */ each) => each.actorLink && each.actorId === actor.id;
-      const token = actor.token ?? canvas.scene?.tokens.find(isLinked) ?? null;
+      const token = actor.token ?? canvas.scene?.tokens.find((each) => isLinkedTo(each, actor)) ?? null;
       return {
         id,
         ...faceOfActor(actor, token),

@@ -309,13 +309,7 @@ export function unlist(world, effect) {
  */
 export async function amendKnockout(world, effect, changes) {
   const data = (flag(effect, "knockout") ? amended : flagged)("knockout", changes);
-  try {
-    // Sent whole, so that two tabs' counts are never mixed.
-    if (!(await world.write(() => effect.update(data, { diff: false }))))
-      throw vetoed(effect.parent?.name ?? "");
-  } catch (error) {
-    if (fromUuidSync(String(effect.uuid))) throw error;
-  }
+  await unlessGone(effect, () => updateWhole(world, effect, data, effect.parent?.name ?? ""));
 }
 
 /**
@@ -326,13 +320,10 @@ export async function amendKnockout(world, effect, changes) {
  */
 export async function amendDamage(world, actor, changes) {
   const data = flagged(damageKey(actor), changes);
-  try {
+  await unlessGone(actor, async () => {
     await storeHitPointsOfTokens(world, actor);
-    // Sent whole, so that two tabs' counts are never mixed.
-    if (!(await world.write(() => current(actor).update(data, { diff: false })))) throw vetoed(actor.name);
-  } catch (error) {
-    if (fromUuidSync(String(actor.uuid))) throw error;
-  }
+    await updateWhole(world, current(actor), data);
+  });
 }
 
 /**
@@ -351,9 +342,28 @@ export async function remember(world, document, added) {
       ),
   );
   const values = [...added.filter(({ value }) => value !== undefined), ...kept];
-  if (same(values, before)) return;
-  const stored = await world.write(async () =>
-    document.update(flagged("facts", { values }), { diff: false }),
-  );
-  if (!stored) throw vetoed(document.name);
+  if (!same(values, before)) await updateWhole(world, document, flagged("facts", { values }));
+}
+
+/**
+ * Send all of `data`, and not only what differs in this tab, so that two tabs' writes are never mixed.
+ * @param {World} world
+ * @param {Actor | Item | TokenDocument | ActiveEffect} document
+ * @param {any} data
+ * @param {string} [name] What to call it if another module stops the write.
+ */
+async function updateWhole(world, document, data, name = document.name) {
+  if (!(await world.write(async () => document.update(data, { diff: false })))) throw vetoed(name);
+}
+
+/**
+ * @param {Actor | ActiveEffect} document
+ * @param {() => Promise<void>} write Its failure is no error if the document has been deleted.
+ */
+async function unlessGone(document, write) {
+  try {
+    await write();
+  } catch (error) {
+    if (fromUuidSync(String(document.uuid))) throw error;
+  }
 }

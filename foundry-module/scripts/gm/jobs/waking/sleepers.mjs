@@ -137,13 +137,15 @@ export function isTheirOwn(effect, actor) {
   return !flag(actor, "scratch") && !(shared && muggingOf(shared) === muggingOf(effect));
 }
 
+/** @type {(token: TokenDocument | null, actor: Actor) => boolean} */
+export const isLinkedTo = (token, actor) => Boolean(token?.actorLink) && token?.actorId === actor.id;
+
 /**
  * @param {Sleeper} sleeper
  * @returns {TokenDocument | null} For a linked actor, the token that was struck, or else any of theirs.
  */
 export function tokenFor({ actor, knockout }) {
-  const isTheirs = (/** @type {TokenDocument | null} */ token) =>
-    token?.actorLink && token.actorId === actor.id;
+  const isTheirs = (/** @type {TokenDocument | null} */ token) => isLinkedTo(token, actor);
   const struck = tokenOf(knockout?.victim ?? "");
   if (actor.token || isTheirs(struck)) return actor.token ?? struck;
   return game.scenes.contents.flatMap((scene) => scene.tokens.contents).find(isTheirs) ?? null;
