@@ -19,14 +19,14 @@ _CLAUSE, _BOTH, _COMPARISON, _SUM, _PRODUCT, _WHOLE = range(6)
 
 _SIGNS = {ast.Add: (" + ", _SUM), ast.Sub: (" − ", _SUM), ast.Mult: (" × ", _PRODUCT)}
 _COMPARISONS = {
-    ast.Lt: ("less", "at_least", "<"),
-    ast.LtE: ("at_most", "more", "≤"),
-    ast.Gt: ("more", "at_most", ">"),
-    ast.GtE: ("at_least", "less", "≥"),
-    ast.Eq: ("equal", "unequal", "="),
-    ast.NotEq: ("unequal", "equal", "≠"),
+    ast.Lt: ("less", "at_least"),
+    ast.LtE: ("at_most", "more"),
+    ast.Gt: ("more", "at_most"),
+    ast.GtE: ("at_least", "less"),
+    ast.Eq: ("equal", "unequal"),
+    ast.NotEq: ("unequal", "equal"),
 }
-"""For each sign: its message, its opposite's, and how it is printed."""
+"""For each sign: its message, and its opposite's."""
 
 _PLURAL = ("hp", "hp_left", "strength_and_magic")
 """The names whose English words take "are"."""
@@ -45,6 +45,9 @@ class _Said(NamedTuple):
         return self.text if self.precedence >= precedence else ["(", self.text, ")"]
 
 
+_THAT_NUMBER = _Said(phrase("formula.that_number"))
+
+
 def _size(parts: Iterable[_Said]) -> int:
     return 1 + sum(part.size for part in parts)
 
@@ -58,6 +61,13 @@ def _chain(key: str, precedence: int, inner_precedence: int, parts: list[_Said])
     return reduce(
         lambda first, second: _message(key, precedence, inner_precedence, first=first, second=second), parts
     )
+
+
+def _listed(key: str, parts: list[_Said]) -> _Said:
+    """`parts` with `and` or `or` between them. Only a part that is itself such a list gets brackets."""
+    if len(parts) == 1:
+        return parts[0]
+    return _chain(key, _BOTH, _BOTH, [_Said(part.within(_COMPARISON), size=part.size) for part in parts])
 
 
 class PlainWords:
@@ -157,7 +167,7 @@ class PlainWords:
             case ast.IfExp(test, if_yes, if_no):
                 return _message("if", _CLAUSE, _BOTH, first=say(if_yes), test=say(test), second=say(if_no))
             case ast.BoolOp(sign, operands):
-                return _chain(type(sign).__name__.lower(), _BOTH, _COMPARISON, list(map(say, operands)))
+                return _listed(type(sign).__name__.lower(), list(map(say, operands)))
             case ast.Compare():
                 return self._compare(node, holds=True)
         return _Said(ast.unparse(node))
@@ -173,7 +183,7 @@ class PlainWords:
                 return self._say(operand)
             case ast.BoolOp(sign, operands):
                 key = "or" if isinstance(sign, ast.And) else "and"
-                return _chain(key, _BOTH, _COMPARISON, list(map(self._deny, operands)))
+                return _listed(key, list(map(self._deny, operands)))
             case ast.Compare():
                 return self._compare(node, holds=False)
         return _message("not", _BOTH, _COMPARISON, first=self._say(node))
@@ -181,21 +191,14 @@ class PlainWords:
     def _compare(self, node: ast.Compare, *, holds: bool) -> _Said:
         """One comparison, or each of those in `1 < level < 5`."""
         parts = [self._say(each) for each in (node.left, *node.comparators)]
-        if any(part.size > _SHORT for part in parts[1:-1]):
-            return self._in_a_row(node, parts, holds=holds)
-        comparisons = []
+        comparisons: list[_Said] = []
         for sign, (first, second) in zip(node.ops, pairwise(parts), strict=True):
+            # Saying a long middle part twice would double the text at each depth.
+            subject = _THAT_NUMBER if comparisons and first.size > _SHORT else first
             key = _COMPARISONS[type(sign)][0 if holds else 1]
-            key = f"plural.{key}" if first.is_plural else key
-            comparisons.append(_message(key, _COMPARISON, _SUM, first=first, second=second))
-        return _chain("and" if holds else "or", _BOTH, _COMPARISON, comparisons)
-
-    def _in_a_row(self, node: ast.Compare, parts: list[_Said], *, holds: bool) -> _Said:
-        """`1 < long part < 5`, with signs. Saying the long part twice would double the text at each depth."""
-        symbols = ["", *(f" {_COMPARISONS[type(sign)][2]} " for sign in node.ops)]
-        text: list[Text] = [[symbol, part.within(_SUM)] for symbol, part in zip(symbols, parts, strict=True)]
-        said = _Said(text, _COMPARISON, _size(parts))
-        return said if holds else _message("not", _BOTH, _COMPARISON, first=said)
+            key = f"plural.{key}" if subject.is_plural else key
+            comparisons.append(_message(key, _COMPARISON, _SUM, first=subject, second=second))
+        return _listed("and" if holds else "or", comparisons)
 
 
 class WordsWithNumbers(PlainWords):

@@ -116,6 +116,15 @@ def test_a_condition_with_no_words_of_its_own_says_what_its_formula_does(code, f
             {"let": {"odd": "blow == 1 or blow == 5 or blow == 7"}, "passes_when": "odd"},
             "failed, as it is not true that “odd”.",
         ),
+        (
+            {"passes_when": "1 < 1 + 2 + 3 + 4 + blow < 9"},
+            "failed, as 1 is at least 1 + 2 + 3 + 4 + the damage (3) or that number is at least 9.",
+        ),
+        (
+            {"passes_when": "sap and (helmet or aware) and blow > 3"},
+            "failed, as the weapon is not a sap or (the victim wears no helmet and the victim is unaware)"
+            " or the damage (3) is at most 3.",
+        ),
     ],
 )
 def test_a_check_with_no_roll_gives_its_reason_in_words(step, reason):
