@@ -10,6 +10,7 @@ import tomllib
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from mugging_bridge.build.archive import unpack
@@ -165,7 +166,7 @@ def test_every_tool_of_the_checks_is_pinned():
     tools = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]["dev"]
     versions = json.loads((ROOT / "package.json").read_text())["devDependencies"]
 
-    assert set(map(canonicalize_name, tools)) - pinned == set()
+    assert {canonicalize_name(Requirement(tool).name) for tool in tools} - pinned == set()
     assert [name for name, version in versions.items() if not version[0].isdigit()] == []
 
 
