@@ -139,6 +139,9 @@ class WorkingCopy:
         """The places for coins in `item`: one if it is a heap of coins, several if it is a container."""
         if coin := self.layout.coin_of(item):
             return [Heap(coin, item.id, self.layout.quantity_path(item.values))]
+        return self._heaps_inside(item)
+
+    def _heaps_inside(self, item: InventoryItem) -> list[Heap]:
         heaps = (
             Heap(each, item.id, self.layout.container_coin_path.format(each)) for each in self.layout.coins
         )
@@ -193,7 +196,7 @@ class WorkingCopy:
                 InventoryItem(id=next(self.new_ids), name=str(new["name"]), type=str(new["type"]), values=new)
             )
         if source and (model := source[1].item):
-            return self.receive(source[0], model, next(self.new_ids), {})
+            return self.receive(source[0], model, next(self.new_ids), {source[1].path: 0})
         return None
 
     def _gain(self, item: InventoryItem) -> InventoryItem:
@@ -251,7 +254,7 @@ class WorkingCopy:
             self._list_in(
                 new_id, [entry for entry in listed if self.layout.id_in(entry) not in giver._before]
             )
-        counts = [heap.path for heap in self.heaps_on(item)]
+        counts = [heap.path for heap in self._heaps_inside(item)]
         counts += [path for path in self.layout.banked_paths if item.number(path)]
         item.values.update(dict.fromkeys(counts, 0))
         return item
@@ -262,7 +265,7 @@ class WorkingCopy:
         for inner in self._ever_in.pop(id, []):
             if self.container_of.get(inner) == id:
                 self.put(inner, around)
-        for heap in self.heaps_on(self.items[id]):
+        for heap in self._heaps_inside(self.items[id]):
             if count := as_json(self.balance(heap)):
                 self.spilt.append(Spill(heap, self.pocket(heap.coin, count), count))
         self.put(id, None)

@@ -57,3 +57,22 @@ def test_what_is_missing_is_listed_with_the_coins_first_and_the_dearest_coin_at_
         ("sp", ""),
         (None, "Rope"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("system", "stack"),
+    [
+        ("ose", item("Old coins", "item", quantity={"value": 30}, treasure=True)),
+        (UNKNOWN, item("Old coins", "currency", quantity=30)),
+    ],
+)
+@pytest.mark.parametrize("count", [30, 10])
+def test_gear_that_the_thief_has_renamed_as_coins_comes_back_whole(system, stack, count):
+    heist = robbing_a_monster(system, stack)
+    heist.thief["system"], heist.victim["system"] = {}, {}
+    robbed = heist.rob({stack["_id"]: count})
+    named(heist.thief, "Old coins")["name"] = "Gold coins"
+    heist.victim["items"] = []
+    assert heist.give_back(robbed)["missing"] == []
+    quantity = named(heist.victim, "Gold coins")["system"]["quantity"]
+    assert (heist.thief["items"], quantity) == ([], {"value": count} if system == "ose" else count)
