@@ -45,10 +45,9 @@ export function withRule(rules, rule) {
  * @returns {string} `name`, with a number after it if it is taken.
  */
 export function freeName(name, taken) {
-  const isTaken = (/** @type {string} */ each) =>
-    taken.some((other) => other.toLowerCase() === each.toLowerCase());
+  const inUse = new Set(taken.map((other) => other.toLowerCase()));
   let free = name;
-  for (let number = 2; isTaken(free); number++) free = `${name} ${number}`;
+  for (let number = 2; inUse.has(free.toLowerCase()); number++) free = `${name} ${number}`;
   return free;
 }
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mugging import odds
 from mugging.api import read_scenario
-from tests.support.actors import UNKNOWN, WORLDS
+from tests.support.actors import WORLDS
 from tests.support.page import exported
 from tests.support.paths import EXAMPLES
 
@@ -92,8 +92,11 @@ def test_what_an_export_does_not_say_is_labelled_until_the_user_corrects_or_acce
 
 
 def test_a_rule_set_that_reads_a_missing_value_has_no_odds_and_no_blow_until_it_is_given(tab):
-    guard = WORLDS[UNKNOWN].guard(9)
-    tab.open_actor(exported(guard, UNKNOWN), "victim")
+    guard = WORLDS["ose"].guard(9)
+    guard.data["system"]["hp"]["hd"] = "?"
+    del guard.data["system"]["saves"]
+    tab.open_actor(exported(guard, "ose"), "victim")
+    expect(tab.odds("knocked_out", "kerry")).to_contain_text("%")
     tab.field("ruleset").select_option("noah")
     expect(tab.field("victim.save_paralysis-source")).to_have_text("missing")
     expect(tab.odds("knocked_out", "noah")).to_have_text("?")
@@ -104,7 +107,6 @@ def test_a_rule_set_that_reads_a_missing_value_has_no_odds_and_no_blow_until_it_
 
     tab.field("victim.level").fill("4+1")
     expect(tab.field("victim.save_paralysis-source")).to_be_empty()
-    tab.press("They are right")
     expect(tab.odds("knocked_out", "noah")).to_contain_text("%")
 
 

@@ -53,6 +53,33 @@ def test_in_german_it_takes_the_weapons_and_dice_that_it_shows(open_tab):
     expect(tab.field("victim.save_paralysis")).to_have_attribute("placeholder", "13")
 
 
+CUT = """() => {
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  const cells = [...document.querySelectorAll("#comparison td, #roster td, #roster th")].filter((cell) => {
+    const [own, edge] = [cell, cell.closest("[tabindex]")].map((node) => node.getBoundingClientRect());
+    return own.left < edge.right - 1 && own.right > edge.right + 1;
+  });
+  const menus = [...document.querySelectorAll(".field select")].filter((menu) => {
+    ruler.font = getComputedStyle(menu).font;
+    return menu.checkVisibility() && ruler.measureText(menu.selectedOptions[0].text).width > menu.clientWidth - 20;
+  });
+  return [...cells.map((cell) => cell.textContent), ...menus.map((menu) => menu.selectedOptions[0].text)];
+}"""
+
+
+def test_on_a_phone_no_language_cuts_the_odds_or_a_choice(tab):
+    tab.page.set_viewport_size({"width": 360, "height": 800})
+    tab.field("victim.aware").check()
+    tab.pick("victim", "Ogre")
+    for code in ("de", "pt-BR", "en"):
+        tab.field("language").select_option(code)
+        speaks(tab, WORDS[code])
+        expect(tab.page.locator("#roster tbody tr")).to_have_count(2)
+        expect(tab.odds("knocked_out", "noah")).to_contain_text("%")
+        assert tab.page.evaluate(CUT) == []
+        assert tab.field("comparison").evaluate("(node) => node.scrollWidth <= node.clientWidth")
+
+
 def load(tab, data):
     tab.field("words-file").set_input_files({"name": "fr.json", "mimeType": "text/plain", "buffer": data})
 

@@ -81,9 +81,11 @@ function comparison(columns, names, chosen) {
 function figure(fraction) {
   const bar = element("span", { class: "bar" });
   bar.style.setProperty("--chance", String(chance(fraction)));
+  // A long fraction then wraps at its slash, and not in mid-number.
+  const [numerator, denominator] = fraction.split(/(?<=\/)/);
   return [
     element("span", { class: "percent" }, percent(fraction)),
-    element("span", { class: "fraction" }, fraction),
+    element("span", { class: "fraction" }, numerator, element("wbr"), denominator),
     bar,
   ];
 }

@@ -7,7 +7,7 @@ import { byId } from "../base/dom.mjs";
 import { engine, explain } from "../base/engine.mjs";
 import { confirmed } from "../base/notices.mjs";
 import { setUp } from "../form/set-up.mjs";
-import { answersFor, askedBy, withoutPrefix } from "../state/answers.mjs";
+import { answersAbout, askedBy, withoutPrefix } from "../state/answers.mjs";
 import { word } from "../state/basics.mjs";
 import { chosenRuleset, nameOf, ROLES, remove, select } from "../state/state.mjs";
 import { nest } from "../state/values.mjs";
@@ -17,7 +17,6 @@ import { weaponLabel } from "../state/weapons.mjs";
  * @import { RosterRequest } from "../../../shared/protocol"
  * @import { Pair } from "../../../shared/roster/roster.mjs"
  * @import { Store } from "../base/store.mjs"
- * @import { Values } from "../state/values.mjs"
  */
 
 /** The roster is updated only after this long with no change, so that it delays no keystroke or blow. */
@@ -46,12 +45,6 @@ export function mountRoster(store) {
     const { characters, rules, own_rules, answers } = store.state;
     const others = newestRules(own_rules, ...inUse());
     const asked = askedBy(own_rules.filter(({ id }) => others.some((other) => other.id === id)));
-    /** @type {(owner: string, kept: Values) => Values} */
-    const answersOf = (owner, kept) =>
-      answersFor(
-        asked.filter((value) => value.owner === owner),
-        () => kept,
-      );
     const [thieves, victims] = ROLES.map((role) =>
       characters
         .filter((each) => each.role === role)
@@ -59,7 +52,10 @@ export function mountRoster(store) {
           id: each.id,
           name: nameOf(each),
           detail: weaponLabel(`${each.values["weapon.name"] ?? ""}`),
-          input: { values: { ...each.values, ...answersOf(role, each.answers) }, sources: each.marks },
+          input: {
+            values: { ...each.values, ...answersAbout(role, asked, each.answers) },
+            sources: each.marks,
+          },
         })),
     );
     const isWanted = thieves.length * victims.length > 1;
@@ -68,7 +64,7 @@ export function mountRoster(store) {
     byId("clear-victim").hidden = victims.length < 2;
     // Pass copies, because the state changes in place while the roster is being worked out.
     roster.update(
-      { options: nest(rules).options, others, values: withoutPrefix(answersOf("rules", answers)) },
+      { options: nest(rules).options, others, values: withoutPrefix(answersAbout("rules", asked, answers)) },
       structuredClone(thieves),
       isWanted ? structuredClone(victims) : [],
     );

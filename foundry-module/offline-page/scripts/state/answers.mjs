@@ -45,6 +45,15 @@ export function answersFor(asked, keptIn) {
   return Object.fromEntries(found);
 }
 
+/**
+ * @param {OwnValue["owner"]} holder
+ * @param {OwnValue[]} asked
+ * @param {Values} answers
+ * @returns {Values} Those of `answers` that are about `holder`.
+ */
+export const answersAbout = (holder, asked, answers) =>
+  answersFor(asked, ({ owner }) => (owner === holder ? answers : {}));
+
 /** @type {(answers: Values) => Values} As a request among several rule sets holds them. */
 export const withoutPrefix = (answers) => rekeyed(answers, (path) => path.slice(PREFIX.length));
 

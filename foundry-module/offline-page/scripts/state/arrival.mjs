@@ -5,7 +5,7 @@
  */
 
 import { newestRules, newRuleId } from "../../../shared/own-rules.mjs";
-import { answersFor, askedBy, withRuleIds } from "./answers.mjs";
+import { answersAbout, askedBy, withRuleIds } from "./answers.mjs";
 import { characterDifferences } from "./differences.mjs";
 import { withOurIds } from "./identity.mjs";
 import { admit } from "./merge.mjs";
@@ -61,10 +61,9 @@ import { copyOf, held, isWeaponField, wield } from "./weapons.mjs";
  */
 function scenarioArrival(scenario, { own_rules, answers }, { ids, rounds } = { ids: {}, rounds: null }) {
   const table = freshState();
-  const answersOf = (/** @type {string} */ holder) =>
-    answersFor(askedBy(own_rules), ({ owner }) => (owner === holder ? answers : {}));
+  const asked = askedBy(own_rules);
   for (const role of ROLES) {
-    const character = { ...characterFrom(role, scenario), answers: answersOf(role) };
+    const character = { ...characterFrom(role, scenario), answers: answersAbout(role, asked, answers) };
     select(table, {
       ...character,
       ...(ids[role] ? { id: ids[role] } : { scenario_name: nameOf(character) }),
@@ -74,7 +73,7 @@ function scenarioArrival(scenario, { own_rules, answers }, { ids, rounds } = { i
   const hp_after = typeof hp === "number" ? hp : null;
   if (rounds && unconscious)
     selected(table, "victim").down = { blow: "", result: "knocked_out", rounds, hp_after };
-  const blow = { waive: scenario.waive ?? [], answers: answersOf("rules") };
+  const blow = { waive: scenario.waive ?? [], answers: answersAbout("rules", asked, answers) };
   return { carrier: "scenario", table: { ...table, rules: flatten(scenario, "rules"), own_rules, ...blow } };
 }
 
@@ -116,7 +115,7 @@ export async function compare(state, { carrier, table }, differingFields) {
     state.own_rules.filter(({ id }) => arriving.own_rules.some((rule) => rule.id === id)),
   );
   const formOf = (/** @type {Character} */ { role, values, answers }) => {
-    return { ...values, ...answersFor(ownValues, ({ owner }) => (owner === role ? answers : {})) };
+    return { ...values, ...answersAbout(role, ownValues, answers) };
   };
   /** @type {Compared} */
   const compared = { arriving, theirIds, questions: [], changesWeapon: false };

@@ -1,7 +1,7 @@
 /** What is saved: the characters, the rule options and the log. These functions change it in place. */
 
 import { MAX_OTHERS } from "../../../shared/constants.mjs";
-import { ruleFile, waivableUnder, withRule } from "../../../shared/own-rules.mjs";
+import { freeName, ruleFile, waivableUnder, withRule } from "../../../shared/own-rules.mjs";
 import { answersFor, askedBy, byName, withoutPrefix } from "./answers.mjs";
 import { data, newId, word } from "./basics.mjs";
 import { flatten, nest, ownerOf } from "./values.mjs";
@@ -323,11 +323,9 @@ export function join(state, newcomer) {
  * @param {Character} someone
  */
 export function numberName(state, someone) {
-  const name = nameOf(someone);
   const others = keptIn(state).filter((other) => other !== someone && other.role === someone.role);
-  const inUse = new Set(others.map(nameOf));
-  for (let count = 2; inUse.has(nameOf(someone)); count++)
-    someone.values[`${someone.role}.name`] = `${name} ${count}`;
+  const free = freeName(nameOf(someone), others.map(nameOf));
+  if (free !== nameOf(someone)) someone.values[`${someone.role}.name`] = free;
 }
 
 /**
