@@ -23,15 +23,16 @@ HOW_TO_PLAY = """\
 Open each address in its own window. Alice plays Shadow, and Bram plays Wren.
 
   1. As the GM, choose a rule set on the first card in the chat, or keep Kerry's.
-  2. As a player, point at a victim and press T to target them. The Merchant has the most to lose.
+  2. As a player, point at a victim and press T to target them. The Paymaster has the most to lose.
   3. Right-click your thief and click the masked figure, or select the thief and press Shift+M.
      Choose what follows a knockout, such as Tie up and Take everything, and click Mug.
   4. As the GM, click Approve. The player then rolls. After a knockout, the chat says what was taken.
+     After a miss the victim is alert, so click Undo as the GM to try again.
 
 Click a token to select it, and move it with the arrow keys. The controls above the chat set its hit points
 and statuses, and let the GM pass time. The gears open the settings. Drag a window by its title.
 
-This is a stand-in, not Foundry. Nothing is saved. To try a change, stop with Ctrl+C and run this again."""
+This is not real Foundry, and nothing is saved. Press Ctrl+C to stop, and run it again to start afresh."""
 
 
 def purse_flag(dice):
@@ -57,8 +58,8 @@ def seed(world, system):
         thing(system, "Garnet", count=3),
         thing(system, "Sealed letter"),
     ]
-    helmet = item("Helmet", "item", equipped=True, location={"state": "equipped"})
-    add_victim("Merchant", 6, (4, 2), "100-600 gp", valuables)
+    helmet = item("Iron helmet", "item", equipped=True, location={"state": "equipped"})
+    add_victim("Paymaster", 6, (4, 2), "100-600 gp", valuables)
     add_victim("Helmeted sergeant", 14, (7, 4), "2d6 gp", [helmet, thing(system, "Gatehouse key")])
     add_victim("Weak recruit", 2, (2, 2), "d% cp")
     add_victim("Skeleton", 5, (6, 2))
@@ -73,7 +74,7 @@ def serve(module_zip, system, profile):
     world = World(None, module_zip, profile, system=system, cached=False, seed=random.getrandbits(32))
     with closing(world), suppress(KeyboardInterrupt):
         users = seed(world, system)
-        click.echo(f"Mugging on the stand-in for Foundry {profile}, with the game system {system}.\n")
+        click.echo(f"Mugging in an imitation of Foundry {profile}, with the game system {system}.\n")
         for name, user in users.items():
             click.echo(f"  {name:6} {world.address(user=user.id, controls='on')}")
         click.echo(f"\n{HOW_TO_PLAY}")
