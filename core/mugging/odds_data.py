@@ -57,7 +57,11 @@ def work_of_choice(choice: str | RuleFile) -> int:
 def odds_data(scenario: Scenario, most_work: int | None = None) -> OddsData:
     """The odds of `scenario` in a form that JSON can hold. Past the `most_work`, they are `too_costly`."""
     rules = scenario.rules()
-    if most_work is not None and work_of(rules) > most_work:
+    return _odds_under(rules, scenario, is_too_costly=most_work is not None and work_of(rules) > most_work)
+
+
+def _odds_under(rules: Mugging, scenario: Scenario, *, is_too_costly: bool) -> OddsData:
+    if is_too_costly:
         conditions = rules.condition_states()
         return {
             **_entry(scenario),
@@ -107,17 +111,19 @@ class Comparison:
     def __init__(self, scenario: Scenario, others: Sequence[RuleFile]) -> None:
         self._in_use = scenario.ruleset_id
         self._copies = scenario.under_each_ruleset(others)
-        self.work = {id: work_of(rules) for id, rules in _ready(self._copies).items()}
+        self._ready = _ready(self._copies)
+        self.work = {id: work_of(rules) for id, rules in self._ready.items()}
 
     def odds(self, most_work: int) -> dict[str, OddsData]:
         """The odds by id, up to the `most_work`. The scenario's own come first, and then the cheapest."""
         found: dict[str, OddsData] = {}
         for id in sorted(self.work, key=lambda id: (id != self._in_use, self.work[id])):
-            if self.work[id] <= most_work or id == self._in_use:
-                found[id] = odds_data(self._copies[id], most_work)
+            fits = self.work[id] <= most_work
+            if fits or id == self._in_use:
+                found[id] = _odds_under(self._ready[id], self._copies[id], is_too_costly=not fits)
             else:
                 found[id] = {**_entry(self._copies[id]), "too_costly": True}
-            if "too_costly" not in found[id]:
+            if fits:
                 most_work -= self.work[id]
         return {id: found.get(id) or odds_or_missing(each) for id, each in self._copies.items()}
 

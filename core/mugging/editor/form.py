@@ -103,13 +103,14 @@ def stock_wording(step: Part) -> dict[str, str]:
     the step is changed. So the form leaves it out, and it is written back only while the step still matches.
     """
     workings = _workings(step)
-    twin = next((each for each in _built_in_steps() if _workings(each) == workings), None)
+    twin = next((each for each, its_workings in _built_in_steps() if its_workings == workings), None)
     return {key: line for key, line in (twin["values"] if twin else {}).items() if is_wording(key)}
 
 
 @cache
-def _built_in_steps() -> list[Part]:
-    return [step_part(step, {}) for _, document in stock_documents() for step in document.steps]
+def _built_in_steps() -> list[tuple[Part, object]]:
+    parts = (step_part(step, {}) for _, document in stock_documents() for step in document.steps)
+    return [(part, _workings(part)) for part in parts]
 
 
 def is_wording(key: str) -> bool:

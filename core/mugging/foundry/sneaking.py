@@ -31,8 +31,10 @@ def awareness_doubt(encounter: Encounter) -> Awareness | None:
 
 def is_roll_due(encounter: Encounter) -> bool:
     """Whether to roll without a click. A failure marks the victim, so the roll needs what a blow needs."""
+    if awareness_doubt(encounter) != "unrolled":
+        return False
     request = encounter.request
     may = permission("strike", request, request.attacker_now or request.attacker)
     is_stopped = may["barred_by"] or may["needs_gm"] or request.gm_was_absent
     is_down = encounter.sections["victim"]["unconscious"]
-    return awareness_doubt(encounter) == "unrolled" and not is_stopped and not is_down
+    return not is_stopped and not is_down

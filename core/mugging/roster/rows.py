@@ -90,7 +90,8 @@ def first_rows(
         row = _Row(house, thieves, victim.read(), 0 if rows else start or 0)
         most = left_for_odds(spent + victim.work)
         left -= victim.work + row.work
-        if rows and left < 0:
+        # A small row is finished even if it does not quite fit, or its victim would be read twice.
+        if rows and left < 0 and row.work > PART_WORK // 6:
             break
         if start is None:
             check_work(row.work, most)

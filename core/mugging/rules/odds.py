@@ -219,9 +219,9 @@ def _ways(mugging: Mugging, place: Place, wound: Wound, outcomes: int) -> dict[R
     return ways
 
 
-def _follow(mugging: Mugging, place: Place, wound: Wound, count: int, ways: dict[Any, int]) -> None:
+def _follow(mugging: Mugging, place: Any, wound: Wound, count: int, ways: dict[Any, int]) -> None:
     """Share out the `count` outcomes that reach `place` among the keys of `ways`: results, or later steps."""
-    while not isinstance(place, str) and place not in ways:
+    while place not in ways:
         dice = mugging.precomputed[place.roll.dice]
         share = count // dice.outcomes
         if isinstance(place, WoundingStep):
