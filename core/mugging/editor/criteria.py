@@ -7,7 +7,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from mugging.adnd.tables import SIZE_WORDS
-from mugging.editor.sums import OwnKinds, Term, bracketed, checked, formula_of, number_in, tree_of
+from mugging.editor.sums import MOST_ROWS, OwnKinds, Term, bracketed, checked, formula_of, number_in, tree_of
 from mugging.errors import MuggingError
 
 FLAGS = (
@@ -66,7 +66,7 @@ def criteria_of(formula: str, own: OwnKinds) -> Criteria:
     is_either = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.Or)
     return (
         {"joined_by": "or" if is_either else "and", "clauses": clauses}
-        if len(clauses) == len(nodes)
+        if len(clauses) == len(nodes) <= MOST_ROWS
         else as_typed
     )
 

@@ -23,8 +23,8 @@ MULTIPLES = (
 OwnKinds = Mapping[str, str]
 """Whether each of a rule's own values is a `number` or a `yes_no`. Menus offer them beside the rest."""
 
-_MOST_TERMS = 8
-"""A longer sum is easier to read as it was typed."""
+MOST_ROWS = 8
+"""The most terms or clauses that a formula is shown as. A longer one is easier to read as it was typed."""
 
 
 class Term(TypedDict):
@@ -45,11 +45,15 @@ def tree_of(typed: str) -> ast.expr:
     Raises:
         MuggingError: It is not written like a formula, or has a comma that would then change its meaning.
     """
-    tree = parse_formula(typed)[1]
+    return _parsed(typed)[1]
+
+
+def _parsed(typed: str) -> tuple[str, ast.expr]:
+    text, tree = parse_formula(typed)
     refuse_decimal_comma(typed)
     if isinstance(tree, ast.Tuple):
         raise MuggingError("formula_comma", value=quoted(typed))
-    return tree
+    return text, tree
 
 
 def terms_of(formula: str, own: OwnKinds) -> list[Term]:
@@ -58,7 +62,7 @@ def terms_of(formula: str, own: OwnKinds) -> list[Term]:
         terms = list(_terms(tree_of(formula), 1, own))
     except MuggingError:
         terms = []
-    suits_menus = any(term["per"] for term in terms) and len(terms) <= _MOST_TERMS
+    suits_menus = any(term["per"] for term in terms) and len(terms) <= MOST_ROWS
     return terms if suits_menus else [{"amount": formula, "per": ""}]
 
 
@@ -151,8 +155,7 @@ def formula_of(terms: list[Term], own: OwnKinds) -> str:
 
 def checked(typed: str) -> str:
     """The plain text of a formula that is to be a part of another. It raises what `tree_of` does."""
-    tree_of(typed)
-    return parse_formula(typed)[0]
+    return _parsed(typed)[0]
 
 
 def _product(amount: str, per: str, own: OwnKinds) -> str:

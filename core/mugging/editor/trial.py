@@ -19,8 +19,8 @@ from mugging.rulefile.loader import examine
 from mugging.rulefile.reference import Understood, understood
 from mugging.rules.outcome import Values
 
-_MOST_FORM_BYTES = 25 * MAX_CHARS
-"""The form of the longest file is well below this. A far longer one would be slow to write out."""
+_MOST_FORM_BYTES = 12 * MAX_CHARS
+"""The form of the longest file is below this. A far longer one would be slow to write out."""
 
 
 class Mistake(TypedDict):

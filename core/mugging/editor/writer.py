@@ -29,6 +29,9 @@ _WORDS = ("name", "label", "description", "id", "met", "broken", "notes")
 _FIRST_KEYS = ("kind", "id", "name", "by", "bonus", "dice", "times", "plus", "divide_by", *TARGETS)
 _ABOUT_A_NAME = ("rule_key_late", "condition_fixed", "repeated_key", "bad_name")
 
+_MOST_READ = 2 * MAX_NAMES
+"""Further values, steps or lines of a `let` are not read. These already hold a mistake, or are too many."""
+
 
 class Writer:
     """The file for one form. What cannot go into a file gets a placeholder, so that the rest can be checked.
@@ -42,11 +45,11 @@ class Writer:
         self._places: dict[str, str] = {}
         self._kinds: dict[str, str] = {}
         self._names: dict[str, str] = {}
-        values = self._values(form.get("values", []))
+        values = self._values(form.get("values", [])[:_MOST_READ])
         self._head = {"version": 1, **_filled(form["head"]["values"])}
         self._head |= {"values": values} if values else {}
         self._head["conditions"] = self._conditions(form["conditions"])
-        self._steps = [self._step(number, step) for number, step in enumerate(form["steps"], 1)]
+        self._steps = [self._step(number, step) for number, step in enumerate(form["steps"][:_MOST_READ], 1)]
 
     @property
     def text(self) -> str:
@@ -163,8 +166,7 @@ class Writer:
     def _let(self, typed: str, field: str) -> dict[str, str | int]:
         """The names in lines such as `edge = thief_level - level`."""
         names: dict[str, str | int] = {}
-        # Later lines need not be read: either one of these is a mistake, or they are already too many.
-        for line in islice(filter(str.strip, typed.splitlines()), 2 * MAX_NAMES):
+        for line in islice(filter(str.strip, typed.splitlines()), _MOST_READ):
             name, equals, formula = (each.strip() for each in line.partition("="))
             with self.faults.at(field):
                 if not equals:

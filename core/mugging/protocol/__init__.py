@@ -62,9 +62,12 @@ _MODULES = {
 
 _PLACES = {op: (module, name) for module, ops in _MODULES.items() for op, name in ops.items()}
 
-_SMALL_PARTS = ("scenario", "given", "earlier", "taken", "writes", "form", "ours", "theirs")
 MAX_PART_VALUES = 2_000
-"""The most values in each of `_SMALL_PARTS`. Reporting thousands of bad values would be slow."""
+_SMALL_PARTS = {
+    **dict.fromkeys(("scenario", "given", "earlier", "taken", "writes", "ours", "theirs"), MAX_PART_VALUES),
+    "form": 7_000,  # Enough for the form of any valid rule file.
+}
+"""The most values in each of these parts of a request. Reporting many more bad values would be slow."""
 
 
 def handle(text: str) -> str:
@@ -109,9 +112,9 @@ def _parse(text: str) -> dict[str, object]:
 
 
 def _check_small_parts(request: dict[str, object]) -> None:
-    for key in _SMALL_PARTS:
+    for key, most in _SMALL_PARTS.items():
         if key in request:
-            check_values(to_json(request[key]).decode(), MAX_PART_VALUES, key)
+            check_values(to_json(request[key]).decode(), most, key)
 
 
 def _operation(name: object) -> type[Request]:

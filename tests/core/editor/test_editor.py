@@ -373,3 +373,21 @@ def test_thousands_of_names_give_a_few_mistakes_and_are_never_cut_short_in_silen
     found = tried(form)["mistakes"]
     assert {each["key"] for each in found} == {key}
     assert len(found) < 50
+
+
+@pytest.mark.parametrize("clauses", [8, 28])
+def test_the_fullest_file_is_a_valid_form(clauses):
+    either, terms = " or ".join(["sap"] * clauses), "+".join(["level"] * 8)
+    check = SAVE | {"plus": terms, "at_least": terms, "passes_when": either, "fails_when": either}
+    conditions = {f"c{number}": either for number in range(20)}
+    form = opened(rule(*[check] * 9, conditions=conditions, description="😴," * 900))
+    form["head"]["values"]["name"] = "Changed"
+    assert mistakes(form) == {}
+
+
+def test_hundreds_of_values_or_steps_are_too_many_and_are_never_cut_short_in_silence():
+    form = opened(rule(SAVE))
+    form["values"] = [{"kind": "yes_no", "values": {"label": f"v{n}"}, "sums": {}} for n in range(300)]
+    form["steps"][:1] *= 200
+    found = {each["field"]: each["key"] for each in tried(form)["mistakes"]}
+    assert found == {"values": "error.too_many", "step": "error.too_many"}
