@@ -1,12 +1,15 @@
-"""Which tests the quick run takes, their order, and the browser that tests share."""
+"""Which tests each run takes, their order, and the browser that tests share."""
 
 import pytest
+from hypothesis import is_hypothesis_test
 from playwright.sync_api import sync_playwright
 
 from tests.support.programs import find_program, lacking
 
 pytest.register_assert_rewrite("tests.support.jobs")
-pytest_plugins = ["tests.support.building", "tests.support.worlds", "tests.support.pageless.party"]
+pytest_plugins = [f"tests.support.{name}" for name in ("building", "pageless.party", "relay", "worlds")]
+
+COVERING = ("tests/core/", "tests/bridge/cli/", "tests/bridge/server/")
 
 CHROMIUM_ARGS = [
     "--disable-background-networking",
@@ -26,6 +29,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="leave out slow tests, and all but the main browser flows"
     )
+
+
+def pytest_itemcollected(item):
+    """Measuring coverage more than doubles a test's time, so tests with very many inputs are left out."""
+    has_many_inputs = is_hypothesis_test(item.obj) or item.get_closest_marker("many_inputs")
+    if item.nodeid.startswith(COVERING) and not has_many_inputs:
+        item.add_marker("covering")
 
 
 def pytest_collection_modifyitems(config, items):

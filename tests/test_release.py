@@ -18,9 +18,8 @@ from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the mock gh is a script with a #! line")
 
-WORKFLOW = yaml.load(
-    (ROOT / ".github/workflows/release.yml").read_text(), yaml.BaseLoader
-)  # Keeps `on` as text.
+# This loader keeps `on` as text.
+WORKFLOW = yaml.load((ROOT / ".github/workflows/release.yml").read_text(), yaml.BaseLoader)
 JOBS = WORKFLOW["jobs"]
 REPOSITORY = "https://git.example/kerry/mugs"
 WHEEL = "mugging-1.10.0-py3-none-any.whl"
@@ -71,9 +70,10 @@ class Checkout:
         self.tag("1.10.0")
 
     def copy(self, *names):
+        """Bytecode is copied too, to save each step from compiling, but not that of the version."""
         for name in names:
             if (ROOT / name).is_dir():
-                shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("__pycache__"))
+                shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("version.*.pyc"))
             else:
                 shutil.copy(ROOT / name, self.root)
 

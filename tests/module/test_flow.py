@@ -15,7 +15,7 @@ from tests.support.alley import (
     fact,
     gm_prompt,
 )
-from tests.support.harness import both_profiles
+from tests.support.harness import V13, V14
 from tests.support.party import told
 
 NOT_CARRIED = "Object.values(game.settings.get('mugging', 'fittestWeapons').byActor)[0].not_carried"
@@ -25,8 +25,8 @@ def set_up(world, bridge):
     return Alley(world).open(client_settings=bridge and bridge_settings(bridge))
 
 
-@pytest.fixture(params=["worker", "bridge"])
-def on_each_engine(request, world, kept_bridge):
+@pytest.fixture
+def on_engine(request, world, kept_bridge):
     is_worker = request.param == "worker"
     alley = set_up(world(settings=GM_ROLLS, log_downloads=True), None if is_worker else kept_bridge)
     yield alley
@@ -50,10 +50,12 @@ def click_mug(alley):
     dialog(alley.player).get_by_role("button", name="Mug").click()
 
 
-@both_profiles
+@pytest.mark.parametrize(
+    ("on_engine", "profile"), [("worker", V14), ("bridge", V13)], indirect=["on_engine"], ids=str
+)
 @pytest.mark.main_flow
-def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_each_engine):
-    alley = on_each_engine
+def test_a_knockout_takes_hit_points_and_leaves_the_victim_unconscious(on_engine):
+    alley = on_engine
     alley.world.script_rolls(alley.world.gm, *KNOCKOUT)
     click_mug(alley)
     approve(alley.gm)

@@ -1,4 +1,4 @@
-"""Fixtures for a finished build and a running bridge. Import them into a conftest."""
+"""Fixtures for a finished build and a running bridge."""
 
 import os
 import re

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from mugging.messages import word
@@ -124,3 +124,13 @@ class Tab:
         while not self.run(condition):
             assert time.monotonic() < deadline, condition
             time.sleep(0.05)
+
+
+@contextmanager
+def tabs_in(browser):
+    """Gives a function that opens a `Tab`. An uncaught error in any of them is a failure."""
+    errors = []
+    with browser.new_context() as context:
+        context.on("weberror", lambda event: errors.append(event.error))
+        yield lambda url, module: Tab(context.new_page(), url, module)
+    assert errors == []

@@ -69,6 +69,7 @@ SITUATIONS = {
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("system", WORLDS)
+@pytest.mark.many_inputs
 def test_the_roster_of_constructed_actors_is_the_prompts_odds(system, situation):
     ambush = Ambush(system, 0 if situation == "hit dice" else 12)
     if system == UNKNOWN:
@@ -118,6 +119,7 @@ def agreed_for_exports(system, thieves, victims):
 
 @needs_samples
 @pytest.mark.parametrize("system", SAMPLED_SYSTEMS)
+@pytest.mark.many_inputs
 def test_the_roster_of_compendium_actors_is_the_prompts_odds(system):
     thieves, monsters = town_of(system)
     cells = list(agreed_for_exports(system, thieves[:1], [*thieves, *monsters]))

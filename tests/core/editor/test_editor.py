@@ -48,6 +48,7 @@ def test_a_formula_is_shown_as_terms_where_it_has_any(formula, terms, written):
     assert formula_of(terms_of(formula, {}), {}) == (written or "(4 if helmet else 0) - (thief_level // 2)")
 
 
+@pytest.mark.many_inputs
 def test_every_choice_of_every_menu_gives_a_valid_rule():
     text = rule({"kind": "attack"}, DAMAGE, SAVE, SAVE)
     start, forms = opened(text), []

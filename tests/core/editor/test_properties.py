@@ -70,6 +70,7 @@ def written(form):
 
 
 @pytest.mark.parametrize("seed", range(100))
+@pytest.mark.many_inputs
 def test_any_valid_file_is_a_valid_form_with_a_control_for_each_field_and_keeps_its_odds(seed):
     text = any_rule(seed)
     form = renamed(opened(text))
@@ -148,6 +149,7 @@ def spoil(rng, part, control):
 
 
 @pytest.mark.parametrize("seed", range(150))
+@pytest.mark.many_inputs
 def test_every_mistake_is_marked_at_once_and_nothing_else_is(seed):
     rng, form = Random(seed), opened(any_rule(seed))
     fields = [

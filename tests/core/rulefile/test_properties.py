@@ -5,6 +5,7 @@ import re
 import tomllib
 from random import Random
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -106,6 +107,7 @@ def assert_loads_and_plays_or_is_refused(text):
         assert all(told(resolve(case, rng=Random(1))))
 
 
+@pytest.mark.many_inputs
 def test_a_damaged_file_gives_a_rule_set_or_one_of_our_errors():
     for rng in map(Random, range(1500)):
         words = re.findall(r"\w+|\W", rng.choice(FILES))

@@ -57,13 +57,13 @@ def by_name(rows):
 
 @pytest.mark.parametrize("system", SAMPLED_SYSTEMS)
 def test_foundry_the_page_and_the_command_line_give_the_same_roster(
-    system, world, kept_bridge, browser, dist, tmp_path
+    system, world, kept_bridge, browser, relayed_page, tmp_path
 ):
     thieves, monsters = town_of(system)
     files = saved(tmp_path, thieves, "thief"), saved(tmp_path, monsters)
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto((dist / "mugging-table.html").as_uri())
+        page.goto(relayed_page.as_uri())
         paged = by_name(on_the_page(page, *files))
     assert by_name(in_foundry(world(system=system), kept_bridge, thieves, monsters)) == paged
 

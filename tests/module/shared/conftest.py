@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.hosting import Host, Tab
+from tests.support.hosting import Host, tabs_in
 
 
 @pytest.fixture
@@ -11,13 +11,8 @@ def host(module_files):
 
 @pytest.fixture
 def open_tab(browser):
-    """Opens a page with the engine classes loaded, from `module` if that is elsewhere."""
-    context = browser.new_context()
-    errors = []
-    context.on("weberror", lambda event: errors.append(event.error))
-    yield lambda url, module: Tab(context.new_page(), url, module)
-    context.close()
-    assert errors == []
+    with tabs_in(browser) as open_tab:
+        yield open_tab
 
 
 @pytest.fixture

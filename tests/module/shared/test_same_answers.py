@@ -10,13 +10,22 @@ from mugging.protocol import handle
 from mugging.version import __version__
 from tests.support.actors import WORLDS
 from tests.support.encounters import Ambush
+from tests.support.hosting import Host, tabs_in
 from tests.support.paths import ROOT
+from tests.support.rosters import roster_requests
 from tests.support.rule_files import OWN, SAVE, rule
 
 VECTORS = json.loads((ROOT / "tests/core/rulesets/vectors.json").read_bytes())
 
 
-@pytest.fixture(params=["worker", "bridge"])
+@pytest.fixture(scope="module")
+def tab(browser, module_files):
+    """One page for the whole file, so that Pyodide starts once."""
+    with Host(module_files) as host, tabs_in(browser) as open_tab:
+        yield open_tab(host.page(), host.module())
+
+
+@pytest.fixture(scope="module", params=["worker", "bridge"])
 def ask(request, tab):
     if request.param == "worker":
         tab.make("WorkerEngine")
@@ -81,6 +90,15 @@ def test_each_game_systems_sheets_are_read_alike(ask):
     replies = ask(requests)
 
     assert all(reply["odds"] for reply in replies)
+    assert replies == on_cpython(requests)
+
+
+def test_a_roster_is_worked_out_alike(ask):
+    requests = [each for each in roster_requests() if each["op"] != "roll_hit_dice"]  # That one is random.
+
+    replies = ask(requests)
+
+    assert all(reply["ok"] for reply in replies)
     assert replies == on_cpython(requests)
 
 

@@ -149,19 +149,25 @@ def test_a_routine_mugging_that_waits_for_a_player_opens_no_window_but_the_gm_ca
     expect(gm_prompt(alley.gm)).to_have_count(0)
 
 
-@pytest.mark.parametrize("doubt", ["setting off", "unmarked", "assumed", "broken"])
-def test_any_doubt_about_a_routine_mugging_asks_the_gm(alley, doubt):
+def test_a_guard_whose_mark_was_taken_off_opens_the_prompt_though_routine_muggings_go_through(alley):
     alley.make_routine()
-    if doubt == "setting off":
-        alley.world.set_setting("mugging.autoApprove", False)
-    elif doubt == "unmarked":
-        mark(alley, "unaware", alley.guard)
-    else:
-        values = [{"name": "helmet", "value": True}] if doubt == "broken" else []
-        alley.world.update(alley.guard_actor, {"flags.mugging.facts.values": values})
+    mark(alley, "unaware", alley.guard)
     alley.ask()
     expect(gm_prompt(alley.gm).locator(".mugging-odds")).to_be_visible()
     assert alley.ledger == []
+
+
+@pytest.mark.parametrize("doubt", ["setting off", "assumed", "broken"])
+def test_any_doubt_about_a_routine_mugging_asks_the_gm(gather, doubt):
+    party = gather()
+    party.make_routine()
+    if doubt == "setting off":
+        party.world.set_setting("mugging.autoApprove", False)
+    else:
+        values = [{"name": "helmet", "value": True}] if doubt == "broken" else []
+        party.world.update(party.guard_actor, {"flags.mugging.facts.values": values})
+    party.prompt()
+    assert (party.gm.view("asked")["times"], party.ledger) == (1, [])
 
 
 def test_by_default_the_gm_is_always_asked(gather):
@@ -169,8 +175,9 @@ def test_by_default_the_gm_is_always_asked(gather):
 
 
 @both_profiles
-def test_a_routine_request_whose_creator_does_not_own_the_thief_is_refused(alley, profile):
-    bram = alley.world.open(alley.bram)
+def test_a_routine_request_whose_creator_does_not_own_the_thief_is_refused(gather, profile):
+    alley = gather("second_player")
+    bram = alley.second_player
     alley.make_routine()
     request = {
         "version": 1,

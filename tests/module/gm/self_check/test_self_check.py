@@ -20,16 +20,20 @@ def check(tab):
 
 
 @pytest.mark.parametrize(
-    ("profile", "system"), [(V13, "ars"), (V14, "ars"), (V14, "dnd5e"), (V14, UNKNOWN)], ids=str
+    ("profile", "system", "engine"),
+    [(V13, "ars", "bridge"), (V14, "ars", "worker"), (V14, "dnd5e", "bridge"), (V14, UNKNOWN, "bridge")],
+    ids=str,
 )
-def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, profile, system):
+def test_a_sound_world_passes_every_check_and_is_left_as_it_was(world, kept_bridge, profile, system, engine):
     alley = Alley(world(system=system), system)
-    gm = alley.world.open(alley.world.gm)
+    settings = bridge_settings(kept_bridge) if engine == "bridge" else None
+    gm = alley.world.open(alley.world.gm, client_settings=settings)
     alley.world.wait_for(lambda: alley.world.documents("JournalEntry"))
     before = [alley.world.documents(kind) for kind in KINDS]
     report = check(gm)
 
-    assert [line for line in report[3:] if not line.startswith("PASS")] == ["SKIP bridge"]
+    skipped = [] if engine == "bridge" else ["SKIP bridge"]
+    assert [line for line in report[3:] if not line.startswith("PASS")] == skipped
     assert {
         "PASS duplicate",
         "PASS hamish",

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.actors import UNKNOWN
-from tests.support.alley import GM_ROLLS, MISS, fact, gm_prompt
+from tests.support.alley import GM_ROLLS, MISS, fact
 from tests.support.harness import both_profiles, item, rolled
 from tests.support.party import Gathering
 
@@ -36,10 +36,8 @@ def test_temporary_hit_points_come_off_the_effect_that_gives_them_and_go_back_on
 
 @pytest.mark.parametrize("first_write", ["miss", "mark", "correction"])
 @pytest.mark.parametrize("system", ["basicfantasyrpg", "swords-wizardry"])
-def test_hit_points_that_were_only_rolled_are_stored_with_our_first_write(
-    kept_world, kept_bridge, system, first_write
-):
-    party = kept_world(Gathering(kept_bridge, system=system), system=system, settings=GM_ROLLS)
+def test_hit_points_that_were_only_rolled_are_stored_with_our_first_write(gather, system, first_write):
+    party = gather(system=system)
     paths = party.game.hp_path, party.game.hp_path.replace(".value", ".max")
     actor = party.add_actor("Rolled", party.game.guard(0))
     party.world.update(actor, rolled(dict.fromkeys(paths, 6)))
@@ -48,11 +46,10 @@ def test_hit_points_that_were_only_rolled_are_stored_with_our_first_write(
     if first_write == "miss":
         party.mug(MISS, guard)
     elif first_write == "mark":
-        party.gm.select(guard)
-        party.click(party.gm.tool("mugging-unaware"))
+        party.gm.press("mark", "unaware", guard)
     else:
         party.prompt((), guard)
-        party.click(gm_prompt(party.gm).get_by_role("button", name="Remember the guesses"))
+        party.gm.press("edit", {"name": "fact:victim.helmet", "typed": True})
     assert [party.world.value(guard, path) for path in paths] == [6, 6]
     assert [party.world.value(actor, path) for path in paths] == [0, 0]
 

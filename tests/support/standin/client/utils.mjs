@@ -13,7 +13,10 @@ export const mapValues = (object, change) =>
 
 export function deepClone(value) {
   if (Array.isArray(value)) return value.map(deepClone);
-  return isPlain(value) ? mapValues(value, deepClone) : value;
+  if (!isPlain(value)) return value;
+  const copy = { ...value };
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = deepClone(copy[key]);
+  return copy;
 }
 
 export function objectsEqual(a, b) {
