@@ -77,12 +77,10 @@ def test_a_thief_saps_and_a_fighter_pommels_twice_with_one_choice_and_no_visit_t
 
 def test_the_guide_the_roster_and_the_editor_follow_who_uses_which_rule_set(party):
     gm, world = party.gm, party.world
-    own = {"id": "own-1", "text": rule(SAVE, name="<b>Ours</b>"), "name": "<b>Ours</b>", "description": ""}
+    own = {"id": "own-1", "text": rule(SAVE, name="<b>Ours</b>"), "name": "<b>Ours</b>"}
     # The guide that 0.2.0 stored is made again.
     world.set_setting("mugging.guide", {"version": 1, "text": own["text"], "guide": {"steps": ["Outdated"]}})
-    world.set_setting(
-        "mugging.ownRules", {"version": 1, "rules": [own | {"conditions": [], "source": "kerry"}]}
-    )
+    party.keep_rules(own)
     by_actor = {party.brute.id: "own-1", party.guard_actor.id: "noah"}
     world.set_setting("mugging.attackerRules", {"version": 1, "byActor": by_actor})
 

@@ -60,6 +60,12 @@ class Alley:
         self.world.set_setting("mugging.autoApprove", True)
         self.world.settle()
 
+    def keep_rules(self, *rules):
+        """Store these as all of the GM's own rule sets. Each needs an `id` and a `text`."""
+        usual = {"name": "Test", "description": "", "conditions": [], "source": "kerry"}
+        self.world.set_setting("mugging.ownRules", {"version": 1, "rules": [usual | each for each in rules]})
+        self.world.settle()
+
     def give_chance(self, chance, *thieves):
         """Remember each thief's chance to Move Silently."""
         facts = {"version": 1, "values": [{"name": "move_silently", "value": chance}]}

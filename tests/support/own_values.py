@@ -27,10 +27,8 @@ def asking(name="Asking", **changed):
 
 def keep_asking(party, **texts):
     """Store rules made by `asking` as the GM's own, by id."""
-    stored = {"name": "Asking", "description": "", "conditions": ["anatomy"], "source": ""}
-    rules = [stored | {"id": id, "text": text} for id, text in texts.items()]
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": rules})
-    party.world.settle()
+    stored = {"name": "Asking", "conditions": ["anatomy"], "source": ""}
+    party.keep_rules(*(stored | {"id": id, "text": text} for id, text in texts.items()))
 
 
 STAND_INS = {

@@ -5,7 +5,7 @@ import re
 
 from hypothesis import strategies as st
 
-from mugging import Scenario
+from mugging import Scenario, read_rules
 from mugging.adnd.tables import STRENGTH, WEAPONS
 from mugging.protocol import handle
 from mugging.rules.conditions import WAIVABLE
@@ -28,6 +28,11 @@ def data(**parts):
 
 def scenario(**parts):
     return Scenario.read(data(**parts))
+
+
+def under(text, **parts):
+    """A `scenario` under the rule file `text`."""
+    return scenario(ruleset=read_rules(text), **parts)
 
 
 def _some(**keys):

@@ -12,12 +12,7 @@ from mugging.rulefile.loader import load
 from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support import peer
 from tests.support.rule_files import ATTACK, CHANCE, DAMAGE, KNOCKOUT, OWN, SAVE, rule, told
-from tests.support.scenarios import scenario
-
-
-def under(text, **parts):
-    return scenario(ruleset=read_rules(text), **parts)
-
+from tests.support.scenarios import scenario, under
 
 WEAPON = {"kind": "damage", "dice": "weapon_damage"}
 QUARTER = WEAPON | {"plus": "strength_damage", "real": "blow // 4"}

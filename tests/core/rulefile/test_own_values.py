@@ -13,15 +13,11 @@ from mugging.rulefile.guide import guide
 from mugging.rulefile.phrases import in_english
 from tests.support.own_values import DECLARED, asking, stand_ins_for, with_own_values
 from tests.support.rule_files import DAMAGE, SAVE, play_every_roll, random_rule, rule
-from tests.support.scenarios import SCENARIOS, call, scenario
+from tests.support.scenarios import SCENARIOS, call, under
 
 NUMBER = {"about": "victim", "label": "Luck", "min": 1, "max": 20}
 ANSWERS = {"knack": 0, "save_death": 11}
 FORM = {"weapon": "sap", "victim": {"hp": 20}}
-
-
-def under(text, **parts):
-    return scenario(ruleset=read_rules(text), **parts)
 
 
 def knockout(**values):

@@ -194,9 +194,9 @@ def test_any_evening_comes_to_the_same_as_healing_each_point_round_by_round(even
             shares, points = without(shares, str(amount)), [each for each in points if each[0] != str(amount)]
         elif event == "correct":
             kept = min(amount, len(points))
-            shares, points = corrected(shares, kept, None), points[len(points) - kept :]
-            if points:  # A share that only shrinks keeps the time that it has waited.
-                points[0][2] = shares[0].waited
+            shares, before, points = corrected(shares, kept, None), points, points[len(points) - kept :]
+            if points and points[0][0] == before[0][0]:  # A share that only shrinks keeps its time waited.
+                points[0][2] = before[0][2]
         else:
             shares = healed(shares, amount)
             for _ in range(amount):

@@ -185,16 +185,8 @@ def test_under_the_thiefs_handbook_a_victim_rolls_their_save_but_learns_nothing_
 
 def test_the_gm_rolls_the_thiefs_dice_if_the_victims_level_chooses_them(alley):
     text = rule(ATTACK, CHANCE | {"dice": "1d4 if level > 5 else 1d12"})
-    own = {
-        "id": "own-1",
-        "text": text,
-        "name": "Test",
-        "description": "",
-        "conditions": [],
-        "source": "kerry",
-    }
-    alley.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own]})
-    alley.world.set_setting("mugging.ruleset", own["id"])
+    alley.keep_rules({"id": "own-1", "text": text})
+    alley.world.set_setting("mugging.ruleset", "own-1")
     alley.world.set_setting("mugging.playersRoll", True)
     alley.world.settle()
     alley.world.script_rolls(alley.alice, 19)

@@ -59,9 +59,8 @@ def test_a_players_guide_follows_the_tables_rules_and_needs_no_engine(party):
         "text": rule(KNOCKOUT | {"dice": "2d6", "unit": "turns"}, description=word("about.kerry")),
         "name": "<b>Ours</b>",
         "description": word("about.kerry"),
-        "conditions": [],
     }
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own | {"source": "kerry"}]})
+    party.keep_rules(own)
     party.world.set_setting("mugging.ruleset", "own-1")
     expect(guide(party.player)).to_contain_text("knocked out for 2d6 turns")
     expect(guide(party.player).locator("h3").last).to_have_text("<b>Ours</b>")

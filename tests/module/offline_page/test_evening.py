@@ -61,7 +61,7 @@ def test_a_dying_victim_who_is_healed_gets_up(tab):
     tab.field("victim.hp").fill("1")
     tab.pick("weapon", "club")
     tab.strike(20, 6)
-    expect(tab.sleepers).to_contain_text(["Guard Dying"])
+    expect(tab.sleepers).to_have_text(["Guard Dying Temporary damage: 5, gone in 5 rounds"])
     tab.field("victim.hp").fill("2")
     expect(tab.field("woke")).to_have_text("Awake again: Guard.")
     expect(tab.field("victim.unconscious")).not_to_be_checked()

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.actors import item
 from tests.support.languages import WORDS
 
-
 IN_GERMAN = "Object.defineProperty(navigator, 'languages', {value: ['sv', 'de-AT', 'en']})"
 
 

@@ -83,8 +83,7 @@ def test_a_guard_with_temporary_damage_has_better_odds_until_it_has_healed_enoug
 
 
 def test_it_sorts_and_says_why_a_pair_is_barred_under_the_gms_own_rules_too(party):
-    own = {"id": "own-1", "text": OWN["heavy-hand"], "name": "Heavy hand", "conditions": []}
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own]})
+    party.keep_rules({"id": "own-1", "text": OWN["heavy-hand"], "name": "Heavy hand"})
     for name, hp in (("<b>Champion</b>", 40), ("Skeleton", 0)):
         party.add_token(add_monster(party, name, hp))
     window = roster(party)

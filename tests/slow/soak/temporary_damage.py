@@ -17,7 +17,10 @@ def check_temporary_damage(party, victims, copies, *, has_had_time=False):
         card = message["flags"].get("mugging", {}).get("card", {"steps": []})
         for points in (step["values"]["temporary"] for step in card["steps"] if step["code"] == "quarter"):
             name = card["cast"]["victim"]["name"]
-            undone.add(name) if card["undone"] else dealt[name].append((message["_id"], points))
+            if card["undone"]:
+                undone.add(name)
+            else:
+                dealt[name].append((message["_id"], points))
     for name, (token, _) in victims.items():
         flags = party.world.actor(token)["flags"].get("mugging", {})
         stored = flags.get("tokenTemporaryDamage") or flags.get("temporaryDamage") or {"shares": []}

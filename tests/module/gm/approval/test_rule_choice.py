@@ -17,10 +17,7 @@ def party(gather):
 
 def keep_rules(party, **texts):
     """Store the GM's own rule sets, by name. The id of `Ours` is `own-Ours`."""
-    own = {"description": "", "conditions": [], "source": "kerry"}
-    rules = [own | {"id": f"own-{name}", "name": name, "text": text} for name, text in texts.items()]
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": rules})
-    party.world.settle()
+    party.keep_rules(*({"id": f"own-{name}", "name": name, "text": text} for name, text in texts.items()))
 
 
 def pick(party, ruleset):
@@ -218,7 +215,7 @@ def test_a_card_keeps_the_name_that_its_mugging_began_under_and_so_does_its_spar
     party.set_hp(party.guard, 2)
     mug_by(party, "own-Ours", (3,))
     [stored] = party.gm.eval("game.settings.get('mugging', 'ownRules').rules")
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": [stored | later] if later else []})
+    party.keep_rules(*([stored | later] if later else []))
     party.player.press("roll")
     party.gm.press("spare")
     assert party.endings == ["dead", "knocked_out"]

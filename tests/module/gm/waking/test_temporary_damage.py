@@ -138,11 +138,11 @@ def test_the_gm_corrects_the_total_in_the_list_or_the_prompt_and_it_outlasts_a_d
 
 def test_each_share_keeps_its_own_rate_after_its_rule_set_is_deleted(party):
     own = {"id": "own-1", "text": OWN["subdual"], "name": "Subdual", "conditions": ["weapon", "immune"]}
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": [own]})
+    party.keep_rules(own)
     party.world.set_setting("mugging.ruleset", "own-1")
     party.mug((19, 5))
     party.world.set_setting("mugging.ruleset", "combat_and_tactics")
-    party.world.set_setting("mugging.ownRules", {"version": 1, "rules": []})
+    party.keep_rules()
     party.mug(STAYS_UP)
     party.advance(49 * ROUND)
     assert party.temporary_damage == [6]
@@ -171,7 +171,10 @@ def test_a_write_that_is_overtaken_by_a_blow_from_another_tab_loses_none_of_that
     party = gather("twin")
     party.mug(STAYS_UP)
     party.gm.delay(write(key, "update", "Actor", f"{FLAG}.{key}"))
-    party.advance(rounds * ROUND) if rounds else party.gm.press("passRound")
+    if rounds:
+        party.advance(rounds * ROUND)
+    else:
+        party.gm.press("passRound")
     party.prompt(STAYS_UP)
     party.twin.press("approve")
     party.gm.release()
