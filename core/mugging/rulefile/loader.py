@@ -137,5 +137,6 @@ def _hp_steps(program: Program, first: Place, broken_key: str, *, does_damage: b
         first = first.above
     if not does_damage and program.varying.isdisjoint(keys):
         return None
-    facts = {"victim.constitution"}.union(*(program.facts_by_key[key] for key in keys))
-    return HpSteps(first, tuple(sorted(facts)), halves_of(program, first))
+    read = set[str]().union(*(program.facts_by_key[key] for key in keys))
+    facts = tuple(sorted({*read, "victim.constitution"}))
+    return HpSteps(first, facts, halves_of(program, first), any(key.startswith("victim.") for key in read))

@@ -160,9 +160,9 @@ def _ways_one_by_one(hit_dice: Dice, steps: HpSteps, mugging: Mugging, outcomes:
 
 
 def _halves(steps: HpSteps, mugging: Mugging, hit_dice: Dice) -> Halves | None:
-    """The halves of `steps`, if they have any and the dice are large enough to gain by them."""
-    if steps.halves is None:
-        return None
+    """The halves of `steps`, if they have any and those are quicker than the cache of whole results."""
+    if steps.halves is None or steps.is_rarely_shared:
+        return steps.halves
     dice = mugging.precomputed[steps.halves.damage.roll.dice]
     wounds = (dice.high - dice.low + 1) * (hit_dice.high - hit_dice.low + 1)
     return steps.halves if wounds > _FEW_WOUNDS else None

@@ -34,11 +34,16 @@ class Halves(NamedTuple):
 
 
 class HpSteps(NamedTuple):
-    """The part of a rule set that depends on hit points: its `first` step, and the other `facts` it reads."""
+    """The part of a rule set that depends on hit points: its `first` step, and the other `facts` it reads.
+
+    Attributes:
+        is_rarely_shared: Whether it reads other facts of the victim, so that few victims have the same odds.
+    """
 
     first: Place
     facts: tuple[str, ...]
     halves: Halves | None
+    is_rarely_shared: bool
 
 
 class RuleSet(NamedTuple):
