@@ -56,6 +56,22 @@ def test_a_blow_under_way_keeps_its_answers_through_an_edit_new_answers_and_a_re
     assert shown(party, "check_3.fells")["target"] == 17
 
 
+def test_a_blow_and_its_sparing_keep_their_answers_when_the_rule_set_is_deleted(party):
+    party.world.set_setting("mugging.playersRoll", True)
+    party.world.set_setting("mugging.zeroHp", "dead")
+    party.world.script_rolls(party.alice, 19, 3)
+    party.set_hp(party.guard, 2)
+    party.prompt((5,))
+    answer(party, "ours", knack="1", save_death="17", aiming="3")
+    party.approve()
+    keep_asking(party)
+    party.gm.reload()
+    party.resume()
+    party.player.press("roll")
+    party.gm.press("spare")
+    assert (party.endings, shown(party, "attack.needs")["rules"]) == (["dead", "knocked_out"], "+7")
+
+
 def test_an_answer_about_the_thief_serves_their_other_waiting_request(party):
     party.world.set_setting("mugging.ruleset", "ours")
     party.prompt((1, 1))
