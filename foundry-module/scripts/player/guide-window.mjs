@@ -96,7 +96,7 @@ export class GuideWindow extends LiveWindow {
   }
 }
 
-/** @param {Actor} actor Whether the reader may know which rule set they use. An NPC's is the GM's secret. */
+/** @param {Actor} actor Whether to say which rule set they use. That would tell a player of an NPC and its plans. */
 const isKnown = (actor) => game.user.isGM || actor.hasPlayerOwner;
 
 /** @param {RuleSet} ruleSet Gives who uses it, in words. */
