@@ -25,7 +25,7 @@ def explain_toml(text: str, complaint: str) -> Reason:
         return inset("reason", "syntax.repeated", line=line)
     if complaint.startswith("Expected '='") and lines[line - 1][column - 1 : column] == ":":
         return inset("reason", "syntax.colon", line=line)
-    return _explain(text, line, column) or {"reason": complaint}
+    return _explain(text, line, column) or {"reason": complaint, "line": line}
 
 
 def explain_json(error: JSONDecodeError) -> Reason:
@@ -35,7 +35,7 @@ def explain_json(error: JSONDecodeError) -> Reason:
     comma = len(text[: at + 1].removesuffix("}").removesuffix("]").rstrip()) - 1
     if re.match(r",\s*[\]}]", text[comma:]):
         return inset("reason", "syntax.last_comma", line=text.count("\n", 0, comma) + 1)
-    return _explain(text, error.lineno, error.colno) or {"reason": str(error)}
+    return _explain(text, error.lineno, error.colno) or {"reason": str(error), "line": error.lineno}
 
 
 def _explain(text: str, line: int, column: int) -> Reason | None:

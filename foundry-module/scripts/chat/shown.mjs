@@ -1,7 +1,7 @@
 /** Decides what each user is shown of a card. The core has said whose secrets each step gives away. */
 
 import { finish } from "../../shared/views/transcript.mjs";
-import { faultText } from "../../shared/views/wording.mjs";
+import { nestedText } from "../../shared/views/wording.mjs";
 import { word } from "../foundry/words.mjs";
 import { areRoundsPublic, isThiefSecret } from "../model/audience.mjs";
 import { upgradedSteps } from "./older-steps.mjs";
@@ -42,6 +42,6 @@ function withoutThiefsSecrets(step) {
   const { attacker_secret, totals, totals_text, audience } = step;
   if (!attacker_secret) return step;
   if (totals)
-    return { ...totals, audience, text: finish(faultText(`step.${totals.code}`, totals.values, word)) };
+    return { ...totals, audience, text: finish(nestedText(`step.${totals.code}`, totals.values, word)) };
   return totals_text ? { code: step.code, values: {}, audience, text: totals_text } : [];
 }

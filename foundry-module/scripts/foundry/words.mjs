@@ -1,7 +1,8 @@
 /** Translated text, errors in words, and notifications. A notification's text is escaped. */
 
 import { EngineError, Refusal } from "../../shared/engine/errors.mjs";
-import { faultText, plurals } from "../../shared/views/wording.mjs";
+import { explainCall, sentenceOf } from "../../shared/views/faults.mjs";
+import { plurals } from "../../shared/views/wording.mjs";
 
 /** @type {import("../../shared/views/transcript.mjs").Word} */
 export function word(key, values = {}) {
@@ -30,13 +31,8 @@ export class Problem extends Error {
  */
 export function explain(error) {
   if (error instanceof Problem) return error.message;
-  if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
-  if (error instanceof Refusal) {
-    const cause = faultText(`error.${error.code}`, error.values, word);
-    const label = `field.${error.field}`;
-    return error.field ? `${has(label) ? word(label) : error.field}: ${cause}` : cause;
-  }
-  return word("problem.unexpected", { reason: error instanceof Error ? error.message : String(error) });
+  const reason = error instanceof Error ? error.message : String(error);
+  return explainCall(error, { word, has }) ?? sentenceOf("problem.unexpected", { reason }, word);
 }
 
 /**

@@ -5,7 +5,7 @@ import { withRule } from "../../shared/own-rules.mjs";
 import { loadStyles } from "../foundry/downloads.mjs";
 import { ID, template } from "../foundry/module.mjs";
 import { Window } from "../foundry/window.mjs";
-import { explain, Problem, word } from "../foundry/words.mjs";
+import { explain, has, Problem, word } from "../foundry/words.mjs";
 import { attackersUsing, defaultRuleSetId } from "../model/rule-sets.mjs";
 import { NO_RULES, ownRules, settingChanges } from "../settings.mjs";
 import { changeRules, chooseRuleset } from "./settings-windows.mjs";
@@ -17,6 +17,7 @@ import { context } from "./this-tab.mjs";
 const host = {
   engine: () => context.engine,
   word,
+  has,
   explain,
   draftsKey: `${ID}.draft.${game.world.id}`,
   rules: () => ownRules() ?? [],

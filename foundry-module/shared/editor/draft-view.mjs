@@ -143,7 +143,7 @@ export class DraftView {
       lines.findLast((line) => !fieldOf(line) || `${field}.`.startsWith(`${fieldOf(line)}.`)),
     );
     for (const line of lines) {
-      const text = [...new Set(byLine.get(line)?.map((mistake) => `${mistake.text}.`))].join(" ");
+      const text = [...new Set(byLine.get(line)?.map((mistake) => mistake.text))].join(" ");
       line.textContent = text;
       for (const input of this.#form.querySelectorAll(`[aria-describedby="${line.id}"]`))
         input.setAttribute("aria-invalid", String(Boolean(text)));

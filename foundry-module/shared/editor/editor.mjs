@@ -3,9 +3,9 @@
 import { Refusal } from "../engine/errors.mjs";
 import { inTurn } from "../tools.mjs";
 import { element } from "../views/element.mjs";
+import { explainInFile, sentence } from "../views/faults.mjs";
 import { textOf } from "../views/files.mjs";
 import { steadily } from "../views/steady.mjs";
-import { faultText } from "../views/wording.mjs";
 import { DraftView } from "./draft-view.mjs";
 import { command } from "./inputs.mjs";
 import { ListView } from "./list.mjs";
@@ -59,7 +59,7 @@ export class RuleEditor {
   open(file) {
     const { say } = this.tools;
     const refuse = (/** @type {string} */ reason) =>
-      this.tell("not_opened", { name: file.name, reason }, true);
+      this.tell("not_opened", { name: file.name, reason: sentence(reason) }, true);
     return this.act(async () => {
       if (file.size > MAX_BYTES) return refuse(say("said.too_big"));
       const text = await textOf(file).catch(() => null);
@@ -68,8 +68,7 @@ export class RuleEditor {
         this.#show(await this.ruleSets.open(text));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        const cause = faultText(`error.${error.code}`, error.values, this.tools.word);
-        refuse(error.field ? `${error.field}: ${cause}` : cause);
+        refuse(explainInFile(error, this.ruleSets.host));
       }
     });
   }

@@ -1,8 +1,8 @@
 /** The rule sets and their drafts: beginning a draft, having the core try it, and saving it. */
 
 import { freeName, newRuleId, ruleFile } from "../own-rules.mjs";
+import { sentenceOf } from "../views/faults.mjs";
 import { download } from "../views/files.mjs";
-import { faultText } from "../views/wording.mjs";
 import { Drafts } from "./drafts.mjs";
 
 /** @import { BuiltIn, Mistake, RuleForm, TryRulesRequest } from "../protocol" */
@@ -121,7 +121,7 @@ export class RuleSets {
       const tried = await this.host.engine().call({ op: "try_rules", ...request, source, taken_names });
       return { ...tried, mistakes: tried.mistakes.map((mistake) => worded(mistake, this.host.word)) };
     } catch (error) {
-      return { mistakes: [{ field: "", text: this.host.explain(error).replace(/\.$/, "") }] };
+      return { mistakes: [{ field: "", text: this.host.explain(error) }] };
     }
   }
 
@@ -164,8 +164,8 @@ export class RuleSets {
  * @param {Host["word"]} word
  */
 function worded({ field, let_name, key, values }, word) {
-  const text = faultText(key, values, word);
-  return { field, text: let_name ? `${let_name}: ${text}` : text[0].toUpperCase() + text.slice(1) };
+  const cause = sentenceOf(key, values, word);
+  return { field, text: let_name ? word("fault.at", { field: let_name, cause }) : cause };
 }
 
 /**

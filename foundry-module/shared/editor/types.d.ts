@@ -7,6 +7,7 @@ import type { Word } from "../views/transcript.mjs";
 export interface Host {
   engine(): Pick<WorkerEngine, "call">;
   word: Word;
+  has(key: string): boolean;
   /** The text to show for a failed call to the engine, or a failed write. */
   explain(error: unknown): string;
   /** The prefix of its drafts' keys in the browser's storage. */

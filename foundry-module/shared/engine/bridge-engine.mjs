@@ -70,7 +70,10 @@ async function checkHello(channel, url, version) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "other_protocol") channel.close(mismatch(error.values.version));
-    else channel.close(new EngineError("bridge_refused", { url, reason: error.message }));
+    else
+      channel.close(
+        new EngineError("bridge_refused", { ...error.values, url, reason: error.message, reason_key: `error.${error.code}` }),
+      );
   }
   if (channel.error) throw channel.error;
 }

@@ -2,7 +2,7 @@
 export class EngineError extends Error {
   /**
    * @param {string} code
-   * @param {Record<string, string>} [values] The values for the message's placeholders.
+   * @param {Record<string, string | number>} [values] The values for the message's placeholders.
    */
   constructor(code, values = {}) {
     super(`engine.${code} ${JSON.stringify(values)}`);

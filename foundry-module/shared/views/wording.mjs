@@ -72,7 +72,7 @@ export function resultName(result, steps, { word, counted }) {
  * @param {FieldFault["values"]} values
  * @param {Word} word
  */
-export function faultText(key, values, word) {
+export function nestedText(key, values, word) {
   const parts = Object.entries(values)
     .filter(([slot]) => slot.endsWith("_key"))
     .map(([slot, part]) => [slot.replace(/_key$/, ""), word(String(part), values)]);

@@ -36,7 +36,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(tab, tmp_path):
     for content, reason in [
         (b"\xff\xfe", "not UTF-8"),
         (b"[victim", "not valid TOML"),
-        ({"weapon": "club", "victim": {"hpp": 3}}, "victim.hpp: unknown key; the nearest known one is hp"),
+        ({"weapon": "club", "victim": {"hpp": 3}}, "nearest known one is hp. In the file, see “victim.hpp”."),
         (saved[:-9].encode(), "damaged export"),
         (json.loads(saved) | {"version": 5}, "newer version"),
     ]:
@@ -78,7 +78,7 @@ def test_what_an_export_does_not_say_is_labelled_until_the_user_corrects_or_acce
     tab.open_file(exported(guard, "ose"))
     tab.press("The victim")
     expect(tab.field("victim.hp-source")).to_have_text("missing")
-    expect(tab.error("victim.hp")).to_have_text("this is required")
+    expect(tab.error("victim.hp")).to_have_text("This is required.")
     expect(tab.field("victim.helmet-source")).to_have_text("guessed")
 
     tab.reload().field("victim.hp").fill("9")

@@ -138,5 +138,5 @@ COUNT_UNPACKED = """
 def test_a_huge_link_is_refused_without_being_unpacked_whole(open_tab, page_file):
     packed = zlib.compress(bytes(64_000_000))
     tab = open_tab(f"{page_file.as_uri()}#v=3&table={b64encode(packed).decode()}", before=COUNT_UNPACKED)
-    expect(tab.notices).to_contain_text("The link was not opened: it unpacks to more than 16 MB")
+    expect(tab.notices).to_contain_text("The link was not opened. It unpacks to more than 16 MB")
     assert 0 < tab.page.evaluate("fed") < len(packed) / 2

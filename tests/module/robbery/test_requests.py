@@ -42,7 +42,7 @@ def test_a_robbery_that_could_not_be_undone_is_refused_and_the_search_stays_appr
     marks.ask("everything")
     marks.approve()
     [line] = party.announcements
-    assert line.startswith("Shadow takes nothing from Merchant: the thief would then have")
+    assert line.startswith("Shadow takes nothing from Merchant. The thief would then have")
     assert str(MOST["items"]) in line
     marks.ask("coins")
     assert (party.announcements[1:], party.unfinished) == (["Shadow robs Merchant of 12 gp and 30 sp."], [])

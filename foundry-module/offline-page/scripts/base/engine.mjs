@@ -1,10 +1,11 @@
 /** The page's one engine. It starts as this module loads, before anything is drawn. */
 
-import { EngineError, Refusal } from "../../../shared/engine/errors.mjs";
+import { EngineError } from "../../../shared/engine/errors.mjs";
 import { WorkerEngine } from "../../../shared/engine/worker-engine.mjs";
 import { button } from "../../../shared/views/element.mjs";
-import { faultText } from "../../../shared/views/wording.mjs";
-import { word } from "../state/basics.mjs";
+import { causeOf, explainCall } from "../../../shared/views/faults.mjs";
+import { has, word } from "../state/basics.mjs";
+import { weaponLabel } from "../state/weapons.mjs";
 import { byId } from "./dom.mjs";
 import { readEmbedded } from "./embedded.mjs";
 import { dismiss, notify } from "./notices.mjs";
@@ -33,17 +34,23 @@ function show(state) {
   if (state === "loading") dismiss("engine");
 }
 
-/** @param {FieldFault} fault */
-export const explainFault = ({ code, values }) => faultText(`error.${code}`, values, word);
+/**
+ * The sentence to show at a field. A weapon that it suggests is named as in the page's menu.
+ * @param {Omit<FieldFault, "field">} fault
+ */
+export function explainFault({ code, values }) {
+  const named = code === "unknown_weapon" ? { ...values, nearest: weaponLabel(`${values.nearest}`) } : values;
+  return causeOf({ code, values: named }, { word, has });
+}
 
 /**
  * The message for a failed call to the engine. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof EngineError) return word(`engine.${error.code}`, error.values);
-  if (error instanceof Refusal) return explainFault(error);
-  throw error;
+  const text = explainCall(error, { word, has });
+  if (text === null) throw error;
+  return text;
 }
 
 /**

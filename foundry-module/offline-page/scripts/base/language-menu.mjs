@@ -1,9 +1,11 @@
 /** The menu of languages, and loading a translation of the user's own. */
 
+import { sentence } from "../../../shared/views/faults.mjs";
 import { download, textOf } from "../../../shared/views/files.mjs";
 import { data, word } from "../state/basics.mjs";
 import { LANGUAGE_KEY, languageFile, OWN, wordsIn } from "../state/language.mjs";
 import { byId, languageChoice } from "./dom.mjs";
+import { explainFault } from "./engine.mjs";
 import { confirmed, notify } from "./notices.mjs";
 
 /** @import { Words } from "../state/basics.mjs" */
@@ -42,7 +44,9 @@ export function mountLanguageMenu(store) {
  */
 async function read(file) {
   const refuse = (/** @type {string} */ reason) => {
-    notify("file", word("page.file.refused", { source: file.name, reason }), { problem: true });
+    notify("file", word("page.file.refused", { source: file.name, reason: sentence(reason) }), {
+      problem: true,
+    });
     return null;
   };
   if (file.size > MAX_MB * 1e6) return refuse(word("page.file.too_big", { limit: MAX_MB }));
@@ -50,7 +54,10 @@ async function read(file) {
     const words = wordsIn(await textOf(file));
     return Object.keys(words).length ? words : refuse(word("page.languages.empty"));
   } catch (error) {
-    if (error instanceof SyntaxError) return refuse(word("error.not_json", { reason: error.message }));
+    if (error instanceof SyntaxError) {
+      const line = /\bline (\d+)/.exec(error.message)?.[1];
+      return refuse(explainFault({ code: "not_json", values: line ? { line } : {} }));
+    }
     return refuse(word(error instanceof TypeError ? "error.not_utf8" : "page.languages.bad_code"));
   }
 }

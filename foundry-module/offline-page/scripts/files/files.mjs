@@ -1,12 +1,13 @@
 /** Files in and out: a scenario, a rule file, an actor exported from Foundry, or the page's own export. */
 
 import { Refusal } from "../../../shared/engine/errors.mjs";
+import { explainInFile, sentence } from "../../../shared/views/faults.mjs";
 import { download, textOf } from "../../../shared/views/files.mjs";
 import { byId } from "../base/dom.mjs";
 import { engine, explain } from "../base/engine.mjs";
 import { dismiss, notify } from "../base/notices.mjs";
 import { readScenario } from "../state/arrival.mjs";
-import { word } from "../state/basics.mjs";
+import { has, word } from "../state/basics.mjs";
 import { deserialize, FORMAT, MAX_MEGABYTES, serialize } from "../state/format.mjs";
 import { Actors } from "./actors.mjs";
 import { openExport, openPair } from "./arrivals.mjs";
@@ -47,10 +48,9 @@ export function mountFiles(store, openRules) {
  * @param {unknown} cause A message, or the error of a call to the engine.
  */
 function refusal(source, cause) {
-  const field = cause instanceof Refusal && cause.field ? `${cause.field}: ` : "";
   return word("page.file.refused", {
     source,
-    reason: typeof cause === "string" ? cause : field + explain(cause),
+    reason: typeof cause === "string" ? sentence(cause) : explain(cause),
   });
 }
 
@@ -91,7 +91,7 @@ function showRoster() {
  * @param {File} file
  * @param {Actors} actors Collects the file, if it is an actor.
  * @param {(file: File) => Promise<void>} openRules
- * @returns {Promise<string | undefined>} Why it cannot be opened. It rejects if the core refuses it.
+ * @returns {Promise<string | undefined>} Why it cannot be opened. It rejects if the engine fails, or refuses an actor.
  */
 async function open(store, file, actors, openRules) {
   if (file.size > MAX_MEGABYTES * 1e6) return word("page.file.too_big", { limit: MAX_MEGABYTES });
@@ -109,9 +109,9 @@ async function open(store, file, actors, openRules) {
   try {
     await openPair(store, await readScenario(store.state, engine, text), "file");
   } catch (error) {
-    const code = error instanceof Refusal && error.code;
-    if (code === "is_an_actor") await actors.read(text, store.state);
-    else if (code === "is_a_rule_file") await openRules(file);
-    else throw error;
+    if (!(error instanceof Refusal)) throw error;
+    if (error.code === "is_an_actor") await actors.read(text, store.state);
+    else if (error.code === "is_a_rule_file") await openRules(file);
+    else return explainInFile(error, { word, has });
   }
 }

@@ -3,7 +3,7 @@
 import { withRule } from "../../../shared/own-rules.mjs";
 import { byId } from "../base/dom.mjs";
 import { engine, explain, reportFailure } from "../base/engine.mjs";
-import { word } from "../state/basics.mjs";
+import { has, word } from "../state/basics.mjs";
 import { FORMAT } from "../state/format.mjs";
 import { chosenRuleset, setValue } from "../state/state.mjs";
 
@@ -42,6 +42,7 @@ async function start(store) {
   const editor = await RuleEditor.start({
     engine: () => engine,
     word,
+    has,
     explain,
     draftsKey: `${FORMAT}.draft`,
     rules: () => store.state.own_rules,

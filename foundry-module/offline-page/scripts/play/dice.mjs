@@ -50,7 +50,7 @@ export function mountDice(store, reviewer) {
         byId("die").value = failed().rolls.at(-1);
         refuseDie(explain(error));
       } else if (error instanceof Refusal && error.code === "too_late_to_spare") {
-        notify("spare", word("page.spare.refused", { reason: explain(error) }), { problem: true });
+        notify("spare", explain(error), { problem: true });
       } else reportFailure(error, () => reviewer.current());
     } finally {
       queue.length = 0;

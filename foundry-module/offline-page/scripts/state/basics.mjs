@@ -53,11 +53,10 @@ export function word(key, values = {}) {
   return fill(data.words[key] ?? key, values);
 }
 
-export const counted = plurals({
-  word,
-  has: (key) => key in data.words,
-  language: () => word("page.language"),
-});
+/** @param {string} key */
+export const has = (key) => key in data.words;
+
+export const counted = plurals({ word, has, language: () => word("page.language") });
 
 /**
  * @param {string} path Of a field with choices.

@@ -1,6 +1,7 @@
 /** Plays Kerry's second example on a temporary token, through the same reads and writes as a real mugging. */
 
 import { same } from "../../../shared/tools.mjs";
+import { Problem } from "../../foundry/words.mjs";
 import { context } from "../this-tab.mjs";
 import { addStatuses, removeEffects, writeValues } from "../world/actor-writes.mjs";
 import { effectsOf, isKnockout, UNCONSCIOUS } from "../world/effects.mjs";
@@ -9,6 +10,9 @@ import { scratchTokens } from "./scratch.mjs";
 
 const CAPTAIN_HP = 68;
 const EXPECTED = { result: "knocked_out", hp: 57, rounds: 7 };
+
+/** @param {unknown} cause What happened instead. It goes into the report. */
+const wrongResult = (cause) => Object.assign(new Problem("wrong_result"), { cause });
 
 const EXAMPLE = /** @type {const} */ ({
   ruleset: "kerry",
@@ -56,7 +60,7 @@ export async function playHamish() {
   await writeValues(context.world, actor(), healthy, "healthy");
 
   const reply = await context.engine.call({ op: "strike", ...about(), ...EXAMPLE, rolls: ROLLS });
-  if ("need" in reply) throw new Error(JSON.stringify(reply.need));
+  if ("need" in reply) throw wrongResult(reply.need);
   const { outcome, writes } = reply;
   await writeValues(context.world, actor(), writes.updates, "struck");
   await addStatuses(context.world, actor(), writes.marks, "check");
@@ -69,6 +73,6 @@ export async function playHamish() {
   await removeEffects(context.world, actor(), "check");
   const restored = (await hp()) === CAPTAIN_HP && !actor().statuses.has(UNCONSCIOUS);
 
-  if (!same(seen, EXPECTED)) throw new Error(JSON.stringify(seen));
+  if (!same(seen, EXPECTED)) throw wrongResult(seen);
   return wasOut && wasAlone && restored;
 }

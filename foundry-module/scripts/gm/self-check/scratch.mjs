@@ -1,7 +1,7 @@
 /** The temporary documents on which the checks are made. */
 
 import { flag, flagged } from "../../foundry/flags.mjs";
-import { word } from "../../foundry/words.mjs";
+import { Problem, word } from "../../foundry/words.mjs";
 import { context } from "../this-tab.mjs";
 
 /** @returns {{name: string}} The name and flag of every temporary document, by which `clearScratch` finds it. */
@@ -16,7 +16,7 @@ export function scratchData() {
  */
 export async function made(create) {
   const document = await context.world.write(create);
-  if (!document) throw new Error(word("check.not_created"));
+  if (!document) throw new Problem("not_created");
   return document;
 }
 
@@ -52,6 +52,6 @@ export async function scratchTokens() {
   const [thief, victim] = await made(() =>
     scene.createEmbeddedDocuments("Token", [token, { ...token, x: 100 }]),
   );
-  if (!victim) throw new Error(word("check.not_created"));
+  if (!victim) throw new Problem("not_created");
   return { actor, thief, victim };
 }

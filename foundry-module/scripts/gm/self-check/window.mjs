@@ -1,5 +1,6 @@
 /** Check my set-up: runs the probes, cleans up after them, and gives a report to paste into a bug. */
 
+import { Refusal } from "../../../shared/engine/errors.mjs";
 import { LiveWindow } from "../../foundry/live-window.mjs";
 import { self, template } from "../../foundry/module.mjs";
 import { explain, quietly, word } from "../../foundry/words.mjs";
@@ -7,7 +8,10 @@ import { context } from "../this-tab.mjs";
 import { PROBES } from "./probes.mjs";
 import { clearScratch } from "./scratch.mjs";
 
-/** @typedef {{name: string, state: "pass" | "fail" | "skip", detail: string}} Finding */
+/**
+ * @typedef {{name: string, state: "pass" | "fail" | "skip", detail: string, cause?: string}} Finding
+ * `detail` is for the GM, and `cause` for the report alone.
+ */
 
 /**
  * @param {string} name
@@ -19,7 +23,8 @@ async function findingOf(name, probe) {
     const passed = await probe();
     return { name, state: passed === null ? "skip" : passed ? "pass" : "fail", detail: "" };
   } catch (error) {
-    return { name, state: "fail", detail: explain(error) };
+    const cause = error instanceof Refusal ? error.message : JSON.stringify(Object(error).cause);
+    return { name, state: "fail", detail: explain(error), cause };
   }
 }
 
@@ -85,7 +90,9 @@ class SelfCheck extends LiveWindow {
       `Mugging ${self().version}, engine ${context.engine.active}`,
       `Foundry ${game.version}, ${game.system.id} ${game.system.version}, roundTime ${CONFIG.time.roundTime}`,
       `${navigator.userAgent}, ${isSecureContext ? "secure" : "plain http"}`,
-      ...this.#findings.map(({ name, state, detail }) => `${state.toUpperCase()} ${name} ${detail}`.trim()),
+      ...this.#findings.map(({ name, state, detail, cause = "" }) =>
+        `${state.toUpperCase()} ${name} ${detail} ${cause}`.trim(),
+      ),
     ].join("\n");
   }
 }

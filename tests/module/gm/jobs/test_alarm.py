@@ -76,7 +76,7 @@ def test_the_line_tells_neither_a_secret_name_nor_who_heard(party, secret):
     party.gm.press("alarm")
     assert alarms(party, party.bram) == ["The alarm is raised!"]
     assert party.world.messages[-1]["flags"]["mugging"]["news"] == {"token": "", "version": 1}
-    assert told(party.gm) == ["The alarm is raised. Guards now alert: 2"]
+    assert told(party.gm) == ["The alarm is raised. Guards now alert: 2."]
 
 
 @pytest.mark.parametrize("cause", [miss, sneak, waking])

@@ -44,7 +44,7 @@ def test_only_the_gm_sees_the_marks_and_one_click_clears_that_scenes(party):
     expect(labels(party.gm)).to_have_text(["alert", "unaware"])
     assert labels(party.player).count() == 0
     party.click(party.gm.tool("mugging-clear"))
-    assert (labels(party.gm).count(), told(party.gm)) == (0, ["Tokens no longer marked: 2"])
+    assert (labels(party.gm).count(), told(party.gm)) == (0, ["Tokens no longer marked: 2."])
     party.gm.view(cellar)
     expect(labels(party.gm)).to_have_text(["unaware"])
 

@@ -78,7 +78,7 @@ export async function postEmptyHanded({ chat }, { id, body }) {
   const names = namesFor(body, whisper);
   const text = () => {
     if (ending === "nothing") return joined(word("robbery.nothing", names), short && word("robbery.short"));
-    if (ending === "refused") return word("robbery.refused", { ...names, reason });
+    if (ending === "refused") return joined(word("robbery.nothing", names), reason);
     if (!RESULTS.includes(String(ending)))
       return joined(word("robbery.nothing", names), word(`problem.${ending}`));
     return joined(word("robbery.stopped", { ...names, verdict: word(`result.${ending}`) }), reason);
