@@ -72,7 +72,12 @@ async function checkHello(channel, url, version) {
     if (error.code === "other_protocol") channel.close(mismatch(error.values.version));
     else
       channel.close(
-        new EngineError("bridge_refused", { ...error.values, url, reason: error.message, reason_key: `error.${error.code}` }),
+        new EngineError("bridge_refused", {
+          ...error.values,
+          url,
+          reason: error.message,
+          reason_key: `error.${error.code}`,
+        }),
       );
   }
   if (channel.error) throw channel.error;
