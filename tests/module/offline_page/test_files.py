@@ -67,7 +67,8 @@ def test_a_foundry_export_becomes_the_thief_with_their_weapons(tab):
 def test_the_user_is_asked_for_a_game_system_that_the_export_does_not_name(tab):
     tab.open_file({"name": "Stranger", "type": "npc", "system": {}})
     expect(tab.page.get_by_role("dialog")).to_contain_text("Which game system")
-    tab.press("other")
+    expect(tab.button("Swords & Wizardry")).to_be_visible()
+    tab.press("Something else")
     tab.press("The victim")
     expect(tab.field("victim.name")).to_have_value("Stranger")
 

@@ -5,7 +5,7 @@ import { engine } from "../base/engine.mjs";
 import { ask } from "../base/notices.mjs";
 import { setUp } from "../form/set-up.mjs";
 import { setHitPoints } from "../state/aftermath.mjs";
-import { word } from "../state/basics.mjs";
+import { data, word } from "../state/basics.mjs";
 import { hasTwin } from "../state/identity.mjs";
 import { characterFrom, chosenRuleset, join, ROLES, scenarioOf, select } from "../state/state.mjs";
 import { flatten } from "../state/values.mjs";
@@ -44,8 +44,10 @@ export class Actors {
   /** @param {string[]} ids */
   async #system(ids) {
     const choices = ids.join();
+    /** @type {Record<string, string>} */
+    const titles = { ...data.systems, other: word("page.pick.other") };
     const answers = {
-      ...Object.fromEntries(ids.map((id) => [id, id])),
+      ...Object.fromEntries(ids.map((id) => [id, titles[id] ?? id])),
       "": word("page.cancel"),
     };
     this.#systems.set(choices, this.#systems.get(choices) ?? (await ask(word("page.actor.system"), answers)));

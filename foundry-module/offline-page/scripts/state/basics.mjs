@@ -23,6 +23,7 @@ import { fill, plurals } from "../../../shared/views/wording.mjs";
  *   fields: Field[],
  *   weapons: string[],
  *   waivable: string[],
+ *   systems: Record<string, string>,
  *   start: Record<Role, string>,
  *   new: Record<Role, Preset>,
  *   presets: Record<Role, Record<string, Preset>>,
