@@ -10,6 +10,7 @@ from mugging.protocol.roster import MAX_THIEVES, MAX_VICTIMS
 from mugging.protocol.rules import MAX_OTHERS
 from mugging.protocol.schema import protocol_schema
 from mugging.robbery.requests import MAX_APPROVALS
+from mugging.rules.conditions import UNWAIVABLE
 from mugging.rules.outcome import RESULTS
 from mugging.sheets.facts import OF_THE_WORLD
 from mugging.sheets.reading import TRANSIENT
@@ -28,6 +29,7 @@ CONSTANTS = {
     "MAX_THIEVES": ("number", MAX_THIEVES),
     "MAX_VICTIMS": ("number", MAX_VICTIMS),
     "ROUNDS_IN_A_TURN": ("number", ROUNDS_IN_A_TURN),
+    "UNWAIVABLE": ("string[]", UNWAIVABLE),
     "RESULTS": ("string[]", RESULTS),
     "BRIDGE_ADDRESS": ("string", f"ws://127.0.0.1:{DEFAULT_PORT}/ws"),
     "CLOSE_CODES": ("Record<number, string>", {int(code): reason for reason, code in CLOSE_CODES.items()}),

@@ -21,6 +21,8 @@ export const MAX_VICTIMS = 50;
 /** @type {number} */
 export const ROUNDS_IN_A_TURN = 10;
 /** @type {string[]} */
+export const UNWAIVABLE = ["thief_down", "already_down"];
+/** @type {string[]} */
 export const RESULTS = ["knocked_out", "standing", "miss", "dying", "dead"];
 /** @type {string} */
 export const BRIDGE_ADDRESS = "ws://127.0.0.1:8734/ws";

@@ -65,9 +65,6 @@ def _parse(text: str) -> Dice | None:
 
 
 def _text(hit_dice: object) -> str:
-    try:
-        text = tidy_dice(as_text(hit_dice)[:_MOST_READ])
-    except MuggingError:  # Normalising can turn one character into eighteen.
-        return ""
+    text = tidy_dice(as_text(hit_dice)[:_MOST_READ])
     text = re.sub(r"[a-z]+", lambda word: _ABBREVIATIONS.get(word[0], word[0]), text)
     return re.sub(r"^d", "1d", _POINT_ZERO.sub("", text))

@@ -1,6 +1,6 @@
 /** Shows a roster: a row for each thief and victim, and two columns for each rule set. */
 
-import { TRANSIENT } from "../constants.mjs";
+import { TRANSIENT, UNWAIVABLE } from "../constants.mjs";
 import { button, element } from "../views/element.mjs";
 import { chance, percent } from "../views/odds.mjs";
 import { steadily } from "../views/steady.mjs";
@@ -267,7 +267,10 @@ export class RosterTable {
         })
       : barred_by.map((code) => this.#wordsOf(ruleset)(`step.broken.${code}`)).join(" ");
     const attributes = { ...cell, colspan: "2", "data-state": missing.length ? "missing" : "barred" };
-    return [element("td", attributes, reasons, odds && element("small", {}, word("roster.if_waived", odds)))];
+    const canWaive = odds && !barred_by.some((code) => UNWAIVABLE.includes(code));
+    return [
+      element("td", attributes, reasons, canWaive && element("small", {}, word("roster.if_waived", odds))),
+    ];
   }
 
   /** @param {string[]} keys */

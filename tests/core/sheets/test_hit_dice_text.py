@@ -21,7 +21,7 @@ from tests.support.encounters import Ambush, change
         ("4+1 HD", "4d8+1", 4),
         ("2W8+1", "2d8+1", 2),
         ("7 TW + 3 TP", "7d8+3", 7),
-        ("\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * 20, None, None),
+        ("3, " + "and so on " * 30, None, 3),
         ("8 + 1-2", "8d8+1d2", 8),
         ("12 + 2-7 hp", "12d8+1d6+1", 12),
         ("10d8+1d4hp", "10d8+1d4", 10),

@@ -111,6 +111,20 @@ def test_a_rule_set_that_reads_a_missing_value_has_no_odds_and_no_blow_until_it_
     expect(tab.odds("knocked_out", "noah")).to_contain_text("%")
 
 
+def test_a_thief_at_zero_is_barred_with_no_odds_unless_the_rules_keep_them_standing(tab):
+    thief = WORLDS["ose"].thief()
+    thief.data["system"]["hp"] = {"value": 0, "max": 9}
+    tab.open_actor(exported(thief, "ose", name="Fallen"), "thief")
+    expect(tab.field("attacker.down")).to_be_checked()
+    tab.page.get_by_text("Rule options").click()
+    tab.field("options.zero_hp").select_option("con_check")
+    tab.open_actor(exported(thief, "ose", name="Dogged"), "thief")
+    expect(tab.field("attacker.down")).not_to_be_checked()
+    rows = tab.page.locator("#roster tbody tr")
+    expect(rows.filter(has_text="Dogged")).to_contain_text("%")
+    expect(rows.filter(has_text="Fallen")).not_to_contain_text("%")
+
+
 def test_correcting_a_level_keeps_the_sheets_own_numbers_and_updates_those_from_the_tables(tab):
     thief = exported(WORLDS["ose"].thief(), "ose")
     thief["system"]["thac0"] |= {"value": 18, "bba": 1}  # Just what the table gives at level 5.
