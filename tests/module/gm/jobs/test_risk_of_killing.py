@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.alley import GM_ROLLS, KILLING_BLOW, approve, card, gm_prompt, roll_button
+from tests.support.alley import GM_ROLLS, KILLING_BLOW, approve, card, gm_prompt
 from tests.support.party import ROUND, Gathering, button, spare_button
 
 
@@ -22,15 +22,15 @@ def test_a_request_that_could_kill_is_never_routine(party):
     assert party.ledger == []
 
 
-def test_a_routine_mugging_does_not_kill_a_victim_who_is_wounded_before_it_lands(party):
-    party.set_hp(party.guard, 20)
+def test_a_routine_mugging_does_not_kill_a_victim_who_is_wounded_before_it_lands(gather):
+    party = gather()
     party.make_routine()
     for key, value in {"zeroHp": "game_system", "playersRoll": True}.items():
         party.world.set_setting(f"mugging.{key}", value)
     party.world.script_rolls(party.alice, *KILLING_BLOW)
     party.prompt((7,))
     party.set_hp(party.guard, 2)
-    party.click(roll_button(party.player))
+    party.player.press("roll")
     assert party.state() == (1, "unconscious")
 
 
@@ -49,15 +49,17 @@ def test_approve_does_not_accept_a_risk_of_killing_that_was_not_yet_shown(party)
     assert party.state() == (0, "dead")
 
 
-def test_a_mugging_that_is_under_way_keeps_the_rule_that_it_began_with(party):
+def test_a_mugging_that_is_under_way_keeps_the_rule_that_it_began_with(gather):
+    party = gather()
+    party.set_hp(party.guard, 2)
     party.world.set_setting("mugging.playersRoll", True)
     party.world.script_rolls(party.alice, *KILLING_BLOW)
     party.prompt((7,))
-    party.click(button(party.gm, "approve"))
+    party.approve()
     party.world.set_setting("mugging.zeroHp", "dead")
     party.gm.reload()
     party.resume()
-    party.click(roll_button(party.player))
+    party.player.press("roll")
     assert party.state() == (1, "unconscious")
 
 
