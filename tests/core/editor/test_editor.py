@@ -172,6 +172,18 @@ def test_a_slip_in_a_term_or_a_cap_is_quoted_as_it_was_typed():
     assert quoted == {"step.1.plus": "'2.5'", "step.1.most": "'4o'"}
 
 
+def test_a_cap_limits_the_whole_target():
+    form = opened(rule(SAVE))
+    form["steps"][0]["values"]["most"] = "12"
+    assert 'at_least = "min(save_paralysis, 12)"' in tried(form)["text"]
+
+
+def test_a_cap_with_a_decimal_comma_is_not_taken_for_two_caps():
+    form = opened(rule(SAVE))
+    form["steps"][0]["values"]["most"] = "12,5"
+    assert "comma between digits" in mistakes(form)["step.1.most"]
+
+
 def test_two_rule_sets_cannot_have_one_name():
     assert [each["field"] for each in tried(opened(rule()), taken_names=["TEST"])["mistakes"]] == [
         "head.name"

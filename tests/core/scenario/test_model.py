@@ -72,11 +72,13 @@ def test_a_weapon_takes_from_the_table_what_is_not_given(weapon, expected):
             "weapon.name: 'clubb' is not in the weapon table; "
             "give its kind and damage, or a name such as club",
         ),
+        (data(weapon=5), "weapon: 5 is not a set of keys and values"),
         (data(weapon={"kind": "blunt"}), "weapon.damage: this is required"),
         (data(weapon={"name": "pan", "damage": "1d4"}), "weapon.kind: this is required"),
         (data(weapon={"name": "club", "damage": "lots"}), "weapon.damage: 'lots' is not dice"),
         (data(waive=["already_down"]), "waive: already_down cannot be waived"),
         (data(version=2), "version: this release reads version 1, not 2"),
+        (data(waive=5), "waive: 5 is not a list"),
         (data(waive=["hat"]), "waive: 'hat' is not one of"),
         (data(waive=["size"] * 101), "waive: there are too many; the limit is 100"),
     ],
