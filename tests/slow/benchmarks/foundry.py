@@ -1,17 +1,31 @@
 """The module on the Foundry stand-in."""
 
 from contextlib import closing
+from functools import partial
 
 from tests.slow.benchmarks.bench import Figure, in_turns
+from tests.support.actors import CLUB
 from tests.support.alley import GM_ROLLS, Alley, bridge_settings, gm_prompt
 from tests.support.building import serving
 from tests.support.harness import V13, World, item
 from tests.support.languages import WORDS
-from tests.support.party import Party
+from tests.support.party import Party, button
 from tests.support.robbing import Marks
 
 NOW = "performance.timeOrigin + performance.now()"
-AWAIT_HOOK = f"(hook) => void (window.seen = new Promise((done) => Hooks.once(hook, () => done({NOW}))))"
+AWAIT_HOOK = f"""(hook, text) => void (window.seen = new Promise((done) => Hooks.on(hook, (document) => {{
+  if (!text || document.content.includes(text)) done({NOW});
+}})))"""
+AWAIT_ODDS = f"""() => void (window.seen = new Promise((done) => {{
+  const isShown = () => document.querySelector("#mugging-prompt [data-result]");
+  const look = () => (isShown() ? done({NOW}) : setTimeout(look, 2));
+  look();
+}}))"""
+ASK = f"""(thief, victim, weapon) => {{
+  const now = {NOW};
+  game.modules.get("mugging").api.mug({{thief, victim, weapon}});
+  return now;
+}}"""
 CLICK = f"(button) => {{ const now = {NOW}; button.click(); return now; }}"
 ROUND_TRIP = """async (actor) => {
   const start = performance.now();
@@ -58,12 +72,14 @@ def approve_to_status(bench, rng):
             for system, items in (("ars", 0), ("dnd5e", 0), ("ars", 300)):
                 with _world(bench, rng, system=system, latency_ms=HOSTED_MS) as world:
                     alley = Alley(world, system)
-                    for actor in (alley.thief, alley.guard_actor):
-                        world.add_many("Item", [item(f"Trinket {n}", "item") for n in range(items)], actor)
+                    _load_down(alley, items)
                     ours, one_trip = _approvals(alley.open(client_settings=settings), rng)
-                sheets = f"{items} items each" if items else "small sheets"
                 yield Figure(
-                    f"Approve to status in round trips, {engine}, {system}, {sheets}", ours, one_trip, "ms", 5
+                    f"Approve to status in round trips, {engine}, {system}, {_sheets(items)}",
+                    ours,
+                    one_trip,
+                    "ms",
+                    5,
                 )
 
 
@@ -107,11 +123,58 @@ def _robberies(marks, items):
     return in_turns(5, rob, lambda: party.gm.eval(ROUND_TRIP, marks.merchant_actor))
 
 
-def _time_from_approve(alley, hook):
-    """Until this hook fires on the player's page."""
-    alley.player.eval(AWAIT_HOOK, hook)
-    button = gm_prompt(alley.gm).locator("[data-action=approve]:not([data-mugging-paused])")
-    started = button.evaluate(CLICK)
+def approve_a_takedown(bench, rng):
+    with _world(bench, rng, system="dnd5e", latency_ms=HOSTED_MS) as world:
+        party = Party(world, "dnd5e").open()
+        marks = Marks(party)
+
+        def take_down():
+            victim = party.add_token(marks.merchant_actor, delta={party.game.hp_path: rng.randint(8, 12)})
+            world.settle()
+            party.prompt((19, 1, 4, 7), victim, tie=True, take="everything")
+            return _time_from_approve(party, "createChatMessage", " robs ")
+
+        ours, one_trip = in_turns(5, take_down, lambda: party.gm.eval(ROUND_TRIP, party.guard_actor))
+    yield Figure("Approve to the end of a takedown in round trips", ours, one_trip, "ms", 16)
+
+
+def request_to_prompt(bench, rng):
+    for items in (0, 300):
+        with _world(bench, rng, latency_ms=HOSTED_MS) as world:
+            party = Party(world, "ars")
+            _load_down(party, items)
+            party.open()
+
+            def ask(party=party, world=world):
+                victim = party.add_token(party.guard_actor, delta={party.game.hp_path: rng.randint(8, 40)})
+                world.settle()
+                party.gm.eval(AWAIT_ODDS)
+                started = party.player.eval(ASK, party.thief, victim, CLUB)
+                elapsed = party.gm.eval("seen") - started
+                party.click(button(party.gm, "deny"))
+                return elapsed
+
+            bystander = world.add_actor("Bystander")
+            ours, one_trip = in_turns(5, ask, partial(party.gm.eval, ROUND_TRIP, bystander))
+        yield Figure(
+            f"Mug to the odds in the prompt in round trips, {_sheets(items)}", ours, one_trip, "ms", 2
+        )
+
+
+def _load_down(alley, items):
+    for actor in (alley.thief, alley.guard_actor):
+        alley.world.add_many("Item", [item(f"Trinket {n}", "item") for n in range(items)], actor)
+
+
+def _sheets(items):
+    return f"{items} items each" if items else "small sheets"
+
+
+def _time_from_approve(alley, hook, text=""):
+    """Until this hook fires on the player's page, for a chat message with this text if any."""
+    alley.player.eval(AWAIT_HOOK, hook, text)
+    approve = gm_prompt(alley.gm).locator("[data-action=approve]:not([data-mugging-paused])")
+    started = approve.evaluate(CLICK)
     elapsed = alley.player.eval("seen") - started
     alley.world.settle()
     return elapsed
