@@ -24,39 +24,34 @@ def compiler() -> str:
     return "pyodide-build" if same_python and find_spec("pyodide_build") else "Node"
 
 
-def to_bytecode(files: Files, *, strip: bool, pyodide: Callable[[], Files]) -> Files:
-    """Replace each .py among `files` with its .pyc.
+def to_bytecode(files: Files, pyodide: Callable[[], Files]) -> Files:
+    """Replace each .py among `files` with its .pyc, less docstrings and assertions, as `python -OO` has it.
 
     Args:
         files: Those that are not Python are passed through.
-        strip: Leave out docstrings and assertions, as `python -OO` does.
         pyodide: Returns Pyodide's files. Called only when compiling under Node.
     """
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
-    optimize = 2 if strip else 0
     with TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "sources.zip").write_bytes(pack(sources, compress=False))
-        if compiler() == "Node":
-            compiled = _under_node(folder, optimize, pyodide())
-        else:
-            compiled = _with_pyodide_build(folder, optimize)
+        compiled = _under_node(folder, pyodide()) if compiler() == "Node" else _with_pyodide_build(folder)
         bytecode = unpack(compiled.read_bytes())
     others = {name: data for name, data in files.items() if name not in sources}
     return others | {f"{name}c": bytecode[f"{name}c"] for name in sources}
 
 
-def _under_node(folder: Path, optimize: int, pyodide: Files) -> Path:
+def _under_node(folder: Path, pyodide: Files) -> Path:
     scripts = {"compile.mjs": resource("guest/compile.mjs"), "script.py": resource("guest/compiler.py")}
     for name, data in (pyodide | scripts).items():
         (folder / name).write_bytes(data)
-    run(_PURPOSE, [node_tool("node"), "compile.mjs", str(optimize)], cwd=folder)
+    run(_PURPOSE, [node_tool("node"), "compile.mjs"], cwd=folder)
     return folder / "bytecode.zip"
 
 
-def _with_pyodide_build(folder: Path, optimize: int) -> Path:
+def _with_pyodide_build(folder: Path) -> Path:
     # With SOURCE_DATE_EPOCH set, a .pyc holds a hash of its source instead of the time.
-    env = {"PYTHONOPTIMIZE": str(optimize), "PYTHONHASHSEED": "0", "SOURCE_DATE_EPOCH": "1000000000"}
+    env = {"PYTHONOPTIMIZE": "2", "PYTHONHASHSEED": "0", "SOURCE_DATE_EPOCH": "1000000000"}
     command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", "--compression-level", "0"]
     run(_PURPOSE, [*command, "sources.zip"], cwd=folder, env=env)
     return folder / "sources.zip"

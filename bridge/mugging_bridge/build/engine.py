@@ -43,9 +43,7 @@ def runtime_files(progress: Progress) -> Files:
         progress(f"Compiling the standard library and pydantic with {compiler()}")
         extension = next(data for name, data in wheels.items() if name.endswith(".so"))
         packages = {name: data for name, data in wheels.items() if name.endswith(".py")}
-        library = to_bytecode(
-            unpack(stock["python_stdlib.zip"]) | packages, strip=True, pyodide=lambda: stock
-        )
+        library = to_bytecode(unpack(stock["python_stdlib.zip"]) | packages, lambda: stock)
         seldom = tuple(f"{module}{end}" for module in _SELDOM_USED.split() for end in (".pyc", "/"))
         rest = {name: library.pop(name) for name in list(library) if name.startswith(seldom)}
         # With no packages listed, Pyodide has nothing that it could ask a CDN for.
@@ -68,7 +66,8 @@ def own_files(runtime: Files, progress: Progress) -> Files:
 
     def make() -> bytes:
         progress("Compiling the rules")
-        return pack(to_bytecode(sources, strip=False, pyodide=lambda: downloads.pyodide(progress)))
+        # Its many small files compress better together, in the module's zip or the page, and load sooner.
+        return pack(to_bytecode(sources, lambda: downloads.pyodide(progress)), compress=False)
 
     own = {
         "core.zip": cached("core", _recipe() | sources, make),

@@ -7,7 +7,7 @@ try {
   const pyodide = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } });
   pyodide.FS.writeFile("sources.zip", readFileSync("sources.zip"));
   pyodide.runPython(readFileSync("script.py", "utf8"));
-  pyodide.globals.get("compile_zip")("sources.zip", "bytecode.zip", Number(process.argv[2]));
+  pyodide.globals.get("compile_zip")("sources.zip", "bytecode.zip");
   writeFileSync("bytecode.zip", pyodide.FS.readFile("bytecode.zip"));
 } catch (error) {
   // Left uncaught, Node would print the megabyte-long line that threw.
