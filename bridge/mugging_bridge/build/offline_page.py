@@ -6,6 +6,7 @@ import posixpath
 import re
 from base64 import b64encode
 from contextlib import suppress
+from fnmatch import fnmatch
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -130,8 +131,8 @@ def _payload(engine: Files) -> str:
 
 
 def _embedded(name: str, data: bytes) -> str:
-    # Inflating a zip or a small file would delay the start, and save next to nothing.
-    encoding = "identity" if name.endswith(".zip") or len(data) < 20_000 else "gzip"
+    # Inflating a small file, or the library's compressed zips, would delay the start and save little.
+    encoding = "identity" if fnmatch(name, "python_*.zip") or len(data) < 20_000 else "gzip"
     packed = (
         data if encoding == "identity" else cached("gzip", {name: data}, lambda: gzip.compress(data, mtime=0))
     )
