@@ -53,7 +53,7 @@ def test_a_second_click_on_dismiss_does_not_answer_the_next_notice(tab):
     notices = tab.notices.locator(".notice")
     expect(notices).to_have_count(2)
     click_twice(tab, tab.button("Dismiss").first, lambda: expect(notices).to_have_count(1))
-    expect(notices).to_contain_text(["This link holds a scenario"])
+    expect(notices).to_contain_text(["This link holds Thief against Kept."])
 
 
 def test_a_click_that_begins_just_after_typing_lands_although_the_answer_moves_the_button(tab):

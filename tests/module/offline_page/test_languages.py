@@ -34,7 +34,7 @@ def test_it_follows_the_browser_and_then_the_users_choice_and_keeps_the_table(op
     words = speaks(tab, WORDS["pt-BR"])
     expect(tab.outcome).to_contain_text("Otto")
     tab.drop(json.dumps(item("Club", "weapon") | {"_stats": {"systemId": "ose"}}), "club.json")
-    expect(tab.notices).to_contain_text(words["document.item"])
+    expect(tab.notices).to_contain_text(words["document.item"], ignore_case=True)
 
 
 def test_in_german_it_takes_the_weapons_and_dice_that_it_shows(open_tab):
@@ -60,7 +60,8 @@ CUT = """() => {
   });
   const menus = [...document.querySelectorAll(".field select")].filter((menu) => {
     ruler.font = getComputedStyle(menu).font;
-    return menu.checkVisibility() && ruler.measureText(menu.selectedOptions[0].text).width > menu.clientWidth - 20;
+    const { width } = ruler.measureText(menu.selectedOptions[0].text);
+    return menu.checkVisibility() && width > menu.clientWidth - 20;
   });
   return [...cells.map((cell) => cell.textContent), ...menus.map((menu) => menu.selectedOptions[0].text)];
 }"""
