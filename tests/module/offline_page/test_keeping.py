@@ -110,7 +110,7 @@ def test_a_link_sets_up_an_empty_page_and_asks_before_touching_a_used_one(tab, o
 
     saved = tab.stored()
     tab.page.goto(link)
-    expect(tab.notices).to_contain_text("This link holds a scenario: Famous Hamish against Капитан")
+    expect(tab.notices).to_contain_text("This link holds Famous Hamish against Капитан")
     assert tab.stored() == saved
     tab.press("Open it")
     tab.choose("Капитан #1 & 100%", "Replace")
