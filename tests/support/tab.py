@@ -162,10 +162,6 @@ class Tab(BaseTab):
     def view(self, scene):
         self.eval("(scene) => void scene.view()", scene)
 
-    def set_theme(self, theme):
-        """Switch to `light` or `dark` until the next reload."""
-        self.eval("(theme) => { document.body.className = `vtt game theme-${theme}`; }", theme)
-
     def screenshot(self, path, locator=None):
         """Save a picture of the page, or of one element."""
         Path(path).parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,8 @@ from mugging.actors import exports
 from mugging.actors.facts import ActorFacts, trust
 from mugging.actors.hit_points import to_form
 from mugging.actors.summary import ExportReply, Trust, Values
+from mugging.rules.ruleset import RuleSet
+from mugging.scenario.fields import ZeroHpChoice
 from mugging.scenario.model import OF_THE_MOMENT, Attacker, Victim, Weapon
 from mugging.sheets.facts import SYSTEM_RULE, Facts
 from mugging.systems import adapter
@@ -70,3 +72,12 @@ class Report(ActorFacts):
             "hit_points": None if self.victim.number("hp") is None else to_form(self.hit_points),
             "unread_items": self.unread_items,
         }
+
+    def summary_under(self, ruleset: RuleSet, zero_hp: ZeroHpChoice | None) -> ExportReply:
+        """The same, where these rules say whether a thief at 0 hit points or fewer is down."""
+        summary = self.summary()
+        # If the most lenient rule would keep them standing, it depends on the rules, and so is a guess.
+        if summary["attacker"]["down"] and not self.is_down(ruleset, "con_check"):
+            summary["attacker"]["down"] = self.is_down(ruleset, zero_hp)
+            summary["sources"]["attacker.down"] = "assumed"
+        return summary

@@ -68,13 +68,9 @@ class ReadExport(Request):
         from mugging.actors.report import Report
 
         report = Report(self.text, self.system)
-        summary = report.summary()
-        if self.ruleset and summary["attacker"]["down"]:
-            ruleset = ruleset_of(self.ruleset)
-            if not report.is_down(ruleset, "con_check"):
-                summary["attacker"]["down"] = report.is_down(ruleset, self.zero_hp)
-                summary["sources"]["attacker.down"] = "assumed"
-        return summary
+        return (
+            report.summary_under(ruleset_of(self.ruleset), self.zero_hp) if self.ruleset else report.summary()
+        )
 
 
 class DifferencesReply(TypedDict):
