@@ -88,7 +88,7 @@ def test_on_a_phone_a_question_comes_into_view_and_the_odds_headings_stand_apart
     link = tab.link()
     tab.strike(1)
     tab.page.set_viewport_size({"width": 360, "height": 640})
-    gaps = tab.page.locator("#comparison thead th").evaluate_all(
+    gaps = tab.page.locator("#comparison thead th + th").evaluate_all(
         """(heads) => heads.map((head) => {
             const range = new Range();
             range.selectNodeContents(head);
