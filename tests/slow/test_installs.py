@@ -157,6 +157,7 @@ def a_request_of_each_kind():
         "spare_blow": after_blow | {"scenario": killing["if_spared"], "seed": 1},
         "undo_blow": after_blow,
         "count_down": {"sleepers": {"guard": {"hit_points": hit_points, "hp_after": -1, "rounds": 1}}},
+        "temporary_damage": {"victims": {"guard": {"total": 3}}},
         "differences": {"ours": {"weapon.name": "club"}, "theirs": {"victim.hp": "3"}},
         "rulesets": {},
         "editor": {},

@@ -176,7 +176,7 @@ class Robbery(Job):
 class Takedown(Robbery):
     """One approval for a blow, the bonds and the robbery."""
 
-    carry_on = Blow.carry_on
+    rolls, carry_on = Blow.rolls, Blow.carry_on
 
     def ask(self, party):
         if hasattr(party, "twin"):
