@@ -51,6 +51,8 @@ class Site:
 
     def __init__(self, browser, timeout):
         self.socket = socket.create_server(("127.0.0.1", 0))
+        # asyncio does not set this on a socket that it is handed. The second of two frames would wait 40 ms.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.visitors = {}  # by user
         self._browser, self._timeout = browser, timeout
         self._spares = {}  # by name, as a GM's browser has cached more than a player's

@@ -56,7 +56,8 @@ export function receiveEvent(event) {
   refreshSyntheticActors(event, parent, documents);
   documents.forEach((document, index) => {
     if (type === "ChatMessage") followInChat(action, document);
-    else followOnCanvas(lineage(document));
+    // The items of one write are all on one actor, so its tokens are redrawn once.
+    else if (type !== "Item" || index === 0) followOnCanvas(lineage(document));
     if (event.id && action === "create" && type === "ActiveEffect" && parent.documentName === "Actor") {
       parent._addRiders(document);
     }
