@@ -24,4 +24,5 @@ def steps_taken(monkeypatch):
     for kind in (Check, StayUp):
         count(kind, "split", lambda _: 1)
     monkeypatch.setattr(odds, "_shared_table", lambda *_: {})
+    monkeypatch.setattr(odds, "_shared_total", lambda *_: [])
     return lambda: taken

@@ -131,13 +131,21 @@ def _shared_table(*_key: object) -> dict[int, tuple[int, ...]]:
     return {}
 
 
+@lru_cache(maxsize=8192)
+def _shared_total(*_key: object) -> list[int]:
+    """The same, added up over some hit dice, which are part of the key. Its caller fills it in."""
+    return []
+
+
 def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result, int]:
     """The ways to each result, over every roll of `hit_dice`."""
     outcomes, first = _outcomes(mugging), mugging.ruleset.first
-    if halves := _halves(steps, mugging, hit_dice):
-        counts = _ways_in_halves(hit_dice, halves, mugging, outcomes)
-    else:
-        counts = _ways_one_by_one(hit_dice, steps, mugging, outcomes)
+    key = steps.first, outcomes, mugging.zero_hp, mugging.dead_at, *map(mugging.attempt.value, steps.facts)
+    if not (counts := _shared_total(hit_dice, *key)):
+        if halves := _halves(steps, mugging, hit_dice):
+            counts += _ways_in_halves(hit_dice, halves, mugging, outcomes)
+        else:
+            counts += _ways_one_by_one(hit_dice, steps.first, mugging, outcomes, _shared_table(*key))
 
     # An attack that does not read the hit points is left out of those, and counted here.
     misses = 0
@@ -148,12 +156,12 @@ def _ways_over(hit_dice: Dice, steps: HpSteps, mugging: Mugging) -> dict[Result,
     return ways
 
 
-def _ways_one_by_one(hit_dice: Dice, steps: HpSteps, mugging: Mugging, outcomes: int) -> list[int]:
+def _ways_one_by_one(
+    hit_dice: Dice, first: Place, mugging: Mugging, outcomes: int, known: dict[int, tuple[int, ...]]
+) -> list[int]:
     """The ways to each result, found by following every damage total at every number of hit points."""
-    facts = map(mugging.attempt.value, steps.facts)
-    known = _shared_table(steps.first, outcomes, mugging.zero_hp, mugging.dead_at, *facts)
     for hp in set(hit_dice.possible_hit_points).difference(known):
-        known[hp] = tuple(_ways(mugging, steps.first, unhurt(hp), outcomes).values())
+        known[hp] = tuple(_ways(mugging, first, unhurt(hp), outcomes).values())
     columns = zip(*map(known.__getitem__, hit_dice.possible_hit_points), strict=True)
     weights = [weight for _, weight in hit_dice.ways]
     return [sum(map(mul, weights, column)) for column in columns]

@@ -45,6 +45,7 @@ def test_the_shorter_way_gives_the_same_odds_under_any_rule(zero_hp, monkeypatch
         scenario(ruleset=choice, options={"zero_hp": zero_hp}, **parts)
         for choice in (*RULESETS, *({"text": text} for text in texts))
     ]
+    monkeypatch.setattr(counting, "_shared_total", lambda *_: [])
     monkeypatch.setattr(counting, "_halves", lambda *_: None)
     one_by_one = [odds(case) for case in cases]
     monkeypatch.setattr(counting, "_halves", lambda steps, *_: steps.halves)
