@@ -1,6 +1,7 @@
 """The odds of one thief against one victim, under each rule set."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
@@ -65,11 +66,7 @@ class HouseRules(NamedTuple):
 
 
 class Cell:
-    """One pair under the rule set with this `id`, set up but not yet worked out.
-
-    Attributes:
-        work: The most that its odds can take.
-    """
+    """One pair under the rule set with this `id`, set up but not yet worked out."""
 
     def __init__(self, id: str, pair: Pair, ruleset: RuleSet) -> None:
         self.id = id
@@ -81,7 +78,11 @@ class Cell:
             answers = pair.answers(ruleset)
             self._missing += [value.key for value in answers.faults]
             self._guesses += [value.key for value in answers.defaulted if value.about != "blow"]
-        self.work = ruleset.cost.once if self._missing else work_of(self._mugging)
+
+    @cached_property
+    def work(self) -> int:
+        """The most that its odds can take."""
+        return self._mugging.ruleset.cost.once if self._missing else work_of(self._mugging)
 
     def odds(self) -> PairOdds:
         """Work them out."""
