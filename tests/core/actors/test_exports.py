@@ -314,9 +314,9 @@ def test_a_damaged_export_is_read_or_explained(system, data):
 
 
 def test_an_exported_thief_with_no_hit_points_left_is_down():
-    thief = document(WORLDS["ose"].thief(), live=False)
-    change(thief, {"hp.value": 0})
-    assert call(op="export", text=json.dumps(thief), system="ose")["attacker"]["down"] is True
+    data = thief("ose")
+    change(data, {"hp.value": 0})
+    assert export(data, system="ose")["attacker"]["down"] is True
 
 
 def test_an_export_that_is_cut_short_is_refused_as_broken_json():

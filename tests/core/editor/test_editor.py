@@ -35,7 +35,11 @@ def test_a_copy_plays_line_for_line_like_its_source_and_opens_as_the_same_form(t
         ("4", [("4", "")], "4"),
         ("−4", [("−4", "")], "-4"),
         ("-8 if helmet else -4", [("-4", ""), ("-4", "helmet")], "-4 - (4 if helmet else 0)"),
-        ("(4 if helmet else 0) - thief_level // 2", [("4", "helmet"), ("-1", "thief_level // 2")], None),
+        (
+            "(4 if helmet else 0) - thief_level // 2",
+            [("4", "helmet"), ("-1", "thief_level // 2")],
+            "(4 if helmet else 0) - (thief_level // 2)",
+        ),
         ("-(thief_level // 2)", [("-1", "thief_level // 2")], "-(thief_level // 2)"),
         ("-thief_level // 2", [("-thief_level // 2", "")], "-thief_level // 2"),
         ("Blow × 5", [("5", "blow")], "5 * blow"),
@@ -45,7 +49,7 @@ def test_a_copy_plays_line_for_line_like_its_source_and_opens_as_the_same_form(t
 )
 def test_a_formula_is_shown_as_terms_where_it_has_any(formula, terms, written):
     assert [(term["amount"], term["per"]) for term in terms_of(formula, {})] == terms
-    assert formula_of(terms_of(formula, {}), {}) == (written or "(4 if helmet else 0) - (thief_level // 2)")
+    assert formula_of(terms_of(formula, {}), {}) == written
 
 
 @pytest.mark.many_inputs

@@ -381,7 +381,7 @@ def test_every_fact_has_a_label():
     assert {f"field.{section}.{name}" for section in FIELDS for name in FIELDS[section]} <= set(catalogue())
 
 
-OTHER_VALUES = {bool: [True, False], int: [1, 3, 18], str: ["T", "L", "sap", "other", "2d8"]}
+OTHER_VALUES = [True, False, 1, 3, 18, "T", "L", "sap", "other", "2d8"]
 
 
 @pytest.mark.parametrize("helmet_and_aware", [False, True])
@@ -394,7 +394,7 @@ def test_a_fact_that_the_prompt_leaves_out_cannot_change_the_odds(ruleset, helme
         for name in scenario[section]:
             if f"{section}.{name}" in ruleset_of(ruleset).facts:
                 continue
-            for value in (each for values in OTHER_VALUES.values() for each in values):
+            for value in OTHER_VALUES:
                 reply = call(op="odds", scenario=scenario | {section: scenario[section] | {name: value}})
                 if reply["ok"]:
                     tried.add(name)

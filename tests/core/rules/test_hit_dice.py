@@ -11,7 +11,7 @@ from mugging import MuggingError, RollNeededError, Scenario, odds, resolve
 from mugging.adnd.dice import Dice
 from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support import peer
-from tests.support.actors import WORLDS
+from tests.support.actors import KNOWN
 from tests.support.encounters import Ambush, change
 from tests.support.rule_files import ATTACK, KNOCKOUT, OWN, rule
 from tests.support.scenarios import SCENARIOS, call, data, scenario
@@ -138,7 +138,7 @@ def test_a_monster_with_no_hit_points_uses_its_hit_dice(written, dice):
     assert ambush.values("victim.hp") == (dice,)
 
 
-@pytest.mark.parametrize("system", [system for system in WORLDS if system != "homebrew"])
+@pytest.mark.parametrize("system", KNOWN)
 def test_in_every_system_the_blow_rolls_the_hit_dice_and_stores_the_result(system):
     ambush = Ambush(system, hp=0)
     prompt = ambush.read()
