@@ -21,10 +21,10 @@ def watch():
         yield lambda mugging, **world: watch(mugging, **world)[0]
 
 
-def mugging(ruleset, rolls=ROLLS):
+def mugging(ruleset):
     ruleset = {"text": ruleset} if "\n" in ruleset else ruleset
     thief = {"thief_level": 5, "strength": 17}
-    return played(data(ruleset=ruleset, attacker=thief, victim={"hp": 12}), rolls)
+    return played(data(ruleset=ruleset, attacker=thief, victim={"hp": 12}), ROLLS)
 
 
 def transcript(shown):
@@ -102,7 +102,7 @@ def test_of_a_knockout_that_an_npcs_level_lengthens_players_are_told_only_the_le
 
 @pytest.mark.parametrize("ruleset", ["kerry", "noah", "thiefs_handbook", "combat_and_tactics"])
 @pytest.mark.parametrize("npc", [False, True], ids=["a player's thief", "an NPC"])
-def test_an_outcome_that_the_last_release_stored_is_shown_as_todays_is(watch, ruleset, npc):
+def test_an_outcome_that_release_0_2_0_stored_is_shown_as_todays_is(watch, ruleset, npc):
     stored, today = (
         watch(each | {"rolls": []}, npc=npc, show_rounds=True)
         for each in (STORED[ruleset], STORED[ruleset] | mugging(ruleset))

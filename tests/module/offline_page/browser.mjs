@@ -21,7 +21,7 @@ const core = spawn(python, ["-X", "utf8", "-c", script], { stdio: ["pipe", "pipe
 const replies = createInterface(core.stdout)[Symbol.asyncIterator]();
 after(() => core.stdin.end());
 
-export async function call(request) {
+async function call(request) {
   core.stdin.write(`${JSON.stringify(request)}\n`);
   const reply = JSON.parse((await replies.next()).value);
   if (!reply.ok) throw new Error(reply.error.message);

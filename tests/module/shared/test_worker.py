@@ -46,7 +46,7 @@ def test_the_first_outcome_waits_for_no_import_that_is_unused_or_repeated(tab, h
     assert reply["reused"] > sum(name.startswith(("mugging", "pydantic")) for name in reply["modules"])
 
 
-def test_pydantics_large_file_does_not_compete_with_the_files_that_python_needs_first(tab, host):
+def test_pydantics_large_file_does_not_compete_with_the_files_that_python_needs_first(tab):
     tab.run("""() => {
       const log = (window.log = []);
       const read = readFrom("my%20game/modules/mugging/pyodide/");

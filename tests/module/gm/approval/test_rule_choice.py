@@ -24,8 +24,8 @@ def pick(party, ruleset):
     party.gm.press("edit", {"name": "ruleset", "value": ruleset})
 
 
-def mug_by(party, ruleset, rolls=MISS, victim=None, **options):
-    party.prompt(rolls, victim, **options)
+def mug_by(party, ruleset, rolls=MISS, **options):
+    party.prompt(rolls, **options)
     pick(party, ruleset)
     party.approve()
 

@@ -99,7 +99,7 @@ def test_a_success_never_overrides_alert(party):
 def test_a_failure_stands_through_a_reload_and_a_cleared_chat_until_the_gm_marks_the_victim(party):
     party.prompt((HEARD,))
     party.world.clear_chat()
-    party.mark(None, party.guard)  # as no button of ours does it
+    party.mark(None, party.guard)  # Clears the flag directly, not by one of the GM's buttons.
     party.gm.reload()
     party.prompt(())
     assert party.why_asked == [["heard"]]

@@ -23,7 +23,7 @@ def crowd(gather):
 
 @pytest.fixture(params=[0, 6, ROUND, 10 * ROUND], ids="roundTime={}".format)
 def timed(request, party):
-    """Foundry adds none of a round, less, just that, or more to world time for each combat round."""
+    """Each combat round moves world time by nothing, by less than a round, by a round, or by more."""
     set_round_time(party, request.param)
     return party
 
