@@ -16,8 +16,8 @@ Where to look:
 - `seeds.Seeds`, which a world inherits: adding, changing and reading documents on the server. Documents are
   named by `Ref`, which has `id` and `uuid`.
 - `tab.Tab`: one page. Locators, `eval`, `select`, `target`, `open_hud`, `reload`, `notifications`,
-  `downloads`, `screenshot`, `stop_timers` and `pass_time`, and the faults `cut_off`, `drop`, `hold`,
-  `hold_at`, `delay` and `release`.
+  `downloads`, `stop_timers` and `pass_time`, and the faults `cut_off`, `drop`, `hold`, `hold_at`,
+  `delay` and `release`.
 - `writes`: the descriptions with which a fault names its write.
 - `standin.profiles.Switches`: the unverified facts. The profiles take opposite sides of each.
 - `worlds`: the fixtures. `kept_world` lets the tests of a file share one world, rewound for each.

@@ -1,7 +1,6 @@
 """One browser tab, logged in to the stand-in as one user."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.base_tab import BaseTab
@@ -161,11 +160,6 @@ class Tab(BaseTab):
 
     def view(self, scene):
         self.eval("(scene) => void scene.view()", scene)
-
-    def screenshot(self, path, locator=None):
-        """Save a picture of the page, or of one element."""
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        (locator or self.page).screenshot(path=path)
 
     @property
     def downloads(self):

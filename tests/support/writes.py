@@ -1,4 +1,4 @@
-"""Descriptions of writes, with which a test says where `Tab.hold_at` or `Tab.cut_off` is to strike."""
+"""Descriptions of writes, with which a test says where `Tab.hold_at`, `delay` or `cut_off` is to strike."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
