@@ -7,7 +7,6 @@ import { instances } from "./application.mjs";
 import { element } from "./utils.mjs";
 
 const SPANS = { "10 seconds": 10, "1 minute": 60, "10 minutes": 600 };
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HOOKS =
   "controlToken updateActor updateToken createActiveEffect deleteActiveEffect updateWorldTime".split(" ");
 
@@ -52,15 +51,6 @@ function timeControls() {
   return element("fieldset", {}, clock, row(...Object.entries(SPANS).map(button)));
 }
 
-function moveSelected(event) {
-  const step = STEPS[event.key];
-  if (!step || event.target.closest("input, select, .application")) return;
-  for (const { document: each } of canvas.tokens.controlled) {
-    const [x, y] = [each.x, each.y].map((at, axis) => Math.max(0, at + step[axis] * each.parent.grid.size));
-    each.update({ x, y });
-  }
-}
-
 function dragWindow({ target, pointerId, clientX, clientY }) {
   const title = target.closest(".window-title");
   const dragged = title && instances.get(title.closest(".application").id);
@@ -85,7 +75,6 @@ export function addControls() {
   const controls = element("section", { id: "by-hand" }, token, game.user.isGM && timeControls());
   document.getElementById("chat").before(controls);
   for (const hook of HOOKS) Hooks.on(hook, refresh);
-  addEventListener("keydown", moveSelected);
   addEventListener("pointerdown", dragWindow);
   addEventListener("pointerover", addTooltip);
   refresh();
