@@ -10,6 +10,11 @@ SQUARE = 100  # pixels
 ROUND = 60  # seconds, in ARS
 
 
+def line_of(message):
+    """The text of a chat message that is one paragraph."""
+    return html.unescape(message["content"].removeprefix("<p>").removesuffix("</p>"))
+
+
 @dataclass(frozen=True)
 class Gathering:
     """A set-up for `kept_world`, which gives a `Party`.
@@ -114,7 +119,7 @@ class Party(Alley):
     def announcements(self):
         """The text of each message that is neither a request nor a card."""
         return [
-            html.unescape(each["content"].removeprefix("<p>").removesuffix("</p>"))
+            line_of(each)
             for each in self.world.messages
             if "news" in each["flags"].get("mugging", {}) or not each["flags"]
         ]

@@ -12,7 +12,7 @@ from tests.slow.soak.takedowns import check_takedowns, is_robbery_due
 from tests.slow.soak.takings import Takings
 from tests.slow.soak.temporary_damage import check_temporary_damage
 from tests.support.alley import bridge_settings
-from tests.support.party import ROUND, Party
+from tests.support.party import ROUND, Party, line_of
 from tests.support.writes import nth_write
 
 AUDIT_EVERY = 50
@@ -189,7 +189,7 @@ class Evening:
         """Check the messages of one round against what was clicked in it."""
         flags = [each["flags"].get("mugging", {}) for each in messages]
         cards = [each["card"] for each in flags if "card" in each]
-        lines = [each["content"].removeprefix("<p>").removesuffix("</p>") for each in messages]
+        lines = [line_of(each) for each in messages]
         self.counts["blows with no click"] += self._oversight.check(cards, lines)
         self.takings.check_takes(self._takes, lines)
         self.counts.update(check_takedowns(self._follow_ups, cards, lines))

@@ -1,6 +1,5 @@
 """The alley's people in tabs with no page, and the fixture that gathers them."""
 
-import html
 from contextlib import ExitStack
 from zipfile import ZipFile
 
@@ -9,7 +8,7 @@ import pytest
 from tests.support.alley import GM_ROLLS
 from tests.support.pageless.server import Node
 from tests.support.pageless.world import PagelessWorld
-from tests.support.party import Party
+from tests.support.party import Party, line_of
 
 
 class PagelessParty(Party):
@@ -26,7 +25,7 @@ class PagelessParty(Party):
         """The stored text of each message that this user can see."""
         self.world.settle()
         seen = (each for each in self.world.messages if user.id in (each["whisper"] or [user.id]))
-        return [html.unescape(each["content"].removeprefix("<p>").removesuffix("</p>")) for each in seen]
+        return [line_of(each) for each in seen]
 
     @property
     def why_asked(self):
