@@ -1,13 +1,17 @@
 """Which tests each run takes, their order, and the browser that tests share."""
 
 import pytest
-from hypothesis import is_hypothesis_test
+from hypothesis import is_hypothesis_test, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support.programs import find_program, lacking
 
 pytest.register_assert_rewrite("tests.support.jobs")
 pytest_plugins = [f"tests.support.{name}" for name in ("building", "pageless.party", "relay", "worlds")]
+
+# Every run tries the same examples, so a failure can be repeated.
+settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
+settings.load_profile("repeatable")
 
 COVERING = ("tests/core/", "tests/bridge/cli/", "tests/bridge/server/")
 

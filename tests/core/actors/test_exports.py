@@ -297,7 +297,7 @@ def spots(data):
             yield from spots(data[key])
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.sampled_from(KNOWN), st.data())
 def test_a_damaged_export_is_read_or_explained(system, data):
     actor = thief(system) | {

@@ -12,8 +12,6 @@ from mugging.scenario.model import SECTIONS
 from tests.support.rule_files import names_of, random_number
 from tests.support.scenarios import SCENARIOS, scenario
 
-seeded = settings(derandomize=True, deadline=None, database=None)
-
 
 def worked_out(text, case):
     """The formula, and its value for a victim who has not been struck."""
@@ -88,7 +86,7 @@ def test_an_invalid_formula_is_refused_with_the_reason(text, code):
     assert str(caught.value)
 
 
-@settings(seeded, max_examples=300)
+@settings(max_examples=300)
 @given(SCENARIOS, st.integers(0, 10**6))
 def test_a_formula_stays_within_the_range_that_was_worked_out_for_it(case, seed):
     formula, value = worked_out(random_number(Random(seed), names_of("number"), 2), case)
@@ -102,7 +100,7 @@ TOKENS = [
 ]
 
 
-@settings(seeded, max_examples=1000)
+@settings(max_examples=1000)
 @given(st.lists(st.sampled_from(TOKENS), max_size=7).map(" ".join) | st.text(max_size=10))
 def test_any_text_is_a_formula_that_runs_or_one_of_our_errors(text):
     try:

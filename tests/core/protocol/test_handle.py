@@ -15,7 +15,7 @@ from mugging.rulesets import RULESETS
 from tests.support.scenarios import call, data, scenario
 
 # The deadline is no measure of speed: it is a thousand times the usual reply, and catches only a hang.
-seeded = settings(derandomize=True, database=None, deadline=10_000, max_examples=500)
+never_hangs = settings(deadline=10_000)
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=300),
@@ -35,13 +35,13 @@ def assert_is_a_reply(text):
     assert reply["ok"] or (reply["error"]["code"] != "internal" and reply["error"]["message"])
 
 
-@seeded
+@settings(never_hangs, max_examples=500)
 @given(st.text(st.characters()) | JSON.map(json.dumps))
 def test_any_text_gets_a_reply(text):
     assert_is_a_reply(handle(text))
 
 
-@settings(seeded, max_examples=2000)
+@settings(never_hangs, max_examples=2000)
 @given(st.sampled_from(PATHS), JSON | st.text("0123456789dD+-/() ", max_size=12))
 def test_any_value_in_any_field_gets_a_reply(path, value):
     request = json.loads(json.dumps({"op": "resolve", "scenario": FULL, "rolls": [15, 2]}))

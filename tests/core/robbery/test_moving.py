@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.actors import KNOWN, UNKNOWN, WORLDS, item
@@ -282,7 +282,6 @@ def test_a_count_is_worked_out_again_from_what_the_sheet_holds_now():
     assert call(op="recount", counts=[{"add": -5, "value": 0, "now": 4}])["error"]["code"] == "too_few_left"
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(FORMS)), st.booleans(), st.data())
 def test_any_robberies_undone_in_any_order_make_and_lose_nothing(system, by_monster, data):
     heist = heist_in(system, by_monster=by_monster)
@@ -299,7 +298,6 @@ def test_any_robberies_undone_in_any_order_make_and_lose_nothing(system, by_mons
     assert heist.wealths == before
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(FORMS)), st.data())
 def test_any_robbery_can_be_rolled_back(system, data):
     heist = heist_in(system)

@@ -167,7 +167,6 @@ def test_a_form_is_told_every_answer_that_is_missing_or_wrong():
     ]
 
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
 SEEDS = st.integers(0, 10**6)
 
 
@@ -176,7 +175,7 @@ def under_random_rule(case, seed, answers_from):
     return case.model_copy(update={"ruleset": read_rules(text), "values": stand_ins_for(answers_from)})
 
 
-@seeded
+@settings(max_examples=120)
 @given(SCENARIOS, SCENARIOS, SEEDS)
 def test_the_odds_of_any_rule_with_own_values_equal_playing_every_roll(case, other, seed):
     case = under_random_rule(case, seed, answers_from=other)
@@ -185,7 +184,7 @@ def test_the_odds_of_any_rule_with_own_values_equal_playing_every_roll(case, oth
     assert {result: chance for result, chance in chances.items() if chance} == play_every_roll(case)
 
 
-@seeded
+@settings(max_examples=120)
 @given(SCENARIOS, SEEDS)
 def test_an_own_value_plays_like_the_built_in_name_that_it_replaces_and_is_as_secret(case, seed):
     def played(each):

@@ -16,7 +16,6 @@ from mugging.rulesets import RULESETS, text_of_ruleset
 from tests.support.rule_files import OWN, play_every_roll, random_rule, rule, told
 from tests.support.scenarios import SCENARIOS, call, scenario
 
-seeded = settings(derandomize=True, deadline=None, database=None)
 SEEDS = st.integers(0, 10**6)
 FILES = [*map(text_of_ruleset, RULESETS), *OWN.values()]
 
@@ -25,7 +24,7 @@ def under_a_random_rule(case, seed):
     return case.model_copy(update={"ruleset": read_rules(random_rule(Random(seed)))})
 
 
-@settings(seeded, max_examples=250)
+@settings(max_examples=250)
 @given(SCENARIOS, SEEDS)
 def test_the_odds_of_any_rule_equal_playing_every_roll(case, seed):
     case = under_a_random_rule(case, seed)
@@ -34,7 +33,7 @@ def test_the_odds_of_any_rule_equal_playing_every_roll(case, seed):
     assert {result: chance for result, chance in chances.items() if chance} == play_every_roll(case)
 
 
-@settings(seeded, max_examples=250)
+@settings(max_examples=250)
 @given(SCENARIOS, SEEDS)
 def test_any_rule_is_explained_and_any_mugging_by_it_replays_and_is_worded(case, seed):
     case = under_a_random_rule(case, seed)
@@ -46,7 +45,7 @@ def test_any_rule_is_explained_and_any_mugging_by_it_replays_and_is_worded(case,
     assert [line for line in lines if re.search("[{}]", line)] == []
 
 
-@settings(seeded, max_examples=100)
+@settings(max_examples=100)
 @given(SCENARIOS, SEEDS)
 def test_under_any_rule_that_keeps_temporary_damage_each_point_of_a_blow_is_real_or_is_kept(case, seed):
     head = tomllib.loads(random_rule(Random(seed))) | {"at_zero": "deaths_door"}
@@ -61,7 +60,7 @@ def test_under_any_rule_that_keeps_temporary_damage_each_point_of_a_blow_is_real
     assert outcome.temporary_damage - case.victim.temporary_damage == blow - outcome.damage >= 0
 
 
-@settings(seeded, max_examples=300)
+@settings(max_examples=300)
 @given(SCENARIOS, SCENARIOS, SEEDS)
 def test_no_line_that_everyone_sees_depends_on_the_victims_numbers(case, other, seed):
     case = under_a_random_rule(case, seed)
@@ -125,7 +124,7 @@ JUNK = st.recursive(
 KEYS = sorted({key for model in KINDS.values() for key in model.model_fields})
 
 
-@settings(seeded, max_examples=500)
+@settings(max_examples=500)
 @given(st.data(), JUNK)
 def test_any_value_under_any_key_gives_a_rule_set_or_one_of_our_errors(data, junk):
     check = {"kind": "check", "by": "thief", "dice": "d6", "at_least": 3, "wording": {}, "let": {}}
@@ -139,7 +138,7 @@ def test_any_value_under_any_key_gives_a_rule_set_or_one_of_our_errors(data, jun
     assert_loads_and_plays_or_is_refused(json.dumps(document))
 
 
-@settings(seeded, max_examples=200)
+@settings(max_examples=200)
 @given(st.text())
 def test_any_text_at_all_gives_one_of_our_errors(text):
     assert call(op="check_rules", text=text)["faults"]

@@ -19,7 +19,7 @@ from tests.support.scenarios import SCENARIOS, call, data, scenario
 HIT_DICE = st.sampled_from(["1d4-2", "1d8", "2d8+1", "1d6+1d4"]).map(Dice.parse)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(SCENARIOS, HIT_DICE)
 def test_the_odds_agree_with_icepool_whatever_was_worked_out_before(case, dice):
     case = peer.with_hp(case, dice)

@@ -13,10 +13,8 @@ from mugging.rules.odds import curves
 from tests.support import peer
 from tests.support.scenarios import SCENARIOS, scenario
 
-seeded = settings(derandomize=True, deadline=None, database=None)
 
-
-@settings(seeded, max_examples=600)
+@settings(max_examples=600)
 @given(SCENARIOS)
 def test_odds_sum_to_one_and_agree_with_icepool(case):
     chances = odds(case).chances
@@ -44,7 +42,7 @@ def by_playing(case, known, rolls=(), path=()):
     return known[path]
 
 
-@settings(seeded, max_examples=60)
+@settings(max_examples=60)
 @given(SCENARIOS)
 def test_odds_agree_with_playing_every_roll(case):
     chances = odds(case).chances
@@ -52,7 +50,7 @@ def test_odds_agree_with_playing_every_roll(case):
     assert {result: chance for result, chance in chances.items() if chance} == by_playing(case, {})
 
 
-@settings(seeded, max_examples=400)
+@settings(max_examples=400)
 @given(SCENARIOS, st.integers(0, 1000))
 def test_any_mugging_replays_from_its_rolls_and_can_be_worded(case, seed):
     outcome = resolve(case, rng=Random(seed))
@@ -61,7 +59,7 @@ def test_any_mugging_replays_from_its_rolls_and_can_be_worded(case, seed):
     assert all(word(f"step.{step['code']}", step["values"]) for step in outcome.steps)
 
 
-@settings(seeded, max_examples=300)
+@settings(max_examples=300)
 @given(SCENARIOS, st.integers(0, 1000))
 def test_what_everyone_sees_of_the_thiefs_rolls_does_not_depend_on_the_victims_scores(case, seed):
     outcome = resolve(case, rng=Random(seed))

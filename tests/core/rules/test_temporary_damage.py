@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mugging import RollNeededError, odds, resolve
@@ -181,7 +181,6 @@ def test_a_victim_who_is_struck_again_and_again_loses_no_point_and_can_still_be_
 EVENTS = st.lists(st.tuples(st.sampled_from(["blow", "undo", "wait", "correct"]), st.integers(0, 9)))
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(EVENTS)
 def test_any_evening_comes_to_the_same_as_healing_each_point_round_by_round(events):
     shares: list[Share] = []

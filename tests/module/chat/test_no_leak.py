@@ -168,11 +168,8 @@ def with_one_secret_changed(text, seed, secrets):
 
 def for_many_muggings(name, check):
     """Call `check` with a rule file, a seed, and whether players are told how long a knockout lasts."""
-    examples = EXAMPLES.get(name, 25)
-    seeded = settings(
-        derandomize=True, deadline=None, database=None, max_examples=examples, phases=[Phase.generate]
-    )
-    seeded(given(FILES[name], SEEDS, st.booleans())(check))()
+    many_times = settings(max_examples=EXAMPLES.get(name, 25), phases=[Phase.generate])
+    many_times(given(FILES[name], SEEDS, st.booleans())(check))()
 
 
 @pytest.mark.parametrize("name", FILES)

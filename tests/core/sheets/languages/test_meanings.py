@@ -3,7 +3,7 @@
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mugging.adnd.tables import WEAPONS
@@ -199,7 +199,6 @@ def test_a_class_is_looked_up_under_its_english_name(name, english):
 WORDS = sorted({each for code in OTHER_LANGUAGES for listed in lists(code).values() for each in listed})
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(st.sampled_from([*WORDS, *"(),/-'+"]) | st.text(max_size=4), max_size=6).map(" ".join))
 def test_whatever_follows_it_in_brackets_an_english_sap_stays_a_sap(rest):
     assert weapon_names.kind(f"Blackjack ({rest})") == "sap"
