@@ -146,9 +146,15 @@ def undo(tab, action, back):
     return tab.eval(_UNDO, action, back)
 
 
+def _select(tab, *tokens):
+    """Go back to their scene first: an alarm takes the GM to whoever raised it, who may be in the cellar."""
+    tab.eval("(scene) => void (scene === canvas.scene || scene.view())", tokens[0].parent)
+    tab.select(*tokens)
+
+
 def mug(tab, thief, victim, others, random):
     """Target the victim and some others, click Mug, and fill in the dialog. Gives what is to follow."""
-    tab.select(thief)
+    _select(tab, thief)
     tab.target(victim, *others)
     click(tab.tool("mugging-mug"))
     dialog = tab.page.locator(".mugging-choose")
@@ -166,7 +172,7 @@ def mug(tab, thief, victim, others, random):
 
 def search(tab, thief, victim, random):
     """Click Search, on a card about the victim or in the toolbar."""
-    tab.select(thief)
+    _select(tab, thief)
     on_cards = tab.page.locator(f'[data-mugging="search"][data-victim="{victim.uuid}"]:not([hidden])')
     if on_cards.count() and random.random() < 0.5:
         click(on_cards.last)
@@ -176,7 +182,7 @@ def search(tab, thief, victim, random):
 
 
 def mark_unaware(tab, tokens):
-    tab.select(*tokens)
+    _select(tab, *tokens)
     click(tab.tool("mugging-unaware"))
 
 
