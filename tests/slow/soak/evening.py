@@ -22,6 +22,7 @@ A_NIGHT = 600 * ROUND  # in which every knockout ends, and all temporary damage 
 ROLL_CALL = 5  # seconds in which the other tabs are sure to miss one that was lost
 RULE_SETS = ("kerry", "noah", "combat_and_tactics")
 SQUARES_AWAY = (1, 1, 1, 1, 2, 3, 5)  # from a thief to their victim
+ABORTED = "Failed to fetch"  # what a page says as it goes, if a reload cuts its download short
 
 
 class Evening:
@@ -325,8 +326,7 @@ class Evening:
     def _reload(self, tab):
         self._happens("reloads", tab.name)
         self._stale.discard(tab)
-        # A reload would abort the download, and the dying page would report that.
-        self.world.wait_for(lambda: not any("template" in task for task in tab.busy(engines=False)))
+        self.world.expect_problem(ABORTED, required=False)
         tab.reload()
 
     def _drop(self, tab):
@@ -369,7 +369,7 @@ class Evening:
         shown = Counter((die.formula, die.total) for die in log.dice3d)
         assert shown <= saved, f"Dice were shown that did not count: {shown - saved}"
         errors = [each for each in log.notifications if each.type == "error" and not each.refusal]
-        errors = [each for each in errors if "Reload the page" not in each.text]
+        errors = [each for each in errors if "Reload the page" not in each.text and ABORTED not in each.text]
         assert not errors, f"Errors were shown: {errors}"
         players = {tab.user.id for tab in self.players}
         self.counts.update("dice by players" if die.user in players else "dice by GMs" for die in log.dice3d)
