@@ -23,7 +23,8 @@ async function changeMarks(world, tokens, change) {
   const updates = due().map((token) => ({ _id: token.id, ...flagged("alertness", change(markOf(token))) }));
   await world.once(
     due()[0]?.name,
-    async () => tokens[0].parent?.updateEmbeddedDocuments("Token", updates),
+    // Sent whole, so that two tabs' marks are never mixed.
+    async () => tokens[0].parent?.updateEmbeddedDocuments("Token", updates, { diff: false }),
     () => !due().length,
   );
 }

@@ -112,6 +112,20 @@ def test_an_alarm_that_arrives_after_another_gms_undo_leaves_nothing(party):
     assert (marks_of(party), alarms(party, party.bram)) == (["unaware"] * 3, [])
 
 
+def test_a_mark_by_hand_that_crosses_another_gms_alarm_stands_with_no_error(party):
+    for state in ("alert", "unaware"):
+        party.gm.press("mark", state, party.guards[1])
+    miss(party)
+    party.gm.hold_at(nth_write(1))
+    party.gm.press("mark", "alert", party.guards[1])
+    party.assistant.press("alarm")
+    party.gm.release()
+    party.world.settle()
+    assert told(party.gm)[2:] == ["Tokens marked alert: 1."]
+    party.undo()
+    assert marks_of(party) == ["unaware", "alert", "unaware"]
+
+
 def test_a_copy_of_the_victim_can_raise_it_although_the_blow_is_undone(party):
     party.mug()
     party.world.copy_token(party.guard, party.world.scene)
