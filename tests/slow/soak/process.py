@@ -23,6 +23,6 @@ def play_in_own_browser(chromium, module, bridge, profile, muggings, seed):
             except Exception as failure:
                 with NamedTemporaryFile("w", encoding="utf-8", prefix="mugging-soak-", delete=False) as file:
                     file.write(evening.history.whole)
-                click.echo(f"{profile}: failed. The whole evening is in {file.name}")
+                click.echo(f"{profile}: failed. {failure}\nThe whole evening is in {file.name}")
                 raise AssertionError(f"{failure}\n{evening.history.about(str(failure))}") from failure
             return evening.counts
