@@ -13,7 +13,7 @@ class Control(NamedTuple):
     chance_when_idle: float  # once nothing else is happening
 
 
-APPROVE = "clicks on Approve"
+APPROVE, TYPE_ROUNDS = "clicks on Approve", "rounds typed"
 TAKE_TICKED, TAKE_COINS, TAKE_ALL = "takes of what is ticked", "takes of the coins", "takes of everything"
 TAKES = (TAKE_TICKED, TAKE_COINS, TAKE_ALL)
 PROMPT, SLEEPERS, FINDS = "#mugging-prompt", "#mugging-sleepers", ".mugging-take"
@@ -50,7 +50,7 @@ GM_CONTROLS = {
     "clicks on Wake": Control(f'{SLEEPERS} [data-action="wake"]', 0.01, 0),
     "clicks on Tie up": Control(f'{SLEEPERS} [data-action="tie"]', 0.01, 0),
     "clicks on Untie": Control(f'{SLEEPERS} [data-action="untie"]', 0.03, 0),
-    "rounds typed": Control(f'{SLEEPERS} [name="rounds"]', 0.01, 0),
+    TYPE_ROUNDS: Control(f'{SLEEPERS} [name="rounds"]', 0.01, 0),
     "rounds passed": Control(f'{SLEEPERS} [data-action="pass"]:enabled', 0.02, 0),
     "alarms": Control(f'{LATEST_CARDS} [data-mugging="alarm"]', 0.02, 0),
     "openings of the prompt": Control(_in_menu("queue", PROMPT), 0, 0.5),

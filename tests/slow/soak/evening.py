@@ -75,7 +75,10 @@ class Evening:
         self._pass_time(A_NIGHT)
         deadline = time.monotonic() + ROLL_CALL
         while True:
+            typed = self.counts[controls.TYPE_ROUNDS]
             self._play_out()
+            if self.counts[controls.TYPE_ROUNDS] > typed:
+                return self.audit()  # A GM has given a sleeper more time, so another night must pass.
             self._untie_everyone()
             try:
                 audit(self.party, self.victims, self.requests, self._copies)
