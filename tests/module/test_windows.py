@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.alley import GM_ROLLS, MISS, bridge_settings, card, fact, gm_prompt, roll_window
-from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows
+from tests.support.party import ROUND, Gathering, Party, button, panel, sleeper_rows, veto
 from tests.support.robbing import Marks, finds, row
 
 CLIPPED = """(buttons) => buttons.filter((button) => {
@@ -46,6 +46,44 @@ def test_coins_can_be_counted_out_in_the_prompt_and_in_the_thiefs_window(party):
     expect(row(window, "Gold pieces")).to_contain_text("of 5")
     marks.take(window, "ticked")
     assert marks.wealth(party.thief) - before == {"gp": 3}
+
+
+def test_a_count_that_is_not_taken_as_typed_gives_way_to_the_one_that_stands(party):
+    marks = Marks(party)
+    marks.knock_out()
+    window, before = marks.search(), marks.wealth(party.thief)
+    for shown in (gm_prompt(party.gm), window):
+        field = row(shown, "Gold pieces").get_by_role("spinbutton")
+        for typed, stands in [("13", "12"), ("99", "12"), ("", "12"), ("5", "5"), ("5.5", "5")]:
+            field.fill(typed)
+            field.press("Enter")
+            party.world.settle()
+            expect(field).to_have_value(stands)
+        if shown is not window:
+            row(shown, "Gold pieces").get_by_role("spinbutton").fill("12")
+            marks.approve()
+    marks.take(window, "ticked")
+    assert marks.wealth(party.thief) - before == {"gp": 5}
+
+
+def test_a_fact_that_is_cleared_shows_the_sheets_value_again(party):
+    party.prompt(())
+    field = fact(party.gm, "victim.hp").locator("input")
+    field.fill("")
+    field.press("Enter")
+    expect(field).to_have_value(str(party.hp(party.guard)))
+
+
+def test_an_edit_that_is_refused_leaves_the_list_of_sleepers_as_it_was(party):
+    party.mug()
+    rounds, held = (sleeper_rows(party.gm).get_by_role(role) for role in ("spinbutton", "checkbox"))
+    rounds.fill("-1")
+    rounds.press("Enter")
+    expect(rounds).to_have_value("7")
+    lift = veto(party.gm, "preUpdateActiveEffect")
+    party.click(held)
+    lift()
+    expect(held).not_to_be_checked()
 
 
 def test_the_list_of_sleepers_follows_the_clock_while_one_of_its_fields_has_the_focus(party):

@@ -124,10 +124,7 @@ export class LiveWindow extends Window {
       const input = /** @type {HTMLInputElement} */ (target);
       this.#typing = ["text", "number"].includes(input.type) ? input : null;
     });
-    const commit = (/** @type {HTMLInputElement} */ input) => {
-      this.#typing = null;
-      this.edited(input).catch(report);
-    };
+    const commit = (/** @type {HTMLInputElement} */ input) => this.#commit(input).catch(report);
     element.addEventListener("change", ({ target }) => {
       if (!this.#focus) commit(/** @type {HTMLInputElement} */ (target));
     });
@@ -135,6 +132,20 @@ export class LiveWindow extends Window {
     element.addEventListener("focusout", ({ target }) => {
       if (!this.#focus && this.#typing && target === this.#typing) commit(this.#typing);
     });
+  }
+
+  /**
+   * Pass an edit on, and then show what stands. An edit that is refused, or cut back to the value already drawn,
+   * causes no redraw, so its field is reset. Only fields with an id are drawn from the window's data.
+   * @param {HTMLInputElement} input
+   */
+  async #commit(input) {
+    this.#typing = null;
+    await this.edited(input).catch(report);
+    await this.refresh();
+    if (!input.matches("input[id]") || input === this.#typing) return;
+    if (input.type === "checkbox") input.checked = input.defaultChecked;
+    else input.value = input.defaultValue;
   }
 
   /**

@@ -47,6 +47,6 @@ export async function redrawWhileTyping() {
     }
     return true;
   } finally {
-    await sample.close();
+    await sample.dismiss();
   }
 }
