@@ -53,7 +53,7 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * The user has changed a field.
+   * The user has changed a field. The window is refreshed afterwards.
    * @param {HTMLInputElement} _input
    * @returns {Promise<unknown>}
    */

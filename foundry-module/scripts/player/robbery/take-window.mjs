@@ -144,7 +144,6 @@ export class TakeWindow extends LiveWindow {
       if (count > 0) this.#counts.set(key, count);
       this.#ticked[count > 0 ? "add" : "delete"](key);
     } else this.#ticked[input.checked ? "add" : "delete"](key);
-    return this.refresh();
   }
 
   /** @param {{key: string, wanted: number, ticked: boolean}[]} rows */
