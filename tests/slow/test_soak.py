@@ -17,6 +17,12 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
     assert list(evening.play(12)) == [12]
     assert evening.counts["dice by players"]
 
+    # Timing changes who is struck, even with one seed.
+    struck = next(card["cast"]["victim"]["name"] for card in evening.party.cards if card["hp"])
+    about_them = evening.history.about(f"{struck} has the effects").partition("The end:")[0]
+    assert f"[{struck}] create JournalEntryPage" in about_them
+    assert all(struck in line for line in about_them.splitlines())
+
     party, (victim, _) = evening.party, evening.victims["Victim 0"]
     mule = named(town.actor(victim), "Mule")
     town.delete(town.actor_of(victim).child("Item", mule["_id"]))
@@ -27,11 +33,8 @@ def test_a_short_soak_balances_and_its_audit_notices_when_the_world_does_not(wor
     with pytest.raises(AssertionError, match=r"Goods made: Counter\(\{'pp': 1\}\)"):
         evening.audit()
     party.add_status(victim, "unconscious")
-    with pytest.raises(AssertionError, match="Victim 0 has the effects") as failure:
+    with pytest.raises(AssertionError, match="Victim 0 has the effects"):
         evening.audit()
-    about_them = evening.history.about(str(failure.value).splitlines()[0]).partition("The end:")[0]
-    assert "[Victim 0] create JournalEntryPage" in about_them
-    assert "[Victim 1]" not in about_them
     party.set_hp(victim, party.hp(victim) - 1)
     with pytest.raises(AssertionError, match=r"Victim 0 has -?\d+ hit points"):
         evening.audit()
