@@ -19,6 +19,18 @@ CLIPPED = """(buttons) => buttons.filter((button) => {
     return button.checkVisibility() && button.textContent.trim() && spills > 1;
 }).map((button) => button.textContent)"""
 
+HOLD_THE_CORE = """() => {
+    const [{ send }, held] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (text) {
+        if (JSON.parse(text).op) held.push(() => this.send(text));
+        else send.call(this, text);
+    };
+    globalThis.releaseTheCore = () => {
+        WebSocket.prototype.send = send;
+        for (const sendNow of held) sendNow();
+    };
+}"""
+
 
 @pytest.fixture
 def party(kept_world, kept_bridge):
@@ -84,6 +96,30 @@ def test_an_edit_that_is_refused_leaves_the_list_of_sleepers_as_it_was(party):
     party.click(held)
     lift()
     expect(held).not_to_be_checked()
+
+
+def assert_stays_ticked_while_the_core_is_slow(party, box):
+    party.gm.eval(HOLD_THE_CORE)
+    box.click()
+    party.world.settle(engines=False)
+    was_ticked = box.is_checked()
+    party.gm.eval("releaseTheCore()")
+    party.world.settle()
+    assert (was_ticked, box.is_checked()) == (True, True)
+
+
+def test_a_fact_and_a_waiver_stay_ticked_while_the_core_is_slow(party):
+    party.prompt(())
+    for holder in (fact(party.gm, "victim.aware"), gm_prompt(party.gm).locator('[data-condition="aware"]')):
+        assert_stays_ticked_while_the_core_is_slow(party, holder.get_by_role("checkbox"))
+
+
+def test_never_found_stays_ticked_while_the_core_is_slow(party):
+    marks = Marks(party)
+    marks.knock_out()
+    marks.search()
+    box = row(gm_prompt(party.gm), "Dagger").get_by_label("Never found")
+    assert_stays_ticked_while_the_core_is_slow(party, box)
 
 
 def test_the_list_of_sleepers_follows_the_clock_while_one_of_its_fields_has_the_focus(party):

@@ -53,7 +53,7 @@ export class LiveWindow extends Window {
   }
 
   /**
-   * The user has changed a field. The window is refreshed afterwards.
+   * The user has changed a field. Resolve only once `describe` gives the outcome, which the field is then set to.
    * @param {HTMLInputElement} _input
    * @returns {Promise<unknown>}
    */

@@ -89,6 +89,11 @@ export class Pending {
     if (changes.length) await saveChoices(this, Object.fromEntries(changes));
   }
 
+  /** Resolves once the edits and readings that are under way have ended. */
+  settled() {
+    return this.serially(async () => {});
+  }
+
   /** Whether a GM made it. The author alone does not show that, as a player may be able to name any. */
   get isByGm() {
     return this.#writers.every((id) => game.users.get(id ?? "")?.isGM);

@@ -223,7 +223,9 @@ export class PromptWindow extends LiveWindow {
     else if (name === "showAll") this.#showAll = checked;
     else await pending.edit({ name, value, checked, row: rowOf(input), typed: typedIn(input) });
     await pending.keepChoices();
-    return this.follow();
+    await this.follow();
+    // Some edits, such as a waiver, show only in the core's next reading.
+    await pending.settled();
   }
 
   /** @override */
