@@ -99,6 +99,7 @@ def test_a_broken_condition_blocks_approval_until_it_is_waived(alley):
     fact(alley.gm, "victim.aware").get_by_role("checkbox").check()
     broken = gm_prompt(alley.gm).locator('[data-condition="aware"][data-state="broken"]')
     expect(broken).to_be_visible()
+    alley.world.settle()  # The offer of other rules moves Approve, and a forced click does not follow it.
     gm_prompt(alley.gm).get_by_role("button", name="Approve").click(force=True)
     alley.world.settle()
     assert "cannot be approved yet" in alley.gm.notifications[-1].text
